@@ -1,0 +1,8 @@
+"""Solvers that show their work. The names below are the public API; see docs/python.md."""
+
+from solvers.errors import InputError
+from solvers.orientation import Orientation
+from solvers.puzzles import Answers, Puzzle, read
+from solvers.step import Step
+
+__all__ = ["Answers", "InputError", "Orientation", "Puzzle", "Step", "read"]

@@ -1,0 +1,1 @@
+"""Jurassic Jigsaw: fit turned tiles together, then find the sea monsters."""

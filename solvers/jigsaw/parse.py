@@ -1,0 +1,90 @@
+"""Read `Tile 1234:` blocks, and a monster of the user's own."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+
+from solvers import limits
+from solvers.errors import InputError
+from solvers.grids import Bits, cropped, from_rows, frozen
+from solvers.jigsaw.model import Jigsaw
+from solvers.reading import Lines, check_row, decode, is_row, is_title, read_number, unfenced
+
+CLUE = re.compile(r"tile\s*[0-9]", re.IGNORECASE)
+_HEADER = re.compile(r"tile\s*([0-9]+)\s*:", re.IGNORECASE)
+_EXPECTED_HEADER = 'expected a header such as "Tile 1234:"'
+
+
+def parse(lines: Lines) -> Jigsaw:
+    """The tiles that these lines describe."""
+    numbers = [number for number, line in enumerate(lines.text, 1) if line]
+    filled = [line for line in lines.text if line]
+    starts = [n for n, line in enumerate(filled) if line[0] in "tT"]
+    if not starts or starts[0]:
+        raise InputError(_EXPECTED_HEADER, numbers[0], filled[0])
+    limits.require(len(starts), limits.TILES, "tiles")
+    widths = Counter(len(line) for line in filled[:500] if is_row(line))
+    side = widths.most_common(1)[0][0] if widths else 0
+    limits.require(side, limits.TILE_SIDE, "cells on a tile's side")
+
+    ids: dict[int, int] = {}
+    rows: list[str] = []
+    for start, end in pairwise([*starts, len(filled)]):
+        number, header, block = numbers[start], filled[start], filled[start + 1 : end]
+        tile = _id(number, header)
+        if ids.setdefault(tile, number) != number:
+            cause = f"duplicate id: expected a new one, as line {ids[tile]} has tile {tile} too"
+            raise InputError(cause, number, header)
+        square = len(block) == side >= 3 and set(map(len, block)) == {side}
+        if not (square and is_row("".join(block))):
+            _refuse(tile, side, numbers[start:end], filled[start:end], last=end == len(filled))
+        rows += block
+    row_lines = np.delete(numbers, starts).reshape(-1, side)
+    return Jigsaw(tuple(ids), from_rows(rows).reshape(-1, side, side), frozen(row_lines))
+
+
+def _id(number: int, line: str) -> int:
+    header = _HEADER.fullmatch(line)
+    if not header:
+        raise InputError(_EXPECTED_HEADER, number, line)
+    return read_number(header[1], limits.TILE_ID, "a tile id", number, line)
+
+
+def _refuse(tile: int, side: int, numbers: list[int], block: list[str], last: bool) -> None:
+    """Raise the error that best explains a block, header first, that is not a square tile."""
+    rows = len(block) - 1
+    cut_short = last and rows <= side and len(block[-1]) < side and is_row(block[-1])
+    for number, line in list(zip(numbers, block, strict=True))[1 : min(side, rows - cut_short) + 1]:
+        check_row(number, line, side)
+    if rows > side:
+        cause = f"tile {tile} is square after {side} rows: {_EXPECTED_HEADER}"
+        raise InputError(cause, numbers[side + 1], block[side + 1])
+    if side < 3 and rows == side:
+        cause = f"tile {tile} is too small: expected at least 3 rows of 3 cells"
+    else:
+        problem = f"the last tile, {tile}, is truncated" if last else f"tile {tile} is too short"
+        cause = f"{problem}: expected {side} rows of {side} cells"
+    raise InputError(cause, numbers[-1], block[-1])
+
+
+def parse_monster(data: bytes | str) -> Bits:
+    """The shape that a file draws with `#`, on spaces or dots. Its leading spaces count."""
+    text = decode(data).replace("\xa0", " ").expandtabs()
+    rows = unfenced([line.rstrip() for line in text.split("\n")])
+    filled = [n for n, row in enumerate(rows) if row]
+    if len(filled) > 1 and re.search(r"[a-np-z]", rows[filled[0]], re.IGNORECASE):
+        first, second = (rows[n].strip() for n in filled[:2])
+        filled = filled[is_title(first, second) :]
+    rows = [row.upper().replace("O", "#") for row in rows]
+    for n in filled:
+        if rows[n].strip("#. "):
+            cause = "expected a monster drawn with # on spaces or dots"
+            raise InputError(cause, n + 1, text.split("\n")[n])
+    if not any("#" in rows[n] for n in filled):
+        raise InputError("the monster is empty: expected at least one #")
+    rows = rows[filled[0] : filled[-1] + 1]
+    width = max(map(len, rows))
+    limits.require(max(width, len(rows)), limits.MONSTER_SIDE, "cells on a monster's side")
+    return cropped(from_rows([row.ljust(width) for row in rows]))

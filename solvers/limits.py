@@ -1,0 +1,30 @@
+"""How large an input may be. docs/puzzles.md repeats these for users."""
+
+from solvers.errors import InputError
+
+FILE_BYTES = 32 * 2**20
+LINES = 4_000_000
+
+TILES = 100_000
+TILE_SIDE = 200
+TILE_ID = 10**15
+MONSTER_SIDE = 100
+SEARCH_TRIES = 3_000_000
+
+DOTS = 1_000_000
+COORDINATE = 10**15  # a float still holds it exactly, so it can be drawn
+FOLDS = 1_000
+DOT_FOLDS = 20_000_000  # every fold keeps its own copy of the dots
+PICTURE_CELLS = 1_000_000
+
+PATTERNS = 200_000
+PATTERN_SIDE = 1_000
+
+STEPS_WITH_DETAILS = 250_000
+STEPS = 1_000_000
+
+
+def require(amount: int, limit: int, what: str, line: int | None = None) -> None:
+    """Refuse an amount that is over its limit."""
+    if amount > limit:
+        raise InputError(f"too many {what}: {amount:,} is over the limit of {limit:,}", line)

@@ -1,0 +1,1 @@
+"""Point of Incidence: find the line that each pattern is mirrored in."""

@@ -1,0 +1,47 @@
+"""Read rectangles of `#` and `.` between blank lines."""
+
+import re
+from collections import Counter
+from itertools import groupby, pairwise
+
+from solvers import limits
+from solvers.errors import InputError
+from solvers.mirrors.model import Pattern, Valley
+from solvers.reading import Lines, check_row, is_row
+
+CLUE = re.compile(r"[#.]+$|[#.]{3}|.?[#.]{2}")
+
+
+def parse(lines: Lines) -> Valley:
+    """The patterns that these lines describe."""
+    patterns: list[Pattern] = []
+    number = 1
+    for filled, group in groupby(lines.text, bool):
+        rows = tuple(group)
+        if filled:
+            _check(rows, number)
+            patterns.append(Pattern(len(patterns) + 1, rows))
+            limits.require(len(patterns), limits.PATTERNS, "patterns", number)
+        number += len(rows)
+    if _double_spaced(patterns):
+        number, line = next(lines.numbered())
+        cause = "the file is double-spaced: expected blank lines only between patterns"
+        raise InputError(cause, number, line)
+    return Valley(tuple(patterns))
+
+
+def _check(rows: tuple[str, ...], first: int) -> None:
+    if len(set(map(len, rows))) > 1 or not is_row("".join(rows)):
+        width = Counter(map(len, rows)).most_common(1)[0][0]
+        for number, row in enumerate(rows, first):
+            check_row(number, row, width)
+    limits.require(len(rows), limits.PATTERN_SIDE, "rows in a pattern", first)
+    limits.require(len(rows[0]), limits.PATTERN_SIDE, "columns in a pattern", first)
+
+
+def _double_spaced(patterns: list[Pattern]) -> bool:
+    """Whether these are really the rows of larger patterns, each followed by a blank line."""
+    if len(patterns) < 5 or any(len(pattern.text) > 1 for pattern in patterns):
+        return False
+    alike = sum(a.size("column") == b.size("column") for a, b in pairwise(patterns))
+    return 2 * alike > len(patterns)

@@ -1,0 +1,96 @@
+"""The steps of a search for mirrors, each with its sentence."""
+
+from solvers.mirrors.model import Line, Search, Survey
+from solvers.step import Step, chapter, detail, move
+from solvers.words import listed, plural
+
+
+def start(state: Search) -> Step[Search]:
+    count, smudges = len(state.valley.patterns), state.valley.smudges
+    text = (
+        f"{plural(count, 'pattern')} to search. Part 1 wants the line where both sides match; "
+        f"part 2 the line where they match but for {plural(smudges, 'cell')}."
+    )
+    return chapter("start", state, text, title="The patterns", patterns=count)
+
+
+def pattern(state: Search, survey: Survey) -> Step[Search]:
+    number, rows, columns = survey.pattern.number, survey.rows, survey.columns
+    text = (
+        f"Pattern {number} is {len(columns)} wide and {len(rows)} high. With # as 1 and . as 0, "
+        "each row and each column is an integer, so one XOR compares two of them."
+    )
+    title = f"Pattern {number}"
+    return chapter("pattern", state, text, title=title, pattern=number, rows=rows, columns=columns)
+
+
+def pair(state: Search, survey: Survey, line: Line, near: int, far: int, xor: int) -> Step[Search]:
+    axis, at = line
+    integers, cells = survey.integers(axis), xor.bit_count()
+    verdict = f"{plural(cells, 'bit')} set, one for each cell that differs" if xor else "they match"
+    return detail(
+        "pair", state,
+        f"Compare {axis}s {near} and {far}: {integers[near]} XOR {integers[far]} = {xor}, "
+        f"{'with' if xor else 'so'} {verdict}.",
+        pattern=survey.pattern.number, axis=axis, at=at, near=near, far=far, xor=xor, differing=cells,
+    )  # fmt: skip
+
+
+def candidate(state: Search, survey: Survey, line: Line, mismatches: int) -> Step[Search]:
+    axis, at = line
+    pairs = plural(min(at, len(survey.integers(axis)) - at), "facing pair")
+    if mismatches == 0:
+        verdict = f"no cell differs in its {pairs}, so it is a mirror"
+    else:
+        smudged = mismatches == state.valley.smudges
+        verdict = (
+            f"{plural(mismatches, 'cell differs', 'cells differ')} in its {pairs}, so it is "
+            f"{'a smudged mirror' if smudged else 'no mirror'}"
+        )
+    return move(
+        "candidate", state, f"The line {line}: {verdict}.",
+        pattern=survey.pattern.number, axis=axis, at=at, mismatches=mismatches,
+    )  # fmt: skip
+
+
+def score(state: Search, survey: Survey, part: int, lines: list[Line]) -> Step[Search]:
+    number, total = survey.pattern.number, state.totals[part - 1]
+    if not lines:
+        text = f"Part {part}: no line of pattern {number} fits, so it scores 0."
+        return move("no-line", state, text, pattern=number, part=part, score=0, total=total)
+    line = lines[0]
+    smudges = survey.pattern.mismatched(line) if part == 2 else []
+    which = f"the first of {len(lines)} mirrors" if len(lines) > 1 else "the mirror"
+    if len(smudges) == 1:
+        (row, col), (other_row, other_col) = smudges[0]
+        which = f"mend row {row}, column {col} or row {other_row}, column {other_col}, and {which}"
+    elif smudges:
+        which = f"but for {len(smudges)} pairs of cells, {which}"
+    beside = "above it" if line.axis == "row" else "to its left"
+    text = (
+        f"Part {part}: {which} {line} has {plural(line.at, line.axis)} {beside}, "
+        f"so it scores {line.score}. Total {total}."
+    )
+    return move(
+        "mirror" if part == 1 else "smudge", state, text,
+        pattern=number, part=part, axis=line.axis, at=line.at, score=line.score, total=total,
+        **({"cells": tuple(smudges)} if part == 2 else {}),
+    )  # fmt: skip
+
+
+def not_one_line(survey: Survey, part: int, lines: list[Line]) -> str:
+    name = f"pattern {survey.pattern.number}"
+    if not lines:
+        return f"{name} has no line for part {part}, and scores 0"
+    return f"{name} has {len(lines)} lines for part {part} ({listed(lines, 3)}); the first counts"
+
+
+def done(state: Search, warnings: list[str]) -> Step[Search]:
+    part1, part2 = state.totals
+    text = (
+        f"Over {plural(len(state.valley.patterns), 'pattern')}, the clean mirrors score {part1} "
+        f"and the smudged ones {part2}."
+    )
+    return chapter(
+        "done", state, text, title="Done", part1=part1, part2=part2, warnings=tuple(warnings)
+    )

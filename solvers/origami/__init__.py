@@ -1,0 +1,1 @@
+"""Transparent Origami: fold a sheet of dots until they spell a word."""

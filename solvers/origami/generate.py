@@ -1,0 +1,102 @@
+"""Make a sheet by writing a word and unfolding it."""
+
+from collections.abc import Collection
+from itertools import zip_longest
+from random import Random
+
+from solvers import limits
+from solvers.errors import InputError
+from solvers.generated import Generated
+from solvers.origami.letters import FONT, HEIGHT, PITCH, PUZZLE_LETTERS, write
+
+AWKWARD = ("off-centre", "dot-on-crease", "fold-beyond", "not-letters", "short-of-edge")
+_LONGEST_TEXT = 200
+
+Dot = tuple[int, int]
+Fold = tuple[int, int]  # 0 for x or 1 for y, and where
+
+
+def generate(
+    random: Random,
+    awkward: Collection[str] = (),
+    *,
+    text: str | None = None,
+    dots: int | None = None,
+    folds: int = 12,
+) -> Generated:
+    """A sheet of about this many dots that folds into the text."""
+    word = _word(random, text)
+    picture = write(word)
+    if "not-letters" in awkward:
+        picture = [(x, y) for x in range(PITCH * len(word)) for y in range(HEIGHT) if (x + y) % 3]
+    if not 1 <= folds <= 64:
+        raise InputError("expected 1 to 64 folds", found=str(folds))
+    creases = _creases(PITCH * len(word), folds)
+    count = dots or min(len(picture) * 8, len(picture) * (2**folds + 1) // 2)
+    limits.require(count, min(limits.DOTS, len(picture) * 2**folds * 3 // 4 + 1), "dots")
+
+    once_folded = {_unfold(random, dot, creases[1:]) for dot in picture}
+    wanted = min(count * 5 // 6, len(picture) * 2 ** (folds - 1))
+    while len(once_folded) < wanted:
+        once_folded.add(_unfold(random, random.choice(picture), creases[1:]))
+    sheet = _open_last(random, sorted(once_folded), creases[0], count)
+    part1: int | None = len(once_folded)
+
+    if "short-of-edge" in awkward:
+        edge = 2 * creases[0][1]
+        sheet = sorted({(edge - x if x > edge - 2 else x, y) for x, y in sheet})
+    if "dot-on-crease" in awkward:
+        sheet.append((creases[0][1], 0))
+    if "fold-beyond" in awkward:
+        creases.append((1, HEIGHT + 3))
+    if "off-centre" in awkward:
+        sheet, creases = _overhung(sheet, creases)
+        part1 = None
+    random.shuffle(sheet)
+    lines = [f"{x},{y}" for x, y in sheet] + [""]
+    lines += [f"fold along {'xy'[axis]}={at}" for axis, at in creases]
+    part2 = None if "not-letters" in awkward else word
+    return Generated("\n".join(lines) + "\n", part1, part2)
+
+
+def _word(random: Random, text: str | None) -> str:
+    if text is None:
+        return "".join(random.choices(PUZZLE_LETTERS, k=8))
+    word = text.strip().upper()
+    if not 0 < len(word) <= _LONGEST_TEXT or not set(word) <= FONT.keys():
+        raise InputError(f"expected 1 to {_LONGEST_TEXT} letters A to Z or spaces", found=text)
+    return word
+
+
+def _creases(width: int, count: int) -> list[Fold]:
+    """Central folds, alternating while both axes have some left, as in real inputs."""
+    across = max(1, count * 5 // 12)
+    xs = [(0, (width + 1) * 2**n - 1) for n in reversed(range(across))]
+    ys = [(1, (HEIGHT + 1) * 2**n - 1) for n in reversed(range(count - across))]
+    return [fold for pair in zip_longest(xs, ys) for fold in pair if fold]
+
+
+def _mirrored(dot: Dot, fold: Fold) -> Dot:
+    (x, y), (axis, at) = dot, fold
+    return (x, 2 * at - y) if axis else (2 * at - x, y)
+
+
+def _unfold(random: Random, dot: Dot, creases: list[Fold]) -> Dot:
+    for fold in reversed(creases):
+        if random.random() < 0.5:
+            dot = _mirrored(dot, fold)
+    return dot
+
+
+def _open_last(random: Random, dots: list[Dot], fold: Fold, count: int) -> list[Dot]:
+    """Undo the first fold, putting some dots on both sides so that it merges them."""
+    doubled = random.sample(dots, max(0, min(count - len(dots), len(dots))))
+    sheet = {_unfold(random, dot, [fold]) for dot in dots}
+    return sorted(sheet.union(doubled, (_mirrored(dot, fold) for dot in doubled)))
+
+
+def _overhung(sheet: list[Dot], creases: list[Fold]) -> tuple[list[Dot], list[Fold]]:
+    """The same word, with the first few columns cut off so that the far side is longer."""
+    cut = 3
+    sheet = sorted({_mirrored(dot, creases[0]) if dot[0] < cut else dot for dot in sheet})
+    return [(x - cut, y) for x, y in sheet], [(a, at if a else at - cut) for a, at in creases]

@@ -1,0 +1,90 @@
+"""The letters that dots spell: six rows high, in cells five columns wide."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from solvers import limits
+from solvers.grids import Bits, Ints
+from solvers.origami.model import Extent, Letter
+
+HEIGHT, PITCH = 6, 5
+_LONGEST_WORD = 1000
+
+# The puzzle's own font has 18 letters. D, M, N, Q, T, V, W and X are drawn to match it.
+_SPECIMEN = """
+A    B    C    D    E    F    G    H    I    J    K    L    M
+.##..###...##..###..####.####..##..#..#..###...##.#..#.#....#..#.
+#..#.#..#.#..#.#..#.#....#....#..#.#..#...#.....#.#.#..#....####.
+#..#.###..#....#..#.###..###..#....####...#.....#.##...#....####.
+####.#..#.#....#..#.#....#....#.##.#..#...#.....#.#.#..#....#..#.
+#..#.#..#.#..#.#..#.#....#....#..#.#..#...#..#..#.#.#..#....#..#.
+#..#.###...##..###..####.#.....###.#..#..###..##..#..#.####.#..#.
+
+N    O    P    Q    R    S    T    U    V    W    X    Y    Z
+#..#..##..###...##..###...###..###.#..#.#..#.#..#.#..#.#...#####.
+##.#.#..#.#..#.#..#.#..#.#......#..#..#.#..#.#..#.#..#.#...#...#.
+##.#.#..#.#..#.#..#.#..#.#......#..#..#.#..#.#..#..##...#.#...#..
+#.##.#..#.###..#..#.###...##....#..#..#.#..#.####..##....#...#...
+#.##.#..#.#....#.#..#.#.....#...#..#..#..##..####.#..#...#..#....
+#..#..##..#.....#.#.#..#.###....#...##...##..#..#.#..#...#..####.
+"""
+PUZZLE_LETTERS = "ABCEFGHIJKLOPRSUYZ"
+
+Glyph = frozenset[tuple[int, int]]
+
+FONT: dict[str, Glyph] = {" ": frozenset()} | {
+    char: frozenset(
+        (x, y) for y in range(HEIGHT) for x in range(PITCH) if rows[y][PITCH * n + x] == "#"
+    )
+    for names, *rows in map(str.splitlines, _SPECIMEN.strip().split("\n\n"))
+    for n, char in enumerate(names.split())
+}
+_CHARS = {glyph: char for char, glyph in FONT.items()}
+
+
+def write(word: str) -> list[tuple[int, int]]:
+    """The dots that spell the word."""
+    return sorted((PITCH * n + x, y) for n, char in enumerate(word) for x, y in FONT[char])
+
+
+def read_letters(dots: Ints) -> tuple[Letter, ...]:
+    """The letters, with `?` for an unknown one; none at all unless half of them are known."""
+    extent = Extent.of(dots)
+    (left, top), (width, height) = extent.low, extent.size
+    if height != HEIGHT or width > PITCH * _LONGEST_WORD:
+        return ()
+    # Y fills its cell and I starts late, so blank columns cannot be trusted to divide letters.
+    starts = sorted(range(left - PITCH + 1, left + 1), key=lambda start: start % PITCH != 0)
+    letters = max((_cells(dots, start, top) for start in starts), key=_known)
+    return letters if _known(letters) >= sum(letter.char == "?" for letter in letters) else ()
+
+
+def _cells(dots: Ints, left: int, top: int) -> tuple[Letter, ...]:
+    cells = defaultdict(set)
+    for x, y in (dots - (left, top)).tolist():
+        cells[x // PITCH].add((x % PITCH, y))
+    return tuple(
+        Letter(_CHARS.get(frozenset(cells[n]), "?"), left + PITCH * n, top)
+        for n in range(max(cells) + 1)
+    )
+
+
+def _known(letters: tuple[Letter, ...]) -> int:
+    return sum(letter.char.isalpha() for letter in letters)
+
+
+def word_of(letters: tuple[Letter, ...]) -> str | None:
+    return "".join(letter.char for letter in letters) or None
+
+
+def picture_of(dots: Ints) -> Bits | None:
+    """The dots as a grid cropped to them, or None if that would be over the limit."""
+    extent = Extent.of(dots)
+    width, height = extent.size if len(dots) else (0, 0)
+    if width * height > limits.PICTURE_CELLS:
+        return None
+    picture = np.zeros((height, width), bool)
+    xs, ys = (dots - extent.low).T
+    picture[ys, xs] = True
+    return picture

@@ -1,0 +1,132 @@
+"""The sheet as given, and the state of its folding. Dots are always a sparse (x, y) array."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from solvers.grids import Bits, Ints, frozen
+
+
+class Fold(NamedTuple):
+    number: int
+    axis: str
+    at: int
+
+    @property
+    def column(self) -> int:
+        """Which of a dot's two coordinates this fold changes."""
+        return "xy".index(self.axis)
+
+    def __str__(self) -> str:
+        return f"{self.axis}={self.at}"
+
+
+class Extent(NamedTuple):
+    """A rectangle of the sheet, ends included: `low` and `high` are (x, y)."""
+
+    low: tuple[int, int]
+    high: tuple[int, int]
+
+    @classmethod
+    def of(cls, dots: Ints) -> "Extent":
+        if not len(dots):
+            return cls((0, 0), (0, 0))
+        xs, ys = dots.T
+        return cls((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.high[0] - self.low[0] + 1, self.high[1] - self.low[1] + 1
+
+    def joined(self, other: "Extent") -> "Extent":
+        left, top = map(min, self.low, other.low)
+        right, bottom = map(max, self.high, other.high)
+        return Extent((left, top), (right, bottom))
+
+    def folded(self, fold: Fold) -> "Extent":
+        """What is left after the fold: the near side, and any of the far side that overhangs."""
+        low, high, axis = list(self.low), list(self.high), fold.column
+        low[axis] = min(low[axis], 2 * fold.at - high[axis])
+        high[axis] = max(low[axis], min(high[axis], fold.at - 1))
+        return Extent((low[0], low[1]), (high[0], high[1]))
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    dots: Ints
+    folds: tuple[Fold, ...]
+
+    @cached_property
+    def extent(self) -> Extent:
+        """The whole sheet. The first folds give its size, since dots may stop short of its edge."""
+        x, y = (next((2 * f.at for f in self.folds if f.axis == axis), 0) for axis in "xy")
+        return Extent((0, 0), (x, y)).joined(Extent.of(self.dots))
+
+
+@dataclass(frozen=True, eq=False)
+class Crease:
+    """One fold at work: each dot of `before` goes to the same row of `landed`."""
+
+    fold: Fold
+    extent: Extent
+    before: Ints
+    landed: Ints
+    dropped: Ints
+    after: Ints
+
+    @cached_property
+    def movers(self) -> Ints:
+        """The rows of the dots that move."""
+        axis = self.fold.column
+        return frozen(np.flatnonzero(self.before[:, axis] != self.landed[:, axis]))
+
+    @cached_property
+    def merges(self) -> Bits:
+        """For each mover, whether a dot is already where it lands."""
+        staying = np.delete(self.landed, self.movers, axis=0)
+        keys = keys_of(np.concatenate([staying, self.landed[self.movers]]))
+        repeated = np.ones(len(keys), bool)
+        repeated[np.unique(keys, return_index=True)[1]] = False
+        return frozen(repeated[len(staying) :])
+
+
+class Letter(NamedTuple):
+    """A letter's cell: what it reads as, and its top left corner."""
+
+    char: str
+    x: int
+    y: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Folding:
+    """The state: the folds begun so far, and the dots that the finished ones leave."""
+
+    sheet: Sheet
+    dots: Ints
+    extent: Extent
+    creases: tuple[Crease, ...] = ()
+    letters: tuple[Letter, ...] = ()
+
+
+def keys_of(dots: Ints) -> Ints:
+    """One integer for each dot, equal where the dots are and sorting in reading order."""
+    extent = Extent.of(dots)
+    width, height = extent.size
+    xs, ys = dots.T
+    if width * height < 2**62:
+        return (ys - extent.low[1]) * width + (xs - extent.low[0])
+    # On a vast sheet the product would overflow, so use each coordinate's rank.
+    xs, ys = (np.unique(values, return_inverse=True)[1] for values in (xs, ys))
+    return ys * len(dots) + xs
+
+
+def distinct(dots: Ints) -> Ints:
+    """The dots without repeats, in reading order."""
+    keys = keys_of(dots)
+    order = keys.argsort()
+    first = np.ones(len(dots), bool)
+    first[1:] = np.diff(keys[order]) != 0
+    return frozen(dots.take(order[first], axis=0))

@@ -1,0 +1,131 @@
+"""The one table of puzzles, and the way from a text to its steps and answers."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from types import MappingProxyType
+from typing import Any
+
+from solvers.errors import InputError
+from solvers.jigsaw import parse as jigsaw_parse
+from solvers.jigsaw import solve as jigsaw_solve
+from solvers.mirrors import parse as mirrors_parse
+from solvers.mirrors import solve as mirrors_solve
+from solvers.origami import parse as origami_parse
+from solvers.origami import solve as origami_solve
+from solvers.reading import Lines, read_lines
+from solvers.step import CHAPTER, DETAIL, Step
+from solvers.words import listed
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One of the puzzles."""
+
+    title: str
+    year: int
+    day: int
+    clue: re.Pattern[str]  # a line that this puzzle's inputs have
+    parse: Callable[[Lines], Any]
+    solve: Callable[[Any, int], Iterator[Step[Any]]]
+
+
+PUZZLES = {
+    "jigsaw": Kind(
+        "Jurassic Jigsaw", 2020, 20, jigsaw_parse.CLUE, jigsaw_parse.parse, jigsaw_solve.solve
+    ),
+    "origami": Kind(
+        "Transparent Origami", 2021, 13, origami_parse.CLUE, origami_parse.parse, origami_solve.solve
+    ),
+    "mirrors": Kind(
+        "Point of Incidence", 2023, 13, mirrors_parse.CLUE, mirrors_parse.parse, mirrors_solve.solve
+    ),
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Answers:
+    """The result of a solve. `extras` holds the other fields that `flipstep solve --json` gives."""
+
+    part1: int
+    part2: int | str | None
+    warnings: tuple[str, ...]
+    extras: Mapping[str, Any] = field(hash=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Puzzle:
+    """An input that has been read; `read` makes one. `model` is internal."""
+
+    name: str
+    file: str | None
+    warnings: tuple[str, ...]
+    model: Any = field(repr=False)
+
+    def steps(self, level: int = DETAIL) -> Iterator[Step[Any]]:
+        """The steps of the solve, down to this level. The last one's kind is `done`."""
+        return PUZZLES[self.name].solve(self.model, level)
+
+    def answers(self) -> Answers:
+        """Both answers. Raises InputError if the solve cannot finish."""
+        return answers_at(deque(self.steps(CHAPTER), maxlen=1).pop(), self)
+
+
+def answers_at(done: Step[Any], puzzle: Puzzle) -> Answers:
+    """The answers that a solve's last step holds, or its error."""
+    fields = dict(done.fields)
+    if "error" in fields:
+        raise InputError(fields["error"], file=puzzle.file)
+    del fields["title"]
+    warnings = puzzle.warnings + fields.pop("warnings")
+    return Answers(fields.pop("part1"), fields.pop("part2"), warnings, MappingProxyType(fields))
+
+
+def read(
+    text: str | bytes,
+    *,
+    puzzle: str | None = None,
+    file: str | None = None,
+    smudges: int | None = None,
+    monster: str | bytes | None = None,
+) -> Puzzle:
+    """The puzzle in this text, detected unless named. `file` only labels errors."""
+    try:
+        lines = read_lines(text)
+        name = puzzle or detect(lines)
+        if name not in PUZZLES:
+            raise InputError(f"expected the puzzle {listed(PUZZLES, last='or')}", found=name)
+        model = PUZZLES[name].parse(lines)
+        if smudges is not None:
+            _only_for("mirrors", name, "smudges")
+            if smudges < 0:
+                raise InputError("expected 0 or more smudges", found=str(smudges))
+            model = replace(model, smudges=smudges)
+        if monster is not None:
+            _only_for("jigsaw", name, "a monster")
+            model = replace(model, monster=jigsaw_parse.parse_monster(monster))
+    except InputError as error:
+        error.file = file
+        raise
+    return Puzzle(name, file, lines.warnings, model)
+
+
+def _only_for(wanted: str, name: str, option: str) -> None:
+    if name != wanted:
+        raise InputError(f"only {wanted} takes {option}, and this input is {name}")
+
+
+def detect(lines: Lines) -> str:
+    """The name of the puzzle that the first lines look like."""
+    head = list(islice(lines.numbered(), 2 * 256))
+    jigsaw, origami, mirrors = (
+        sum(kind.clue.match(line[:200]) is not None for _, line in head)
+        for kind in PUZZLES.values()
+    )
+    if not (jigsaw or origami or mirrors):
+        expected = 'not a puzzle input: expected "Tile 1234:", a dot such as "6,10", or # and .'
+        raise InputError(expected, *head[0])
+    # Most lines decide, so that one stray line is reported as stray.
+    return "origami" if origami > jigsaw + mirrors else "jigsaw" if jigsaw else "mirrors"

@@ -1,0 +1,150 @@
+"""Files as people save them: from bytes to clean, numbered lines, for every reader."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from solvers import limits
+from solvers.errors import InputError
+from solvers.words import clipped
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_FENCE = re.compile(r"(```+|~~~+) ?[a-zA-Z]*")
+_WRONG_FILES = {
+    r"log in to get your puzzle input|inputs differ by user": (
+        'this is the site\'s "please log in" message; log in and download the input again'
+    ),
+    r"before it unlocks|^404 not found": "this is the site's error message, not a puzzle input",
+    r"^<(!doctype|html|head|body|pre|\?xml)": (
+        "this is an HTML page; save the puzzle input itself, as plain text"
+    ),
+    r"^\{\\rtf": "this is rich text (RTF); save the input as plain text",
+}
+# A dot, a fold or a Tile header, whole or damaged. "Day 20:" is none of them.
+_DATA = re.compile(
+    r"^\W*\d+\s*,|\d,\d|^\S*\s*,\s*\d+$|^tile(?![a-z])|^fold\s*along"
+    r"|^(?!day|part|input|aoc|puzzle)[a-z]{0,5}\s*\d+\s*:$",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Lines:
+    """A file's stripped lines. A title or a code fence is blanked, so line numbers hold."""
+
+    text: list[str]
+    warnings: tuple[str, ...] = ()
+
+    def numbered(self, start: int = 0) -> Iterator[tuple[int, str]]:
+        """Each line that is not blank, with its number."""
+        return ((n, line) for n, line in enumerate(self.text[start:], start + 1) if line)
+
+
+def decode(data: bytes | str) -> str:
+    """The text of a file in any usual encoding, with `\\n` ending its lines."""
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(f"the file is over the limit of {limits.FILE_BYTES >> 20} MiB")
+    text = data if isinstance(data, str) else _characters(data)
+    if "\0" in text:
+        raise InputError("this is a binary file; expected text")
+    text = text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
+    if "\r" in text:
+        # Writing CRLF in text mode on Windows doubles the CR.
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    limits.require(text.count("\n"), limits.LINES, "lines")
+    return text
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding that the file's first bytes point to."""
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return encoding
+    head = data[:64]
+    for zeros, letters, encoding in ((1, 0, "utf-16-le"), (0, 1, "utf-16-be")):
+        if len(head) > 1 and not any(head[zeros::2]) and all(head[letters::2]):
+            return encoding
+    return "utf-8"
+
+
+def _characters(data: bytes) -> str:
+    encoding = encoding_of(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise InputError(f"this is a binary file, or {encoding} text cut short") from None
+    if re.search(rb"[\x00-\x08\x0e-\x19]", data):
+        raise InputError("this is a binary file; expected text")
+    return data.decode("cp1252", "replace")  # what older Windows editors write
+
+
+def read_lines(data: bytes | str) -> Lines:
+    """The lines of a puzzle input, without what people wrap around one."""
+    lines = unfenced([line.strip() for line in decode(data).split("\n")])
+    filled = (n for n, line in enumerate(lines) if line)
+    first, second = next(filled, None), next(filled, None)
+    if first is None:
+        raise InputError("the file is empty; expected a puzzle input")
+    for pattern, cause in _WRONG_FILES.items():
+        if re.search(pattern, lines[first][:500], re.IGNORECASE):
+            raise InputError(cause, first + 1, lines[first])
+    if second is None or not is_title(lines[first], lines[second]):
+        return Lines(lines)
+    title, lines[first] = lines[first], ""
+    return Lines(lines, (f'line {first + 1}: skipped the title "{clipped(title)}"',))
+
+
+def unfenced(lines: list[str]) -> list[str]:
+    """The lines with a Markdown code fence around them blanked; a title may stand above it."""
+    filled = (n for n, line in enumerate(lines) if line)
+    opening = [next(filled, 0), next(filled, 0)]
+    closing = next((n for n in reversed(range(len(lines))) if lines[n]), 0)
+    for n in (*opening, closing):
+        if _FENCE.fullmatch(lines[n].strip()):
+            lines[n] = ""
+    return lines
+
+
+def is_title(line: str, below: str) -> bool:
+    """Whether the line is prose. One that could be damaged data is not, and so gets refused."""
+    line = line[:500]
+    marks = "".join(line.split())
+    cells = marks.count("#") + marks.count(".")
+    if re.fullmatch(r"#{1,6}\s+[^\W\d_]{3}.*", line):  # a Markdown heading
+        return True
+    if 2 * cells >= len(marks) or _DATA.search(line) or re.match(r"[#.]{3}", line):
+        return False
+    has_word = re.search(r"[^\W\d_]{3}", line) is not None
+    if line == marks and len(line) == len(below) and is_row(below) and (cells or not has_word):
+        return False
+    return has_word or not any(char.isdigit() for char in line)
+
+
+def is_row(line: str) -> bool:
+    """Whether the line holds nothing but `#` and `.`."""
+    return not line.strip("#.")
+
+
+def check_row(number: int, line: str, width: int) -> None:
+    """Refuse a line that is not a row of `width` cells."""
+    if not is_row(line):
+        at = len(line) - len(line.lstrip("#."))
+        stray = f'"{clipped(line[at])}" at character {at + 1}'
+        raise InputError(f"stray {stray}: expected a row of # and .", number, line)
+    if len(line) != width:
+        raise InputError(f"ragged row: expected {width} cells, not {len(line)}", number, line)
+
+
+def read_number(digits: str, limit: int, what: str, number: int, line: str) -> int:
+    """The digits as an integer within its limit."""
+    digits = digits.lstrip("0") or "0"
+    if len(digits) > len(str(limit)) or int(digits) > limit:
+        raise InputError(f"expected {what} within the limit of {limit:,}", number, line)
+    return int(digits)

@@ -1,0 +1,85 @@
+"""A recorded solve: a list of steps, so that seeking is indexing."""
+
+import gc
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from types import CodeType
+from typing import Any
+
+from solvers import limits
+from solvers.errors import InputError
+from solvers.step import CHAPTER, DETAIL, Step
+
+Test = Callable[[Step[Any]], bool]
+Origin = tuple[CodeType, int]  # the function and line that yielded a step
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """Steps by index. `numbers` are those that people see, which skip any details left out."""
+
+    steps: Sequence[Step[Any]]
+    numbers: Sequence[int]
+    origins: Sequence[Origin]
+
+    @property
+    def last(self) -> int:
+        return len(self.steps) - 1
+
+    @property
+    def is_whole(self) -> bool:
+        return self.numbers[-1] == len(self.steps)
+
+    @cached_property
+    def chapters(self) -> list[int]:
+        return [index for index, step in enumerate(self.steps) if step.level == CHAPTER]
+
+    @cached_property
+    def moves(self) -> list[int]:
+        """The index of every move and chapter."""
+        return [index for index, step in enumerate(self.steps) if step.level < DETAIL]
+
+    def chapter_of(self, index: int) -> int:
+        return self.chapters[max(bisect_right(self.chapters, index) - 1, 0)]
+
+    def index_of(self, number: int) -> int:
+        """The index of the step with this number, or of the next one that was kept."""
+        return min(bisect_left(self.numbers, number), self.last)
+
+    def find(self, start: int, direction: int, test: Test) -> int | None:
+        """The nearest step beyond `start` that passes the test."""
+        indices = range(start + direction, len(self.steps) if direction > 0 else -1, direction)
+        return next((index for index in indices if test(self.steps[index])), None)
+
+
+def record(solve: Iterator[Step[Any]], progress: Callable[[int], None] | None = None) -> Trace:
+    """Run a solve to its end. One with too many steps is kept without its details."""
+    kept: list[tuple[Step[Any], int, Origin]] = []
+    deepest = DETAIL
+    collecting = gc.isenabled()
+    gc.disable()  # nothing here is garbage, and looking for some doubles the time
+    try:
+        for number, step in enumerate(solve, 1):
+            if step.level <= deepest:
+                kept.append((step, number, _origin(solve)))
+            if number % 5000:
+                continue
+            if deepest == DETAIL and number >= limits.STEPS_WITH_DETAILS:
+                deepest -= 1
+                kept = [entry for entry in kept if entry[0].level < DETAIL]
+            if len(kept) > limits.STEPS or number > 10 * limits.STEPS:
+                raise InputError("too many steps to show; `flipstep solve` gives the answers")
+            if progress:
+                progress(number)
+        return Trace(*zip(*kept, strict=True))
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _origin(generator: Any) -> Origin:
+    while generator.gi_yieldfrom is not None:
+        generator = generator.gi_yieldfrom
+    return generator.gi_code, generator.gi_frame.f_lineno
