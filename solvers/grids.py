@@ -24,7 +24,7 @@ def frozen(array: Array) -> Array:
 
 def from_rows(rows: Sequence[str]) -> Bits:
     """The grid that is true where these equally long rows have a `#`."""
-    cells = np.frombuffer("".join(rows).encode("ascii"), np.uint8) == ord("#")
+    cells: Bits = np.frombuffer("".join(rows).encode("ascii"), np.uint8) == ord("#")
     return frozen(cells.reshape(len(rows), -1))
 
 

@@ -4,17 +4,18 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 from itertools import islice
-from types import MappingProxyType
+from types import MappingProxyType, ModuleType
 from typing import Any
 
 from solvers.errors import InputError
-from solvers.jigsaw import parse as jigsaw_parse
-from solvers.jigsaw import solve as jigsaw_solve
-from solvers.mirrors import parse as mirrors_parse
-from solvers.mirrors import solve as mirrors_solve
-from solvers.origami import parse as origami_parse
-from solvers.origami import solve as origami_solve
+from solvers.jigsaw import parse as tiles
+from solvers.jigsaw import solve as jigsaw
+from solvers.mirrors import parse as patterns
+from solvers.mirrors import solve as mirrors
+from solvers.origami import parse as dots
+from solvers.origami import solve as origami
 from solvers.reading import Lines, read_lines
 from solvers.step import CHAPTER, DETAIL, Step
 from solvers.words import listed
@@ -33,16 +34,16 @@ class Kind:
 
 
 PUZZLES = {
-    "jigsaw": Kind(
-        "Jurassic Jigsaw", 2020, 20, jigsaw_parse.CLUE, jigsaw_parse.parse, jigsaw_solve.solve
-    ),
-    "origami": Kind(
-        "Transparent Origami", 2021, 13, origami_parse.CLUE, origami_parse.parse, origami_solve.solve
-    ),
-    "mirrors": Kind(
-        "Point of Incidence", 2023, 13, mirrors_parse.CLUE, mirrors_parse.parse, mirrors_solve.solve
-    ),
-}  # fmt: skip
+    "jigsaw": Kind("Jurassic Jigsaw", 2020, 20, tiles.CLUE, tiles.parse, jigsaw.solve),
+    "origami": Kind("Transparent Origami", 2021, 13, dots.CLUE, dots.parse, origami.solve),
+    "mirrors": Kind("Point of Incidence", 2023, 13, patterns.CLUE, patterns.parse, mirrors.solve),
+}
+MONSTER_FILE = "the monster"  # what errors in it are labelled with
+
+
+def part_of(puzzle: str, part: str) -> ModuleType:
+    """A module that every puzzle's folder has but solving does not need, such as `generate`."""
+    return import_module(f"solvers.{puzzle}.{part}")
 
 
 @dataclass(frozen=True)
@@ -105,10 +106,15 @@ def read(
             model = replace(model, smudges=smudges)
         if monster is not None:
             _only_for("jigsaw", name, "a monster")
-            model = replace(model, monster=jigsaw_parse.parse_monster(monster))
     except InputError as error:
         error.file = file
         raise
+    if monster is not None:
+        try:
+            model = replace(model, monster=tiles.parse_monster(monster))
+        except InputError as error:
+            error.file = MONSTER_FILE
+            raise
     return Puzzle(name, file, lines.warnings, model)
 
 
@@ -120,12 +126,13 @@ def _only_for(wanted: str, name: str, option: str) -> None:
 def detect(lines: Lines) -> str:
     """The name of the puzzle that the first lines look like."""
     head = list(islice(lines.numbered(), 2 * 256))
-    jigsaw, origami, mirrors = (
-        sum(kind.clue.match(line[:200]) is not None for _, line in head)
-        for kind in PUZZLES.values()
-    )
-    if not (jigsaw or origami or mirrors):
+    clues = {
+        name: sum(kind.clue.match(line[:200]) is not None for _, line in head)
+        for name, kind in PUZZLES.items()
+    }
+    if not any(clues.values()):
         expected = 'not a puzzle input: expected "Tile 1234:", a dot such as "6,10", or # and .'
         raise InputError(expected, *head[0])
-    # Most lines decide, so that one stray line is reported as stray.
-    return "origami" if origami > jigsaw + mirrors else "jigsaw" if jigsaw else "mirrors"
+    if clues["jigsaw"]:  # its rows look like a mirror pattern's
+        clues["jigsaw"] += clues.pop("mirrors")
+    return max(clues, key=lambda name: clues[name])

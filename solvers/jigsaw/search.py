@@ -12,7 +12,7 @@ from math import isqrt
 import numpy as np
 
 from solvers import limits
-from solvers.grids import Cell, Shape
+from solvers.grids import Cell, Ints, Shape
 from solvers.jigsaw.edges import EdgeIndex
 from solvers.orientation import BOTTOM, LEFT, RIGHT, TOP
 
@@ -56,7 +56,8 @@ def slots(shape: Shape) -> list[Cell]:
 def seats(edges: EdgeIndex) -> list[int]:
     """Every pose, those likeliest to be the top left corner first."""
     partners = edges.posed_partners
-    return (partners[:, TOP] + partners[:, LEFT]).argsort(kind="stable").tolist()
+    order: Ints = (partners[:, TOP] + partners[:, LEFT]).argsort(kind="stable")
+    return list(order.tolist())
 
 
 class Search:

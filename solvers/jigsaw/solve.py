@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, replace
 
 from solvers import limits
+from solvers.grids import Cell
 from solvers.jigsaw import say, say_sea
 from solvers.jigsaw.edges import EdgeIndex, pose_of, tile_of
 from solvers.jigsaw.model import Jigsaw, Placement, Sea, Table, poses_on
@@ -90,7 +91,8 @@ def find_corners(table: Table, level: int) -> Steps:
 def assemble(table: Table, plan: Plan, level: int) -> Generator[Step[Table], None, Table]:
     """Seat a corner, then turn each tile until it fits its left and upper neighbours."""
     yield say.assemble(table, plan)
-    order, filled, board = slots(plan.shape), {}, None
+    order, board = slots(plan.shape), None
+    filled: dict[Cell, int] = {}
     for pose in plan.moves:
         if board and pose == UNDO:
             lifted, board = board, board.before

@@ -17,15 +17,15 @@ _NEAR_MISSES = {2, 3}
 
 
 def generate(
-    random: Random, awkward: Collection[str] = (), *, patterns: int = 100, side: int = 17
+    random: Random, awkward: Collection[str] = (), *, patterns: int = 100, longest: int = 17
 ) -> Generated:
-    """Patterns with odd sides up to `side`, and one more for each awkward case."""
+    """Patterns with odd sides up to `longest`, and one more for each awkward case."""
     limits.require(patterns, limits.PATTERNS, "patterns")
-    limits.require(side, limits.PATTERN_SIDE, "cells on a side")
-    limits.require(patterns * side * side, limits.FILE_BYTES, "cells")
-    if side < 5:
-        raise InputError("expected a side of 5 or more", found=str(side))
-    sides = range(min(7, side - 1 + side % 2), side + 1, 2)
+    limits.require(longest, limits.PATTERN_SIDE, "cells on a side")
+    limits.require(patterns * longest**2, limits.FILE_BYTES, "cells")
+    if longest < 5:
+        raise InputError("expected a side of 5 or more", found=str(longest))
+    sides = range(min(7, longest - 1 + longest % 2), longest + 1, 2)
     made = [_planted(random, (random.choice(sides), random.choice(sides))) for _ in range(patterns)]
     if "wide" in awkward:
         made.append(_planted(random, (9, 71)))

@@ -32,7 +32,8 @@ def pair(state: Search, survey: Survey, line: Line, near: int, far: int, xor: in
         "pair", state,
         f"Compare {axis}s {near} and {far}: {integers[near]} XOR {integers[far]} = {xor}, "
         f"{'with' if xor else 'so'} {verdict}.",
-        pattern=survey.pattern.number, axis=axis, at=at, near=near, far=far, xor=xor, differing=cells,
+        pattern=survey.pattern.number, axis=axis, at=at, near=near, far=far,
+        xor=xor, differing=cells,
     )  # fmt: skip
 
 

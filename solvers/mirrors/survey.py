@@ -24,7 +24,7 @@ def survey(patterns: Sequence[Pattern], count: Count = differing_cells) -> list[
     stacks: dict[Shape, list[Pattern]] = defaultdict(list)
     for pattern in patterns:
         stacks[len(pattern.text), len(pattern.text[0])].append(pattern)
-    surveys = {}
+    surveys: dict[Pattern, Survey] = {}
     for shape, stack in stacks.items():
         cells = from_rows([row for pattern in stack for row in pattern.text]).reshape(-1, *shape)
         rows, columns = to_integers(cells), to_integers(cells.swapaxes(1, 2))

@@ -115,7 +115,7 @@ def keys_of(dots: Ints) -> Ints:
     """One integer for each dot, equal where the dots are and sorting in reading order."""
     extent = Extent.of(dots)
     width, height = extent.size
-    xs, ys = dots.T
+    xs, ys = dots[:, 0], dots[:, 1]
     if width * height < 2**62:
         return (ys - extent.low[1]) * width + (xs - extent.low[0])
     # On a vast sheet the product would overflow, so use each coordinate's rank.

@@ -1,0 +1,21 @@
+"""Generated inputs that ship with flipstep. `python -m tests.make_samples` writes them again."""
+
+from pathlib import Path
+
+SAMPLES = {
+    "jigsaw": "144 tiles to turn, flip and fit together, and sea monsters to find.",
+    "origami": "A sheet of dots that folds twelve times into a word.",
+    "mirrors": "100 patterns, each with one mirror and one smudged mirror.",
+    "jigsaw-small": "Nine tiles: small enough to follow every detail.",
+    "origami-small": "Four folds and a short word.",
+    "mirrors-small": "Three small patterns.",
+    "jigsaw-ambiguous": "Edges that match several tiles, so the search must backtrack.",
+    "jigsaw-rectangle": "A board of 3×5, with overlapping monsters.",
+    "jigsaw-mistyped": "One border pixel is wrong: the solve stops and says which.",
+    "origami-off-centre": "A far side that overhangs, and a dot on the crease.",
+    "mirrors-awkward": "A very wide pattern, one with no line and one with several.",
+}
+
+
+def sample_path(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.txt")

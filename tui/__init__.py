@@ -1,0 +1,1 @@
+"""The command line and the viewer. Nothing in here is public API."""

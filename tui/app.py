@@ -1,0 +1,86 @@
+"""The Textual app: it opens on the picker or straight on the viewer."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.theme import BUILTIN_THEMES, Theme
+
+from solvers import Puzzle
+from tui.controls import Controls
+from tui.drawing.palette import Palette
+from tui.drawing.roles import Role
+from tui.player import Clock, Player
+from tui.screens.viewer import Viewer
+from tui.show import Show
+
+if TYPE_CHECKING:
+    from tui.screens.picker import Picker
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How a solve is opened."""
+
+    palette: Palette = field(default_factory=Palette)
+    at: int = 1
+    play: bool = False
+    speed: float = 1
+    animate: bool = True
+    clock: Clock = time.monotonic
+
+    def controls(self, show: Show) -> Controls:
+        player = Player(
+            show.trace, show.scene.seconds, self.clock, animate=self.animate, speed=self.speed
+        )
+        player.seek(show.trace.index_of(self.at))
+        if self.play:
+            player.play()
+        return Controls(show, player, self.palette)
+
+
+class Flipstep(App[None]):
+    CSS_PATH = "app.tcss"
+    TITLE = "flipstep"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(self, source: Show | Callable[[str], Puzzle], settings: Settings) -> None:
+        """Open a solve, or the picker with this way to load what is picked."""
+        super().__init__()
+        self.source, self.settings = source, settings
+        self.dress(settings.palette)
+
+    def get_default_screen(self) -> Screen[None]:
+        if isinstance(self.source, Show):
+            return Viewer(self.settings.controls(self.source))
+        from tui.screens.picker import Picker  # on demand, for a quick start
+
+        return Picker(self.source, self.settings.palette)
+
+    def on_picker_picked(self, message: "Picker.Picked") -> None:
+        self.push_screen(Viewer(self.settings.controls(message.show)))
+
+    def dress(self, palette: Palette) -> None:
+        """Give Textual's own widgets the palette's colours."""
+        dark = palette.theme != "light"
+        if palette.depth in ("16", "none") and "ansi-dark" in BUILTIN_THEMES:
+            self.theme = "ansi-dark" if dark else "ansi-light"
+            return
+        theme = Theme(
+            name=f"flipstep-{palette.theme}",
+            dark=dark,
+            primary=palette.hex(Role.INK),
+            accent=palette.hex(Role.LIT),
+            error=palette.hex(Role.FAULT),
+            foreground=palette.hex(Role.TEXT),
+            background=palette.hex(Role.VOID),
+            surface=palette.hex(Role.PANEL),
+            panel=palette.hex(Role.PANEL),
+        )
+        self.register_theme(theme)
+        self.theme = theme.name

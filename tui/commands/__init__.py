@@ -1,0 +1,1 @@
+"""One small module a command, each with `configure(parser)` and `run(args)`."""

@@ -1,0 +1,57 @@
+"""Step through the solve of an Advent of Code puzzle: jigsaw (2020 day 20), origami (2021 day 13)
+or mirrors (2023 day 13). With no FILE, pick a sample. In the viewer, ? lists the keys."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from tui.commands.options import FILE_HELP, add_puzzle_options, between, load, require_step, whole
+from tui.drawing.palette import THEMES
+from tui.inputs import STDIN, read_bytes
+from tui.report import progress, warn
+from tui.terminal import palette_for, require_terminal, take_terminal
+
+EXAMPLES = """
+  flipstep                         pick a sample
+  flipstep jigsaw --play           watch a solve
+  flipstep input.txt --at 120      open your own input at step 120
+  cat input.txt | flipstep -       piped input keeps the keyboard
+  flipstep solve input.txt         just the answers"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help=FILE_HELP)
+    add("--at", type=whole(1), default=1, metavar="N", help="open at this step")
+    add("--play", action="store_true", help="start playing")
+    add("--speed", type=between(0.01, 1000), default=1, metavar="X", help="play X times as fast")
+    add("--no-animation", action="store_true", help="go from step to step at once")
+    add("--theme", choices=THEMES, default=THEMES[0], help="the colours (dark)")
+    add("--no-braille", action="store_true", help="for fonts without braille: draw in blocks only")
+    add_puzzle_options(parser)
+
+
+def run(args: Namespace) -> int:
+    require_terminal()
+    name, data = args.file, None
+    if name is None and sys.stdin and not sys.stdin.isatty() and (data := read_bytes(STDIN)):
+        name = STDIN
+    puzzle = None if name is None else load(name, args, data)
+
+    from tui.app import Flipstep, Settings  # only now, so that bad input is refused at once
+    from tui.show import Show
+
+    show = None
+    if puzzle:
+        with progress("Solving", "steps") as report:
+            show = Show.of(puzzle, report)
+        require_step(args.at, show.trace.numbers[-1], "--at")
+        warn(puzzle.file, puzzle.warnings)
+    palette = palette_for(args.theme, not args.no_braille)
+    settings = Settings(palette, args.at, args.play, args.speed, not args.no_animation)
+    take_terminal()
+    app = Flipstep(show or partial(load, args=args), settings)
+    app.run()
+    if show:
+        show.require_answers()
+    return app.return_code or 0

@@ -1,0 +1,1 @@
+"""From pictures of roles to coloured characters. Nothing here knows a puzzle."""

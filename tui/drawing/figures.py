@@ -1,0 +1,32 @@
+"""Large digits and letters, as grids of pixels."""
+
+import numpy as np
+
+from solvers.grids import Bits, from_rows
+from solvers.origami.letters import HEIGHT, PITCH, write
+
+_DIGITS = from_rows(
+    [
+        "###..#..###.###.#.#.###.###.###.###.###.",
+        "#.#.##....#...#.#.#.#...#.....#.#.#.#.#.",
+        "#.#..#..###..##.###.###.###...#.###.###.",
+        "#.#..#..#.....#...#...#.#.#...#.#.#...#.",
+        "###.###.###.###...#.###.###...#.###.###.",
+    ]
+)
+
+# No turn or flip of an F looks like another, so it shows a whole orientation at a glance.
+F = from_rows([".###.", ".#...", ".##..", ".#...", ".#..."])
+
+
+def figures(number: int) -> Bits:
+    """The number, five pixels high."""
+    return np.hstack([_DIGITS[:, 4 * int(d) : 4 * int(d) + 4] for d in str(abs(number))])[:, :-1]
+
+
+def lettering(word: str) -> Bits:
+    """The word in the origami puzzle's font."""
+    grid = np.zeros((HEIGHT, PITCH * len(word)), bool)
+    for x, y in write(word.upper()):
+        grid[y, x] = True
+    return grid[:, :-1] if not grid[:, -1].any() else grid

@@ -1,0 +1,82 @@
+"""Pixels to characters: half blocks, braille, or shades where there is no colour."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from tui.drawing.camera import Box, Camera, Size, fit
+from tui.drawing.cells import Cells
+from tui.drawing.palette import Palette
+from tui.drawing.roles import IS_INK, LOUDNESS, PAPER_OF, TEXTURE, Role, Roles
+from tui.drawing.surface import Surface
+
+
+def _table(chars: str) -> np.ndarray[tuple[int], np.dtype[np.uint32]]:
+    return np.fromiter(map(ord, chars), np.uint32)
+
+
+_HALVES = _table(" ▄▀█")
+_BY_LOUDNESS = _table(" .▄':▄▀▀█")  # 3 × the upper pixel's loudness + the lower one's
+_BRAILLE_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+
+
+def size_of(cells: Cells) -> Size:
+    return cells.width, 2 * cells.height
+
+
+@contextmanager
+def inset(cells: Cells, view: Box | Camera, palette: Palette) -> Iterator[Surface]:
+    """A small picture in a panel, in half blocks."""
+    camera = fit(view, size_of(cells)) if isinstance(view, Box) else view
+    surface = Surface(size_of(cells), camera, paper=Role.PANEL)
+    yield surface
+    show(surface, cells, palette)
+
+
+def show(surface: Surface, cells: Cells, palette: Palette) -> None:
+    """Draw the surface and its labels on cells of the same size."""
+    pixels = surface.pixels
+    if surface.density == 2:
+        _braille(pixels, cells)
+    elif palette.depth == "none":
+        _shades(pixels[0::2], pixels[1::2], cells, magnified=surface.scale >= 2)
+    else:
+        _half_blocks(pixels[0::2], pixels[1::2], cells)
+    show_labels(surface, cells)
+
+
+def show_labels(surface: Surface, cells: Cells) -> None:
+    for label in surface.labels:
+        cells.write(*label)
+
+
+def _half_blocks(upper: Roles, lower: Roles, cells: Cells) -> None:
+    # The stronger role is always the ink, so that a stretch of one ink and paper is one run.
+    ink, same = np.maximum(upper, lower), upper == lower
+    cells.inks[:] = ink
+    cells.papers[:] = np.where(same, PAPER_OF[ink], np.minimum(upper, lower))
+    cells.chars[:] = _HALVES[np.where(same, 3 * IS_INK[ink], 1 + (upper > lower))]
+
+
+def _shades(upper: Roles, lower: Roles, cells: Cells, magnified: bool) -> None:
+    ink = np.maximum(upper, lower)
+    chars = _BY_LOUDNESS[3 * LOUDNESS[upper] + LOUDNESS[lower]]
+    if magnified:
+        chars = np.where((upper == lower) | (LOUDNESS[ink] == 1), TEXTURE[ink], chars)
+    cells.chars[:], cells.inks[:], cells.papers[:] = chars, Role.TEXT, Role.VOID
+
+
+def _braille(pixels: Roles, cells: Cells) -> None:
+    inks = IS_INK[pixels]
+    # An ink takes whatever paper lies around it, unless it fills the whole character.
+    papers = np.where(inks, 0, pixels)
+    dots = np.zeros(cells.chars.shape, np.uint32)
+    ink, paper = np.zeros(dots.shape, np.uint8), np.zeros(dots.shape, np.uint8)
+    for y, bits in enumerate(_BRAILLE_BITS):
+        for x, bit in enumerate(bits):
+            dots |= inks[y::4, x::2] * np.uint32(bit)
+            np.maximum(ink, pixels[y::4, x::2], out=ink)
+            np.maximum(paper, papers[y::4, x::2], out=paper)
+    cells.chars[:] = np.where(dots, 0x2800 + dots, ord(" "))
+    cells.inks[:], cells.papers[:] = ink, np.where(paper, paper, PAPER_OF[ink])

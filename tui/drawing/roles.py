@@ -1,0 +1,74 @@
+"""What a pixel or a character is for. Scenes draw roles, and the palette gives them colours."""
+
+from enum import IntEnum, auto
+
+import numpy as np
+from numpy.typing import NDArray
+
+Roles = NDArray[np.uint8]
+
+
+class Role(IntEnum):
+    """Papers first, then inks. Where two must share a character, the later one wins."""
+
+    CLEAR = 0
+    VOID = auto()
+    PANEL = auto()
+    SLOT = auto()
+    SEA = auto()
+    PAPER = auto()
+    OTHER_PAPER = auto()
+    GOOD_PAPER = auto()
+    LIT_PAPER = auto()
+    FAULT_PAPER = auto()
+
+    RULE = auto()
+    IDLE = auto()
+    WATER = auto()
+    GHOST = auto()
+    DIM = auto()
+    INK = auto()
+    OTHER_INK = auto()
+    GOOD = auto()
+    LINE = auto()
+    LIT = auto()
+    MERGED = auto()
+    MONSTER = auto()
+    TEXT = auto()
+    BRIGHT = auto()
+    FAULT = auto()
+
+
+_PAPERS = {
+    Role.RULE: Role.VOID,
+    Role.IDLE: Role.SLOT,
+    Role.WATER: Role.SEA,
+    Role.GHOST: Role.PAPER,
+    Role.DIM: Role.VOID,
+    Role.INK: Role.PAPER,
+    Role.OTHER_INK: Role.OTHER_PAPER,
+    Role.GOOD: Role.GOOD_PAPER,
+    Role.LINE: Role.VOID,
+    Role.LIT: Role.LIT_PAPER,
+    Role.MERGED: Role.PAPER,
+    Role.MONSTER: Role.SEA,
+    Role.TEXT: Role.VOID,
+    Role.BRIGHT: Role.VOID,
+    Role.FAULT: Role.FAULT_PAPER,
+}
+
+IS_INK = np.array([role in _PAPERS for role in Role])
+PAPER_OF: Roles = np.array([_PAPERS.get(role, role) for role in Role], np.uint8)
+
+# Without colour, a role is blank, quiet or loud, and a magnified cell has a texture of its own.
+LOUDNESS = IS_INK.astype(np.uint8) + np.array([role >= Role.GOOD for role in Role])
+_TEXTURES = {
+    Role.RULE: "·", Role.IDLE: "░", Role.WATER: "░", Role.GHOST: "░", Role.DIM: "░",
+    Role.INK: "▒", Role.OTHER_INK: "▒", Role.GOOD: "▓", Role.MERGED: "▓", Role.FAULT_PAPER: "/",
+}  # fmt: skip
+TEXTURE = np.array([ord(_TEXTURES.get(r, "█" if IS_INK[r] else " ")) for r in Role], np.uint32)
+
+
+def inked(cells: NDArray[np.bool_], ink: Role | Roles) -> Roles:
+    """The true cells in this ink, and the others in its paper."""
+    return np.where(cells, ink, PAPER_OF[ink]).astype(np.uint8)

@@ -1,0 +1,127 @@
+"""Position and motion in a trace: plain Python, with the clock passed in."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from solvers.step import DETAIL, MOVE, Step
+from solvers.trace import Trace
+from tui.pacing import pace, seconds_of
+from tui.scenes.scene import Moment, still
+
+Clock = Callable[[], float]
+
+SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
+PLAY_SECONDS = {MOVE: 52.0, DETAIL: 180.0}
+_MOVING = 0.85  # the share of a played step that moves; the rest is for the eye to catch up
+_BLINK = 0.11  # motion any shorter is only flicker
+
+
+class Motion(NamedTuple):
+    """The way from the step at `origin` to the current one."""
+
+    origin: int
+    start: float
+    moving: float
+    lasts: float
+
+
+class Player:
+    """`index` changes at once. Only the picture takes time to get there."""
+
+    def __init__(
+        self,
+        trace: Trace,
+        seconds: Mapping[str, float],
+        clock: Clock,
+        *,
+        animate: bool = True,
+        speed: float = 1,
+    ) -> None:
+        self.trace, self.seconds, self.clock = trace, seconds, clock
+        self.animate, self.speed = animate, speed
+        self.index = 0
+        self.playing = False
+        self.direction = 1
+        self.level = MOVE
+        self._motion: Motion | None = None
+        self._paces: dict[int, dict[int, float]] = {}
+
+    @property
+    def step(self) -> Step[Any]:
+        return self.trace.steps[self.index]
+
+    def seek(self, index: int) -> None:
+        """Jump, and stop."""
+        self.index = min(max(index, 0), self.trace.last)
+        self.playing, self._motion = False, None
+
+    def advance(self, direction: int, level: int) -> None:
+        """Go to the next step of this level or above, cutting short any motion."""
+        origin, target = self.index, self._next(direction, level)
+        self.seek(origin if target is None else target)
+        if target is not None and (level >= MOVE or target == self._next_move(origin, direction)):
+            later = self.trace.steps[max(origin, target)]
+            seconds = min(0.8 * seconds_of(later, self.seconds) / self.speed, 1.5)
+            if self.animate:
+                self._motion = Motion(origin, self.clock(), seconds, seconds)
+
+    def play(self, direction: int | None = None) -> None:
+        """Start playing; from the other end, if this way leads nowhere."""
+        self.direction = direction or self.direction
+        self._motion, self.playing = None, True
+        if self._next(self.direction, self.level) is None:
+            self.index = 0 if self.direction > 0 else self.trace.last
+        self._motion = Motion(self.index, self.clock(), 0, 0)
+
+    def pause(self) -> None:
+        self.seek(self.index)
+
+    def change_speed(self, direction: int) -> None:
+        beyond = [speed for speed in SPEEDS[::direction] if (speed - self.speed) * direction > 0]
+        self.speed = beyond[0] if beyond else self.speed
+
+    def tick(self) -> None:
+        """Catch up with the clock, however many steps that passes."""
+        now = self.clock()
+        while self._motion and now >= (end := self._motion.start + self._motion.lasts):
+            self._motion = None
+            target = self._next(self.direction, self.level) if self.playing else None
+            if target is None:
+                self.playing = False
+                return
+            origin, self.index = self.index, target
+            lasts = self.duration(max(origin, target)) / self.speed
+            moving = _MOVING * lasts if self.animate and lasts >= _BLINK else 0
+            self._motion = Motion(origin, end, moving, lasts)
+
+    def duration(self, index: int) -> float:
+        """How long the step lasts in play at 1×."""
+        if self.level not in self._paces:
+            steps = self.trace.steps
+            played = self.trace.moves if self.level == MOVE else range(len(steps))
+            times = pace([steps[n] for n in played], self.seconds, PLAY_SECONDS[self.level])
+            self._paces[self.level] = dict(zip(played, times, strict=True))
+        return self._paces[self.level].get(index, 0.2)
+
+    def moment(self) -> Moment[Any]:
+        """What to draw now. Going back is the later step's motion, run in reverse."""
+        motion, steps = self._motion, self.trace.steps
+        if motion is None or (elapsed := self.clock() - motion.start) >= motion.moving:
+            return still(self.step)
+        t = elapsed / motion.moving
+        if motion.origin < self.index:
+            return Moment(self.step, steps[motion.origin], t)
+        return Moment(steps[motion.origin], self.step, 1 - t)
+
+    def wait(self) -> float | None:
+        """Seconds until the picture next changes: 0 while it moves, None when all is still."""
+        if self._motion is None:
+            return None
+        elapsed = self.clock() - self._motion.start
+        return 0 if elapsed < self._motion.moving else max(self._motion.lasts - elapsed, 0)
+
+    def _next(self, direction: int, level: int) -> int | None:
+        return self.trace.find(self.index, direction, lambda step: step.level <= level)
+
+    def _next_move(self, origin: int, direction: int) -> int | None:
+        return self.trace.find(origin, direction, lambda step: step.level <= MOVE)

@@ -1,0 +1,39 @@
+"""Answers in large figures, for the finales."""
+
+import numpy as np
+
+from tui.drawing.camera import Box, fit
+from tui.drawing.cells import BOLD, Cells
+from tui.drawing.figures import figures
+from tui.drawing.glyphs import inset, size_of
+from tui.drawing.palette import Palette
+from tui.drawing.roles import Role
+from tui.drawing.surface import Surface
+from tui.scenes.scene import Panel
+
+
+def draw_number(surface: Surface, number: int, box: Box, ink: Role) -> None:
+    """The number in the middle of the box, as large as whole pixels allow."""
+    grid = figures(number)
+    height, width = grid.shape
+    pixels = max(1, int(min(box.width / width, box.height / height) * surface.scale))
+    # Off the pixel grid by a quarter, so that rounding never makes one stroke thicker.
+    x, y = (value + 0.25 / surface.scale for value in box.centre)
+    zoom = np.eye(2) * pixels / surface.scale
+    surface.blit((grid * ink).astype(np.uint8), x - width / 2, y - height / 2, zoom)
+
+
+def number_panel(title: str, number: int, width: int, height: int) -> Panel:
+    """A panel that shows a number in large figures, or plainly if they would not fit."""
+    grid = figures(number)
+    scale = min(width // grid.shape[1], 1 if height < 24 else 2 if height < 45 else 3)
+
+    def draw(cells: Cells, palette: Palette) -> None:
+        box = Box(0, 0, *grid.shape[::-1])
+        if scale:
+            with inset(cells, fit(box, size_of(cells), most=scale), palette) as surface:
+                surface.blit((grid * Role.LIT).astype(np.uint8), 0, 0)
+        else:
+            cells.centre(0, str(number), Role.LIT + BOLD)
+
+    return Panel(title, (5 * scale + 1) // 2 + (scale > 1) or 1, draw)

@@ -1,0 +1,44 @@
+"""The tile in hand: how it turns, and how far it is from its slot."""
+
+from typing import NamedTuple
+
+from solvers.grids import Cell
+from solvers.jigsaw.edges import tile_of, turn_of
+from solvers.jigsaw.model import Table
+from solvers.orientation import Orientation
+from solvers.step import Step
+from tui.drawing.motion import Floats, phase, turning
+from tui.scenes.scene import Moment
+
+
+class Hand(NamedTuple):
+    pose: int
+    matrix: Floats
+    lift: float  # 1 while it hovers, 0 once it is home
+    turned: bool  # whether it has finished turning
+
+
+def slot_of(step: Step[Table]) -> Cell | None:
+    """The slot of the board that the step is about."""
+    if step.state.sea is None and "row" in step.fields:
+        return step.fields["row"], step.fields["col"]
+    return None
+
+
+def hand_of(moment: Moment[Table]) -> Hand | None:
+    step, before, t = moment.step, moment.before, moment.t
+    pose = step.state.held
+    if pose is None:
+        return None
+    start = end = turn_of(pose)
+    tried = before.state.held if before.kind == "try" else None
+    if step.kind in ("try", "place"):
+        carried = tried is not None and tile_of(tried) == tile_of(pose)
+        start = turn_of(tried) if tried is not None and carried else Orientation.IDENTITY
+    turn, lift = phase(t), 1.0
+    if step.kind == "place":
+        turn = phase(t, 0.1, 0.65)
+        lift = 1 - phase(t, 0.7 if start != end else 0.2, 1)
+    elif step.kind == "undo":
+        lift = phase(t)
+    return Hand(pose, turning(start, end, turn), lift, turn >= 1 or start == end)

@@ -1,0 +1,144 @@
+"""The side panels of the jigsaw."""
+
+from math import ceil
+
+import numpy as np
+
+from solvers.jigsaw.model import Sea, Table
+from solvers.step import Step
+from solvers.words import plural
+from tui.drawing.camera import Box, Camera, fit
+from tui.drawing.cells import BOLD, Cells
+from tui.drawing.glyphs import inset, size_of
+from tui.drawing.palette import Palette
+from tui.drawing.roles import Role
+from tui.scenes.answers import number_panel
+from tui.scenes.jigsaw import sea as sea_picture
+from tui.scenes.jigsaw.close_up import close_up, edge_table
+from tui.scenes.jigsaw.hand import Hand, hand_of, slot_of
+from tui.scenes.jigsaw.picture import inks_of
+from tui.scenes.jigsaw.tiles import poses_of
+from tui.scenes.scene import Moment, Panel, text_panel
+
+
+def panels(moment: Moment[Table], width: int, height: int) -> list[Panel]:
+    step, table = moment.step, moment.step.state
+    if step.kind in ("assembled", "strip"):
+        return [_corners(step), _tile_map(step, width, height)]
+    if table.sea:
+        return _sea_panels(step, table.sea, width, height)
+    hand = hand_of(moment) or (Hand(0, np.eye(2), 0, True) if table.shape is None else None)
+    if hand is None:
+        return [_tile_map(step, width, height)]
+    return [
+        close_up(step, hand, width, max(10, round(height * 0.52))),
+        edge_table(step, hand.pose, width),
+        _tile_map(step, width, height),
+    ]
+
+
+def _corners(step: Step[Table]) -> Panel:
+    table = step.state
+    poses = poses_of(table)
+    names = [[str(table.jigsaw.id_of(poses[r, c])) for c in (0, -1)] for r in (0, -1)]
+    wide = max(len(name) for row in names for name in row)
+    lines = [
+        [(f"{a:>{wide}}", Role.LIT + BOLD), (f" {rule} ", Role.DIM), (b, Role.LIT + BOLD)]
+        for (a, b), rule in zip(names, ("┌───┐", "└───┘"), strict=True)
+    ]
+    return text_panel("Corners", lines)
+
+
+def _tile_map(step: Step[Table], width: int, height: int) -> Panel:
+    """Every slot as one pixel, beside the ids that are still to be placed."""
+    table, poses = step.state, poses_of(step.state)
+    inks = inks_of(step)
+    inks[inks == Role.OTHER_INK] = Role.WATER
+    roles = np.where(poses < 0, Role.RULE, inks).astype(np.uint8)
+    slot = slot_of(step)
+    if slot and 0 <= slot[0] < len(poses) and 0 <= slot[1] < poses.shape[1]:
+        roles[slot] = Role.LIT
+    box = Box(0, 0, *poses.shape[::-1])
+    scale = fit(box, (width // 2, max(12, height // 2)), most=2).scale
+    waiting = np.ones(len(table.jigsaw.ids), bool)
+    if table.shape:
+        waiting[poses[poses >= 0] >> 3] = False
+
+    def draw(cells: Cells, palette: Palette) -> None:
+        part = cells.part(0, 0, ceil(box.width * scale), cells.height)
+        with inset(part, fit(box, size_of(part), most=scale), palette) as surface:
+            surface.blit(roles, 0, 0)
+        names = [str(table.jigsaw.ids[tile]) for tile in np.flatnonzero(waiting)[:200]]
+        wide = max(map(len, names), default=1) + 1
+        across = max((cells.width - part.width - 1) // wide, 0)
+        if len(names) > across * cells.height > 0:
+            names[across * cells.height - 1] = "…"
+        for y in range(cells.height):
+            row = names[y * across : (y + 1) * across]
+            cells.write(part.width + 1, y, "".join(name.rjust(wide) for name in row), Role.DIM)
+
+    left = int(waiting.sum())
+    title = f"Board · {left or 'none'} unplaced" if table.shape else plural(left, "tile")
+    return Panel(title, max(ceil(box.height * scale / 2), 3), draw, least=3)
+
+
+def _sea_panels(step: Step[Table], sea: Sea, width: int, height: int) -> list[Panel]:
+    table = step.state
+    if step.kind == "done":
+        return [
+            number_panel("Part 2 · roughness", step.fields["part2"], width, height),
+            _monster(step, sea, width),
+            _sea_map(table, sea, width, height),
+        ]
+    turns = [sighting.turn for sighting in sea.sightings]
+    now = -1 if step.kind == "seek" else turns.index(table.turn)
+    lines, left = [], table.found
+    for n, (turn, corners) in enumerate(sea.sightings):
+        found = min(left, len(corners))
+        left -= found
+        result = "" if n > now else f"{found} of {len(corners)}" if len(corners) else "none"
+        ink = Role.LIT + BOLD if n == now else Role.TEXT if n < now else Role.DIM
+        name = f"{'►' if n == now else ' '} {turn:<15}"
+        lines.append([(name, ink), (result, Role.MONSTER if len(corners) else Role.DIM)])
+    return [
+        _monster(step, sea, width),
+        text_panel("Orientations", lines, max(now, 0)),
+        _sea_map(table, sea, width, height),
+    ]
+
+
+def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:
+    """The monster enlarged: over its own patch of water, once it is found."""
+    table, box = step.state, sea_picture.monster_box(step)
+    scale = fit(box, (width, 16), most=3).scale
+    around = box.grown(1)
+
+    def draw(cells: Cells, palette: Palette) -> None:
+        with inset(cells, Camera(*box.centre, scale), palette) as surface:
+            surface.fill(surface.seen, Role.SEA)
+            if step.kind == "monster":
+                surface.blit(table.turn.apply(sea_picture.water(sea, Role.WATER)), 0, 0)
+            rows, cols = np.nonzero(table.jigsaw.monster)
+            surface.dots(cols + box.left, rows + box.top, Role.MONSTER)
+
+    titles = {"monster": f"Monster {table.found}", "done": plural(table.found, "monster")}
+    return Panel(titles.get(step.kind, "The monster"), ceil(around.height * scale / 2), draw)
+
+
+def _sea_map(table: Table, sea: Sea, width: int, height: int) -> Panel:
+    box = sea_picture.sea_box(table, sea)
+    scale = fit(box, (width, height * 3 // 4), most=1).scale
+
+    def draw(cells: Cells, palette: Palette) -> None:
+        with inset(cells, fit(box, size_of(cells), most=scale), palette) as surface:
+            surface.fill(box, Role.SEA)
+            # A dash for each, since whole monsters would run together at this size.
+            tall, wide = table.jigsaw.monster.shape
+            left, along = table.found, np.arange(wide // 4, wide - wide // 4)
+            for turn, corners in sea.sightings:
+                rows, cols = corners[:left, :1] + tall // 2 + 0 * along, corners[:left, 1:] + along
+                shape, left = turn.apply(sea.picture).shape, left - len(rows)
+                rows, cols = turn.inverse.then(table.turn).move(rows.ravel(), cols.ravel(), shape)
+                surface.dots(cols, rows, Role.MONSTER)
+
+    return Panel("The whole sea", ceil(box.height * scale / 2), draw, least=6)

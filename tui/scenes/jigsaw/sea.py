@@ -1,0 +1,111 @@
+"""The picture without its borders, and the monster's search of it."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from solvers.grids import Bits, Ints
+from solvers.jigsaw.model import Jigsaw, Sea, Table
+from solvers.jigsaw.sea import covered
+from solvers.step import Step
+from tui.drawing.camera import Box, Camera, Size, fit, follow
+from tui.drawing.motion import mix, phase, turning
+from tui.drawing.roles import Role, Roles, inked
+from tui.drawing.surface import Surface
+from tui.scenes.scene import Moment
+
+_PASSES = 4  # how often the sweeping monster crosses the picture on screen
+
+
+def sea_box(table: Table, sea: Sea) -> Box:
+    height, width = table.turn.apply(sea.picture).shape
+    return Box(0, 0, width, height)
+
+
+def monster_box(step: Step[Table]) -> Box:
+    """Where the monster rests: on this step's find, or at the start of its sweep."""
+    height, width = step.state.jigsaw.monster.shape
+    return Box(step.fields.get("col", 0), step.fields.get("row", 0), width, height)
+
+
+def view(step: Step[Table], sea: Sea, size: Size) -> Camera:
+    world = sea_box(step.state, sea)
+    if step.kind in ("strip", "monster"):
+        return follow(monster_box(step).grown(4), world, size)
+    if step.kind == "done" and sea.monsters and fit(world, size).scale < 1:
+        return _most_monsters(step.state, sea, world, size)
+    return fit(world, size)
+
+
+def _most_monsters(table: Table, sea: Sea, world: Box, size: Size) -> Camera:
+    """The view, at a pixel a cell, that holds the most whole monsters."""
+    corners = next(found.corners for found in sea.sightings if found.turn is table.turn)[:64]
+    height, width = table.jigsaw.monster.shape
+    centres, holds = [], []
+    for starts, length, seen, whole in (
+        (corners[:, 1], width, size[0], world.width),
+        (corners[:, 0], height, size[1], world.height),
+    ):
+        edges = (
+            (starts - 2).clip(0, whole - seen) if whole > seen else np.array([(whole - seen) / 2])
+        )
+        centres.append(edges + seen / 2)
+        holds.append((starts >= edges[:, None]) & (starts + length <= edges[:, None] + seen))
+    counts = holds[0].astype(int) @ holds[1].T
+    x, y = np.unravel_index(counts.argmax(), counts.shape)
+    return Camera(float(centres[0][x]), float(centres[1][y]), 1)
+
+
+@lru_cache(4)
+def marks(jigsaw: Jigsaw, sea: Sea, found: int) -> Bits:
+    """The cells of the unturned picture under the first so many monsters."""
+    return covered(sea, jigsaw.monster, found)
+
+
+@lru_cache(4)
+def _marked_cells(jigsaw: Jigsaw, sea: Sea, found: int) -> Ints:
+    return np.stack(np.divmod(np.flatnonzero(marks(jigsaw, sea, found)), sea.picture.shape[1]))
+
+
+@lru_cache(4)
+def water(sea: Sea, ink: Role) -> Roles:
+    return inked(sea.picture, ink)
+
+
+def draw(surface: Surface, moment: Moment[Table], sea: Sea) -> None:
+    step, t, table = moment.step, moment.t, moment.step.state
+    picture = water(sea, Role.INK if step.kind == "strip" else Role.WATER)
+    start = moment.before.state.turn
+    if start is not table.turn and (turned := phase(t, 0, 0.5)) < 1:
+        picture = np.where(marks(table.jigsaw, sea, table.found), np.uint8(Role.MONSTER), picture)
+        was, now = sea_box(moment.before.state, sea).centre, sea_box(table, sea).centre
+        x, y = (mix(a, b, turned) for a, b in zip(was, now, strict=True))
+        height, width = picture.shape
+        surface.blit(picture, x - width / 2, y - height / 2, turning(start, table.turn, turned))
+        return
+
+    surface.blit(table.turn.apply(picture), 0, 0)
+    sliding = step.kind == "monster" and t < 0.6
+    rows, cols = _marked_cells(table.jigsaw, sea, table.found - sliding)
+    rows, cols = table.turn.move(rows, cols, sea.picture.shape)
+    surface.dots(cols, rows, Role.MONSTER)
+    box = monster_box(step)
+    if step.kind == "sweep" and t < 1:
+        box = _sweeping(box, sea_box(table, sea), (t - 0.5) * 2 if start is not table.turn else t)
+    elif sliding:
+        was_at, slid = monster_box(moment.before), phase(t, 0, 0.6)
+        box = box._replace(
+            left=mix(was_at.left, box.left, slid), top=mix(was_at.top, box.top, slid)
+        )
+    elif step.kind not in ("seek", "monster"):
+        return
+    if step.kind != "monster" or t < 0.8:
+        rows, cols = np.nonzero(table.jigsaw.monster)
+        surface.dots(cols + round(box.left), rows + round(box.top), Role.BRIGHT)
+    surface.outline(box.grown(1), Role.LINE)
+
+
+def _sweeping(monster: Box, world: Box, t: float) -> Box:
+    across = 1 - abs(t * _PASSES % 2 - 1)
+    left, top = (world.width - monster.width) * across, (world.height - monster.height) * t
+    return monster._replace(left=round(left), top=round(top))

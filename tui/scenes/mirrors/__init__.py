@@ -1,0 +1,12 @@
+"""The search for mirrors on screen."""
+
+from tui.scenes.mirrors import panels, picture
+from tui.scenes.scene import Scene
+
+SCENE = Scene(
+    view=picture.view,
+    draw=picture.draw,
+    panels=panels.panels,
+    cover="smudge",
+    seconds={"pattern": 1.0, "pair": 0.3, "candidate": 0.3, "mirror": 1.4, "smudge": 1.5},
+)

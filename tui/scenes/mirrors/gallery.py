@@ -1,0 +1,56 @@
+"""All the patterns side by side: the opening picture, and the backdrop to the totals."""
+
+from functools import lru_cache
+from math import isqrt
+
+import numpy as np
+
+from solvers.mirrors.model import Search, Valley
+from solvers.step import Step
+from tui.drawing.camera import Box, Camera, Size, follow
+from tui.drawing.cells import BOLD
+from tui.drawing.motion import phase
+from tui.drawing.roles import Role, Roles, inked
+from tui.drawing.surface import Surface
+from tui.scenes.answers import draw_number
+from tui.scenes.scene import Moment
+
+_PATTERNS, _SIDE = 144, 40  # as many, and as much of each, as any screen can show
+
+
+@lru_cache(4)
+def _wall(valley: Valley, dimmed: bool) -> Roles:
+    grids = [pattern.cells[:_SIDE, :_SIDE] for pattern in valley.patterns[:_PATTERNS]]
+    across = isqrt(len(grids) - 1) + 1
+    tall, wide = (max(grid.shape[axis] for grid in grids) + 2 for axis in (0, 1))
+    wall = np.zeros((-(-len(grids) // across) * tall, across * wide), np.uint8)
+    for n, grid in enumerate(grids):
+        (row, col), (height, width) = divmod(n, across), grid.shape
+        top, left = row * tall + (tall - height) // 2, col * wide + (wide - width) // 2
+        ink = Role.IDLE if dimmed else Role.OTHER_INK if (row + col) % 2 else Role.INK
+        wall[top : top + height, left : left + width] = inked(grid, ink)
+    return wall
+
+
+def view(step: Step[Search], size: Size) -> Camera:
+    height, width = _wall(step.state.valley, False).shape
+    return follow(Box(0, 0, 1, 1), Box(0, 0, width, height), size)
+
+
+def draw(surface: Surface, moment: Moment[Search]) -> None:
+    done = moment.step.kind == "done"
+    surface.blit(_wall(moment.step.state.valley, done), 0, 0)
+    if not done:
+        return
+    seen = surface.seen
+    plaque = seen.grown(-0.09 * min(seen.width, seen.height))
+    surface.fill(plaque, Role.VOID)
+    surface.outline(plaque, Role.RULE)
+    half, row = plaque.height / 2, 2 / surface.camera.scale
+    titles = (("Part 1 · mirrors", Role.GOOD), ("Part 2 · smudged mirrors", Role.LIT))
+    for n, (title, ink) in enumerate(titles):
+        top = plaque.top + n * half + 0.06 * half
+        room = Box(plaque.left, top + 1.3 * row, plaque.width, 0.88 * half - 1.3 * row)
+        total = round(moment.step.state.totals[n] * phase(moment.t, 0, 0.8))
+        draw_number(surface, total, room.grown(-0.04 * half), ink)
+        surface.label(room.centre[0], top + row / 4, title, Role.TEXT + BOLD, Role.VOID)

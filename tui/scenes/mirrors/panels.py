@@ -1,0 +1,128 @@
+"""The side panels of the search for mirrors."""
+
+from solvers.mirrors.model import AXES, Line, Search, Survey
+from solvers.step import Step
+from solvers.words import plural
+from tui.drawing.cells import BOLD, Cells, Span
+from tui.drawing.palette import Palette
+from tui.drawing.roles import Role
+from tui.scenes.mirrors.picture import line_of, pairs_of
+from tui.scenes.scene import Moment, Panel, key_panel, text_panel
+
+_KEY = {
+    Role.INK: "beside the line",
+    Role.IDLE: "rows with no partner",
+    Role.GOOD: "a mirror",
+    Role.FAULT: "cells that differ",
+}
+
+
+def panels(moment: Moment[Search], width: int, height: int) -> list[Panel]:
+    step, survey = moment.step, moment.step.state.survey
+    totals = _totals(step.state)
+    if survey is None:
+        return [totals, key_panel(_KEY)] if step.kind == "start" else [totals]
+    line = line_of(step)
+    return [
+        totals,
+        _counts(step, survey, line, width),
+        _xor(step, survey, line, width),
+        _integers(step, survey, line, width),
+    ]
+
+
+def _totals(state: Search) -> Panel:
+    count = len(state.valley.patterns)
+    place = (
+        f"{state.survey.pattern.number} of {count}" if state.survey else plural(count, "pattern")
+    )
+    one, two = state.totals
+    spans = [
+        ("1: ", Role.DIM),
+        (f"{one:<8}", Role.GOOD + BOLD),
+        (" 2: ", Role.DIM),
+        (str(two), Role.LIT + BOLD),
+    ]
+    return text_panel(f"Totals · {place}", [spans])
+
+
+def _counts(step: Step[Search], survey: Survey, line: Line | None, width: int) -> Panel:
+    """Each candidate's mismatches, as they are counted."""
+    state, pattern = step.state, survey.pattern
+    wide = len(str(max(survey.mismatches, default=0))) + 1
+    across, gaps = max((width - 2) // wide, 1), len(survey.rows) - 1
+    groups = (range(gaps), range(gaps, len(survey.mismatches)))
+    rows = [
+        (axis, g[n : n + across], n == 0)
+        for axis, g in zip(AXES, groups, strict=True)
+        for n in range(0, len(g), across)
+    ]
+    shown = min(len(rows), 4)
+
+    def draw(cells: Cells, _: Palette) -> None:
+        now = next((y for y, row in enumerate(rows) if state.counted - 1 in row[1]), 0)
+        for y, (axis, indices, first) in enumerate(rows[max(0, now - shown + 1) :][:shown]):
+            cells.write(0, y, ("─" if axis == "row" else "│") * first, Role.LINE)
+            for n, index in enumerate(indices):
+                count, counted = survey.mismatches[index], index < state.counted
+                inks = {state.valley.smudges: Role.LIT + BOLD, 0: Role.GOOD + BOLD}
+                ink, paper = inks.get(count, Role.DIM) if counted else Role.DIM, Role.CLEAR
+                if pattern.line(index) == line:
+                    ink, paper = Role.VOID + BOLD, Role.LINE
+                text = str(count) if counted else "·"
+                cells.write(1 + (n + 1) * wide - len(text), y, text, ink, paper)
+
+    return Panel("Mismatches by line", max(shown, 1), draw)
+
+
+def _bits(
+    name: str, integer: int, length: int, width: int, ink: int, marked: int = 0
+) -> list[Span]:
+    """A name, the integer's bits and the integer. The bits set in `marked` stand out."""
+    digits = len(str(2**length))
+    bits = f"{integer:0{length}b}"
+    number = f"{integer:>{digits + 1}}" if len(name) + length + digits < width else ""
+    spans: list[Span] = [(name, ink)]
+    for n, bit in enumerate(bits[:width]):
+        wrong = marked >> (length - 1 - n) & 1
+        look = Role.FAULT + BOLD if wrong else ink if bit == "1" else Role.IDLE
+        if len(spans) > 1 and spans[-1][1] == look:
+            spans[-1] = (spans[-1][0] + bit, look)
+        else:
+            spans.append((bit, look))
+    return [*spans, (number, ink)]
+
+
+def _xor(step: Step[Search], survey: Survey, line: Line | None, width: int) -> Panel:
+    """The pair in hand or, for a whole line, its first pair that differs."""
+    if line is None:
+        return text_panel("XOR", [[("1 where two rows differ", Role.DIM)], [], []])
+    integers, pairs = survey.integers(line.axis), pairs_of(step, survey.pattern, line)
+    differing = [(near, far) for near, far in pairs if integers[near] != integers[far]]
+    near, far = pairs[-1] if step.kind == "pair" else (differing or pairs)[0]
+    xor, length = integers[near] ^ integers[far], survey.pattern.cells.size // len(integers)
+    return text_panel(
+        f"XOR · {line.axis}s {near} and {far}",
+        [
+            _bits(f"{near:>2} ", integers[near], length, width, Role.TEXT, xor),
+            _bits(f"{far:>2} ", integers[far], length, width, Role.TEXT, xor),
+            _bits(" ^ ", xor, length, width, Role.FAULT + BOLD if xor else Role.GOOD + BOLD),
+        ],
+    )
+
+
+def _integers(step: Step[Search], survey: Survey, line: Line | None, width: int) -> Panel:
+    axis = line.axis if line else "row"
+    integers = survey.integers(axis)
+    length = survey.pattern.cells.size // len(integers)
+    inks = dict.fromkeys(range(len(integers)), Role.DIM if line else Role.TEXT)
+    for near, far in pairs_of(step, survey.pattern, line) if line else ():
+        lit = near == step.fields.get("near")
+        inks[near], inks[far] = (Role.LIT, Role.LIT) if lit else (Role.INK, Role.OTHER_INK)
+    at = line.at if line else 0
+    first = max(0, at - 40)
+    lines = [
+        _bits(f"{n:>2} ", integers[n], length, width, inks[n])
+        for n in range(first, min(len(integers), at + 40))
+    ]
+    return text_panel("Rows" if axis == "row" else "Columns, transposed", lines, at - first)

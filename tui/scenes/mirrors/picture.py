@@ -1,0 +1,170 @@
+"""The main picture: one pattern, parted at the line being tried."""
+
+from math import cos, pi
+
+import numpy as np
+
+from solvers.grids import Bits, Ints
+from solvers.mirrors.model import AXES, Line, Pattern, Search, Survey
+from solvers.step import Step
+from tui.drawing.camera import Box, Camera, Size, fit, follow
+from tui.drawing.cells import BOLD
+from tui.drawing.motion import Floats, mix, phase
+from tui.drawing.roles import Role, Roles, inked
+from tui.drawing.surface import Surface
+from tui.scenes.mirrors import gallery
+from tui.scenes.scene import Moment
+
+_FOUND = ("mirror", "smudge")
+_LABELS = 9  # the columns kept beside the pattern, for brackets and integers
+
+
+def line_of(step: Step[Search]) -> Line | None:
+    return Line(step.fields["axis"], step.fields["at"]) if "at" in step.fields else None
+
+
+def pairs_of(step: Step[Search], pattern: Pattern, line: Line) -> list[tuple[int, int]]:
+    """The facing pairs that have been compared so far."""
+    pairs = pattern.pairs(line)
+    return pairs[: line.at - step.fields["near"]] if step.kind == "pair" else pairs
+
+
+def view(step: Step[Search], size: Size) -> Camera:
+    if step.state.survey is None:
+        return gallery.view(step, size)
+    height, width = step.state.survey.pattern.cells.shape
+    box, room = Box(0, 0, width + 1, height + 1), (size[0] - _LABELS, size[1] - 2)
+    camera = fit(box, room, most=8)
+    if camera.scale < 1 and (line := line_of(step)):
+        focus = Box(0, line.at, 1, 1) if line.axis == "row" else Box(line.at, 0, 1, 1)
+        camera = follow(focus.grown(8), box.grown(2), size)
+    return camera._replace(x=camera.x + 2.5 / camera.scale, y=camera.y - 1 / camera.scale)
+
+
+def draw(surface: Surface, moment: Moment[Search]) -> None:
+    step, survey = moment.step, moment.step.state.survey
+    if survey is None:
+        gallery.draw(surface, moment)
+        return
+    pattern, line = survey.pattern, line_of(step)
+    was = line_of(moment.before) if moment.before.state.survey is survey else None
+    slid = phase(moment.t, 0, 0.15 if step.kind in _FOUND else 0.8)
+    starts = [
+        _starts(pattern, axis, was) * (1 - slid) + _starts(pattern, axis, line) * slid
+        for axis in AXES
+    ]
+    roles = _roles(step, pattern, line)
+    if step.kind == "pattern":
+        roles[round(len(roles) * phase(moment.t, 0, 0.6)) :] = Role.SLOT
+    swing = phase(moment.t, 0.15, 0.5) - phase(moment.t, 0.68, 1) if step.kind in _FOUND else 0
+    if line and swing:
+        _folded(surface, roles, pattern, line, starts, swing)
+    else:
+        _cells(surface, roles, starts[0], starts[1])
+    _integers(surface, survey, starts[0], line)
+    if line:
+        at = mix(was.at, line.at, slid) if was and was.axis == line.axis else line.at
+        _line(surface, pattern, line, at, Role.GOOD if step.kind in _FOUND else Role.LINE)
+        if slid == 1 and not swing:
+            _marks(surface, step, pattern, line, starts)
+
+
+def _starts(pattern: Pattern, axis: str, line: Line | None) -> Floats:
+    """Where each row or column starts: those beyond the line make room for it."""
+    places = np.arange(pattern.size(axis), dtype=float)
+    return places + (places >= line.at) if line and line.axis == axis else places
+
+
+def _roles(step: Step[Search], pattern: Pattern, line: Line | None) -> Roles:
+    if line is None:
+        return inked(pattern.cells, Role.INK)
+    grid = pattern.cells if line.axis == "row" else pattern.cells.T
+    inks = np.full(grid.shape, Role.IDLE, np.uint8)
+    near, far = np.array(pattern.pairs(line)).T
+    inks[near], inks[far] = Role.INK, Role.OTHER_INK
+    if step.kind in _FOUND or step.fields.get("mismatches") == 0:
+        inks[near] = inks[far] = Role.GOOD
+    near, far = np.array(pairs_of(step, pattern, line)).T
+    if step.kind == "pair":
+        inks[[near[-1], far[-1]]] = Role.LIT
+    wrong = (grid[near] != grid[far]) * np.uint8(Role.FAULT)
+    inks[near], inks[far] = np.maximum(inks[near], wrong), np.maximum(inks[far], wrong)
+    roles = inked(grid, inks)
+    return roles if line.axis == "row" else roles.T
+
+
+def _cells(surface: Surface, roles: Roles, tops: Floats, lefts: Floats) -> None:
+    """The grid with its rows and columns at these places, and grout where cells are large."""
+    solid = 1 - max(1, surface.density // 2) / surface.scale if surface.camera.scale >= 4 else 1
+
+    def locate(at: Floats, starts: Floats) -> tuple[Ints, Bits]:
+        index = (np.searchsorted(starts, at, "right") - 1).clip(0)
+        return index, at - starts[index] < solid
+
+    def shader(ys: Floats, xs: Floats) -> Roles:
+        (row, in_row), (col, in_col) = locate(ys, tops), locate(xs, lefts)
+        return np.asarray(roles[row, col] * (in_row & in_col))
+
+    surface.paint(Box(0, 0, lefts[-1] + 1, tops[-1] + 1), shader)
+
+
+def _folded(
+    surface: Surface, roles: Roles, pattern: Pattern, line: Line, starts: list[Floats], t: float
+) -> None:
+    """The far side swinging over the line, to lie on the near side."""
+    axis, reach = AXES.index(line.axis), len(pattern.pairs(line))
+    far = (slice(None),) * axis + (slice(line.at, line.at + reach),)
+    flap, rest = roles[far], roles.copy()
+    rest[far] = Role.CLEAR
+    _cells(surface, rest, starts[0], starts[1])
+    squash, corner = np.eye(2), [0.0, 0.0]
+    squash[axis, axis] = cos(pi * t)
+    corner[axis] = line.at + 0.5 + (reach + 1) / 2 * cos(pi * t) - reach / 2
+    flap = np.where(
+        flap == Role.GOOD, Role.LIT, np.where(flap == Role.GOOD_PAPER, Role.LIT_PAPER, flap)
+    )
+    surface.blit(flap.astype(np.uint8), corner[1], corner[0], squash)
+
+
+def _line(surface: Surface, pattern: Pattern, line: Line, at: float, ink: Role) -> None:
+    thick = max(1, round(surface.scale / 3)) / surface.scale
+    start, over = at + 0.5 - thick / 2, 1 / surface.camera.scale
+    height, width = pattern.cells.shape
+    if line.axis == "row":
+        surface.fill(Box(-over, start, width + 2 * over, thick), ink)
+    else:
+        surface.fill(Box(start, -over, thick, height + 2 * over), ink)
+
+
+def _integers(surface: Surface, survey: Survey, tops: Floats, line: Line | None) -> None:
+    """Each row's integer beside it, while rows are what is compared."""
+    width = len(survey.columns)
+    if surface.camera.scale >= 2 and width <= 19 and (line is None or line.axis == "row"):
+        for top, integer in zip(tops.tolist(), survey.rows, strict=True):
+            x = width + 2 / surface.camera.scale
+            surface.label(x, top + 0.45, f"{integer:>{len(str(2**width))}}", Role.DIM, anchor=0)
+
+
+def _marks(
+    surface: Surface, step: Step[Search], pattern: Pattern, line: Line, starts: list[Floats]
+) -> None:
+    """A bracket over the pair compared last, and a cross on each cell that differs."""
+    near, far = pairs_of(step, pattern, line)[-1]
+    scale, ink = surface.camera.scale, (Role.LIT if step.kind == "pair" else Role.DIM) + BOLD
+    if line.axis == "row":
+        x, first = surface.character_at(-3 / scale, near + 0.45)
+        last = surface.character_at(0, far + 1.45)[1]
+        for y in range(max(first, 0), min(last, len(surface.pixels)) + 1):
+            surface.write(x, y, "┌─" if y == first else "└─" if y == last else "│", ink)
+    else:
+        first, y = surface.character_at(near + 0.5, -1.5 / scale)
+        last = surface.character_at(far + 1.5, 0)[0]
+        surface.write(first, y, f"┌{'─' * (last - first - 1)}┐", ink)
+    if scale < 2:
+        return
+    for pair in pattern.mismatched(line):
+        if pair[0][AXES.index(line.axis)] >= near:
+            for row, col in pair:
+                paper = Role.FAULT if pattern.cells[row, col] else Role.FAULT_PAPER
+                x, y = starts[1][col] + 0.45, starts[0][row] + 0.45
+                surface.label(x, y, "×", Role.BRIGHT + BOLD, paper)

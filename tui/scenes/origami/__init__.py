@@ -1,0 +1,15 @@
+"""The folding on screen."""
+
+from tui.scenes.origami import panels, picture
+from tui.scenes.scene import Scene
+
+SCENE = Scene(
+    view=picture.view,
+    draw=picture.draw,
+    panels=panels.panels,
+    cover="crease",
+    seconds={"crease": 1.0, "dot": 0.6, "fold": 1.5, "letter": 0.5},
+    travel={"crease": (0, 0.5), "fold": (0.65, 1), "read": (0, 0.7)},
+    dotted=True,
+    wide=frozenset({"read", "letter", "done"}),
+)

@@ -1,0 +1,50 @@
+"""The side panels of the folding."""
+
+from solvers.origami.letters import word_of
+from solvers.origami.model import Folding
+from solvers.step import Step
+from tui.drawing.cells import BOLD, Span
+from tui.drawing.roles import Role
+from tui.scenes.answers import number_panel
+from tui.scenes.origami.picture import READING
+from tui.scenes.scene import Moment, Panel, key_panel, text_panel
+
+_KEY = {
+    Role.INK: "before the crease",
+    Role.LIT: "beyond it, or moved",
+    Role.GHOST: "its mirror image",
+    Role.MERGED: "two dots merged",
+}
+
+
+def panels(moment: Moment[Folding], width: int, height: int) -> list[Panel]:
+    step, state = moment.step, moment.step.state
+    if step.kind not in READING:
+        return [_folds(step, width), key_panel(_KEY)]
+    word = " ".join(word_of(state.letters) or "") or ("none" if step.kind == "done" else "…")
+    return [
+        _folds(step, width),
+        number_panel("Part 1 · dots", len(state.creases[0].after), width, 3 * height),
+        text_panel("Part 2 · letters", [[], [(word.center(width), Role.LIT + BOLD)]]),
+    ]
+
+
+def _folds(step: Step[Folding], width: int) -> Panel:
+    """Every fold, with the number of dots that it leaves."""
+    state, folds = step.state, step.state.sheet.folds
+    begun = len(state.creases)
+    finished = begun - (step.kind in ("crease", "dot"))
+    most = len(state.sheet.dots)
+    names = max(len(str(fold)) for fold in folds)
+    lines: list[list[Span]] = []
+    for fold in folds:
+        current = fold.number == begun and step.kind not in READING
+        ink = Role.LIT + BOLD if current else Role.TEXT if fold.number <= begun else Role.DIM
+        name = f"{'►' if current else ' '}{fold.number:>3} {fold!s:<{names}} "
+        lines.append([(name, ink)])
+        if fold.number <= finished:
+            dots = len(state.creases[fold.number - 1].after)
+            count = f"{dots:>{len(str(most))}} "
+            bar = "■" * max(1, round(dots / most * (width - len(name) - len(count))))
+            lines[-1] += [(count, ink), (bar, Role.LIT if current else Role.INK)]
+    return text_panel("Folds · dots left", lines, max(begun - 1, 0))

@@ -1,0 +1,89 @@
+"""What a scene is: pure functions from a step to a picture, its panels and its cells' stories."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple
+
+from solvers.step import State, Step
+from tui.drawing.camera import Camera, Size, blend
+from tui.drawing.cells import Cells, Span
+from tui.drawing.motion import phase
+from tui.drawing.palette import Palette
+from tui.drawing.roles import TEXTURE, Role
+from tui.drawing.surface import Surface
+
+
+@dataclass(frozen=True)
+class Moment(Generic[State]):
+    """A time `t` on the way from `before` to `step`. At 1, only `step` may matter."""
+
+    step: Step[State]
+    before: Step[State]
+    t: float = 1.0
+
+
+def still(step: Step[State]) -> Moment[State]:
+    return Moment(step, step)
+
+
+class Panel(NamedTuple):
+    """A titled part of the side. It gets `rows` if there is room, and is left out below `least`."""
+
+    title: str
+    rows: int
+    draw: Callable[[Cells, Palette], None]
+    least: int | None = None
+
+
+def text_panel(title: str, lines: Sequence[Sequence[Span]], focus: int | None = None) -> Panel:
+    """A panel of lines. With a focus, it can shrink and scroll to keep that line in view."""
+
+    def draw(cells: Cells, _: Palette) -> None:
+        first = max(0, min((focus or 0) - cells.height // 2, len(lines) - cells.height))
+        for y, spans in enumerate(lines[first : first + cells.height]):
+            cells.spans(0, y, spans)
+
+    return Panel(title, len(lines), draw, None if focus is None else min(3, len(lines)))
+
+
+def key_panel(meanings: Mapping[Role, str]) -> Panel:
+    """What the picture's inks mean."""
+
+    def draw(cells: Cells, palette: Palette) -> None:
+        for y, (role, meaning) in enumerate(meanings.items()):
+            swatch = chr(TEXTURE[role]) if palette.depth == "none" else "■"
+            swatch = "×" if role is Role.FAULT else swatch
+            cells.spans(0, y, [(swatch * 2, role), (f" {meaning}", Role.DIM)])
+
+    return Panel("Key", len(meanings), draw)
+
+
+@dataclass(frozen=True)
+class Scene(Generic[State]):
+    """One puzzle's way of being seen."""
+
+    #: Where the camera rests on a step.
+    view: Callable[[Step[State], Size], Camera]
+    draw: Callable[[Surface, Moment[State]], None]
+    #: The side panels, most needed first, for a side of this many columns and rows.
+    panels: Callable[[Moment[State], int, int], list[Panel]]
+    #: How long each kind of step takes to show at its slowest.
+    seconds: Mapping[str, float]
+    #: The kind of step that best shows what the puzzle is about.
+    cover: str
+    #: For kinds where the camera moves, the part of the step that it takes.
+    travel: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    #: Whether far-off cells suit braille: sparse dots do, but dense ones turn to grey.
+    dotted: bool = False
+    #: Kinds whose picture needs the screen's whole width, with the panels below it.
+    wide: frozenset[str] = frozenset()
+
+    def camera(self, moment: Moment[State], size: Size) -> Camera:
+        end = self.view(moment.step, size)
+        if moment.t >= 1 or moment.step.kind not in self.travel:
+            return end
+        share = phase(moment.t, *self.travel[moment.step.kind])
+        return blend(self.view(moment.before, size), end, share)
+
+
+AnyScene = Scene[Any]

@@ -1,0 +1,42 @@
+"""What the terminal can do, and getting its keyboard back after piped input."""
+
+import os
+import sys
+
+from rich.console import Console
+
+from solvers import InputError
+from tui.drawing.palette import Depth, Palette
+
+_DEPTHS: dict[str | None, Depth] = {"truecolor": "truecolor", "256": "256", None: "none"}
+
+
+def require_terminal() -> None:
+    if not (sys.stdout and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        raise InputError(
+            "the viewer needs a terminal; for plain output use `flipstep solve` or `flipstep steps`"
+        )
+
+
+def take_terminal() -> None:
+    """Point the streams that Textual uses at the terminal, wherever they were redirected."""
+    if not os.isatty(2):
+        sys.__stderr__ = sys.__stdout__  # type: ignore[misc]  # Textual draws there
+    if os.isatty(0):
+        return
+    # Rebinding sys.stdin is not enough: Textual reads descriptor 0.
+    for path in ("CONIN$",) if sys.platform == "win32" else (os.ttyname(1), "/dev/tty"):
+        try:
+            os.dup2(os.open(path, os.O_RDWR), 0)
+        except OSError:
+            continue
+        return
+    raise InputError("the keyboard cannot be reopened after piped input; pass a file instead")
+
+
+def palette_for(theme: str, braille: bool) -> Palette:
+    """The palette for this terminal."""
+    if os.environ.get("NO_COLOR") == "":  # an empty value means unset, but not to Textual
+        del os.environ["NO_COLOR"]
+    system = None if "NO_COLOR" in os.environ else Console(force_terminal=True).color_system
+    return Palette(theme, _DEPTHS.get(system, "16"), braille and os.environ.get("TERM") != "linux")

@@ -1,0 +1,25 @@
+"""A still from the middle of a solve, for the picker."""
+
+from solvers.puzzles import PUZZLES
+from tui.drawing.cells import BOLD, Cells
+from tui.drawing.palette import Palette
+from tui.drawing.roles import Role
+from tui.scenes.scene import still
+from tui.show import Show
+from tui.view.bars import wrapped
+from tui.view.picture import draw_picture
+from tui.view.view import View
+
+
+def draw_preview(show: Show, about: str, palette: Palette, width: int, height: int) -> Cells:
+    cells, trace, kind = Cells.blank(width, height), show.trace, PUZZLES[show.puzzle.name]
+    if height < 6:
+        return cells
+    telling = [n for n in trace.moves if trace.steps[n].kind == show.scene.cover] or [trace.last]
+    index = telling[len(telling) * 2 // 5]
+    picture = cells.part(1, 0, width - 2, height - 3)
+    draw_picture(picture, View(show, index, still(trace.steps[index]), palette))
+    cells.centre(height - 3, f"{kind.title} · {kind.year} day {kind.day}", Role.BRIGHT + BOLD)
+    for y, line in enumerate(wrapped(about, width - 2), height - 2):
+        cells.centre(y, line, Role.DIM)
+    return cells

@@ -1,0 +1,32 @@
+"""Put the whole screen together."""
+
+from tui.drawing.cells import Cells
+from tui.drawing.roles import Role
+from tui.view.bars import draw_header, draw_hints, draw_sentence, wrapped
+from tui.view.layout import SMALLEST, layout_of
+from tui.view.picture import draw_picture
+from tui.view.side import draw_side
+from tui.view.timeline import draw_status
+from tui.view.view import View
+
+
+def draw_screen(view: View, width: int, height: int) -> Cells:
+    screen = Cells.blank(width, height)
+    if width < SMALLEST[0] or height < SMALLEST[1]:
+        draw_too_small(screen, SMALLEST)
+        return screen
+    layout = layout_of(view, width, height)
+    draw_header(screen.part(*layout.header), view)
+    draw_picture(screen.part(*layout.picture), view)
+    draw_side(screen, layout.side, view)
+    failed = "error" in view.step.fields
+    draw_sentence(screen, layout.sentence, view.step.text, Role.FAULT if failed else Role.TEXT)
+    draw_status(screen.part(*layout.status), view)
+    draw_hints(screen.part(*layout.hints), view)
+    return screen
+
+
+def draw_too_small(screen: Cells, needed: tuple[int, int]) -> None:
+    lines = wrapped(f"Window too small: it needs {needed[0]}×{needed[1]}.", screen.width)
+    for y, line in enumerate(lines, max(0, (screen.height - len(lines)) // 2)):
+        screen.centre(y, line)

@@ -1,0 +1,1 @@
+"""Textual widgets. They know no puzzle."""
