@@ -17,5 +17,5 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         where = [self.file, self.line and f"line {self.line}"]
-        found = "" if self.found is None else f', found "{clipped(self.found)}"'
+        found = "" if self.found is None else f'; found "{clipped(self.found)}"'
         return printable(": ".join(str(part) for part in [*where, self.cause] if part)) + found

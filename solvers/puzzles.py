@@ -109,13 +109,16 @@ def read(
     except InputError as error:
         error.file = file
         raise
+    warnings = lines.warnings
     if monster is not None:
         try:
-            model = replace(model, monster=tiles.parse_monster(monster))
+            drawing = read_lines(monster, indented=True)
+            model = replace(model, monster=tiles.parse_monster(drawing))
         except InputError as error:
             error.file = MONSTER_FILE
             raise
-    return Puzzle(name, file, lines.warnings, model)
+        warnings += tuple(f"{MONSTER_FILE}, {warning}" for warning in drawing.warnings)
+    return Puzzle(name, file, warnings, model)
 
 
 def _only_for(wanted: str, name: str, option: str) -> None:

@@ -18,7 +18,7 @@ _BOMS = (
 _FENCE = re.compile(r"(```+|~~~+) ?[a-zA-Z]*")
 _WRONG_FILES = {
     r"log in to get your puzzle input|inputs differ by user": (
-        'this is the site\'s "please log in" message; log in and download the input again'
+        'this is the site\'s "please log in" message: expected the input that it gives once you do'
     ),
     r"before it unlocks|^404 not found": "this is the site's error message, not a puzzle input",
     r"^<(!doctype|html|head|body|pre|\?xml)": (
@@ -85,38 +85,42 @@ def _characters(data: bytes) -> str:
     return data.decode("cp1252", "replace")  # what older Windows editors write
 
 
-def read_lines(data: bytes | str) -> Lines:
-    """The lines of a puzzle input, without what people wrap around one."""
-    lines = unfenced([line.strip() for line in decode(data).split("\n")])
+def read_lines(data: bytes | str, *, indented: bool = False) -> Lines:
+    """A file's lines, without what people wrap around them. A drawing stays `indented`."""
+    text = decode(data)
+    if indented:
+        lines = [line.rstrip() for line in text.replace("\xa0", " ").expandtabs().split("\n")]
+    else:
+        lines = [line.strip() for line in text.split("\n")]
+    _unfence(lines)
     filled = (n for n, line in enumerate(lines) if line)
     first, second = next(filled, None), next(filled, None)
     if first is None:
-        raise InputError("the file is empty; expected a puzzle input")
+        raise InputError("the file is empty")
     for pattern, cause in _WRONG_FILES.items():
         if re.search(pattern, lines[first][:500], re.IGNORECASE):
             raise InputError(cause, first + 1, lines[first])
-    if second is None or not is_title(lines[first], lines[second]):
+    if second is None or not _is_title(lines[first].strip(), lines[second].strip()):
         return Lines(lines)
     title, lines[first] = lines[first], ""
     return Lines(lines, (f'line {first + 1}: skipped the title "{clipped(title)}"',))
 
 
-def unfenced(lines: list[str]) -> list[str]:
-    """The lines with a Markdown code fence around them blanked; a title may stand above it."""
+def _unfence(lines: list[str]) -> None:
+    """Blank a Markdown code fence around the lines; a title may stand above it."""
     filled = (n for n, line in enumerate(lines) if line)
     opening = [next(filled, 0), next(filled, 0)]
     closing = next((n for n in reversed(range(len(lines))) if lines[n]), 0)
     for n in (*opening, closing):
         if _FENCE.fullmatch(lines[n].strip()):
             lines[n] = ""
-    return lines
 
 
-def is_title(line: str, below: str) -> bool:
+def _is_title(line: str, below: str) -> bool:
     """Whether the line is prose. One that could be damaged data is not, and so gets refused."""
     line = line[:500]
     marks = "".join(line.split())
-    cells = marks.count("#") + marks.count(".")
+    cells = sum(map(marks.count, "#.O"))
     if re.fullmatch(r"#{1,6}\s+[^\W\d_]{3}.*", line):  # a Markdown heading
         return True
     if 2 * cells >= len(marks) or _DATA.search(line) or re.match(r"[#.]{3}", line):

@@ -6,6 +6,7 @@ import sys
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from solvers import InputError
@@ -33,6 +34,18 @@ class Version(Action):
         parser.exit()
 
 
+def _refuse_misplaced_command(parser: Parser, arguments: Sequence[str]) -> None:
+    args, extra = parser.parse_known_args(arguments)
+    if (word := args.file) and extra and not Path(word).exists():
+        from difflib import get_close_matches
+
+        for command in get_close_matches(word, COMMANDS, n=1):
+            hint = (
+                "must come first" if word == command else f"is no command; did you mean {command}?"
+            )
+            parser.error(f"{word} {hint}")
+
+
 def run(arguments: Sequence[str]) -> int:
     named = bool(arguments) and arguments[0] in COMMANDS
     command = import_module(f"tui.commands.{arguments[0] if named else 'view'}")
@@ -48,6 +61,8 @@ def run(arguments: Sequence[str]) -> int:
     command.configure(parser)
     if not named:
         parser.add_argument("--version", action=Version, nargs=0, help="print the version and exit")
+    if not named:
+        _refuse_misplaced_command(parser, arguments)
     args: Namespace = parser.parse_intermixed_args(arguments[named:])
     return int(command.run(args))
 

@@ -21,7 +21,6 @@ class Controls:
             palette=self.palette,
             playing=player.direction * player.playing,
             speed=player.speed,
-            notice=self.show.notice_at(player.index),
         )
 
     def advance(self, direction: int, level: int) -> None:

@@ -37,7 +37,7 @@ def read_bytes(name: str) -> bytes:
     except (FileNotFoundError, ValueError) as error:
         if isinstance(error, InputError):
             raise
-        cause = "no such file; expected a path, - for stdin, or jigsaw, origami or mirrors"
+        cause = "no such file; expected a path, or a sample such as jigsaw, origami or mirrors"
         raise InputError(cause, file=name) from None
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", file=label_of(name)) from None

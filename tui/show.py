@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 from solvers import Puzzle
-from solvers.puzzles import answers_at
 from solvers.trace import Trace, record
 from tui.scenes import SCENES
 from tui.scenes.scene import AnyScene
@@ -34,16 +33,9 @@ class Show:
             for part in ("part1", "part2")
         ]
 
-    def require_answers(self) -> None:
-        """Raise the InputError that stopped the solve, if one did."""
-        answers_at(self.trace.steps[-1], self.puzzle)
-
-    def notice_at(self, index: int) -> str:
+    def warnings_at(self, index: int) -> tuple[str, ...]:
         """What there is to warn of: about the file at the start, about the solve at its end."""
-        warnings = self.trace.steps[index].fields.get("warnings", ())
-        if index == 0:
-            if not self.trace.is_whole:
-                return "This solve is so long that its details are left out."
-            warnings = self.puzzle.warnings
-        more = f" (and {len(warnings) - 1} more)" * (len(warnings) > 1)
-        return f"Warning{more}: {warnings[0]}" if warnings else ""
+        if index:
+            return tuple(self.trace.steps[index].fields.get("warnings", ()))
+        long = "this solve is so long that its details are left out"
+        return self.puzzle.warnings + (long,) * (not self.trace.is_whole)

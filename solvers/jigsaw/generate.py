@@ -76,7 +76,7 @@ def _side(size: Shape, asked: int | None, unique: bool) -> int:
     limits.require(asked, limits.TILE_SIDE, "cells on a tile's side")
     if asked < (needed if unique else 3):
         why = f"{needed} or more, or --awkward ambiguous-edges" if unique else "3 or more"
-        raise InputError(f"tiles this small have too few edges: expected {why}", found=str(asked))
+        raise InputError(f"--side leaves too few edges: expected {why}", found=str(asked))
     return asked
 
 

@@ -10,7 +10,7 @@ from solvers import limits
 from solvers.errors import InputError
 from solvers.grids import Bits, cropped, from_rows, frozen
 from solvers.jigsaw.model import Jigsaw
-from solvers.reading import Lines, check_row, decode, is_row, is_title, read_number, unfenced
+from solvers.reading import Lines, check_row, is_row, read_number
 
 CLUE = re.compile(r"tile\s*[0-9]", re.IGNORECASE)
 _HEADER = re.compile(r"tile\s*([0-9]+)\s*:", re.IGNORECASE)
@@ -69,22 +69,16 @@ def _refuse(tile: int, side: int, numbers: list[int], block: list[str], last: bo
     raise InputError(cause, numbers[-1], block[-1])
 
 
-def parse_monster(data: bytes | str) -> Bits:
-    """The shape that a file draws with `#`, on spaces or dots. Its leading spaces count."""
-    text = decode(data).replace("\xa0", " ").expandtabs()
-    rows = unfenced([line.rstrip() for line in text.split("\n")])
-    filled = [n for n, row in enumerate(rows) if row]
-    if len(filled) > 1 and re.search(r"[a-np-z]", rows[filled[0]], re.IGNORECASE):
-        first, second = (rows[n].strip() for n in filled[:2])
-        filled = filled[is_title(first, second) :]
-    rows = [row.upper().replace("O", "#") for row in rows]
-    for n in filled:
-        if rows[n].strip("#. "):
-            cause = "expected a monster drawn with # on spaces or dots"
-            raise InputError(cause, n + 1, text.split("\n")[n])
-    if not any("#" in rows[n] for n in filled):
-        raise InputError("the monster is empty: expected at least one #")
-    rows = rows[filled[0] : filled[-1] + 1]
+def parse_monster(lines: Lines) -> Bits:
+    """The shape that these lines draw with `#` or `O`, on spaces or dots."""
+    filled = list(lines.numbered())
+    for number, row in filled:
+        if row.strip("#Oo. "):
+            raise InputError("expected a monster drawn with # on spaces or dots", number, row)
+    rows = lines.text[filled[0][0] - 1 : filled[-1][0]]
     width = max(map(len, rows))
     limits.require(max(width, len(rows)), limits.MONSTER_SIDE, "cells on a monster's side")
-    return cropped(from_rows([row.ljust(width) for row in rows]))
+    monster = cropped(from_rows([row.upper().replace("O", "#").ljust(width) for row in rows]))
+    if not monster.size:
+        raise InputError("the monster is blank: expected at least one #")
+    return monster

@@ -23,7 +23,7 @@ _SLIP = 2  # a miss by more pixels than this is no typing slip
 
 def salvage(jigsaw: Jigsaw, edges: EdgeIndex) -> Plan:
     """The moves up to the first slot that cannot be filled, and what is wrong there."""
-    piece = _trimmed(_grow(edges))
+    piece = _trimmed(_grow(edges), len(jigsaw.ids))
     rows, cols = (max(values) + 1 for values in zip(*piece, strict=True))
     if rows * cols > 4 * len(jigsaw.ids):  # a straggle of chance matches
         piece, rows, cols = {(0, 0): next(iter(piece.values()))}, 1, 1
@@ -103,11 +103,12 @@ def _grow(edges: EdgeIndex) -> Piece:
     return piece
 
 
-def _trimmed(piece: Piece) -> Piece:
+def _trimmed(piece: Piece, tiles: int) -> Piece:
     """The piece moved to row and column 0, less any lone tile that a chance match hung on it."""
     for axis in (0, 1):
         lengths = Counter(slot[axis] for slot in piece)
-        if max(lengths.values()) > 2:
+        across = max(lengths.values())
+        if across > 2 or (across == 2 and 2 * (len(lengths) - 1) == tiles):
             lone = {end for end in (min(lengths), max(lengths)) if lengths[end] == 1}
             piece = {slot: pose for slot, pose in piece.items() if slot[axis] not in lone}
     top, left = (min(values) for values in zip(*piece, strict=True))

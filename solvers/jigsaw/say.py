@@ -100,7 +100,7 @@ def attempt(table: Table, slot: Cell, pose: int, filled: dict[Cell, int]) -> Ste
         else:
             fits = edges.posed_partners[pose, side] == 0
             verdict = "is unmatched, as a rim edge should be" if fits else "has a neighbour"
-        verdicts.append(f"its {turn.inverse.edges[side]} at the {SIDE_NAMES[side]} {verdict}")
+        verdicts.append(f"its {turn.inverse.edges[side]}, now at the {SIDE_NAMES[side]}, {verdict}")
         matching += [SIDES[side]] * bool(fits)
     action = {0: "Take", 4: "Flip"}.get(pose & 7, "Turn")
     name, fits = jigsaw.id_of(pose), len(matching) == len(verdicts)

@@ -40,7 +40,7 @@ def sweep(table: Table, monsters: int) -> Step[Table]:
 def monster(table: Table, row: int, col: int) -> Step[Table]:
     text = (
         f"Monster {table.found} at row {row}, column {col}: every one of its cells lands on #, "
-        "so mark them O."
+        "so they are monster, not water."
     )
     return move(
         "monster", table, text, monster=table.found, row=row, col=col, orientation=table.turn.value

@@ -39,14 +39,16 @@ def pair(state: Search, survey: Survey, line: Line, near: int, far: int, xor: in
 
 def candidate(state: Search, survey: Survey, line: Line, mismatches: int) -> Step[Search]:
     axis, at = line
-    pairs = plural(min(at, len(survey.integers(axis)) - at), "facing pair")
+    pairs = plural(
+        min(at, len(survey.integers(axis)) - at), f"pair of {axis}s", f"pairs of {axis}s"
+    )
     if mismatches == 0:
-        verdict = f"no cell differs in its {pairs}, so it is a mirror"
+        verdict = f"no cell differs across {pairs}, so it is a mirror"
     else:
         smudged = mismatches == state.valley.smudges
         verdict = (
-            f"{plural(mismatches, 'cell differs', 'cells differ')} in its {pairs}, so it is "
-            f"{'a smudged mirror' if smudged else 'no mirror'}"
+            f"{plural(mismatches, 'cell differs', 'cells differ')} across {pairs}, so it is "
+            f"{'a smudged mirror' if smudged else 'not a mirror'}"
         )
     return move(
         "candidate", state, f"The line {line}: {verdict}.",

@@ -30,9 +30,11 @@ def generate(
     if "not-letters" in awkward:
         picture = [(x, y) for x in range(PITCH * len(word)) for y in range(HEIGHT) if (x + y) % 3]
     if not 1 <= folds <= 64:
-        raise InputError("expected 1 to 64 folds", found=str(folds))
+        raise InputError("--folds takes 1 to 64", found=str(folds))
     creases = _creases(PITCH * len(word), folds)
     count = dots or min(len(picture) * 8, len(picture) * (2**folds + 1) // 2)
+    if count < len(picture):
+        raise InputError(f"--dots is too low: the text needs {len(picture)}", found=str(count))
     limits.require(count, min(limits.DOTS, len(picture) * 2**folds * 3 // 4 + 1), "dots")
 
     once_folded = {_unfold(random, dot, creases[1:]) for dot in picture}
@@ -64,7 +66,7 @@ def _word(random: Random, text: str | None) -> str:
         return "".join(random.choices(PUZZLE_LETTERS, k=8))
     word = text.strip().upper()
     if not 0 < len(word) <= _LONGEST_TEXT or not set(word) <= FONT.keys():
-        raise InputError(f"expected 1 to {_LONGEST_TEXT} letters A to Z or spaces", found=text)
+        raise InputError(f"--text takes 1 to {_LONGEST_TEXT} letters A to Z or spaces", found=text)
     return word
 
 

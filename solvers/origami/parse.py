@@ -29,7 +29,7 @@ def parse(lines: Lines) -> Sheet:
         elif not folds and (dot := _DOT.fullmatch(line)):
             dots.append([_coordinate(digits, number, line) for digits in dot.groups()])
             limits.require(len(plain) + len(dots), limits.DOTS, "dots", number)
-        elif folds or line[0] in "fF":
+        elif folds or "fold" in line.lower() or line[0] in "fF":
             raise InputError('expected a fold such as "fold along x=5"', number, line)
         else:
             raise InputError('expected a dot such as "6,10", both numbers 0 or more', number, line)

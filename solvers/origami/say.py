@@ -94,7 +94,7 @@ def done(state: Folding) -> Step[Folding]:
     if word and "?" in word:
         warnings.append("a letter is not in the font, and is given as ?")
     text = f"The first fold left {plural(part1, 'dot')}, and the folded sheet " + (
-        f"spells {word}." if word else "shows no letters, so part 2 is the picture itself."
+        f"spells {word}." if word else "shows no letters to read for part 2."
     )
     return chapter(
         "done", state, text,

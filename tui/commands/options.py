@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from functools import cache
 
 from solvers import InputError, Puzzle, read
 from solvers.puzzles import MONSTER_FILE, PUZZLES
@@ -52,14 +51,12 @@ def add_puzzle_options(parser: ArgumentParser) -> None:
     add("--monster", metavar="FILE", help="jigsaw: seek the shape drawn with # in this file")
 
 
-_read_once = cache(read_bytes)
-
-
 def load(name: str, args: Namespace, data: bytes | None = None) -> Puzzle:
     """The puzzle in the named file. An option for another puzzle is an error."""
     data = read_bytes(name) if data is None else data
-    monster = args.monster and _read_once(args.monster)
-    options = {"puzzle": args.puzzle, "smudges": args.smudges, "monster": monster}
+    if "drawing" not in args:  # read once, since it may come from a pipe
+        args.drawing = None if args.monster is None else read_bytes(args.monster)
+    options = {"puzzle": args.puzzle, "smudges": args.smudges, "monster": args.drawing}
     try:
         return read(data, file=label_of(name), **options)
     except InputError as error:

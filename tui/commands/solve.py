@@ -38,7 +38,7 @@ def run(args: Namespace) -> int:
             both = {"part1": answers.part1, "part2": answers.part2, "warnings": answers.warnings}
             print_json({"file": name, "puzzle": puzzle.name, **both, **answers.extras})
         else:
-            print(f"{printable(label_of(name))}: {puzzle.name}, solved in {seconds * 1000:.1f} ms")
+            print(f"{printable(label_of(name))} ({puzzle.name}, {seconds * 1000:.1f} ms)")
             _print_answers(answers)
     return status
 

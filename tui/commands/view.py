@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
+from solvers.puzzles import answers_at
 from tui.commands.options import FILE_HELP, add_puzzle_options, between, load, require_step, whole
 from tui.drawing.palette import THEMES
 from tui.inputs import STDIN, read_bytes
@@ -46,12 +47,11 @@ def run(args: Namespace) -> int:
         with progress("Solving", "steps") as report:
             show = Show.of(puzzle, report)
         require_step(args.at, show.trace.numbers[-1], "--at")
-        warn(puzzle.file, puzzle.warnings)
     palette = palette_for(args.theme, not args.no_braille)
     settings = Settings(palette, args.at, args.play, args.speed, not args.no_animation)
     take_terminal()
     app = Flipstep(show or partial(load, args=args), settings)
     app.run()
     if show:
-        show.require_answers()
+        warn(show.puzzle.file, answers_at(show.trace.steps[-1], show.puzzle).warnings)
     return app.return_code or 0

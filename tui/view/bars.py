@@ -20,7 +20,7 @@ def draw_header(cells: Cells, view: View) -> None:
     answers: list[Span] = []
     for part, (index, value) in enumerate(show.answers, 1):
         known = view.index >= index
-        text = shortened("none" if value is None else str(value), 40) if known else "…"
+        text = shortened(str(_missing(view) if value is None else value), 40) if known else "…"
         answers += [(f"  Part {part} ", Role.DIM), (text, Role.LIT + BOLD if known else Role.DIM)]
     right = cells.width - 1 - sum(width_of(text) for text, _ in answers)
     title = show.trace.steps[show.trace.chapter_of(view.index)].fields["title"]
@@ -31,6 +31,10 @@ def draw_header(cells: Cells, view: View) -> None:
         spans.append((f" · {shortened(file, room)}", Role.DIM))
     cells.part(0, 0, right, 1).spans(1, 0, [*spans, (f"  {title}", Role.BRIGHT + BOLD)])
     cells.spans(right, 0, answers)
+
+
+def _missing(view: View) -> str:
+    return "no answer" if "error" in view.step.fields else "no letters"
 
 
 @lru_cache(8)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from solvers.words import plural
 from tui.drawing.cells import BOLD, Area, Cells
 from tui.drawing.roles import Role
-from tui.scenes.scene import Panel
+from tui.scenes.scene import Panel, text_panel
+from tui.view.bars import wrapped
 from tui.view.view import View
 
 _COLUMNS = 3
@@ -16,13 +18,21 @@ def panels_in(view: View, side: Area) -> list[tuple[Panel, Area]]:
         return []
     if side.x:
         inner = Area(side.x + 2, side.y, side.width - 3, side.height)
-        return list(_stacked(view.show.scene.panels(view.moment, *inner[2:]), inner))
+        return list(_stacked(_panels(view, inner.width, inner.height), inner))
     width = side.width // _COLUMNS
-    panels = view.show.scene.panels(view.moment, width - 2, side.height)[:_COLUMNS]
+    panels = _panels(view, width - 2, side.height)[:_COLUMNS]
     return [
         (panel, Area(1 + n * width, side.y + 1, width - 2, min(panel.rows, side.height - 1)))
         for n, panel in enumerate(panels)
     ]
+
+
+def _panels(view: View, width: int, height: int) -> list[Panel]:
+    panels = view.show.scene.panels(view.moment, width, height)
+    if warnings := view.show.warnings_at(view.index):
+        lines = [[(line, Role.LIT)] for text in warnings[:20] for line in wrapped(text, width)]
+        panels.insert(0, text_panel(plural(len(warnings), "warning"), lines, focus=0))
+    return panels
 
 
 def _stacked(panels: Sequence[Panel], side: Area) -> Iterator[tuple[Panel, Area]]:

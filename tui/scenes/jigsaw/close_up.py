@@ -1,5 +1,7 @@
 """The tile in hand, enlarged between its neighbours, with its edges named and compared."""
 
+from math import ceil
+
 import numpy as np
 
 from solvers.grids import to_rows
@@ -48,13 +50,13 @@ def close_up(step: Step[Table], hand: Hand, width: int, rows: int) -> Panel:
     scale = min(int(scale), 4) or max(scale, 0.05)
 
     def draw(cells: Cells, palette: Palette) -> None:
-        with inset(cells, Camera(side / 2, side / 2, scale), palette) as surface:
+        with inset(cells, Camera(side / 2, side / 2 - 0.6 / scale, scale), palette) as surface:
             for facing, other in neighbours.items():
                 _neighbour(surface, table, hand, facing, other)
             surface.blit(
                 inked(table.jigsaw.pixels[tile_of(hand.pose)], Role.LIT), 0, 0, hand.matrix
             )
-            _label_edges(surface, side, hand, _MARGIN if neighbours else 0.5)
+            _label_edges(surface, side, hand, _MARGIN if neighbours else 0)
         with inset(cells.part(cells.width - 5, 0, 5, 3), Camera(2.5, 3, 1), palette) as corner:
             corner.blit((F * Role.LINE).astype(np.uint8), 0, 0, hand.matrix)
 
@@ -64,11 +66,12 @@ def close_up(step: Step[Table], hand: Hand, width: int, rows: int) -> Panel:
 
 def _label_edges(surface: Surface, side: int, hand: Hand, margin: float) -> None:
     """Name each edge of the tile as given, wherever the turn has carried it."""
-    centre, pixel = side / 2, 1 / surface.scale
+    centre, pixel, seen = side / 2, 1 / surface.scale, surface.seen
     for name, outward, now in zip(SIDES, OUTWARD, turn_of(hand.pose).edges, strict=True):
         down, across = hand.matrix @ outward
         x = centre + across * (centre + margin + 1.6 * pixel)
-        y = centre + down * (centre + margin + 0.9 * pixel)
+        y = centre + down * (centre + 2 * pixel * ceil(margin / pixel / 2) + 0.9 * pixel)
+        y = min(max(y, seen.top + pixel), seen.top + seen.height - pixel)
         surface.label(x, y, name + now[1:], Role.BRIGHT + BOLD, anchor=0.5 * (across < 0.5))
 
 
@@ -112,4 +115,4 @@ def edge_table(step: Step[Table], pose: int, width: int) -> Panel:
             verdict = (f" {given}' {content[::-1]}", Role.DIM)
         content = content if len(content) <= room else content[: room - 1] + "…"
         lines.append([(name, Role.BRIGHT + BOLD), (content + " ", Role.TEXT), verdict])
-    return text_panel("Edges", lines)
+    return text_panel("Edges · as given→now" if table.shape else "Edges · pairings", lines)

@@ -30,11 +30,10 @@ def panels(moment: Moment[Table], width: int, height: int) -> list[Panel]:
     hand = hand_of(moment) or (Hand(0, np.eye(2), 0, True) if table.shape is None else None)
     if hand is None:
         return [_tile_map(step, width, height)]
-    return [
-        close_up(step, hand, width, max(10, round(height * 0.52))),
-        edge_table(step, hand.pose, width),
-        _tile_map(step, width, height),
-    ]
+    rest = [edge_table(step, hand.pose, width), _tile_map(step, width, height)]
+    if table.shape and height < 24:  # with room for only one, the sentence can name the edges
+        rest.reverse()
+    return [close_up(step, hand, width, max(10, round(height * 0.52))), *rest]
 
 
 def _corners(step: Step[Table]) -> Panel:
@@ -120,6 +119,9 @@ def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:
                 surface.blit(table.turn.apply(sea_picture.water(sea, Role.WATER)), 0, 0)
             rows, cols = np.nonzero(table.jigsaw.monster)
             surface.dots(cols + box.left, rows + box.top, Role.MONSTER)
+            for row, col in zip(rows, cols, strict=True) if scale >= 2 else ():
+                at = box.left + col + 0.4, box.top + row + 0.4
+                surface.label(*at, "O", Role.VOID + BOLD, Role.MONSTER)
 
     titles = {"monster": f"Monster {table.found}", "done": plural(table.found, "monster")}
     return Panel(titles.get(step.kind, "The monster"), ceil(around.height * scale / 2), draw)

@@ -1,4 +1,4 @@
-"""All the patterns side by side: the opening picture, and the backdrop to the totals."""
+"""The first picture, all the patterns side by side; and the last, their totals."""
 
 from functools import lru_cache
 from math import isqrt
@@ -19,7 +19,7 @@ _PATTERNS, _SIDE = 144, 40  # as many, and as much of each, as any screen can sh
 
 
 @lru_cache(4)
-def _wall(valley: Valley, dimmed: bool) -> Roles:
+def _wall(valley: Valley) -> Roles:
     grids = [pattern.cells[:_SIDE, :_SIDE] for pattern in valley.patterns[:_PATTERNS]]
     across = isqrt(len(grids) - 1) + 1
     tall, wide = (max(grid.shape[axis] for grid in grids) + 2 for axis in (0, 1))
@@ -27,25 +27,21 @@ def _wall(valley: Valley, dimmed: bool) -> Roles:
     for n, grid in enumerate(grids):
         (row, col), (height, width) = divmod(n, across), grid.shape
         top, left = row * tall + (tall - height) // 2, col * wide + (wide - width) // 2
-        ink = Role.IDLE if dimmed else Role.OTHER_INK if (row + col) % 2 else Role.INK
+        ink = Role.OTHER_INK if (row + col) % 2 else Role.INK
         wall[top : top + height, left : left + width] = inked(grid, ink)
     return wall
 
 
 def view(step: Step[Search], size: Size) -> Camera:
-    height, width = _wall(step.state.valley, False).shape
+    height, width = _wall(step.state.valley).shape
     return follow(Box(0, 0, 1, 1), Box(0, 0, width, height), size)
 
 
 def draw(surface: Surface, moment: Moment[Search]) -> None:
-    done = moment.step.kind == "done"
-    surface.blit(_wall(moment.step.state.valley, done), 0, 0)
-    if not done:
+    if moment.step.kind == "start":
+        surface.blit(_wall(moment.step.state.valley), 0, 0)
         return
-    seen = surface.seen
-    plaque = seen.grown(-0.09 * min(seen.width, seen.height))
-    surface.fill(plaque, Role.VOID)
-    surface.outline(plaque, Role.RULE)
+    plaque = surface.seen.grown(-0.03 * min(surface.seen[2:]))
     half, row = plaque.height / 2, 2 / surface.camera.scale
     titles = (("Part 1 · mirrors", Role.GOOD), ("Part 2 · smudged mirrors", Role.LIT))
     for n, (title, ink) in enumerate(titles):

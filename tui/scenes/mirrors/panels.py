@@ -101,8 +101,9 @@ def _xor(step: Step[Search], survey: Survey, line: Line | None, width: int) -> P
     differing = [(near, far) for near, far in pairs if integers[near] != integers[far]]
     near, far = pairs[-1] if step.kind == "pair" else (differing or pairs)[0]
     xor, length = integers[near] ^ integers[far], survey.pattern.cells.size // len(integers)
+    more = f" +{len(differing) - 1} more" if step.kind != "pair" and len(differing) > 1 else ""
     return text_panel(
-        f"XOR · {line.axis}s {near} and {far}",
+        f"XOR · {line.axis}s {near}, {far}{more}",
         [
             _bits(f"{near:>2} ", integers[near], length, width, Role.TEXT, xor),
             _bits(f"{far:>2} ", integers[far], length, width, Role.TEXT, xor),

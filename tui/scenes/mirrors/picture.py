@@ -142,7 +142,7 @@ def _integers(surface: Surface, survey: Survey, tops: Floats, line: Line | None)
     if surface.camera.scale >= 2 and width <= 19 and (line is None or line.axis == "row"):
         for top, integer in zip(tops.tolist(), survey.rows, strict=True):
             x = width + 2 / surface.camera.scale
-            surface.label(x, top + 0.45, f"{integer:>{len(str(2**width))}}", Role.DIM, anchor=0)
+            surface.label(x, top + 0.45, f"={integer}", Role.DIM, anchor=0)
 
 
 def _marks(

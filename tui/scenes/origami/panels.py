@@ -21,11 +21,11 @@ def panels(moment: Moment[Folding], width: int, height: int) -> list[Panel]:
     step, state = moment.step, moment.step.state
     if step.kind not in READING:
         return [_folds(step, width), key_panel(_KEY)]
-    word = " ".join(word_of(state.letters) or "") or ("none" if step.kind == "done" else "…")
+    word = " ".join(word_of(state.letters) or "") or ("no letters" if step.kind == "done" else "…")
     return [
         _folds(step, width),
-        number_panel("Part 1 · dots", len(state.creases[0].after), width, 3 * height),
-        text_panel("Part 2 · letters", [[], [(word.center(width), Role.LIT + BOLD)]]),
+        number_panel("Part 1 · after fold 1", len(state.creases[0].after), width, 3 * height),
+        text_panel("Letters read", [[], [(word.center(width), Role.LIT + BOLD)]]),
     ]
 
 
@@ -40,7 +40,7 @@ def _folds(step: Step[Folding], width: int) -> Panel:
     for fold in folds:
         current = fold.number == begun and step.kind not in READING
         ink = Role.LIT + BOLD if current else Role.TEXT if fold.number <= begun else Role.DIM
-        name = f"{'►' if current else ' '}{fold.number:>3} {fold!s:<{names}} "
+        name = f"{'►' if current else ' '}{fold.number:>3} {fold!s:<{names}}  "
         lines.append([(name, ink)])
         if fold.number <= finished:
             dots = len(state.creases[fold.number - 1].after)

@@ -1,0 +1,33 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tui.cli import main
+
+
+def pytest_addoption(parser):
+    parser.addoption("--inputs", type=Path, help="a folder of inputs with an answers.json")
+
+
+def pytest_generate_tests(metafunc):
+    if "known" in metafunc.fixturenames:
+        folder = metafunc.config.getoption("inputs")
+        entries = json.loads((folder / "answers.json").read_text()) if folder else []
+        cases = [entry | {"path": folder.resolve() / entry["file"]} for entry in entries]
+        metafunc.parametrize("known", cases, ids=[case["file"] for case in cases])
+
+
+@pytest.fixture
+def flipstep(capsys, tmp_path, monkeypatch):
+    """Run the command in an empty folder; gives its status, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return (status, *capsys.readouterr())
+
+    return run

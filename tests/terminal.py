@@ -1,0 +1,81 @@
+"""A program in a real pseudo-terminal, with an emulator reading what it draws. POSIX only."""
+
+import os
+import re
+import select
+import subprocess
+import sys
+import time
+
+import pyte
+import pytest
+
+termios = pytest.importorskip("termios")
+
+FLIPSTEP = (sys.executable, "-m", "tui")
+RIGHT, HOME, END = "\x1b[C", "\x1b[H", "\x1b[F"
+_UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<=>][0-9;]*[a-zA-Z]")
+
+
+def emulate(output, size):
+    screen = pyte.Screen(*size)
+    pyte.ByteStream(screen).feed(_UNKNOWN_TO_PYTE.sub(b"", output))
+    return screen
+
+
+class Terminal:
+    def __init__(self, command, size=(80, 24), stdin=None, **env):
+        self.size, self.output = size, b""
+        self.fd, self.far_end = os.openpty()
+        termios.tcsetwinsize(self.fd, size[::-1])
+        self.modes = termios.tcgetattr(self.fd)
+        inherited = {
+            k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")
+        }
+        self.process = subprocess.Popen(
+            command,
+            stdin=stdin or self.far_end,
+            stdout=self.far_end,
+            stderr=self.far_end,
+            env=inherited | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | env,
+            start_new_session=True,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+        os.close(self.far_end)
+
+    def hang_up(self):
+        if self.fd is not None:
+            os.close(self.fd)
+            self.fd = None
+
+    def send(self, keys):
+        os.write(self.fd, keys.encode())
+
+    def read(self, seconds):
+        """Take one chunk of output; False if none comes in time."""
+        if ready := bool(select.select([self.fd], [], [], seconds)[0]):
+            self.output += os.read(self.fd, 1 << 16)
+        return ready
+
+    def text(self):
+        return "\n".join(emulate(self.output, self.size).display)
+
+    def wait_for(self, text):
+        deadline = time.monotonic() + 60
+        while text not in self.text():
+            assert time.monotonic() < deadline, f"no {text!r} in:\n{self.text()}"
+            while self.read(0.05) and time.monotonic() < deadline:
+                pass
+
+    def wait_exit(self):
+        deadline = time.monotonic() + 60
+        while self.read(0.05) or self.process.poll() is None:
+            assert time.monotonic() < deadline, f"still running:\n{self.text()}"
+        return self.process.returncode

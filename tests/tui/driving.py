@@ -1,0 +1,27 @@
+"""Run the app under Pilot with a fake clock."""
+
+import asyncio
+from functools import wraps
+
+from tests.support import Clock, show_of
+from tui.app import Flipstep, Settings
+
+
+def synchronous(test):
+    @wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
+
+
+def app_for(name, **settings):
+    return Flipstep(show_of(name), Settings(**{"clock": Clock(), "animate": False, **settings}))
+
+
+def controls_for(name, **settings):
+    return app_for(name, **settings).settings.controls(show_of(name))
+
+
+def screen_text(app):
+    return app.screen.canvas.cells.text()

@@ -1,0 +1,26 @@
+import subprocess
+
+from tests.support import sample
+from tests.terminal import END, FLIPSTEP, RIGHT, Terminal
+
+
+def test_piped_input_keeps_the_keyboard():
+    with Terminal([*FLIPSTEP, "-", "--no-animation"], stdin=subprocess.PIPE) as terminal:
+        with terminal.process.stdin as pipe:
+            pipe.write(sample("origami-small").encode())
+        terminal.wait_for("Step 1/")
+        terminal.send(RIGHT)
+        terminal.wait_for("Step 2/")
+        terminal.send(END)
+        terminal.wait_for("Part 2 FOLD")
+        terminal.send("q")
+        assert terminal.wait_exit() == 0
+
+
+def test_an_unfinished_solve_opens_and_ends_on_the_reason():
+    with Terminal([*FLIPSTEP, "jigsaw-mistyped"]) as terminal:
+        terminal.wait_for("Step 1/")
+        terminal.send(END)
+        terminal.wait_for("No answer: tile")
+        terminal.send("q")
+        assert terminal.wait_exit() == 2
