@@ -15,11 +15,12 @@ DOTS = 1_000_000
 COORDINATE = 10**15  # a float still holds it exactly, so it can be drawn
 FOLDS = 1_000
 DOT_FOLDS = 20_000_000  # every fold keeps its own copy of the dots
-PICTURE_CELLS = 1_000_000
+PICTURE_CELLS = 4_000_000
 
 PATTERNS = 200_000
 PATTERN_SIDE = 1_000
 
+TEXT_CELLS = 10_000_000
 STEPS_WITH_DETAILS = 250_000
 STEPS = 1_000_000
 

@@ -41,6 +41,10 @@ class Trace:
         """The index of every move and chapter."""
         return [index for index, step in enumerate(self.steps) if step.level < DETAIL]
 
+    def at_level(self, level: int) -> Sequence[int]:
+        """The index of every step of this level or above."""
+        return range(len(self.steps)) if level >= DETAIL else self.moves if level else self.chapters
+
     def chapter_of(self, index: int) -> int:
         return self.chapters[max(bisect_right(self.chapters, index) - 1, 0)]
 

@@ -1,11 +1,12 @@
 """The Textual app: it opens on the picker or straight on the viewer."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
-from textual.app import App
+from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES, Theme
@@ -14,6 +15,7 @@ from solvers import Puzzle
 from tui.controls import Controls
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
+from tui.keys import ACTIONS
 from tui.player import Clock, Player
 from tui.screens.viewer import Viewer
 from tui.show import Show
@@ -31,6 +33,7 @@ class Settings:
     play: bool = False
     speed: float = 1
     animate: bool = True
+    breakpoints: tuple[str, ...] = ()
     clock: Clock = time.monotonic
 
     def controls(self, show: Show) -> Controls:
@@ -38,15 +41,17 @@ class Settings:
             show.trace, show.scene.seconds, self.clock, animate=self.animate, speed=self.speed
         )
         player.seek(show.trace.index_of(self.at))
+        controls = Controls(show, player, self.palette)
+        for text in self.breakpoints:
+            controls.do(partial(controls.travel.toggle_breakpoint, text))
         if self.play:
             player.play()
-        return Controls(show, player, self.palette)
+        return controls
 
 
 class Flipstep(App[None]):
     CSS_PATH = "app.tcss"
     TITLE = "flipstep"
-    ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(self, source: Show | Callable[[str], Puzzle], settings: Settings) -> None:
@@ -64,6 +69,18 @@ class Flipstep(App[None]):
 
     def on_picker_picked(self, message: "Picker.Picked") -> None:
         self.push_screen(Viewer(self.settings.controls(message.show)))
+
+    def on_viewer_recoloured(self, message: Viewer.Recoloured) -> None:
+        self.dress(message.palette)
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterator[SystemCommand]:
+        """What the command palette lists."""
+        if not isinstance(screen, Viewer):
+            yield SystemCommand("Quit", "", self.exit)
+            return
+        for key in ACTIONS:
+            if key.names != self.COMMAND_PALETTE_BINDING:
+                yield SystemCommand(f"{key.does}  ({key.shown})", "", partial(screen.perform, key))
 
     def dress(self, palette: Palette) -> None:
         """Give Textual's own widgets the palette's colours."""

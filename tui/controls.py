@@ -1,19 +1,35 @@
 """What the keys do. This is all the viewer's changing state, and it needs no terminal."""
 
-from tui.drawing.palette import Palette
+from collections.abc import Callable
+from dataclasses import replace
+
+from solvers import InputError
+from solvers.step import DETAIL, MOVE
+from tui.drawing.palette import THEMES, Palette
+from tui.looking import Looking
 from tui.player import Player
 from tui.show import Show
-from tui.view.view import View
+from tui.travel import Travel
+from tui.view.view import Prompt, View
+
+_LONGEST_ANSWER = 200
 
 
 class Controls:
     def __init__(self, show: Show, player: Player, palette: Palette) -> None:
         self.show, self.player, self.palette = show, player, palette
+        self.travel = Travel(player)
+        self.looking = Looking(self.view)
+        self.outline = self.source = False
+        self.notice = ""
+        self.prompt: Prompt | None = None
+        self._answered: Callable[[str], str] = str
 
     def view(self) -> View:
         """A frozen snapshot to draw."""
-        player = self.player
+        player, looking = self.player, self.looking
         player.tick()
+        lattice = self.show.scene.questions.lattice(player.step)
         return View(
             show=self.show,
             index=player.index,
@@ -21,16 +37,27 @@ class Controls:
             palette=self.palette,
             playing=player.direction * player.playing,
             speed=player.speed,
+            details=player.level == DETAIL,
+            stops=player.stops,
+            lens=looking.lens,
+            cursor=lattice.clamp(looking.cursor) if lattice and looking.cursor else None,
+            page=looking.page,
+            outline=self.outline,
+            source=self.source,
+            notice=self.notice,
+            prompt=self.prompt,
         )
 
-    def advance(self, direction: int, level: int) -> None:
-        self.player.advance(direction, level)
+    def do(self, action: Callable[[], str | None]) -> None:
+        """Run an action, once any motion is finished, and show what it has to say."""
+        self.player.settle()
+        try:
+            self.notice = action() or ""
+        except InputError as error:
+            self.notice = str(error)
 
-    def first(self) -> None:
-        self.player.seek(0)
-
-    def last(self) -> None:
-        self.player.seek(self.show.trace.last)
+    def seek_end(self, direction: int) -> None:
+        self.player.seek(direction * self.show.trace.last)
 
     def toggle_play(self) -> None:
         if self.player.playing:
@@ -38,5 +65,70 @@ class Controls:
         else:
             self.player.play(1)
 
-    def change_speed(self, direction: int) -> None:
-        self.player.change_speed(direction)
+    def reverse(self) -> None:
+        backwards = self.player.playing and self.player.direction < 0
+        self.player.play(1 if backwards else -1)
+
+    def toggle_details(self) -> None:
+        self.player.level = MOVE + DETAIL - self.player.level
+
+    def toggle_outline(self) -> None:
+        self.outline = not self.outline
+
+    def toggle_source(self) -> None:
+        self.source = not self.source
+
+    def next_theme(self) -> str:
+        theme = THEMES[(THEMES.index(self.palette.theme) + 1) % len(THEMES)]
+        self.palette = replace(self.palette, theme=theme)
+        return f"Theme: {theme}."
+
+    def toggle_braille(self) -> str:
+        self.palette = replace(self.palette, braille=not self.palette.braille)
+        return f"Braille is {'on' if self.palette.braille else 'off'}."
+
+    def go_to_change(self) -> str:
+        """Jump to the step that last changed the inspected cell."""
+        view = self.view()
+        if view.cursor is None:
+            return "Pick a cell first, with h j k l or a click."
+        steps = self.show.trace.steps
+        for test, cell in self.show.scene.questions.story(view.step, view.cursor).changes:
+            index = self.show.trace.find(view.index + 1, -1, test)
+            if index is not None and steps[index] is not view.step:
+                self.player.seek(index)
+                self.looking.point_at(cell)
+                return ""
+            if index is not None:
+                return "This step is the one that last changed it."
+        return "Nothing has changed this cell since the input."
+
+    def ask_step(self) -> None:
+        self._ask(self.travel.go_to, "Go to step", f"1 to {self.show.trace.numbers[-1]}")
+
+    def ask_search(self) -> None:
+        self._ask(self.travel.search, "Find", f"words, or such as kind={self.show.scene.cover}")
+
+    def ask_breakpoint(self) -> None:
+        hint = "a condition; enter for this step; again to clear; - clears all"
+        self._ask(self.travel.toggle_breakpoint, "Break on", hint)
+        if self.travel.breakpoints:
+            self.prompt = Prompt(
+                "Break on", f"set: {'; '.join(self.travel.breakpoints)} · - clears all"
+            )
+
+    def _ask(self, answered: Callable[[str], str], question: str, hint: str) -> None:
+        self.player.pause()
+        self.prompt, self._answered = Prompt(question, hint), answered
+
+    def type(self, key: str, text: str) -> None:
+        """Give a key, or pasted text, to the open prompt."""
+        assert self.prompt
+        typed = self.prompt.typed
+        if key in ("enter", "escape"):
+            self.prompt = None
+            self.do(lambda: self._answered(typed) if key == "enter" else None)
+            return
+        edits = {"backspace": typed[:-1], "ctrl+u": "", "ctrl+w": typed.rstrip().rpartition(" ")[0]}
+        typed = edits.get(key, typed + "".join(filter(str.isprintable, text)))
+        self.prompt = self.prompt._replace(typed=typed[:_LONGEST_ANSWER])

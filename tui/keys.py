@@ -1,10 +1,10 @@
-"""The one table of the viewer's keys, which also makes its help."""
+"""The one table of the viewer's keys, which also makes its help and its command palette."""
 
 from typing import NamedTuple
 
 
 class Key(NamedTuple):
-    """`action` names a method of Controls or of the viewer, to be called with `args`."""
+    """`action` is the path to a method from the viewer, to be called with `args`."""
 
     names: str  # as Textual spells them
     shown: str
@@ -13,31 +13,104 @@ class Key(NamedTuple):
     args: tuple[int, ...] = ()
 
 
-GROUPS = {
-    "Step": (
-        Key("right", "→", "Next move", "advance", (1, 1)),
-        Key("left", "←", "Previous move", "advance", (-1, 1)),
-        Key("down", "↓", "Next detail", "advance", (1, 2)),
-        Key("up", "↑", "Previous detail", "advance", (-1, 2)),
-        Key("] pagedown", "]", "Next chapter", "advance", (1, 0)),
-        Key("[ pageup", "[", "Previous chapter", "advance", (-1, 0)),
-        Key("home g", "home g", "First step", "first"),
-        Key("end G", "end G", "Last step", "last"),
-    ),
-    "Play": (
-        Key("space", "space", "Play or pause", "toggle_play"),
-        Key("+ =", "+", "Faster", "change_speed", (1,)),
-        Key("- _", "-", "Slower", "change_speed", (-1,)),
-    ),
-    "Program": (
-        Key("? f1", "?", "Help", "help"),
-        Key("q", "q", "Quit", "quit"),
-    ),
+_PLAYER, _TRAVEL, _LOOKING = "controls.player", "controls.travel", "controls.looking"
+
+# Each row is one line of the help.
+GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
+    "Step": {
+        "next, previous move": (
+            Key("right", "→", "Next move", f"{_PLAYER}.advance", (1, 1)),
+            Key("left", "←", "Previous move", f"{_PLAYER}.advance", (-1, 1)),
+        ),
+        "next, previous detail": (
+            Key("down", "↓", "Next detail", f"{_PLAYER}.advance", (1, 2)),
+            Key("up", "↑", "Previous detail", f"{_PLAYER}.advance", (-1, 2)),
+        ),
+        "next, previous chapter": (
+            Key("] pagedown", "]", "Next chapter", f"{_PLAYER}.advance", (1, 0)),
+            Key("[ pageup", "[", "Previous chapter", f"{_PLAYER}.advance", (-1, 0)),
+        ),
+        "first, last (also g G)": (
+            Key("home g", "home", "First step", "controls.seek_end", (-1,)),
+            Key("end G", "end", "Last step", "controls.seek_end", (1,)),
+        ),
+        "go to a step number": (Key(":", ":", "Go to step", "controls.ask_step"),),
+    },
+    "Look": {
+        "inspect a cell (or click)": (
+            Key("h", "h", "Inspect: cursor left", f"{_LOOKING}.move_cursor", (0, -1)),
+            Key("j", "j", "Inspect: cursor down", f"{_LOOKING}.move_cursor", (1, 0)),
+            Key("k", "k", "Inspect: cursor up", f"{_LOOKING}.move_cursor", (-1, 0)),
+            Key("l", "l", "Inspect: cursor right", f"{_LOOKING}.move_cursor", (0, 1)),
+        ),
+        "go to its last change": (
+            Key("enter", "enter", "Jump to the cell's last change", "controls.go_to_change"),
+        ),
+        "inspector: more, close": (
+            Key("i", "i", "Inspector: next page", f"{_LOOKING}.turn_page"),
+            Key("escape", "esc", "Inspector: close", f"{_LOOKING}.close_inspector"),
+        ),
+        "zoom in, out (or wheel)": (
+            Key("z", "z", "Zoom in", f"{_LOOKING}.zoom", (1,)),
+            Key("Z", "Z", "Zoom out", f"{_LOOKING}.zoom", (-1,)),
+        ),
+        "pan (or drag)": (
+            Key("H shift+left", "H", "Pan left", f"{_LOOKING}.pan", (-12, 0)),
+            Key("J shift+down", "J", "Pan down", f"{_LOOKING}.pan", (0, 6)),
+            Key("K shift+up", "K", "Pan up", f"{_LOOKING}.pan", (0, -6)),
+            Key("L shift+right", "L", "Pan right", f"{_LOOKING}.pan", (12, 0)),
+        ),
+        "follow the action again": (Key("0", "0", "Follow the action", f"{_LOOKING}.follow"),),
+        "orientation bench": (Key("o", "o", "Orientation bench", "open_bench"),),
+        "source pane, full outline": (
+            Key("s", "s", "Source pane", "controls.toggle_source"),
+            Key("tab", "tab", "Outline", "controls.toggle_outline"),
+        ),
+    },
+    "Play": {
+        "play or pause": (Key("space", "space", "Play or pause", "controls.toggle_play"),),
+        "faster, slower": (
+            Key("+ =", "+", "Speed: faster", f"{_PLAYER}.change_speed", (1,)),
+            Key("- _", "-", "Speed: slower", f"{_PLAYER}.change_speed", (-1,)),
+        ),
+        "play in reverse": (Key("r", "r", "Play in reverse", "controls.reverse"),),
+        "play details too": (Key("d", "d", "Play details too", "controls.toggle_details"),),
+    },
+    "Find": {
+        "search, as in level=0": (Key("/", "/", "Search", "controls.ask_search"),),
+        "next, previous match": (
+            Key("n", "n", "Next match", f"{_TRAVEL}.next_match", (1,)),
+            Key("N", "N", "Previous match", f"{_TRAVEL}.next_match", (-1,)),
+        ),
+        "set or clear a breakpoint": (
+            Key("b", "b", "Set or clear a breakpoint", "controls.ask_breakpoint"),
+        ),
+        "continue forward, back": (
+            Key("c", "c", "Continue to the next breakpoint", f"{_TRAVEL}.run_to_breakpoint", (1,)),
+            Key("C", "C", "Continue backward", f"{_TRAVEL}.run_to_breakpoint", (-1,)),
+        ),
+    },
+    "Program": {
+        "copy the picture as text": (Key("y", "y", "Copy the picture as text", "copy_picture"),),
+        "theme, braille": (
+            Key("t", "t", "Next theme", "controls.next_theme"),
+            Key("B", "B", "Braille on or off", "controls.toggle_braille"),
+        ),
+        "command palette": (
+            Key("ctrl+p", "ctrl+p", "Command palette", "app.action_command_palette"),
+        ),
+        "help, quit": (
+            Key("? f1", "?", "Help", "open_help"),
+            Key("q", "q", "Quit", "app.exit"),
+        ),
+    },
 }
-KEYS = {name: key for group in GROUPS.values() for key in group for name in key.names.split()}
+ACTIONS = [key for group in GROUPS.values() for row in group.values() for key in row]
+KEYS = {name: key for key in ACTIONS for name in key.names.split()}
 
 # The bottom line shows as many of these as fit, and always the last two.
 HINTS = (
-    ("←→", "move"), ("↑↓", "detail"), ("[ ]", "chapter"), ("space", "play"), ("+ -", "speed"),
-    ("?", "help"), ("q", "quit"),
+    ("←→", "move"), ("↑↓", "detail"), ("[ ]", "chapter"), ("space", "play"), ("/", "find"),
+    ("z", "zoom"), ("hjkl", "inspect"), ("o", "bench"), ("s", "source"), ("b", "break"),
+    ("tab", "outline"), ("+ -", "speed"), ("ctrl+p", "commands"), ("?", "help"), ("q", "quit"),
 )  # fmt: skip

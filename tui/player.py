@@ -1,11 +1,12 @@
 """Position and motion in a trace: plain Python, with the clock passed in."""
 
-from collections.abc import Callable, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from solvers.step import DETAIL, MOVE, Step
 from solvers.trace import Trace
-from tui.pacing import pace, seconds_of
+from tui.pacing import LONGEST, pace, seconds_of
 from tui.scenes.scene import Moment, still
 
 Clock = Callable[[], float]
@@ -14,6 +15,12 @@ SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 PLAY_SECONDS = {MOVE: 52.0, DETAIL: 180.0}
 _MOVING = 0.85  # the share of a played step that moves; the rest is for the eye to catch up
 _BLINK = 0.11  # motion any shorter is only flicker
+
+
+def beyond(indices: Sequence[int], index: int, direction: int) -> int | None:
+    """The nearest of these sorted indices past `index`: the search behind all travel."""
+    place = bisect_right(indices, index) if direction > 0 else bisect_left(indices, index) - 1
+    return indices[place] if 0 <= place < len(indices) else None
 
 
 class Motion(NamedTuple):
@@ -43,6 +50,7 @@ class Player:
         self.playing = False
         self.direction = 1
         self.level = MOVE
+        self.stops: tuple[int, ...] = ()
         self._motion: Motion | None = None
         self._paces: dict[int, dict[int, float]] = {}
 
@@ -58,16 +66,21 @@ class Player:
     def advance(self, direction: int, level: int) -> None:
         """Go to the next step of this level or above, cutting short any motion."""
         origin, target = self.index, self._next(direction, level)
+        next_move = self._next(direction, MOVE)
         self.seek(origin if target is None else target)
-        if target is not None and (level >= MOVE or target == self._next_move(origin, direction)):
+        if self.animate and target is not None and (level >= MOVE or target == next_move):
             later = self.trace.steps[max(origin, target)]
-            seconds = min(0.8 * seconds_of(later, self.seconds) / self.speed, 1.5)
-            if self.animate:
-                self._motion = Motion(origin, self.clock(), seconds, seconds)
+            seconds = min(0.8 * seconds_of(later, self.seconds) / self.speed, LONGEST)
+            self._motion = Motion(origin, self.clock(), seconds, seconds)
 
-    def play(self, direction: int | None = None) -> None:
+    def settle(self) -> None:
+        """Finish the running motion at once."""
+        self.tick()
+        self._motion = self._motion._replace(moving=0) if self._motion and self.playing else None
+
+    def play(self, direction: int = 1) -> None:
         """Start playing; from the other end, if this way leads nowhere."""
-        self.direction = direction or self.direction
+        self.direction = direction
         self._motion, self.playing = None, True
         if self._next(self.direction, self.level) is None:
             self.index = 0 if self.direction > 0 else self.trace.last
@@ -89,6 +102,9 @@ class Player:
             if target is None:
                 self.playing = False
                 return
+            stop = beyond(self.stops, self.index, self.direction)
+            if stop is not None and (target - stop) * self.direction >= 0:
+                target, self.playing = stop, False
             origin, self.index = self.index, target
             lasts = self.duration(max(origin, target)) / self.speed
             moving = _MOVING * lasts if self.animate and lasts >= _BLINK else 0
@@ -97,8 +113,7 @@ class Player:
     def duration(self, index: int) -> float:
         """How long the step lasts in play at 1×."""
         if self.level not in self._paces:
-            steps = self.trace.steps
-            played = self.trace.moves if self.level == MOVE else range(len(steps))
+            steps, played = self.trace.steps, self.trace.at_level(self.level)
             times = pace([steps[n] for n in played], self.seconds, PLAY_SECONDS[self.level])
             self._paces[self.level] = dict(zip(played, times, strict=True))
         return self._paces[self.level].get(index, 0.2)
@@ -121,7 +136,4 @@ class Player:
         return 0 if elapsed < self._motion.moving else max(self._motion.lasts - elapsed, 0)
 
     def _next(self, direction: int, level: int) -> int | None:
-        return self.trace.find(self.index, direction, lambda step: step.level <= level)
-
-    def _next_move(self, origin: int, direction: int) -> int | None:
-        return self.trace.find(origin, direction, lambda step: step.level <= MOVE)
+        return beyond(self.trace.at_level(level), self.index, direction)

@@ -57,7 +57,7 @@ def test_a_step_looks_the_same_from_either_direction(name):
         looks = []
         for direction in (1, -1):
             controls.player.seek(index - direction)
-            controls.advance(direction, 2)
+            controls.player.advance(direction, 2)
             clock.now += 2
             looks.append(look(draw_screen(controls.view(), 100, 30)))
         assert looks[0] == looks[1]

@@ -7,6 +7,7 @@ from functools import partial
 
 from solvers.puzzles import answers_at
 from tui.commands.options import FILE_HELP, add_puzzle_options, between, load, require_step, whole
+from tui.conditions import parse_condition
 from tui.drawing.palette import THEMES
 from tui.inputs import STDIN, read_bytes
 from tui.report import progress, warn
@@ -26,6 +27,8 @@ def configure(parser: ArgumentParser) -> None:
     add("--at", type=whole(1), default=1, metavar="N", help="open at this step")
     add("--play", action="store_true", help="start playing")
     add("--speed", type=between(0.01, 1000), default=1, metavar="X", help="play X times as fast")
+    stop = "stop play and `c` where this holds, such as kind=place; repeatable"
+    add("--break", action="append", default=[], dest="breaks", metavar="CONDITION", help=stop)
     add("--no-animation", action="store_true", help="go from step to step at once")
     add("--theme", choices=THEMES, default=THEMES[0], help="the colours (dark)")
     add("--no-braille", action="store_true", help="for fonts without braille: draw in blocks only")
@@ -47,8 +50,11 @@ def run(args: Namespace) -> int:
         with progress("Solving", "steps") as report:
             show = Show.of(puzzle, report)
         require_step(args.at, show.trace.numbers[-1], "--at")
+        for text in args.breaks:
+            parse_condition(text, show.trace)
     palette = palette_for(args.theme, not args.no_braille)
-    settings = Settings(palette, args.at, args.play, args.speed, not args.no_animation)
+    breaks = tuple(dict.fromkeys(" ".join(text.split()) for text in args.breaks))
+    settings = Settings(palette, args.at, args.play, args.speed, not args.no_animation, breaks)
     take_terminal()
     app = Flipstep(show or partial(load, args=args), settings)
     app.run()

@@ -11,6 +11,7 @@ from tui.drawing.motion import phase
 from tui.drawing.palette import Palette
 from tui.drawing.roles import TEXTURE, Role
 from tui.drawing.surface import Surface
+from tui.scenes.questions import Questions
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,9 @@ class Scene(Generic[State]):
     draw: Callable[[Surface, Moment[State]], None]
     #: The side panels, most needed first, for a side of this many columns and rows.
     panels: Callable[[Moment[State], int, int], list[Panel]]
+    questions: Questions[State]
+    #: For each kind of move, its line in the outline, to be formatted with its fields.
+    briefs: Mapping[str, str]
     #: How long each kind of step takes to show at its slowest.
     seconds: Mapping[str, float]
     #: The kind of step that best shows what the puzzle is about.

@@ -17,10 +17,12 @@ class Help(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         columns: list[list[Content]] = [[], []]
-        for title, keys in GROUPS.items():
+        for title, rows in GROUPS.items():
             column = min(columns, key=len)
             column += [Content()] * bool(column) + [Content.styled(title, "bold")]
-            column += [Content.assemble((f"{k.shown:>7} ", "bold $primary"), k.does) for k in keys]
+            for does, keys in rows.items():
+                shown = " ".join(key.shown for key in keys)
+                column.append(Content.assemble((f"{shown:>8} ", "bold $primary"), does))
         with VerticalScroll(id="help") as box, Horizontal():
             box.border_title, box.border_subtitle = "Help · keys", "esc closes"
             for column in columns:

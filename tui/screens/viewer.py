@@ -1,26 +1,32 @@
-"""The viewer: keys in, one drawn view out, and a timer only while something moves."""
+"""The viewer: keys and the mouse in, one drawn view out."""
 
+from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 
 from textual import events
 from textual.app import ComposeResult
+from textual.message import Message
 from textual.screen import Screen
-from textual.timer import Timer
 
 from tui.controls import Controls
+from tui.drawing.palette import Palette
 from tui.keys import KEYS, Key
+from tui.pointer import Pointer
 from tui.view.screen import draw_screen
 from tui.widgets.canvas import Canvas
 
-_FRAME = 1 / 60
 
+class Viewer(Screen[None], inherit_bindings=False):
+    class Recoloured(Message):
+        def __init__(self, palette: Palette) -> None:
+            super().__init__()
+            self.palette = palette
 
-class Viewer(Screen[None]):
     def __init__(self, controls: Controls) -> None:
         super().__init__()
-        self.controls = controls
+        self.controls, self.pointer = controls, Pointer(controls)
         self.canvas = Canvas(controls.palette)
-        self._timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -29,29 +35,68 @@ class Viewer(Screen[None]):
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        if key := KEYS.get(event.key) or KEYS.get(event.character or ""):
-            event.stop()
-            event.prevent_default()
+        # Bindings would run after text typed ahead of a prompt; here, keys stay in order.
+        event.stop()
+        event.prevent_default()
+        if self.controls.prompt:
+            self.controls.type(event.key, event.character or "")
+            self.redraw()
+        elif self.is_current and (key := KEYS.get(event.key) or KEYS.get(event.character or "")):
             self.perform(key)
 
+    def on_paste(self, event: events.Paste) -> None:
+        if self.controls.prompt:
+            self.controls.type("", event.text)
+            self.redraw()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.do(partial(self.pointer.press, event.screen_x, event.screen_y))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button:
+            self.do(partial(self.pointer.drag, event.screen_x, event.screen_y))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self.do(partial(self.pointer.release, event.screen_x, event.screen_y))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.do(partial(self.pointer.wheel, event.screen_x, event.screen_y, 1))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.do(partial(self.pointer.wheel, event.screen_x, event.screen_y, -1))
+
     def perform(self, key: Key) -> None:
-        action = getattr(self, f"action_{key.action}", None) or getattr(self.controls, key.action)
-        action(*key.args)
+        self.do(partial(attrgetter(key.action)(self), *key.args))
+
+    def do(self, action: Callable[[], str | None]) -> None:
+        self.controls.looking.screen = self.size
+        self.controls.do(action)
         self.redraw()
 
     def redraw(self) -> None:
         view = self.controls.view()
+        if view.palette != self.canvas.palette:
+            self.post_message(self.Recoloured(view.palette))
         self.canvas.show(partial(draw_screen, view), view.palette)
-        if self._timer:
-            self._timer.stop()
-        wait = self.controls.player.wait()
-        self._timer = None if wait is None else self.set_timer(max(wait, _FRAME), self.redraw)
+        self.canvas.again(self.controls.player.wait(), self.redraw)
 
-    def action_help(self) -> None:
-        from tui.screens.help import Help  # on demand, for a quick start
+    def copy_picture(self) -> str:
+        text = self.controls.show.scene.questions.text(self.controls.player.step)
+        self.app.copy_to_clipboard(text)
+        return "Copied the picture as text, if this terminal allows it."
+
+    # These screens are imported on demand, for a quick start.
+
+    def open_help(self) -> None:
+        from tui.screens.help import Help
 
         self.controls.player.pause()
         self.app.push_screen(Help())
 
-    def action_quit(self) -> None:
-        self.app.exit()
+    def open_bench(self) -> None:
+        from tui.screens.bench import BenchScreen
+
+        self.controls.player.pause()
+        view = self.controls.view()
+        specimen = view.show.scene.questions.specimen(view.step, view.cursor)
+        self.app.push_screen(BenchScreen(specimen, view.palette, self.controls.player))

@@ -2,10 +2,10 @@
 
 import re
 import textwrap
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import PurePath
 
-from solvers.words import clipped
 from tui.drawing.cells import BOLD, Area, Cells, Span, shortened, width_of
 from tui.drawing.roles import Role
 from tui.keys import HINTS
@@ -37,30 +37,48 @@ def _missing(view: View) -> str:
     return "no answer" if "error" in view.step.fields else "no letters"
 
 
-@lru_cache(8)
+@lru_cache(256)
 def wrapped(text: str, width: int) -> list[str]:
     return textwrap.wrap(text, max(width, 1), break_on_hyphens=False, max_lines=8, placeholder="…")
 
 
 def draw_sentence(screen: Cells, area: Area, text: str, ink: Role = Role.TEXT) -> None:
-    """The sentence, with its numbers picked out. A long one grows up over the picture."""
+    """The sentence. A long one grows up over the picture."""
     lines = wrapped(text, area.width - 2)
     extra = max(0, len(lines) - area.height)
     cells = screen.part(area.x, area.y - extra, area.width, area.height + extra)
     cells.fill(Role.PANEL)
     for y, line in enumerate(lines):
-        pieces = enumerate(_FACTS.split(line))
-        cells.spans(1, y, [(piece, Role.BRIGHT + BOLD if n % 2 else ink) for n, piece in pieces])
+        cells.spans(1, y, with_facts(line, ink))
+
+
+def with_facts(line: str, ink: Role = Role.TEXT) -> list[Span]:
+    """The line with its numbers and edge names picked out."""
+    pieces = enumerate(_FACTS.split(line))
+    return [(piece, Role.BRIGHT + BOLD if n % 2 else ink) for n, piece in pieces if piece]
+
+
+def is_long(notice: str, width: int) -> bool:
+    """Whether a notice needs the sentence's place instead of the bottom line."""
+    return width_of(notice) > width - 2
 
 
 def draw_hints(cells: Cells, view: View) -> None:
     cells.fill(Role.PANEL)
-    if view.notice:
-        cells.write(1, 0, clipped(view.notice, cells.width - 2), Role.LIT)
-        return
-    hints = list(HINTS)
+    if prompt := view.prompt:
+        x = cells.write(1, 0, f"{prompt.question}: ", Role.INK + BOLD)
+        x = cells.write(x, 0, shortened(prompt.typed, cells.width - x - 2), Role.BRIGHT)
+        cells.spans(x, 0, [("█", Role.LIT), ("" if prompt.typed else f" {prompt.hint}", Role.DIM)])
+    elif view.notice and not is_long(view.notice, cells.width):
+        cells.write(1, 0, view.notice, Role.LIT)
+    else:
+        draw_keys(cells, HINTS)
+
+
+def draw_keys(cells: Cells, keys: Sequence[tuple[str, str]]) -> None:
+    """As many of the keys as fit, and always the last two."""
+    hints, x = list(keys), 1
     while len(hints) > 2 and sum(len(key) + len(does) + 3 for key, does in hints) > cells.width:
         del hints[-3]
-    x = 1
     for key, does in hints:
         x = cells.spans(x, 0, [(key, Role.INK + BOLD), (f" {does}  ", Role.DIM)])

@@ -1,15 +1,97 @@
-"""The main picture."""
+"""The main picture, with the inspector's cursor, and as characters when zoomed right in."""
 
-from tui.drawing.cells import Cells
+import numpy as np
+
+from tui.drawing.camera import Size
+from tui.drawing.cells import BOLD, Cells
 from tui.drawing.glyphs import show, size_of
+from tui.drawing.roles import IS_INK, PAPER_OF, Role
 from tui.drawing.surface import Surface
+from tui.scenes.lattice import Lattice
+from tui.scenes.scene import still
 from tui.view.view import View
 
 
+def surface_of(view: View, size: Size) -> Surface:
+    """An empty surface, seen through the view's camera."""
+    scene = view.show.scene
+    camera = view.lens.camera(scene, view.moment, size, view.cursor)
+    return Surface(
+        size, camera, 2 if scene.dotted and view.palette.braille and camera.scale < 1 else 1
+    )
+
+
 def draw_picture(cells: Cells, view: View) -> None:
-    scene, size = view.show.scene, size_of(cells)
-    camera = scene.camera(view.moment, size)
-    braille = scene.dotted and view.palette.braille and camera.scale < 1
-    surface = Surface(size, camera, 2 if braille else 1)
-    scene.draw(surface, view.moment)
+    scene, surface = view.show.scene, surface_of(view, size_of(cells))
+    characters = surface.camera.characters
+    scene.draw(surface, still(view.step) if characters else view.moment)
+    if characters:
+        surface.labels.clear()
     show(surface, cells, view.palette)
+    if lattice := scene.questions.lattice(view.step):
+        if characters:
+            _characters(cells, view, surface, lattice)
+        if view.cursor:
+            _cursor(cells, surface, *lattice.box_of(view.cursor).centre)
+
+
+def _characters(cells: Cells, view: View, surface: Surface, lattice: Lattice) -> None:
+    """Each cell as its own character, under rulers that number the rows and columns."""
+    seen, scale = surface.seen, int(surface.scale)
+    (top, left) = lattice.cell_at(seen.left, seen.top)
+    (bottom, right) = lattice.cell_at(seen.left + seen.width, seen.top + seen.height)
+    rows, cols = np.arange(top, bottom + 1), np.arange(left, right + 1)
+    ys = np.array([(lattice.rows.place(int(row)) * scale - surface.top) // 2 for row in rows])
+    xs = np.array([lattice.cols.place(int(col)) * scale - surface.left for col in cols])
+    whole_y, whole_x = (
+        (ys >= 0) & (ys + scale // 2 <= cells.height),
+        (xs >= 0) & (xs + scale <= cells.width),
+    )
+    rows, ys, cols, xs = rows[whole_y], ys[whole_y], cols[whole_x], xs[whole_x]
+    if not len(rows) or not len(cols):
+        return
+    glyphs = view.show.scene.questions.glyphs(view.step, rows, cols)
+    roles = surface.pixels[np.ix_(2 * ys, xs)]
+    for down in range(scale // 2):
+        for across in range(scale):
+            window = np.ix_(ys + down, xs + across)
+            cells.chars[window], cells.papers[window] = ord(" "), PAPER_OF[roles]
+    ys, xs = ys + (scale - 2) // 4, xs + (scale - 1) // 2
+    lit = IS_INK[roles] & (glyphs != ord("."))
+    cells.chars[np.ix_(ys, xs)] = glyphs
+    cells.inks[np.ix_(ys, xs)] = np.where(
+        lit, np.where(roles == Role.WATER, Role.INK, roles) + BOLD, Role.DIM
+    )
+
+    wide = max(len(str(rows[0])), len(str(rows[-1]))) + 1
+    margin, above = max(int(xs[0]) - scale // 2 - wide, 0), max(int(ys[0]) - 1 - scale // 4, 0)
+    cells.part(margin, above, wide, ys[-1] + 1 - above).fill(Role.VOID)
+    cells.part(margin, above, xs[-1] + scale - margin, 1).fill(Role.VOID)
+    for row, y in zip(rows.tolist(), ys.tolist(), strict=True):
+        if y > above:
+            cells.write(margin, y, f"{row:>{wide - 1}}", Role.DIM)
+    longest = max(len(str(cols[0])), len(str(cols[-1]))) + 1
+    every = next(n for n in (1, 2, 5, 10) if n * scale >= longest or n == 10)
+    for col, x in zip(cols.tolist(), xs.tolist(), strict=True):
+        if col % every == 0 and x >= margin + wide:
+            cells.write(x, above, str(col), Role.DIM)
+
+
+def _cursor(cells: Cells, surface: Surface, x: float, y: float) -> None:
+    """Arrows that point at the cell and leave it uncovered; a character is simply inverted."""
+    inset = 0.5 - min(0.4, 0.4 / surface.scale)
+    left, top = surface.character_at(x - inset, y - inset)
+    right, bottom = surface.character_at(x + inset, y + inset)
+    if surface.camera.characters:
+        cell = cells.part(left, top, right - left + 1, bottom - top + 1)
+        cell.inks[:], cell.papers[:] = Role.VOID + BOLD, Role.BRIGHT
+        return
+    column, row = (left + right) // 2, (top + bottom) // 2
+    arrows = (
+        (left - 1, row, "►"),
+        (right + 1, row, "◄"),
+        (column, top - 1, "▼"),
+        (column, bottom + 1, "▲"),
+    )
+    for across, down, arrow in arrows:
+        cells.write(across, down, arrow, Role.VOID + BOLD, Role.BRIGHT)

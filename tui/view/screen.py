@@ -2,10 +2,11 @@
 
 from tui.drawing.cells import Cells
 from tui.drawing.roles import Role
-from tui.view.bars import draw_header, draw_hints, draw_sentence, wrapped
+from tui.view.bars import draw_header, draw_hints, draw_sentence, is_long, wrapped
 from tui.view.layout import SMALLEST, layout_of
 from tui.view.picture import draw_picture
 from tui.view.side import draw_side
+from tui.view.source import draw_source
 from tui.view.timeline import draw_status
 from tui.view.view import View
 
@@ -19,8 +20,13 @@ def draw_screen(view: View, width: int, height: int) -> Cells:
     draw_header(screen.part(*layout.header), view)
     draw_picture(screen.part(*layout.picture), view)
     draw_side(screen, layout.side, view)
-    failed = "error" in view.step.fields
-    draw_sentence(screen, layout.sentence, view.step.text, Role.FAULT if failed else Role.TEXT)
+    if view.source:
+        draw_source(screen.part(*layout.source), view)
+    if is_long(view.notice, width):
+        draw_sentence(screen, layout.sentence, view.notice, Role.LIT)
+    else:
+        ink = Role.FAULT if "error" in view.step.fields else Role.TEXT
+        draw_sentence(screen, layout.sentence, view.step.text, ink)
     draw_status(screen.part(*layout.status), view)
     draw_hints(screen.part(*layout.hints), view)
     return screen

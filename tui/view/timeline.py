@@ -1,13 +1,16 @@
 """The status line: the step's number, the timeline, and whether it plays."""
 
 from functools import lru_cache
+from math import ceil
 
 from solvers.trace import Trace
 from tui.drawing.cells import BOLD, Cells
 from tui.drawing.roles import Role
+from tui.player import beyond
 from tui.view.view import View
 
-_STATE_WIDTH = 17
+_STATE_WIDTH = 19
+_ROUND = [digit * 10**power for power in range(7) for digit in (1, 5)]
 
 
 def bar_of(trace: Trace, width: int) -> range:
@@ -27,9 +30,6 @@ def _chapter_marks(trace: Trace, length: int) -> frozenset[int]:
     return frozenset(column_of(index, trace, length) for index in trace.chapters[::every])
 
 
-_ROUND = [digit * 10**power for power in range(7) for digit in (1, 5)]
-
-
 def draw_status(cells: Cells, view: View) -> None:
     trace = view.show.trace
     cells.fill(Role.PANEL)
@@ -41,7 +41,12 @@ def draw_status(cells: Cells, view: View) -> None:
     past = "".join("╪" if x in marks else "═" for x in range(now))
     future = "".join("┼" if x in marks else "─" for x in range(now + 1, len(bar)))
     cells.spans(bar.start, 0, [(past, Role.INK), ("●", Role.BRIGHT + BOLD), (future, Role.IDLE)])
+    for x in range(len(bar)) if view.stops else ():
+        stop = beyond(view.stops, ceil((x - 0.5) / (len(bar) - 1) * trace.last) - 1, 1)
+        if x != now and stop is not None and column_of(stop, trace, len(bar)) <= x:
+            cells.write(bar.start + x, 0, "■", Role.FAULT)
 
-    state = {1: "► playing", -1: "◄ reverse", 0: "paused"}[view.playing]
-    text = f"{state} {view.speed:g}×"
-    cells.write(cells.width - 1 - len(text), 0, text, Role.GOOD if view.playing else Role.DIM)
+    state = {1: "playing", -1: "reverse", 0: "paused"}[view.playing]
+    text = f"{state} {view.speed:g}×{' details' * view.details}"
+    ink = Role.GOOD if view.playing else Role.DIM
+    cells.write(cells.width - 1 - len(text), 0, text, ink)

@@ -1,12 +1,23 @@
 """Everything that the screen shows, as one frozen value."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
+from solvers.grids import Cell
 from solvers.step import Step
 from tui.drawing.palette import Palette
+from tui.player import beyond
 from tui.scenes.scene import Moment
 from tui.show import Show
+from tui.view.lens import Lens
+
+
+class Prompt(NamedTuple):
+    """A question on the bottom line, and what has been typed so far."""
+
+    question: str
+    hint: str
+    typed: str = ""
 
 
 @dataclass(frozen=True)
@@ -17,8 +28,19 @@ class View:
     palette: Palette
     playing: int = 0  # 1 forward, -1 in reverse
     speed: float = 1
+    details: bool = False
+    stops: tuple[int, ...] = ()  # the steps with a breakpoint, in order
+    lens: Lens = field(default_factory=Lens)
+    cursor: Cell | None = None
+    page: int = 0  # of the inspector
+    outline: bool = False  # whether it has the whole side
+    source: bool = False
     notice: str = ""
+    prompt: Prompt | None = None
 
     @property
     def step(self) -> Step[Any]:
         return self.show.trace.steps[self.index]
+
+    def stops_at(self, index: int) -> bool:
+        return beyond(self.stops, index - 1, 1) == index

@@ -1,16 +1,20 @@
 """A widget that shows cells through the Line API, and repaints only what changed."""
 
 from collections.abc import Callable
+from time import monotonic
 
 import numpy as np
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
+from textual.timer import Timer
 from textual.widget import Widget
 
 from tui.drawing.cells import Cells
 from tui.drawing.palette import Palette
 from tui.drawing.runs import runs_of, styles_of
+
+_FRAME = 1 / 60
 
 Drawing = Callable[[int, int], Cells]  # from a width and a height
 
@@ -24,15 +28,24 @@ class Canvas(Widget):
         self.cells = Cells.blank(0, 0)
         self._drawing: Drawing = Cells.blank
         self._strips: list[Strip] = []
+        self._timer: Timer | None = None
+        self._shown_at = 0.0
 
     def show(self, drawing: Drawing, palette: Palette | None = None) -> None:
         """Draw now, and again whenever the size changes."""
         if palette and palette != self.palette:
             self.palette, self.cells = palette, Cells.blank(0, 0)
-        self._drawing = drawing
+        self._drawing, self._shown_at = drawing, monotonic()
         if self.size.area and (rows := self._redraw()):
             # Whole rows, since Textual takes longer to crop a row than to write it.
             self.refresh(*(Region(0, y, self.size.width, 1) for y in rows))
+
+    def again(self, wait: float | None, redraw: Callable[[], None]) -> None:
+        """Call back after so many seconds, or for the next frame if sooner; never, for None."""
+        if self._timer:
+            self._timer.stop()
+        frame = max(self._shown_at + _FRAME - monotonic(), 0.001)
+        self._timer = None if wait is None else self.set_timer(max(wait, frame), redraw)
 
     def _redraw(self) -> list[int]:
         """Bring the strips up to date, and return the rows that changed."""

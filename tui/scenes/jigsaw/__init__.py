@@ -1,12 +1,18 @@
 """The jigsaw on screen."""
 
-from tui.scenes.jigsaw import panels, picture
+from tui.scenes.jigsaw import panels, picture, questions
 from tui.scenes.scene import Scene
 
 SCENE = Scene(
     view=picture.view,
     draw=picture.draw,
     panels=panels.panels,
+    questions=questions.QUESTIONS,
+    briefs={
+        "indexed": "{distinct} different edges", "corner": "corner {tile}",
+        "place": "{tile} {orientation}", "undo": "undo {tile}",
+        "sweep": "{orientation}: {monsters}", "monster": "  monster at {row},{col}",
+    },
     cover="place",
     seconds={
         "edges": 0.3, "neighbours": 0.3, "corner": 0.8, "try": 0.5, "place": 1.2, "undo": 0.5,

@@ -7,15 +7,18 @@ from solvers.jigsaw.edges import tile_of, turn_of
 from solvers.jigsaw.model import Table
 from solvers.orientation import Orientation
 from solvers.step import Step
-from tui.drawing.motion import Floats, phase, turning
+from tui.drawing.motion import phase
+from tui.drawing.seams import Turn
 from tui.scenes.scene import Moment
 
 
 class Hand(NamedTuple):
     pose: int
-    matrix: Floats
+    turn: Turn
     lift: float  # 1 while it hovers, 0 once it is home
-    turned: bool  # whether it has finished turning
+
+
+AS_GIVEN = Hand(0, (Orientation.IDENTITY, Orientation.IDENTITY, 1), 0)  # the first tile, at rest
 
 
 def slot_of(step: Step[Table]) -> Cell | None:
@@ -41,4 +44,4 @@ def hand_of(moment: Moment[Table]) -> Hand | None:
         lift = 1 - phase(t, 0.7 if start != end else 0.2, 1)
     elif step.kind == "undo":
         lift = phase(t)
-    return Hand(pose, turning(start, end, turn), lift, turn >= 1 or start == end)
+    return Hand(pose, (start, end, turn if start != end else 1), lift)

@@ -15,7 +15,7 @@ from tui.drawing.roles import Role
 from tui.scenes.answers import number_panel
 from tui.scenes.jigsaw import sea as sea_picture
 from tui.scenes.jigsaw.close_up import close_up, edge_table
-from tui.scenes.jigsaw.hand import Hand, hand_of, slot_of
+from tui.scenes.jigsaw.hand import AS_GIVEN, hand_of, slot_of
 from tui.scenes.jigsaw.picture import inks_of
 from tui.scenes.jigsaw.tiles import poses_of
 from tui.scenes.scene import Moment, Panel, text_panel
@@ -27,7 +27,7 @@ def panels(moment: Moment[Table], width: int, height: int) -> list[Panel]:
         return [_corners(step), _tile_map(step, width, height)]
     if table.sea:
         return _sea_panels(step, table.sea, width, height)
-    hand = hand_of(moment) or (Hand(0, np.eye(2), 0, True) if table.shape is None else None)
+    hand = hand_of(moment) or (AS_GIVEN if table.shape is None else None)
     if hand is None:
         return [_tile_map(step, width, height)]
     rest = [edge_table(step, hand.pose, width), _tile_map(step, width, height)]

@@ -8,7 +8,7 @@ from solvers.jigsaw.model import Table
 from solvers.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit, follow
 from tui.drawing.cells import BOLD
-from tui.drawing.motion import phase
+from tui.drawing.motion import phase, turning
 from tui.drawing.roles import Role, Roles, inked
 from tui.drawing.surface import Surface
 from tui.scenes.jigsaw import sea
@@ -98,9 +98,16 @@ def _board(surface: Surface, moment: Moment[Table]) -> None:
     if hand is None or hand.lift:
         surface.outline(box, ink if ink is Role.FAULT else Role.IDLE)
     if hand:
-        away = round(hand.lift * _HOVER * jigsaw.side * surface.scale) / surface.scale
+        away = (
+            round(
+                hand.lift * (not surface.camera.characters) * _HOVER * jigsaw.side * surface.scale
+            )
+            / surface.scale
+        )
         box = box._replace(left=box.left + away, top=box.top + away)
-        surface.blit(inked(jigsaw.pixels[tile_of(hand.pose)], ink), box.left, box.top, hand.matrix)
+        surface.blit(
+            inked(jigsaw.pixels[tile_of(hand.pose)], ink), box.left, box.top, turning(*hand.turn)
+        )
         _name(surface, table, hand.pose, box, ink)
 
 

@@ -5,7 +5,7 @@ from math import ceil, isqrt
 
 import numpy as np
 
-from solvers.grids import Cell, Ints, Shape
+from solvers.grids import Bits, Cell, Ints, Shape
 from solvers.jigsaw.model import Jigsaw, Placement, Table, poses_on
 from solvers.orientation import TURNS
 from tui.drawing.camera import Box
@@ -56,6 +56,12 @@ def _sources(side: int) -> Ints:
     return np.stack([turn.apply(cells) for turn in TURNS])
 
 
+def pixels_at(jigsaw: Jigsaw, poses: Ints, rows: Ints, cols: Ints) -> Bits:
+    """The pixel at each row and column of each posed tile."""
+    pixels = jigsaw.pixels.reshape(len(jigsaw.ids), -1)
+    return np.asarray(pixels[poses >> 3, _sources(jigsaw.side)[poses & 7, rows, cols]])
+
+
 def draw_tiles(
     surface: Surface,
     jigsaw: Jigsaw,
@@ -74,7 +80,6 @@ def draw_tiles(
     side, last = jigsaw.side, jigsaw.side - 1
     pitch = mix(side + 1, side - 2, closed)
     gap = (max(1, 1 / surface.scale) if pitch * surface.scale >= 4 else 0) * (closed == 0)
-    pixels = jigsaw.pixels.reshape(len(jigsaw.ids), -1)
 
     def split(at: Floats, count: int) -> tuple[Ints, Ints]:
         slot = (at // pitch).clip(0, count - 1)
@@ -87,7 +92,7 @@ def draw_tiles(
         if rims is not None:
             for n, along in enumerate(sides):
                 ink = np.maximum(ink, rims[pose, n] * along)
-        bits = pixels[pose >> 3, _sources(side)[pose & 7, y.clip(0, last), x.clip(0, last)]]
+        bits = pixels_at(jigsaw, pose, y.clip(0, last), x.clip(0, last))
         shown = (ys - row * pitch < pitch - gap) & (xs - col * pitch < pitch - gap)
         if worn:
             border = sides[0] | sides[1] | sides[2] | sides[3]

@@ -1,12 +1,14 @@
 """The folding on screen."""
 
-from tui.scenes.origami import panels, picture
+from tui.scenes.origami import panels, picture, questions
 from tui.scenes.scene import Scene
 
 SCENE = Scene(
     view=picture.view,
     draw=picture.draw,
     panels=panels.panels,
+    questions=questions.QUESTIONS,
+    briefs={"fold": "{dots} dots left", "letter": "letter {letter}"},
     cover="crease",
     seconds={"crease": 1.0, "dot": 0.6, "fold": 1.5, "letter": 0.5},
     travel={"crease": (0, 0.5), "fold": (0.65, 1), "read": (0, 0.7)},

@@ -1,0 +1,53 @@
+"""What the mouse does, by where on the screen it is."""
+
+from tui.controls import Controls
+from tui.view.layout import Layout, layout_of
+from tui.view.outline import outline_of
+from tui.view.side import OUTLINE, panels_in
+from tui.view.timeline import bar_of
+
+
+class Pointer:
+    def __init__(self, controls: Controls) -> None:
+        self.controls = controls
+        self._scrubbing = False
+        self._grip: tuple[int, int] | None = None  # where the picture is held
+        self._dragged = False
+
+    def _layout(self) -> Layout:
+        return layout_of(self.controls.view(), *self.controls.looking.screen)
+
+    def press(self, x: int, y: int) -> None:
+        layout, view = self._layout(), self.controls.view()
+        bar = bar_of(view.show.trace, layout.status.width)
+        self._scrubbing = y == layout.status.y and bar.start - 1 <= x <= bar.stop
+        self._grip, self._dragged = (x, y) if layout.picture.holds(x, y) else None, False
+        if self._scrubbing:
+            self.drag(x, y)
+        for panel, area in panels_in(view, layout.side):
+            if panel.title == OUTLINE and area.holds(x, y):
+                for index in outline_of(view, area.height)[y - area.y :][:1]:
+                    self.controls.player.seek(index)
+
+    def drag(self, x: int, y: int) -> None:
+        if self._scrubbing:
+            trace = self.controls.show.trace
+            bar = bar_of(trace, self._layout().status.width)
+            self.controls.player.seek(round((x - bar.start) / (len(bar) - 1) * trace.last))
+        elif self._grip and self._grip != (x, y):
+            self.controls.looking.pan(self._grip[0] - x, self._grip[1] - y)
+            self._grip, self._dragged = (x, y), True
+
+    def release(self, x: int, y: int) -> None:
+        if self._grip and not self._dragged:
+            picture = self._layout().picture
+            self.controls.looking.click(x - picture.x, y - picture.y)
+        self._scrubbing, self._grip = False, None
+
+    def wheel(self, x: int, y: int, way: int) -> None:
+        """Zoom over the picture, and step anywhere else."""
+        picture = self._layout().picture
+        if picture.holds(x, y):
+            self.controls.looking.zoom(way, (x - picture.x, y - picture.y))
+        else:
+            self.controls.player.advance(-way, 1)

@@ -1,0 +1,71 @@
+"""A cell of a pattern, and its partner across the line."""
+
+import numpy as np
+
+from solvers.grids import Cell, Ints
+from solvers.mirrors.model import AXES, Pattern, Search
+from solvers.step import Step
+from tui.scenes.lattice import Axis, Lattice
+from tui.scenes.mirrors.picture import line_of
+from tui.scenes.questions import LETTER_F, Change, Glyphs, Questions, Specimen, Story, glyphs_of
+
+
+def _pattern(step: Step[Search]) -> Pattern:
+    assert step.state.survey, "only steps with a lattice are asked about"
+    return step.state.survey.pattern
+
+
+def lattice(step: Step[Search]) -> Lattice | None:
+    if step.state.survey is None:
+        return None
+    pattern, line = _pattern(step), line_of(step)
+    splits = {line.axis: line.at} if line else {}
+    return Lattice(*(Axis(0, pattern.size(axis) - 1, split=splits.get(axis)) for axis in AXES))
+
+
+def focus(step: Step[Search]) -> Cell:
+    if cells := step.fields.get("cells"):
+        return cells[0][0][0], cells[0][0][1]
+    row, col = (size // 2 for size in _pattern(step).cells.shape)
+    if line := line_of(step):
+        near = step.fields.get("near", line.at - 1)
+        return (near, col) if line.axis == "row" else (row, near)
+    return row, col
+
+
+def glyphs(step: Step[Search], rows: Ints, cols: Ints) -> Glyphs:
+    return glyphs_of(_pattern(step).cells[np.ix_(rows, cols)])
+
+
+def story(step: Step[Search], cell: Cell) -> Story:
+    pattern, line, (row, col) = _pattern(step), line_of(step), cell
+    char = pattern.text[row][col]
+    changes = [Change(lambda other: other.kind == "pattern", cell)]
+    if line is None:
+        about = "No line is being tried, so it has no partner yet."
+    elif (partner := pattern.partner(cell, line)) is None:
+        about = f"It has no partner across the line {line}: that would lie past the edge."
+    else:
+        theirs, index = pattern.text[partner[0]][partner[1]], cell[AXES.index(line.axis)]
+        about = (
+            f"Its partner across the line {line} is row {partner[0]}, column {partner[1]}, "
+            f'a "{theirs}", so they {"match" if theirs == char else "differ"}.'
+        )
+
+        def compares(other: Step[Search]) -> bool:
+            same = other.state.survey is step.state.survey and line_of(other) == line
+            return same and index in (other.fields.get("near"), other.fields.get("far"))
+
+        changes.insert(0, Change(compares, cell))
+    return Story(
+        f"Row {row}, column {col}", [f'A "{char}" of pattern {pattern.number}.', about], changes
+    )
+
+
+def specimen(step: Step[Search], _: Cell | None) -> Specimen:
+    if step.state.survey is None:
+        return LETTER_F
+    return Specimen(f"Pattern {_pattern(step).number}", _pattern(step).cells, {})
+
+
+QUESTIONS = Questions(lattice, focus, glyphs, story, specimen)
