@@ -1,6 +1,5 @@
 """A recorded solve: a list of steps, so that seeking is indexing."""
 
-import gc
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -62,25 +61,19 @@ def record(solve: Iterator[Step[Any]], progress: Callable[[int], None] | None = 
     """Run a solve to its end. One with too many steps is kept without its details."""
     kept: list[tuple[Step[Any], int, Origin]] = []
     deepest = DETAIL
-    collecting = gc.isenabled()
-    gc.disable()  # nothing here is garbage, and looking for some doubles the time
-    try:
-        for number, step in enumerate(solve, 1):
-            if step.level <= deepest:
-                kept.append((step, number, _origin(solve)))
-            if number % 5000:
-                continue
-            if deepest == DETAIL and number >= limits.STEPS_WITH_DETAILS:
-                deepest -= 1
-                kept = [entry for entry in kept if entry[0].level < DETAIL]
-            if len(kept) > limits.STEPS or number > 10 * limits.STEPS:
-                raise InputError("too many steps to show; `flipstep solve` gives the answers")
-            if progress:
-                progress(number)
-        return Trace(*zip(*kept, strict=True))
-    finally:
-        if collecting:
-            gc.enable()
+    for number, step in enumerate(solve, 1):
+        if step.level <= deepest:
+            kept.append((step, number, _origin(solve)))
+        if number % 5000:
+            continue
+        if deepest == DETAIL and number >= limits.STEPS_WITH_DETAILS:
+            deepest -= 1
+            kept = [entry for entry in kept if entry[0].level < DETAIL]
+        if len(kept) > limits.STEPS or number > 10 * limits.STEPS:
+            raise InputError("too many steps to show; `flipstep solve` gives the answers")
+        if progress:
+            progress(number)
+    return Trace(*zip(*kept, strict=True))
 
 
 def _origin(generator: Any) -> Origin:

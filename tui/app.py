@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -56,7 +56,7 @@ class Flipstep(App[None]):
 
     def __init__(self, source: Show | Callable[[str], Puzzle], settings: Settings) -> None:
         """Open a solve, or the picker with this way to load what is picked."""
-        super().__init__()
+        super().__init__(ansi_color=settings.palette.depth in ("16", "none"))
         self.source, self.settings = source, settings
         self.dress(settings.palette)
 
@@ -85,19 +85,21 @@ class Flipstep(App[None]):
     def dress(self, palette: Palette) -> None:
         """Give Textual's own widgets the palette's colours."""
         dark = palette.theme != "light"
-        if palette.depth in ("16", "none") and "ansi-dark" in BUILTIN_THEMES:
-            self.theme = "ansi-dark" if dark else "ansi-light"
-            return
-        theme = Theme(
-            name=f"flipstep-{palette.theme}",
-            dark=dark,
-            primary=palette.hex(Role.INK),
-            accent=palette.hex(Role.LIT),
-            error=palette.hex(Role.FAULT),
-            foreground=palette.hex(Role.TEXT),
-            background=palette.hex(Role.VOID),
-            surface=palette.hex(Role.PANEL),
-            panel=palette.hex(Role.PANEL),
-        )
+        name = f"flipstep-{palette.theme}"
+        if self.ansi_color:
+            plain = BUILTIN_THEMES["ansi-dark" if dark else "ansi-light"]
+            theme = replace(plain, name=name, primary="ansi_cyan" if dark else "ansi_blue")
+        else:
+            theme = Theme(
+                name=name,
+                dark=dark,
+                primary=palette.hex(Role.INK),
+                accent=palette.hex(Role.LIT),
+                error=palette.hex(Role.FAULT),
+                foreground=palette.hex(Role.TEXT),
+                background=palette.hex(Role.VOID),
+                surface=palette.hex(Role.PANEL),
+                panel=palette.hex(Role.PANEL),
+            )
         self.register_theme(theme)
         self.theme = theme.name

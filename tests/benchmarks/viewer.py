@@ -1,13 +1,13 @@
 """The viewer against a bare Textual app: `python -m tests.benchmarks.viewer`."""
 
-from statistics import mean, median
+from statistics import median
 
 from tests.benchmarks.timing import BARE, Timed, opening_time, print_table
 from tests.support import PUZZLES, index_of, show_of
 from tests.terminal import END, FLIPSTEP, HOME, RIGHT
 
 # Where each puzzle is busiest: the board half full, the first folds, the second pattern.
-BUSY = {"jigsaw": ("place", 70), "origami": ("start", 0), "mirrors": ("pattern", 1)}
+BUSY = {"jigsaw": ("place", 70), "origami": ("crease", 0), "mirrors": ("pattern", 1)}
 
 
 def measure(command):
@@ -20,18 +20,10 @@ def measure(command):
         figures["`home` or `end`, 200x60"] = max(median(times[::2]), median(times[1::2]))
     with Timed(command) as program:
         written, cpu = program.idle(2)
-        figures["time per frame, 120x40"] = median(animate(program, command is BARE))
+        program.send(" ")
+        figures["time per frame, 120x40"] = median(program.frame_times(8))
         rest = f"{written} bytes, {cpu / 2:.1%} CPU", f"{program.peak_megabytes():.0f} MB"
     return figures, rest
-
-
-def animate(program, bare):
-    """The mean frame time of each of several animations."""
-    for press in range(12):
-        if not bare or press == 0:
-            program.send(" " if bare else RIGHT)
-        if times := program.frame_times(0.7):
-            yield mean(times)
 
 
 def main():

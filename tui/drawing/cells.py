@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -61,15 +62,16 @@ class Cells:
         """Write on one row, clipped to the edges, and return the column that follows."""
         codes = _codes(text)
         end = x + len(codes)
-        start, stop = max(x, 0), min(end, self.width)
-        if 0 <= y < self.height and start < stop:
+        height, width = self.chars.shape
+        start, stop = max(x, 0), min(end, width)
+        if 0 <= y < height and start < stop:
             self.chars[y, start:stop] = codes[start - x : stop - x]
-            self.inks[y, start:stop] = ink
+            self.inks[y, start:stop] = int(ink)  # numpy is slow to take an enum
             if paper:
-                self.papers[y, start:stop] = paper
+                self.papers[y, start:stop] = int(paper)
             if stop < end and codes[stop - x] == SPILL:
                 self.chars[y, stop - 1] = ord(" ")
-            if codes[start - x] == SPILL:
+            if x < 0 and codes[-x] == SPILL:
                 self.chars[y, start] = ord(" ")
         return end
 
@@ -86,6 +88,7 @@ class Cells:
         return "\n".join(row.rstrip() for row in rows)
 
 
+@lru_cache(4096)
 def _codes(text: str) -> NDArray[np.uint32]:
     text = printable(text)
     if not text.isascii() and any(cell_len(char) != 1 for char in set(text)):

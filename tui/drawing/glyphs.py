@@ -17,7 +17,8 @@ def _table(chars: str) -> np.ndarray[tuple[int], np.dtype[np.uint32]]:
 
 
 _HALVES = _table(" ▄▀█")
-_BY_LOUDNESS = _table(" .▄':▄▀▀█")  # 3 × the upper pixel's loudness + the lower one's
+# By 4 × the upper pixel's loudness + the lower one's, with braille for grey or without.
+_SHADES = {True: _table(" .⣤▄':⣤▄⠛⠛⣿▄▀▀▀█"), False: _table(" .▄▄':▄▄▀▀██▀▀██")}
 _BRAILLE_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
 
@@ -38,9 +39,10 @@ def show(surface: Surface, cells: Cells, palette: Palette) -> None:
     """Draw the surface and its labels on cells of the same size."""
     pixels = surface.pixels
     if surface.density == 2:
-        _braille(pixels, cells)
+        # Without colour, a mirror image would pass for a dot.
+        _braille(pixels * (pixels != Role.GHOST) if palette.depth == "none" else pixels, cells)
     elif palette.depth == "none":
-        _shades(pixels[0::2], pixels[1::2], cells, magnified=surface.scale >= 2)
+        _shades(pixels[0::2], pixels[1::2], cells, palette.braille, surface.scale >= 2)
     else:
         _half_blocks(pixels[0::2], pixels[1::2], cells)
     show_labels(surface, cells)
@@ -59,11 +61,11 @@ def _half_blocks(upper: Roles, lower: Roles, cells: Cells) -> None:
     cells.chars[:] = _HALVES[np.where(same, 3 * IS_INK[ink], 1 + (upper > lower))]
 
 
-def _shades(upper: Roles, lower: Roles, cells: Cells, magnified: bool) -> None:
+def _shades(upper: Roles, lower: Roles, cells: Cells, braille: bool, magnified: bool) -> None:
     ink = np.maximum(upper, lower)
-    chars = _BY_LOUDNESS[3 * LOUDNESS[upper] + LOUDNESS[lower]]
+    chars = _SHADES[braille][4 * LOUDNESS[upper] + LOUDNESS[lower]]
     if magnified:
-        chars = np.where((upper == lower) | (LOUDNESS[ink] == 1), TEXTURE[ink], chars)
+        chars = np.where((upper == lower) | (LOUDNESS[ink] < 3), TEXTURE[ink], chars)
     cells.chars[:], cells.inks[:], cells.papers[:] = chars, Role.TEXT, Role.VOID
 
 
@@ -79,4 +81,5 @@ def _braille(pixels: Roles, cells: Cells) -> None:
             np.maximum(ink, pixels[y::4, x::2], out=ink)
             np.maximum(paper, papers[y::4, x::2], out=paper)
     cells.chars[:] = np.where(dots, 0x2800 + dots, ord(" "))
+    cells.chars[ink == Role.MERGED] = ord("•")
     cells.inks[:], cells.papers[:] = ink, np.where(paper, paper, PAPER_OF[ink])

@@ -60,8 +60,8 @@ _PAPERS = {
 IS_INK = np.array([role in _PAPERS for role in Role])
 PAPER_OF: Roles = np.array([_PAPERS.get(role, role) for role in Role], np.uint8)
 
-# Without colour, a role is blank, quiet or loud, and a magnified cell has a texture of its own.
-LOUDNESS = IS_INK.astype(np.uint8) + np.array([role >= Role.GOOD for role in Role])
+# Without colour, a pixel is blank, faint, grey or solid, and a magnified cell has its own texture.
+LOUDNESS = IS_INK.astype(np.uint8) + np.array([(r >= Role.INK) + (r >= Role.GOOD) for r in Role])
 _TEXTURES = {
     Role.RULE: "·", Role.IDLE: "░", Role.WATER: "░", Role.GHOST: "░", Role.DIM: "░",
     Role.INK: "▒", Role.OTHER_INK: "▒", Role.GOOD: "▓", Role.MERGED: "▓", Role.FAULT_PAPER: "/",
@@ -71,4 +71,4 @@ TEXTURE = np.array([ord(_TEXTURES.get(r, "█" if IS_INK[r] else " ")) for r in 
 
 def inked(cells: NDArray[np.bool_], ink: Role | Roles) -> Roles:
     """The true cells in this ink, and the others in its paper."""
-    return np.where(cells, ink, PAPER_OF[ink]).astype(np.uint8)
+    return np.where(cells, np.asarray(ink, np.uint8), PAPER_OF[ink])

@@ -1,9 +1,10 @@
 """Cells as runs of text in one style. A repaint costs by the run, so there should be few."""
 
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
+from rich.segment import Segment
 from rich.style import Style
 
 from tui.drawing.cells import BOLD, SPILL, Cells
@@ -38,23 +39,23 @@ def split_look(look: int) -> tuple[int, int, bool]:
     return look >> 8 & ~BOLD, look & 0xFF, bool(look >> 8 & BOLD)
 
 
-class Styles(dict[int, Style]):
-    """The Rich style of each look, made on first use."""
+def style_of(look: int, palette: Palette) -> Style:
+    ink, paper, bold = split_look(look)
+    style = Style(color=palette.colour(ink), bgcolor=palette.colour(paper), bold=bold or None)
+    if palette.depth == "none":
+        style += Style(reverse=bool(IS_INK[paper]) or None, dim=ink == Role.RULE or None)
+    return style
+
+
+class Segments(dict[Run, Segment]):
+    """Each run as a Rich segment. Most runs recur, and looking one up is quicker than making it."""
 
     def __init__(self, palette: Palette) -> None:
         super().__init__()
-        self.palette = palette
+        self._style = cache(partial(style_of, palette=palette))
 
-    def __missing__(self, look: int) -> Style:
-        ink, paper, bold = split_look(look)
-        colour = self.palette.colour
-        style = Style(color=colour(ink), bgcolor=colour(paper), bold=bold or None)
-        if self.palette.depth == "none":
-            style += Style(reverse=bool(IS_INK[paper]) or None, dim=ink == Role.RULE or None)
-        self[look] = style
-        return style
-
-
-@cache
-def styles_of(palette: Palette) -> Styles:
-    return Styles(palette)
+    def __missing__(self, run: Run) -> Segment:
+        if len(self) > 20_000:
+            self.clear()
+        segment = self[run] = Segment(run[0], self._style(run[1]))
+        return segment

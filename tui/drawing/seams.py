@@ -31,6 +31,7 @@ def draw_turned(surface: Surface, cells: Bits, turn: Turn, margin: float) -> Non
         (down, across), half = matrix @ outward, (height if outward[0] else width) / 2
         x = width / 2 + across * (half + margin + 1.6 * pixel)
         y = height / 2 + down * (half + 2 * pixel * ceil(margin / pixel / 2) + 0.9 * pixel)
+        x = min(max(x, seen.left + 1.5 * pixel), seen.left + seen.width - 1.5 * pixel)
         y = min(max(y, seen.top + pixel), seen.top + seen.height - pixel)
         surface.label(x, y, name + now[1:], Role.BRIGHT + BOLD, anchor=0.5 * (across < 0.5))
 

@@ -87,7 +87,7 @@ class Surface:
         xs = (np.arange(cols.start, cols.stop) + 0.5 + float(self.left)) / self.scale
         if len(ys) and len(xs):
             roles = shader(ys[:, None], xs[None, :])
-            np.copyto(self.pixels[rows, cols], roles, "unsafe", where=roles != Role.CLEAR)
+            np.copyto(self.pixels[rows, cols], roles, "unsafe", where=roles != 0)
 
     def blit(self, roles: Roles, x: float, y: float, matrix: Floats | None = None) -> None:
         """Draw a grid with its top left at x, y, turned about its centre by the matrix."""

@@ -53,7 +53,7 @@ def _tile_map(step: Step[Table], width: int, height: int) -> Panel:
     table, poses = step.state, poses_of(step.state)
     inks = inks_of(step)
     inks[inks == Role.OTHER_INK] = Role.WATER
-    roles = np.where(poses < 0, Role.RULE, inks).astype(np.uint8)
+    roles = np.where(poses < 0, Role.OTHER_PAPER, inks).astype(np.uint8)
     slot = slot_of(step)
     if slot and 0 <= slot[0] < len(poses) and 0 <= slot[1] < poses.shape[1]:
         roles[slot] = Role.LIT
