@@ -72,7 +72,7 @@ class Orientation(StrEnum):
 
 
 _DEFINITIONS: dict[Orientation, tuple[Matrix, str, str]] = {
-    Orientation.IDENTITY: (((1, 0), (0, 1)), "a", "left as given"),
+    Orientation.IDENTITY: (((1, 0), (0, 1)), "a", "kept as given"),
     Orientation.CW: (((0, 1), (-1, 0)), "rot90(a, -1)", "turned clockwise"),
     Orientation.HALF: (((-1, 0), (0, -1)), "rot90(a, 2)", "turned halfway round"),
     Orientation.CCW: (((0, -1), (1, 0)), "rot90(a)", "turned anticlockwise"),

@@ -69,8 +69,9 @@ class Controls:
         backwards = self.player.playing and self.player.direction < 0
         self.player.play(1 if backwards else -1)
 
-    def toggle_details(self) -> None:
+    def toggle_details(self) -> str:
         self.player.level = MOVE + DETAIL - self.player.level
+        return "Play shows details too." if self.player.level == DETAIL else "Play skips details."
 
     def toggle_outline(self) -> None:
         self.outline = not self.outline
@@ -91,7 +92,7 @@ class Controls:
         """Jump to the step that last changed the inspected cell."""
         view = self.view()
         if view.cursor is None:
-            return "Pick a cell first, with h j k l or a click."
+            return self.looking.move_cursor(0, 0) or "Move with h j k l; enter again jumps."
         steps = self.show.trace.steps
         for test, cell in self.show.scene.questions.story(view.step, view.cursor).changes:
             index = self.show.trace.find(view.index + 1, -1, test)

@@ -110,7 +110,7 @@ KEYS = {name: key for key in ACTIONS for name in key.names.split()}
 
 # The bottom line shows as many of these as fit, and always the last two.
 HINTS = (
-    ("←→", "move"), ("↑↓", "detail"), ("[ ]", "chapter"), ("space", "play"), ("/", "find"),
-    ("z", "zoom"), ("hjkl", "inspect"), ("o", "bench"), ("s", "source"), ("b", "break"),
+    ("←→", "move"), ("↑↓", "detail"), ("space", "play"), ("/", "find"), ("hjkl", "inspect"),
+    ("o", "bench"), ("[ ]", "chapter"), ("z", "zoom"), ("s", "source"), ("b", "break"),
     ("tab", "outline"), ("+ -", "speed"), ("ctrl+p", "commands"), ("?", "help"), ("q", "quit"),
 )  # fmt: skip

@@ -26,7 +26,7 @@ class Travel:
         else:
             condition = self.breakpoints[text] = parse_condition(text, trace)
             said = (
-                f"Breakpoint {clipped(text, 40)} stops at {plural(len(condition.matches), 'step')}."
+                f"Breakpoint {clipped(text, 40)} matches {plural(len(condition.matches), 'step')}."
             )
         stops = {index for condition in self.breakpoints.values() for index in condition.matches}
         self.player.stops = tuple(sorted(stops))

@@ -118,7 +118,8 @@ def place(table: Table, slot: Cell, pose: int, filled: dict[Cell, int]) -> Step[
         side, other = neighbours[0]
         text = (
             f"Tile {name} goes {'right of' if side == LEFT else 'below'} {jigsaw.id_of(other)}: "
-            f"its {given[side]} must become {SIDES[side]}, so it is {PHRASE[turn]}."
+            f"its {given[side]} must {'stay' if given[side] == SIDES[side] else 'become'} "
+            f"{SIDES[side]}, so it is {PHRASE[turn]}."
         )
         for _, other in neighbours[1:]:
             text += f" Its {given[TOP]} then matches {jigsaw.id_of(other)} above."

@@ -1,4 +1,7 @@
+import re
 import subprocess
+
+import pytest
 
 from tests.support import sample
 from tests.terminal import END, FLIPSTEP, RIGHT, Terminal
@@ -24,3 +27,20 @@ def test_an_unfinished_solve_opens_and_ends_on_the_reason():
         terminal.wait_for("No answer: tile")
         terminal.send("q")
         assert terminal.wait_exit() == 2
+
+
+@pytest.mark.parametrize(
+    ("env", "unwanted"),
+    [
+        ({"NO_COLOR": "1"}, rb"[\[;][349][0-8](;[0-9;]*)?m"),
+        ({"TERM": "xterm", "COLORTERM": ""}, rb"[34]8;[25];"),
+        ({"COLORTERM": ""}, rb"[34]8;2;"),
+    ],
+)
+def test_only_colours_that_the_terminal_has_are_used(env, unwanted):
+    with Terminal([*FLIPSTEP, "mirrors-small"], **env) as terminal:
+        terminal.wait_for("Step 1/")
+        terminal.send(":12\r?")
+        terminal.wait_for("orientation bench")
+        assert "Step 12/" in terminal.text()
+        assert not re.search(unwanted, terminal.output)

@@ -81,5 +81,7 @@ def _braille(pixels: Roles, cells: Cells) -> None:
             np.maximum(ink, pixels[y::4, x::2], out=ink)
             np.maximum(paper, papers[y::4, x::2], out=paper)
     cells.chars[:] = np.where(dots, 0x2800 + dots, ord(" "))
-    cells.chars[ink == Role.MERGED] = ord("•")
+    merged = ink == Role.MERGED
+    if 4 * np.count_nonzero(merged) <= np.count_nonzero(dots):  # or they would hide the rest
+        cells.chars[merged] = ord("•")
     cells.inks[:], cells.papers[:] = ink, np.where(paper, paper, PAPER_OF[ink])

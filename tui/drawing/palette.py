@@ -26,7 +26,7 @@ _COLOURS = {
     Role.RULE:        ("323d4f", "c4c2b9", "3a414d",  8,  7),
     Role.IDLE:        ("465266", "b0b0ac", "4d535e",  8,  7),
     Role.WATER:       ("27598c", "93bbe0", "27598c",  4, 14),
-    Role.GHOST:       ("7d7050", "c2a66b", "77744a",  8,  7),
+    Role.GHOST:       ("7d7050", "a9b4b0", "77744a",  8,  7),
     Role.DIM:         ("8491a7", "676d77", "919aa8",  7,  8),
     Role.INK:         ("43bfc7", "0f7f8a", "56b4e9",  6,  6),
     Role.OTHER_INK:   ("7396ee", "3f5cc4", "a9afc4", 12,  4),

@@ -63,8 +63,8 @@ PAPER_OF: Roles = np.array([_PAPERS.get(role, role) for role in Role], np.uint8)
 # Without colour, a pixel is blank, faint, grey or solid, and a magnified cell has its own texture.
 LOUDNESS = IS_INK.astype(np.uint8) + np.array([(r >= Role.INK) + (r >= Role.GOOD) for r in Role])
 _TEXTURES = {
-    Role.RULE: "·", Role.IDLE: "░", Role.WATER: "░", Role.GHOST: "░", Role.DIM: "░",
-    Role.INK: "▒", Role.OTHER_INK: "▒", Role.GOOD: "▓", Role.MERGED: "▓", Role.FAULT_PAPER: "/",
+    Role.RULE: "·", Role.IDLE: ":", Role.WATER: "░", Role.GHOST: ":", Role.DIM: "░", Role.INK: "░",
+    Role.OTHER_INK: "░", Role.GOOD: "▒", Role.MERGED: "▒", Role.FAULT: "×", Role.FAULT_PAPER: "×",
 }  # fmt: skip
 TEXTURE = np.array([ord(_TEXTURES.get(r, "█" if IS_INK[r] else " ")) for r in Role], np.uint32)
 

@@ -52,8 +52,7 @@ def key_panel(meanings: Mapping[Role, str]) -> Panel:
 
     def draw(cells: Cells, palette: Palette) -> None:
         for y, (role, meaning) in enumerate(meanings.items()):
-            swatch = chr(TEXTURE[role]) if palette.depth == "none" else "■"
-            swatch = "×" if role is Role.FAULT else swatch
+            swatch = chr(TEXTURE[role]) if palette.depth == "none" or role is Role.FAULT else "■"
             cells.spans(0, y, [(swatch * 2, role), (f" {meaning}", Role.DIM)])
 
     return Panel("Key", len(meanings), draw)

@@ -18,18 +18,22 @@ def draw_header(cells: Cells, view: View) -> None:
     show = view.show
     cells.fill(Role.PANEL)
     answers: list[Span] = []
+    roomy = cells.width >= 64
     for part, (index, value) in enumerate(show.answers, 1):
         known = view.index >= index
         text = shortened(str(_missing(view) if value is None else value), 40) if known else "…"
-        answers += [(f"  Part {part} ", Role.DIM), (text, Role.LIT + BOLD if known else Role.DIM)]
+        answers += [
+            (f"  Part {part} " if roomy else f" {part}:", Role.DIM),
+            (text, Role.LIT + BOLD if known else Role.DIM),
+        ]
     right = cells.width - 1 - sum(width_of(text) for text, _ in answers)
     title = show.trace.steps[show.trace.chapter_of(view.index)].fields["title"]
     name, file = show.puzzle.name, PurePath(show.puzzle.file or "").name
     room = right - len(name) - len(title) - 7
-    spans: list[Span] = [(name, Role.INK + BOLD)]
+    spans: list[Span] = [(name * roomy, Role.INK + BOLD)]
     if file not in ("", name) and room >= 4:
         spans.append((f" · {shortened(file, room)}", Role.DIM))
-    cells.part(0, 0, right, 1).spans(1, 0, [*spans, (f"  {title}", Role.BRIGHT + BOLD)])
+    cells.part(0, 0, right, 1).spans(1, 0, [*spans, ("  " * roomy + title, Role.BRIGHT + BOLD)])
     cells.spans(right, 0, answers)
 
 

@@ -125,7 +125,7 @@ def _card(cells: Cells, bench: Bench, turn: Orientation, palette: Palette) -> No
         )
         cells.write(5, y + 1, " ".join(fitting[2:]), Role.GOOD)
     if turn is specimen.placed:
-        cells.write(cells.width - 6, 1, "● now", Role.BRIGHT)
+        cells.write(max(cells.width - 6, len(NUMPY[turn]) + 1), 1, "● now", Role.BRIGHT)
 
 
 def _hand(cells: Cells, bench: Bench, palette: Palette) -> None:

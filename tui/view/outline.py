@@ -39,8 +39,10 @@ def draw_outline(cells: Cells, view: View) -> None:
             cells.part(0, y, cells.width, 1).fill(Role.LIT_PAPER)
             ink = Role.LIT
         cells.write(0, y, mark, Role.FAULT if view.stops_at(index) else ink)
-        room = cells.part(2, y, cells.width - 3 - len(number), 1)
-        room.write(0, 0, text, ink + BOLD * (step.level == CHAPTER))
-        cells.write(
-            cells.width - len(number), y, number, Role.LIT if index == current else Role.IDLE
-        )
+        room = cells.width - 2
+        text = text if len(text) <= room else text[: room - 1] + "…"
+        if cells.write(2, y, text, ink + BOLD * (step.level == CHAPTER)) < cells.width - len(
+            number
+        ):
+            faint = Role.LIT if index == current else Role.IDLE
+            cells.write(cells.width - len(number), y, number, faint)

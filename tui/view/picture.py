@@ -63,6 +63,9 @@ def _characters(cells: Cells, view: View, surface: Surface, lattice: Lattice) ->
         lit, np.where(roles == Role.WATER, Role.INK, roles) + BOLD, Role.DIM
     )
 
+    if right < lattice.cols.last or not whole_x[-1]:  # part of a cell has no room for a character
+        cells.part(xs[-1] + scale, 0, cells.width, cells.height).fill(Role.VOID)
+
     wide = max(len(str(rows[0])), len(str(rows[-1]))) + 1
     margin, above = max(int(xs[0]) - scale // 2 - wide, 0), max(int(ys[0]) - 1 - scale // 4, 0)
     cells.part(margin, above, wide, ys[-1] + 1 - above).fill(Role.VOID)
@@ -85,13 +88,6 @@ def _cursor(cells: Cells, surface: Surface, x: float, y: float) -> None:
     if surface.camera.characters:
         cell = cells.part(left, top, right - left + 1, bottom - top + 1)
         cell.inks[:], cell.papers[:] = Role.VOID + BOLD, Role.BRIGHT
-        return
-    column, row = (left + right) // 2, (top + bottom) // 2
-    arrows = (
-        (left - 1, row, "►"),
-        (right + 1, row, "◄"),
-        (column, top - 1, "▼"),
-        (column, bottom + 1, "▲"),
-    )
-    for across, down, arrow in arrows:
-        cells.write(across, down, arrow, Role.VOID + BOLD, Role.BRIGHT)
+    else:
+        for column, arrow in ((left - 1, "►"), (right + 1, "◄")):
+            cells.write(column, (top + bottom) // 2, arrow, Role.VOID + BOLD, Role.BRIGHT)

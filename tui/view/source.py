@@ -57,3 +57,5 @@ def draw_source(cells: Cells, view: View) -> None:
         )
         for column, piece, ink in _coloured(code.co_filename).get(number, ()):
             cells.write(7 + column, y, piece, ink)
+        if len(lines[number - 1].rstrip()) > cells.width - 7:
+            cells.write(cells.width - 1, y, "…", Role.DIM)

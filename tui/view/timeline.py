@@ -9,7 +9,7 @@ from tui.drawing.roles import Role
 from tui.player import beyond
 from tui.view.view import View
 
-_STATE_WIDTH = 19
+_STATE_WIDTH = 18
 _ROUND = [digit * 10**power for power in range(7) for digit in (1, 5)]
 
 
@@ -47,6 +47,6 @@ def draw_status(cells: Cells, view: View) -> None:
             cells.write(bar.start + x, 0, "■", Role.FAULT)
 
     state = {1: "playing", -1: "reverse", 0: "paused"}[view.playing]
-    text = f"{state} {view.speed:g}×{' details' * view.details}"
+    text = f"{state} {view.speed:g}×{' +d' * view.details}"
     ink = Role.GOOD if view.playing else Role.DIM
     cells.write(cells.width - 1 - len(text), 0, text, ink)

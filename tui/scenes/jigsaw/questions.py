@@ -78,7 +78,7 @@ def story(step: Step[Table], cell: Cell) -> Story:
     lines = [
         f'"{char}" from tile {jigsaw.ids[tile]}, row {given[0]}, column {given[1]} as given '
         f"(line {jigsaw.lines[tile, given[0]]} of the file).",
-        f"Orientation: {turn}, in the slot at row {row}, column {col}.",
+        f"Orientation: {turn}, in slot {row},{col} of the board.",
     ]
     if table.shape is None:
         return Story(title, [lines[0], f"Orientation: {turn}; not yet placed."])
@@ -87,7 +87,7 @@ def story(step: Step[Table], cell: Cell) -> Story:
         return Story(title, lines + ["On the border, which will go."] * bool(border), changes)
     if table.turn is not Orientation.IDENTITY:
         lines.append(
-            f"Then the whole picture is {PHRASE[table.turn]}: {turn.then(table.turn)} in all."
+            f"The board is now {PHRASE[table.turn]}, so the tile shows as {turn.then(table.turn)}."
         )
     monsters = _monsters_over(table, table.sea, cell)
     if not monsters:

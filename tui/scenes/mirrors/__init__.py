@@ -9,7 +9,7 @@ SCENE = Scene(
     panels=panels.panels,
     questions=questions.QUESTIONS,
     briefs={
-        "candidate": "{axis} {at}: {mismatches} differ", "mirror": "mirror +{score}",
+        "candidate": "{axis} line {at}: {mismatches} off", "mirror": "mirror +{score}",
         "smudge": "smudge +{score}", "no-line": "no line for part {part}",
     },
     cover="smudge",

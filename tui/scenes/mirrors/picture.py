@@ -16,7 +16,7 @@ from tui.scenes.mirrors import gallery
 from tui.scenes.scene import Moment
 
 _FOUND = ("mirror", "smudge")
-_LABELS = 9  # the columns kept beside the pattern, for brackets and integers
+_LABELS = 13  # the columns kept beside the pattern, for brackets, numbers and integers
 
 
 def line_of(step: Step[Search]) -> Line | None:
@@ -38,7 +38,7 @@ def view(step: Step[Search], size: Size) -> Camera:
     if camera.scale < 1 and (line := line_of(step)):
         focus = Box(0, line.at, 1, 1) if line.axis == "row" else Box(line.at, 0, 1, 1)
         camera = follow(focus.grown(8), box.grown(2), size)
-    return camera._replace(x=camera.x + 2.5 / camera.scale, y=camera.y - 1 / camera.scale)
+    return camera._replace(x=camera.x + 0.5 / camera.scale, y=camera.y - 1 / camera.scale)
 
 
 def draw(surface: Surface, moment: Moment[Search]) -> None:
@@ -61,7 +61,7 @@ def draw(surface: Surface, moment: Moment[Search]) -> None:
         _folded(surface, roles, pattern, line, starts, swing)
     else:
         _cells(surface, roles, starts[0], starts[1])
-    _integers(surface, survey, starts[0], line)
+    _numbers(surface, survey, starts, line)
     if line:
         at = mix(was.at, line.at, slid) if was and was.axis == line.axis else line.at
         _line(surface, pattern, line, at, Role.GOOD if step.kind in _FOUND else Role.LINE)
@@ -136,13 +136,19 @@ def _line(surface: Surface, pattern: Pattern, line: Line, at: float, ink: Role) 
         surface.fill(Box(start, -over, thick, height + 2 * over), ink)
 
 
-def _integers(surface: Surface, survey: Survey, tops: Floats, line: Line | None) -> None:
-    """Each row's integer beside it, while rows are what is compared."""
-    width = len(survey.columns)
-    if surface.camera.scale >= 2 and width <= 19 and (line is None or line.axis == "row"):
-        for top, integer in zip(tops.tolist(), survey.rows, strict=True):
-            x = width + 2 / surface.camera.scale
-            surface.label(x, top + 0.45, f"={integer}", Role.DIM, anchor=0)
+def _numbers(surface: Surface, survey: Survey, starts: list[Floats], line: Line | None) -> None:
+    """Row and column numbers, and each row's integer while rows are what is compared."""
+    scale, width = surface.camera.scale, len(survey.columns)
+    if scale < 2:
+        return
+    by_row = line is None or line.axis == "row"
+    for row, top in enumerate(starts[0].tolist()):
+        surface.label(-1.5 / scale, top + 0.45, str(row), Role.IDLE, anchor=1)
+        if by_row and width <= 19:
+            surface.label(width + 2 / scale, top + 0.45, f"={survey.rows[row]}", Role.DIM, anchor=0)
+    y = -1.5 / scale if by_row else len(survey.rows) + 2.5 / scale
+    for col, left in list(enumerate(starts[1].tolist()))[:: 1 if scale > 2 or width < 11 else 2]:
+        surface.label(left + 0.45, y, str(col), Role.IDLE, anchor=0.4)
 
 
 def _marks(
@@ -152,7 +158,7 @@ def _marks(
     near, far = pairs_of(step, pattern, line)[-1]
     scale, ink = surface.camera.scale, (Role.LIT if step.kind == "pair" else Role.DIM) + BOLD
     if line.axis == "row":
-        x, first = surface.character_at(-3 / scale, near + 0.45)
+        x, first = surface.character_at(-6 / scale, near + 0.45)
         last = surface.character_at(0, far + 1.45)[1]
         for y in range(max(first, 0), min(last, len(surface.pixels)) + 1):
             surface.write(x, y, "┌─" if y == first else "└─" if y == last else "│", ink)

@@ -13,7 +13,7 @@ _KEY = {
     Role.INK: "before the crease",
     Role.LIT: "beyond it, or moved",
     Role.GHOST: "its mirror image",
-    Role.MERGED: "two dots merged, or •",
+    Role.MERGED: "• two dots merged",
 }
 
 

@@ -105,10 +105,10 @@ def story(step: Step[Folding], cell: Cell) -> Story:
     for dot in here[:_MOST_PATHS]:
         path = [tuple(stage[dot].tolist()) for stage in stages]
         folds = [n for n in range(1, len(path)) if path[n] != path[n - 1]]
-        hops = "".join(f" →{path[n][0]},{path[n][1]}({n})" for n in folds)
+        hops = "".join(f", fold {n} → {path[n][0]},{path[n][1]}" for n in folds)
         lines.append(f"• {path[0][0]},{path[0][1]}{hops or ' has not moved'}")
         last_fold = max([last_fold, *folds])
-    landed = f"{plural(len(here), 'input dot')} landed here (fold numbers in brackets):"
+    landed = f"{plural(len(here), 'input dot')} landed here:"
 
     def touches(other: Step[Folding]) -> bool:
         at = other.fields

@@ -1,0 +1,154 @@
+import re
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from solvers import Orientation
+from tests.support import PUZZLES, index_of, sample, show_of
+from tests.tui.driving import app_for, controls_for, screen_text, synchronous
+from tui.drawing.palette import THEMES, Palette
+from tui.drawing.runs import style_of
+from tui.pointer import Pointer
+from tui.view.bench import Bench
+from tui.view.screen import draw_screen
+
+
+def at(name, kind, nth=0):
+    return controls_for(name, at=index_of(show_of(name), kind, nth) + 1)
+
+
+def story(controls, cell):
+    return " ".join(controls.show.scene.questions.story(controls.player.step, cell).lines)
+
+
+def picture(controls):
+    return controls.show.scene.questions.text(controls.player.step).splitlines()
+
+
+@pytest.mark.parametrize("name", ["jigsaw-small", "jigsaw-rectangle"])
+@pytest.mark.parametrize("kind", ["start", "assembled", "strip", "done"])
+def test_a_jigsaw_cell_is_traced_to_its_character_in_the_file(name, kind):
+    controls, file, random = at(name, kind), sample(name).splitlines(), Random(1)
+    rows = [row.replace(" ", "") for row in picture(controls) if row]
+    for _ in range(60):
+        row = random.randrange(len(rows))
+        col = random.randrange(len(rows[row]))
+        told = story(controls, (row, col))
+        tile, y, x, line = map(
+            int, re.search(r"tile (\d+), row (\d+), column (\d+).*line (\d+)", told).groups()
+        )
+        assert file[line - 2 - y] == f"Tile {tile}:"
+        assert file[line - 1][x] == rows[row][col].replace("O", "#")
+        assert ("In monster" in told) == (rows[row][col] == "O")
+
+
+def test_every_input_dot_is_accounted_for_in_the_letters():
+    controls = at("origami-small", "done")
+    told = [story(controls, (y, x)) for x, y in controls.player.step.state.dots.tolist()]
+    starts = [start for text in told for start in re.findall(r"• (\d+,\d+)", text)]
+    assert sorted(starts) == sorted(re.findall(r"\d+,\d+", sample("origami-small")))
+
+
+def test_a_dot_in_mid_fold_has_its_path_so_far():
+    controls = at("origami-small", "dot", 3)
+    x, y, to_x, to_y = (controls.player.step.fields[key] for key in ("x", "y", "to_x", "to_y"))
+    assert f"• {x},{y}, fold 1 → {to_x},{to_y}" in story(controls, (to_y, to_x))
+    assert story(controls, (y, x)) == "No dot is here."
+
+
+def test_a_smudge_cell_names_its_partner():
+    controls = at("mirrors-small", "smudge")
+    ((cell, (row, col)),) = controls.player.step.fields["cells"]
+    assert re.search(f"is row {row}, column {col}, .* differ", story(controls, cell))
+
+
+def test_enter_goes_to_the_step_that_last_changed_the_cell():
+    controls = at("jigsaw-small", "done")
+    rows = picture(controls)
+    for char, kind in (("O", "monster"), (".", "place")):
+        controls.seek_end(1)
+        row = next(n for n, text in enumerate(rows) if char in text)
+        controls.looking.point_at(cell := (row, rows[row].index(char)))
+        origin = story(controls, cell).split("Orientation")[0]
+        controls.go_to_change()
+        assert controls.player.step.kind == kind
+        assert story(controls, controls.view().cursor).startswith(origin)
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_zoom_ends_on_characters_and_a_click_picks_the_one_under_it(name):
+    controls = at(f"{name}-small", "smudge" if name == "mirrors" else "done")
+    for _ in range(6):
+        controls.looking.zoom(1)
+    cells, pointer = draw_screen(controls.view(), 80, 24), Pointer(controls)
+    questions, step = controls.show.scene.questions, controls.player.step
+    y, x = np.argwhere(cells.chars[:12, :50] == ord("#"))[-1].tolist()
+    pointer.press(x, y)
+    pointer.release(x, y)
+    row, col = controls.view().cursor
+    assert questions.glyphs(step, np.array([row]), np.array([col])).item() == ord("#")
+
+
+def test_zoom_out_ends_on_the_whole_board_and_a_drag_pans_until_0():
+    controls = at("jigsaw", "place", 70)
+    looking, pointer = controls.looking, Pointer(controls)
+    followed = looking.surface().camera
+    pointer.press(20, 10)
+    pointer.drag(15, 10)
+    pointer.release(15, 10)
+    assert (looking.surface().camera.x, looking.cursor) == (followed.x + 5, None)
+    for _ in range(5):
+        looking.zoom(-1)
+    assert min(looking.surface().seen[2:]) >= 131
+    looking.follow()
+    assert looking.surface().camera == followed
+
+
+def test_on_the_bench_only_the_placed_orientation_fits_every_neighbour():
+    controls = at("jigsaw-small", "place", 4)
+    step = controls.player.step
+    bench = Bench(controls.show.scene.questions.specimen(step, None))
+    assert [turn for turn in Orientation if all(bench.fits(turn).values())] == [
+        step.fields["orientation"]
+    ]
+
+
+@synchronous
+async def test_the_bench_names_compositions_and_y_copies():
+    app = app_for("mirrors-small", at=2)
+    async with app.run_test() as pilot:
+        await pilot.press("o", "right", "f")
+        assert "cw then flip-lr is transpose" in screen_text(app)
+        assert "rot90(a, 2).T" in screen_text(app)
+        await pilot.press("escape", "y")
+        assert app.clipboard == sample("mirrors-small").split("\n\n")[0] + "\n"
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_the_source_pane_lights_a_yield_for_every_kind(name):
+    controls = controls_for(f"{name}-small")
+    controls.toggle_source()
+    for index in {step.kind: n for n, step in enumerate(controls.show.trace.steps)}.values():
+        controls.player.seek(index)
+        assert re.search(r"\n ► *\d+ +yield say", draw_screen(controls.view(), 120, 40).text())
+
+
+@pytest.mark.parametrize("depth", ["truecolor", "none"])
+@pytest.mark.parametrize("name", ["jigsaw", "origami"])
+def test_without_braille_there_is_none(name, depth):
+    view = replace(controls_for(name).view(), palette=Palette(depth=depth, braille=False))
+    assert not re.search("[\u2800-\u28ff]", draw_screen(view, 80, 24).text())
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("depth", ["truecolor", "256", "16"])
+@pytest.mark.parametrize("name", PUZZLES)
+def test_no_writing_is_the_colour_of_its_paper(theme, depth, name):
+    palette = Palette(theme, depth)
+    cells = draw_screen(replace(controls_for(name, at=640).view(), palette=palette), 120, 40)
+    written = (cells.chars > ord(" ")) & (cells.chars < 128)
+    for look in np.unique(cells.inks[written].astype(int) << 8 | cells.papers[written]).tolist():
+        style = style_of(look, palette)
+        assert style.color != style.bgcolor

@@ -1,0 +1,37 @@
+import pytest
+
+from solvers import InputError
+from tests.support import show_of
+from tui.conditions import parse_condition
+
+CASES = [
+    ("mirrors-small", "kind=candidate mismatches<2", lambda s: s.fields.get("mismatches", 9) < 2),
+    (
+        "mirrors-small",
+        "AXIS = Row  at>=3",
+        lambda s: s.fields.get("axis") == "row" and s.fields["at"] >= 3,
+    ),
+    ("jigsaw-small", "level=1 kind!=place", lambda s: s.level == 1 and s.kind != "place"),
+    ("jigsaw-small", "fits=true", lambda s: s.fields.get("fits") is True),
+    ("jigsaw-small", "matching=L", lambda s: "L" in s.fields.get("matching", ())),
+    ("jigsaw-small", '"must become L"', lambda s: "must become L" in s.text),
+    ("jigsaw-small", "B′ tile", lambda s: "B'" in s.text and "tile" in s.text.lower()),
+    ("origami-off-centre", "to_x<-1", lambda s: s.fields.get("to_x", 0) < -1),
+]
+
+
+@pytest.mark.parametrize(("name", "text", "holds"), CASES, ids=[case[1] for case in CASES])
+def test_a_condition_matches_just_the_steps_where_it_holds(name, text, holds):
+    trace = show_of(name).trace
+    expected = tuple(n for n, step in enumerate(trace.steps) if holds(step))
+    assert parse_condition(text, trace).matches == expected != ()
+
+
+@pytest.mark.parametrize("text", ["", "tiel=3", "tile=", "tile<x", "=3", "kind=plaec", "row=abc"])
+def test_a_bad_condition_names_the_fields_on_offer(text):
+    with pytest.raises(InputError, match=r"kind, level, .*orientation, .*tile"):
+        parse_condition(text, show_of("jigsaw-small").trace)
+
+
+def test_a_condition_is_never_code():
+    assert parse_condition("__import__('os').abort()", show_of("jigsaw-small").trace).matches == ()

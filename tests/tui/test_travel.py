@@ -1,0 +1,107 @@
+import pytest
+from textual.command import CommandPalette
+
+from tests.support import Clock, index_of, show_of
+from tests.tui.driving import app_for, controls_for, screen_text, synchronous
+from tui.keys import ACTIONS
+from tui.pointer import Pointer
+from tui.view.screen import draw_screen
+from tui.view.timeline import bar_of
+
+SHOW = show_of("jigsaw-small")
+
+
+def position(app):
+    return app.screen.controls.player.index
+
+
+@synchronous
+async def test_breakpoints_are_set_marked_run_to_and_cleared():
+    app = app_for("jigsaw-small")
+    async with app.run_test() as pilot:
+        await pilot.press("b", *"kind=corner", "enter", "c", "c")
+        assert position(app) == index_of(SHOW, "corner", 1)
+        assert "■" in screen_text(app).splitlines()[-2]
+        await pilot.press("C")
+        assert position(app) == index_of(SHOW, "corner")
+        await pilot.press("b", *"kind=corner", "enter", "b", "enter", "end", "C")
+        assert app.screen.controls.player.stops == (position(app),) == (index_of(SHOW, "corner"),)
+
+
+@synchronous
+async def test_search_and_go_to():
+    app = app_for("jigsaw-small")
+    async with app.run_test() as pilot:
+        await pilot.press("/", *"kind=placeq", "backspace", "enter", "n", "n", "N")
+        assert position(app) == index_of(SHOW, "place", 1)
+        await pilot.press("N", "N")
+        assert "Match 9 of 9" in screen_text(app)
+        await pilot.press(":", *"17", "enter", ":", "5", "escape")
+        assert "Step 17/" in screen_text(app)
+        await pilot.press("/", *"a=1", "enter")
+        assert "names no field" in screen_text(app)
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_play_stops_at_a_breakpoint_even_on_a_detail(direction):
+    clock, stop = Clock(), index_of(SHOW, "try", 7)
+    controls = controls_for("jigsaw-small", clock=clock, breakpoints=(f"step={stop + 1}",))
+    controls.player.play(direction)
+    clock.now = 100
+    assert (controls.view().index, controls.view().playing) == (stop, 0)
+
+
+def test_details_are_played_only_when_asked_for():
+    clock, levels = Clock(), []
+    controls = controls_for("jigsaw-small", clock=clock, play=True)
+    for _ in range(2):
+        levels.append(set())
+        for _ in range(100):
+            clock.now += 0.1
+            levels[-1].add(controls.view().step.level)
+        controls.toggle_details()
+    assert (2 in levels[0], 2 in levels[1]) == (False, True)
+
+
+def test_the_timeline_can_be_clicked_and_dragged():
+    controls = controls_for("jigsaw-small")
+    pointer, bar = Pointer(controls), bar_of(SHOW.trace, 80)
+    pointer.press(bar[-1], 22)
+    assert controls.player.index == SHOW.trace.last
+    pointer.drag(bar[len(bar) // 2], 5)
+    assert abs(controls.player.index - SHOW.trace.last / 2) < 2
+    pointer.release(0, 0)
+    pointer.drag(0, 22)
+    assert controls.player.index > 0
+
+
+@synchronous
+async def test_a_click_on_the_outline_jumps():
+    app = app_for("jigsaw-small")
+    async with app.run_test() as pilot:
+        await pilot.press("tab")
+        lines = screen_text(app).splitlines()
+        await pilot.click(offset=(60, next(y for y, line in enumerate(lines) if "Strip" in line)))
+        assert position(app) == index_of(SHOW, "strip")
+
+
+def test_the_outline_follows_the_position():
+    controls = controls_for("mirrors", at=index_of(show_of("mirrors"), "mirror", 56) + 1)
+    controls.toggle_outline()
+    text = draw_screen(controls.view(), 80, 24).text()
+    assert text.count("Pattern 57") == 2
+    assert "►   mirror +" in text
+
+
+@synchronous
+async def test_the_palette_lists_every_action_and_runs_one():
+    app = app_for("jigsaw-small")
+    async with app.run_test() as pilot:
+        assert len(list(app.get_system_commands(app.screen))) == len(ACTIONS) - 1
+        await pilot.press("ctrl+p")
+        assert isinstance(app.screen, CommandPalette)
+        await pilot.press(*"last step")
+        await app.workers.wait_for_complete()
+        await pilot.press("enter")
+        await pilot.pause()
+        assert position(app) == SHOW.trace.last
