@@ -24,6 +24,10 @@ TEXT_CELLS = 10_000_000
 STEPS_WITH_DETAILS = 250_000
 STEPS = 1_000_000
 
+OUTPUT_BYTES = 256 * 2**20  # a checked program is stopped after printing this much
+OUTPUT_KEPT = 2 * 2**20  # and only this much of the end is read
+CHECK_SECONDS = 120
+
 
 def require(amount: int, limit: int, what: str, line: int | None = None) -> None:
     """Refuse an amount that is over its limit."""

@@ -1,7 +1,6 @@
 """The one table of puzzles, and the way from a text to its steps and answers."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from importlib import import_module
@@ -14,10 +13,11 @@ from solvers.jigsaw import parse as tiles
 from solvers.jigsaw import solve as jigsaw
 from solvers.mirrors import parse as patterns
 from solvers.mirrors import solve as mirrors
+from solvers.mistake import Mistake, last_step
 from solvers.origami import parse as dots
 from solvers.origami import solve as origami
 from solvers.reading import Lines, read_lines
-from solvers.step import CHAPTER, DETAIL, Step
+from solvers.step import DETAIL, Step
 from solvers.words import listed
 
 
@@ -46,6 +46,10 @@ def part_of(puzzle: str, part: str) -> ModuleType:
     return import_module(f"solvers.{puzzle}.{part}")
 
 
+def mistakes_of(puzzle: str) -> dict[str, Mistake]:
+    return {mistake.name: mistake for mistake in part_of(puzzle, "mistakes").MISTAKES}
+
+
 @dataclass(frozen=True)
 class Answers:
     """The result of a solve. `extras` holds the other fields that `flipstep solve --json` gives."""
@@ -71,7 +75,7 @@ class Puzzle:
 
     def answers(self) -> Answers:
         """Both answers. Raises InputError if the solve cannot finish."""
-        return answers_at(deque(self.steps(CHAPTER), maxlen=1).pop(), self)
+        return answers_at(last_step(self.steps), self)
 
 
 def answers_at(done: Step[Any], puzzle: Puzzle) -> Answers:

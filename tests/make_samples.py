@@ -17,6 +17,9 @@ RECIPES = {
     "jigsaw-mistyped": (3, ["mistyped-pixel"], {"size": (4, 4)}),
     "origami-off-centre": (3, ["off-centre", "dot-on-crease"], {"text": "ASKEW", "folds": 3}),
     "mirrors-awkward": (3, ["wide", "no-line", "several-lines"], {"patterns": 1, "longest": 9}),
+    "jigsaw-traps": (8, [], {"size": (6, 6), "monsters": 9}),
+    "origami-traps": (0, ["short-of-edge"], {"text": "TRAPS", "folds": 4, "dots": 130}),
+    "mirrors-traps": (4, [], {"patterns": 6, "longest": 9}),
 }
 
 

@@ -16,6 +16,7 @@ def main() -> int:
 
     if ours:
         del os.environ[_THREADS]  # programs that we run must not inherit it
+    cli.end_cleanly_on_signals()
     return cli.main()
 
 

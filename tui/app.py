@@ -29,7 +29,7 @@ class Settings:
     """How a solve is opened."""
 
     palette: Palette = field(default_factory=Palette)
-    at: int = 1
+    at: int | None = None
     play: bool = False
     speed: float = 1
     animate: bool = True
@@ -40,7 +40,7 @@ class Settings:
         player = Player(
             show.trace, show.scene.seconds, self.clock, animate=self.animate, speed=self.speed
         )
-        player.seek(show.trace.index_of(self.at))
+        player.seek(show.trace.index_of(self.at) if self.at else show.opening)
         controls = Controls(show, player, self.palette)
         for text in self.breakpoints:
             controls.do(partial(controls.travel.toggle_breakpoint, text))
@@ -81,6 +81,8 @@ class Flipstep(App[None]):
         for key in ACTIONS:
             if key.names != self.COMMAND_PALETTE_BINDING:
                 yield SystemCommand(f"{key.does}  ({key.shown})", "", partial(screen.perform, key))
+        for title, action, description in screen.mistake_commands():
+            yield SystemCommand(title, description, action)
 
     def dress(self, palette: Palette) -> None:
         """Give Textual's own widgets the palette's colours."""

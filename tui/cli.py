@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -18,7 +19,10 @@ COMMANDS = {
     "solve": "print both answers",
     "steps": "print the steps, one a line",
     "generate": "print a fresh input",
+    "check": "find the bug in your own solver",
+    "mistakes": "list the known mistakes",
 }
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 class Parser(ArgumentParser):
@@ -63,8 +67,23 @@ def run(arguments: Sequence[str]) -> int:
         parser.add_argument("--version", action=Version, nargs=0, help="print the version and exit")
     if not named:
         _refuse_misplaced_command(parser, arguments)
-    args: Namespace = parser.parse_intermixed_args(arguments[named:])
+    own, program = list(arguments[named:]), []
+    if hasattr(command, "TAKES_COMMAND") and "--" in own:
+        own, program = own[: own.index("--")], own[own.index("--") + 1 :]
+    args: Namespace = parser.parse_intermixed_args(own, Namespace(command=program))
     return int(command.run(args))
+
+
+def _leave(number: int, _: object) -> NoReturn:
+    """End by an exception, so that scratch folders and half-written files are cleared away."""
+    for name in _ENDING_SIGNALS:
+        signal.signal(getattr(signal, name, signal.SIGTERM), signal.SIG_IGN)
+    raise SystemExit(128 + number)
+
+
+def end_cleanly_on_signals() -> None:
+    for name in _ENDING_SIGNALS:
+        signal.signal(getattr(signal, name, signal.SIGTERM), _leave)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -80,8 +99,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         complain(error)
         return 2
-    except KeyboardInterrupt:
-        return 130
     except OSError as error:
         # Python flushes stdout once more as it exits, and must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -7,12 +7,15 @@ from solvers import InputError
 from solvers.step import DETAIL, MOVE
 from tui.drawing.palette import THEMES, Palette
 from tui.looking import Looking
-from tui.player import Player
+from tui.player import Player, beyond
+from tui.scenes.scene import Moment
 from tui.show import Show
 from tui.travel import Travel
 from tui.view.view import Prompt, View
 
 _LONGEST_ANSWER = 200
+_SIDES = ("both", "correct", "faulty")
+_NO_MISTAKE = "No mistake is being replayed: m picks one."
 
 
 class Controls:
@@ -21,19 +24,31 @@ class Controls:
         self.travel = Travel(player)
         self.looking = Looking(self.view)
         self.outline = self.source = False
+        self.sides = _SIDES[0]
         self.notice = ""
         self.prompt: Prompt | None = None
         self._answered: Callable[[str], str] = str
+
+    def moved_to(self, show: Show) -> "Controls":
+        """Fresh controls for another solve, with the same preferences."""
+        old = self.player
+        player = Player(
+            show.trace, show.scene.seconds, old.clock, animate=old.animate, speed=old.speed
+        )
+        player.seek(show.opening)
+        return Controls(show, player, self.palette)
 
     def view(self) -> View:
         """A frozen snapshot to draw."""
         player, looking = self.player, self.looking
         player.tick()
         lattice = self.show.scene.questions.lattice(player.step)
+        steps, (before, after, t) = self.show.trace.steps, player.between()
         return View(
             show=self.show,
             index=player.index,
-            moment=player.moment(),
+            moment=Moment(steps[after], steps[before], t),
+            between=(before, after),
             palette=self.palette,
             playing=player.direction * player.playing,
             speed=player.speed,
@@ -44,6 +59,7 @@ class Controls:
             page=looking.page,
             outline=self.outline,
             source=self.source,
+            sides=self.sides,
             notice=self.notice,
             prompt=self.prompt,
         )
@@ -87,6 +103,26 @@ class Controls:
     def toggle_braille(self) -> str:
         self.palette = replace(self.palette, braille=not self.palette.braille)
         return f"Braille is {'on' if self.palette.braille else 'off'}."
+
+    def next_side(self) -> str:
+        self.sides = _SIDES[(_SIDES.index(self.sides) + 1) % len(_SIDES)]
+        return "" if self.show.versus else _NO_MISTAKE
+
+    def next_difference(self, direction: int) -> str:
+        if not self.show.versus:
+            return _NO_MISTAKE
+        differences = self.show.versus.comparison.differences
+        found = beyond(differences, self.player.index, direction)
+        if found is None:
+            return f"No {'later' if direction > 0 else 'earlier'} difference."
+        self.player.seek(found)
+        return f"Difference {differences.index(found) + 1} of {len(differences)}."
+
+    def next_match(self, direction: int) -> str:
+        """With nothing sought, the next thing to see in a replay is a difference."""
+        if self.show.versus and self.travel.sought is None:
+            return self.next_difference(direction)
+        return self.travel.next_match(direction)
 
     def go_to_change(self) -> str:
         """Jump to the step that last changed the inspected cell."""

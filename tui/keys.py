@@ -79,8 +79,8 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
     "Find": {
         "search, as in level=0": (Key("/", "/", "Search", "controls.ask_search"),),
         "next, previous match": (
-            Key("n", "n", "Next match", f"{_TRAVEL}.next_match", (1,)),
-            Key("N", "N", "Previous match", f"{_TRAVEL}.next_match", (-1,)),
+            Key("n", "n", "Next match", "controls.next_match", (1,)),
+            Key("N", "N", "Previous match", "controls.next_match", (-1,)),
         ),
         "set or clear a breakpoint": (
             Key("b", "b", "Set or clear a breakpoint", "controls.ask_breakpoint"),
@@ -89,6 +89,14 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
             Key("c", "c", "Continue to the next breakpoint", f"{_TRAVEL}.run_to_breakpoint", (1,)),
             Key("C", "C", "Continue backward", f"{_TRAVEL}.run_to_breakpoint", (-1,)),
         ),
+    },
+    "Mistakes": {
+        "replay a known mistake": (Key("m", "m", "Choose a mistake to replay", "choose_mistake"),),
+        "next, previous difference": (
+            Key("x", "x", "Next difference", "controls.next_difference", (1,)),
+            Key("X", "X", "Previous difference", "controls.next_difference", (-1,)),
+        ),
+        "faulty, correct or both": (Key("v", "v", "Show one side or both", "controls.next_side"),),
     },
     "Program": {
         "copy the picture as text": (Key("y", "y", "Copy the picture as text", "copy_picture"),),
@@ -114,3 +122,4 @@ HINTS = (
     ("o", "bench"), ("[ ]", "chapter"), ("z", "zoom"), ("s", "source"), ("b", "break"),
     ("tab", "outline"), ("+ -", "speed"), ("ctrl+p", "commands"), ("?", "help"), ("q", "quit"),
 )  # fmt: skip
+VERSUS_HINTS = (("x", "next difference"), ("v", "one side"))

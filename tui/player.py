@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from solvers.step import DETAIL, MOVE, Step
 from solvers.trace import Trace
 from tui.pacing import LONGEST, pace, seconds_of
-from tui.scenes.scene import Moment, still
 
 Clock = Callable[[], float]
 
@@ -118,15 +117,17 @@ class Player:
             self._paces[self.level] = dict(zip(played, times, strict=True))
         return self._paces[self.level].get(index, 0.2)
 
-    def moment(self) -> Moment[Any]:
-        """What to draw now. Going back is the later step's motion, run in reverse."""
-        motion, steps = self._motion, self.trace.steps
+    def between(self) -> tuple[int, int, float]:
+        """Two indices, and the time from one to the other. Going back is going on, in reverse."""
+        motion = self._motion
         if motion is None or (elapsed := self.clock() - motion.start) >= motion.moving:
-            return still(self.step)
+            return self.index, self.index, 1
         t = elapsed / motion.moving
-        if motion.origin < self.index:
-            return Moment(self.step, steps[motion.origin], t)
-        return Moment(steps[motion.origin], self.step, 1 - t)
+        return (
+            (motion.origin, self.index, t)
+            if motion.origin < self.index
+            else (self.index, motion.origin, 1 - t)
+        )
 
     def wait(self) -> float | None:
         """Seconds until the picture next changes: 0 while it moves, None when all is still."""

@@ -17,11 +17,15 @@ class Pointer:
     def _layout(self) -> Layout:
         return layout_of(self.controls.view(), *self.controls.looking.screen)
 
+    def _in_picture(self, x: int, y: int) -> tuple[int, int] | None:
+        inside = ((x - a.x, y - a.y) for a in self._layout().pictures if a.holds(x, y))
+        return next(inside, None)
+
     def press(self, x: int, y: int) -> None:
         layout, view = self._layout(), self.controls.view()
         bar = bar_of(view.show.trace, layout.status.width)
         self._scrubbing = y == layout.status.y and bar.start - 1 <= x <= bar.stop
-        self._grip, self._dragged = (x, y) if layout.picture.holds(x, y) else None, False
+        self._grip, self._dragged = (x, y) if self._in_picture(x, y) else None, False
         if self._scrubbing:
             self.drag(x, y)
         for panel, area in panels_in(view, layout.side):
@@ -39,15 +43,13 @@ class Pointer:
             self._grip, self._dragged = (x, y), True
 
     def release(self, x: int, y: int) -> None:
-        if self._grip and not self._dragged:
-            picture = self._layout().picture
-            self.controls.looking.click(x - picture.x, y - picture.y)
+        if self._grip and not self._dragged and (at := self._in_picture(x, y)):
+            self.controls.looking.click(*at)
         self._scrubbing, self._grip = False, None
 
     def wheel(self, x: int, y: int, way: int) -> None:
         """Zoom over the picture, and step anywhere else."""
-        picture = self._layout().picture
-        if picture.holds(x, y):
-            self.controls.looking.zoom(way, (x - picture.x, y - picture.y))
+        if at := self._in_picture(x, y):
+            self.controls.looking.zoom(way, at)
         else:
             self.controls.player.advance(-way, 1)

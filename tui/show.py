@@ -1,4 +1,4 @@
-"""A solve made ready for the screen."""
+"""A solve made ready for the screen, alone or beside a faulty one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,23 +6,73 @@ from functools import cached_property
 from typing import Any
 
 from solvers import Puzzle
+from solvers.comparison import Comparison, compare
+from solvers.mistake import Mistake, Replay
+from solvers.puzzles import part_of
 from solvers.trace import Trace, record
+from tui.player import beyond
 from tui.scenes import SCENES
 from tui.scenes.scene import AnyScene
+
+Progress = Callable[[int], None] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Versus:
+    """A faulty solve to show beside the correct one, and what to say about it."""
+
+    comparison: Comparison
+    name: str
+    advice: str
+
+    def differs_at(self, index: int) -> bool:
+        return beyond(self.comparison.differences, index - 1, 1) == index
 
 
 @dataclass(frozen=True, eq=False)
 class Show:
     puzzle: Puzzle
     trace: Trace
+    versus: Versus | None = None
 
     @classmethod
-    def of(cls, puzzle: Puzzle, progress: Callable[[int], None] | None = None) -> "Show":
+    def of(cls, puzzle: Puzzle, progress: Progress = None) -> "Show":
         return cls(puzzle, record(puzzle.steps(), progress))
+
+    @classmethod
+    def comparing(
+        cls, puzzle: Puzzle, replay: Replay, name: str, advice: str, progress: Progress = None
+    ) -> "Show":
+        comparison = compare(replay, part_of(puzzle.name, "mistakes"), progress)
+        return cls(puzzle, comparison.trace, Versus(comparison, name, advice))
+
+    @classmethod
+    def replaying(
+        cls,
+        puzzle: Puzzle,
+        mistake: Mistake,
+        replay: Replay | None = None,
+        progress: Progress = None,
+    ) -> "Show":
+        puzzle.answers()  # a solve that cannot finish has nothing to compare
+        replay = replay or mistake.telling(puzzle.model)
+        advice = f"{mistake.wrong} {mistake.mend}"
+        if not replay.bites:
+            advice = f"Harmless on this input: the answers come out the same. {advice}"
+        elif replay.variant:
+            advice += f" (Shown {replay.variant}.)"
+        return cls.comparing(puzzle, replay, mistake.name, advice, progress)
 
     @property
     def scene(self) -> AnyScene:
         return SCENES[self.puzzle.name]
+
+    @property
+    def opening(self) -> int:
+        """The index of the step to open on: the first, or the first difference."""
+        if self.versus is None:
+            return 0
+        return next(iter(self.versus.comparison.differences), self.trace.last)
 
     @cached_property
     def answers(self) -> list[tuple[int, Any]]:

@@ -50,7 +50,7 @@ class EdgeIndex:
         #: For each pose, the content of its four sides.
         self.sides: Ints = frozen(self._numbers[:, _ALONG].reshape(-1, 4))
 
-        either_way = np.minimum(self._numbers[:, :4], self._numbers[:, 4:])
+        either_way = self.filed_under(self._numbers[:, :4], self._numbers[:, 4:])
         everywhere = np.bincount(either_way.ravel())
         on_own_tile = (either_way[:, :, None] == either_way[:, None, :]).sum(axis=2)
         #: For each tile and edge, how many edges of other tiles match it.
@@ -65,6 +65,11 @@ class EdgeIndex:
         counts = np.bincount(self.sides[:, LEFT], minlength=len(contents))
         self._starts: list[int] = [0, *np.cumsum(counts).tolist()]
         self._sorted: dict[int, list[int]] = {}
+
+    @staticmethod
+    def filed_under(forward: Ints, backward: Ints) -> Ints:
+        """One key for an edge and its reverse, since a flip turns one into the other."""
+        return np.minimum(forward, backward)
 
     def poses_with(self, side: int, content: int) -> list[int]:
         """The poses that show this content along this side."""

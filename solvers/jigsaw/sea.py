@@ -9,7 +9,6 @@ from solvers.jigsaw.model import Jigsaw, Sea, Sighting
 from solvers.orientation import TURNS, Orientation
 
 Paste = Callable[[Bits, Orientation], Bits]
-Find = Callable[[Bits, Bits], Ints]
 
 
 def paste(tiles: Bits, turn: Orientation) -> Bits:
@@ -37,13 +36,15 @@ def find_monsters(picture: Bits, monster: Bits) -> Ints:
     return frozen(np.stack(np.divmod(np.flatnonzero(possible), max(cols, 1)), axis=1))
 
 
-def sightings(picture: Bits, monster: Bits, find: Find = find_monsters) -> tuple[Sighting, ...]:
+def sightings(picture: Bits, monster: Bits) -> tuple[Sighting, ...]:
     """The monsters in each orientation; a symmetric monster is not found twice."""
     shapes: dict[object, Orientation] = {}
     for turn in TURNS:
         shape = turn.inverse.apply(monster)
         shapes.setdefault((shape.shape, shape.tobytes()), turn)
-    return tuple(Sighting(turn, find(turn.apply(picture), monster)) for turn in shapes.values())
+    return tuple(
+        Sighting(turn, find_monsters(turn.apply(picture), monster)) for turn in shapes.values()
+    )
 
 
 def covered(sea: Sea, monster: Bits, count: int) -> Bits:

@@ -8,12 +8,12 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, replace
 
 from solvers import limits
-from solvers.grids import Cell
+from solvers.grids import Bits, Cell
 from solvers.jigsaw import say, say_sea
 from solvers.jigsaw.edges import EdgeIndex, pose_of, tile_of
-from solvers.jigsaw.model import Jigsaw, Placement, Sea, Table, poses_on
+from solvers.jigsaw.model import Jigsaw, Placement, Sea, Sighting, Table, poses_on
 from solvers.jigsaw.salvage import salvage
-from solvers.jigsaw.sea import Find, Paste, find_monsters, paste, picture_of, sightings
+from solvers.jigsaw.sea import Paste, paste, picture_of, sightings
 from solvers.jigsaw.search import UNDO, OverBudgetError, Plan, Search, slots
 from solvers.step import DETAIL, MOVE, Step
 
@@ -35,9 +35,10 @@ def plan_board(jigsaw: Jigsaw, edges: EdgeIndex) -> Plan:
 class Rules:
     """The parts of the method that a mistake can swap."""
 
+    index: Callable[[Bits], EdgeIndex] = EdgeIndex
     plan: Callable[[Jigsaw, EdgeIndex], Plan] = plan_board
     paste: Paste = paste
-    find: Find = find_monsters
+    seek: Callable[[Bits, Bits], tuple[Sighting, ...]] = sightings
 
 
 RULES = Rules()
@@ -45,7 +46,7 @@ RULES = Rules()
 
 def solve(jigsaw: Jigsaw, level: int, rules: Rules = RULES) -> Steps:
     """Index the edges, find the corners, place every tile, then search the picture."""
-    table = Table(jigsaw, EdgeIndex(jigsaw.pixels))
+    table = Table(jigsaw, rules.index(jigsaw.pixels))
     yield say.start(table)
     yield from index_edges(table, level)
     yield from find_corners(table, level)
@@ -60,7 +61,7 @@ def solve(jigsaw: Jigsaw, level: int, rules: Rules = RULES) -> Steps:
     yield say.assembled(table, poses)
 
     picture = picture_of(jigsaw, poses, rules.paste)
-    sea = Sea(picture, sightings(picture, jigsaw.monster, rules.find))
+    sea = Sea(picture, rules.seek(picture, jigsaw.monster))
     table = table._replace(sea=sea)
     yield say_sea.strip(table, sea)
     yield from seek_monsters(table, sea, level)

@@ -10,7 +10,7 @@ from solvers.errors import InputError
 from solvers.generated import Generated
 from solvers.grids import Bits, Ints, Shape, to_rows
 from solvers.mirrors.model import AXES, Line, Pattern
-from solvers.mirrors.survey import survey
+from solvers.mirrors.survey import survey_all
 
 AWKWARD = ("no-line", "several-lines", "wide")
 _NEAR_MISSES = {2, 3}
@@ -52,7 +52,7 @@ def _planted(random: Random, shape: Shape) -> tuple[Bits, int, int]:
         for twin in random.sample(twins[_faced(shape, decoy)].tolist(), 2):
             grid[twins == twin] ^= True
         grid[tuple(random.choice(outside))] ^= True
-        (found,) = survey([Pattern(1, to_rows(grid))])
+        (found,) = survey_all([Pattern(1, to_rows(grid))])
         unique = found.lines_with(0) == [mirror] and found.lines_with(1) == [smudged]
         if unique and _NEAR_MISSES.intersection(found.mismatches):
             return grid, mirror.score, smudged.score

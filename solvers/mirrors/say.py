@@ -56,7 +56,7 @@ def candidate(state: Search, survey: Survey, line: Line, mismatches: int) -> Ste
     )  # fmt: skip
 
 
-def score(state: Search, survey: Survey, part: int, lines: list[Line]) -> Step[Search]:
+def score(state: Search, survey: Survey, part: int, lines: list[Line], score: int) -> Step[Search]:
     number, total = survey.pattern.number, state.totals[part - 1]
     if not lines:
         text = f"Part {part}: no line of pattern {number} fits, so it scores 0."
@@ -72,11 +72,11 @@ def score(state: Search, survey: Survey, part: int, lines: list[Line]) -> Step[S
     beside = "above it" if line.axis == "row" else "to its left"
     text = (
         f"Part {part}: {which} {line} has {plural(line.at, line.axis)} {beside}, "
-        f"so it scores {line.score}. Total {total}."
+        f"so it scores {score}. Total {total}."
     )
     return move(
         "mirror" if part == 1 else "smudge", state, text,
-        pattern=number, part=part, axis=line.axis, at=line.at, score=line.score, total=total,
+        pattern=number, part=part, axis=line.axis, at=line.at, score=score, total=total,
         **({"cells": tuple(smudges)} if part == 2 else {}),
     )  # fmt: skip
 

@@ -5,35 +5,52 @@ differ. Summing those over the pairs that face each other gives a line's mismatc
 part 1, exactly one for part 2. Columns are the rows of the transposed pattern.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from solvers.mirrors import say
-from solvers.mirrors.model import Search, Survey, Valley
-from solvers.mirrors.survey import Count, differing_cells, survey
+from solvers.mirrors.model import Line, Search, Survey, Valley
+from solvers.mirrors.survey import Count, differing_cells, survey_all
 from solvers.step import DETAIL, MOVE, Step
 
 
-def solve(valley: Valley, level: int, count: Count = differing_cells) -> Iterator[Step[Search]]:
+def score_of(_: Survey, line: Line) -> int:
+    return line.score
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The parts of the method that a mistake can swap."""
+
+    count: Count = differing_cells
+    choose: Callable[[Survey, int], list[Line]] = Survey.lines_with
+    score: Callable[[Survey, Line], int] = score_of
+
+
+RULES = Rules()
+
+
+def solve(valley: Valley, level: int, rules: Rules = RULES) -> Iterator[Step[Search]]:
     """Try every line of every pattern, and total the scores of the mirrors."""
     totals = [0, 0]
     warnings: list[str] = []
     yield say.start(Search(valley))
 
-    for pattern in survey(valley.patterns, count):
-        state = Search(valley, pattern, 0, (totals[0], totals[1]))
-        yield say.pattern(state, pattern)
+    for survey in survey_all(valley.patterns, rules.count):
+        state = Search(valley, survey, 0, (totals[0], totals[1]))
+        yield say.pattern(state, survey)
         if level >= MOVE:
-            yield from try_lines(state, pattern, level)
+            yield from try_lines(state, survey, level)
 
-        for part, wanted in ((1, 0), (2, valley.smudges)):
-            lines = pattern.lines_with(wanted)
-            if lines:
-                totals[part - 1] += lines[0].score
+        for part, mismatches in ((1, 0), (2, valley.smudges)):
+            lines = rules.choose(survey, mismatches)
+            score = rules.score(survey, lines[0]) if lines else 0
+            totals[part - 1] += score
             if len(lines) != 1:
-                warnings.append(say.not_one_line(pattern, part, lines))
+                warnings.append(say.not_one_line(survey, part, lines))
             if level >= MOVE:
-                state = Search(valley, pattern, len(pattern.mismatches), (totals[0], totals[1]))
-                yield say.score(state, pattern, part, lines)
+                state = Search(valley, survey, len(survey.mismatches), (totals[0], totals[1]))
+                yield say.score(state, survey, part, lines, score)
 
     yield say.done(Search(valley, None, 0, (totals[0], totals[1])), warnings)
 

@@ -19,7 +19,7 @@ def differing_cells(near: NDArray[Any], far: NDArray[Any]) -> NDArray[Any]:
     return np.bitwise_count(near ^ far)  # type: ignore[no-any-return]
 
 
-def survey(patterns: Sequence[Pattern], count: Count = differing_cells) -> list[Survey]:
+def survey_all(patterns: Sequence[Pattern], count: Count = differing_cells) -> list[Survey]:
     """A survey of each pattern. Those of one shape are stacked, and surveyed together."""
     stacks: dict[Shape, list[Pattern]] = defaultdict(list)
     for pattern in patterns:

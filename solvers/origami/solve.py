@@ -5,10 +5,11 @@ nothing but the dots, so the sheet is never built and its size costs nothing.
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
-from solvers.grids import Ints, frozen
+from solvers.grids import Bits, Ints, frozen
 from solvers.origami import say
 from solvers.origami.letters import read_letters
 from solvers.origami.model import Crease, Extent, Fold, Folding, Sheet, distinct
@@ -22,14 +23,29 @@ def reflect(values: Ints, fold: Fold) -> Ints:
     return np.minimum(values, 2 * fold.at - values)
 
 
-def solve(sheet: Sheet, level: int, reflect: Reflect = reflect) -> Iterator[Step[Folding]]:
+def on_crease(values: Ints, fold: Fold) -> Bits:
+    return np.equal(values, fold.at)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The parts of the method that a mistake can swap."""
+
+    reflect: Reflect = reflect
+    lost: Callable[[Ints, Fold], Bits] = on_crease
+
+
+RULES = Rules()
+
+
+def solve(sheet: Sheet, level: int, rules: Rules = RULES) -> Iterator[Step[Folding]]:
     """Make each fold in turn, then read the letters."""
     dots, extent = distinct(sheet.dots), sheet.extent
     creases: tuple[Crease, ...] = ()
     yield say.start(Folding(sheet, dots, extent))
 
     for fold in sheet.folds:
-        crease = fold_along(fold, dots, extent, reflect)
+        crease = fold_along(fold, dots, extent, rules)
         creases += (crease,)
         unfolded = Folding(sheet, dots, extent, creases)
         yield say.crease(unfolded)
@@ -52,10 +68,10 @@ def solve(sheet: Sheet, level: int, reflect: Reflect = reflect) -> Iterator[Step
     yield say.done(Folding(sheet, dots, extent, creases, letters))
 
 
-def fold_along(fold: Fold, dots: Ints, extent: Extent, reflect: Reflect = reflect) -> Crease:
+def fold_along(fold: Fold, dots: Ints, extent: Extent, rules: Rules) -> Crease:
     """One fold: drop any dot on the crease, reflect the rest, and merge those that meet."""
-    on_crease = dots[:, fold.column] == fold.at
-    before = frozen(dots[~on_crease]) if on_crease.any() else dots
+    lost = rules.lost(dots[:, fold.column], fold)
+    before = frozen(dots[~lost]) if lost.any() else dots
     landed = before.copy()
-    landed[:, fold.column] = reflect(before[:, fold.column], fold)
-    return Crease(fold, extent, before, frozen(landed), frozen(dots[on_crease]), distinct(landed))
+    landed[:, fold.column] = rules.reflect(before[:, fold.column], fold)
+    return Crease(fold, extent, before, frozen(landed), frozen(dots[lost]), distinct(landed))

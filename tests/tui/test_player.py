@@ -28,10 +28,9 @@ def test_a_key_finishes_the_running_motion():
     player = controls_for("origami", clock=clock, animate=True).player
     player.advance(1, 1)
     clock.now += 0.1
-    assert 0 < player.moment().t < 1
+    assert 0 < player.between()[2] < 1
     player.advance(1, 1)
-    moment = player.moment()
-    assert (moment.before.kind, moment.step.kind, moment.t) == ("crease", "fold", 0)
+    assert player.between() == (1, index_of(show_of("origami"), "fold"), 0)
 
 
 def test_going_back_runs_the_same_motion_in_reverse():
@@ -39,6 +38,6 @@ def test_going_back_runs_the_same_motion_in_reverse():
     player = controls_for("origami", clock=clock, animate=True, at=fold + 1).player
     player.advance(-1, 1)
     clock.now += 0.1
-    moment = player.moment()
-    assert (player.step.kind, moment.step.kind) == ("crease", "fold")
-    assert 0.5 < moment.t < 1
+    before, after, t = player.between()
+    assert (player.index, before, after) == (1, 1, fold)
+    assert 0.5 < t < 1

@@ -7,16 +7,17 @@ from functools import partial
 
 from solvers.puzzles import answers_at
 from tui.commands.options import FILE_HELP, add_puzzle_options, between, load, require_step, whole
+from tui.commands.viewing import add_viewing_options, puzzle_with, show_of
 from tui.conditions import parse_condition
-from tui.drawing.palette import THEMES
 from tui.inputs import STDIN, read_bytes
-from tui.report import progress, warn
+from tui.report import warn
 from tui.terminal import palette_for, require_terminal, take_terminal
 
 EXAMPLES = """
   flipstep                         pick a sample
   flipstep jigsaw --play           watch a solve
   flipstep input.txt --at 120      open your own input at step 120
+  flipstep input.txt --mistake no-flips
   cat input.txt | flipstep -       piped input keeps the keyboard
   flipstep solve input.txt         just the answers"""
 
@@ -24,14 +25,13 @@ EXAMPLES = """
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help=FILE_HELP)
-    add("--at", type=whole(1), default=1, metavar="N", help="open at this step")
+    add("--at", type=whole(1), metavar="N", help="open at this step")
     add("--play", action="store_true", help="start playing")
     add("--speed", type=between(0.01, 1000), default=1, metavar="X", help="play X times as fast")
     stop = "stop play and `c` where this holds, such as kind=place; repeatable"
     add("--break", action="append", default=[], dest="breaks", metavar="CONDITION", help=stop)
     add("--no-animation", action="store_true", help="go from step to step at once")
-    add("--theme", choices=THEMES, default=THEMES[0], help="the colours (dark)")
-    add("--no-braille", action="store_true", help="for fonts without braille: draw in blocks only")
+    add_viewing_options(parser)
     add_puzzle_options(parser)
 
 
@@ -40,16 +40,16 @@ def run(args: Namespace) -> int:
     name, data = args.file, None
     if name is None and sys.stdin and not sys.stdin.isatty() and (data := read_bytes(STDIN)):
         name = STDIN
+    if name is None and args.mistake:
+        name = f"{puzzle_with(args.mistake)}-traps"
     puzzle = None if name is None else load(name, args, data)
 
     from tui.app import Flipstep, Settings  # only now, so that bad input is refused at once
-    from tui.show import Show
 
     show = None
     if puzzle:
-        with progress("Solving", "steps") as report:
-            show = Show.of(puzzle, report)
-        require_step(args.at, show.trace.numbers[-1], "--at")
+        show = show_of(puzzle, args)
+        require_step(args.at or 1, show.trace.numbers[-1], "--at")
         for text in args.breaks:
             parse_condition(text, show.trace)
     palette = palette_for(args.theme, not args.no_braille)

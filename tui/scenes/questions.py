@@ -64,6 +64,37 @@ class Questions(Generic[State]):
     #: Where the cursor goes from a cell, one way or, with (0, 0), nowhere in particular.
     hop: Callable[[Step[State], Cell, Cell], Cell] = next_cell
 
+    #: A sparse picture's dots, as x and y, to compare without a grid.
+    dots: Callable[[Step[State]], Ints] | None = None
+
+    def differing(self, faulty: Step[State], correct: Step[State]) -> tuple[Ints, Ints]:
+        """The world's xs and ys of the wrong ink in one picture, and of the ink that it lacks."""
+        if self.dots:
+            mine, right = ({*map(tuple, self.dots(step).tolist())} for step in (faulty, correct))
+            extra, missing = (
+                np.array(sorted(odd), np.int64).reshape(-1, 2).T
+                for odd in (mine - right, right - mine)
+            )
+            return extra, missing
+        lattice, nothing = self.lattice(correct), np.zeros((2, 0), np.int64)
+        if lattice is None or lattice != self.lattice(faulty):
+            return nothing, nothing
+        rows, cols = (np.arange(axis.first, axis.last + 1) for axis in lattice)
+        theirs, wanted = self.glyphs(faulty, rows, cols), self.glyphs(correct, rows, cols)
+        xs, ys = (
+            np.array([axis.place(n) for n in range(axis.first, axis.last + 1)])
+            for axis in lattice[::-1]
+        )
+        wrong = (theirs != wanted) & (theirs != ord(" ")) & (wanted != ord(" "))
+        extra, missing = (
+            np.stack([xs[where[1]], ys[where[0]]])
+            for where in (
+                np.nonzero(wrong & (theirs != ord("."))),
+                np.nonzero(wrong & (theirs == ord("."))),
+            )
+        )
+        return extra, missing
+
     def text(self, step: Step[State]) -> str:
         """The picture as plain characters, with blanks between tiles."""
         lattice = self.lattice(step)

@@ -58,7 +58,7 @@ def key_panel(meanings: Mapping[Role, str]) -> Panel:
     return Panel("Key", len(meanings), draw)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scene(Generic[State]):
     """One puzzle's way of being seen."""
 

@@ -1,6 +1,6 @@
 """The opening screen: the samples with a preview of each, and a box for a file of one's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar
 
@@ -16,8 +16,9 @@ from textual.widgets.option_list import Option
 
 from samples import SAMPLES
 from solvers import InputError, Puzzle
+from solvers.puzzles import PUZZLES, mistakes_of
 from tui.drawing.palette import Palette
-from tui.show import Show
+from tui.show import Progress, Show
 from tui.view.preview import draw_preview
 from tui.widgets.canvas import Canvas
 
@@ -37,7 +38,6 @@ class Picker(Screen[None]):
         self.load, self.palette = load, palette
         self.preview = Canvas(palette)
         self.status = Static(_HINTS, id="status", markup=False)
-        self._shows: dict[str, Show] = {}
 
     def compose(self) -> ComposeResult:
         yield Static(
@@ -45,21 +45,33 @@ class Picker(Screen[None]):
         )
         with Horizontal():
             with Vertical(id="choices"):
-                yield OptionList(*(Option(Content(name), name) for name in SAMPLES))
+                yield OptionList(*self._options())
                 yield Input(placeholder="or the path of a file")
             yield self.preview
         yield self.status
 
+    def _options(self) -> Iterator[Option | None]:
+        yield from (Option(Content(name), name) for name in SAMPLES)
+        for puzzle in PUZZLES:
+            yield None
+            yield Option(Content(f"Mistakes in {puzzle}"), disabled=True)
+            yield from (Option(Content(name), name) for name in mistakes_of(puzzle))
+
+    def _show(self, name: str, progress: Progress = None) -> tuple[Show, str]:
+        """The show of a sample, a file or a mistake, and a line about it."""
+        for puzzle in PUZZLES:
+            if mistake := mistakes_of(puzzle).get(name):
+                return Show.replaying(self.load(f"{puzzle}-traps"), mistake), mistake.wrong
+        return Show.of(self.load(name), progress), SAMPLES.get(name, "")
+
     @on(OptionList.OptionHighlighted)
     def show_preview(self, event: OptionList.OptionHighlighted) -> None:
-        name = str(event.option.id)
         try:
-            if name not in self._shows:
-                self._shows[name] = Show.of(self.load(name))
+            show, about = self._show(str(event.option.id))
         except InputError as error:
             self.say(str(error), failed=True)
         else:
-            self.preview.show(partial(draw_preview, self._shows[name], SAMPLES[name], self.palette))
+            self.preview.show(partial(draw_preview, show, about, self.palette))
             self.say(_HINTS)
 
     @on(OptionList.OptionSelected)
@@ -75,7 +87,7 @@ class Picker(Screen[None]):
     def open(self, name: str) -> None:
         say = partial(self.app.call_from_thread, self.say)
         try:
-            show = Show.of(self.load(name), lambda steps: say(f"Solving… {steps:,} steps"))
+            show, _ = self._show(name, lambda steps: say(f"Solving… {steps:,} steps"))
         except InputError as error:
             say(str(error), failed=True)
         else:

@@ -9,10 +9,13 @@ from textual.app import ComposeResult
 from textual.message import Message
 from textual.screen import Screen
 
+from solvers.mistake import Mistake
+from solvers.puzzles import mistakes_of
 from tui.controls import Controls
 from tui.drawing.palette import Palette
 from tui.keys import KEYS, Key
 from tui.pointer import Pointer
+from tui.show import Show
 from tui.view.screen import draw_screen
 from tui.widgets.canvas import Canvas
 
@@ -79,6 +82,30 @@ class Viewer(Screen[None], inherit_bindings=False):
             self.post_message(self.Recoloured(view.palette))
         self.canvas.show(partial(draw_screen, view), view.palette)
         self.canvas.again(self.controls.player.wait(), self.redraw)
+
+    def mistake_commands(self) -> list[tuple[str, Callable[[], None], str]]:
+        """The title, action and description of each known mistake, and of going back to none."""
+        mistakes = mistakes_of(self.controls.show.puzzle.name).values()
+        commands: list[tuple[str, Callable[[], None], str]] = [
+            (f"Replay mistake: {m.name}", partial(self.do, partial(self._replay, m)), m.wrong)
+            for m in mistakes
+        ]
+        if self.controls.show.versus:
+            commands.append(
+                ("Replay no mistake", partial(self.do, partial(self._replay, None)), "")
+            )
+        return commands
+
+    def choose_mistake(self) -> None:
+        self.controls.player.pause()
+        self.app.search_commands(self.mistake_commands(), "Replay which mistake?")
+
+    def _replay(self, mistake: Mistake | None) -> None:
+        puzzle = self.controls.show.puzzle
+        self.controls = self.controls.moved_to(
+            Show.replaying(puzzle, mistake) if mistake else Show.of(puzzle)
+        )
+        self.pointer = Pointer(self.controls)
 
     def copy_picture(self) -> str:
         text = self.controls.show.scene.questions.text(self.controls.player.step)

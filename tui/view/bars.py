@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from tui.drawing.cells import BOLD, Area, Cells, Span, shortened, width_of
 from tui.drawing.roles import Role
-from tui.keys import HINTS
+from tui.keys import HINTS, VERSUS_HINTS
 from tui.view.view import View
 
 _FACTS = re.compile(r"(-?\b\d+(?:[,×]-?\d+)*\b|\b[TRBL]\b'?)")
@@ -42,8 +42,10 @@ def _missing(view: View) -> str:
 
 
 @lru_cache(256)
-def wrapped(text: str, width: int) -> list[str]:
-    return textwrap.wrap(text, max(width, 1), break_on_hyphens=False, max_lines=8, placeholder="…")
+def wrapped(text: str, width: int, most: int = 8) -> list[str]:
+    return textwrap.wrap(
+        text, max(width, 1), break_on_hyphens=False, max_lines=max(most, 1), placeholder="…"
+    )
 
 
 def draw_sentence(screen: Cells, area: Area, text: str, ink: Role = Role.TEXT) -> None:
@@ -76,7 +78,7 @@ def draw_hints(cells: Cells, view: View) -> None:
     elif view.notice and not is_long(view.notice, cells.width):
         cells.write(1, 0, view.notice, Role.LIT)
     else:
-        draw_keys(cells, HINTS)
+        draw_keys(cells, (VERSUS_HINTS if view.show.versus else ()) + HINTS)
 
 
 def draw_keys(cells: Cells, keys: Sequence[tuple[str, str]]) -> None:

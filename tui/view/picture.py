@@ -15,20 +15,25 @@ from tui.view.view import View
 def surface_of(view: View, size: Size) -> Surface:
     """An empty surface, seen through the view's camera."""
     scene = view.show.scene
-    camera = view.lens.camera(scene, view.moment, size, view.cursor)
+    camera = view.camera or view.lens.camera(scene, view.moment, size, view.cursor)
     return Surface(
         size, camera, 2 if scene.dotted and view.palette.braille and camera.scale < 1 else 1
     )
 
 
 def draw_picture(cells: Cells, view: View) -> None:
-    scene, surface = view.show.scene, surface_of(view, size_of(cells))
+    surface = surface_of(view, size_of(cells))
+    view.show.scene.draw(surface, still(view.step) if surface.camera.characters else view.moment)
+    finish_picture(cells, view, surface)
+
+
+def finish_picture(cells: Cells, view: View, surface: Surface) -> None:
+    """Turn a drawn surface into characters, and add the cursor."""
     characters = surface.camera.characters
-    scene.draw(surface, still(view.step) if characters else view.moment)
     if characters:
         surface.labels.clear()
     show(surface, cells, view.palette)
-    if lattice := scene.questions.lattice(view.step):
+    if lattice := view.show.scene.questions.lattice(view.step):
         if characters:
             _characters(cells, view, surface, lattice)
         if view.cursor:
@@ -90,4 +95,4 @@ def _cursor(cells: Cells, surface: Surface, x: float, y: float) -> None:
         cell.inks[:], cell.papers[:] = Role.VOID + BOLD, Role.BRIGHT
     else:
         for column, arrow in ((left - 1, "►"), (right + 1, "◄")):
-            cells.write(column, (top + bottom) // 2, arrow, Role.VOID + BOLD, Role.BRIGHT)
+            cells.write(column, (top + bottom) // 2, arrow, Role.BRIGHT + BOLD, Role.VOID)

@@ -17,8 +17,9 @@ def draw_preview(show: Show, about: str, palette: Palette, width: int, height: i
         return cells
     telling = [n for n in trace.moves if trace.steps[n].kind == show.scene.cover] or [trace.last]
     index = telling[len(telling) * 2 // 5]
-    picture = cells.part(1, 0, width - 2, height - 3)
-    draw_picture(picture, View(show, index, still(trace.steps[index]), palette))
+    step = show.versus.comparison.faulty[show.opening] if show.versus else trace.steps[index]
+    view = View(show, index, still(step), palette, stand_in=step)
+    draw_picture(cells.part(1, 0, width - 2, height - 3), view)
     cells.centre(height - 3, f"{kind.title} · {kind.year} day {kind.day}", Role.BRIGHT + BOLD)
     for y, line in enumerate(wrapped(about, width - 2), height - 2):
         cells.centre(y, line, Role.DIM)

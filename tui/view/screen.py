@@ -8,6 +8,7 @@ from tui.view.picture import draw_picture
 from tui.view.side import draw_side
 from tui.view.source import draw_source
 from tui.view.timeline import draw_status
+from tui.view.versus import draw_versus
 from tui.view.view import View
 
 
@@ -18,12 +19,17 @@ def draw_screen(view: View, width: int, height: int) -> Cells:
         return screen
     layout = layout_of(view, width, height)
     draw_header(screen.part(*layout.header), view)
-    draw_picture(screen.part(*layout.picture), view)
+    if versus := view.show.versus:
+        draw_versus(screen, layout, view, versus)
+    else:
+        draw_picture(screen.part(*layout.picture), view)
     draw_side(screen, layout.side, view)
     if view.source:
         draw_source(screen.part(*layout.source), view)
     if is_long(view.notice, width):
         draw_sentence(screen, layout.sentence, view.notice, Role.LIT)
+    elif versus:
+        draw_sentence(screen, layout.sentence, versus.advice, Role.LIT)
     else:
         ink = Role.FAULT if "error" in view.step.fields else Role.TEXT
         draw_sentence(screen, layout.sentence, view.step.text, ink)

@@ -41,10 +41,12 @@ def draw_status(cells: Cells, view: View) -> None:
     past = "".join("╪" if x in marks else "═" for x in range(now))
     future = "".join("┼" if x in marks else "─" for x in range(now + 1, len(bar)))
     cells.spans(bar.start, 0, [(past, Role.INK), ("●", Role.BRIGHT + BOLD), (future, Role.IDLE)])
-    for x in range(len(bar)) if view.stops else ():
-        stop = beyond(view.stops, ceil((x - 0.5) / (len(bar) - 1) * trace.last) - 1, 1)
-        if x != now and stop is not None and column_of(stop, trace, len(bar)) <= x:
-            cells.write(bar.start + x, 0, "■", Role.FAULT)
+    differences = view.show.versus.comparison.differences if view.show.versus else ()
+    for indices, mark in ((differences, "×"), (view.stops, "■")):
+        for x in range(len(bar)) if indices else ():
+            first = beyond(indices, ceil((x - 0.5) / (len(bar) - 1) * trace.last) - 1, 1)
+            if x != now and first is not None and column_of(first, trace, len(bar)) <= x:
+                cells.write(bar.start + x, 0, mark, Role.FAULT)
 
     state = {1: "playing", -1: "reverse", 0: "paused"}[view.playing]
     text = f"{state} {view.speed:g}×{' +d' * view.details}"

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from solvers.grids import Cell
 from solvers.step import Step
+from tui.drawing.camera import Camera
 from tui.drawing.palette import Palette
 from tui.player import beyond
 from tui.scenes.scene import Moment
@@ -26,6 +27,7 @@ class View:
     index: int
     moment: Moment[Any]
     palette: Palette
+    between: tuple[int, int] = (0, 0)  # the indices of the moment's two steps
     playing: int = 0  # 1 forward, -1 in reverse
     speed: float = 1
     details: bool = False
@@ -35,12 +37,15 @@ class View:
     page: int = 0  # of the inspector
     outline: bool = False  # whether it has the whole side
     source: bool = False
+    sides: str = "both"  # of a comparison; or "faulty", or "correct"
+    stand_in: Step[Any] | None = None  # a faulty step to draw instead
+    camera: Camera | None = None  # another picture's, to use instead
     notice: str = ""
     prompt: Prompt | None = None
 
     @property
     def step(self) -> Step[Any]:
-        return self.show.trace.steps[self.index]
+        return self.stand_in or self.show.trace.steps[self.index]
 
     def stops_at(self, index: int) -> bool:
         return beyond(self.stops, index - 1, 1) == index

@@ -10,12 +10,13 @@ from solvers.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit, follow
 from tui.drawing.cells import BOLD
 from tui.drawing.motion import Floats, mix, phase
-from tui.drawing.roles import Role, Roles, inked
+from tui.drawing.roles import IS_INK, Role, Roles, inked
 from tui.drawing.surface import Surface
 from tui.scenes.mirrors import gallery
 from tui.scenes.scene import Moment
 
 _FOUND = ("mirror", "smudge")
+_NEAR_MISS = 6  # more mismatches than this only get crosses, or play would strobe
 _LABELS = 13  # the columns kept beside the pattern, for brackets, numbers and integers
 
 
@@ -35,6 +36,8 @@ def view(step: Step[Search], size: Size) -> Camera:
     height, width = step.state.survey.pattern.cells.shape
     box, room = Box(0, 0, width + 1, height + 1), (size[0] - _LABELS, size[1] - 2)
     camera = fit(box, room, most=8)
+    if camera.scale < 2:  # large cells matter more than labels
+        camera = fit(box, (size[0] - 2, size[1] - 2), most=2)
     if camera.scale < 1 and (line := line_of(step)):
         focus = Box(0, line.at, 1, 1) if line.axis == "row" else Box(line.at, 0, 1, 1)
         camera = follow(focus.grown(8), box.grown(2), size)
@@ -66,7 +69,7 @@ def draw(surface: Surface, moment: Moment[Search]) -> None:
         at = mix(was.at, line.at, slid) if was and was.axis == line.axis else line.at
         _line(surface, pattern, line, at, Role.GOOD if step.kind in _FOUND else Role.LINE)
         if slid == 1 and not swing:
-            _marks(surface, step, pattern, line, starts)
+            _marks(surface, step, pattern, line, starts, roles)
 
 
 def _starts(pattern: Pattern, axis: str, line: Line | None) -> Floats:
@@ -87,7 +90,8 @@ def _roles(step: Step[Search], pattern: Pattern, line: Line | None) -> Roles:
     near, far = np.array(pairs_of(step, pattern, line)).T
     if step.kind == "pair":
         inks[[near[-1], far[-1]]] = Role.LIT
-    wrong = (grid[near] != grid[far]) * np.uint8(Role.FAULT)
+    far_off = step.kind == "candidate" and step.fields["mismatches"] > _NEAR_MISS
+    wrong = (grid[near] != grid[far]) * np.uint8(Role.CLEAR if far_off else Role.FAULT)
     inks[near], inks[far] = np.maximum(inks[near], wrong), np.maximum(inks[far], wrong)
     roles = inked(grid, inks)
     return roles if line.axis == "row" else roles.T
@@ -146,13 +150,18 @@ def _numbers(surface: Surface, survey: Survey, starts: list[Floats], line: Line 
         surface.label(-1.5 / scale, top + 0.45, str(row), Role.IDLE, anchor=1)
         if by_row and width <= 19:
             surface.label(width + 2 / scale, top + 0.45, f"={survey.rows[row]}", Role.DIM, anchor=0)
-    y = -1.5 / scale if by_row else len(survey.rows) + 2.5 / scale
+    y = -1.5 / scale if by_row else len(survey.rows) + 1.5 / scale
     for col, left in list(enumerate(starts[1].tolist()))[:: 1 if scale > 2 or width < 11 else 2]:
         surface.label(left + 0.45, y, str(col), Role.IDLE, anchor=0.4)
 
 
 def _marks(
-    surface: Surface, step: Step[Search], pattern: Pattern, line: Line, starts: list[Floats]
+    surface: Surface,
+    step: Step[Search],
+    pattern: Pattern,
+    line: Line,
+    starts: list[Floats],
+    roles: Roles,
 ) -> None:
     """A bracket over the pair compared last, and a cross on each cell that differs."""
     near, far = pairs_of(step, pattern, line)[-1]
@@ -171,6 +180,8 @@ def _marks(
     for pair in pattern.mismatched(line):
         if pair[0][AXES.index(line.axis)] >= near:
             for row, col in pair:
-                paper = Role.FAULT if pattern.cells[row, col] else Role.FAULT_PAPER
+                paper = roles[row, col]
                 x, y = starts[1][col] + 0.45, starts[0][row] + 0.45
-                surface.label(x, y, "×", Role.BRIGHT + BOLD, paper)
+                surface.label(
+                    x, y, "×", (Role.VOID if IS_INK[paper] else Role.BRIGHT) + BOLD, paper
+                )

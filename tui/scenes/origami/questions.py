@@ -127,4 +127,4 @@ def specimen(step: Step[Folding], _: Cell | None) -> Specimen:
     return LETTER_F if picture is None else Specimen("The folded sheet", picture, {})
 
 
-QUESTIONS = Questions(lattice, focus, glyphs, story, specimen, hop)
+QUESTIONS = Questions(lattice, focus, glyphs, story, specimen, hop, dots_at)

@@ -1,0 +1,163 @@
+"""Runs of the user's program on one input after another, each judged, within a budget."""
+
+import re
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from solvers import limits
+from solvers.check.answers import Case
+from solvers.check.output import numbers, read_answers, read_word
+from solvers.check.printed import drawings
+from solvers.check.report import Report
+from solvers.check.run import Run, run
+from solvers.check.scratch import Scratch
+from solvers.puzzles import Puzzle
+from solvers.reading import decode, encoding_of
+from solvers.words import clipped
+
+PICTURE = "a picture"
+
+
+class SpentError(Exception):
+    """No runs or no time are left."""
+
+
+@dataclass
+class Trial:
+    """One run, judged. A part that is missing from `right` could not be read."""
+
+    case: Case
+    data: bytes
+    run: Run
+    got: dict[int, Any] = field(default_factory=dict)
+    right: dict[int, bool] = field(default_factory=dict)
+    sources: dict[int, str] = field(default_factory=dict)
+    picture: Report | None = None
+
+    @property
+    def gist(self) -> object:
+        """What the run came to, without anything that varies between runs on one input."""
+        error = self.run.stderr.rstrip().rpartition("\n")[2] if self.run.failure else ""
+        pictures = [drawing.kinds.tobytes() for drawing in drawings(self.run.stdout)]
+        return self.got, pictures, self.run.signature, re.sub(r"0x\w+", "", error)
+
+    def passes(self, parts: Sequence[int]) -> bool:
+        return all(self.right.get(part) for part in parts)
+
+    def way(self, part: int) -> bool | None:
+        """Whether a number is too high, as against too low."""
+        got, expected = self.got.get(part), self.case.expected[part]
+        return got > expected if isinstance(got, int) and isinstance(expected, int) else None
+
+
+class _Lazily:
+    """The values that known mistakes give for a part, worked out only if they are asked for."""
+
+    def __init__(self, case: Case, part: int) -> None:
+        self.case, self.key = case, f"part{part}"
+
+    def __contains__(self, value: object) -> bool:
+        return any(match.replay.end.fields[self.key] == value for match in self.case.suspects)
+
+
+def judge(case: Case, data: bytes, run: Run, parts: Sequence[int]) -> Trial:
+    """Read the answers from stdout, and from stderr any that are not right there."""
+    trial = Trial(case, data, run)
+    numeric = {part: case.expected[part] for part in parts if isinstance(case.expected[part], int)}
+    suspected = {part: _Lazily(case, part) for part in numeric}
+    for stream, text in (("stdout", run.stdout), ("stderr", run.stderr)):
+        if trial.passes(parts):
+            break
+        for part, number in read_answers(text, numeric, suspected).items():
+            right = number.value == numeric[part]
+            # Tracebacks and logs are full of numbers: there, only a label or the right one counts.
+            if stream == "stderr" and not number.part and (run.failure or part in trial.got):
+                right = right and number.value > 999
+                if not right:
+                    continue
+            if part not in trial.got or (right and not trial.right[part]):
+                _note(trial, part, number.value, right, stream, number.line, number.source)
+        if 2 in parts and 2 not in numeric and not trial.right.get(2):
+            _judge_letters(trial, stream, text)
+    return trial
+
+
+def _note(
+    trial: Trial, part: int, got: Any, right: bool, stream: str, line: int, text: str
+) -> None:
+    trial.got[part], trial.right[part] = got, right
+    trial.sources[part] = f'{stream} line {line}, "{clipped(text.strip(), 60)}"'
+
+
+def _judge_letters(trial: Trial, stream: str, text: str) -> None:
+    """Origami's part 2: as letters, as a picture, or wrongly as a count."""
+    case, expected = trial.case, trial.case.expected[2]
+    word = read_word(text, expected) if expected else None
+    if word and word[0] == expected:
+        _note(trial, 2, expected, True, stream, *word[1:])
+        return
+    picture = case.diagnose.judge_result(case, text)
+    if picture and (picture.verdict == "right" or 2 not in trial.got):
+        trial.picture, trial.got[2], trial.right[2] = picture, PICTURE, picture.verdict == "right"
+        trial.sources[2] = stream
+    if word and trial.right.get(2, True):
+        _note(trial, 2, word[0], False, stream, *word[1:])
+    elif 2 not in trial.got:
+        for number in numbers(text):
+            counted = number.value in _Lazily(case, 2) and number.value != trial.got.get(1)
+            if number.alone and (number.part == 2 or (counted and number.part is None)):
+                _note(trial, 2, number.value, False, stream, number.line, number.source)
+
+
+@dataclass
+class Trials:
+    """The user's program, ready to run on the original input and on others saved the same way."""
+
+    command: Sequence[str]
+    scratch: Scratch
+    original: bytes
+    reread: Callable[[bytes], Puzzle]
+    parts: Sequence[int]
+    timeout: float
+    most: int
+    progress: Callable[[int], None]
+    history: list[Trial] = field(default_factory=list)
+    runs: int = 0
+    _deadline: float = float("inf")
+
+    @property
+    def ending(self) -> str:
+        text = decode(self.original)
+        return text[len(text.rstrip()) :] if not text.rstrip().endswith("```") else "\n"
+
+    def saved(self, body: str, ending: str | None = None, newline: str | None = None) -> bytes:
+        """A text in the user's own encoding, with their line ends and their file's ending."""
+        encoding = encoding_of(self.original)
+        original = self.original.decode(encoding, "replace")
+        newline = newline or next(iter(re.findall(r"\r\n|\r|\n", original[:100_000])), "\n")
+        text = body.rstrip("\n") + (self.ending if ending is None else ending)
+        return ("\ufeff" * original.startswith("\ufeff") + text.replace("\n", newline)).encode(
+            encoding
+        )
+
+    def run(self, data: bytes) -> Run:
+        if self.runs >= self.most or time.monotonic() > self._deadline:
+            raise SpentError
+        result = run(self.command, self.scratch, data, self.timeout)
+        if not self.runs:  # later inputs are no larger, so they need not be waited for as long
+            hung = result.seconds >= self.timeout
+            self._deadline = time.monotonic() + max(limits.CHECK_SECONDS, 4 * self.timeout * hung)
+            self.timeout = min(self.timeout, 5 if hung else max(5, 5 * result.seconds))
+        self.runs += 1
+        self.progress(self.runs)
+        return result
+
+    def attempt(self, data: bytes) -> Trial:
+        """Run and judge, unless that has been done already."""
+        for trial in self.history:
+            if trial.data == data:
+                return trial
+        self.history.append(judge(Case(self.reread(data)), data, self.run(data), self.parts))
+        return self.history[-1]

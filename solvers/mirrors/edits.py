@@ -1,0 +1,36 @@
+"""Other inputs made from the user's: harmless changes, and smaller ones."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from solvers.check.shrink import minimise
+from solvers.mirrors.model import Pattern, Valley
+from solvers.words import plural
+
+RUNS = 30
+
+
+def _write(patterns: Sequence[Pattern]) -> str:
+    return "\n\n".join("\n".join(pattern.text) for pattern in patterns) + "\n"
+
+
+def write(valley: Valley) -> str:
+    return _write(valley.patterns)
+
+
+def size(valley: Valley) -> str:
+    return plural(len(valley.patterns), "pattern")
+
+
+def is_small(valley: Valley) -> bool:
+    return len(valley.patterns) <= 2
+
+
+def harmless(valley: Valley, random: Random) -> Iterator[tuple[str, str, str]]:
+    """Each change, in a word and in words, and the text that it gives."""
+    yield "order", "the patterns in reverse order", _write(valley.patterns[::-1])
+
+
+def shrink(valley: Valley, fails: Callable[[str], bool]) -> None:
+    """Keep whole patterns, since programs may count on each having one line for each part."""
+    minimise(valley.patterns, lambda patterns: fails(_write(patterns)))

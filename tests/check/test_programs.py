@@ -1,0 +1,218 @@
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from solvers import read
+from tests.support import generate, sample
+
+PROGRAMS = Path(__file__).parent.parent / "programs"
+PYTHON = (sys.executable, "-S")  # without site, it starts sooner
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+
+
+@pytest.fixture
+def check(flipstep, tmp_path_factory, monkeypatch):
+    """Check a command on a text saved as input.txt, in a folder that holds the test programs."""
+    shutil.copytree(PROGRAMS, ".", dirs_exist_ok=True)
+    scratch = tmp_path_factory.mktemp("scratch")
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+
+    def run(text, *command, options=(), file="input.txt"):
+        Path(file).write_bytes(text.encode())
+        before = contents()
+        status, out, _ = flipstep("check", file, "--json", *options, "--", *command)
+        assert contents() == before
+        assert not list(scratch.iterdir())
+        report = json.loads(out)
+        assert status == {"right": 0, "unreadable": 2}.get(report["verdict"], 1)
+        return report
+
+    return run
+
+
+def contents():
+    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+
+def cures(report):
+    return {finding["change"] for finding in report["findings"] if finding["kind"] == "cure"}
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "command"),
+    [
+        ("mirrors", (*PYTHON, "mirrors.py")),
+        pytest.param("mirrors", ("awk", "-f", "mirrors.awk"), marks=posix),
+        ("origami", (*PYTHON, "origami.py")),
+        ("jigsaw", (*PYTHON, "jigsaw.py", "{}")),
+    ],
+)
+def test_a_correct_program_is_run_once_and_not_accused(check, puzzle, command):
+    report = check(sample(puzzle), *command)
+    assert (report["verdict"], report["runs"], report["findings"]) == ("right", 1, [])
+
+
+def test_a_known_mistake_is_named_and_shrunk_to_one_pattern(check):
+    report = check(sample("mirrors"), *PYTHON, "mirrors.py", "subtract")
+    assert report["mistakes"] == ["subtract-not-xor"]
+    assert len(read(report["reproducer"]).model.patterns) == 1
+    assert report["runs"] <= 30
+
+
+@posix
+def test_an_unknown_bug_in_another_language_is_traced_to_its_pattern(check):
+    text = sample("mirrors")
+    report = check(text, "awk", "-v", "bug=wide", "-f", "mirrors.awk")
+    assert (report["verdict"], report["mistakes"]) == ("wrong", [])
+    finding = report["findings"][0]
+    assert report["reproducer"].strip() == text.split("\n\n")[finding["pattern"] - 1].strip()
+    assert len(report["reproducer"].split()[0]) > 15
+
+
+@posix
+def test_a_pattern_left_open_is_cured_by_a_blank_line(check):
+    report = check(sample("mirrors"), "awk", "-v", "bug=unclosed", "-f", "mirrors.awk")
+    assert (report["mistakes"], cures(report)) == (["last-pattern-dropped"], {"ending"})
+
+
+def test_a_crash_on_the_ending_is_cured_and_the_users_line_ends_are_kept(check):
+    options = ("--reproducer", saved := Path(tempfile.tempdir).with_name("small.txt"))
+    text = sample("mirrors-small").replace("\n", "\r\n")
+    report = check(text, *PYTHON, "mirrors.py", "newline", options=options)
+    assert (report["verdict"], cures(report)) == ("crashed", {"ending"})
+    assert any("ValueError" in note for note in report["notes"])
+    assert saved.read_bytes().decode() in text
+    assert saved.read_bytes().endswith((b"#\r\n", b".\r\n"))
+
+
+def test_a_sheet_sized_from_its_dots_is_cured_by_padding(check):
+    report = check(generate("origami", 1, "short-of-edge").text, *PYTHON, "origami.py", "sized")
+    assert (report["mistakes"], cures(report)) == (["sized-from-dots"], {"padding"})
+    assert len(read(report["reproducer"]).model.dots) <= 6
+
+
+def test_an_unknown_folding_bug_is_shrunk_to_a_handful_of_dots_and_every_fold(check):
+    report = check(sample("origami"), *PYTHON, "origami.py", "cancel")
+    sheet = read(report["reproducer"]).model
+    assert (report["mistakes"], len(sheet.folds)) == ([], 12)
+    assert len(sheet.dots) <= 6
+    assert report["runs"] <= 60
+
+
+def test_letters_printed_upside_down(check):
+    report = check(sample("origami"), *PYTHON, "origami.py", "upside-down")
+    assert report["mistakes"] == ["printed-upside-down"]
+    assert report["findings"][0]["orientation"] == "flip-tb"
+
+
+def test_a_half_seated_corner_is_cured_by_other_orientations(check):
+    report = check(sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "half-seated")
+    assert (report["verdict"], report["mistakes"]) == ("crashed", ["corner-half-oriented"])
+    assert "orientation" in cures(report)
+    assert len(read(report["reproducer"]).model.ids) == 9
+
+
+def test_an_unknown_jigsaw_bug_is_shrunk_to_a_crop_with_a_monster(check):
+    report = check(sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "14")
+    small = read(report["reproducer"]).answers()
+    assert (report["mistakes"], len(small.extras["layout"])) == ([], 3)
+    assert small.extras["monsters"] > 0
+
+
+@pytest.mark.parametrize(("bug", "verdict"), [("14", "wrong"), ("half-seated", "crashed")])
+def test_a_crop_that_only_breaks_an_assumption_is_no_reproducer(check, bug, verdict):
+    report = check(sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", f"six-wide,{bug}")
+    assert (report["verdict"], report["reproducer"]) == (verdict, None)
+
+
+def test_a_program_that_ignores_the_file_gets_a_verdict_but_no_shrinking(check):
+    program = "import time; print('Part 1: 5'); print('Part 2: 6', time.time())"
+    report = check(sample("mirrors"), *PYTHON, "-c", program)
+    assert (report["verdict"], report["reproducer"]) == ("wrong", None)
+    assert "input elsewhere" in report["notes"][-1]
+
+
+def test_one_part_alone_needs_saying(check):
+    command = (*PYTHON, "-c", f"print({read(sample('mirrors')).answers().part1})")
+    assert check(sample("mirrors"), *command)["verdict"] == "unreadable"
+    assert check(sample("mirrors"), *command, options=("--only-part", 1))["verdict"] == "right"
+
+
+@posix
+def test_a_hang_is_a_result_and_leaves_no_process(check, tmp_path_factory):
+    pids = tmp_path_factory.mktemp("pids") / "pids"
+    script = f"sleep 60 & echo $! >> {pids}; wait"
+    report = check("#.\n#.\n", "sh", "-c", script, options=("--timeout", 0.1))
+    assert report["verdict"] == "crashed"
+    for pid in pids.read_text().split():
+        state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True)
+        assert state.stdout.strip()[:1] in ("", "Z")
+
+
+@posix
+def test_what_a_program_writes_or_deletes_is_only_in_the_copy(check):
+    Path("data").mkdir()
+    Path("data/notes.txt").write_text("mine")
+    Path("link.txt").symlink_to("data/notes.txt")
+    Path("alias").symlink_to("data")
+    script = (
+        "awk -f mirrors.awk data/in.txt; for f in data/* link.txt "
+        "alias/*; do echo x > $f; done; rm *.py"
+    )
+    assert check(sample("mirrors"), "sh", "-c", script, file="data/in.txt")["verdict"] == "right"
+
+
+@posix
+def test_environments_are_linked_and_still_work(check):
+    Path(".venv/bin").mkdir(parents=True)
+    Path(".venv/pyvenv.cfg").touch()
+    Path(".venv/bin/awk").symlink_to(shutil.which("awk"))
+    script = "test -L .venv && .venv/bin/awk -f mirrors.awk"
+    assert check(sample("mirrors"), "sh", "-c", script)["verdict"] == "right"
+
+
+def test_a_script_named_by_its_full_path_reads_the_substitute(check):
+    report = check(sample("origami-traps"), *PYTHON, Path("origami.py").absolute(), "cancel")
+    assert report["reproducer"]
+
+
+def test_the_program_cannot_submit_answers(check, monkeypatch):
+    monkeypatch.setenv("AOC_SESSION", "secret")
+    program = (
+        "import os; assert 'AOC_SESSION' not in os.environ; "
+        "assert not os.listdir(os.environ['AOCD_CONFIG_DIR']); print(100, 0)"
+    )
+    assert check("#.\n#.\n", *PYTHON, "-c", program)["verdict"] == "right"
+
+
+def test_no_shell_is_involved(flipstep):
+    status, _, err = flipstep("check", "mirrors-small", "--", "true; touch made")
+    assert (status, os.listdir()) == (2, [])  # noqa: PTH208
+    assert "cannot run" in err
+
+
+@posix
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM"])
+def test_an_interrupted_check_clears_up(tmp_path, ending):
+    (scratch := tmp_path / "scratch").mkdir()
+    (work := tmp_path / "work").mkdir()
+    started = tmp_path / "started"
+    command = ["check", "mirrors-small", "--", "sh", "-c", f"echo $$ > {started}; exec sleep 60"]
+    env = os.environ | {"TMPDIR": str(scratch), "PYTHONPATH": str(PROGRAMS.parent.parent)}
+    with subprocess.Popen([sys.executable, "-m", "tui", *command], cwd=work, env=env) as process:
+        while not (started.exists() and started.read_text()):
+            assert process.poll() is None
+            time.sleep(0.02)
+        process.send_signal(getattr(signal, ending))
+    assert process.returncode == 128 + getattr(signal, ending)
+    assert not list(scratch.iterdir())
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(started.read_text()), 0)

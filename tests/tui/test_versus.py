@@ -1,0 +1,106 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from solvers import read
+from solvers.check.answers import Case
+from solvers.puzzles import mistakes_of
+from tests.support import PUZZLES, sample, show_of
+from tests.terminal import FLIPSTEP, Terminal
+from tests.tui.driving import app_for, screen_text, synchronous
+from tui.app import Settings
+from tui.drawing.roles import Role
+from tui.exhibit import show_finding
+from tui.show import Show
+from tui.view.screen import draw_screen
+
+EVERY = [(puzzle, name) for puzzle in PUZZLES for name in mistakes_of(puzzle)]
+
+
+def replaying(name, mistake):
+    puzzle = read(sample(name))
+    return Settings(animate=False).controls(
+        Show.replaying(puzzle, mistakes_of(puzzle.name)[mistake])
+    )
+
+
+@pytest.mark.parametrize(("puzzle", "name"), EVERY)
+def test_every_mistake_opens_at_its_first_difference_and_draws_throughout(puzzle, name):
+    controls = replaying(f"{puzzle}-traps", name)
+    differences, steps = controls.show.versus.comparison.differences, controls.show.trace.steps
+    assert controls.player.index == differences[0]
+    for index in {differences[0], *{step.kind: n for n, step in enumerate(steps)}.values()}:
+        controls.player.seek(index)
+        for size in ((40, 12), (80, 24), (120, 40)):
+            assert name in draw_screen(controls.view(), *size).text()
+    said = " ".join(draw_screen(controls.view(), 80, 24).text().split())
+    assert mistakes_of(puzzle)[name].mend in said
+
+
+@pytest.mark.parametrize(
+    ("name", "mistake", "kind"),
+    [
+        ("jigsaw-traps", "interior-unturned", "strip"),
+        ("jigsaw-traps", "corner-half-oriented", "place"),
+        ("origami-traps", "sized-from-dots", "fold"),
+        ("origami-traps", "printed-upside-down", "done"),
+        ("mirrors-traps", "subtract-not-xor", "candidate"),
+    ],
+)
+def test_the_first_difference_is_where_the_rule_is_used_and_its_cells_are_marked(
+    name, mistake, kind
+):
+    controls = replaying(name, mistake)
+    cells = draw_screen(controls.view(), 120, 40).part(0, 3, 59, 12 if kind == "done" else 30)
+    assert controls.player.step.kind == kind
+    assert np.isin([cells.inks, cells.papers], (Role.FAULT, Role.FAULT_PAPER)).any()
+
+
+def test_a_harmless_mistake_says_so():
+    text = "0,0\n4,1\n\nfold along x=2\n"
+    show = Show.replaying(read(text), mistakes_of("origami")["sized-from-dots"])
+    assert "Harmless on this input" in draw_screen(Settings().controls(show).view(), 80, 24).text()
+
+
+@synchronous
+async def test_a_mistake_is_chosen_in_the_viewer_and_x_goes_to_the_next_difference():
+    app = app_for("mirrors-traps")
+    async with app.run_test(size=(120, 40)) as pilot:
+        await pilot.press("m", *"weights")
+        await app.workers.wait_for_complete()
+        await pilot.press("enter")
+        await pilot.pause()
+        await pilot.press("x")
+        assert "Difference 2 of 13" in screen_text(app)
+        await pilot.press("v")
+        assert "× weights-swapped" not in screen_text(app)
+
+
+def test_a_grid_opens_beside_the_true_one_with_just_its_faults_marked():
+    show, case = show_of("jigsaw-small"), Case(read(sample("jigsaw-small")))
+    text = show.scene.questions.text(show.trace.steps[-1]).replace("O", "#")
+    report = case.diagnose.judge_grid(case, ".#"[text[0] == "."] + text[1:], (1, 2))
+    opened, _ = show_finding(case, report, None)
+    steps = opened.versus.comparison.faulty[opened.opening], opened.trace.steps[opened.opening]
+    assert np.hstack(show.scene.questions.differing(*steps)).tolist() == [[0], [0]]
+
+
+def test_open_shows_the_shrunken_input():
+    program = Path(__file__).parent.parent / "programs" / "mirrors.awk"
+    command = [
+        *FLIPSTEP,
+        "check",
+        "mirrors",
+        "--open",
+        "--",
+        "awk",
+        "-v",
+        "bug=wide",
+        "-f",
+        program,
+    ]
+    with Terminal(command) as terminal:
+        terminal.wait_for("Totals · 1 of 1")
+        terminal.send("q")
+        assert terminal.wait_exit() == 1

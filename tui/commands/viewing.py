@@ -1,0 +1,40 @@
+"""The options of the commands that draw, and the show that they describe."""
+
+from argparse import ArgumentParser, Namespace
+
+from solvers import InputError, Puzzle
+from solvers.puzzles import PUZZLES, mistakes_of
+from solvers.words import listed
+from tui.drawing.palette import THEMES
+from tui.report import progress
+from tui.show import Show
+
+
+def add_viewing_options(parser: ArgumentParser, *, mistake: bool = True) -> None:
+    add = parser.add_argument
+    if mistake:
+        add("--mistake", metavar="NAME", help="replay a known mistake beside the correct solve")
+    add("--theme", type=_spelling, choices=THEMES, default=THEMES[0], help="the colours (dark)")
+    add("--no-braille", action="store_true", help="for fonts without braille: draw in blocks only")
+
+
+def _spelling(theme: str) -> str:
+    return theme.lower().replace("color", "colour").replace("colourblind", "colour-blind")
+
+
+def puzzle_with(mistake: str) -> str:
+    for name in PUZZLES:
+        if mistake in mistakes_of(name):
+            return name
+    raise InputError("no such mistake: `flipstep mistakes` lists them", found=mistake)
+
+
+def show_of(puzzle: Puzzle, args: Namespace) -> Show:
+    with progress("Solving", "steps") as report:
+        if args.mistake is None:
+            return Show.of(puzzle, report)
+        mistakes = mistakes_of(puzzle.name)
+        if args.mistake not in mistakes:
+            names = listed(mistakes, most=20, last="or")
+            raise InputError(f"expected a mistake of {puzzle.name}: {names}", found=args.mistake)
+        return Show.replaying(puzzle, mistakes[args.mistake], progress=report)

@@ -1,0 +1,129 @@
+"""A faulty solve beside the correct one, with the cells where they differ marked."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from solvers.grids import Ints
+from solvers.step import Step
+from tui.drawing.cells import BOLD, Area, Cells
+from tui.drawing.glyphs import size_of
+from tui.drawing.roles import Role
+from tui.drawing.surface import Surface
+from tui.scenes.scene import AnyScene, Moment, still
+from tui.show import Versus
+from tui.view.bars import with_facts, wrapped
+from tui.view.layout import Layout
+from tui.view.picture import finish_picture, surface_of
+from tui.view.view import View
+
+
+def faulty_view(view: View, versus: Versus) -> View:
+    """The view with the faulty solve's steps in its picture."""
+    comparison, (before, after) = versus.comparison, view.between
+    faulty = comparison.faulty
+    moving = view.moment.t < 1 and faulty[before] is not faulty[after]
+    moment = (
+        Moment(faulty[after], faulty[before], view.moment.t)
+        if moving
+        else still(faulty[view.index])
+    )
+    return replace(view, moment=moment, stand_in=faulty[view.index])
+
+
+def draw_versus(screen: Cells, layout: Layout, view: View, versus: Versus) -> None:
+    comparison, scene = versus.comparison, view.show.scene
+    faulty = faulty_view(view, versus)
+    text = faulty.step.text
+    if not comparison.level[view.index] and "error" not in faulty.step.fields:
+        text = "It has no such step."
+    extra, missing = _differing(scene, faulty.step, view.step)
+    key = "bright: wrong, dark: missing" if extra.size or missing.size else ""
+    differs = versus.differs_at(view.index)
+    sides = (
+        (
+            faulty,
+            layout.faulty,
+            f"× {versus.name}",
+            Role.FAULT,
+            text,
+            _answers(faulty.step, view.step) or key,
+        ),
+        (
+            view,
+            layout.picture,
+            "Correct",
+            Role.GOOD,
+            view.step.text,
+            _answers(view.step, faulty.step),
+        ),
+    )
+    for each, area, title, ink, sentence, note in sides:
+        if not area.width:
+            continue
+        cells = screen.part(*area)
+        surface = surface_of(
+            _looking_at(each, view, np.hstack([extra, missing]), area), size_of(cells)
+        )
+        scene.draw(surface, still(each.step) if surface.camera.characters else each.moment)
+        if each is faulty and view.moment.t >= 1:
+            _mark(surface, extra, missing)
+        finish_picture(cells, each, surface)
+        _title(screen.part(area.x, area.y - 1, area.width, 1), title, ink, note)
+        below = screen.part(area.x, area.y + area.height, area.width, layout.caption)
+        below.fill(Role.PANEL)
+        for y, line in enumerate(wrapped(sentence, area.width - 2, layout.caption)):
+            below.spans(1, y, with_facts(line, ink if differs else Role.DIM))
+    if layout.picture.x:
+        divider = screen.part(
+            layout.picture.x - 1, 1, 1, layout.picture.height + 1 + layout.caption
+        )
+        divider.fill(Role.PANEL, "│", Role.RULE)
+
+
+def _answers(step: Step[Any], other: Step[Any]) -> str:
+    """At the end, the answers that differ."""
+    parts = [n for n in (1, 2) if step.fields.get(f"part{n}") != other.fields.get(f"part{n}")]
+    values = [(n, step.fields.get(f"part{n}")) for n in parts if step.kind == other.kind == "done"]
+    return "  ".join(f"Part {n}: {'none' if value is None else value}" for n, value in values)
+
+
+def _title(cells: Cells, title: str, ink: Role, note: str) -> None:
+    cells.fill(Role.PANEL, "─", Role.RULE)
+    start = cells.width - len(note) - 2
+    if cells.write(1, 0, f" {title} ", Role.VOID + BOLD, ink) <= start and note:
+        cells.write(start, 0, f" {note} ", ink)
+
+
+@lru_cache(4)
+def _differing_states(
+    scene: AnyScene, faulty: Step[Any], correct: Step[Any], _: tuple[int, int]
+) -> tuple[Ints, Ints]:
+    return scene.questions.differing(faulty, correct)
+
+
+def _differing(scene: AnyScene, faulty: Step[Any], correct: Step[Any]) -> tuple[Ints, Ints]:
+    """The world's xs and ys of what only the faulty picture has, and of what it lacks."""
+    return _differing_states(scene, faulty, correct, (id(faulty), id(correct)))
+
+
+def _looking_at(each: View, correct: View, cells: Ints, area: Area) -> View:
+    """The view through the correct side's camera, or turned to a difference out of its sight."""
+    lattice = correct.show.scene.questions.lattice
+    if each.lens.centre or lattice(each.step) != lattice(correct.step):
+        return each
+    surface = surface_of(correct, (area.width, 2 * area.height))
+    seen, camera = surface.seen, surface.camera
+    inside = ((seen[:2] <= cells.T) & (np.add(seen[:2], seen[2:]) > cells.T)).all(axis=1)
+    if cells.size and not inside.any() and correct.moment.t >= 1 and not correct.cursor:
+        centre = float(cells[0, 0]), float(cells[1, 0])
+        return replace(each, lens=each.lens._replace(scale=camera.scale, centre=centre))
+    return replace(each, camera=camera)
+
+
+def _mark(surface: Surface, extra: Ints, missing: Ints) -> None:
+    if surface.density != 2:  # in braille, a paper would tint a whole character
+        surface.dots(missing[0], missing[1], Role.FAULT_PAPER)
+    surface.dots(extra[0], extra[1], Role.FAULT)
