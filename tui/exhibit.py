@@ -21,7 +21,7 @@ def show_finding(case: Case, report: Report, small: Puzzle | None) -> tuple[Show
     if report.exhibit and not small:
         advice = [finding.text for finding in report.findings[:2]] or report.notes[-1:]
         return Show.comparing(puzzle, report.exhibit, "Yours", " ".join(advice)), None
-    for mistake, replay in report.matches:
+    for mistake, replay, _ in report.matches:
         replay = mistake.telling(small.model) if small else replay
         if replay.bites:
             return Show.replaying(puzzle, mistake, replay), None

@@ -41,11 +41,12 @@ def print_report(case: Case, report: Report, args: Namespace) -> None:
     if (more := len(report.findings) - _FINDINGS_SHOWN) > 0:
         findings.append(f"... and {more} more; --json lists them all.")
     paragraphs = [report.notes, findings]
-    for mistake, replay in report.matches:
+    for mistake, replay, only in report.matches:
+        what = f"your part {only}" if only else "this"
         variant = f", {replay.variant}" if replay.variant and not report.exhibit else ""
         paragraphs.append(
             [
-                f"The known mistake {mistake.name} gives exactly this{variant}.",
+                f"The known mistake {mistake.name} gives exactly {what}{variant}.",
                 *textwrap.wrap(
                     f"{mistake.wrong} {mistake.mend}",
                     78,

@@ -32,7 +32,7 @@ class Case:
         if not wrong:
             return []
         return distinct(self._giving(given)) or distinct(
-            m for one in wrong for m in self._giving(one)
+            m._replace(only=min(one)) for one in wrong for m in self._giving(one)
         )
 
     def _giving(self, given: Given) -> Iterator[Match]:
@@ -78,6 +78,11 @@ def check_answers(case: Case, given: Given) -> Report:
     )
     if any(value != case.expected[part] for part, value in given.items()):
         report.verdict = "wrong"
+        for part, value in given.items():
+            if value == case.expected[3 - part] != case.expected[part]:
+                report.notes.append(
+                    f"What you give for part {part} is the answer to part {3 - part}."
+                )
         explain(case, case.giving(given), report)
     return report
 

@@ -42,13 +42,30 @@ def labelled(text: str) -> Iterator[tuple[int, str, int | None, str]]:
     """Each line's number and text, cut into pieces with the part that labels each."""
     heading = None
     for number, line in enumerate(text.split("\n"), 1):
-        rest, part, start = _NOISE.sub(" ", line[:2000]), heading, 0
-        for label in _LABEL.finditer(rest):
-            yield number, line, part, rest[start : label.start()]
-            part, start = 1 if label.lastgroup in ("one", "a", "first") else 2, label.end()
-        yield number, line, part, rest[start:]
-        if rest.strip():  # a label with nothing after it names what the next line holds
-            heading = part if start and _FILLER.fullmatch(rest[start:]) else None
+        rest = _NOISE.sub(" ", line[:2000])
+        labels = list(_LABEL.finditer(rest))
+        parts: list[int | None] = [1 if m.lastgroup in ("one", "a", "first") else 2 for m in labels]
+        pieces = [
+            rest[a:b]
+            for a, b in zip(
+                [0, *(m.end() for m in labels)], [*(m.start() for m in labels), None], strict=True
+            )
+        ]
+        closing = bool(labels) and _FILLER.fullmatch(pieces[-1]) is not None
+        if closing and _NUMBER.search(pieces[0]) and ":" not in pieces[-1]:  # as in "405 (part 1)"
+            parts.append(None)
+            closing = False
+        else:
+            # A label with nothing after it heads the lines below, up to one with a result.
+            answers = _FILLER.fullmatch(re.sub(r"[\d_]", "", pieces[0])) or _ANSWER_WORD.search(
+                pieces[0]
+            )
+            parts.insert(0, heading if answers else None)
+            heading = None if answers and _NUMBER.search(pieces[0]) else heading
+        if labels:
+            heading = parts[-1] if closing else None
+        for part, piece in zip(parts, pieces, strict=True):
+            yield number, line, part, piece
 
 
 def numbers(text: str) -> list[Number]:

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from solvers.grids import Bits
 
 SPACE, BLANK, INK, MARK = range(4)
-_INKS, _MARKS, _BLANKS = "#█X■*@▓▉⬜x●", "Oo", ".·_░⬛□~?-|+"
-_KINDS = {" ": SPACE} | {
+_INKS, _MARKS, _BLANKS = "#█X■*@▓▉⬜x●", "Oo", ".·_░⬛□~?"
+_SPACES = " -|+"  # lines drawn between tiles, or along a crease, are no cells either
+_KINDS = dict.fromkeys(_SPACES, SPACE) | {
     char: kind for chars, kind in ((_BLANKS, BLANK), (_INKS, INK), (_MARKS, MARK)) for char in chars
 }
 _CELLS = re.escape("".join(_KINDS))
@@ -95,6 +96,28 @@ def drawings(text: str) -> list[Drawing]:
     return sorted((d for d in found if d.ink.any()), key=lambda drawing: drawing.line)
 
 
+def stacked(found: list[Drawing]) -> Iterator[Drawing]:
+    """Pictures printed in bands, with a heading or two between one band and the next."""
+    chains: list[list[Drawing]] = []
+    for drawing in found:
+        last = chains[-1][-1] if chains else None
+        if (
+            last
+            and 0 < drawing.line - last.line - len(last.kinds) <= 3
+            and len(last.kinds) == len(drawing.kinds)
+        ):
+            chains[-1].append(drawing)
+        else:
+            chains.append([drawing])
+    for chain in chains:
+        width = max(band.kinds.shape[1] for band in chain)
+        for gap in (0, 1) if len(chain) > 1 else ():
+            bands = [
+                np.pad(band.kinds, ((0, gap), (0, width - band.kinds.shape[1]))) for band in chain
+            ]
+            yield Drawing(np.vstack(bands), chain[0].line)
+
+
 def _drawn(lines: list[str]) -> Iterator[Drawing]:
     rows = [_row(line) for line in lines]
     for drawn, group in groupby(enumerate(rows, 1), lambda pair: pair[1] is not None):
@@ -117,7 +140,7 @@ def _row(line: str) -> str | None:
     if _BITS.fullmatch(line):
         return line.replace("0", ".").replace("1", "#")
     labelled = _LABELLED.fullmatch(line) if line[-1] in _KINDS else None
-    return labelled[2] if labelled and labelled[2].strip(_BLANKS + " ") else None
+    return labelled[2] if labelled and labelled[2].strip(_BLANKS + _SPACES) else None
 
 
 def _drawing(rows: list[str], line: int) -> Iterator[Drawing]:

@@ -122,11 +122,12 @@ class _Inquiry:
         picture = self.first.picture
         if picture is None:
             return matches
-        drawing = {match.mistake.name for match in picture.matches}
+        if picture.verdict == "wrong":
+            return [
+                m for m in matches if any(m.mistake is drawn.mistake for drawn in picture.matches)
+            ]
         right = self.case.puzzle.answers().extras["picture"]
-        return [m for m in matches if m.mistake.name in drawing] or [
-            match for match in matches if match.replay.end.fields["picture"] == right
-        ]
+        return [match for match in matches if match.replay.end.fields["picture"] == right]
 
     def _changes(self) -> Iterator[tuple[str, str, bytes]]:
         trials, text = self.trials, decode(self.trials.original).rstrip()
@@ -191,9 +192,13 @@ class _Inquiry:
         )
         return any(other.gist != self.first.gist for other in others)
 
-    def _fails_alike(self, text: str) -> bool:
-        """Whether the program fails on this input just as it did on the user's."""
+    def _fails_alike(self, text: str) -> bool | None:
+        """Whether the program fails on this input as on the user's; None if not worth a run."""
         try:
+            known = [match.mistake for match in self.report.matches]
+            model = self.trials.reread(text.encode()).model
+            if known and not any(replay.bites for m in known for replay in m.replays(model)):
+                return None
             trial = self.trials.attempt(self.trials.saved(text))
         except InputError:
             return False
@@ -260,4 +265,5 @@ class _Inquiry:
                 for note in small.case.diagnose.side_by_side(small.case, small.run.stdout)
             ]
         wrong = {part: got for part, got in small.got.items() if not small.right[part]}
-        report.add(Report(findings=self.case.diagnose.traced(self.case, small.case, wrong)))
+        if not report.matches:  # which know better
+            report.add(Report(findings=self.case.diagnose.traced(self.case, small.case, wrong)))

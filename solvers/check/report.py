@@ -17,6 +17,7 @@ class Match(NamedTuple):
 
     mistake: Mistake
     replay: Replay
+    only: int | None = None  # the part that it explains, if not all of them
 
 
 @dataclass

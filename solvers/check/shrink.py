@@ -7,7 +7,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-def minimise(items: Sequence[Item], fails: Callable[[Sequence[Item]], bool]) -> None:
+def minimise(items: Sequence[Item], fails: Callable[[Sequence[Item]], bool | None]) -> None:
     """Try ever smaller parts of a failing list. The caller's `fails` keeps the smallest."""
     pieces = 2
     while len(items) > 1:

@@ -87,7 +87,7 @@ def _judge(case: Case, laid: Laid, frame: Frame) -> Report:
             if expected is not None and tile_of(pose) == tile_of(expected)
         ]
         if not piece.poses or (expected in own and piece.border_wrong):
-            damaged.append(f"{row},{col}")
+            damaged.append(f"({row}, {col})")
         elif own and expected is not None:
             report.findings += [_turned(jigsaw, (row, col), expected, turn_of(own[0]))] * (
                 expected not in own
@@ -105,7 +105,7 @@ def _judge(case: Case, laid: Laid, frame: Frame) -> Report:
             )
     if damaged:
         report.notes.append(
-            f"The pixels match no tile in any orientation at row,column {listed(damaged)}."
+            f"The pixels match no tile in any orientation in the slots at {listed(damaged)}."
         )
     if not report.findings and not damaged:
         report.notes.append("Every one of them is in its place.")

@@ -15,7 +15,7 @@ from solvers.jigsaw.sea import picture_of, sightings
 from solvers.orientation import TURNS, Orientation
 
 RUNS = 60
-_CROPS = 20  # of each size
+_CROPS = 16  # runs for each size
 _REORIENTATIONS = 8
 
 
@@ -48,13 +48,15 @@ def harmless(jigsaw: Jigsaw, random: Random) -> Iterator[tuple[str, str, str]]:
         yield "order", "the tiles in another order", _write(jigsaw, [corner, *rest])
 
 
-def shrink(jigsaw: Jigsaw, fails: Callable[[str], bool]) -> None:
+def shrink(jigsaw: Jigsaw, fails: Callable[[str], bool | None]) -> None:
     """Try square crops of the board, smaller first, until one fails."""
-    for side in (3, 4):
+    for side in range(3, min(*board_of(jigsaw).shape, 7) + 1):
         if side * side < len(jigsaw.ids):
-            for crop in islice(_crops(jigsaw, side), _CROPS):
-                if fails(_write(jigsaw, np.sort(crop.ravel() >> 3).tolist())):
-                    return
+            texts = (
+                _write(jigsaw, np.sort(crop.ravel() >> 3).tolist()) for crop in _crops(jigsaw, side)
+            )
+            if any(islice((failed for failed in map(fails, texts) if failed is not None), _CROPS)):
+                return
 
 
 def _crops(jigsaw: Jigsaw, side: int) -> Iterator[Ints]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.check.printed import BLANK, INK, MARK, SPACE, Drawing, drawings, tables
+from solvers.check.printed import BLANK, INK, MARK, SPACE, Drawing, drawings, stacked, tables
 from solvers.grids import Bits, Cell
 from solvers.jigsaw.edges import pose_of, tile_of
 from solvers.jigsaw.model import Jigsaw
@@ -44,7 +44,10 @@ def picture_in(text: str, jigsaw: Jigsaw) -> Laid | None:
     poses = defaultdict(list)
     for tile, turn in product(range(len(jigsaw.ids)), TURNS):
         poses[turn.apply(jigsaw.pixels[tile, 1:-1, 1:-1]).tobytes()].append(pose_of(tile, turn))
-    found = sorted(drawings(text), key=lambda drawing: (drawing.kinds.size, drawing.line))[-12:]
+    found = drawings(text)
+    found = sorted(
+        [*found, *stacked(found)], key=lambda drawing: (drawing.kinds.size, drawing.line)
+    )[-12:]
     cuts = (
         _cut(each, jigsaw, poses, size, size + gap)
         for drawing in found[::-1]
@@ -53,7 +56,8 @@ def picture_in(text: str, jigsaw: Jigsaw) -> Laid | None:
         for gap in (0, 1)
     )
     best = max(cuts, key=lambda laid: (laid.known, -len(laid.pieces)), default=None)
-    return best if best and best.known >= min(2, len(jigsaw.ids)) else None
+    # If most slots hold no tile, it is the cutting that is wrong.
+    return best if best and best.known and 2 * best.known >= len(best.pieces) else None
 
 
 def _readings(drawing: Drawing) -> Iterator[Drawing]:

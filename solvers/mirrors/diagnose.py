@@ -1,5 +1,6 @@
 """Which patterns a user scores wrongly: from a list of scores, a mistake or a shrunken input."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby, pairwise
@@ -16,6 +17,7 @@ from solvers.step import CHAPTER
 from solvers.words import listed, plural
 
 EXPECTS = "a list of scores, one for each pattern"
+_NAMED_LINE = re.compile(r"\b(row|col|hor|ver)[a-z]*[ =:]+([0-9]{1,4})\b", re.IGNORECASE)
 
 Scores = dict[int, list[int]]  # by part
 
@@ -66,6 +68,9 @@ def _sequences(text: str) -> Iterator[tuple[list[int], int]]:
             token.isascii() and token.isdigit() and len(token) < 20 for row in rows for token in row
         ):
             yield [int(token) for row in rows for token in row], line
+    if named := _NAMED_LINE.findall(text):
+        scores = [int(at) * (100 if axis.lower() in ("row", "hor") else 1) for axis, at in named]
+        yield scores, text.count("\n", 0, next(_NAMED_LINE.finditer(text)).start()) + 1
     lines = [list(group) for _, group in groupby(numbers(text), lambda number: number.line)]
     alike: dict[object, list[list[Any]]] = {}
     for found in lines:
@@ -83,6 +88,8 @@ def _sequences(text: str) -> Iterator[tuple[list[int], int]]:
 def _lists(text: str, count: int) -> Iterator[tuple[list[int], int]]:
     """The series cut to one number a pattern: both parts may be there, and other numbers beside."""
     for series, line in _sequences(text):
+        if len(series) >= count and series[:count] == sorted(series[:count]):  # running totals
+            yield [b - a for a, b in pairwise([0, *series[:count]])], line
         for stride in (1, 2):
             spare = len(series) - (count - 1) * stride - 1
             starts = {*range(8), *range(count - 1, count + 8), *range(spare - 8, spare + 1)}

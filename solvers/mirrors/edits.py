@@ -31,6 +31,6 @@ def harmless(valley: Valley, random: Random) -> Iterator[tuple[str, str, str]]:
     yield "order", "the patterns in reverse order", _write(valley.patterns[::-1])
 
 
-def shrink(valley: Valley, fails: Callable[[str], bool]) -> None:
+def shrink(valley: Valley, fails: Callable[[str], bool | None]) -> None:
     """Keep whole patterns, since programs may count on each having one line for each part."""
     minimise(valley.patterns, lambda patterns: fails(_write(patterns)))

@@ -13,7 +13,7 @@ import numpy as np
 from solvers.check.answers import Case, distinct
 from solvers.check.printed import drawings
 from solvers.check.report import Finding, Match, Report
-from solvers.grids import Ints, to_rows
+from solvers.grids import Bits, Ints, to_rows
 from solvers.mistake import Replay, amended, last_step, restated
 from solvers.orientation import PHRASE, Orientation
 from solvers.origami import model
@@ -56,10 +56,19 @@ def _stages(state: Folding) -> list[Ints]:
     return [model.distinct(state.sheet.dots), *(c.after for c in state.creases[:-1]), state.dots]
 
 
+def _unframed(ink: Bits) -> Iterator[Bits]:
+    """The ink as it is, without solid rules around it, and inverted if the paper is drawn."""
+    yield ink
+    if len(ink) > 2 and ink[0, :10].all() and ink.size > 60:
+        inner = ink[1 : -1 if ink[-1, :10].all() else None]
+        yield from (inner, inner[:, 1:-1], ~ink)
+
+
 def _pictures(text: str) -> Iterator[list[tuple[Ints, int]]]:
     """For each picture in the text, the sets of dots that it could mean, with its line."""
     for drawing in drawings(text)[-_MOST_PICTURES:]:
-        yield [(np.argwhere(each.ink)[:, ::-1], drawing.line) for each in drawing.narrowings()]
+        inks = [ink for each in drawing.narrowings() for ink in _unframed(each.ink) if ink.any()]
+        yield [(np.argwhere(ink)[:, ::-1], drawing.line) for ink in inks]
     for found in list(_DOT_LISTS.finditer(text + "\n"))[-_MOST_PICTURES:]:
         dots = model.distinct(np.array(re.findall(_DOT, found[0]), np.int64))
         yield [(dots, text.count("\n", 0, found.start()) + 1)]

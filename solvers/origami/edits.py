@@ -47,7 +47,7 @@ def harmless(sheet: Sheet, random: Random) -> Iterator[tuple[str, str, str]]:
         yield "padding", "a dot added at the sheet's far edge", _write(dots + padding, sheet)
 
 
-def shrink(sheet: Sheet, fails: Callable[[str], bool]) -> None:
+def shrink(sheet: Sheet, fails: Callable[[str], bool | None]) -> None:
     """Keep every fold, and the farthest dots, from which programs may take the sheet's size."""
     stages = [sheet.dots]
     for fold in sheet.folds:
@@ -57,7 +57,7 @@ def shrink(sheet: Sheet, fails: Callable[[str], bool]) -> None:
     order = np.lexsort(np.hstack(stages[1:]).T).tolist()
     farthest = set(sheet.dots.argmax(axis=0).tolist())
 
-    def fails_with(rows: Sequence[int]) -> bool:
+    def fails_with(rows: Sequence[int]) -> bool | None:
         return fails(_write(sheet.dots[sorted(farthest.union(rows))].tolist(), sheet))
 
     if not fails_with([]):

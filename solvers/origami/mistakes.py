@@ -46,7 +46,9 @@ def _sized_from_dots(sheet: Sheet) -> Iterator[Replay]:
         size = earlier[-1] if earlier else int(sheet.dots[:, fold.column].max()) + 1
         return size - 1 - values
 
-    return _beyond(flipped)(sheet)
+    yield from _beyond(flipped)(sheet)
+    for replay in _beyond(lambda values, _: values.max(initial=0) - values)(sheet):
+        yield replace(replay, variant="measuring the dots again for each fold")
 
 
 def _axes_swapped(sheet: Sheet) -> Iterator[Replay]:

@@ -61,6 +61,13 @@ def test_letters_in_every_style(check, style, turn, margin):
     assert report["verdict"] == ("right" if turn == "identity" else "wrong")
 
 
+@pytest.mark.parametrize(
+    "grid", [np.pad(LETTERS, ((1, 1), (0, 0)), constant_values=True), ~np.pad(LETTERS, 1)]
+)
+def test_letters_between_rules_or_on_a_drawn_background(check, grid):
+    assert check("origami", drawn(grid, "█", " "))["verdict"] == "right"
+
+
 def test_missing_and_extra_dots_are_listed(check):
     grid = LETTERS.copy()
     grid[0, 0], grid[3, 4] = False, True
@@ -118,6 +125,10 @@ FORMS = {
     **{style: lambda tiles, style=style: STYLES[style](joined(tiles)) for style in STYLES},
     "borders": lambda tiles: drawn(joined(tiles, borders=True)),
     "gaps": with_gaps,
+    "bars": lambda tiles: (
+        with_gaps(tiles).replace(" ", " | ").replace("\n\n", "\n" + "-" * 30 + "\n")
+    ),
+    "headed bands": lambda tiles: with_gaps(tiles).replace("\n\n", "\nnext row\n"),
     "gaps on spaces": lambda tiles: with_gaps(tiles).replace(".", " "),
     "monsters marked": lambda tiles: drawn(joined(tiles)).replace("#", "O", 15),
 }
@@ -201,6 +212,8 @@ SCORES = [plain.mirrors(block) for block in sample("mirrors").split("\n\n")]
         lambda scores: "\n".join(map(str, map(list, zip(*scores, strict=True)))),
         lambda scores: ",".join(str(two) for _, two in scores),
         lambda scores: str(np.array(scores)),
+        lambda scores: "\n".join(map(str, np.cumsum(scores, axis=0)[:, 1])),
+        lambda scores: "\n".join(f"row {s // 100}" if s > 99 else f"col {s}" for _, s in scores),
     ],
 )
 def test_lists_of_scores(check, write):

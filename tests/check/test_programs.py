@@ -133,6 +133,12 @@ def test_a_crop_that_only_breaks_an_assumption_is_no_reproducer(check, bug, verd
     assert (report["verdict"], report["reproducer"]) == (verdict, None)
 
 
+def test_a_known_mistake_that_needs_room_gets_a_larger_crop(check):
+    report = check(sample("jigsaw"), *PYTHON, "jigsaw.py", "{}", "one-per-row")
+    assert "one-per-row" in report["mistakes"]
+    assert 16 < len(read(report["reproducer"]).model.ids) <= 49
+
+
 def test_a_program_that_ignores_the_file_gets_a_verdict_but_no_shrinking(check):
     program = "import time; print('Part 1: 5'); print('Part 2: 6', time.time())"
     report = check(sample("mirrors"), *PYTHON, "-c", program)
