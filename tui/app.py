@@ -22,6 +22,7 @@ from tui.show import Show
 
 if TYPE_CHECKING:
     from tui.screens.picker import Picker
+    from tui.tour import Tour
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,8 @@ class Flipstep(App[None]):
     TITLE = "flipstep"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, source: Show | Callable[[str], Puzzle], settings: Settings) -> None:
-        """Open a solve, or the picker with this way to load what is picked."""
+    def __init__(self, source: "Show | Tour | Callable[[str], Puzzle]", settings: Settings) -> None:
+        """Open a solve, a tour, or the picker with this way to load what is picked."""
         super().__init__(ansi_color=settings.palette.depth in ("16", "none"))
         self.source, self.settings = source, settings
         self.dress(settings.palette)
@@ -63,7 +64,11 @@ class Flipstep(App[None]):
     def get_default_screen(self) -> Screen[None]:
         if isinstance(self.source, Show):
             return Viewer(self.settings.controls(self.source))
-        from tui.screens.picker import Picker  # on demand, for a quick start
+        if not callable(self.source):
+            from tui.screens.demo import Demo  # these two on demand, for a quick start
+
+            return Demo(self.source)
+        from tui.screens.picker import Picker
 
         return Picker(self.source, self.settings.palette)
 

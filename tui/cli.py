@@ -21,6 +21,8 @@ COMMANDS = {
     "generate": "print a fresh input",
     "check": "find the bug in your own solver",
     "mistakes": "list the known mistakes",
+    "export": "record a solve, or save one step",
+    "demo": "a self-running tour",
 }
 _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 

@@ -1,4 +1,4 @@
-"""From a FILE argument to its bytes: a path, `-`, or a sample's name."""
+"""From a FILE argument to its bytes: a path, `-`, a sample's name or a puzzle's date."""
 
 import os
 import sys
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from samples import SAMPLES, sample_path
 from solvers import InputError, limits
+from tui.aocd import DATE, cached_input
 
 STDIN = "-"
 
@@ -17,8 +18,12 @@ def label_of(name: str) -> str:
 def path_of(name: str) -> Path:
     """The file that a name stands for. A file of that very name wins."""
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises on an unknown user)
-    if name in SAMPLES and not path.is_file():
+    if os.path.isfile(path):  # noqa: PTH113 (pathlib's raises on a name that is too long)
+        return path
+    if name in SAMPLES:
         return sample_path(name)
+    if date := DATE.fullmatch(name):
+        return cached_input(int(date[1]), int(date[2]))
     return path
 
 

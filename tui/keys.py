@@ -99,7 +99,10 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
         "faulty, correct or both": (Key("v", "v", "Show one side or both", "controls.next_side"),),
     },
     "Program": {
-        "copy the picture as text": (Key("y", "y", "Copy the picture as text", "copy_picture"),),
+        "copy as text, save as SVG": (
+            Key("y", "y", "Copy the picture as text", "copy_picture"),
+            Key("e ctrl+s", "e", "Save this step as SVG", "save_step"),
+        ),
         "theme, braille": (
             Key("t", "t", "Next theme", "controls.next_theme"),
             Key("B", "B", "Braille on or off", "controls.toggle_braille"),
@@ -123,3 +126,4 @@ HINTS = (
     ("tab", "outline"), ("+ -", "speed"), ("ctrl+p", "commands"), ("?", "help"), ("q", "quit"),
 )  # fmt: skip
 VERSUS_HINTS = (("x", "next difference"), ("v", "one side"))
+TOUR_HINTS = (("→ ←", "take over"), ("space", "pause"), ("q", "quit"))

@@ -85,6 +85,19 @@ class Player:
             self.index = 0 if self.direction > 0 else self.trace.last
         self._motion = Motion(self.index, self.clock(), 0, 0)
 
+    def play_between(self, first: int, last: int, seconds: float) -> float:
+        """Play from one step to another within so many seconds; returns how many it takes."""
+        moves = [index for index in self.trace.moves if first < index <= last]
+        self.level = MOVE if len(moves) > 2 or last in moves else DETAIL
+        played = moves if self.level == MOVE else list(range(first + 1, last + 1))
+        played += [last] * (first < last and last not in played[-1:])
+        times = pace([self.trace.steps[n] for n in played], self.seconds, seconds) if played else []
+        self._paces[self.level], self.stops = dict(zip(played, times, strict=True)), (last,)
+        self.seek(first)
+        if played:
+            self.play()
+        return sum(times)
+
     def pause(self) -> None:
         self.seek(self.index)
 

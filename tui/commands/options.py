@@ -7,7 +7,7 @@ from solvers import InputError, Puzzle, read
 from solvers.puzzles import MONSTER_FILE, PUZZLES
 from tui.inputs import label_of, read_bytes
 
-FILE_HELP = "a path, - for stdin, or a sample's name such as jigsaw, origami or mirrors"
+FILE_HELP = "a path, - for stdin, a sample such as jigsaw, or a date in aocd's cache, as 2021/13"
 
 
 def whole(least: int) -> Callable[[str], int]:

@@ -83,6 +83,10 @@ class Cells:
     def centre(self, y: int, text: str, ink: int = Role.TEXT) -> None:
         self.write(max(0, (self.width - width_of(text)) // 2), y, text, ink)
 
+    def differs_from(self, other: "Cells") -> NDArray[np.bool_]:
+        changed = (self.chars != other.chars) | (self.inks != other.inks)
+        return np.asarray(changed | (self.papers != other.papers))
+
     def text(self) -> str:
         rows = (row.tobytes().decode("utf-32-le").replace(chr(SPILL), "") for row in self.chars)
         return "\n".join(row.rstrip() for row in rows)

@@ -25,8 +25,11 @@ def figures(number: int) -> Bits:
 
 
 def lettering(word: str) -> Bits:
-    """The word in the origami puzzle's font."""
-    grid = np.zeros((HEIGHT, PITCH * len(word)), bool)
-    for x, y in write(word.upper()):
-        grid[y, x] = True
-    return grid[:, :-1] if not grid[:, -1].any() else grid
+    """The word in the origami puzzle's font, with one blank column between letters."""
+    columns = []
+    for char in word.upper():
+        grid = np.zeros((HEIGHT, PITCH), bool)
+        for x, y in write(char):
+            grid[y, x] = True
+        columns += [grid[:, grid.any(axis=0)] if char.strip() else grid[:, :2], grid[:, :1] & False]
+    return np.hstack(columns[:-1])

@@ -19,7 +19,7 @@ def _table(chars: str) -> np.ndarray[tuple[int], np.dtype[np.uint32]]:
 _HALVES = _table(" ▄▀█")
 # By 4 × the upper pixel's loudness + the lower one's, with braille for grey or without.
 _SHADES = {True: _table(" .⣤▄':⣤▄⠛⠛⣿▄▀▀▀█"), False: _table(" .▄▄':▄▄▀▀██▀▀██")}
-_BRAILLE_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+BRAILLE_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
 
 def size_of(cells: Cells) -> Size:
@@ -75,7 +75,7 @@ def _braille(pixels: Roles, cells: Cells) -> None:
     papers = np.where(inks, 0, pixels)
     dots = np.zeros(cells.chars.shape, np.uint32)
     ink, paper = np.zeros(dots.shape, np.uint8), np.zeros(dots.shape, np.uint8)
-    for y, bits in enumerate(_BRAILLE_BITS):
+    for y, bits in enumerate(BRAILLE_BITS):
         for x, bit in enumerate(bits):
             dots |= inks[y::4, x::2] * np.uint32(bit)
             np.maximum(ink, pixels[y::4, x::2], out=ink)

@@ -129,7 +129,7 @@ class Surface:
 
     def write(self, column: int, row: int, text: str, ink: int, paper: int = 0) -> None:
         """Put text at a character."""
-        self.labels.append(Label(column, row, text, ink, paper))
+        self.labels.append(Label(column, row, text, int(ink), int(paper)))
 
 
 def sample(roles: Roles, rows: Floats, cols: Floats) -> Roles:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple
 
 import numpy as np
@@ -67,6 +68,9 @@ class Questions(Generic[State]):
     #: A sparse picture's dots, as x and y, to compare without a grid.
     dots: Callable[[Step[State]], Ints] | None = None
 
+    #: The text for a step with no lattice.
+    whole: Callable[[Step[State]], str] = attrgetter("text")
+
     def differing(self, faulty: Step[State], correct: Step[State]) -> tuple[Ints, Ints]:
         """The world's xs and ys of the wrong ink in one picture, and of the ink that it lacks."""
         if self.dots:
@@ -99,7 +103,7 @@ class Questions(Generic[State]):
         """The picture as plain characters, with blanks between tiles."""
         lattice = self.lattice(step)
         if lattice is None:
-            return step.text + "\n"
+            return self.whole(step)
         height, width = (axis.last - axis.first + 1 for axis in lattice)
         if height * width > limits.TEXT_CELLS:
             raise InputError(f"this picture is over the limit of {limits.TEXT_CELLS:,} cells")

@@ -17,6 +17,8 @@ from textual.widgets.option_list import Option
 from samples import SAMPLES
 from solvers import InputError, Puzzle
 from solvers.puzzles import PUZZLES, mistakes_of
+from solvers.words import clipped, printable
+from tui.aocd import cached_inputs
 from tui.drawing.palette import Palette
 from tui.show import Progress, Show
 from tui.view.preview import draw_preview
@@ -51,6 +53,11 @@ class Picker(Screen[None]):
         yield self.status
 
     def _options(self) -> Iterator[Option | None]:
+        if cached := cached_inputs():
+            yield from (
+                Option(Content(clipped(label, 22)), str(path)) for label, path in cached.items()
+            )
+            yield None
         yield from (Option(Content(name), name) for name in SAMPLES)
         for puzzle in PUZZLES:
             yield None
@@ -62,7 +69,9 @@ class Picker(Screen[None]):
         for puzzle in PUZZLES:
             if mistake := mistakes_of(puzzle).get(name):
                 return Show.replaying(self.load(f"{puzzle}-traps"), mistake), mistake.wrong
-        return Show.of(self.load(name), progress), SAMPLES.get(name, "")
+        return Show.of(self.load(name), progress), SAMPLES.get(
+            name, f"Your input, {printable(name)}"
+        )
 
     @on(OptionList.OptionHighlighted)
     def show_preview(self, event: OptionList.OptionHighlighted) -> None:

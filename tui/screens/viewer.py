@@ -1,8 +1,12 @@
 """The viewer: keys and the mouse in, one drawn view out."""
 
+import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from itertools import count
 from operator import attrgetter
+from pathlib import Path
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,6 +17,8 @@ from solvers.mistake import Mistake
 from solvers.puzzles import mistakes_of
 from tui.controls import Controls
 from tui.drawing.palette import Palette
+from tui.export.svg import svg_of
+from tui.files import replacing
 from tui.keys import KEYS, Key
 from tui.pointer import Pointer
 from tui.show import Show
@@ -102,10 +108,24 @@ class Viewer(Screen[None], inherit_bindings=False):
 
     def _replay(self, mistake: Mistake | None) -> None:
         puzzle = self.controls.show.puzzle
-        self.controls = self.controls.moved_to(
-            Show.replaying(puzzle, mistake) if mistake else Show.of(puzzle)
+        self.take(
+            self.controls.moved_to(Show.replaying(puzzle, mistake) if mistake else Show.of(puzzle))
         )
-        self.pointer = Pointer(self.controls)
+
+    def take(self, controls: Controls) -> None:
+        self.controls, self.pointer = controls, Pointer(controls)
+
+    def save_step(self) -> str:
+        """Save the screen as SVG, under a name that is not yet taken."""
+        view = replace(self.controls.view(), notice="")
+        stem = f"flipstep-{view.show.puzzle.name}-{view.show.trace.numbers[view.index]}"
+        names = (Path(f"{stem}{f'-{n}' * (n > 1)}.svg") for n in count(1))
+        path = next(name for name in names if not os.path.lexists(name))
+        palette = replace(view.palette, depth="truecolor")
+        cells = draw_screen(replace(view, palette=palette), *self.size)
+        with replacing(path) as file:
+            file.write(svg_of(cells, palette, view.step.text).encode())
+        return f"Saved {path}."
 
     def copy_picture(self) -> str:
         text = self.controls.show.scene.questions.text(self.controls.player.step)

@@ -8,26 +8,33 @@ from pathlib import PurePath
 
 from tui.drawing.cells import BOLD, Area, Cells, Span, shortened, width_of
 from tui.drawing.roles import Role
-from tui.keys import HINTS, VERSUS_HINTS
+from tui.keys import HINTS, TOUR_HINTS, VERSUS_HINTS
 from tui.view.view import View
 
 _FACTS = re.compile(r"(-?\b\d+(?:[,×]-?\d+)*\b|\b[TRBL]\b'?)")
 
 
-def draw_header(cells: Cells, view: View) -> None:
-    show = view.show
-    cells.fill(Role.PANEL)
-    answers: list[Span] = []
-    roomy = cells.width >= 64
-    for part, (index, value) in enumerate(show.answers, 1):
+def title_of(view: View) -> str:
+    trace = view.show.trace
+    return str(trace.steps[trace.chapter_of(view.index)].fields["title"])
+
+
+def answers_of(view: View, roomy: bool) -> list[Span]:
+    """Both parts, as far as they have been reached."""
+    spans: list[Span] = []
+    for part, (index, value) in enumerate(view.show.answers, 1):
         known = view.index >= index
         text = shortened(str(_missing(view) if value is None else value), 40) if known else "…"
-        answers += [
-            (f"  Part {part} " if roomy else f" {part}:", Role.DIM),
-            (text, Role.LIT + BOLD if known else Role.DIM),
-        ]
+        label = f"  Part {part} " if roomy else f" {part}:"
+        spans += [(label, Role.DIM), (text, Role.LIT + BOLD if known else Role.DIM)]
+    return spans
+
+
+def draw_header(cells: Cells, view: View) -> None:
+    show, roomy = view.show, cells.width >= 64
+    cells.fill(Role.PANEL)
+    answers, title = answers_of(view, roomy), title_of(view)
     right = cells.width - 1 - sum(width_of(text) for text, _ in answers)
-    title = show.trace.steps[show.trace.chapter_of(view.index)].fields["title"]
     name, file = show.puzzle.name, PurePath(show.puzzle.file or "").name
     room = right - len(name) - len(title) - 7
     spans: list[Span] = [(name * roomy, Role.INK + BOLD)]
@@ -58,6 +65,20 @@ def draw_sentence(screen: Cells, area: Area, text: str, ink: Role = Role.TEXT) -
         cells.spans(1, y, with_facts(line, ink))
 
 
+def draw_caption(screen: Cells, area: Area, view: View) -> None:
+    """The presenter's caption on a band of its own, over the step's sentence if there is room."""
+    lines, cells = wrapped(view.caption, area.width - 2, area.height), screen.part(*area)
+    cells.fill(Role.PANEL)
+    cells.part(0, 0, area.width, len(lines)).fill(Role.LIT)
+    for y, line in enumerate(lines):
+        cells.centre(y, line, Role.VOID + BOLD)
+    if not view.show.versus and len(lines) < area.height:
+        for y, line in enumerate(
+            wrapped(view.step.text, area.width - 2, area.height - len(lines)), len(lines)
+        ):
+            cells.centre(y, line, Role.DIM)
+
+
 def with_facts(line: str, ink: Role = Role.TEXT) -> list[Span]:
     """The line with its numbers and edge names picked out."""
     pieces = enumerate(_FACTS.split(line))
@@ -77,6 +98,8 @@ def draw_hints(cells: Cells, view: View) -> None:
         cells.spans(x, 0, [("█", Role.LIT), ("" if prompt.typed else f" {prompt.hint}", Role.DIM)])
     elif view.notice and not is_long(view.notice, cells.width):
         cells.write(1, 0, view.notice, Role.LIT)
+    elif view.caption:
+        draw_keys(cells, TOUR_HINTS)
     else:
         draw_keys(cells, (VERSUS_HINTS if view.show.versus else ()) + HINTS)
 

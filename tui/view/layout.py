@@ -35,6 +35,8 @@ class Layout(NamedTuple):
 
 def layout_of(view: View, width: int, height: int) -> Layout:
     width, height = max(width, SMALLEST[0]), max(height, SMALLEST[1])
+    if view.caption:
+        return bare_layout(view, width, height, above=1, below=4 + (not view.show.versus))
     versus, wide = view.show.versus, view.step.kind in view.show.scene.wide
     said = 3 if versus and width < 110 and height >= 20 else 2
     source = min((height - 5) // 2, 24) * view.source
@@ -58,6 +60,20 @@ def layout_of(view: View, width: int, height: int) -> Layout:
         hints=Area(0, height - 1, width, 1),
     )
     return _split(layout, view.sides, wide) if versus else layout
+
+
+def bare_layout(view: View, width: int, height: int, *, above: int, below: int) -> Layout:
+    """For an audience: the picture alone, between so many rows of words."""
+    layout = Layout(
+        header=Area(0, 0, width, above),
+        picture=Area(0, above, width, height - above - below),
+        side=_NOWHERE,
+        source=_NOWHERE,
+        sentence=Area(0, height - below, width, below - 2),
+        status=Area(0, height - 2, width, 1),
+        hints=Area(0, height - 1, width, 1),
+    )
+    return _split(layout, "both", view.step.kind in view.scene.wide) if view.show.versus else layout
 
 
 def _split(layout: Layout, sides: str, wide: bool) -> Layout:

@@ -32,7 +32,9 @@ class Lens(NamedTuple):
             end = lattice.box_of(cursor).centre if cursor else _focus(scene, moment.step)
             start = None if cursor else _focus(scene, moment.before)
             assert end
-            x, y = (mix(a, b, phase(moment.t)) for a, b in zip(start or end, end, strict=True))
+            x, y = (
+                mix(a, b, phase(moment.t, 0, 0.3)) for a, b in zip(start or end, end, strict=True)
+            )
             centre = x, y
         box, bounded = lattice.box.grown(6 / scale), []
         for axis in (0, 1):  # never look past the picture's edge

@@ -12,13 +12,11 @@ from tui.scenes.scene import still
 from tui.view.view import View
 
 
-def surface_of(view: View, size: Size) -> Surface:
+def surface_of(view: View, size: Size, density: int | None = None) -> Surface:
     """An empty surface, seen through the view's camera."""
-    scene = view.show.scene
-    camera = view.camera or view.lens.camera(scene, view.moment, size, view.cursor)
-    return Surface(
-        size, camera, 2 if scene.dotted and view.palette.braille and camera.scale < 1 else 1
-    )
+    camera = view.camera or view.lens.camera(view.scene, view.moment, size, view.cursor)
+    braille = view.scene.dotted and view.palette.braille and camera.scale < 1
+    return Surface(size, camera, density or 1 + braille)
 
 
 def draw_picture(cells: Cells, view: View) -> None:

@@ -21,6 +21,6 @@ def draw_preview(show: Show, about: str, palette: Palette, width: int, height: i
     view = View(show, index, still(step), palette, stand_in=step)
     draw_picture(cells.part(1, 0, width - 2, height - 3), view)
     cells.centre(height - 3, f"{kind.title} · {kind.year} day {kind.day}", Role.BRIGHT + BOLD)
-    for y, line in enumerate(wrapped(about, width - 2), height - 2):
+    for y, line in enumerate(wrapped(about, width - 2, 2), height - 2):
         cells.centre(y, line, Role.DIM)
     return cells

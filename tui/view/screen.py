@@ -2,7 +2,7 @@
 
 from tui.drawing.cells import Cells
 from tui.drawing.roles import Role
-from tui.view.bars import draw_header, draw_hints, draw_sentence, is_long, wrapped
+from tui.view.bars import draw_caption, draw_header, draw_hints, draw_sentence, is_long, wrapped
 from tui.view.layout import SMALLEST, layout_of
 from tui.view.picture import draw_picture
 from tui.view.side import draw_side
@@ -26,7 +26,9 @@ def draw_screen(view: View, width: int, height: int) -> Cells:
     draw_side(screen, layout.side, view)
     if view.source:
         draw_source(screen.part(*layout.source), view)
-    if is_long(view.notice, width):
+    if view.caption:
+        draw_caption(screen, layout.sentence, view)
+    elif is_long(view.notice, width):
         draw_sentence(screen, layout.sentence, view.notice, Role.LIT)
     elif versus:
         draw_sentence(screen, layout.sentence, versus.advice, Role.LIT)

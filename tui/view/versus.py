@@ -1,15 +1,15 @@
 """A faulty solve beside the correct one, with the cells where they differ marked."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from solvers.grids import Ints
 from solvers.step import Step
 from tui.drawing.cells import BOLD, Area, Cells
-from tui.drawing.glyphs import size_of
 from tui.drawing.roles import Role
 from tui.drawing.surface import Surface
 from tui.scenes.scene import AnyScene, Moment, still
@@ -33,49 +33,57 @@ def faulty_view(view: View, versus: Versus) -> View:
     return replace(view, moment=moment, stand_in=faulty[view.index])
 
 
-def draw_versus(screen: Cells, layout: Layout, view: View, versus: Versus) -> None:
-    comparison, scene = versus.comparison, view.show.scene
+class Side(NamedTuple):
+    """One of the two pictures, drawn and marked, with the words around it."""
+
+    view: View
+    area: Area
+    surface: Surface
+    title: str
+    note: str
+    sentence: str
+    ink: Role
+
+
+def sides_of(
+    view: View, layout: Layout, versus: Versus, density: int | None = None
+) -> Iterator[Side]:
     faulty = faulty_view(view, versus)
-    text = faulty.step.text
-    if not comparison.level[view.index] and "error" not in faulty.step.fields:
-        text = "It has no such step."
-    extra, missing = _differing(scene, faulty.step, view.step)
-    key = "bright: wrong, dark: missing" if extra.size or missing.size else ""
-    differs = versus.differs_at(view.index)
-    sides = (
-        (
-            faulty,
-            layout.faulty,
-            f"× {versus.name}",
-            Role.FAULT,
-            text,
-            _answers(faulty.step, view.step) or key,
-        ),
-        (
-            view,
-            layout.picture,
-            "Correct",
-            Role.GOOD,
-            view.step.text,
-            _answers(view.step, faulty.step),
-        ),
-    )
-    for each, area, title, ink, sentence, note in sides:
-        if not area.width:
-            continue
-        cells = screen.part(*area)
-        surface = surface_of(
-            _looking_at(each, view, np.hstack([extra, missing]), area), size_of(cells)
-        )
-        scene.draw(surface, still(each.step) if surface.camera.characters else each.moment)
-        if each is faulty and view.moment.t >= 1:
+    extra, missing = _differing(view.show.scene, faulty.step, view.step)
+
+    def drawn(each: View, area: Area) -> Surface:
+        turned = _looking_at(each, view, np.hstack([extra, missing]), area)
+        surface = surface_of(turned, (area.width, 2 * area.height), density)
+        view.scene.draw(surface, still(each.step) if surface.camera.characters else each.moment)
+        return surface
+
+    if layout.faulty.width:
+        surface = drawn(faulty, layout.faulty)
+        if view.moment.t >= 1:
             _mark(surface, extra, missing)
-        finish_picture(cells, each, surface)
-        _title(screen.part(area.x, area.y - 1, area.width, 1), title, ink, note)
-        below = screen.part(area.x, area.y + area.height, area.width, layout.caption)
+        level = versus.comparison.level[view.index] or "error" in faulty.step.fields
+        key = "bright: wrong, dark: missing" if extra.size or missing.size else ""
+        note, sentence = (
+            _answers(faulty.step, view.step) or key,
+            faulty.step.text if level else "It has no such step.",
+        )
+        yield Side(faulty, layout.faulty, surface, f"× {versus.name}", note, sentence, Role.FAULT)
+    if layout.picture.width:
+        surface, note = drawn(view, layout.picture), _answers(view.step, faulty.step)
+        yield Side(view, layout.picture, surface, "Correct", note, view.step.text, Role.GOOD)
+
+
+def draw_versus(screen: Cells, layout: Layout, view: View, versus: Versus) -> None:
+    for side in sides_of(view, layout, versus):
+        x, y, width, height = side.area
+        finish_picture(screen.part(*side.area), side.view, side.surface)
+        _title(screen.part(x, y - 1, width, 1), side.title, side.ink, side.note)
+        below = screen.part(x, y + height, width, layout.caption)
         below.fill(Role.PANEL)
-        for y, line in enumerate(wrapped(sentence, area.width - 2, layout.caption)):
-            below.spans(1, y, with_facts(line, ink if differs else Role.DIM))
+        for row, line in enumerate(wrapped(side.sentence, width - 2, layout.caption)):
+            below.spans(
+                1, row, with_facts(line, side.ink if versus.differs_at(view.index) else Role.DIM)
+            )
     if layout.picture.x:
         divider = screen.part(
             layout.picture.x - 1, 1, 1, layout.picture.height + 1 + layout.caption

@@ -8,7 +8,7 @@ from solvers.step import Step
 from tui.drawing.camera import Camera
 from tui.drawing.palette import Palette
 from tui.player import beyond
-from tui.scenes.scene import Moment
+from tui.scenes.scene import AnyScene, Moment
 from tui.show import Show
 from tui.view.lens import Lens
 
@@ -40,12 +40,18 @@ class View:
     sides: str = "both"  # of a comparison; or "faulty", or "correct"
     stand_in: Step[Any] | None = None  # a faulty step to draw instead
     camera: Camera | None = None  # another picture's, to use instead
+    framing: AnyScene | None = None  # the scene with other cameras, to use instead
+    caption: str = ""  # a presenter's, for which the side panels make way
     notice: str = ""
     prompt: Prompt | None = None
 
     @property
     def step(self) -> Step[Any]:
         return self.stand_in or self.show.trace.steps[self.index]
+
+    @property
+    def scene(self) -> AnyScene:
+        return self.framing or self.show.scene
 
     def stops_at(self, index: int) -> bool:
         return beyond(self.stops, index - 1, 1) == index

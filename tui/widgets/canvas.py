@@ -61,8 +61,7 @@ class Canvas(Widget):
         width, height = self.size
         old, new = self.cells, self._drawing(width, height)
         if old.chars.shape == new.chars.shape:
-            differs = (old.chars != new.chars) | (old.inks != new.inks) | (old.papers != new.papers)
-            rows: list[int] = np.flatnonzero(differs.any(axis=1)).tolist()
+            rows: list[int] = np.flatnonzero(new.differs_from(old).any(axis=1)).tolist()
         else:
             rows, self._strips = list(range(height)), [Strip.blank(width)] * height
         changed = Cells(new.chars[rows], new.inks[rows], new.papers[rows])

@@ -68,4 +68,8 @@ def specimen(step: Step[Search], _: Cell | None) -> Specimen:
     return Specimen(f"Pattern {_pattern(step).number}", _pattern(step).cells, {})
 
 
-QUESTIONS = Questions(lattice, focus, glyphs, story, specimen)
+def whole(step: Step[Search]) -> str:
+    return "\n\n".join("\n".join(pattern.text) for pattern in step.state.valley.patterns) + "\n"
+
+
+QUESTIONS = Questions(lattice, focus, glyphs, story, specimen, whole=whole)

@@ -1,0 +1,73 @@
+"""asciicast v2: the whole screen, with each frame written as its changes from the last."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import BinaryIO
+
+import numpy as np
+
+from tui.drawing.cells import SPILL, Cells
+from tui.drawing.palette import Palette
+from tui.drawing.runs import runs_of, split_look
+from tui.export.film import CLOSING, Allowance, Film
+from tui.view.screen import draw_screen
+
+_RATE = 20
+_BYTES = 4_400_000
+_WORTH_SKIPPING = 8  # unchanged cells; fewer are cheaper to write again than to jump
+
+
+def write_cast(
+    file: BinaryIO, film: Film, size: tuple[int, int], progress: Callable[[int], None]
+) -> None:
+    def event(time: float, output: str) -> int:
+        line = json.dumps([round(time, 3), "o", output], ensure_ascii=False, separators=(",", ":"))
+        return file.write(f"{line}\n".encode())
+
+    header = {
+        "version": 2,
+        "width": size[0],
+        "height": size[1],
+        "title": f"flipstep: {film.show.puzzle.name}",
+    }
+    file.write(json.dumps(header | {"env": {"TERM": "xterm-256color"}}).encode() + b"\n")
+    event(0, "\x1b[?25l\x1b[2J")
+    allowance, shown = Allowance(_BYTES, film.seconds), None
+    for time, view in film.frames(_RATE):
+        if allowance.allows(time) or not view.playing:
+            cells = draw_screen(view, *size)
+            if output := _changes(shown, cells, film.palette):
+                allowance.spent += event(time, output)
+            shown = cells
+        progress(int(time))
+    event(time + CLOSING, "\x1b[0m\x1b[?25h")
+
+
+@cache
+def _colour(role: int, palette: Palette) -> str:
+    return "2;{};{};{}".format(*palette.rgb(role))
+
+
+def _changes(old: Cells | None, new: Cells, palette: Palette) -> str:
+    changed = np.ones(new.chars.shape, bool) if old is None else new.differs_from(old)
+    output, pen = [], ["", "", ""]
+    for y in np.flatnonzero(changed.any(axis=1)).tolist():
+        xs = np.flatnonzero(changed[y])
+        if (new.chars[y] == SPILL).any():  # a wide character cannot be written by halves
+            xs = np.arange(new.width)
+        for span in np.split(xs, np.flatnonzero(np.diff(xs) > _WORTH_SKIPPING) + 1):
+            output.append(f"\x1b[{y + 1};{span[0] + 1}H")
+            for text, look in runs_of(new.part(span[0], y, span[-1] - span[0] + 1, 1))[0]:
+                ink, paper, bold = split_look(look)
+                wanted = [
+                    "1" if bold else "22",
+                    f"38;{_colour(ink, palette)}",
+                    f"48;{_colour(paper, palette)}",
+                ]
+                if text.isspace():
+                    wanted[:2] = pen[:2]
+                codes = ";".join(code for code, had in zip(wanted, pen, strict=True) if code != had)
+                output.append(f"\x1b[{codes}m{text}" if codes else text)
+                pen = wanted
+    return "".join(output)

@@ -1,0 +1,91 @@
+"""GIF and PNG."""
+
+from collections.abc import Callable
+from typing import BinaryIO
+
+import numpy as np
+from PIL import GifImagePlugin, Image, ImageDraw
+
+from solvers.grids import Ints
+from tui.drawing.palette import Palette
+from tui.drawing.roles import Role, Roles
+from tui.export.easel import CELL, colours_of
+from tui.export.film import CLOSING, Allowance, Film
+from tui.export.poster import poster_of
+from tui.view.view import View
+
+_RATE = 20
+_BYTES = 4_400_000
+_UNCHANGED = 255
+_SMOOTHING = 3
+
+
+def _image(pixels: Roles, palette: Palette) -> Image.Image:
+    image = Image.frombytes("P", pixels.shape[::-1], pixels.tobytes())
+    image.putpalette(colours_of(palette))
+    return image
+
+
+def write_png(file: BinaryIO, view: View, size: tuple[int, int]) -> None:
+    dots = view.show.scene.questions.dots
+    if dots and view.step.kind == "done" and not view.show.versus and len(dots(view.step)):
+        image = _plot(dots(view.step), view.palette, size[0] * CELL, size[1] * 2 * CELL)
+    else:
+        image = _image(poster_of(view, size), view.palette)
+    image.save(file, "PNG", optimize=True)
+
+
+def _plot(dots: Ints, palette: Palette, widest: int, tallest: int) -> Image.Image:
+    """Round dots on a plain ground, drawn large and reduced so that their edges are smooth."""
+    places = (dots - dots.min(axis=0)).astype(float)
+    cells = places.max(axis=0) + 1
+    margin = max(2, cells.max() / 30)
+    pitch = min((widest, tallest) / (cells + 2 * margin)) * _SMOOTHING
+    width, height = (
+        np.maximum(np.ceil((cells + 2 * margin) * pitch / _SMOOTHING), 8).astype(int).tolist()
+    )
+    image = Image.new("RGB", (width * _SMOOTHING, height * _SMOOTHING), palette.rgb(Role.VOID))
+    pen, radius = ImageDraw.Draw(image), max(0.44 * pitch, _SMOOTHING)
+    for x, y in ((places + margin + 0.5) * pitch).tolist():
+        pen.ellipse((x - radius, y - radius, x + radius, y + radius), palette.rgb(Role.LIT))
+    return image.reduce(_SMOOTHING)
+
+
+def write_gif(
+    file: BinaryIO, film: Film, size: tuple[int, int], progress: Callable[[int], None]
+) -> None:
+    """Write frame by frame, since Pillow's own writer would hold them all in memory."""
+    allowance = Allowance(_BYTES, film.seconds)
+    shown: Roles | None = None
+    waiting: tuple[float, Image.Image, tuple[int, int]] | None = (
+        None  # a frame whose end is not known
+    )
+
+    def flush(until: float) -> None:
+        assert waiting
+        since, patch, offset = waiting
+        duration = min(max(round(until * 100) - round(since * 100), 2), 60_000) * 10
+        options = {"duration": duration, "disposal": 1} | (
+            {"transparency": _UNCHANGED} if since else {}
+        )
+        allowance.spent += file.write(b"".join(GifImagePlugin.getdata(patch, offset, **options)))
+
+    for time, view in film.frames(_RATE):
+        progress(int(time))
+        if view.playing and not allowance.allows(time):
+            continue
+        pixels = poster_of(view, size)
+        if shown is None:
+            waiting = time, _image(pixels, film.palette), (0, 0)
+            file.writelines(
+                GifImagePlugin.getheader(waiting[1], info={"loop": 0, "optimize": False})[0]
+            )
+        elif (changed := pixels != shown).any():
+            flush(time)
+            rows, cols = (np.flatnonzero(changed.any(axis=axis)) for axis in (1, 0))
+            window = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+            patch = np.where(changed[window], pixels[window], np.uint8(_UNCHANGED))
+            waiting = time, _image(patch, film.palette), (int(cols[0]), int(rows[0]))
+        shown = pixels
+    flush(time + CLOSING)
+    file.write(b";")

@@ -1,0 +1,54 @@
+"""The demo: a viewer that a tour drives, until the presenter takes over."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tui.keys import Key
+from tui.screens.viewer import Viewer
+from tui.tour import Tour
+from tui.view.card import draw_card
+from tui.view.screen import draw_screen
+
+_YOURS = "Your turn: the viewer's keys work, and space goes back to the tour."
+
+
+class Demo(Viewer):
+    def __init__(self, tour: Tour) -> None:
+        super().__init__(tour.controls)
+        self.tour, self.touring = tour, True
+
+    def perform(self, key: Key) -> None:
+        if key.shown == "space":
+            self.tour.toggle_pause()
+            self.touring = True
+            self.redraw()
+        elif self.touring:  # any other key is the presenter's
+            self.touring = False
+            self.take(self.tour.hand_over())
+            super().perform(key)
+            self.controls.notice = self.controls.notice or _YOURS
+            self.redraw()
+        else:
+            super().perform(key)
+
+    def do(self, action: Callable[[], str | None]) -> None:
+        if not self.touring:  # a stray click must not stop the tour
+            super().do(action)
+
+    def redraw(self) -> None:
+        if not self.touring:
+            super().redraw()
+            return
+        tour = self.tour
+        tour.tick()
+        if tour.finished:
+            self.app.exit()
+        elif tour.beat.title:
+            self.canvas.show(
+                partial(draw_card, tour.beat.title, tour.beat.caption, tour.palette), tour.palette
+            )
+        else:
+            self.canvas.show(
+                lambda width, height: draw_screen(tour.view(height), width, height), tour.palette
+            )
+        self.canvas.again(None if tour.finished else tour.wait(), self.redraw)
