@@ -51,7 +51,7 @@ class Mistake:
 
     @property
     def text(self) -> str:
-        return f"{self.wrong} {self.sign} {self.mend}"
+        return f"{self.wrong} {self.sign} Mend: {self.mend}"
 
     def telling(self, model: Any) -> Replay:
         """The first variant that goes wrong on this puzzle, or failing that the first."""

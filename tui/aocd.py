@@ -38,7 +38,7 @@ def cached_input(year: int, day: int) -> Path:
     if not paths:
         raise InputError(
             f"no {year}_{day:02}_input.txt in any account under {_folder()}; fetch it with "
-            f"`aocd {year} {day}`, set AOCD_DIR, or pass the input's path",
+            f"`aocd {day} {year}`, set AOCD_DIR, or pass the input's path",
             file=name,
         )
     if len(paths) > 1:

@@ -126,4 +126,4 @@ HINTS = (
     ("tab", "outline"), ("+ -", "speed"), ("ctrl+p", "commands"), ("?", "help"), ("q", "quit"),
 )  # fmt: skip
 VERSUS_HINTS = (("x", "next difference"), ("v", "one side"))
-TOUR_HINTS = (("→ ←", "take over"), ("space", "pause"), ("q", "quit"))
+TOUR_HINTS = (("→ ←", "take over"), ("space", "pause or go on"), ("q", "quit"))

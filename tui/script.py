@@ -89,7 +89,7 @@ def _origami(text: str | None) -> list[Beat]:
             (
                 _at(show, "fold"),
                 4.5,
-                "A fold is a reflection: v goes to 2k - v. Dots that meet merge.",
+                "A fold reflects the far side onto the near one. Dots that meet merge.",
             ),
             (
                 _at(show, "fold", -1),

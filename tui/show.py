@@ -56,7 +56,7 @@ class Show:
     ) -> "Show":
         puzzle.answers()  # a solve that cannot finish has nothing to compare
         replay = replay or mistake.telling(puzzle.model)
-        advice = f"{mistake.wrong} {mistake.mend}"
+        advice = f"{mistake.wrong} Mend: {mistake.mend}"
         if not replay.bites:
             advice = f"Harmless on this input: the answers come out the same. {advice}"
         elif replay.variant:

@@ -48,7 +48,7 @@ def print_report(case: Case, report: Report, args: Namespace) -> None:
             [
                 f"The known mistake {mistake.name} gives exactly {what}{variant}.",
                 *textwrap.wrap(
-                    f"{mistake.wrong} {mistake.mend}",
+                    f"{mistake.wrong} Mend: {mistake.mend}",
                     78,
                     initial_indent="  ",
                     subsequent_indent="  ",

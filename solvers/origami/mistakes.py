@@ -88,7 +88,7 @@ MISTAKES = (
         "The sheet is sized from the farthest dot and flipped, "
         "but the dots stop short of its edge.",
         "The far side lands a few cells off: part 1 is too high and the letters are smeared.",
-        "Send v to 2k - v, or size the sheet as 2k + 1 from the first folds.",
+        "A fold at k sends v to 2k - v, on a sheet 2k + 1 across.",
         hidden=True,
     ),
     Mistake(
@@ -102,17 +102,17 @@ MISTAKES = (
     Mistake(
         "slide",
         _beyond(lambda values, fold: values - fold.at - 1),
-        "The far side slides over the near side instead of reflecting: v becomes v - k - 1.",
+        "The far side slides over the near side instead of reflecting.",
         "Few dots merge, and the picture is nearly solid.",
-        "Send v to 2k - v.",
+        "A fold at k sends v to 2k - v, not to v - k - 1.",
         hidden=True,
     ),
     Mistake(
         "off-by-one",
         _beyond(lambda values, fold: 2 * fold.at - values + 1),
-        "A dot beyond the crease lands one cell short: v becomes 2k - v + 1.",
+        "A dot beyond the crease lands one cell short.",
         "Hardly a dot merges in the first fold, and the letters are smeared.",
-        "Send v to 2k - v; the crease is a cell of its own.",
+        "A fold at k sends v to 2k - v, with no + 1.",
     ),
     Mistake(
         "near-onto-far",

@@ -38,7 +38,7 @@ def test_aocd_dir_comes_first_and_a_file_before_either(flipstep, cache, monkeypa
 
 
 def test_none_several_or_another_day_each_say_what_to_do(flipstep, cache):
-    assert "aocd 2021 13" in flipstep("solve", "2021/13")[2]
+    assert "aocd 13 2021" in flipstep("solve", "2021/13")[2]
     assert "2020/20, 2021/13 or 2023/13" in flipstep("solve", "2022/13")[2]
     for account in ("one", "two"):
         cache("2021_13", "origami", account)

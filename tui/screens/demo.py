@@ -22,14 +22,11 @@ class Demo(Viewer):
             self.tour.toggle_pause()
             self.touring = True
             self.redraw()
-        elif self.touring:  # any other key is the presenter's
+            return
+        if self.touring:  # any other key is the presenter's
             self.touring = False
             self.take(self.tour.hand_over())
-            super().perform(key)
-            self.controls.notice = self.controls.notice or _YOURS
-            self.redraw()
-        else:
-            super().perform(key)
+        super().perform(key)
 
     def do(self, action: Callable[[], str | None]) -> None:
         if not self.touring:  # a stray click must not stop the tour
@@ -37,6 +34,7 @@ class Demo(Viewer):
 
     def redraw(self) -> None:
         if not self.touring:
+            self.controls.notice = self.controls.notice or _YOURS
             super().redraw()
             return
         tour = self.tour

@@ -17,7 +17,7 @@ from textual.widgets.option_list import Option
 from samples import SAMPLES
 from solvers import InputError, Puzzle
 from solvers.puzzles import PUZZLES, mistakes_of
-from solvers.words import clipped, printable
+from solvers.words import clipped
 from tui.aocd import cached_inputs
 from tui.drawing.palette import Palette
 from tui.show import Progress, Show
@@ -69,9 +69,7 @@ class Picker(Screen[None]):
         for puzzle in PUZZLES:
             if mistake := mistakes_of(puzzle).get(name):
                 return Show.replaying(self.load(f"{puzzle}-traps"), mistake), mistake.wrong
-        return Show.of(self.load(name), progress), SAMPLES.get(
-            name, f"Your input, {printable(name)}"
-        )
+        return Show.of(self.load(name), progress), SAMPLES.get(name, "Your own input.")
 
     @on(OptionList.OptionHighlighted)
     def show_preview(self, event: OptionList.OptionHighlighted) -> None:

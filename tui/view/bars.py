@@ -35,7 +35,8 @@ def draw_header(cells: Cells, view: View) -> None:
     cells.fill(Role.PANEL)
     answers, title = answers_of(view, roomy), title_of(view)
     right = cells.width - 1 - sum(width_of(text) for text, _ in answers)
-    name, file = show.puzzle.name, PurePath(show.puzzle.file or "").name
+    name, file = show.puzzle.name, show.puzzle.file or ""
+    file = file if len(file) <= len("2021/13") else PurePath(file).name
     room = right - len(name) - len(title) - 7
     spans: list[Span] = [(name * roomy, Role.INK + BOLD)]
     if file not in ("", name) and room >= 4:

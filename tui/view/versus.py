@@ -9,6 +9,7 @@ import numpy as np
 
 from solvers.grids import Ints
 from solvers.step import Step
+from solvers.words import plural
 from tui.drawing.cells import BOLD, Area, Cells
 from tui.drawing.roles import Role
 from tui.drawing.surface import Surface
@@ -67,6 +68,12 @@ def sides_of(
             _answers(faulty.step, view.step) or key,
             faulty.step.text if level else "It has no such step.",
         )
+        if sentence == view.step.text and key:  # the words agree, so explain the picture instead
+            note, sentence = (
+                "",
+                f"{plural(extra.shape[1] + missing.shape[1], 'cell differs', 'cells differ')} "
+                f"({key}).",
+            )
         yield Side(faulty, layout.faulty, surface, f"× {versus.name}", note, sentence, Role.FAULT)
     if layout.picture.width:
         surface, note = drawn(view, layout.picture), _answers(view.step, faulty.step)

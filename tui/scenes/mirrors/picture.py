@@ -147,12 +147,12 @@ def _numbers(surface: Surface, survey: Survey, starts: list[Floats], line: Line 
         return
     by_row = line is None or line.axis == "row"
     for row, top in enumerate(starts[0].tolist()):
-        surface.label(-1.5 / scale, top + 0.45, str(row), Role.IDLE, anchor=1)
+        surface.label(-1.5 / scale, top + 0.45, str(row), Role.DIM, anchor=1)
         if by_row and width <= 19:
             surface.label(width + 2 / scale, top + 0.45, f"={survey.rows[row]}", Role.DIM, anchor=0)
     y = -1.5 / scale if by_row else len(survey.rows) + 1.5 / scale
     for col, left in list(enumerate(starts[1].tolist()))[:: 1 if scale > 2 or width < 11 else 2]:
-        surface.label(left + 0.45, y, str(col), Role.IDLE, anchor=0.4)
+        surface.label(left + 0.45, y, str(col), Role.DIM, anchor=0.4)
 
 
 def _marks(

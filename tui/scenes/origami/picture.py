@@ -38,7 +38,7 @@ def extent_of(step: Step[Folding]) -> Extent:
 def view(step: Step[Folding], size: Size) -> Camera:
     box, (width, height) = box_of(extent_of(step)), size
     if step.kind in READING:
-        return fit(box, (width, height - 4))
+        return fit(box, (width - 2, height - 4))
     return fit(box, (width - 2, height - 4), crisp=False)
 
 
@@ -173,10 +173,13 @@ def _letters(surface: Surface, moment: Moment[Folding]) -> None:
     surface.fill(box.grown(1 if surface.camera.scale > 1 else 0), Role.PAPER)
     _dots(surface, state.dots, Role.INK)
     below = box.top + HEIGHT + 1 + 1 / surface.camera.scale
+    xs, ys = state.dots.T
+    plain = Role.LIT
     for n, (char, x, y) in enumerate(state.letters, 1):
+        touched = n > 1 and (xs == x - 1).any()  # by a wide letter, so the two need different inks
+        plain = Role.GOOD if touched and plain is Role.LIT else Role.LIT
         current = step.kind == "letter" and n == len(state.letters)
-        ink = Role.FAULT if char == "?" else Role.BRIGHT if current else Role.LIT
+        ink = Role.FAULT if char == "?" else Role.BRIGHT if current else plain
         lit = HEIGHT * phase(moment.t, 0, 0.7) if current else HEIGHT
-        xs, ys = state.dots.T
         _dots(surface, state.dots[(xs >= x) & (xs < x + PITCH) & (ys < y + lit)], ink)
         surface.label(x + 2, below, char, ink + BOLD)
