@@ -91,7 +91,7 @@ def read_lines(data: bytes | str, *, indented: bool = False) -> Lines:
     if indented:
         lines = [line.rstrip() for line in text.replace("\xa0", " ").expandtabs().split("\n")]
     else:
-        lines = [line.strip() for line in text.split("\n")]
+        lines = list(map(str.strip, text.split("\n")))
     _unfence(lines)
     filled = (n for n, line in enumerate(lines) if line)
     first, second = next(filled, None), next(filled, None)
@@ -133,7 +133,7 @@ def _is_title(line: str, below: str) -> bool:
 
 def is_row(line: str) -> bool:
     """Whether the line holds nothing but `#` and `.`."""
-    return not line.strip("#.")
+    return line.count("#") + line.count(".") == len(line)
 
 
 def check_row(number: int, line: str, width: int) -> None:

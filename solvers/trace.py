@@ -4,15 +4,16 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from types import CodeType
 from typing import Any
 
 from solvers import limits
 from solvers.errors import InputError
-from solvers.step import CHAPTER, DETAIL, Step
+from solvers.step import CHAPTER, DETAIL, MOVE, Step
 
 Test = Callable[[Step[Any]], bool]
-Origin = tuple[CodeType, int]  # the function and line that yielded a step
+Origin = tuple[CodeType, int]  # the function that yielded a step, and the offset in its bytecode
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +45,13 @@ class Trace:
         """The index of every step of this level or above."""
         return range(len(self.steps)) if level >= DETAIL else self.moves if level else self.chapters
 
+    def source_of(self, index: int) -> tuple[CodeType, int]:
+        """The function and line that yielded a step."""
+        code, offset = self.origins[index]
+        return code, next(
+            line or 0 for start, end, line in code.co_lines() if start <= offset < end
+        )
+
     def chapter_of(self, index: int) -> int:
         return self.chapters[max(bisect_right(self.chapters, index) - 1, 0)]
 
@@ -59,24 +67,29 @@ class Trace:
 
 def record(solve: Iterator[Step[Any]], progress: Callable[[int], None] | None = None) -> Trace:
     """Run a solve to its end. One with too many steps is kept without its details."""
-    kept: list[tuple[Step[Any], int, Origin]] = []
+    steps: list[Step[Any]] = []
+    numbers: list[int] = []
+    origins: list[Origin] = []
     deepest = DETAIL
     for number, step in enumerate(solve, 1):
         if step.level <= deepest:
-            kept.append((step, number, _origin(solve)))
+            inner: Any = solve
+            while inner.gi_yieldfrom:
+                inner = inner.gi_yieldfrom
+            steps.append(step)
+            numbers.append(number)
+            origins.append((inner.gi_code, inner.gi_frame.f_lasti))
         if number % 5000:
             continue
         if deepest == DETAIL and number >= limits.STEPS_WITH_DETAILS:
-            deepest -= 1
-            kept = [entry for entry in kept if entry[0].level < DETAIL]
-        if len(kept) > limits.STEPS or number > 10 * limits.STEPS:
+            deepest, kept = MOVE, [each.level <= MOVE for each in steps]
+            steps, numbers, origins = (
+                [*compress(steps, kept)],
+                [*compress(numbers, kept)],
+                [*compress(origins, kept)],
+            )
+        if len(steps) > limits.STEPS or number > 10 * limits.STEPS:
             raise InputError("too many steps to show; `flipstep solve` gives the answers")
         if progress:
             progress(number)
-    return Trace(*zip(*kept, strict=True))
-
-
-def _origin(generator: Any) -> Origin:
-    while generator.gi_yieldfrom is not None:
-        generator = generator.gi_yieldfrom
-    return generator.gi_code, generator.gi_frame.f_lineno
+    return Trace(steps, numbers, origins)

@@ -1,8 +1,10 @@
 """Small helpers for sentences."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 
+@lru_cache(1024)
 def plural(count: int, noun: str, nouns: str = "") -> str:
     """The count with its noun: "1 dot", "2 dots"."""
     return f"1 {noun}" if count == 1 else f"{count} {nouns or noun + 's'}"

@@ -8,7 +8,7 @@ _THREADS = "OPENBLAS_NUM_THREADS"
 
 def main() -> int:
     # Imports and traces make many objects and no garbage, so looking for it often only slows them.
-    gc.set_threshold(50_000, 20)
+    gc.set_threshold(100_000, 50)
     # numpy would start a thread for each core, for linear algebra that is never done.
     ours = _THREADS not in os.environ
     os.environ.setdefault(_THREADS, "1")

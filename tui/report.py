@@ -9,7 +9,7 @@ from typing import Any
 
 from solvers.words import printable
 
-_PATIENCE = 0.4  # seconds before work counts as long
+_PATIENCE = 0.7  # seconds before work counts as long
 _WARNINGS_SHOWN = 20
 
 

@@ -57,6 +57,9 @@ class EdgeIndex:
         self.partners: Ints = frozen(everywhere[either_way] - on_own_tile)
         #: The same for each pose and side.
         self.posed_partners: Ints = frozen(self.partners[:, _ALONG % 4].reshape(-1, 4))
+        #: For each pose and side, how many edges of any tile have that content.
+        self.posed_copies: Ints = frozen(everywhere[either_way][:, _ALONG % 4].reshape(-1, 4))
+        self.odd = int(np.count_nonzero(everywhere % 2))
         self.distinct = int(np.count_nonzero(everywhere))
         self.lonely = int(np.count_nonzero(self.partners == 0))
         self.ambiguous = bool((self.partners > 1).any())

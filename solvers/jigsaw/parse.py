@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import compress, count, pairwise
 
 import numpy as np
 
@@ -19,8 +19,8 @@ _EXPECTED_HEADER = 'expected a header such as "Tile 1234:"'
 
 def parse(lines: Lines) -> Jigsaw:
     """The tiles that these lines describe."""
-    numbers = [number for number, line in enumerate(lines.text, 1) if line]
-    filled = [line for line in lines.text if line]
+    numbers = list(compress(count(1), lines.text))
+    filled = list(filter(None, lines.text))
     starts = [n for n, line in enumerate(filled) if line[0] in "tT"]
     if not starts or starts[0]:
         raise InputError(_EXPECTED_HEADER, numbers[0], filled[0])

@@ -1,8 +1,9 @@
 """Find the board, by backtracking.
 
 Slots are filled one anti-diagonal at a time, so that nearly every tile must match two neighbours
-and a wrong guess is caught within a move or two. An edge that matches no other can only face
-outward, which rules out most shapes and starts before any tile is laid.
+and a wrong guess is caught within a move or two. Inside the board edges come in pairs, so a
+content with an odd number of copies has one on the rim, and an edge that matches no other can only
+face outward. That rules out most shapes and starts before any tile is laid.
 """
 
 from collections.abc import Iterator
@@ -46,18 +47,24 @@ def shapes(tiles: int) -> list[Shape]:
     return [(rows, tiles // rows) for rows in range(isqrt(tiles), 0, -1) if tiles % rows == 0]
 
 
-def slots(shape: Shape) -> list[Cell]:
-    """The order of filling: anti-diagonals, in alternate directions."""
+def _diagonals(shape: Shape) -> tuple[Ints, Ints]:
     rows, cols = np.indices(shape).reshape(2, -1)
     order = np.lexsort((np.where((rows + cols) % 2, rows, cols), rows + cols))
-    return list(zip(rows[order].tolist(), cols[order].tolist(), strict=True))
+    return rows[order], cols[order]
+
+
+def slots(shape: Shape) -> list[Cell]:
+    """The order of filling: anti-diagonals, in alternate directions."""
+    rows, cols = _diagonals(shape)
+    return list(zip(rows.tolist(), cols.tolist(), strict=True))
 
 
 def seats(edges: EdgeIndex) -> list[int]:
     """Every pose, those likeliest to be the top left corner first."""
-    partners = edges.posed_partners
-    order: Ints = (partners[:, TOP] + partners[:, LEFT]).argsort(kind="stable")
-    return list(order.tolist())
+    copies = edges.posed_copies[:, [TOP, LEFT]]
+    # One of an odd number of copies is on the rim; of an even number, hardly ever any.
+    odds_against: Ints = (copies * np.where(copies % 2, 1, 50)).prod(axis=1)
+    return list(odds_against.argsort(kind="stable").tolist())
 
 
 class Search:
@@ -66,7 +73,9 @@ class Search:
     def __init__(self, edges: EdgeIndex) -> None:
         self.edges = edges
         self.budget = limits.SEARCH_TRIES
+        # For each pose, one bit for each side.
         self.lonely: list[int] = ((edges.posed_partners == 0) @ (1 << np.arange(4))).tolist()
+        self.even: list[int] = ((edges.posed_copies % 2 == 0) @ (1 << np.arange(4))).tolist()
         self.sides: list[list[int]] = edges.sides.T.tolist()
 
     def plan(self) -> Plan | None:
@@ -84,10 +93,10 @@ class Search:
 
     def fill(self, shape: Shape, starts: list[int]) -> Plan | None:
         """Fill a board of this shape, with one of these poses at its top left."""
-        spare = [2 * sum(shape) - self.edges.lonely]  # rim places left for edges that do match
+        spare = [2 * sum(shape) - self.edges.odd]  # rim places left for contents that pair up
         if spare[0] < 0:
             return None
-        order, lonely = _neighbourhoods(shape), self.lonely
+        order, lonely, even = _neighbourhoods(shape), self.lonely, self.even
         top, right, bottom, _ = self.sides
         used = [False] * len(order)
         board: list[int] = []
@@ -99,7 +108,7 @@ class Search:
                 self.budget -= 1
                 if used[pose >> 3] or (above >= 0 and top[pose] != bottom[board[above]]):
                     continue
-                cost = (rim & ~lonely[pose]).bit_count()
+                cost = (rim & even[pose]).bit_count()
                 if not lonely[pose] & ~rim and cost <= spare[-1]:
                     break
             else:
@@ -126,16 +135,11 @@ class Search:
 
 def _neighbourhoods(shape: Shape) -> list[tuple[int, int, int]]:
     """For each slot: when its left and upper neighbours were filled, and its sides on the rim."""
-    when = {slot: n for n, slot in enumerate(slots(shape))}
-    last_row, last_col = shape[0] - 1, shape[1] - 1
-    return [
-        (
-            when.get((row, col - 1), -1),
-            when.get((row - 1, col), -1),
-            (row == 0) << TOP
-            | (col == last_col) << RIGHT
-            | (row == last_row) << BOTTOM
-            | (col == 0) << LEFT,
-        )
-        for row, col in when
-    ]
+    rows, cols = _diagonals(shape)
+    when = np.full((shape[0] + 1, shape[1] + 1), -1)  # index -1 is off the board
+    when[rows, cols] = np.arange(len(rows))
+    rim = (rows == 0) << TOP | (cols == shape[1] - 1) << RIGHT
+    rim |= (rows == shape[0] - 1) << BOTTOM | (cols == 0) << LEFT
+    return list(
+        zip(when[rows, cols - 1].tolist(), when[rows - 1, cols].tolist(), rim.tolist(), strict=True)
+    )

@@ -1,7 +1,7 @@
 """The patterns as given, and the state of the search for their mirrors."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +25,14 @@ class Line(NamedTuple):
         return f"between {self.axis}s {self.at - 1} and {self.at}"
 
 
+_line = cache(Line)
+
+
+@lru_cache(512)
+def _pairs(at: int, size: int) -> tuple[tuple[int, int], ...]:
+    return tuple(zip(range(at)[::-1], range(at, size), strict=False))
+
+
 @dataclass(frozen=True, eq=False)
 class Pattern:
     number: int
@@ -41,11 +49,11 @@ class Pattern:
     def line(self, index: int) -> Line:
         """The candidate at this place in the order of trying: rows first, then columns."""
         gaps = len(self.text) - 1
-        return Line("row", index + 1) if index < gaps else Line("column", index - gaps + 1)
+        return _line("row", index + 1) if index < gaps else _line("column", index - gaps + 1)
 
-    def pairs(self, line: Line) -> list[tuple[int, int]]:
+    def pairs(self, line: Line) -> tuple[tuple[int, int], ...]:
         """The rows or columns that face each other, outward as far as the nearer edge."""
-        return list(zip(range(line.at)[::-1], range(line.at, self.size(line.axis)), strict=False))
+        return _pairs(line.at, self.size(line.axis))
 
     def partner(self, cell: Cell, line: Line) -> Cell | None:
         """The cell that faces this one, if the pattern reaches that far."""

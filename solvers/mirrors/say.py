@@ -1,5 +1,8 @@
 """The steps of a search for mirrors, each with its sentence."""
 
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
 from solvers.mirrors.model import Line, Search, Survey
 from solvers.step import Step, chapter, detail, move
 from solvers.words import listed, plural
@@ -24,36 +27,45 @@ def pattern(state: Search, survey: Survey) -> Step[Search]:
     return chapter("pattern", state, text, title=title, pattern=number, rows=rows, columns=columns)
 
 
-def pair(state: Search, survey: Survey, line: Line, near: int, far: int, xor: int) -> Step[Search]:
+def pair(
+    state: Search, number: int, line: Line, rows: Sequence[int], near: int, far: int
+) -> Step[Search]:
     axis, at = line
-    integers, cells = survey.integers(axis), xor.bit_count()
-    verdict = f"{plural(cells, 'bit')} set, one for each cell that differs" if xor else "they match"
-    return detail(
-        "pair", state,
-        f"Compare {axis}s {near} and {far}: {integers[near]} XOR {integers[far]} = {xor}, "
-        f"{'with' if xor else 'so'} {verdict}.",
-        pattern=survey.pattern.number, axis=axis, at=at, near=near, far=far,
-        xor=xor, differing=cells,
-    )  # fmt: skip
-
-
-def candidate(state: Search, survey: Survey, line: Line, mismatches: int) -> Step[Search]:
-    axis, at = line
-    pairs = plural(
-        min(at, len(survey.integers(axis)) - at), f"pair of {axis}s", f"pairs of {axis}s"
+    xor = rows[near] ^ rows[far]
+    text = (
+        f"Compare {axis}s {near} and {far}: {rows[near]} XOR {rows[far]} "
+        f"= {xor}, {_set_bits(xor.bit_count())}."
     )
-    if mismatches == 0:
-        verdict = f"no cell differs across {pairs}, so it is a mirror"
-    else:
-        smudged = mismatches == state.valley.smudges
-        verdict = (
-            f"{plural(mismatches, 'cell differs', 'cells differ')} across {pairs}, so it is "
-            f"{'a smudged mirror' if smudged else 'not a mirror'}"
-        )
+    return detail(
+        "pair", state, text, pattern=number, axis=axis, at=at, near=near, far=far, xor=xor
+    )
+
+
+@cache
+def _set_bits(count: int) -> str:
+    return (
+        f"with {plural(count, 'bit')} set, one for each cell that differs"
+        if count
+        else "so they match"
+    )
+
+
+def candidate(state: Search, number: int, line: Line, pairs: int, mismatches: int) -> Step[Search]:
+    text = _verdict(line, pairs, mismatches, state.valley.smudges)
     return move(
-        "candidate", state, f"The line {line}: {verdict}.",
-        pattern=survey.pattern.number, axis=axis, at=at, mismatches=mismatches,
-    )  # fmt: skip
+        "candidate", state, text, pattern=number, axis=line.axis, at=line.at, mismatches=mismatches
+    )
+
+
+@lru_cache(20_000)
+def _verdict(line: Line, pairs: int, mismatches: int, smudges: int) -> str:
+    across = plural(pairs, f"pair of {line.axis}s", f"pairs of {line.axis}s")
+    if mismatches == 0:
+        return f"The line {line}: no cell differs across {across}, so it is a mirror."
+    return (
+        f"The line {line}: {plural(mismatches, 'cell differs', 'cells differ')} across {across}, "
+        f"so it is {'a smudged mirror' if mismatches == smudges else 'not a mirror'}."
+    )
 
 
 def score(state: Search, survey: Survey, part: int, lines: list[Line], score: int) -> Step[Search]:

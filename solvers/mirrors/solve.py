@@ -57,12 +57,14 @@ def solve(valley: Valley, level: int, rules: Rules = RULES) -> Iterator[Step[Sea
 
 def try_lines(state: Search, survey: Survey, level: int) -> Iterator[Step[Search]]:
     """Go through the lines between rows, then those between columns."""
+    pattern = survey.pattern
     for index, mismatches in enumerate(survey.mismatches):
-        line = survey.pattern.line(index)
+        line = pattern.line(index)
+        pairs = pattern.pairs(line)
         if level >= DETAIL:
-            integers = survey.integers(line.axis)
-            for near, far in survey.pattern.pairs(line):
-                yield say.pair(state, survey, line, near, far, integers[near] ^ integers[far])
+            rows = survey.integers(line.axis)
+            for near, far in pairs:
+                yield say.pair(state, pattern.number, line, rows, near, far)
 
         state = Search(state.valley, survey, index + 1, state.totals)
-        yield say.candidate(state, survey, line, mismatches)
+        yield say.candidate(state, pattern.number, line, len(pairs), mismatches)

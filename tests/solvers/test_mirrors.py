@@ -37,7 +37,7 @@ def test_generated_patterns_have_one_line_for_each_part_and_a_near_miss():
 def test_a_candidate_counts_what_its_pairs_do():
     differing = 0
     for step in read(sample("mirrors-awkward")).steps():
-        differing += step.fields.get("differing", 0)
+        differing += step.fields.get("xor", 0).bit_count()
         if step.kind == "candidate":
             assert step.fields["mismatches"] == differing
             differing = 0

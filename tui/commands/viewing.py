@@ -1,6 +1,9 @@
 """The options of the commands that draw, and the show that they describe."""
 
+import gc
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from solvers import InputError, Puzzle
 from solvers.puzzles import PUZZLES, mistakes_of
@@ -29,8 +32,19 @@ def puzzle_with(mistake: str) -> str:
     raise InputError("no such mistake: `flipstep mistakes` lists them", found=mistake)
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A trace is a great many objects that all live to the end: no use searching it for garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def show_of(puzzle: Puzzle, args: Namespace) -> Show:
-    with progress("Solving", "steps") as report:
+    with progress("Solving", "steps") as report, _uncollected():
         if args.mistake is None:
             return Show.of(puzzle, report)
         mistakes = mistakes_of(puzzle.name)

@@ -38,7 +38,7 @@ def _coloured(file: str) -> dict[int, list[tuple[int, str, int]]]:
 
 
 def draw_source(cells: Cells, view: View) -> None:
-    code, lit = view.show.trace.origins[view.index]
+    code, lit = view.show.trace.source_of(view.index)
     lines = linecache.getlines(code.co_filename)
     cells.fill(Role.PANEL)
     path = "/".join(PurePath(code.co_filename).parts[-3:])

@@ -24,7 +24,7 @@ def line_of(step: Step[Search]) -> Line | None:
     return Line(step.fields["axis"], step.fields["at"]) if "at" in step.fields else None
 
 
-def pairs_of(step: Step[Search], pattern: Pattern, line: Line) -> list[tuple[int, int]]:
+def pairs_of(step: Step[Search], pattern: Pattern, line: Line) -> tuple[tuple[int, int], ...]:
     """The facing pairs that have been compared so far."""
     pairs = pattern.pairs(line)
     return pairs[: line.at - step.fields["near"]] if step.kind == "pair" else pairs
