@@ -28,7 +28,7 @@ _WRONG_FILES = {
 }
 # A dot, a fold or a Tile header, whole or damaged. "Day 20:" is none of them.
 _DATA = re.compile(
-    r"^\W*\d+\s*,|\d,\d|^\S*\s*,\s*\d+$|^tile(?![a-z])|^fold\s*along"
+    r"^\W*\d+\s*,|\d,\d|^\S*\s*,\s*\d+$|^\d\S*\d$|^tile(?![a-z])|^fold\s*along"
     r"|^(?!day|part|input|aoc|puzzle)[a-z]{0,5}\s*\d+\s*:$",
     re.IGNORECASE,
 )

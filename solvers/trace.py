@@ -16,6 +16,12 @@ Test = Callable[[Step[Any]], bool]
 Origin = tuple[CodeType, int]  # the function that yielded a step, and the offset in its bytecode
 
 
+def beyond(indices: Sequence[int], index: int, direction: int) -> int | None:
+    """The nearest of these sorted indices past `index`: the search behind all travel."""
+    place = bisect_right(indices, index) if direction > 0 else bisect_left(indices, index) - 1
+    return indices[place] if 0 <= place < len(indices) else None
+
+
 @dataclass(frozen=True, eq=False)
 class Trace:
     """Steps by index. `numbers` are those that people see, which skip any details left out."""

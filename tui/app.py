@@ -4,15 +4,17 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
+from textual.actions import SkipAction
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES, Theme
 
 from solvers import Puzzle
-from tui.controls import Controls
+from tui.console.terminal import end_with_terminal, take_terminal
+from tui.control.controls import Controls
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
 from tui.keys import ACTIONS
@@ -21,8 +23,11 @@ from tui.screens.viewer import Viewer
 from tui.show import Show
 
 if TYPE_CHECKING:
+    from tui.demo.tour import Tour
     from tui.screens.picker import Picker
-    from tui.tour import Tour
+
+Source: TypeAlias = "Show | Tour | Callable[[str], Puzzle]"
+_INTERNAL_ERROR = 70  # 1 and 2 mean other things
 
 
 @dataclass(frozen=True)
@@ -53,9 +58,13 @@ class Settings:
 class Flipstep(App[None]):
     CSS_PATH = "app.tcss"
     TITLE = "flipstep"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("pageup", "page(-1)", priority=True),
+        Binding("pagedown", "page(1)", priority=True),
+    ]
 
-    def __init__(self, source: "Show | Tour | Callable[[str], Puzzle]", settings: Settings) -> None:
+    def __init__(self, source: Source, settings: Settings) -> None:
         """Open a solve, a tour, or the picker with this way to load what is picked."""
         super().__init__(ansi_color=settings.palette.depth in ("16", "none"))
         self.source, self.settings = source, settings
@@ -71,6 +80,17 @@ class Flipstep(App[None]):
         from tui.screens.picker import Picker
 
         return Picker(self.source, self.settings.palette)
+
+    def action_page(self, direction: int) -> None:
+        """Page through a list. Textual's own paging crashes on one that is not laid out yet."""
+        from textual.widgets import OptionList
+
+        if not (lists := self.screen.query(OptionList)):
+            raise SkipAction
+        options = lists.first()
+        if options.option_count:
+            target = (options.highlighted or 0) + direction * max(options.size.height, 1)
+            options.highlighted = min(max(target, 0), options.option_count - 1)
 
     def on_picker_picked(self, message: "Picker.Picked") -> None:
         self.push_screen(Viewer(self.settings.controls(message.show)))
@@ -110,3 +130,12 @@ class Flipstep(App[None]):
             )
         self.register_theme(theme)
         self.theme = theme.name
+
+
+def launch(source: Source, settings: Settings) -> int:
+    """Run the app on the real terminal, and return an exit status."""
+    take_terminal()
+    end_with_terminal()
+    app = Flipstep(source, settings)
+    app.run()
+    return _INTERNAL_ERROR if app.return_code else 0

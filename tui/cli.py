@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from solvers import InputError
 from solvers.words import printable
-from tui.report import complain
+from tui.console.report import STAND_INS, complain
 
 # Each is a module of tui.commands, imported only when it is asked for.
 COMMANDS = {
@@ -91,7 +91,7 @@ def end_cleanly_on_signals() -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors=STAND_INS)
     try:
         try:
             return run(sys.argv[1:] if arguments is None else arguments)

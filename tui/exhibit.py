@@ -3,9 +3,9 @@
 from solvers import Puzzle
 from solvers.check.answers import Case
 from solvers.check.report import Report
-from tui.app import Flipstep, Settings
+from tui.app import Settings, launch
+from tui.console.terminal import palette_for
 from tui.show import Show
-from tui.terminal import palette_for, take_terminal
 
 # For a shrunken input, the kind of step that matters: if it crashed, or for a wrong part 1 or 2.
 _TELLING = {
@@ -35,5 +35,4 @@ def show_finding(case: Case, report: Report, small: Puzzle | None) -> tuple[Show
 
 def open_finding(case: Case, report: Report, small: Puzzle | None) -> None:
     show, at = show_finding(case, report, small)
-    take_terminal()
-    Flipstep(show, Settings(palette_for("dark", braille=True), at)).run()
+    launch(show, Settings(palette_for("dark", braille=True), at))

@@ -1,11 +1,10 @@
 """Position and motion in a trace: plain Python, with the clock passed in."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from solvers.step import DETAIL, MOVE, Step
-from solvers.trace import Trace
+from solvers.trace import Trace, beyond
 from tui.pacing import LONGEST, pace, seconds_of
 
 Clock = Callable[[], float]
@@ -14,12 +13,6 @@ SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 PLAY_SECONDS = {MOVE: 52.0, DETAIL: 180.0}
 _MOVING = 0.85  # the share of a played step that moves; the rest is for the eye to catch up
 _BLINK = 0.11  # motion any shorter is only flicker
-
-
-def beyond(indices: Sequence[int], index: int, direction: int) -> int | None:
-    """The nearest of these sorted indices past `index`: the search behind all travel."""
-    place = bisect_right(indices, index) if direction > 0 else bisect_left(indices, index) - 1
-    return indices[place] if 0 <= place < len(indices) else None
 
 
 class Motion(NamedTuple):

@@ -9,8 +9,7 @@ from solvers import Puzzle
 from solvers.comparison import Comparison, compare
 from solvers.mistake import Mistake, Replay
 from solvers.puzzles import part_of
-from solvers.trace import Trace, record
-from tui.player import beyond
+from solvers.trace import Trace, beyond, record
 from tui.scenes import SCENES
 from tui.scenes.scene import AnyScene
 

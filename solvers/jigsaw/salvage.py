@@ -11,6 +11,7 @@ from solvers.grids import Cell, Shape
 from solvers.jigsaw.edges import EdgeIndex, opposite, tile_of, turn_of
 from solvers.jigsaw.model import Jigsaw
 from solvers.jigsaw.search import Fault, Plan, slots
+from solvers.jigsaw.typos import mended_boards
 from solvers.orientation import OUTWARD, SIDES
 from solvers.words import listed, plural
 
@@ -23,7 +24,7 @@ _SLIP = 2  # a miss by more pixels than this is no typing slip
 
 def salvage(jigsaw: Jigsaw, edges: EdgeIndex) -> Plan:
     """The moves up to the first slot that cannot be filled, and what is wrong there."""
-    piece = _trimmed(_grow(edges), len(jigsaw.ids))
+    piece = _best_mended(jigsaw, edges) or _trimmed(_grow(edges))
     rows, cols = (max(values) + 1 for values in zip(*piece, strict=True))
     if rows * cols > 4 * len(jigsaw.ids):  # a straggle of chance matches
         piece, rows, cols = {(0, 0): next(iter(piece.values()))}, 1, 1
@@ -42,6 +43,12 @@ def salvage(jigsaw: Jigsaw, edges: EdgeIndex) -> Plan:
     return Plan(
         (rows, cols), list(laid.values()), _left_over(jigsaw, edges, piece, (rows, cols), spare)
     )
+
+
+def _best_mended(jigsaw: Jigsaw, edges: EdgeIndex) -> Piece | None:
+    """The squarest board that is only one pixel away, if there is any."""
+    plan = max(mended_boards(jigsaw, edges), key=lambda plan: min(plan.shape), default=None)
+    return dict(zip(slots(plan.shape), plan.moves, strict=True)) if plan else None
 
 
 def _around(piece: Piece, slot: Cell) -> Iterator[tuple[int, int]]:
@@ -103,12 +110,11 @@ def _grow(edges: EdgeIndex) -> Piece:
     return piece
 
 
-def _trimmed(piece: Piece, tiles: int) -> Piece:
+def _trimmed(piece: Piece) -> Piece:
     """The piece moved to row and column 0, less any lone tile that a chance match hung on it."""
     for axis in (0, 1):
         lengths = Counter(slot[axis] for slot in piece)
-        across = max(lengths.values())
-        if across > 2 or (across == 2 and 2 * (len(lengths) - 1) == tiles):
+        if max(lengths.values()) > 2:
             lone = {end for end in (min(lengths), max(lengths)) if lengths[end] == 1}
             piece = {slot: pose for slot, pose in piece.items() if slot[axis] not in lone}
     top, left = (min(values) for values in zip(*piece, strict=True))
@@ -149,15 +155,11 @@ def _left_over(
     jigsaw: Jigsaw, edges: EdgeIndex, piece: Piece, shape: Shape, spare: list[int]
 ) -> Fault:
     rim = {(r + down, c + across) for r, c in piece for down, across in OUTWARD} - piece.keys()
-    # A strip can only go on at its ends.
-    ends = [s for s in rim if (shape[0] == 1 and s[0] == 0) or (shape[1] == 1 and s[1] == 0)]
     names = listed((jigsaw.ids[tile] for tile in spare), most=4)
     text = f"a {shape[0]}×{shape[1]} board leaves no place for tile{'s' * (len(spare) > 1)} {names}"
     if not spare:
         return Fault("the tiles fit together in too many ways", (0, 0), None)
-    (misses, pose), slot = min((_nearest(edges, piece, s, spare[:1000]), s) for s in ends or rim)
-    if 0 < misses <= _SLIP and ends:
-        return Fault(f"{text}: {_mistyped(jigsaw, edges, piece, slot, pose)}", slot, pose)
+    (misses, pose), slot = min((_nearest(edges, piece, s, spare[:1000]), s) for s in rim)
     beside = jigsaw.id_of(next(_around(piece, slot))[1])
     nearest = f"tile {jigsaw.id_of(pose)} beside {beside}, by {plural(misses, 'pixel')}"
     return Fault(f"{text}. The nearest miss is {nearest}", slot, pose)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from solvers import limits
 from solvers.grids import Bits, Ints, frozen
 from solvers.jigsaw.model import Jigsaw, Sea, Sighting
 from solvers.orientation import TURNS, Orientation
@@ -33,6 +34,7 @@ def find_monsters(picture: Bits, monster: Bits) -> Ints:
     possible = np.ones((rows, cols), bool)
     for row, col in np.argwhere(monster):
         possible &= picture[row : row + rows, col : col + cols]
+    limits.require(int(np.count_nonzero(possible)), limits.MONSTERS, "monsters")
     return frozen(np.stack(np.divmod(np.flatnonzero(possible), max(cols, 1)), axis=1))
 
 

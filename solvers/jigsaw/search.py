@@ -12,7 +12,6 @@ from math import isqrt
 
 import numpy as np
 
-from solvers import limits
 from solvers.grids import Cell, Ints, Shape
 from solvers.jigsaw.edges import EdgeIndex
 from solvers.orientation import BOTTOM, LEFT, RIGHT, TOP
@@ -70,9 +69,9 @@ def seats(edges: EdgeIndex) -> list[int]:
 class Search:
     """A search over one set of tiles, with one budget for all the shapes that it tries."""
 
-    def __init__(self, edges: EdgeIndex) -> None:
+    def __init__(self, edges: EdgeIndex, budget: int) -> None:
         self.edges = edges
-        self.budget = limits.SEARCH_TRIES
+        self.budget = budget
         # For each pose, one bit for each side.
         self.lonely: list[int] = ((edges.posed_partners == 0) @ (1 << np.arange(4))).tolist()
         self.even: list[int] = ((edges.posed_copies % 2 == 0) @ (1 << np.arange(4))).tolist()

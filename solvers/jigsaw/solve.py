@@ -23,7 +23,7 @@ Steps = Iterator[Step[Table]]
 def plan_board(jigsaw: Jigsaw, edges: EdgeIndex) -> Plan:
     """The moves that make the board, or those that lead up to the reason why there is none."""
     try:
-        return Search(edges).plan() or salvage(jigsaw, edges)
+        return Search(edges, limits.SEARCH_TRIES).plan() or salvage(jigsaw, edges)
     except OverBudgetError:
         plan = salvage(jigsaw, edges)
         assert plan.fault

@@ -98,7 +98,7 @@ def test_a_monster_keeps_its_leading_spaces():
     assert parts(text, monster=f"```\n{drawn}\n```\n".encode("utf-16")) == parts(text)
 
 
-@pytest.mark.parametrize("size", [(12, 12), (3, 3), (4, 7)])
+@pytest.mark.parametrize("size", [(12, 12), (3, 3), (4, 7), (2, 5)])
 @pytest.mark.parametrize("seed", range(8))
 def test_a_mistyped_pixel_names_both_tiles_and_the_pixel(size, seed):
     random, text = Random(seed), generate("jigsaw", seed, size=size).text

@@ -8,9 +8,9 @@ import pytest
 from solvers import Orientation
 from tests.support import PUZZLES, index_of, sample, show_of
 from tests.tui.driving import app_for, controls_for, screen_text, synchronous
+from tui.control.pointer import Pointer
 from tui.drawing.palette import THEMES, Palette
 from tui.drawing.runs import style_of
-from tui.pointer import Pointer
 from tui.view.bench import Bench
 from tui.view.screen import draw_screen
 

@@ -2,7 +2,7 @@ import pytest
 
 from solvers import InputError
 from tests.support import show_of
-from tui.conditions import parse_condition
+from tui.control.conditions import parse_condition
 
 CASES = [
     ("mirrors-small", "kind=candidate mismatches<2", lambda s: s.fields.get("mismatches", 9) < 2),

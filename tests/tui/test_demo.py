@@ -6,9 +6,9 @@ from tests.support import Clock
 from tests.terminal import FLIPSTEP, Terminal
 from tests.tui.driving import screen_text, synchronous
 from tui.app import Flipstep, Settings
+from tui.demo.script import script
+from tui.demo.tour import Tour
 from tui.drawing.palette import Palette
-from tui.script import script
-from tui.tour import Tour
 from tui.view.screen import draw_screen
 
 BEATS = script()

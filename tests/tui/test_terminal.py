@@ -1,10 +1,12 @@
 import re
+import signal
 import subprocess
+import sys
 
 import pytest
 
 from tests.support import sample
-from tests.terminal import END, FLIPSTEP, RIGHT, Terminal
+from tests.terminal import END, FLIPSTEP, RIGHT, Terminal, termios
 
 
 def test_piped_input_keeps_the_keyboard():
@@ -45,3 +47,33 @@ def test_only_colours_that_the_terminal_has_are_used(env, unwanted):
         terminal.send("?")
         terminal.wait_for("orientation bench")
         assert not re.search(unwanted, terminal.output)
+
+
+BROKEN = """
+from tui.__main__ import main
+from tui.control.controls import Controls
+Controls.seek_end = lambda *_: 1 / 0
+raise SystemExit(main())"""
+
+
+@pytest.mark.parametrize(("ending", "status"), [("\x03", 0), (signal.SIGTERM, 143), (END, 70)])
+def test_every_way_out_leaves_the_terminal_usable(ending, status):
+    with Terminal([sys.executable, "-c", BROKEN, "origami-small", "--play"]) as terminal:
+        terminal.wait_for("playing")
+        (terminal.send if isinstance(ending, str) else terminal.process.send_signal)(ending)
+        assert terminal.wait_exit() == status
+        assert termios.tcgetattr(terminal.fd) == terminal.modes
+        for mode, last in (
+            (b"1049", b"l"),
+            (b"25", b"h"),
+            (b"1003", b"l"),
+        ):  # screen, cursor, mouse
+            assert re.findall(rb"\[\?%b([hl])" % mode, terminal.output)[-1] == last
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, poll does not watch terminals")
+def test_closing_the_terminal_ends_the_process():
+    with Terminal([*FLIPSTEP, "origami-small", "--play"]) as terminal:
+        terminal.wait_for("playing")
+        terminal.hang_up()
+        assert terminal.process.wait(60) == 129

@@ -4,8 +4,8 @@ from textual.command import CommandPalette
 from solvers.puzzles import mistakes_of
 from tests.support import Clock, index_of, show_of
 from tests.tui.driving import app_for, controls_for, screen_text, synchronous
+from tui.control.pointer import Pointer
 from tui.keys import ACTIONS
-from tui.pointer import Pointer
 from tui.view.screen import draw_screen
 from tui.view.timeline import bar_of
 

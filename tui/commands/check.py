@@ -19,11 +19,11 @@ from solvers.check.scratch import Scratch
 from solvers.check.trial import Trials
 from solvers.puzzles import part_of
 from solvers.reading import decode
-from tui.commands.options import FILE_HELP, add_puzzle_options, between, load
-from tui.files import refuse_overwriting, replacing
-from tui.inputs import STDIN, label_of, path_of, read_bytes
-from tui.report import complain, progress, warn
-from tui.verdicts import as_json, print_report
+from tui.console.files import refuse_overwriting, replacing
+from tui.console.inputs import STDIN, label_of, path_of, read_bytes
+from tui.console.options import FILE_HELP, add_puzzle_options, between, load
+from tui.console.report import complain, progress, warn
+from tui.console.verdicts import as_json, print_report
 
 EXAMPLES = """
   flipstep check input.txt --part2 36712
@@ -102,7 +102,7 @@ def _refuse_bad_usage(args: Namespace) -> None:
                 file=str(args.reproducer),
             )
     if args.open:
-        from tui.terminal import require_terminal
+        from tui.console.terminal import require_terminal
 
         require_terminal()
 

@@ -5,11 +5,11 @@ Space pauses. Any step key hands the viewer to you, and space then goes back to 
 import time
 from argparse import ArgumentParser, Namespace
 
-from tui.commands.options import between
-from tui.commands.viewing import add_viewing_options
-from tui.script import script
-from tui.terminal import palette_for, require_terminal, take_terminal
-from tui.tour import Tour
+from tui.console.options import between
+from tui.console.terminal import palette_for, require_terminal
+from tui.console.viewing import add_viewing_options
+from tui.demo.script import script
+from tui.demo.tour import Tour
 
 EXAMPLES = """
   flipstep demo
@@ -27,12 +27,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     beats = script(args.text)
     require_terminal()
-    from tui.app import Flipstep, Settings  # only now, so that bad input is refused at once
+    from tui.app import Settings, launch  # only now, so that bad input is refused at once
 
     palette = palette_for(args.theme, not args.no_braille)
-    take_terminal()
-    app = Flipstep(
-        Tour(beats, palette, time.monotonic, speed=args.speed, loop=args.loop), Settings(palette)
-    )
-    app.run()
-    return app.return_code or 0
+    tour = Tour(beats, palette, time.monotonic, speed=args.speed, loop=args.loop)
+    return launch(tour, Settings(palette))

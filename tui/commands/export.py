@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from solvers import InputError
-from tui.commands.options import (
+from tui.console.files import refuse_overwriting, replacing
+from tui.console.inputs import path_of
+from tui.console.options import (
     FILE_HELP,
     add_puzzle_options,
     between,
@@ -20,14 +22,12 @@ from tui.commands.options import (
     require_step,
     whole,
 )
-from tui.commands.viewing import add_viewing_options, show_of
+from tui.console.report import complain, progress, warn
+from tui.console.viewing import add_viewing_options, show_of
 from tui.drawing.palette import Palette
 from tui.export.cast import write_cast
 from tui.export.film import OPENING, Film
 from tui.export.svg import svg_of
-from tui.files import refuse_overwriting, replacing
-from tui.inputs import path_of
-from tui.report import complain, progress, warn
 from tui.view.layout import SMALLEST
 from tui.view.screen import draw_screen
 

@@ -8,7 +8,7 @@ from random import Random
 from solvers import InputError
 from solvers.puzzles import PUZZLES, part_of
 from solvers.words import listed
-from tui.commands.options import dimensions, whole
+from tui.console.options import dimensions, whole
 
 EXAMPLES = """
   flipstep generate jigsaw --seed 7 > input.txt

@@ -4,7 +4,7 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 
 from solvers.puzzles import PUZZLES, mistakes_of
-from tui.report import print_json
+from tui.console.report import print_json
 
 EXAMPLES = """
   flipstep mistakes mirrors

@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 
 from solvers import Answers, InputError
 from solvers.words import printable
-from tui.commands.options import FILE_HELP, add_puzzle_options, load
-from tui.inputs import label_of
-from tui.report import complain, print_json, warn
+from tui.console.inputs import label_of
+from tui.console.options import FILE_HELP, add_puzzle_options, load
+from tui.console.report import complain, print_json, warn
 
 EXAMPLES = """
   flipstep solve input.txt

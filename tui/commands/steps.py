@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from solvers.puzzles import answers_at
 from solvers.step import DETAIL
-from tui.commands.options import FILE_HELP, add_puzzle_options, load
-from tui.report import print_json, warn
+from tui.console.options import FILE_HELP, add_puzzle_options, load
+from tui.console.report import print_json, warn
 
 EXAMPLES = """
   flipstep steps origami --level 1

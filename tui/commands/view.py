@@ -6,12 +6,12 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from solvers.puzzles import answers_at
-from tui.commands.options import FILE_HELP, add_puzzle_options, between, load, require_step, whole
-from tui.commands.viewing import add_viewing_options, puzzle_with, show_of
-from tui.conditions import parse_condition
-from tui.inputs import STDIN, read_bytes
-from tui.report import warn
-from tui.terminal import palette_for, require_terminal, take_terminal
+from tui.console.inputs import STDIN, read_bytes
+from tui.console.options import FILE_HELP, add_puzzle_options, between, load, require_step, whole
+from tui.console.report import warn
+from tui.console.terminal import palette_for, require_terminal
+from tui.console.viewing import add_viewing_options, puzzle_with, show_of
+from tui.control.conditions import parse_condition
 
 EXAMPLES = """
   flipstep                         pick a sample
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
         name = f"{puzzle_with(args.mistake)}-traps"
     puzzle = None if name is None else load(name, args, data)
 
-    from tui.app import Flipstep, Settings  # only now, so that bad input is refused at once
+    from tui.app import Settings, launch  # only now, so that bad input is refused at once
 
     show = None
     if puzzle:
@@ -55,9 +55,7 @@ def run(args: Namespace) -> int:
     palette = palette_for(args.theme, not args.no_braille)
     breaks = tuple(dict.fromkeys(" ".join(text.split()) for text in args.breaks))
     settings = Settings(palette, args.at, args.play, args.speed, not args.no_animation, breaks)
-    take_terminal()
-    app = Flipstep(show or partial(load, args=args), settings)
-    app.run()
+    status = launch(show or partial(load, args=args), settings)
     if show:
         warn(show.puzzle.file, answers_at(show.trace.steps[-1], show.puzzle).warnings)
-    return app.return_code or 0
+    return status

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tui.controls import Controls
+from tui.control.controls import Controls
 from tui.drawing.palette import Palette
 from tui.player import Clock, Player
 from tui.show import Show

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from tui.demo.tour import Tour
 from tui.keys import Key
 from tui.screens.viewer import Viewer
-from tui.tour import Tour
 from tui.view.card import draw_card
 from tui.view.screen import draw_screen
 

@@ -18,7 +18,7 @@ from samples import SAMPLES
 from solvers import InputError, Puzzle
 from solvers.puzzles import PUZZLES, mistakes_of
 from solvers.words import clipped
-from tui.aocd import cached_inputs
+from tui.console.aocd import cached_inputs
 from tui.drawing.palette import Palette
 from tui.show import Progress, Show
 from tui.view.preview import draw_preview
@@ -73,6 +73,8 @@ class Picker(Screen[None]):
 
     @on(OptionList.OptionHighlighted)
     def show_preview(self, event: OptionList.OptionHighlighted) -> None:
+        if event.option.disabled:
+            return
         try:
             show, about = self._show(str(event.option.id))
         except InputError as error:

@@ -15,12 +15,12 @@ from textual.screen import Screen
 
 from solvers.mistake import Mistake
 from solvers.puzzles import mistakes_of
-from tui.controls import Controls
+from tui.console.files import replacing
+from tui.control.controls import Controls
+from tui.control.pointer import Pointer
 from tui.drawing.palette import Palette
 from tui.export.svg import svg_of
-from tui.files import replacing
 from tui.keys import KEYS, Key
-from tui.pointer import Pointer
 from tui.show import Show
 from tui.view.screen import draw_screen
 from tui.widgets.canvas import Canvas
@@ -50,7 +50,7 @@ class Viewer(Screen[None], inherit_bindings=False):
         if self.controls.prompt:
             self.controls.type(event.key, event.character or "")
             self.redraw()
-        elif self.is_current and (key := KEYS.get(event.key) or KEYS.get(event.character or "")):
+        elif self.is_active and (key := KEYS.get(event.key) or KEYS.get(event.character or "")):
             self.perform(key)
 
     def on_paste(self, event: events.Paste) -> None:

@@ -3,10 +3,9 @@
 from functools import lru_cache
 from math import ceil
 
-from solvers.trace import Trace
+from solvers.trace import Trace, beyond
 from tui.drawing.cells import BOLD, Cells
 from tui.drawing.roles import Role
-from tui.player import beyond
 from tui.view.view import View
 
 _STATE_WIDTH = 18

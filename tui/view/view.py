@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from solvers.grids import Cell
 from solvers.step import Step
+from solvers.trace import beyond
 from tui.drawing.camera import Camera
 from tui.drawing.palette import Palette
-from tui.player import beyond
 from tui.scenes.scene import AnyScene, Moment
 from tui.show import Show
 from tui.view.lens import Lens

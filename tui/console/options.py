@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from solvers import InputError, Puzzle, read
 from solvers.puzzles import MONSTER_FILE, PUZZLES
-from tui.inputs import label_of, read_bytes
+from tui.console.inputs import label_of, read_bytes
 
 FILE_HELP = "a path, - for stdin, a sample such as jigsaw, or a date in aocd's cache, as 2021/13"
 

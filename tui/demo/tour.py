@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tui.controls import Controls
+from tui.control.controls import Controls
+from tui.demo.script import Beat
 from tui.drawing.palette import Palette
 from tui.player import Clock, Player
-from tui.script import Beat
 from tui.view.lens import Lens
 from tui.view.view import View
 

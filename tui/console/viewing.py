@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from solvers import InputError, Puzzle
 from solvers.puzzles import PUZZLES, mistakes_of
 from solvers.words import listed
+from tui.console.report import progress
 from tui.drawing.palette import THEMES
-from tui.report import progress
 from tui.show import Show
 
 

@@ -1,6 +1,6 @@
 """What the mouse does, by where on the screen it is."""
 
-from tui.controls import Controls
+from tui.control.controls import Controls
 from tui.view.layout import Layout, layout_of
 from tui.view.outline import outline_of
 from tui.view.side import OUTLINE, panels_in

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from samples import SAMPLES, sample_path
 from solvers import InputError, limits
-from tui.aocd import DATE, cached_input
+from tui.console.aocd import DATE, cached_input
 
 STDIN = "-"
 

@@ -8,7 +8,7 @@ from solvers.check.answers import Case
 from solvers.check.report import Report
 from solvers.reading import decode
 from solvers.words import plural, printable
-from tui.report import complain, print_json
+from tui.console.report import complain, print_json
 
 _FINDINGS_SHOWN, _REPRODUCER_LINES = 12, 40
 _VERDICTS = {

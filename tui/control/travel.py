@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 
+from solvers.trace import beyond
 from solvers.words import clipped, plural
-from tui.conditions import Condition, parse_condition
-from tui.player import Player, beyond
+from tui.control.conditions import Condition, parse_condition
+from tui.player import Player
 
 
 class Travel:

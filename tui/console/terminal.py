@@ -1,13 +1,17 @@
 """What the terminal can do, and getting its keyboard back after piped input."""
 
+import io
 import os
+import select
 import sys
+from threading import Thread
 
 from rich.console import Console
 
 from solvers import InputError
 from tui.drawing.palette import Depth, Palette
 
+_HUNG_UP = 129
 _DEPTHS: dict[str | None, Depth] = {"truecolor": "truecolor", "256": "256", None: "none"}
 
 
@@ -22,6 +26,8 @@ def take_terminal() -> None:
     """Point the streams that Textual uses at the terminal, wherever they were redirected."""
     if not os.isatty(2):
         sys.__stderr__ = sys.__stdout__  # type: ignore[misc]  # Textual draws there
+    if isinstance(sys.__stderr__, io.TextIOWrapper):
+        sys.__stderr__.reconfigure(encoding="utf-8")  # the picture has no ASCII form
     if os.isatty(0):
         return
     # Rebinding sys.stdin is not enough: Textual reads descriptor 0.
@@ -32,6 +38,20 @@ def take_terminal() -> None:
             continue
         return
     raise InputError("the keyboard cannot be reopened after piped input; pass a file instead")
+
+
+def end_with_terminal() -> None:
+    """End the process if the terminal is closed: Textual would wait for ever to write to it."""
+    if not hasattr(select, "poll"):
+        return
+
+    def watch() -> None:
+        watcher = select.poll()
+        watcher.register(1, 0)  # so that it sleeps until something is wrong
+        if any(events & select.POLLHUP for _, events in watcher.poll()):
+            os._exit(_HUNG_UP)
+
+    Thread(target=watch, daemon=True).start()
 
 
 def palette_for(theme: str, braille: bool) -> Palette:

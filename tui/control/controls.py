@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from solvers import InputError
 from solvers.step import DETAIL, MOVE
+from solvers.trace import beyond
+from tui.control.looking import Looking
+from tui.control.travel import Travel
 from tui.drawing.palette import THEMES, Palette
-from tui.looking import Looking
-from tui.player import Player, beyond
+from tui.player import Player
 from tui.scenes.scene import Moment
 from tui.show import Show
-from tui.travel import Travel
 from tui.view.view import Prompt, View
 
 _LONGEST_ANSWER = 200

@@ -1,0 +1,91 @@
+"""Past each limit, one clear line: in a process of its own, with 3 GB of address space."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from solvers import limits
+from tests.support import json_lines, sample
+from tests.terminal import FLIPSTEP
+
+resource = pytest.importorskip("resource")
+
+
+def capped(*arguments, text=None, **options):
+    return subprocess.run(
+        [*FLIPSTEP, *arguments],
+        input=text,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (3 * 10**9, 3 * 10**9)),
+        **options,
+    )
+
+
+def tiles(count, side=3, cell="."):
+    return "".join(f"Tile {n}:\n" + f"{cell * side}\n" * side for n in range(count))
+
+
+OVER = {
+    "lines": lambda: "\n" * (limits.LINES + 1) + "#",
+    "tiles": lambda: tiles(limits.TILES + 1),
+    "tile's side": lambda: tiles(1, limits.TILE_SIDE + 1),
+    "tile id": lambda: tiles(1).replace("0", str(limits.TILE_ID + 1)),
+    "tries": lambda: tiles(10_000, 10),
+    "monsters": lambda: tiles(36, 200, "#"),
+    "dots": lambda: "1,1\n" * (limits.DOTS + 1) + "fold along x=5",
+    "coordinate": lambda: f"1,{limits.COORDINATE + 1}\nfold along x=5",
+    "folds": lambda: "1,1\n" + "fold along x=5\n" * (limits.FOLDS + 1),
+    "dots times folds": lambda: "1,1\n" * 100_000 + "fold along x=5\n" * 201,
+    "patterns": lambda: "#\n#\n\n" * (limits.PATTERNS + 1),
+    "rows": lambda: "#\n" * (limits.PATTERN_SIDE + 1),
+    "columns": lambda: "#" * (limits.PATTERN_SIDE + 1),
+}
+
+
+@pytest.mark.parametrize("what", OVER)
+def test_one_past_a_limit_is_refused(what):
+    result = capped("solve", "-", text=OVER[what]())
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert what in result.stderr
+    assert "limit" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments", ["solve /dev/zero", "solve -", "solve jigsaw --monster -", "check jigsaw --grid -"]
+)
+def test_endless_input_is_refused(arguments):
+    with subprocess.Popen(["yes", "#.#"], stdout=subprocess.PIPE) as endless:
+        result = capped(*arguments.split(), stdin=endless.stdout)
+        endless.kill()
+    assert result.returncode == 2
+    assert "limit of 32 MiB" in result.stderr
+
+
+def test_two_dots_far_apart_fit_in_the_same_memory():
+    result = capped("solve", "-", "--json", text=f"0,0\n{10**12},{10**9}\nfold along x=7\n")
+    assert json_lines(result.stdout)[0]["part1"] == 2
+
+
+def test_a_strange_path_and_an_ascii_stdout(tmp_path, monkeypatch):
+    path = tmp_path / "日本語 [b]\x1b[2J.txt"
+    path.write_text(sample("jigsaw-small"))
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert r"\u65e5\u672c\u8a9e [b]\x1b[2J.txt (jigsaw" in capped("solve", path).stdout
+    assert "9 tiles of 10x10" in capped("steps", path).stdout
+
+
+def test_the_docs_state_every_limit():
+    docs = "".join(
+        path.read_text("utf-8") for path in Path(__file__).parent.parent.glob("docs/*.md")
+    )
+    for name, value in vars(limits).items():
+        if name.isupper():
+            spellings = (
+                f"{value:,}",
+                f"{value >> 20} MiB",
+                "10¹⁵" if value == 10**15 else f"{value:,}",
+            )
+            assert any(re.search(rf"(?<![\d,]){spelt}(?!,?\d)", docs) for spelt in spellings), name

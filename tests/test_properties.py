@@ -1,0 +1,147 @@
+"""Seeded properties of every reader. FUZZ=100 runs a hundred times as many cases."""
+
+import os
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from solvers import InputError, read
+from solvers.check.answers import Case
+from solvers.check.printed import plain
+from solvers.check.run import Run
+from solvers.check.trial import judge
+from solvers.puzzles import part_of
+from solvers.reading import decode
+from tests import plain as plain_solvers
+from tests.check.test_output import STYLES
+from tests.mutation import mutated
+from tests.solvers.test_reading import SAVED
+from tests.support import PUZZLES, parts, sample, show_of
+from tui.control.conditions import parse_condition
+
+FUZZ = int(os.environ.get("FUZZ", "1"))
+
+
+def cases(count, seed):
+    return (Random(f"{seed} {n}") for n in range(count * FUZZ))
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_harmless_changes_keep_the_answers(puzzle):
+    text = sample(f"{puzzle}-traps")
+    forms = [
+        SAVED[name]
+        for name in ("trailing spaces", "indented", "spaced", "upper case", "extra blank lines")
+    ]
+    for random in cases(8, puzzle):
+        for change, _, changed in part_of(puzzle, "edits").harmless(read(text).model, random):
+            for form in random.sample(forms, 3):
+                changed = form(changed)
+            saved = changed.replace("\n", random.choice(["\n", "\r\n", "\r"]))
+            answers = parts(saved.encode(random.choice(["utf-8", "utf-8-sig", "utf-16"])))
+            assert answers == parts(text) or change == "padding"
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_any_mutation_gives_an_answer_or_one_printable_error(puzzle):
+    outcomes = set()
+    for random in cases(300, puzzle):
+        text = mutated(sample(f"{puzzle}-small"), random)
+        data = (
+            text
+            if random.random() < 0.5
+            else text.encode(random.choice(["utf-8", "utf-16"]), "replace")
+        )
+        try:
+            outcomes.add(type(parts(data[: -random.randint(1, 2)])[0]))
+        except InputError as error:
+            outcomes.add(str(error).isprintable() and len(str(error)) < 400)
+    assert outcomes == {int, True}
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_a_damaged_first_line_is_never_taken_for_a_title(puzzle):
+    first, rest = sample(f"{puzzle}-small").split("\n", 1)
+    damaged = {
+        first[:at] + char + first[at + cut :]
+        for at in range(len(first) + 1)
+        for char in ["", " ", "x", "O", "l", ";", "?", "0", "#", "é", "-", "abc"]
+        for cut in (0, 1)
+    }
+    skipped = []
+    for line in sorted(damaged):
+        with suppress(InputError):
+            skipped += [line] * bool(read(f"{line}\n{rest}").warnings)
+    assert skipped == []
+
+
+def test_a_mutated_monster_gives_an_answer_or_an_error():
+    outcomes = set()
+    for random in cases(150, "monster"):
+        try:
+            monster = mutated("\n".join(plain_solvers.MONSTER), random)
+            outcomes.add(type(parts(sample("jigsaw-small"), monster=monster)[1]))
+        except InputError as error:
+            outcomes.add(str(error).isprintable())
+    assert outcomes == {int, True}
+
+
+def printed(puzzle):
+    """What a correct program might print."""
+    show = show_of(f"{puzzle}-small")
+    done = show.trace.steps[-1]
+    if puzzle == "mirrors":
+        scores = [plain_solvers.mirrors(block) for block in sample("mirrors-small").split("\n\n")]
+        return [str(scores), "\n".join(f"{n}: {one} {two}" for n, (one, two) in enumerate(scores))]
+    picture = show.scene.questions.text(done)
+    listed = done.fields.get("layout") or done.state.dots.tolist()
+    return [
+        picture,
+        str([list(row) for row in picture.split()]),
+        str(list(map(list, listed))),
+        "\n".join(str(row)[1:-1] for row in listed),
+    ]
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_a_mutated_grid_gets_a_verdict_or_none(puzzle):
+    case, verdicts = Case(read(sample(f"{puzzle}-small"))), set()
+    for random in cases(60, puzzle):
+        with suppress(InputError):
+            text = plain(decode(mutated(random.choice(printed(puzzle)), random)))
+            report = case.diagnose.judge_grid(case, text, (1, 2))
+            verdicts.add(report and report.verdict)
+    assert {"right", "wrong"} <= verdicts <= {"right", "wrong", None}
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_a_grid_saved_in_any_form_is_still_right(puzzle):
+    case = Case(read(sample(f"{puzzle}-small")))
+    for form in SAVED.values():
+        text = plain(decode(form(f"My output\n{printed(puzzle)[0]}\n")))
+        assert case.diagnose.judge_grid(case, text, (1, 2)).verdict == "right"
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_mutated_output_is_judged_or_left_unread(puzzle):
+    case, verdicts = Case(read(sample(f"{puzzle}-small"))), set()
+    for random in cases(60, puzzle):
+        text = random.choice(STYLES).format(a=case.expected[1], b=77) + "\n" + printed(puzzle)[0]
+        run = Run(
+            *(plain(mutated(text, random)) for _ in range(2)), random.choice(["", "exited"]), 0
+        )
+        trial = judge(case, b"", run, (1, 2))
+        verdicts |= {trial.right.get(1), trial.right.get(2), trial.gist is None}
+    assert {True, False} <= verdicts
+
+
+def test_a_mutated_condition_matches_or_is_refused():
+    trace, outcomes = show_of("jigsaw-small").trace, set()
+    for random in cases(400, "condition"):
+        try:
+            text = mutated('kind=place tile>=2000 matching!=L fits=true "must become"', random)
+            outcomes.add(type(parse_condition(text, trace).matches))
+        except InputError as error:
+            outcomes.add(str(error).isprintable())
+    assert outcomes == {tuple, True}

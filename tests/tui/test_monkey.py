@@ -1,0 +1,108 @@
+"""Thousands of seeded keys, clicks and resizes, on every puzzle and screen. FUZZ=10 gives more."""
+
+import os
+from random import Random
+
+import pytest
+from textual import events
+from textual.geometry import Size
+
+from samples import SAMPLES
+from solvers import InputError, read
+from solvers.puzzles import mistakes_of
+from tests.support import Clock, sample, show_of
+from tests.tui.driving import synchronous
+from tests.tui.test_screen import ODD_INPUTS
+from tui.app import Flipstep, Settings
+from tui.demo.script import script
+from tui.demo.tour import Tour
+from tui.drawing.palette import Palette
+from tui.keys import KEYS
+from tui.screens.viewer import Viewer
+from tui.show import Show
+
+FUZZ = int(os.environ.get("FUZZ", "1"))
+NAMES = [
+    *(name for name in KEYS if name != "q"),
+    *"12=<",
+    "backspace",
+    *["enter", "escape", "right", "z"] * 3,
+]
+SIZES = [
+    (1, 1),
+    (39, 11),
+    (40, 12),
+    (41, 60),
+    (64, 18),
+    (70, 13),
+    (80, 24),
+    (120, 40),
+    (200, 12),
+    (200, 60),
+]
+MOUSE = [
+    events.MouseDown,
+    events.MouseMove,
+    events.MouseUp,
+    events.MouseScrollUp,
+    events.MouseScrollDown,
+]
+
+
+def load(name):
+    if name not in SAMPLES:
+        raise InputError("no such file", file=name)
+    return read(sample(name), file=name)
+
+
+def replaying(puzzle, mistake):
+    return Show.replaying(load(f"{puzzle}-traps"), mistakes_of(puzzle)[mistake])
+
+
+NAMED = ("jigsaw-ambiguous", "jigsaw-mistyped", "origami", "origami-off-centre", "mirrors-awkward")
+SOURCES = {
+    **{name: lambda _, name=name: show_of(name) for name in NAMED},
+    **{f"odd {n}": lambda _, text=text: Show.of(read(text)) for n, text in enumerate(ODD_INPUTS)},
+    "jigsaw mistake": lambda _: replaying("jigsaw", "borders-kept"),
+    "origami mistake": lambda _: replaying("origami", "axes-swapped"),
+    "mirrors mistake": lambda _: replaying("mirrors", "last-pattern-dropped"),
+    "picker": lambda _: load,
+    "demo": lambda clock: Tour(script(), Palette(), clock, loop=True),
+}  # fmt: skip
+
+
+def event_for(app, random):
+    if (luck := random.random()) < 0.04:
+        size = Size(*random.choice(SIZES))
+        return events.Resize(size, size)
+    if luck < 0.3:
+        x, y = (random.randrange(extent) for extent in app.size)
+        return random.choice(MOUSE)(None, x, y, 0, 0, 1, False, False, False)
+    name = random.choice(NAMES)
+    if name == "escape" and type(app.screen).__name__ == "Picker":  # where it would quit
+        name = "down"
+    return events.Key(name, name if len(name) == 1 else None)
+
+
+@pytest.mark.parametrize("name", SOURCES)
+@synchronous
+async def test_a_monkey_never_crashes_it(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    random, clock, screens = Random(f"{name} {FUZZ}"), Clock(), set()
+    palette = Palette(depth=random.choice(["truecolor", "none"]))
+    app = Flipstep(SOURCES[name](clock), Settings(palette, clock=clock))
+    monkeypatch.setattr(app, "exit", lambda *_, **__: None)  # it may find Quit in the palette
+    async with app.run_test() as pilot:
+        for _ in range(250 * FUZZ):
+            clock.now += random.choice([0, 0.05, 0.3, 2])
+            app.post_message(event_for(app, random))
+            await pilot.pause(0)
+            screens.add(type(app.screen))
+            if (
+                len(app.screen_stack) > 1
+                and not isinstance(app.screen, Viewer)
+                and random.random() < 0.1
+            ):
+                app.post_message(events.Key("escape", None))
+        assert app.is_running
+    assert any(issubclass(screen, Viewer) for screen in screens)

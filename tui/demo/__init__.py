@@ -1,0 +1,1 @@
+"""The self-running tour."""
