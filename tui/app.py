@@ -1,13 +1,14 @@
 """The Textual app: it opens on the picker or straight on the viewer."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from textual.actions import SkipAction
-from textual.app import App, SystemCommand
+from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES, Theme
@@ -17,7 +18,6 @@ from tui.console.terminal import end_with_terminal, take_terminal
 from tui.control.controls import Controls
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
-from tui.keys import ACTIONS
 from tui.player import Clock, Player
 from tui.screens.viewer import Viewer
 from tui.show import Show
@@ -58,6 +58,7 @@ class Settings:
 class Flipstep(App[None]):
     CSS_PATH = "app.tcss"
     TITLE = "flipstep"
+    ENABLE_COMMAND_PALETTE = False  # the viewer has its own
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", priority=True),
         Binding("pageup", "page(-1)", priority=True),
@@ -81,6 +82,12 @@ class Flipstep(App[None]):
 
         return Picker(self.source, self.settings.palette)
 
+    def pop_screen(self) -> AwaitComplete:
+        """Close a pop-up. Two quick keys can each close the same one, and must not close more."""
+        if len(self.screen_stack) == 1 or isinstance(self.screen, Viewer):
+            return AwaitComplete()
+        return super().pop_screen()
+
     def action_page(self, direction: int) -> None:
         """Page through a list. Textual's own paging crashes on one that is not laid out yet."""
         from textual.widgets import OptionList
@@ -97,17 +104,6 @@ class Flipstep(App[None]):
 
     def on_viewer_recoloured(self, message: Viewer.Recoloured) -> None:
         self.dress(message.palette)
-
-    def get_system_commands(self, screen: Screen[object]) -> Iterator[SystemCommand]:
-        """What the command palette lists."""
-        if not isinstance(screen, Viewer):
-            yield SystemCommand("Quit", "", self.exit)
-            return
-        for key in ACTIONS:
-            if key.names != self.COMMAND_PALETTE_BINDING:
-                yield SystemCommand(f"{key.does}  ({key.shown})", "", partial(screen.perform, key))
-        for title, action, description in screen.mistake_commands():
-            yield SystemCommand(title, description, action)
 
     def dress(self, palette: Palette) -> None:
         """Give Textual's own widgets the palette's colours."""

@@ -91,7 +91,9 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
         ),
     },
     "Mistakes": {
-        "replay a known mistake": (Key("m", "m", "Choose a mistake to replay", "choose_mistake"),),
+        "replay a known mistake": (
+            Key("m", "m", "Choose a mistake to replay", "open_palette", (True,)),
+        ),
         "next, previous difference": (
             Key("x", "x", "Next difference", "controls.next_difference", (1,)),
             Key("X", "X", "Previous difference", "controls.next_difference", (-1,)),
@@ -107,9 +109,7 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
             Key("t", "t", "Next theme", "controls.next_theme"),
             Key("B", "B", "Braille on or off", "controls.toggle_braille"),
         ),
-        "command palette": (
-            Key("ctrl+p", "ctrl+p", "Command palette", "app.action_command_palette"),
-        ),
+        "command palette": (Key("ctrl+p", "ctrl+p", "Command palette", "open_palette"),),
         "help, quit": (
             Key("? f1", "?", "Help", "open_help"),
             Key("q", "q", "Quit", "app.exit"),

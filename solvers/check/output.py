@@ -1,7 +1,7 @@
 """Read a program's answers from its output, giving it every benefit of the doubt."""
 
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -38,11 +38,25 @@ class Number(NamedTuple):
     alone: bool
 
 
+def abridged(text: str, wanted: Iterable[object] = (), kept: int = 1000) -> str:
+    """A long output with its middle blanked, but for some lines that hold a wanted value."""
+    lines = text.split("\n")
+    for n, line in enumerate(lines):
+        if len(line) > 2 * kept:
+            lines[n] = f"{line[:kept]} {line[-kept:]}"
+    shown = {*range(kept), *range(len(lines) - kept, len(lines))}
+    for value in map(str, wanted):
+        shown.update([n for n, line in enumerate(lines) if value in line][-50:])
+    return "\n".join(line if n in shown else "" for n, line in enumerate(lines))
+
+
 def labelled(text: str) -> Iterator[tuple[int, str, int | None, str]]:
     """Each line's number and text, cut into pieces with the part that labels each."""
     heading = None
     for number, line in enumerate(text.split("\n"), 1):
-        rest = _NOISE.sub(" ", line[:2000])
+        if not line:
+            continue
+        rest = _NOISE.sub(" ", line)
         labels = list(_LABEL.finditer(rest))
         parts: list[int | None] = [1 if m.lastgroup in ("one", "a", "first") else 2 for m in labels]
         pieces = [
@@ -94,7 +108,7 @@ def read_answers(
     answers: dict[int, Number] = {}
     for part, value in expected.items():
         mine = [n for n in printed if n.part in (None, part)]
-        stated = [n for n in mine if n.part and n.alone and not _ASIDE.search(n.source)]
+        stated = [n for n in mine[-2000:] if n.part and n.alone and not _ASIDE.search(n.source)]
         right = [n for n in mine if n.value == value and not any(n is a for a in answers.values())]
         right = [n for n in right if n.part or not stated or (n.alone and n.line > stated[-1].line)]
         if right:
@@ -103,7 +117,9 @@ def read_answers(
     for part in sorted(expected.keys() - answers.keys(), reverse=True):
         free = [n for n in printed if n.part in (None, part)]
         free = [n for n in free if not any(n is taken for taken in answers.values())]
-        ranked = [(_rank(n, expected[part], suspected[part]), at, n) for at, n in enumerate(free)]
+        ranked = [
+            (_rank(n, expected[part], suspected[part]), at, n) for at, n in enumerate(free[-2000:])
+        ]
         if ranked and any((best := max(ranked))[0][1:]):
             answers[part] = best[2]
     if len(answers) == 2 and not any(
@@ -134,7 +150,7 @@ def read_word(text: str, expected: str) -> tuple[str, int, str] | None:
     """The letters that the text gives for part 2, with their line's number and text."""
     found = None
     for line, source, part, piece in labelled(text):
-        if re.search(rf"(?<![A-Z]){re.escape(expected)}(?![A-Z])", source[:2000], re.IGNORECASE):
+        if re.search(rf"(?<![A-Z]){re.escape(expected)}(?![A-Z])", source, re.IGNORECASE):
             return expected, line, source
         word = re.fullmatch(r"[^\w?]*([A-Z?]{2,})[^\w?]*", piece)
         if word and len(word[1]) == len(expected) and part != 1 and word[1].strip("XO?"):

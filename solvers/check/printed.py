@@ -1,6 +1,7 @@
 """Find the grids in what a program printed, in whatever style, amid whatever else."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -36,7 +37,7 @@ _VALUES = {
     "none": BLANK,
     "": BLANK,
 }
-_MOST_CELLS = 16_000_000
+_MOST_CELLS, _MOST_DRAWINGS = 16_000_000, 500
 
 Kinds = NDArray[np.uint8]
 
@@ -119,7 +120,8 @@ def stacked(found: list[Drawing]) -> Iterator[Drawing]:
 
 
 def _drawn(lines: list[str]) -> Iterator[Drawing]:
-    rows = [_row(line) for line in lines]
+    rows = [line and _row(line) for line in lines]
+    found = []
     for drawn, group in groupby(enumerate(rows, 1), lambda pair: pair[1] is not None):
         run = [(number, row or "") for number, row in group] if drawn else []
         # Blank lines may divide pictures, or belong to one.
@@ -129,8 +131,9 @@ def _drawn(lines: list[str]) -> Iterator[Drawing]:
         if len(blocks) > 1:
             first, last = blocks[0][0][0], blocks[-1][-1][0]
             blocks.append([pair for pair in run if first <= pair[0] <= last])
-        for block in blocks:
-            yield from _drawing([row for _, row in block], block[0][0])
+        found += blocks
+    for block in found[-_MOST_DRAWINGS:]:
+        yield from _drawing([row for _, row in block], block[0][0])
 
 
 def _row(line: str) -> str | None:
@@ -154,7 +157,7 @@ _AS_CODES = {ord(char): kind for char, kind in _KINDS.items()}
 
 
 def _spelt_out(text: str) -> Iterator[Drawing]:
-    for rows, line in tables(text):
+    for rows, line in deque(tables(text), _MOST_DRAWINGS):
         if len(rows) == 1 and all(len(row) > 1 and _DRAWN.fullmatch(row) for row in rows[0]):
             if rows[0]:
                 yield from _drawing(rows[0], line)

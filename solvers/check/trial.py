@@ -8,7 +8,7 @@ from typing import Any
 
 from solvers import limits
 from solvers.check.answers import Case
-from solvers.check.output import numbers, read_answers, read_word
+from solvers.check.output import abridged, numbers, read_answers, read_word
 from solvers.check.printed import drawings
 from solvers.check.report import Report
 from solvers.check.run import Run, run
@@ -70,7 +70,9 @@ def judge(case: Case, data: bytes, run: Run, parts: Sequence[int]) -> Trial:
     for stream, text in (("stdout", run.stdout), ("stderr", run.stderr)):
         if trial.passes(parts):
             break
-        for part, number in read_answers(text, numeric, suspected).items():
+        for part, number in read_answers(
+            abridged(text, numeric.values()), numeric, suspected
+        ).items():
             right = number.value == numeric[part]
             # Tracebacks and logs are full of numbers: there, only a label or the right one counts.
             if stream == "stderr" and not number.part and (run.failure or part in trial.got):
@@ -94,7 +96,7 @@ def _note(
 def _judge_letters(trial: Trial, stream: str, text: str) -> None:
     """Origami's part 2: as letters, as a picture, or wrongly as a count."""
     case, expected = trial.case, trial.case.expected[2]
-    word = read_word(text, expected) if expected else None
+    word = read_word(abridged(text, [expected]), expected) if expected else None
     if word and word[0] == expected:
         _note(trial, 2, expected, True, stream, *word[1:])
         return
@@ -105,7 +107,7 @@ def _judge_letters(trial: Trial, stream: str, text: str) -> None:
     if word and trial.right.get(2, True):
         _note(trial, 2, word[0], False, stream, *word[1:])
     elif 2 not in trial.got:
-        for number in numbers(text):
+        for number in numbers(abridged(text)):
             counted = number.value in _Lazily(case, 2) and number.value != trial.got.get(1)
             if number.alone and (number.part == 2 or (counted and number.part is None)):
                 _note(trial, 2, number.value, False, stream, number.line, number.source)

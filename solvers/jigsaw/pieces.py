@@ -1,7 +1,7 @@
 """Recognise the tiles in a user's picture of the board, or in their layout of ids."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from itertools import groupby, product
 from typing import NamedTuple
@@ -95,7 +95,7 @@ def layout_in(text: str, jigsaw: Jigsaw) -> Laid | None:
     """The largest grid of ids in the text."""
     tiles = {str(name): tile for tile, name in enumerate(jigsaw.ids)}
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if not _RULE.fullmatch(line)]
-    grids = list(tables(text))
+    grids = list(deque(tables(text), 500))
     for is_ids, group in groupby(lines, lambda pair: _ID_ROW.fullmatch(pair[1][:5000]) is not None):
         rows = [(n, re.split(r"[\s|,]+", line.strip(" |,"))) for n, line in group] if is_ids else []
         if rows := [(n, row) for n, row in rows if tiles.keys() & set(row)]:

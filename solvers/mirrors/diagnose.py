@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from solvers.check.answers import Case, distinct
-from solvers.check.output import numbers
+from solvers.check.output import abridged, numbers
 from solvers.check.printed import tables
 from solvers.check.report import Finding, Match, Report
 from solvers.mirrors.model import Line, Survey, Valley
@@ -105,6 +105,7 @@ def judge_grid(case: Case, text: str, parts: Sequence[int]) -> Report | None:
     expected = scores_of(partial(solve, valley))
     suspects = [(match, scores_of(match.replay.faulty)) for match in case.suspects]
     count = len(valley.patterns)
+    text = abridged(text, kept=1000 + 20 * count)
     best: dict[int, tuple[tuple[bool, bool, int], list[int], int]] = {}
     for scores, line in _lists(text, count):
         ranks = {

@@ -25,9 +25,9 @@ from solvers.step import Step
 from solvers.words import listed, plural
 
 EXPECTS = "a picture of the dots, or a list of them"
-_DOT = r"[(\[]?\s*(-?[0-9]{1,16})\s*,\s*(-?[0-9]{1,16})\s*[)\]]?"
+_DOT = r"[(\[]?(-?[0-9]{1,16}) ?, ?(-?[0-9]{1,16})[)\]]?"
 _DOT_LISTS = re.compile(
-    rf"(?:^ *{_DOT} *\n){{2,}}|(?:\(-?\d{{1,16}}, ?-?\d{{1,16}}\),?\s*){{2,}}", re.MULTILINE
+    rf"(?:^ *+{_DOT}\n){{2,}}+|(?:\(-?\d{{1,16}}, ?-?\d{{1,16}}\),?\s*){{2,}}", re.MULTILINE
 )
 _MOST_PICTURES = 40
 
@@ -64,13 +64,19 @@ def _unframed(ink: Bits) -> Iterator[Bits]:
         yield from (inner, inner[:, 1:-1], ~ink)
 
 
-def _pictures(text: str) -> Iterator[list[tuple[Ints, int]]]:
+def _pictures(text: str, sheet: Sheet) -> Iterator[list[tuple[Ints, int]]]:
     """For each picture in the text, the sets of dots that it could mean, with its line."""
-    for drawing in drawings(text)[-_MOST_PICTURES:]:
-        inks = [ink for each in drawing.narrowings() for ink in _unframed(each.ink) if ink.any()]
+    most = 4 * len(sheet.dots) + 3000  # dots that a picture of this sheet could have
+    for drawing in [d for d in drawings(text) if d.ink.sum() <= most][-_MOST_PICTURES:]:
+        inks = [
+            ink
+            for each in drawing.narrowings()
+            for ink in _unframed(each.ink)
+            if 0 < ink.sum() <= most
+        ]
         yield [(np.argwhere(ink)[:, ::-1], drawing.line) for ink in inks]
     for found in list(_DOT_LISTS.finditer(text + "\n"))[-_MOST_PICTURES:]:
-        dots = model.distinct(np.array(re.findall(_DOT, found[0]), np.int64))
+        dots = model.distinct(np.array(re.findall(_DOT, found[0][: 40 * most]), np.int64))
         yield [(dots, text.count("\n", 0, found.start()) + 1)]
 
 
@@ -144,7 +150,7 @@ def judge_grid(
     """Judge any pictures in a text. With `final`, an earlier stage is no answer."""
     sheet: Sheet = case.model
     stages = _stages(last_step(partial(solve, sheet)).state)
-    pictures, last = list(_pictures(text))[::-1], len(sheet.folds)
+    pictures, last = list(_pictures(text, sheet))[::-1], len(sheet.folds)
     turns = [
         (_turn_between(stages[-1], _cropped(d)), d, line) for each in pictures for d, line in each
     ]
@@ -234,7 +240,7 @@ def side_by_side(case: Case, text: str) -> list[str]:
     width = Extent.of(right).size[0]
     printed = [
         min((dots for dots, _ in readings), key=lambda dots: abs(Extent.of(dots).size[0] - width))
-        for readings in list(_pictures(text))[-1:]
+        for readings in list(_pictures(text, case.model))[-1:]
     ]
     grids = [picture_of(dots) for dots in (right, *printed)]
     columns = [to_rows(grid[:12, :45]) for grid in grids if grid is not None and grid.size]

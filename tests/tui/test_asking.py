@@ -5,12 +5,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from solvers import Orientation
+from solvers import Orientation, read
 from tests.support import PUZZLES, index_of, sample, show_of
 from tests.tui.driving import app_for, controls_for, screen_text, synchronous
 from tui.control.pointer import Pointer
 from tui.drawing.palette import THEMES, Palette
 from tui.drawing.runs import style_of
+from tui.show import Show
 from tui.view.bench import Bench
 from tui.view.screen import draw_screen
 
@@ -113,6 +114,11 @@ def test_on_the_bench_only_the_placed_orientation_fits_every_neighbour():
     assert [turn for turn in Orientation if all(bench.fits(turn).values())] == [
         step.fields["orientation"]
     ]
+
+
+def test_the_bench_opens_when_the_solve_is_stuck_off_the_board():
+    show = Show.of(read("Tile 1:\n...\n...\n...\nTile 2:\n###\n###\n###\n"))
+    assert show.scene.questions.specimen(show.trace.steps[-1], None).name == "Tile 2"
 
 
 @synchronous

@@ -1,5 +1,4 @@
 import pytest
-from textual.command import CommandPalette
 
 from solvers.puzzles import mistakes_of
 from tests.support import Clock, index_of, show_of
@@ -98,13 +97,9 @@ def test_the_outline_follows_the_position():
 async def test_the_palette_lists_every_action_and_runs_one():
     app = app_for("jigsaw-small")
     async with app.run_test() as pilot:
-        assert len(list(app.get_system_commands(app.screen))) == len(ACTIONS) - 1 + len(
-            mistakes_of("jigsaw")
-        )
         await pilot.press("ctrl+p")
-        assert isinstance(app.screen, CommandPalette)
-        await pilot.press(*"last step")
-        await app.workers.wait_for_complete()
+        assert app.screen.options.option_count == len(ACTIONS) - 1 + len(mistakes_of("jigsaw"))
+        await pilot.press("pagedown", *"step LAST")
         await pilot.press("enter")
         await pilot.pause()
         assert position(app) == SHOW.trace.last

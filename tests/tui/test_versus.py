@@ -68,7 +68,6 @@ async def test_a_mistake_is_chosen_in_the_viewer_and_x_goes_to_the_next_differen
     app = app_for("mirrors-traps")
     async with app.run_test(size=(120, 40)) as pilot:
         await pilot.press("m", *"weights")
-        await app.workers.wait_for_complete()
         await pilot.press("enter")
         await pilot.pause()
         await pilot.press("x")

@@ -38,7 +38,7 @@ class BenchScreen(Screen[None]):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        if event.key in ("escape", "o", "q") and self.is_active:
+        if event.key in ("escape", "o", "q"):
             self.dismiss()
         elif event.key in _MOVES:
             self.apply(_MOVES[event.key])

@@ -13,7 +13,7 @@ from tui.keys import GROUPS
 
 
 class Help(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,q,enter,f1", "close")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,q,enter,f1", "dismiss")]
 
     def compose(self) -> ComposeResult:
         columns: list[list[Content]] = [[], []]
@@ -29,8 +29,4 @@ class Help(ModalScreen[None]):
                 yield Static(Content("\n").join(column))
 
     def on_click(self) -> None:
-        self.action_close()
-
-    def action_close(self) -> None:
-        if self.is_active:  # two quick keys must not close the viewer as well
-            self.dismiss()
+        self.dismiss()

@@ -20,7 +20,7 @@ from tui.control.controls import Controls
 from tui.control.pointer import Pointer
 from tui.drawing.palette import Palette
 from tui.export.svg import svg_of
-from tui.keys import KEYS, Key
+from tui.keys import ACTIONS, KEYS, Key
 from tui.show import Show
 from tui.view.screen import draw_screen
 from tui.widgets.canvas import Canvas
@@ -89,23 +89,6 @@ class Viewer(Screen[None], inherit_bindings=False):
         self.canvas.show(partial(draw_screen, view), view.palette)
         self.canvas.again(self.controls.player.wait(), self.redraw)
 
-    def mistake_commands(self) -> list[tuple[str, Callable[[], None], str]]:
-        """The title, action and description of each known mistake, and of going back to none."""
-        mistakes = mistakes_of(self.controls.show.puzzle.name).values()
-        commands: list[tuple[str, Callable[[], None], str]] = [
-            (f"Replay mistake: {m.name}", partial(self.do, partial(self._replay, m)), m.wrong)
-            for m in mistakes
-        ]
-        if self.controls.show.versus:
-            commands.append(
-                ("Replay no mistake", partial(self.do, partial(self._replay, None)), "")
-            )
-        return commands
-
-    def choose_mistake(self) -> None:
-        self.controls.player.pause()
-        self.app.search_commands(self.mistake_commands(), "Replay which mistake?")
-
     def _replay(self, mistake: Mistake | None) -> None:
         puzzle = self.controls.show.puzzle
         self.take(
@@ -147,3 +130,22 @@ class Viewer(Screen[None], inherit_bindings=False):
         view = self.controls.view()
         specimen = view.show.scene.questions.specimen(view.step, view.cursor)
         self.app.push_screen(BenchScreen(specimen, view.palette, self.controls.player))
+
+    def open_palette(self, mistakes_only: bool = False) -> None:
+        from tui.screens.commands import Command, Commands
+
+        show = self.controls.show
+        actions = [] if mistakes_only else [key for key in ACTIONS if key.names != "ctrl+p"]
+        replays: dict[str, Mistake | None] = {
+            f"Replay mistake: {name}": mistake
+            for name, mistake in mistakes_of(show.puzzle.name).items()
+        }
+        if show.versus:
+            replays["Replay no mistake"] = None
+        commands = [Command(key.does, key.shown, partial(self.perform, key)) for key in actions]
+        commands += [
+            Command(title, "", partial(self.do, partial(self._replay, m)))
+            for title, m in replays.items()
+        ]
+        self.controls.player.pause()
+        self.app.push_screen(Commands(commands, "Mistakes" if mistakes_only else "Commands"))

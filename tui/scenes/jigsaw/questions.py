@@ -114,7 +114,7 @@ def _monsters_over(table: Table, sea: Sea, cell: Cell) -> list[tuple[int, Cell]]
 
 def specimen(step: Step[Table], cursor: Cell | None) -> Specimen:
     table, jigsaw = step.state, step.state.jigsaw
-    row, col = _on_board(table, cursor or focus(step))
+    row, col = _on_board(table, cursor or lattice(step).clamp(focus(step)))
     slot = row // jigsaw.side, col // jigsaw.side
     pose = int(_poses(step)[slot])
     if pose < 0 or (cursor is None and table.held is not None):
