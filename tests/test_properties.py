@@ -151,5 +151,5 @@ def test_a_mutated_condition_matches_or_is_refused():
 def test_a_right_answer_is_found_in_the_middle_of_a_flood(chatter):
     case, flood = Case(read(sample("origami-small"))), chatter * (100_000 // len(chatter))
     text = f"{flood}\nPart 1: {case.expected[1]}\nPart 2: FOLD\n{flood}"
-    assert judge(case, b"", Run(plain(text), "", "", 0), (1, 2)).passes((1, 2))
-    assert not judge(case, b"", Run(plain(flood), "", "", 0), (1, 2)).passes((1, 2))
+    assert judge(case, b"", Run(plain(text), "", "", 0), (1, 2)).passes
+    assert not judge(case, b"", Run(plain(flood), "", "", 0), (1, 2)).passes

@@ -12,15 +12,38 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-_ENTRIES, _BYTES = 6000, 256 * 2**20
-_LARGEST_FILE = 64 * 2**20
-_BESIDE = 2000  # entries linked in each folder above the copied ones
+_COPIES, _BYTES, _LARGEST_FILE = 6000, 256 * 2**20, 64 * 2**20
+_ENTRIES = 25_000  # in folders of our own, where new files stay ours; past this, folders are linked
+_ABOVE = 2000  # entries linked in each folder above the project
 _PROJECT_DEPTH = 4
+
+
+def _absolute(path: str | Path) -> Path:
+    """The full path, with `..` taken out but links left as they are."""
+    return Path(os.path.abspath(path))
 
 
 def _is_environment(folder: Path) -> bool:
     marks = (folder / "pyvenv.cfg", folder / "conda-meta")
-    return folder.name == "node_modules" or any(os.path.exists(mark) for mark in marks)  # noqa: PTH110
+    return folder.name == "node_modules" or any(map(os.path.exists, marks))
+
+
+def _is_installed(program: Path) -> bool:
+    """Whether this is an interpreter or the like, which must run from where it is."""
+    folder = program.parent
+    on_path = folder.name in ("bin", "Scripts", "shims") or str(folder) in os.get_exec_path()
+    return any(map(_is_environment, program.parents)) or (
+        on_path and not folder.is_relative_to(Path.cwd())
+    )
+
+
+def _project_of(here: Path, files: Sequence[Path], scratch: Path) -> Path:
+    """The repository around the working folder, or else a parent that holds the files."""
+    above = [p for p in here.parents[:_PROJECT_DEPTH] if p not in (Path.home(), p.parent)]
+    outside = [path for path in files if not path.is_relative_to(here)]
+    repositories = [folder for folder in (here, *above) if os.path.exists(folder / ".git")]
+    holding = [p for p in above[:2] if any(path.is_relative_to(p) for path in outside)]
+    return next((f for f in (*repositories, *holding) if not scratch.is_relative_to(f)), here)
 
 
 class Scratch:
@@ -30,23 +53,22 @@ class Scratch:
         self.folder, self.here = folder.resolve(), Path.cwd()
         self.input = self.folder / "input.txt"
         self._file = file.resolve() if file else None
-        self._inputs = {self.input}
-        self._entries, self._bytes = _ENTRIES, _BYTES
-        self._copied: set[Path] = set()
+        self._entries, self._copies, self._bytes = _ENTRIES, _COPIES, _BYTES
+        self._done: set[Path] = set()
 
-        named = [Path(os.path.abspath(word)) for word in command if os.path.isfile(word)]  # noqa: PTH100, PTH113
-        files = [Path(os.path.abspath(file)), file.resolve()] if file else []  # noqa: PTH100
-        self._roots = [
+        inputs = [_absolute(file), file.resolve()] if file else []
+        named = (_absolute(word) for word in command if os.path.isfile(word))
+        self._named = {path for path in named if not _is_installed(path)}
+        self._inputs = {self.input, *map(self.twin, inputs)}
+        self._project = _project_of(self.here, [*inputs, *self._named], self.folder)
+        # Files beside these are copied even outside the project, and folders above them are ours.
+        self._near = {
             self.here,
-            *self._project([*files, *named[bool(named) and _is_tool(command[0]) :]]),
-        ]
-        self._own = [path for path in named if not _is_tool(str(path)) or self._within(path.parent)]
-        self._own = [path for path in self._own if not any(map(_is_environment, path.parents))]
-        self._real = {parent for path in (*files, *self._own) for parent in path.parents}
-        self._real |= {self.here, *self.here.parents}
-        self._beside = {path.parent for path in (*files, *self._own)}
+            self.here.parent,
+            *(path.parent for path in (*inputs, *self._named)),
+        }
+        self._ours = {above for near in self._near for above in (near, *near.parents)}
         self._copy()
-        self._inputs.update(map(self.twin, files))
 
     def twin(self, path: Path) -> Path:
         """Where an absolute path lies in the copy."""
@@ -54,8 +76,8 @@ class Scratch:
 
     def command(self, words: Sequence[str]) -> list[str]:
         """The command with `{}` filled in, and with absolute paths to copied files redirected."""
-        own = {str(path): str(self.twin(path)) for path in self._own}
-        return [own.get(word, word).replace("{}", str(self.input)) for word in words]
+        twins = {str(path): str(self.twin(path)) for path in self._named}
+        return [twins.get(word, word).replace("{}", str(self.input)) for word in words]
 
     def put(self, data: bytes) -> None:
         """Make this the content of the input, under each of its names."""
@@ -64,85 +86,63 @@ class Scratch:
                 path.unlink(missing_ok=True)
                 path.write_bytes(data)
 
-    def _project(self, files: Sequence[Path]) -> list[Path]:
-        """The repository around the working folder, or else a parent that holds the files."""
-        above = [p for p in self.here.parents[:_PROJECT_DEPTH] if p not in (Path.home(), p.parent)]
-        outside = [path for path in files if not path.is_relative_to(self.here)]
-        for parent in [] if (self.here / ".git").exists() else above:
-            if (parent / ".git").exists():
-                return [parent]
-        shared = [parent for parent in above[:2] if any(p.is_relative_to(parent) for p in outside)]
-        return [parent for parent in shared[:1] if not self.folder.is_relative_to(parent)]
-
-    def _within(self, folder: Path) -> bool:
-        return any(folder.is_relative_to(root) for root in self._roots)
-
     def _copy(self) -> None:
-        for folder in self._real:
+        for folder in self._ours:
             self.twin(folder).mkdir(parents=True, exist_ok=True)
+        for path in self._named - {self._file}:
+            with suppress(OSError):
+                shutil.copy2(path, self.twin(path))
         # Nearest first, so that the budget goes to what a program is likeliest to touch.
-        waiting = deque(
-            sorted(self._real, key=lambda f: (not f.is_relative_to(self.here), -len(f.parts)))
-        )
+        waiting = deque(sorted(self._ours, key=lambda f: (f != self.here, -len(f.parts), f)))
         while waiting:
-            folder = waiting.popleft()
-            try:
-                waiting += self._fill(folder)
-            except OSError:  # unreadable to the program too
-                continue
+            with suppress(OSError):  # unreadable to the program too
+                waiting += self._fill(waiting.popleft())
 
     def _fill(self, folder: Path) -> list[Path]:
         """Copy one folder's files, and return the folders in it that are still to be copied."""
-        twin, deep = self.twin(folder), self._within(folder)
+        ours, inside = folder in self._ours, folder.is_relative_to(self._project)
+        most = max(self._entries, 0) + 1 if not ours else None if inside else _ABOVE
         with os.scandir(folder) as listing:
-            most = (
-                None
-                if folder in self._real and deep
-                else max(self._entries, 0) + 1
-                if deep
-                else _BESIDE
-            )
-            entries = [Path(entry.path) for entry in islice(listing, most)]
-        if folder not in self._real:
-            if len(entries) > self._entries or folder.resolve() in self._copied:
-                self._link(folder)
-                return []
-            twin.mkdir()
-        self._copied.add(folder.resolve())
-        inner = []
-        for path in sorted(entries):
-            if path in self._real or path == self.folder:
-                continue
+            entries = sorted(islice(listing, most), key=lambda entry: entry.name)
+        if not ours and (len(entries) > self._entries or folder.resolve() in self._done):
+            self._link(folder)
+            return []
+        twin, inner = self.twin(folder), []
+        twin.mkdir(exist_ok=True)
+        self._done.add(folder.resolve())
+        self._entries -= len(entries) * inside
+        for entry in entries:
             with suppress(OSError, RuntimeError):
-                if not path.is_dir():
+                if not entry.is_dir():
                     self._copy_file(
-                        path, deep or folder in self._beside or folder == self.here.parent
+                        entry, f"{twin}{os.sep}{entry.name}", inside or folder in self._near
                     )
-                elif path.name == ".git":
+                elif (path := Path(entry.path)) in self._ours or path == self.folder:
+                    continue
+                elif entry.name == ".git":
                     self._copy_repository(path)
-                elif deep and not _is_environment(path):
-                    self._entries -= 1
+                elif inside and not _is_environment(path):
                     inner.append(path)
                 else:
                     self._link(path)
         return inner
 
-    def _copy_file(self, path: Path, wanted: bool) -> None:
-        if path.resolve() == self._file:
-            self._inputs.add(self.twin(path))
+    def _copy_file(self, entry: os.DirEntry[str], twin: str, wanted: bool) -> None:
+        if entry.is_symlink() and Path(entry.path).resolve() == self._file:
+            self._inputs.add(Path(twin))
+        elif entry.path == str(self._file) or os.path.lexists(twin):
             return
-        size = path.stat().st_size
-        launcher = path.is_symlink() and os.access(
-            path, os.X_OK
-        )  # it finds its files by its target
-        affordable = size <= min(self._bytes, _LARGEST_FILE) and (
-            self._entries > 0 or path in self._own
-        )
-        if wanted and affordable and path.is_file() and not launcher:
-            self._entries, self._bytes = self._entries - 1, self._bytes - size
-            shutil.copy2(path, self.twin(path))
+        elif wanted and self._copies > 0 and self._affords(entry):
+            self._copies, self._bytes = self._copies - 1, self._bytes - entry.stat().st_size
+            shutil.copy2(entry.path, twin)
         else:
-            self._link(path)
+            os.symlink(entry.path, twin)
+
+    def _affords(self, entry: os.DirEntry[str]) -> bool:
+        # A link to a program stays one, since the program may find its files by where it is.
+        launcher = entry.is_symlink() and os.access(entry.path, os.X_OK)
+        small = entry.is_file() and entry.stat().st_size <= min(self._bytes, _LARGEST_FILE)
+        return small and not launcher
 
     def _copy_repository(self, path: Path) -> None:
         """Just enough of one for a program to find the top of its project."""
@@ -150,12 +150,6 @@ class Scratch:
             (self.twin(path) / name).mkdir(parents=True)
         shutil.copy(path / "HEAD", self.twin(path))
 
-    def _link(self, path: Path) -> None:
-        target = path.resolve()
-        self.twin(path).symlink_to(self.twin(target) if target in self._copied else path)
-
-
-def _is_tool(word: str) -> bool:
-    """Whether this is an installed program, such as an interpreter, and not the user's own."""
-    folder = Path(os.path.abspath(word)).parent  # noqa: PTH100
-    return folder.name in ("bin", "Scripts", "shims") or str(folder) in os.get_exec_path()
+    def _link(self, folder: Path) -> None:
+        target = folder.resolve()
+        self.twin(folder).symlink_to(self.twin(target) if target in self._done else folder)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from solvers import limits
-from solvers.check.answers import Case
+from solvers.check.answers import Case, verdict_on
 from solvers.check.output import abridged, numbers, read_answers, read_word
 from solvers.check.printed import drawings
 from solvers.check.report import Report
@@ -31,6 +31,7 @@ class Trial:
     case: Case
     data: bytes
     run: Run
+    parts: Sequence[int]
     got: dict[int, Any] = field(default_factory=dict)
     right: dict[int, bool] = field(default_factory=dict)
     sources: dict[int, str] = field(default_factory=dict)
@@ -43,8 +44,24 @@ class Trial:
         pictures = [drawing.kinds.tobytes() for drawing in drawings(self.run.stdout)]
         return self.got, pictures, self.run.signature, re.sub(r"0x\w+", "", error)
 
-    def passes(self, parts: Sequence[int]) -> bool:
-        return all(self.right.get(part) for part in parts)
+    @property
+    def passes(self) -> bool:
+        return all(self.right.get(part) for part in self.parts)
+
+    def readings(self) -> list[str]:
+        """What each part was read as, and from where."""
+        notes = []
+        for part, got in sorted(self.got.items()):
+            source = self.sources[part]
+            if got == PICTURE:
+                notes.append(
+                    f"Part 2: the picture on {source} is {'right' if self.right[2] else 'wrong'}."
+                )
+            else:
+                notes.append(
+                    f"{verdict_on(part, got, self.case.expected[part])} Read from {source}."
+                )
+        return notes
 
     def way(self, part: int) -> bool | None:
         """Whether a number is too high, as against too low."""
@@ -64,11 +81,11 @@ class _Lazily:
 
 def judge(case: Case, data: bytes, run: Run, parts: Sequence[int]) -> Trial:
     """Read the answers from stdout, and from stderr any that are not right there."""
-    trial = Trial(case, data, run)
+    trial = Trial(case, data, run, parts)
     numeric = {part: case.expected[part] for part in parts if isinstance(case.expected[part], int)}
     suspected = {part: _Lazily(case, part) for part in numeric}
     for stream, text in (("stdout", run.stdout), ("stderr", run.stderr)):
-        if trial.passes(parts):
+        if trial.passes:
             break
         for part, number in read_answers(
             abridged(text, numeric.values()), numeric, suspected
@@ -100,7 +117,7 @@ def _judge_letters(trial: Trial, stream: str, text: str) -> None:
     if word and word[0] == expected:
         _note(trial, 2, expected, True, stream, *word[1:])
         return
-    picture = case.diagnose.judge_result(case, text)
+    picture = case.diagnose.judge_grid(case, text, (2,), sure=True)
     if picture and (picture.verdict == "right" or 2 not in trial.got):
         trial.picture, trial.got[2], trial.right[2] = picture, PICTURE, picture.verdict == "right"
         trial.sources[2] = stream

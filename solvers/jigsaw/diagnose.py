@@ -14,7 +14,7 @@ from solvers.jigsaw.edges import tile_of, turn_of
 from solvers.jigsaw.frames import board_of, framed, solve_in
 from solvers.jigsaw.mistakes import PASTED
 from solvers.jigsaw.model import Jigsaw, Table, poses_on
-from solvers.jigsaw.pieces import Laid, layout_in, picture_in
+from solvers.jigsaw.printed import Laid, layout_in, picture_in
 from solvers.jigsaw.sea import covered, picture_of
 from solvers.mistake import Replay, amended, last_step, restated
 from solvers.orientation import PHRASE, TURNS, Orientation
@@ -194,11 +194,6 @@ def judge_grid(case: Case, text: str, parts: Sequence[int], *, sure: bool = Fals
     return report
 
 
-def judge_result(case: Case, text: str) -> Report | None:
-    """Judge any board that a program prints beside its answers."""
-    return judge_grid(case, text, (1, 2), sure=True)
-
-
 def bites(jigsaw: Jigsaw, match: Match) -> Report:
     """Where a mistake goes wrong."""
     right, theirs = last_step(match.replay.correct).state, match.replay.end.state
@@ -233,6 +228,10 @@ def bites(jigsaw: Jigsaw, match: Match) -> Report:
     )
 
 
-def traced(case: Case, small: Case, wrong: Mapping[int, Any]) -> list[Finding]:
-    """What a failure on a shrunken input says about the whole one: nothing more."""
-    return []
+def shrunken(case: Case, small: Case, wrong: Mapping[int, Any], output: str) -> Report:
+    """More about a failure on a shrunken input: its true layout, and its monsters."""
+    extras = small.puzzle.answers().extras
+    rows = ["  " + " ".join(map(str, row)) for row in extras["layout"]]
+    return Report(
+        notes=[f"It holds {plural(extras['monsters'], 'monster')}, and its layout is:", *rows]
+    )

@@ -66,11 +66,16 @@ def showing(done: Step[Folding], dots: Ints) -> Step[Folding]:
     return say.done(replace(done.state, dots=dots, letters=read_letters(dots)))
 
 
-def _printed(turn: Orientation, done: Step[Folding]) -> Step[Folding]:
-    extent = Extent.of(done.state.dots)
-    xs, ys = (done.state.dots - extent.low).T
+def turned(dots: Ints, turn: Orientation) -> Ints:
+    """The dots turned as a picture, with its top left corner staying where it is."""
+    extent = Extent.of(dots)
+    xs, ys = (dots - extent.low).T
     ys, xs = turn.move(ys, xs, extent.size[::-1])
-    return showing(done, distinct(np.stack([xs, ys], axis=1) + extent.low))
+    return distinct(np.stack([xs, ys], axis=1) + extent.low)
+
+
+def _printed(turn: Orientation, done: Step[Folding]) -> Step[Folding]:
+    return showing(done, turned(done.state.dots, turn))
 
 
 def _counting(part: int, what: str, count: Callable[[Folding], int]) -> Ending:

@@ -185,6 +185,21 @@ def test_environments_are_linked_and_still_work(check):
     assert check(sample("mirrors"), "sh", "-c", script)["verdict"] == "right"
 
 
+@posix
+def test_a_folder_too_large_to_copy_still_works_and_takes_no_new_file(check, monkeypatch):
+    monkeypatch.setattr("solvers.check.scratch._COPIES", 8)
+    Path("target").mkdir()
+    for n in range(20):
+        shutil.copy("mirrors.awk", f"target/{n}.awk")
+    script = "test -L target/9.awk && awk -f target/9.awk | tee target/log"
+    assert check(sample("mirrors"), "sh", "-c", script)["verdict"] == "right"
+
+
+def test_a_banner_is_not_taken_for_a_wrong_picture(check):
+    program = f"print('#' * 40); print({read(sample('origami')).answers().part1})"
+    assert check(sample("origami"), *PYTHON, "-c", program)["verdict"] == "unreadable"
+
+
 def test_a_script_named_by_its_full_path_reads_the_substitute(check):
     report = check(sample("origami-traps"), *PYTHON, Path("origami.py").absolute(), "cancel")
     assert report["reproducer"]
@@ -201,7 +216,7 @@ def test_the_program_cannot_submit_answers(check, monkeypatch):
 
 def test_no_shell_is_involved(flipstep):
     status, _, err = flipstep("check", "mirrors-small", "--", "true; touch made")
-    assert (status, os.listdir()) == (2, [])  # noqa: PTH208
+    assert (status, os.listdir()) == (2, [])
     assert "cannot run" in err
 
 

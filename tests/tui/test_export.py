@@ -158,7 +158,7 @@ def test_an_interrupted_export_harms_nothing(flipstep, monkeypatch):
 def test_a_refused_export_writes_nothing(flipstep, options):
     Path("in.txt").write_text(sample("origami-small"))
     status, _, err = flipstep("export", "in.txt", *options.split())
-    assert (status, err.count("\n"), os.listdir()) == (2, 1, ["in.txt"])  # noqa: PTH208
+    assert (status, err.count("\n"), os.listdir()) == (2, 1, ["in.txt"])
     assert Path("in.txt").read_text() == sample("origami-small")
 
 

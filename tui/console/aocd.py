@@ -13,7 +13,7 @@ _DATES = [(kind.year, kind.day) for kind in PUZZLES.values()]
 
 
 def _folder() -> Path:
-    return Path(os.path.expanduser(os.environ.get("AOCD_DIR") or "~/.config/aocd"))  # noqa: PTH111
+    return Path(os.path.expanduser(os.environ.get("AOCD_DIR") or "~/.config/aocd"))
 
 
 def _cached(year: int, day: int) -> list[Path]:

@@ -13,7 +13,7 @@ from solvers import InputError
 
 def refuse_overwriting(target: Path, *inputs: Path) -> None:
     for path in inputs:
-        if os.path.isfile(target) and os.path.isfile(path) and target.samefile(path):  # noqa: PTH113
+        if os.path.isfile(target) and os.path.isfile(path) and target.samefile(path):
             raise InputError("this is one of the inputs; choose another name", file=str(target))
 
 

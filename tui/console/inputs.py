@@ -17,8 +17,8 @@ def label_of(name: str) -> str:
 
 def path_of(name: str) -> Path:
     """The file that a name stands for. A file of that very name wins."""
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises on an unknown user)
-    if os.path.isfile(path):  # noqa: PTH113 (pathlib's raises on a name that is too long)
+    path = Path(os.path.expanduser(name))  # pathlib's raises on an unknown user
+    if os.path.isfile(path):  # pathlib's raises on a name that is too long
         return path
     if name in SAMPLES:
         return sample_path(name)

@@ -13,8 +13,8 @@ from solvers.words import plural
 from tui.drawing.cells import BOLD, Area, Cells
 from tui.drawing.roles import Role
 from tui.drawing.surface import Surface
-from tui.scenes.scene import AnyScene, Moment, still
-from tui.show import Versus
+from tui.scenes.scene import Moment, still
+from tui.show import Show, Versus
 from tui.view.bars import with_facts, wrapped
 from tui.view.layout import Layout
 from tui.view.picture import finish_picture, surface_of
@@ -50,7 +50,7 @@ def sides_of(
     view: View, layout: Layout, versus: Versus, density: int | None = None
 ) -> Iterator[Side]:
     faulty = faulty_view(view, versus)
-    extra, missing = _differing(view.show.scene, faulty.step, view.step)
+    extra, missing = _differing(view.show, view.index)
 
     def drawn(each: View, area: Area) -> Surface:
         turned = _looking_at(each, view, np.hstack([extra, missing]), area)
@@ -62,22 +62,20 @@ def sides_of(
         surface = drawn(faulty, layout.faulty)
         if view.moment.t >= 1:
             _mark(surface, extra, missing)
-        level = versus.comparison.level[view.index] or "error" in faulty.step.fields
-        key = "bright: wrong, dark: missing" if extra.size or missing.size else ""
-        note, sentence = (
-            _answers(faulty.step, view.step) or key,
-            faulty.step.text if level else "It has no such step.",
-        )
-        if sentence == view.step.text and key:  # the words agree, so explain the picture instead
-            note, sentence = (
-                "",
-                f"{plural(extra.shape[1] + missing.shape[1], 'cell differs', 'cells differ')} "
-                f"({key}).",
-            )
+        note, sentence = _words(view, faulty.step, versus, extra.shape[1] + missing.shape[1])
         yield Side(faulty, layout.faulty, surface, f"× {versus.name}", note, sentence, Role.FAULT)
     if layout.picture.width:
         surface, note = drawn(view, layout.picture), _answers(view.step, faulty.step)
         yield Side(view, layout.picture, surface, "Correct", note, view.step.text, Role.GOOD)
+
+
+def _words(view: View, faulty: Step[Any], versus: Versus, marked: int) -> tuple[str, str]:
+    """The note above the faulty picture, and the sentence below it."""
+    key = "bright: wrong, dark: missing" if marked else ""
+    if marked and faulty.text == view.step.text:  # the words agree, so explain the picture instead
+        return "", f"{plural(marked, 'cell differs', 'cells differ')} ({key})."
+    has_step = versus.comparison.level[view.index] or "error" in faulty.fields
+    return _answers(faulty, view.step) or key, faulty.text if has_step else "It has no such step."
 
 
 def draw_versus(screen: Cells, layout: Layout, view: View, versus: Versus) -> None:
@@ -113,15 +111,12 @@ def _title(cells: Cells, title: str, ink: Role, note: str) -> None:
 
 
 @lru_cache(4)
-def _differing_states(
-    scene: AnyScene, faulty: Step[Any], correct: Step[Any], _: tuple[int, int]
-) -> tuple[Ints, Ints]:
-    return scene.questions.differing(faulty, correct)
-
-
-def _differing(scene: AnyScene, faulty: Step[Any], correct: Step[Any]) -> tuple[Ints, Ints]:
+def _differing(show: Show, index: int) -> tuple[Ints, Ints]:
     """The world's xs and ys of what only the faulty picture has, and of what it lacks."""
-    return _differing_states(scene, faulty, correct, (id(faulty), id(correct)))
+    assert show.versus
+    return show.scene.questions.differing(
+        show.versus.comparison.faulty[index], show.trace.steps[index]
+    )
 
 
 def _looking_at(each: View, correct: View, cells: Ints, area: Area) -> View:

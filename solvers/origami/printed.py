@@ -1,0 +1,85 @@
+"""Find the sheets in what a user printed, and which stage of the folding each is most like."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from solvers.check.printed import drawings
+from solvers.grids import Bits, Ints
+from solvers.origami.model import Extent, Sheet, distinct
+
+_DOT = r"[(\[]?(-?[0-9]{1,16}) ?, ?(-?[0-9]{1,16})[)\]]?"
+_A_DOT_A_LINE = rf"(?:^ *+{_DOT}\n){{2,}}+"
+_TUPLES = r"(?:\(-?[0-9]{1,16}, ?-?[0-9]{1,16}\),?\s*){2,}"
+_DOT_LISTS = re.compile(f"{_A_DOT_A_LINE}|{_TUPLES}", re.MULTILINE)
+_MOST_PICTURES = 40
+
+Dots = frozenset[tuple[int, int]]
+
+
+class Picture(NamedTuple):
+    """The sets of dots that one picture could mean, as its cells may be spaced or framed."""
+
+    readings: list[Ints]
+    line: int
+
+
+class Seen(NamedTuple):
+    """A picture, moved to lie on a stage: the sheet after so many folds."""
+
+    dots: Dots
+    line: int
+    stage: int
+    likeness: float = 0
+
+
+def as_set(dots: Ints) -> Dots:
+    return frozenset(map(tuple, dots.tolist()))
+
+
+def pictures_in(text: str, sheet: Sheet) -> list[Picture]:
+    most = 4 * len(sheet.dots) + 3000  # dots that a picture of this sheet could have
+    found = []
+    for drawing in [each for each in drawings(text) if each.ink.sum() <= most][-_MOST_PICTURES:]:
+        inks = [ink for each in drawing.narrowings() for ink in _unframed(each.ink)]
+        readings = [np.argwhere(ink)[:, ::-1] for ink in inks if 0 < ink.sum() <= most]
+        found.append(Picture(readings, drawing.line))
+    for listing in list(_DOT_LISTS.finditer(text + "\n"))[-_MOST_PICTURES:]:
+        dots = distinct(np.array(re.findall(_DOT, listing[0][: 40 * most]), np.int64))
+        found.append(Picture([dots], text.count("\n", 0, listing.start()) + 1))
+    return found
+
+
+def _unframed(ink: Bits) -> Iterator[Bits]:
+    """The ink as it is, without solid rules around it, and inverted if the paper is drawn."""
+    yield ink
+    if len(ink) > 2 and ink[0, :10].all() and ink.size > 60:
+        inner = ink[1 : -1 if ink[-1, :10].all() else None]
+        yield from (inner, inner[:, 1:-1], ~ink)
+
+
+def recognised(picture: Picture, stages: list[Ints]) -> Seen:
+    """The picture on the stage that it is most like."""
+    sights = []
+    for dots in picture.readings:
+        size = np.array(Extent.of(dots).size)
+        # Only a stage of about this size can be meant; of equals, the last.
+        gaps = [abs(np.log(size / Extent.of(stage).size)).sum() for stage in stages]
+        for stage in sorted(range(len(stages)), key=lambda n: (gaps[n], -n))[:2]:
+            moved, target = _laid_on(dots, stages[stage]), as_set(stages[stage])
+            sights.append(
+                Seen(moved, picture.line, stage, len(moved & target) / len(moved | target))
+            )
+    return max(sights, key=lambda seen: seen.likeness)
+
+
+def _laid_on(dots: Ints, stage: Ints) -> Dots:
+    """The dots, moved to cover as many of the stage's as they can."""
+    target, firsts = as_set(stage), dots[np.lexsort(dots.T)][:8]
+    corners = np.subtract(Extent.of(stage), Extent.of(dots)).tolist()
+    votes = Counter(tuple(shift) for dot in firsts for shift in (stage[:40] - dot).tolist())
+    shifts = [(0, 0), *corners, *dict(votes.most_common(2))]
+    return max((as_set(dots + shift) for shift in shifts), key=lambda moved: len(moved & target))
