@@ -63,46 +63,33 @@ def _frame(jigsaw: Jigsaw, laid: Laid) -> tuple[Frame, int]:
 
 
 def _turned(jigsaw: Jigsaw, slot: Cell, expected: int, seen: Orientation) -> Finding:
-    turn, tile = turn_of(expected).inverse.then(seen), jigsaw.id_of(expected)
-    text = f"Tile {tile} at row {slot[0]}, column {slot[1]} is {PHRASE[turn]}."
-    return Finding(
-        "tile", text, {"tile": tile, "orientation": turn.value, "row": slot[0], "col": slot[1]}
-    )
+    (row, col), tile, turn = slot, jigsaw.id_of(expected), turn_of(expected).inverse.then(seen)
+    text = f"Tile {tile} at row {row}, column {col} is {PHRASE[turn]}."
+    return Finding("tile", text, {"tile": tile, "orientation": turn.value, "row": row, "col": col})
+
+
+def _fault(jigsaw: Jigsaw, slot: Cell, poses: Sequence[int], expected: int | None) -> Finding:
+    """What is wrong with a slot that holds one of these poses, none of them the expected one."""
+    instead = "lies off the board"
+    if expected is not None:
+        if own := [pose for pose in poses if tile_of(pose) == tile_of(expected)]:
+            return _turned(jigsaw, slot, expected, turn_of(own[0]))
+        instead = f"is where {jigsaw.id_of(expected)} belongs"
+    (row, col), tile = slot, jigsaw.id_of(poses[0])
+    text = f"Tile {tile} at row {row}, column {col} {instead}."
+    return Finding("misplaced", text, {"tile": tile, "row": row, "col": col})
 
 
 def _judge(case: Case, laid: Laid, frame: Frame) -> Report:
     jigsaw: Jigsaw = case.model
-    report = Report(
-        notes=[
-            f"Read {laid.known} of {len(jigsaw.ids)} tiles from "
-            f"line {laid.line} on, as {laid.style}."
-        ]
-    )
-    damaged = []
-    for (row, col), piece in sorted(laid.pieces.items()):
-        expected = frame.expected((row, col))
-        own = [
-            pose
-            for pose in piece.poses
-            if expected is not None and tile_of(pose) == tile_of(expected)
-        ]
-        if not piece.poses or (expected in own and piece.border_wrong):
-            damaged.append(f"({row}, {col})")
-        elif own and expected is not None:
-            report.findings += [_turned(jigsaw, (row, col), expected, turn_of(own[0]))] * (
-                expected not in own
-            )
-        else:
-            tile = jigsaw.id_of(piece.poses[0])
-            instead = (
-                "lies off the board"
-                if expected is None
-                else f"is where {jigsaw.id_of(expected)} belongs"
-            )
-            text = f"Tile {tile} at row {row}, column {col} {instead}."
-            report.findings.append(
-                Finding("misplaced", text, {"tile": tile, "row": row, "col": col})
-            )
+    read = f"Read {laid.known} of {len(jigsaw.ids)} tiles from line {laid.line} on"
+    report, damaged = Report(notes=[f"{read}, as {laid.style}."]), []
+    for slot, piece in sorted(laid.pieces.items()):
+        expected = frame.expected(slot)
+        if piece.poses and expected not in piece.poses:
+            report.findings.append(_fault(jigsaw, slot, piece.poses, expected))
+        elif piece.border_wrong or not piece.poses:
+            damaged.append(slot)
     if damaged:
         report.notes.append(
             f"The pixels match no tile in any orientation in the slots at {listed(damaged)}."
@@ -164,11 +151,8 @@ def _as_replay(jigsaw: Jigsaw, laid: Laid, frame: Frame) -> Replay:
         if frame.expected(slot) is not None:
             top, left = ((a + b) * inner for a, b in zip(slot, frame.shift, strict=True))
             drawn = piece.interior
-            drawn = (
-                jigsaw.posed(placed[tile_of(piece.poses[0])])[1:-1, 1:-1]
-                if drawn is None
-                else drawn
-            )
+            if drawn is None:  # a layout says nothing of turns, so give the tile its right one
+                drawn = jigsaw.posed(placed[tile_of(piece.poses[0])])[1:-1, 1:-1]
             picture[top : top + inner, left : left + inner] = drawn
 
     def theirs(step: Step[Table]) -> Step[Table]:

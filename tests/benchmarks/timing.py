@@ -3,6 +3,7 @@
 import re
 import sys
 import time
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -46,7 +47,7 @@ class Timed(Terminal):
             self.output = b""
             if self.read(0.05):
                 ends += [time.perf_counter()] * self.output.count(_FRAME_END)
-        return [b - a for a, b in zip(ends, ends[1:], strict=False) if b - a < 0.1]  # noqa: RUF007
+        return [b - a for a, b in pairwise(ends) if b - a < 0.1]
 
     def idle(self, seconds):
         """The bytes written and the CPU seconds used while nothing happens."""
@@ -65,7 +66,7 @@ class Timed(Terminal):
         return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1000
 
 
-def opening_time(command, runs=5):
+def opening_time(command, runs=9):
     times = []
     for _ in range(runs):
         with Timed(command) as program:

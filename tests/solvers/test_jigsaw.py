@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -74,7 +75,7 @@ def test_each_undo_is_a_step():
 
 def test_the_last_orientation_tried_is_the_only_one_that_fits():
     steps = list(read(sample("jigsaw-small")).steps())
-    for step, after in zip(steps, steps[1:], strict=False):  # noqa: RUF007
+    for step, after in pairwise(steps):
         if step.kind == "try":
             assert step.fields["fits"] == (after.kind == "place")
 
