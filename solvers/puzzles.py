@@ -121,7 +121,10 @@ def read(
         except InputError as error:
             error.file = MONSTER_FILE
             raise
-        warnings += tuple(f"{MONSTER_FILE}, {warning}" for warning in drawing.warnings)
+        warnings += tuple(
+            f"{MONSTER_FILE}, {warning}"
+            for warning in drawing.warnings + tiles.doubts(model.monster)
+        )
     return Puzzle(name, file, warnings, model)
 
 

@@ -28,7 +28,7 @@ _WRONG_FILES = {
 }
 # A dot, a fold or a Tile header, whole or damaged. "Day 20:" is none of them.
 _DATA = re.compile(
-    r"^\W*\d+\s*,|\d,\d|^\S*\s*,\s*\d+$|^\d\S*\d$|^tile(?![a-z])|^fold\s*along"
+    r"^\W*\d+\s*,|\d,\d|^\S*\s*,\s*\d+$|^\d\S*\d$|^tile(?![a-z])|tile\s*\d+\s*:|^fold\s*along"
     r"|^(?!day|part|input|aoc|puzzle)[a-z]{0,5}\s*\d+\s*:$",
     re.IGNORECASE,
 )
@@ -121,6 +121,9 @@ def _is_title(line: str, below: str) -> bool:
     line = line[:500]
     marks = "".join(line.split())
     cells = sum(map(marks.count, "#.O"))
+    end = marks[-len(below) :]
+    if len(below) > 3 and is_row(below + end) and ("#" in end or len(end) > 4):
+        return False  # a row, with something stuck on its front
     if re.fullmatch(r"#{1,6}\s+[^\W\d_]{3}.*", line):  # a Markdown heading
         return True
     if 2 * cells >= len(marks) or _DATA.search(line) or re.match(r"[#.]{3}", line):

@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,12 @@ def pytest_generate_tests(metafunc):
         entries = json.loads((folder / "answers.json").read_text()) if folder else []
         cases = [entry | {"path": folder.resolve() / entry["file"]} for entry in entries]
         metafunc.parametrize("known", cases, ids=[case["file"] for case in cases])
+
+
+@pytest.fixture(autouse=True)
+def no_cached_inputs(monkeypatch):
+    """Keep the picker from offering the inputs of whoever runs the tests."""
+    monkeypatch.setenv("AOCD_DIR", os.devnull)
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ OVER = {
     "tiles": lambda: tiles(limits.TILES + 1),
     "tile's side": lambda: tiles(1, limits.TILE_SIDE + 1),
     "tile id": lambda: tiles(1).replace("0", str(limits.TILE_ID + 1)),
-    "tries": lambda: tiles(10_000, 10),
+    "tries": lambda: tiles(limits.TILES),
     "monsters": lambda: tiles(36, 200, "#"),
     "dots": lambda: "1,1\n" * (limits.DOTS + 1) + "fold along x=5",
     "coordinate": lambda: f"1,{limits.COORDINATE + 1}\nfold along x=5",

@@ -85,7 +85,9 @@ def _leave(number: int, _: object) -> NoReturn:
 
 def end_cleanly_on_signals() -> None:
     for name in _ENDING_SIGNALS:
-        signal.signal(getattr(signal, name, signal.SIGTERM), _leave)
+        number = getattr(signal, name, signal.SIGTERM)
+        if name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _leave)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -3,6 +3,8 @@
 A pose is a tile in an orientation, as one integer: 8 × the tile + its place in TURNS.
 """
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -74,11 +76,15 @@ class EdgeIndex:
         """One key for an edge and its reverse, since a flip turns one into the other."""
         return np.minimum(forward, backward)
 
-    def poses_with(self, side: int, content: int) -> list[int]:
-        """The poses that show this content along this side."""
+    def poses_with(self, side: int, content: int) -> Iterator[int]:
+        """The poses that show this content along this side; lazily, since it may be all of them."""
         if side not in self._sorted:
             self._sorted[side] = self.sides[:, side].argsort(kind="stable").tolist()
-        return self._sorted[side][self._starts[content] : self._starts[content + 1]]
+        return map(self._sorted[side].__getitem__, range(*self._starts[content : content + 2]))
+
+    def others_with(self, side: int, content: int, tile: int, most: int) -> list[int]:
+        """A few such poses, of any tile but this one."""
+        return list(islice((p for p in self.poses_with(side, content) if p >> 3 != tile), most))
 
     def along(self, pose: int | Ints, side: int) -> Bits:
         """The cells along one side of a pose, or of many."""
@@ -88,8 +94,7 @@ class EdgeIndex:
         """The tile's neighbours, at most so many for each edge."""
         found = []
         for side in range(4):
-            poses = self.poses_with(TOP, self._numbers[tile, side])[: 8 + most]
-            others = [pose for pose in poses if tile_of(pose) != tile][:most]
+            others = self.others_with(TOP, self._numbers[tile, side], tile, most)
             found += [
                 Pairing(EDGES[side], tile_of(p), turn_of(p).inverse.edges[TOP]) for p in others
             ]

@@ -9,7 +9,7 @@ import numpy as np
 from solvers import limits
 from solvers.errors import InputError
 from solvers.grids import Bits, cropped, from_rows, frozen
-from solvers.jigsaw.model import Jigsaw
+from solvers.jigsaw.model import MONSTER, Jigsaw
 from solvers.reading import Lines, check_row, is_row, read_number
 
 CLUE = re.compile(r"tile\s*[0-9]", re.IGNORECASE)
@@ -75,6 +75,10 @@ def parse_monster(lines: Lines) -> Bits:
     for number, row in filled:
         if row.strip("#Oo. "):
             raise InputError("expected a monster drawn with # on spaces or dots", number, row)
+    for (above, _), (number, row) in pairwise(filled):
+        if number > above + 1:
+            cause = "a blank line inside the monster: expected none, or dots for an empty row"
+            raise InputError(cause, number, row)
     rows = lines.text[filled[0][0] - 1 : filled[-1][0]]
     width = max(map(len, rows))
     limits.require(max(width, len(rows)), limits.MONSTER_SIDE, "cells on a monster's side")
@@ -82,3 +86,10 @@ def parse_monster(lines: Lines) -> Bits:
     if not monster.size:
         raise InputError("the monster is blank: expected at least one #")
     return monster
+
+
+def doubts(monster: Bits) -> tuple[str, ...]:
+    """A warning for the usual monster with its head moved, as trimming its text does."""
+    headless = monster.shape == MONSTER.shape and np.array_equal(monster[1:], MONSTER[1:])
+    moved = headless and monster[0].sum() == 1 and monster[0, 0]
+    return ("first row: its head is in column 0; were its leading spaces lost?",) if moved else ()

@@ -18,6 +18,7 @@ from solvers.words import listed, plural
 Piece = dict[Cell, int]
 
 _NEIGHBOURS = ("upper", "right", "lower", "left")
+_TOO_ALIKE = "too many of the edges are alike to tell where the tiles go"
 _CHOICES = 12  # enough for any edge that still tells tiles apart
 _SLIP = 2  # a miss by more pixels than this is no typing slip
 
@@ -69,8 +70,7 @@ def _misses(edges: EdgeIndex, piece: Piece, slot: Cell, pose: int) -> list[tuple
 
 
 def _fitting(edges: EdgeIndex, pose: int, side: int) -> list[int]:
-    poses = edges.poses_with(opposite(side), edges.sides[pose, side])[:_CHOICES]
-    return [other for other in poses if tile_of(other) != tile_of(pose)]
+    return edges.others_with(opposite(side), edges.sides[pose, side], tile_of(pose), _CHOICES)
 
 
 def _closes_square(edges: EdgeIndex, pose: int, side: int, other: int) -> bool:
@@ -146,6 +146,8 @@ def _hole(
     misses, pose = _nearest(edges, piece, slot, spare or unlaid)
     if spare and 0 < misses <= _SLIP:
         return Fault(_mistyped(jigsaw, edges, piece, slot, pose), slot, pose)
+    if spare and not misses:
+        return Fault(_TOO_ALIKE, slot, None)
     cause = "a tile is missing or damaged" if spare else "a tile seems to be missing"
     nearest = f"The nearest miss is tile {jigsaw.id_of(pose)}, by {plural(misses, 'pixel')}"
     return Fault(f"{text}: {cause}. {nearest}", slot, pose)
@@ -157,9 +159,10 @@ def _left_over(
     rim = {(r + down, c + across) for r, c in piece for down, across in OUTWARD} - piece.keys()
     names = listed((jigsaw.ids[tile] for tile in spare), most=4)
     text = f"a {shape[0]}×{shape[1]} board leaves no place for tile{'s' * (len(spare) > 1)} {names}"
-    if not spare:
-        return Fault("the tiles fit together in too many ways", (0, 0), None)
-    (misses, pose), slot = min((_nearest(edges, piece, s, spare[:1000]), s) for s in rim)
+    misfits = ((*_nearest(edges, piece, slot, spare[:1000]), slot) for slot in rim if spare)
+    misses, pose, slot = min(misfits, default=(0, 0, (0, 0)))
+    if not misses and edges.ambiguous:
+        return Fault(_TOO_ALIKE, slot, None)
     beside = jigsaw.id_of(next(_around(piece, slot))[1])
     nearest = f"tile {jigsaw.id_of(pose)} beside {beside}, by {plural(misses, 'pixel')}"
     return Fault(f"{text}. The nearest miss is {nearest}", slot, pose)

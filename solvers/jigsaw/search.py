@@ -127,9 +127,9 @@ class Search:
             spare.append(spare[-1] - cost)
             left, above, _ = order[len(board)]
             if left >= 0:
-                choices.append(iter(self.edges.poses_with(LEFT, right[board[left]])))
+                choices.append(self.edges.poses_with(LEFT, right[board[left]]))
             else:
-                choices.append(iter(self.edges.poses_with(TOP, bottom[board[above]])))
+                choices.append(self.edges.poses_with(TOP, bottom[board[above]]))
 
 
 def _neighbourhoods(shape: Shape) -> list[tuple[int, int, int]]:

@@ -99,6 +99,13 @@ def test_a_monster_keeps_its_leading_spaces():
     assert parts(text, monster=f"```\n{drawn}\n```\n".encode("utf-16")) == parts(text)
 
 
+def test_a_trimmed_or_double_spaced_monster_is_not_read_in_silence():
+    text, drawn = sample("jigsaw-small"), "\n".join(plain.MONSTER).replace(".", " ")
+    assert "leading spaces" in read(text, monster=drawn.strip()).warnings[0]
+    with pytest.raises(InputError, match="blank line inside"):
+        read(text, monster=drawn.replace("\n", "\n\n"))
+
+
 @pytest.mark.parametrize("size", [(12, 12), (3, 3), (4, 7), (2, 5)])
 @pytest.mark.parametrize("seed", range(8))
 def test_a_mistyped_pixel_names_both_tiles_and_the_pixel(size, seed):

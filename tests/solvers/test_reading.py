@@ -74,6 +74,9 @@ REFUSED = [
     ("#.\n#.#\n#.#\n", 1, "ragged"),
     ("x.#\n#.#\n#.#\n", 1, "stray"),
     ("#.#\n#.#\n\nthe end\n", 4, "stray"),
+    ("$ cat input.txt#..#.\n#..#.\n.##..\n", 1, "stray"),
+    ("my input is .....\n#..#.\n.##..\n", 1, "stray"),
+    ("Input: " + TILE + TILE.replace("1", "2"), 1, "header"),
     ("#.#\n\n" * 7, 1, "double-spaced"),
 ]
 

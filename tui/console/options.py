@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from solvers import InputError, Puzzle, read
 from solvers.puzzles import MONSTER_FILE, PUZZLES
-from tui.console.inputs import label_of, read_bytes
+from tui.console.inputs import STDIN, label_of, read_bytes
 
 FILE_HELP = "a path, - for stdin, a sample such as jigsaw, or a date in aocd's cache, as 2021/13"
 
@@ -53,6 +53,8 @@ def add_puzzle_options(parser: ArgumentParser) -> None:
 
 def load(name: str, args: Namespace, data: bytes | None = None) -> Puzzle:
     """The puzzle in the named file. An option for another puzzle is an error."""
+    if name == args.monster == STDIN:
+        raise InputError("FILE and --monster cannot both come from stdin")
     data = read_bytes(name) if data is None else data
     if "drawing" not in args:  # read once, since it may come from a pipe
         args.drawing = None if args.monster is None else read_bytes(args.monster)

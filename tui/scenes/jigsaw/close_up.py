@@ -31,7 +31,9 @@ def neighbours_of(table: Table, pose: int, slot: Cell | None) -> dict[int, int]:
             inside = 0 <= row < len(poses) and 0 <= col < poses.shape[1]
             others = [int(poses[row, col])] if inside else []
         else:
-            others = table.edges.poses_with(opposite(side), table.edges.sides[pose, side])[:9]
+            others = table.edges.others_with(
+                opposite(side), table.edges.sides[pose, side], tile_of(pose), 1
+            )
         if others := [other for other in others if other >= 0 and tile_of(other) != tile_of(pose)]:
             found[side] = others[0]
     return found
