@@ -35,7 +35,7 @@ def view(step: Step[Search], size: Size) -> Camera:
         return gallery.view(step, size)
     height, width = step.state.survey.pattern.cells.shape
     box, room = Box(0, 0, width + 1, height + 1), (size[0] - _LABELS, size[1] - 2)
-    camera = fit(box, room, most=8)
+    camera = fit(box, room, most=16)
     if camera.scale < 2:  # large cells matter more than labels
         camera = fit(box, (size[0] - 2, size[1] - 2), most=2)
     if camera.scale < 1 and (line := line_of(step)):
