@@ -26,7 +26,7 @@ from tui.console.report import complain, progress, warn
 from tui.console.verdicts import as_json, print_report
 
 EXAMPLES = """
-  flipstep check input.txt --part2 36712
+  flipstep check input.txt --part2 28518
   flipstep check input.txt --grid mine.txt --open
   flipstep check input.txt --reproducer small.txt -- python day13.py"""
 
