@@ -77,7 +77,8 @@ def labelled(text: str) -> Iterator[tuple[int, str, int | None, str]]:
             parts.insert(0, heading if answers else None)
             heading = None if answers and _NUMBER.search(pieces[0]) else heading
         if labels:
-            heading = parts[-1] if closing else None
+            columns = len(labels) > 1 and not any(map(_NUMBER.search, pieces))  # a table's head
+            heading = parts[-1] if closing and not columns else None
         for part, piece in zip(parts, pieces, strict=True):
             yield number, line, part, piece
 

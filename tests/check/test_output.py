@@ -19,6 +19,7 @@ STYLES = [
     "709\n1400\n{a}\n{b}\nElapsed: 31000",
     "read 100 patterns\n{a}\nchecked 2200 lines\n{b}\n0.0312",
     "The sum is {a}.\nWith smudges the sum is {b}.",
+    "| part 1 | part 2 |\n|---|---|\n| {a} | {b} |",
     "{a} is part 1\n{b} is part 2",
     "--- Part 1 ---\nparsed 100 patterns\nanswer {a}\n--- Part 2 ---\nparsed 100 patterns\n{b}",
     "Part 1: {a:,}\nPart 2: {b:,}",
