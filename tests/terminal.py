@@ -14,6 +14,7 @@ termios = pytest.importorskip("termios")
 
 FLIPSTEP = (sys.executable, "-m", "tui")
 RIGHT, HOME, END = "\x1b[C", "\x1b[H", "\x1b[F"
+_USUAL = {b"7": b"h", b"25": b"h"}  # every other mode starts off
 _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<=>][0-9;]*[a-zA-Z]")
 
 
@@ -76,6 +77,17 @@ class Terminal:
 
     def wait_exit(self):
         deadline = time.monotonic() + 60
-        while self.read(0.05) or self.process.poll() is None:
+        while self.process.poll() is None:
             assert time.monotonic() < deadline, f"still running:\n{self.text()}"
+            self.read(0.05)
+        while self.read(0.05):  # what it wrote last
+            pass
         return self.process.returncode
+
+    def assert_usable(self):
+        """The terminal is as it was found: its modes, screen, mouse, paste, cursor and wrap."""
+        assert termios.tcgetattr(self.fd) == self.modes
+        last = dict(re.findall(rb"\[\?(\d+)([hl])", self.output))
+        assert {
+            mode: state for mode, state in last.items() if state != _USUAL.get(mode, b"l")
+        } == {}

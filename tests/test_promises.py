@@ -119,7 +119,7 @@ def test_the_example_in_the_docs_runs(capsys):
     assert "done The first fold left 2 dots" in capsys.readouterr().out
 
 
-def imports():
+def imports(walk=ast.walk):
     """For each module, everything that it imports, even on demand."""
     paths = [
         path
@@ -132,7 +132,7 @@ def imports():
     }
     graph = {name: set() for name in names}
     for name, path in names.items():
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        for node in walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import):
                 graph[name] |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
@@ -146,7 +146,14 @@ def test_imports_run_in_one_direction():
     assert order.index("solvers.step") < order.index("tui.player") < order.index("tui.app")
 
 
-def test_nothing_posix_only_is_imported():
-    imported = set().union(*imports().values())
+def walk_as_on_windows(node):
+    yield node
+    skipped = isinstance(node, ast.If) and ast.unparse(node.test) == "sys.platform != 'win32'"
+    for child in node.orelse if skipped else ast.iter_child_nodes(node):
+        yield from walk_as_on_windows(child)
+
+
+def test_nothing_posix_only_is_imported_on_windows():
+    imported = set().union(*imports(walk_as_on_windows).values())
     assert "signal" in imported
     assert not imported & {"fcntl", "grp", "posix", "pty", "pwd", "resource", "termios", "tty"}

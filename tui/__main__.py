@@ -1,12 +1,15 @@
-"""Where `flipstep` and `python -m tui` begin: two settings that must precede every import."""
+"""Where `flipstep` and `python -m tui` begin: what must precede the slow imports."""
 
 import gc
 import os
+
+from tui.console.signals import end_on_signals
 
 _THREADS = "OPENBLAS_NUM_THREADS"
 
 
 def main() -> int:
+    end_on_signals()
     # Imports and traces make many objects and no garbage, so looking for it often only slows them.
     gc.set_threshold(100_000, 50)
     # numpy would start a thread for each core, for linear algebra that is never done.
@@ -16,7 +19,6 @@ def main() -> int:
 
     if ours:
         del os.environ[_THREADS]  # programs that we run must not inherit it
-    cli.end_cleanly_on_signals()
     return cli.main()
 
 

@@ -1,5 +1,6 @@
 """The Textual app: it opens on the picker or straight on the viewer."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -14,7 +15,8 @@ from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES, Theme
 
 from solvers import Puzzle
-from tui.console.terminal import end_with_terminal, take_terminal
+from tui.console.signals import on_signal, winding_down
+from tui.console.terminal import end_with_terminal, take_terminal, terminal_restorer
 from tui.control.controls import Controls
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
@@ -128,10 +130,16 @@ class Flipstep(App[None]):
         self.theme = theme.name
 
 
+async def _run(app: Flipstep) -> None:
+    leave = partial(asyncio.get_running_loop().call_soon_threadsafe, app.exit)
+    with winding_down(leave), on_signal(terminal_restorer()):
+        await app.run_async()
+
+
 def launch(source: Source, settings: Settings) -> int:
     """Run the app on the real terminal, and return an exit status."""
     take_terminal()
     end_with_terminal()
     app = Flipstep(source, settings)
-    app.run()
+    asyncio.run(_run(app))
     return _INTERNAL_ERROR if app.return_code else 0

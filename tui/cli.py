@@ -2,7 +2,6 @@
 
 import io
 import os
-import signal
 import sys
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -24,7 +23,6 @@ COMMANDS = {
     "export": "record a solve, or save one step",
     "demo": "a self-running tour",
 }
-_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 class Parser(ArgumentParser):
@@ -74,20 +72,6 @@ def run(arguments: Sequence[str]) -> int:
         own, program = own[: own.index("--")], own[own.index("--") + 1 :]
     args: Namespace = parser.parse_intermixed_args(own, Namespace(command=program))
     return int(command.run(args))
-
-
-def _leave(number: int, _: object) -> NoReturn:
-    """End by an exception, so that scratch folders and half-written files are cleared away."""
-    for name in _ENDING_SIGNALS:
-        signal.signal(getattr(signal, name, signal.SIGTERM), signal.SIG_IGN)
-    raise SystemExit(128 + number)
-
-
-def end_cleanly_on_signals() -> None:
-    for name in _ENDING_SIGNALS:
-        number = getattr(signal, name, signal.SIGTERM)
-        if name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            signal.signal(number, _leave)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

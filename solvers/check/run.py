@@ -86,11 +86,13 @@ def run(command: Sequence[str], scratch: Scratch, data: bytes, timeout: float) -
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot run {command[0]}: {cause}") from None
+    scratch.running = process.pid
     try:
         out, err = _Tail(process.stdout), _Tail(process.stderr)
         failure = _wait(process, (out, err), started + timeout, timeout)
     finally:
-        _kill(process, scratch)
+        kill(scratch)
+        process.wait()
     stderr = err.text().replace(str(scratch.twin(Path(scratch.here.anchor))), "")  # as they know it
     return Run(out.text(), stderr, failure, time.monotonic() - started)
 
@@ -136,17 +138,23 @@ def _environment(scratch: Scratch) -> dict[str, str]:
     )
 
 
-def _kill(process: subprocess.Popen[bytes], scratch: Scratch) -> None:
-    """End the program and everything that it started."""
+def kill(scratch: Scratch) -> None:
+    """End the program and everything that it started. It takes no lock, so a signal may call it."""
+    pid = scratch.running
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+        if pid:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
     else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+        if pid:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(pid, signal.SIGKILL)
         # One that left the group still has our marker, where /proc can show it.
         marker = os.fsencode(f"{_MARKER}={scratch.folder}\0")
         for environ in Path("/proc").glob("[0-9]*/environ"):
             with suppress(OSError):
                 if marker in environ.read_bytes():
                     os.kill(int(environ.parent.name), signal.SIGKILL)
-    process.wait()
+        if pid:
+            with suppress(ChildProcessError):  # if it had ended by itself
+                os.waitpid(pid, 0)
+    scratch.running = None

@@ -52,6 +52,7 @@ class Scratch:
     def __init__(self, folder: Path, file: Path | None, command: Sequence[str]) -> None:
         self.folder, self.here = folder.resolve(), Path.cwd()
         self.input = self.folder / "input.txt"
+        self.running: int | None = None  # the id of the process at work in here
         self._file = file.resolve() if file else None
         self._entries, self._copies, self._bytes = _ENTRIES, _COPIES, _BYTES
         self._done: set[Path] = set()

@@ -135,10 +135,22 @@ def test_the_same_command_gives_the_same_bytes(flipstep, ending):
     assert Path(f"a.{ending}").read_bytes() == Path(f"b.{ending}").read_bytes()
 
 
-def test_an_interrupted_export_harms_nothing(flipstep, monkeypatch):
+def test_a_new_file_has_the_usual_permissions_and_an_old_one_keeps_its_own(flipstep):
+    (usual := Path("usual")).touch()
+    (private := Path("private.txt")).touch(0o600)
+    modes = {"new.txt": usual.stat().st_mode, "private.txt": private.stat().st_mode}
+    for name, mode in modes.items():
+        assert flipstep("export", "origami-small", "-o", name)[0] == 0
+        assert Path(name).stat().st_mode == mode
+
+
+def test_a_failed_export_harms_nothing(flipstep, monkeypatch):
+    def fill_the_disk(*_):
+        raise OSError(28, "No space left")
+
     Path("a.cast").write_text("mine")
-    monkeypatch.setattr(cast, "draw_screen", lambda *_: sys.exit(130))
-    assert flipstep("export", "origami-small", "-o", "a.cast")[0] == 130
+    monkeypatch.setattr(cast, "draw_screen", fill_the_disk)
+    assert flipstep("export", "origami-small", "-o", "a.cast")[0] == 2
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.cast", "mine")]
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.support import sample
-from tests.terminal import END, FLIPSTEP, RIGHT, Terminal, termios
+from tests.terminal import END, FLIPSTEP, RIGHT, Terminal
 
 
 def test_piped_input_keeps_the_keyboard():
@@ -62,13 +62,7 @@ def test_every_way_out_leaves_the_terminal_usable(ending, status):
         terminal.wait_for("playing")
         (terminal.send if isinstance(ending, str) else terminal.process.send_signal)(ending)
         assert terminal.wait_exit() == status
-        assert termios.tcgetattr(terminal.fd) == terminal.modes
-        for mode, last in (
-            (b"1049", b"l"),
-            (b"25", b"h"),
-            (b"1003", b"l"),
-        ):  # screen, cursor, mouse
-            assert re.findall(rb"\[\?%b([hl])" % mode, terminal.output)[-1] == last
+        terminal.assert_usable()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, poll does not watch terminals")

@@ -15,6 +15,7 @@ from solvers.check.answers import Case, check_answers
 from solvers.check.printed import plain
 from solvers.check.program import check_program
 from solvers.check.report import Report
+from solvers.check.run import kill
 from solvers.check.scratch import Scratch
 from solvers.check.trial import Trials
 from solvers.puzzles import part_of
@@ -23,6 +24,7 @@ from tui.console.files import refuse_overwriting, replacing
 from tui.console.inputs import STDIN, label_of, path_of, read_bytes
 from tui.console.options import FILE_HELP, add_puzzle_options, between, load
 from tui.console.report import complain, progress, warn
+from tui.console.signals import on_signal
 from tui.console.verdicts import as_json, print_report
 
 EXAMPLES = """
@@ -139,12 +141,17 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
 
     most = part_of(case.puzzle.name, "edits").RUNS
     complain(f"running your program up to {most} times, with your own rights: this is no sandbox")
+    folder = tempfile.TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
     with (
-        tempfile.TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True) as folder,
+        on_signal(folder.cleanup),
+        folder,
         progress("Running", f"of at most {most} runs", most) as ran,
     ):
         file = None if args.file == STDIN else path_of(args.file)
-        scratch = Scratch(Path(folder), file if file and file.is_file() else None, args.command)
-        return check_program(
-            Trials(args.command, scratch, data, reread, parts, args.timeout, most, ran)
+        scratch = Scratch(
+            Path(folder.name), file if file and file.is_file() else None, args.command
         )
+        with on_signal(lambda: kill(scratch)):
+            return check_program(
+                Trials(args.command, scratch, data, reread, parts, args.timeout, most, ran)
+            )

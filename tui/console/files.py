@@ -2,13 +2,13 @@
 
 import os
 import stat
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from solvers import InputError
+from tui.console.signals import on_signal
 
 
 def refuse_overwriting(target: Path, *inputs: Path) -> None:
@@ -26,20 +26,15 @@ def replacing(target: Path) -> Iterator[BinaryIO]:
             raise InputError("cannot be written: it is not a plain file", file=str(target))
         if real.exists() and not os.access(real, os.W_OK):
             raise InputError("cannot be written: it is read-only", file=str(target))
-        descriptor, name = tempfile.mkstemp(prefix=".flipstep-", dir=real.parent)
-        draft = Path(name)
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                yield file
-            draft.chmod(stat.S_IMODE(real.stat().st_mode) if real.exists() else 0o666 & ~_umask())
-            draft.replace(real)
-        finally:
-            draft.unlink(missing_ok=True)
+        draft = real.with_name(f".flipstep-{os.urandom(8).hex()}")
+        with on_signal(draft.unlink):
+            try:
+                with draft.open("xb") as file:
+                    if real.exists():
+                        draft.chmod(stat.S_IMODE(real.stat().st_mode))
+                    yield file
+                draft.replace(real)
+            finally:
+                draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror}", file=str(target)) from None
-
-
-def _umask() -> int:
-    mask = os.umask(0)
-    os.umask(mask)
-    return mask

@@ -9,9 +9,11 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from solvers.words import printable
+from tui.console.signals import on_signal, write_last
 
 _PATIENCE = 0.7  # seconds before work counts as long
 _WARNINGS_SHOWN = 20
+_WIPE_BAR = "\r\x1b[2K\x1b[?25h"  # and show the cursor again
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -64,5 +66,6 @@ def _bar(stack: ExitStack, doing: str, unit: str, total: int | None) -> Callable
 
     columns = (doing, BarColumn(), "{task.completed:,.0f} " + unit, TimeElapsedColumn())
     bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    stack.enter_context(on_signal(lambda: write_last(2, _WIPE_BAR)))
     task = stack.enter_context(bar).add_task(doing, total=total)
     return lambda count: bar.update(task, completed=count)

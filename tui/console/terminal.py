@@ -1,17 +1,25 @@
-"""What the terminal can do, and getting its keyboard back after piped input."""
+"""The terminal: what it can do, taking it over, and giving it back."""
 
 import io
 import os
 import select
 import sys
+from collections.abc import Callable
 from threading import Thread
 
 from rich.console import Console
 
 from solvers import InputError
+from tui.console.signals import write_last
 from tui.drawing.palette import Depth, Palette
 
 _HUNG_UP = 129
+# Off: held-back painting, mouse, focus, paste and size reports, key protocol, alternate screen.
+# On: line wrap and the cursor.
+_LEAVE_APP = (
+    "".join(f"\x1b[?{mode}l" for mode in (2026, 1000, 1003, 1006, 1015, 1004, 2004, 2048))
+    + "\x1b[<u\x1b[0m\x1b[?1049l\x1b[?7h\x1b[?25h"
+)
 _DEPTHS: dict[str | None, Depth] = {"truecolor": "truecolor", "256": "256", None: "none"}
 
 
@@ -52,6 +60,21 @@ def end_with_terminal() -> None:
             os._exit(_HUNG_UP)
 
     Thread(target=watch, daemon=True).start()
+
+
+def terminal_restorer() -> Callable[[], None]:
+    """A way back to the terminal as it is now, for when the app is too busy to leave by itself."""
+    if sys.platform != "win32":
+        import termios
+
+        modes = termios.tcgetattr(0)
+
+    def restore() -> None:
+        if sys.platform != "win32":
+            termios.tcsetattr(0, termios.TCSANOW, modes)
+        write_last(2 if os.isatty(2) else 1, _LEAVE_APP)
+
+    return restore
 
 
 def palette_for(theme: str, braille: bool) -> Palette:

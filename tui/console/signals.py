@@ -1,0 +1,77 @@
+"""Ending on Ctrl-C, SIGTERM or SIGHUP, with nothing left behind.
+
+The handler raises nothing. An exception could land anywhere: in a clean-up, which it would cut
+short, or in a finaliser or an event loop, which would swallow it. Instead, work says beforehand
+how it is undone, and the handler undoes it and exits.
+"""
+
+import os
+import select
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from threading import Timer
+from typing import NoReturn
+
+GRACE = 3.0  # seconds
+
+_undo: list[Callable[[], object]] = []
+_stoppers: list[Callable[[], object]] = []
+_caught: list[int] = []
+
+
+def end_on_signals() -> None:
+    signal.signal(signal.SIGINT, _catch)
+    signal.signal(signal.SIGTERM, _catch)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+        signal.signal(signal.SIGHUP, _catch)
+
+
+@contextmanager
+def on_signal(undo: Callable[[], object]) -> Iterator[None]:
+    """Call `undo` if a signal ends the process anywhere in this block; the innermost goes first."""
+    _undo.append(undo)
+    try:
+        yield
+    finally:
+        _undo.remove(undo)
+
+
+@contextmanager
+def winding_down(stop: Callable[[], object]) -> Iterator[None]:
+    """On a signal, call `stop`, and give this block `GRACE` seconds to finish by itself."""
+    _stoppers.append(stop)
+    try:
+        yield
+    finally:
+        _stoppers.remove(stop)
+        if _caught:
+            _end()
+
+
+def write_last(descriptor: int, codes: str) -> None:
+    """Write to a terminal if it is listening, and let no other thread draw on it afterwards."""
+    terminal = os.dup(descriptor)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    if sys.platform == "win32" or select.select([], [terminal], [], 1)[1]:
+        os.write(terminal, codes.encode())
+
+
+def _catch(number: int, _: object) -> None:
+    if _caught:  # already ending; `timeout`, for one, signals twice
+        return
+    _caught.append(number)
+    if not _stoppers:
+        _end()
+    Timer(GRACE, _end).start()
+    _stoppers[-1]()
+
+
+def _end() -> NoReturn:
+    try:
+        for undo in _undo[::-1]:
+            with suppress(OSError):
+                undo()
+    finally:
+        os._exit(128 + _caught[0])
