@@ -1,4 +1,4 @@
-from textual.widgets import Input
+from textual.widgets import Input, OptionList
 
 from solvers import InputError, read
 from tests.support import PUZZLES, Clock, parts, sample, show_of
@@ -68,6 +68,21 @@ async def test_resizing_redraws():
         assert "too small" in screen_text(app)
         await pilot.resize_terminal(150, 50)
         assert "Step 1/" in screen_text(app).splitlines()[48]
+
+
+@synchronous
+async def test_the_picker_fits_each_name_on_a_line_and_hints_at_keys_that_work():
+    app = Flipstep(lambda name: read(sample(name)), Settings())
+    async with app.run_test() as pilot:
+        await pilot.pause()
+        choices = app.screen.query_one(OptionList)
+        longest = max(len(str(option.prompt)) for option in choices.options)
+        assert longest <= choices.scrollable_content_region.width
+        assert "q quit" in app.screen.status.content
+        await pilot.press("tab")
+        assert "esc quit" in app.screen.status.content
+        await pilot.press("escape")
+        assert app.return_code == 0
 
 
 @synchronous

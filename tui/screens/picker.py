@@ -25,6 +25,7 @@ from tui.view.preview import draw_preview
 from tui.widgets.canvas import Canvas
 
 _HINTS = "↑↓ choose   enter open   tab type a path   q quit"
+_TYPING_HINTS = "enter open   tab back to the list   esc quit"
 
 
 class Picker(Screen[None]):
@@ -81,7 +82,11 @@ class Picker(Screen[None]):
             self.say(str(error), failed=True)
         else:
             self.preview.show(partial(draw_preview, show, about, self.palette))
-            self.say(_HINTS)
+            self.hint()
+
+    def on_descendant_focus(self) -> None:
+        if not self.status.has_class("failed"):
+            self.hint()
 
     @on(OptionList.OptionSelected)
     def open_sample(self, event: OptionList.OptionSelected) -> None:
@@ -96,12 +101,15 @@ class Picker(Screen[None]):
     def open(self, name: str) -> None:
         say = partial(self.app.call_from_thread, self.say)
         try:
-            show, _ = self._show(name, lambda steps: say(f"Solving… {steps:,} steps"))
+            show, _ = self._show(name, lambda steps: say(f"Solving… {steps:,} steps   esc quit"))
         except InputError as error:
             say(str(error), failed=True)
         else:
-            say(_HINTS)
+            self.app.call_from_thread(self.hint)
             self.post_message(self.Picked(show))
+
+    def hint(self) -> None:
+        self.say(_TYPING_HINTS if isinstance(self.focused, Input) else _HINTS)
 
     def say(self, text: str, failed: bool = False) -> None:
         self.status.update(text)
