@@ -1,6 +1,7 @@
 """The Textual app: it opens on the picker or straight on the viewer."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -16,7 +17,13 @@ from textual.theme import BUILTIN_THEMES, Theme
 
 from solvers import Puzzle
 from tui.console.signals import on_signal, winding_down
-from tui.console.terminal import end_with_terminal, take_terminal, terminal_restorer
+from tui.console.terminal import (
+    end_with_terminal,
+    in_background,
+    take_terminal,
+    terminal_restorer,
+    wait_for_foreground,
+)
 from tui.control.controls import Controls
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
@@ -131,7 +138,12 @@ class Flipstep(App[None]):
 
 
 async def _run(app: Flipstep) -> None:
-    leave = partial(asyncio.get_running_loop().call_soon_threadsafe, app.exit)
+    loop = asyncio.get_running_loop()
+
+    def leave() -> bool:
+        loop.call_soon_threadsafe(app.exit)
+        return not in_background()
+
     with winding_down(leave), on_signal(terminal_restorer()):
         await app.run_async()
 
@@ -141,5 +153,10 @@ def launch(source: Source, settings: Settings) -> int:
     take_terminal()
     end_with_terminal()
     app = Flipstep(source, settings)
+    if sys.platform != "win32":
+        from tui.driver import Driver
+
+        app.driver_class = Driver
+    wait_for_foreground()
     asyncio.run(_run(app))
     return _INTERNAL_ERROR if app.return_code else 0

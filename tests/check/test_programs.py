@@ -221,7 +221,7 @@ def test_no_shell_is_involved(flipstep):
 
 
 @posix
-@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM"])
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGQUIT"])
 def test_an_interrupted_check_clears_up(tmp_path, ending):
     (scratch := tmp_path / "scratch").mkdir()
     (work := tmp_path / "work").mkdir()

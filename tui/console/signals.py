@@ -1,4 +1,4 @@
-"""Ending on Ctrl-C, SIGTERM or SIGHUP, with nothing left behind.
+"""Ending on Ctrl-C or another signal, with nothing left behind.
 
 The handler raises nothing. An exception could land anywhere: in a clean-up, which it would cut
 short, or in a finaliser or an event loop, which would swallow it. Instead, work says beforehand
@@ -14,18 +14,20 @@ from contextlib import contextmanager, suppress
 from threading import Timer
 from typing import NoReturn
 
-GRACE = 3.0  # seconds
+_GRACE = 3.0  # seconds
 
 _undo: list[Callable[[], object]] = []
-_stoppers: list[Callable[[], object]] = []
+_stoppers: list[Callable[[], bool]] = []
 _caught: list[int] = []
 
 
 def end_on_signals() -> None:
     signal.signal(signal.SIGINT, _catch)
     signal.signal(signal.SIGTERM, _catch)
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
-        signal.signal(signal.SIGHUP, _catch)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGQUIT, _catch)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+            signal.signal(signal.SIGHUP, _catch)
 
 
 @contextmanager
@@ -39,8 +41,8 @@ def on_signal(undo: Callable[[], object]) -> Iterator[None]:
 
 
 @contextmanager
-def winding_down(stop: Callable[[], object]) -> Iterator[None]:
-    """On a signal, call `stop`, and give this block `GRACE` seconds to finish by itself."""
+def winding_down(stop: Callable[[], bool]) -> Iterator[None]:
+    """On a signal, call `stop`; if that returns True, this block has a few seconds to finish."""
     _stoppers.append(stop)
     try:
         yield
@@ -62,10 +64,9 @@ def _catch(number: int, _: object) -> None:
     if _caught:  # already ending; `timeout`, for one, signals twice
         return
     _caught.append(number)
-    if not _stoppers:
+    if not (_stoppers and _stoppers[-1]()):
         _end()
-    Timer(GRACE, _end).start()
-    _stoppers[-1]()
+    Timer(_GRACE, _end).start()
 
 
 def _end() -> NoReturn:

@@ -3,7 +3,9 @@
 import io
 import os
 import select
+import signal
 import sys
+import time
 from collections.abc import Callable
 from threading import Thread
 
@@ -48,6 +50,20 @@ def take_terminal() -> None:
     raise InputError("the keyboard cannot be reopened after piped input; pass a file instead")
 
 
+def in_background() -> bool:
+    """Whether the terminal belongs to another job, so that touching it would stop this one."""
+    try:
+        return sys.platform != "win32" and os.tcgetpgrp(0) != os.getpgrp()
+    except OSError:  # it has no job control over us
+        return False
+
+
+def wait_for_foreground() -> None:
+    while in_background():
+        os.kill(os.getpid(), signal.SIGTTOU)
+        time.sleep(0.1)  # for a SIGTERM that came with the SIGCONT, before we stop again
+
+
 def end_with_terminal() -> None:
     """End the process if the terminal is closed: Textual would wait for ever to write to it."""
     if not hasattr(select, "poll"):
@@ -70,6 +86,8 @@ def terminal_restorer() -> Callable[[], None]:
         modes = termios.tcgetattr(0)
 
     def restore() -> None:
+        if in_background():
+            return
         if sys.platform != "win32":
             termios.tcsetattr(0, termios.TCSANOW, modes)
         write_last(2 if os.isatty(2) else 1, _LEAVE_APP)
