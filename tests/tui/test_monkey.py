@@ -104,5 +104,6 @@ async def test_a_monkey_never_crashes_it(name, tmp_path, monkeypatch):
                 and random.random() < 0.1
             ):
                 app.post_message(events.Key("escape", None))
+        await pilot.pause()  # or run_test may remove the screens before the last key arrives
         assert app.is_running
     assert any(issubclass(screen, Viewer) for screen in screens)
