@@ -3,7 +3,7 @@
 A pose is a tile in an orientation, as one integer: 8 × the tile + its place in TURNS.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -69,18 +69,18 @@ class EdgeIndex:
         # Every content lies along each side equally often, so one table of starts serves all.
         counts = np.bincount(self.sides[:, LEFT], minlength=len(contents))
         self._starts: list[int] = [0, *np.cumsum(counts).tolist()]
-        self._sorted: dict[int, list[int]] = {}
+        self._sorted: dict[int, memoryview] = {}
 
     @staticmethod
     def filed_under(forward: Ints, backward: Ints) -> Ints:
         """One key for an edge and its reverse, since a flip turns one into the other."""
         return np.minimum(forward, backward)
 
-    def poses_with(self, side: int, content: int) -> Iterator[int]:
-        """The poses that show this content along this side; lazily, since it may be all of them."""
+    def poses_with(self, side: int, content: int) -> Sequence[int]:
+        """The poses that show this content along this side; a view, since it may be all of them."""
         if side not in self._sorted:
-            self._sorted[side] = self.sides[:, side].argsort(kind="stable").tolist()
-        return map(self._sorted[side].__getitem__, range(*self._starts[content : content + 2]))
+            self._sorted[side] = self.sides[:, side].argsort(kind="stable").data
+        return self._sorted[side][self._starts[content] : self._starts[content + 1]]
 
     def others_with(self, side: int, content: int, tile: int, most: int) -> list[int]:
         """A few such poses, of any tile but this one."""

@@ -6,7 +6,7 @@ content with an odd number of copies has one on the rim, and an edge that matche
 face outward. That rules out most shapes and starts before any tile is laid.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import isqrt
 
@@ -58,12 +58,12 @@ def slots(shape: Shape) -> list[Cell]:
     return list(zip(rows.tolist(), cols.tolist(), strict=True))
 
 
-def seats(edges: EdgeIndex) -> list[int]:
+def seats(edges: EdgeIndex) -> Sequence[int]:
     """Every pose, those likeliest to be the top left corner first."""
     copies = edges.posed_copies[:, [TOP, LEFT]]
     # One of an odd number of copies is on the rim; of an even number, hardly ever any.
     odds_against: Ints = (copies * np.where(copies % 2, 1, 50)).prod(axis=1)
-    return list(odds_against.argsort(kind="stable").tolist())
+    return odds_against.argsort(kind="stable").data
 
 
 class Search:
@@ -75,7 +75,7 @@ class Search:
         # For each pose, one bit for each side.
         self.lonely: list[int] = ((edges.posed_partners == 0) @ (1 << np.arange(4))).tolist()
         self.even: list[int] = ((edges.posed_copies % 2 == 0) @ (1 << np.arange(4))).tolist()
-        self.sides: list[list[int]] = edges.sides.T.tolist()
+        self.sides = [side.data for side in edges.sides.T]  # these give plain ints, and copy none
 
     def plan(self) -> Plan | None:
         """The first board that the tiles make, if they make any."""
@@ -90,20 +90,28 @@ class Search:
                 return plan
         return None
 
-    def fill(self, shape: Shape, starts: list[int]) -> Plan | None:
+    def fill(self, shape: Shape, starts: Sequence[int]) -> Plan | None:
         """Fill a board of this shape, with one of these poses at its top left."""
         spare = [2 * sum(shape) - self.edges.odd]  # rim places left for contents that pair up
         if spare[0] < 0:
             return None
-        order, lonely, even = _neighbourhoods(shape), self.lonely, self.even
+        lefts, aboves, rims = _neighbourhoods(shape)
+        lonely, even = self.lonely, self.even
         top, right, bottom, _ = self.sides
-        used = [False] * len(order)
+        used = [False] * len(rims)
         board: list[int] = []
         moves: list[int] = []
-        choices: list[Iterator[int]] = [iter(starts)]
+        tried = [0]  # for each slot so far, how many of its choices
         while True:
-            _, above, rim = order[len(board)]
-            for pose in choices[-1]:
+            left, above, rim = lefts[len(board)], aboves[len(board)], rims[len(board)]
+            if left >= 0:
+                choices = self.edges.poses_with(LEFT, right[board[left]])
+            elif above >= 0:
+                choices = self.edges.poses_with(TOP, bottom[board[above]])
+            else:
+                choices = starts
+            for pose in choices[tried[-1] :]:
+                tried[-1] += 1
                 self.budget -= 1
                 if used[pose >> 3] or (above >= 0 and top[pose] != bottom[board[above]]):
                     continue
@@ -114,31 +122,25 @@ class Search:
                 if not board:
                     return None
                 used[board.pop() >> 3] = False
-                del choices[-1], spare[-1]
+                del tried[-1], spare[-1]
                 moves.append(UNDO)
                 continue
             used[pose >> 3] = True
             board.append(pose)
             moves.append(pose)
-            if len(board) == len(order):
+            if len(board) == len(rims):
                 return Plan(shape, moves)
             if self.budget < 0:
                 raise OverBudgetError
             spare.append(spare[-1] - cost)
-            left, above, _ = order[len(board)]
-            if left >= 0:
-                choices.append(self.edges.poses_with(LEFT, right[board[left]]))
-            else:
-                choices.append(self.edges.poses_with(TOP, bottom[board[above]]))
+            tried.append(0)
 
 
-def _neighbourhoods(shape: Shape) -> list[tuple[int, int, int]]:
+def _neighbourhoods(shape: Shape) -> tuple[list[int], list[int], list[int]]:
     """For each slot: when its left and upper neighbours were filled, and its sides on the rim."""
     rows, cols = _diagonals(shape)
     when = np.full((shape[0] + 1, shape[1] + 1), -1)  # index -1 is off the board
     when[rows, cols] = np.arange(len(rows))
     rim = (rows == 0) << TOP | (cols == shape[1] - 1) << RIGHT
     rim |= (rows == shape[0] - 1) << BOTTOM | (cols == 0) << LEFT
-    return list(
-        zip(when[rows, cols - 1].tolist(), when[rows - 1, cols].tolist(), rim.tolist(), strict=True)
-    )
+    return when[rows, cols - 1].tolist(), when[rows - 1, cols].tolist(), rim.tolist()
