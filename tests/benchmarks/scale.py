@@ -5,11 +5,12 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from tests import plain
-from tests.benchmarks.timing import Timed, opening_time, print_table
+from tests.benchmarks.timing import Timed, print_table
 from tests.support import PUZZLES, generate, parts
 from tests.terminal import FLIPSTEP, RIGHT
 
@@ -21,13 +22,20 @@ OPTIONS = {
 }
 
 
-def timed(action, *args, runs=5):
-    times = []
-    for _ in range(runs):
-        started = time.perf_counter()
-        action(*args)
-        times.append(time.perf_counter() - started)
-    return median(times)
+def seconds(action, *args):
+    started = time.perf_counter()
+    action(*args)
+    return time.perf_counter() - started
+
+
+def timed(action, *args, runs=3):
+    return median(seconds(action, *args) for _ in range(runs))
+
+
+def in_turn(measure, subject, baseline, runs=15):
+    """The subject's time and its ratio to the baseline's, in pairs since machine speed drifts."""
+    pairs = [(measure(subject), measure(baseline)) for _ in range(runs)]
+    return median(a for a, _ in pairs), median(a / b for a, b in pairs)
 
 
 def peak_bytes(text):
@@ -42,21 +50,26 @@ def ms(seconds):
     return f"{seconds * 1e3:,.0f} ms"
 
 
-def process(*command):
-    return timed(lambda: subprocess.run(command, capture_output=True, check=True), runs=15)
+def process(command):
+    return seconds(lambda: subprocess.run(command, capture_output=True, check=True))
+
+
+def opening(path):
+    with Timed((*FLIPSTEP, path)) as program:
+        return program.opened
 
 
 def solving(name, real, tenfold, hundredfold):
-    numpy, whole = process(sys.executable, "-c", "import numpy"), process(*FLIPSTEP, "solve", real)
+    numpy = (sys.executable, "-c", "import numpy")
+    whole, over_numpy = in_turn(process, (*FLIPSTEP, "solve", real), numpy)
     small, large = tenfold.read_text(), hundredfold.read_text()
-    ours, theirs = timed(parts, large), timed(getattr(plain, name), large, runs=3)
+    ours, growth = in_turn(partial(seconds, parts), large, small)
+    theirs = timed(getattr(plain, name), large)
     return {
-        (
-            "`flipstep solve`, real-sized; against `import numpy`"
-        ): f"{ms(whole)}; {whole / numpy:.2f}×",
+        "`flipstep solve`, real-sized; against `import numpy`": f"{ms(whole)}; {over_numpy:.2f}×",
         "solving 100×": ms(ours),
         "pure Python on the same": f"{ms(theirs)}; {theirs / ours:.1f}× as long",
-        "time from 10× to 100×": f"{ours / timed(parts, small):.1f}×",
+        "time from 10× to 100×": f"{growth:.1f}×",
         "memory from 10× to 100×": f"{peak_bytes(large) / peak_bytes(small):.1f}×",
     }
 
@@ -70,12 +83,12 @@ def stepping(path):
 
 
 def viewing(real, tenfold, hundredfold):
-    opens = [opening_time((*FLIPSTEP, path)) for path in (real, tenfold)]
+    opens, over_real = in_turn(opening, tenfold, real)
     (step, _), (slower, megabytes) = stepping(real), stepping(tenfold)
     with Timed((*FLIPSTEP, hundredfold)) as program:
         largest = f"{program.opened:.1f} s; {program.peak_megabytes():.0f} MB"
     return {
-        "viewer at 10×: opens; against real size": f"{ms(opens[1])}; {opens[1] / opens[0]:.2f}×",
+        "viewer at 10×: opens; against real size": f"{ms(opens)}; {over_real:.2f}×",
         "viewer at 10×: `→`; against real size": f"{ms(slower)}; {slower / step:.2f}×",
         "viewer at 10×: memory": f"{megabytes:.0f} MB",
         "viewer at 100×: opens; memory": largest,
@@ -84,7 +97,7 @@ def viewing(real, tenfold, hundredfold):
 
 def ambiguous():
     texts = [generate("jigsaw", seed, "ambiguous-edges", size=(16, 16)).text for seed in range(10)]
-    pairs = [(timed(parts, text, runs=3), timed(plain.jigsaw, text, runs=3)) for text in texts]
+    pairs = [(timed(parts, text), timed(plain.jigsaw, text)) for text in texts]
     ours, theirs = map(median, zip(*pairs, strict=True))
     worst = max(a / b for a, b in pairs)
     print(f"\nOn ten 16×16 boards of random edges the median is {ms(ours)}, against {ms(theirs)}")
