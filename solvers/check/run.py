@@ -73,7 +73,7 @@ def run(command: Sequence[str], scratch: Scratch, data: bytes, timeout: float) -
     scratch.put(data)
     started = time.monotonic()
     try:
-        with scratch.input.open("rb") as stdin:
+        with scratch.input.open("rb") as stdin, scratch.uninterrupted():
             process = subprocess.Popen(
                 scratch.command(command),
                 cwd=scratch.twin(scratch.here),
@@ -83,10 +83,10 @@ def run(command: Sequence[str], scratch: Scratch, data: bytes, timeout: float) -
                 stderr=subprocess.PIPE,
                 start_new_session=True,
             )
+            scratch.running = process.pid
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot run {command[0]}: {cause}") from None
-    scratch.running = process.pid
     try:
         out, err = _Tail(process.stdout), _Tail(process.stderr)
         failure = _wait(process, (out, err), started + timeout, timeout)

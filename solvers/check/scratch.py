@@ -7,8 +7,8 @@ the budget, are linked instead, so that a large folder neither slows a check nor
 import os
 import shutil
 from collections import deque
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -49,10 +49,17 @@ def _project_of(here: Path, files: Sequence[Path], scratch: Path) -> Path:
 class Scratch:
     """`folder` is empty and ours. `file` is the user's input, if it is a file at all."""
 
-    def __init__(self, folder: Path, file: Path | None, command: Sequence[str]) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        file: Path | None,
+        command: Sequence[str],
+        uninterrupted: Callable[[], AbstractContextManager[None]] = nullcontext,
+    ) -> None:
         self.folder, self.here = folder.resolve(), Path.cwd()
         self.input = self.folder / "input.txt"
         self.running: int | None = None  # the id of the process at work in here
+        self.uninterrupted = uninterrupted  # holds off signals until `running` is known
         self._file = file.resolve() if file else None
         self._entries, self._copies, self._bytes = _ENTRIES, _COPIES, _BYTES
         self._done: set[Path] = set()

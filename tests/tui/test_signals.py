@@ -35,8 +35,8 @@ from tui.__main__ import main
 raise SystemExit(main())"""
 
 
-def flipstep_with(trap, *arguments, **env):
-    return Terminal([sys.executable, "-c", SCRIPT.format(trap), *map(str, arguments)], **env)
+def flipstep_with(trap, *arguments):
+    return Terminal([sys.executable, "-c", SCRIPT.format(trap), *map(str, arguments)])
 
 
 def assert_ends_cleanly(terminal, status=143):
@@ -105,15 +105,37 @@ def test_an_export_leaves_neither_its_draft_nor_its_bar(tmp_path, place):
     assert (os.listdir(tmp_path), target.read_text()) == ([target.name], "mine")
 
 
-def test_a_check_finishes_clearing_up(tmp_path, monkeypatch):
-    (scratch := tmp_path / "scratch").mkdir()
-    (work := tmp_path / "work").mkdir()
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    """A folder for temporary files, while the working folder is an empty one."""
+    for name in ("scratch", "work"):
+        (tmp_path / name).mkdir()
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
-    monkeypatch.chdir(work)
-    trap, command = "before('os.rmdir', terminate)", ("check", "mirrors-small", "--", "true")
-    with flipstep_with(trap, *command, TMPDIR=str(scratch)) as terminal:
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "scratch"))
+    monkeypatch.chdir(tmp_path / "work")
+    return tmp_path / "scratch"
+
+
+def test_a_check_finishes_clearing_up(scratch):
+    trap = "before('os.rmdir', terminate)"
+    with flipstep_with(trap, "check", "mirrors-small", "--", "true") as terminal:
         assert_ends_cleanly(terminal)
     assert not os.listdir(scratch)
+
+
+def test_a_check_ends_a_program_that_it_has_only_just_started(scratch):
+    (pid := scratch.with_name("pid")).touch()
+    trap = f"""
+def once_started():
+    while not open({str(pid)!r}).read():
+        time.sleep(0.01)
+    terminate()
+before('subprocess.Popen._close_pipe_fds', once_started)"""
+    program = ("env", "-i", "/bin/sh", "-c", f"echo $$ > {pid}; exec /bin/sleep 60")
+    with flipstep_with(trap, "check", "mirrors-small", "--", *program) as terminal:
+        assert_ends_cleanly(terminal)
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(pid.read_text()), 0)
 
 
 def test_the_viewer_that_a_check_opens_reports_the_signal():

@@ -24,7 +24,7 @@ from tui.console.files import refuse_overwriting, replacing
 from tui.console.inputs import STDIN, label_of, path_of, read_bytes
 from tui.console.options import FILE_HELP, add_puzzle_options, between, load
 from tui.console.report import complain, progress, warn
-from tui.console.signals import on_signal
+from tui.console.signals import on_signal, uninterrupted
 from tui.console.verdicts import as_json, print_report
 
 EXAMPLES = """
@@ -148,9 +148,8 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
         progress("Running", f"of at most {most} runs", most) as ran,
     ):
         file = None if args.file == STDIN else path_of(args.file)
-        scratch = Scratch(
-            Path(folder.name), file if file and file.is_file() else None, args.command
-        )
+        file = file if file and file.is_file() else None
+        scratch = Scratch(Path(folder.name), file, args.command, uninterrupted)
         with on_signal(lambda: kill(scratch)):
             return check_program(
                 Trials(args.command, scratch, data, reread, parts, args.timeout, most, ran)

@@ -10,7 +10,7 @@ import select
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from threading import Timer
 from typing import NoReturn
 
@@ -50,6 +50,11 @@ def winding_down(stop: Callable[[], bool]) -> Iterator[None]:
         _stoppers.remove(stop)
         if _caught:
             _end()
+
+
+def uninterrupted() -> AbstractContextManager[None]:
+    """A short block that a signal waits for."""
+    return winding_down(lambda: True)
 
 
 def write_last(descriptor: int, codes: str) -> None:
