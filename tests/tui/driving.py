@@ -1,6 +1,7 @@
 """Run the app under Pilot with a fake clock."""
 
 import asyncio
+import time
 from functools import wraps
 
 from tests.support import Clock, show_of
@@ -13,6 +14,14 @@ def synchronous(test):
         asyncio.run(test(*args, **kwargs))
 
     return run
+
+
+async def until(condition):
+    """Wait for a timer or a relayed message: Pilot guesses from CPU use, wrongly under load."""
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        await asyncio.sleep(0.01)
 
 
 def app_for(name, **settings):

@@ -18,6 +18,7 @@ from tui.demo.script import script
 from tui.demo.tour import Tour
 from tui.drawing.palette import Palette
 from tui.keys import KEYS
+from tui.screens.picker import Picker
 from tui.screens.viewer import Viewer
 from tui.show import Show
 
@@ -79,7 +80,7 @@ def event_for(app, random):
         x, y = (random.randrange(extent) for extent in app.size)
         return random.choice(MOUSE)(None, x, y, 0, 0, 1, False, False, False)
     name = random.choice(NAMES)
-    if name == "escape" and type(app.screen).__name__ == "Picker":  # where it would quit
+    if name == "escape" and isinstance(app.screen, Picker):  # where it would quit
         name = "down"
     return events.Key(name, name if len(name) == 1 else None)
 
@@ -93,7 +94,9 @@ async def test_a_monkey_never_crashes_it(name, tmp_path, monkeypatch):
     app = Flipstep(SOURCES[name](clock), Settings(palette, clock=clock))
     monkeypatch.setattr(app, "exit", lambda *_, **__: None)  # it may find Quit in the palette
     async with app.run_test() as pilot:
-        for _ in range(250 * FUZZ):
+        for turn in range(250 * FUZZ):
+            if turn >= 125 * FUZZ and isinstance(app.screen, Picker):  # it has had its half
+                app.post_message(Picker.Picked(show_of("mirrors-small")))
             clock.now += random.choice([0, 0.05, 0.3, 2])
             app.post_message(event_for(app, random))
             await pilot.pause(0)

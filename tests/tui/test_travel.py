@@ -2,9 +2,11 @@ import pytest
 
 from solvers.puzzles import mistakes_of
 from tests.support import Clock, index_of, show_of
-from tests.tui.driving import app_for, controls_for, screen_text, synchronous
+from tests.tui.driving import app_for, controls_for, screen_text, synchronous, until
 from tui.control.pointer import Pointer
 from tui.keys import ACTIONS
+from tui.screens.commands import Commands
+from tui.screens.viewer import Viewer
 from tui.view.screen import draw_screen
 from tui.view.timeline import bar_of
 
@@ -98,8 +100,8 @@ async def test_the_palette_lists_every_action_and_runs_one():
     app = app_for("jigsaw-small")
     async with app.run_test() as pilot:
         await pilot.press("ctrl+p")
+        await until(lambda: isinstance(app.screen, Commands) and app.screen.options.option_count)
         assert app.screen.options.option_count == len(ACTIONS) - 1 + len(mistakes_of("jigsaw"))
         await pilot.press("pagedown", *"step LAST")
         await pilot.press("enter")
-        await pilot.pause()
-        assert position(app) == SHOW.trace.last
+        await until(lambda: isinstance(app.screen, Viewer) and position(app) == SHOW.trace.last)

@@ -2,9 +2,10 @@ from textual.widgets import Input, OptionList
 
 from solvers import InputError, read
 from tests.support import PUZZLES, Clock, parts, sample, show_of
-from tests.tui.driving import app_for, screen_text, synchronous
+from tests.tui.driving import app_for, screen_text, synchronous, until
 from tui.app import Flipstep, Settings
 from tui.screens.help import Help
+from tui.screens.viewer import Viewer
 
 
 @synchronous
@@ -65,8 +66,9 @@ async def test_resizing_redraws():
     app = app_for("jigsaw-small")
     async with app.run_test() as pilot:
         await pilot.resize_terminal(20, 5)
-        assert "too small" in screen_text(app)
+        await until(lambda: "too small" in screen_text(app))
         await pilot.resize_terminal(150, 50)
+        await until(lambda: "Step 1/" in screen_text(app))
         assert "Step 1/" in screen_text(app).splitlines()[48]
 
 
@@ -74,13 +76,13 @@ async def test_resizing_redraws():
 async def test_the_picker_fits_each_name_on_a_line_and_hints_at_keys_that_work():
     app = Flipstep(lambda name: read(sample(name)), Settings())
     async with app.run_test() as pilot:
-        await pilot.pause()
         choices = app.screen.query_one(OptionList)
+        await until(lambda: choices.show_vertical_scrollbar)
         longest = max(len(str(option.prompt)) for option in choices.options)
         assert longest <= choices.scrollable_content_region.width
         assert "q quit" in app.screen.status.content
         await pilot.press("tab")
-        assert "esc quit" in app.screen.status.content
+        await until(lambda: "esc quit" in app.screen.status.content)
         await pilot.press("escape")
         assert app.return_code == 0
 
@@ -95,12 +97,9 @@ async def test_the_picker_opens_a_sample_and_reports_a_bad_path_as_text():
     app = Flipstep(load, Settings())
     async with app.run_test() as pilot:
         await pilot.press("down")
-        assert "Transparent Origami" in app.screen.preview.cells.text()
+        await until(lambda: "Transparent Origami" in app.screen.preview.cells.text())
         app.screen.query_one(Input).value = "[/b]"
         await pilot.press("tab", "enter")
-        await app.workers.wait_for_complete()
-        assert app.screen.status.content == "[/b]: no such file"
+        await until(lambda: app.screen.status.content == "[/b]: no such file")
         await pilot.press("tab", "enter")
-        await app.workers.wait_for_complete()
-        await pilot.pause()
-        assert "A clear sheet" in screen_text(app)
+        await until(lambda: isinstance(app.screen, Viewer) and "A clear sheet" in screen_text(app))
