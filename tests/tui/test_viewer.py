@@ -84,7 +84,7 @@ async def test_the_picker_fits_each_name_on_a_line_and_hints_at_keys_that_work()
         await pilot.press("tab")
         await until(lambda: "esc quit" in app.screen.status.content)
         await pilot.press("escape")
-        assert app.return_code == 0
+        await until(lambda: app.return_code == 0)
 
 
 @synchronous
