@@ -140,21 +140,19 @@ def _environment(scratch: Scratch) -> dict[str, str]:
 
 def kill(scratch: Scratch) -> None:
     """End the program and everything that it started. It takes no lock, so a signal may call it."""
-    pid = scratch.running
+    if (pid := scratch.running) is None:
+        return
     if sys.platform == "win32":
-        if pid:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
     else:
-        if pid:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(pid, signal.SIGKILL)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
         # One that left the group still has our marker, where /proc can show it.
         marker = os.fsencode(f"{_MARKER}={scratch.folder}\0")
         for environ in Path("/proc").glob("[0-9]*/environ"):
             with suppress(OSError):
                 if marker in environ.read_bytes():
                     os.kill(int(environ.parent.name), signal.SIGKILL)
-        if pid:
-            with suppress(ChildProcessError):  # if it had ended by itself
-                os.waitpid(pid, 0)
+        with suppress(ChildProcessError):  # if it had ended by itself
+            os.waitpid(pid, 0)
     scratch.running = None
