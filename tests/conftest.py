@@ -9,6 +9,7 @@ from tui.cli import main
 
 def pytest_addoption(parser):
     parser.addoption("--inputs", type=Path, help="a folder of inputs with an answers.json")
+    parser.addoption("--redraw", action="store_true", help="write the golden frames again")
 
 
 def pytest_generate_tests(metafunc):

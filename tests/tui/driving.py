@@ -4,7 +4,7 @@ import asyncio
 import time
 from functools import wraps
 
-from tests.support import Clock, show_of
+from tests.support import Clock, index_of, show_of
 from tui.app import Flipstep, Settings
 
 
@@ -34,3 +34,14 @@ def controls_for(name, **settings):
 
 def screen_text(app):
     return app.screen.canvas.cells.text()
+
+
+def view_at(name, kind, nth=0, t=1):
+    """The view at this share of the way, by the clock, through the → that leads to a step."""
+    clock, index = Clock(), index_of(show_of(name), kind, nth)
+    controls = controls_for(name, clock=clock, animate=True, at=index + 1)
+    if t < 1:
+        controls.player.seek(max(n for n in controls.player.trace.moves if n < index))
+        controls.player.advance(1, 1)
+        clock.now = t * 0.8 * controls.player.seconds[kind]
+    return controls.view()
