@@ -3,6 +3,6 @@
 from solvers.errors import InputError
 from solvers.orientation import Orientation
 from solvers.puzzles import Answers, Puzzle, read
-from solvers.step import Step
+from solvers.steps.step import Step
 
 __all__ = ["Answers", "InputError", "Orientation", "Puzzle", "Step", "read"]

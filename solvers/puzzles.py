@@ -8,16 +8,16 @@ from itertools import islice
 from types import MappingProxyType, ModuleType
 from typing import Any
 
+from solvers.check.mistake import Mistake, last_step
 from solvers.errors import InputError
 from solvers.jigsaw import parse as tiles
 from solvers.jigsaw import solve as jigsaw
 from solvers.mirrors import parse as patterns
 from solvers.mirrors import solve as mirrors
-from solvers.mistake import Mistake, last_step
 from solvers.origami import parse as dots
 from solvers.origami import solve as origami
 from solvers.reading import Lines, read_lines
-from solvers.step import DETAIL, Step
+from solvers.steps.step import DETAIL, Step
 from solvers.words import listed
 
 
@@ -43,7 +43,7 @@ MONSTER_FILE = "the monster"  # what errors in it are labelled with
 
 def part_of(puzzle: str, part: str) -> ModuleType:
     """A module that every puzzle's folder has but solving does not need, such as `generate`."""
-    return import_module(f"solvers.{puzzle}.{part}")
+    return import_module("solvers" + ".check" * (part != "generate") + f".{puzzle}.{part}")
 
 
 def mistakes_of(puzzle: str) -> dict[str, Mistake]:

@@ -7,7 +7,7 @@ from random import Random
 from samples import sample_path
 from solvers import read
 from solvers.puzzles import part_of
-from tui.show import Show
+from tui.render.recording import Recording
 
 PUZZLES = ("jigsaw", "origami", "mirrors")
 
@@ -34,12 +34,12 @@ def json_lines(text):
 
 
 @cache
-def show_of(name):
-    return Show.of(read(sample(name), file=name))
+def recording_of(name):
+    return Recording.of(read(sample(name), file=name))
 
 
-def index_of(show, kind, nth=0):
-    return [n for n, step in enumerate(show.trace.steps) if step.kind == kind][nth]
+def index_of(recording, kind, nth=0):
+    return [n for n, step in enumerate(recording.trace.steps) if step.kind == kind][nth]
 
 
 class Clock:

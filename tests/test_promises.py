@@ -143,7 +143,11 @@ def imports(walk=ast.walk):
 
 def test_imports_run_in_one_direction():
     order = list(TopologicalSorter(imports()).static_order())  # which raises on a cycle
-    assert order.index("solvers.step") < order.index("tui.player") < order.index("tui.app")
+    assert (
+        order.index("solvers.steps.step")
+        < order.index("tui.control.player")
+        < order.index("tui.app.application")
+    )
 
 
 def walk_as_on_windows(node):

@@ -17,7 +17,7 @@ from tests import plain as plain_solvers
 from tests.check.test_output import STYLES
 from tests.mutation import mutated
 from tests.solvers.test_reading import SAVED
-from tests.support import PUZZLES, parts, sample, show_of
+from tests.support import PUZZLES, parts, recording_of, sample
 from tui.control.conditions import parse_condition
 
 FUZZ = int(os.environ.get("FUZZ", "1"))
@@ -89,12 +89,12 @@ def test_a_mutated_monster_gives_an_answer_or_an_error():
 
 def printed(puzzle):
     """What a correct program might print."""
-    show = show_of(f"{puzzle}-small")
-    done = show.trace.steps[-1]
+    recording = recording_of(f"{puzzle}-small")
+    done = recording.trace.steps[-1]
     if puzzle == "mirrors":
         scores = [plain_solvers.mirrors(block) for block in sample("mirrors-small").split("\n\n")]
         return [str(scores), "\n".join(f"{n}: {one} {two}" for n, (one, two) in enumerate(scores))]
-    picture = show.scene.questions.text(done)
+    picture = recording.scene.inspector.text(done)
     listed = done.fields.get("layout") or done.state.dots.tolist()
     return [
         picture,
@@ -137,7 +137,7 @@ def test_mutated_output_is_judged_or_left_unread(puzzle):
 
 
 def test_a_mutated_condition_matches_or_is_refused():
-    trace, outcomes = show_of("jigsaw-small").trace, set()
+    trace, outcomes = recording_of("jigsaw-small").trace, set()
     for random in cases(400, "condition"):
         try:
             text = mutated('kind=place tile>=2000 matching!=L fits=true "must become"', random)

@@ -3,7 +3,7 @@
 import gc
 import os
 
-from tui.console.signals import end_on_signals
+from tui.system.signals import end_on_signals
 
 _THREADS = "OPENBLAS_NUM_THREADS"
 
@@ -15,7 +15,7 @@ def main() -> int:
     # numpy would start a thread for each core, for linear algebra that is never done.
     ours = _THREADS not in os.environ
     os.environ.setdefault(_THREADS, "1")
-    from tui import cli
+    from tui.cli import main as cli
 
     if ours:
         del os.environ[_THREADS]  # programs that we run must not inherit it

@@ -1,6 +1,6 @@
 """Check a program: run it once, give a verdict, and inquire further only if it fails."""
 
-from solvers.check.inquiry import Inquiry
+from solvers.check.diagnosis import Diagnosis
 from solvers.check.report import Report
 from solvers.check.trial import Trial, Trials
 from solvers.words import clipped
@@ -10,7 +10,7 @@ def check_program(trials: Trials) -> Report:
     first = trials.attempt(trials.original)
     report = _verdict(first)
     if report.verdict in ("wrong", "crashed"):
-        Inquiry(trials, first, report).pursue()
+        Diagnosis(trials, first, report).pursue()
     report.runs = trials.runs
     return report
 

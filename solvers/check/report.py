@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from solvers.mistake import Mistake, Replay
+from solvers.check.mistake import Mistake, Replay
 
 
 class Finding(NamedTuple):
@@ -28,7 +28,7 @@ class Report:
     notes: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     matches: list[Match] = field(default_factory=list)
-    exhibit: Replay | None = None  # the user's own result, as a faulty solve
+    as_replay: Replay | None = None  # the user's own result, as a faulty solve
     reproducer: bytes | None = None
     failing_part: int | None = None
     runs: int = 0
@@ -42,4 +42,4 @@ class Report:
         self.findings += [f for f in other.findings if (f.kind, f.fields) not in known]
         names = {match.mistake.name for match in self.matches}
         self.matches += [match for match in other.matches if match.mistake.name not in names]
-        self.exhibit = self.exhibit or other.exhibit
+        self.as_replay = self.as_replay or other.as_replay

@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 
 from solvers import limits
+from solvers.answers import Generated
 from solvers.errors import InputError
-from solvers.generated import Generated
 from solvers.grids import Bits, Shape, to_rows
 from solvers.jigsaw.model import MONSTER, Sea
 from solvers.jigsaw.sea import covered, sightings

@@ -7,7 +7,7 @@ from solvers.jigsaw.edges import opposite, pose_of, tile_of, turn_of
 from solvers.jigsaw.model import Jigsaw, Placement, Table
 from solvers.jigsaw.search import Fault, Plan
 from solvers.orientation import LEFT, PHRASE, SIDE_NAMES, SIDES, TOP
-from solvers.step import Step, chapter, detail, move
+from solvers.steps.step import Step, chapter, detail, move
 from solvers.words import listed, plural
 
 

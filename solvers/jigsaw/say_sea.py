@@ -9,7 +9,7 @@ from solvers.jigsaw.model import Sea, Table
 from solvers.jigsaw.say import corner_ids
 from solvers.jigsaw.sea import covered
 from solvers.orientation import PHRASE, Orientation
-from solvers.step import Step, chapter, move
+from solvers.steps.step import Step, chapter, move
 from solvers.words import plural
 
 

@@ -12,10 +12,10 @@ from solvers.grids import Bits, Cell
 from solvers.jigsaw import say, say_sea
 from solvers.jigsaw.edges import EdgeIndex, pose_of, tile_of
 from solvers.jigsaw.model import Jigsaw, Placement, Sea, Sighting, Table, poses_on
-from solvers.jigsaw.salvage import salvage
+from solvers.jigsaw.partial_board import partial_board
 from solvers.jigsaw.sea import Paste, paste, picture_of, sightings
 from solvers.jigsaw.search import UNDO, OverBudgetError, Plan, Search, slots
-from solvers.step import DETAIL, MOVE, Step
+from solvers.steps.step import DETAIL, MOVE, Step
 
 Steps = Iterator[Step[Table]]
 
@@ -23,9 +23,9 @@ Steps = Iterator[Step[Table]]
 def plan_board(jigsaw: Jigsaw, edges: EdgeIndex) -> Plan:
     """The moves that make the board, or those that lead up to the reason why there is none."""
     try:
-        return Search(edges, limits.SEARCH_TRIES).plan() or salvage(jigsaw, edges)
+        return Search(edges, limits.SEARCH_TRIES).plan() or partial_board(jigsaw, edges)
     except OverBudgetError:
-        plan = salvage(jigsaw, edges)
+        plan = partial_board(jigsaw, edges)
         assert plan.fault
         stopped = f"the search stopped at its limit of {limits.SEARCH_TRIES:,} tries"
         return replace(plan, fault=replace(plan.fault, text=f"{stopped}; {plan.fault.text}"))

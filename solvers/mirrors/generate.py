@@ -6,8 +6,8 @@ from random import Random
 import numpy as np
 
 from solvers import limits
+from solvers.answers import Generated
 from solvers.errors import InputError
-from solvers.generated import Generated
 from solvers.grids import Bits, Ints, Shape, to_rows
 from solvers.mirrors.model import AXES, Line, Pattern
 from solvers.mirrors.survey import survey_all

@@ -98,7 +98,7 @@ class Survey(NamedTuple):
         return [self.pattern.line(n) for n, m in enumerate(self.mismatches) if m == mismatches]
 
 
-class Search(NamedTuple):
+class Scan(NamedTuple):
     """The state: the pattern in hand, how many of its lines are counted, and both totals."""
 
     valley: Valley

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from solvers.mirrors.model import Line, Search, Survey
-from solvers.step import Step, chapter, detail, move
+from solvers.mirrors.model import Line, Scan, Survey
+from solvers.steps.step import Step, chapter, detail, move
 from solvers.words import listed, plural
 
 
-def start(state: Search) -> Step[Search]:
+def start(state: Scan) -> Step[Scan]:
     count, smudges = len(state.valley.patterns), state.valley.smudges
     text = (
         f"{plural(count, 'pattern')} to search. Part 1 wants the line where both sides match; "
@@ -17,7 +17,7 @@ def start(state: Search) -> Step[Search]:
     return chapter("start", state, text, title="The patterns", patterns=count)
 
 
-def pattern(state: Search, survey: Survey) -> Step[Search]:
+def pattern(state: Scan, survey: Survey) -> Step[Scan]:
     number, rows, columns = survey.pattern.number, survey.rows, survey.columns
     text = (
         f"Pattern {number} is {len(columns)} wide and {len(rows)} high. With # as 1 and . as 0, "
@@ -28,8 +28,8 @@ def pattern(state: Search, survey: Survey) -> Step[Search]:
 
 
 def pair(
-    state: Search, number: int, line: Line, rows: Sequence[int], near: int, far: int
-) -> Step[Search]:
+    state: Scan, number: int, line: Line, rows: Sequence[int], near: int, far: int
+) -> Step[Scan]:
     axis, at = line
     xor = rows[near] ^ rows[far]
     text = (
@@ -50,7 +50,7 @@ def _set_bits(count: int) -> str:
     )
 
 
-def candidate(state: Search, number: int, line: Line, pairs: int, mismatches: int) -> Step[Search]:
+def candidate(state: Scan, number: int, line: Line, pairs: int, mismatches: int) -> Step[Scan]:
     text = _verdict(line, pairs, mismatches, state.valley.smudges)
     return move(
         "candidate", state, text, pattern=number, axis=line.axis, at=line.at, mismatches=mismatches
@@ -68,7 +68,7 @@ def _verdict(line: Line, pairs: int, mismatches: int, smudges: int) -> str:
     )
 
 
-def score(state: Search, survey: Survey, part: int, lines: list[Line], score: int) -> Step[Search]:
+def score(state: Scan, survey: Survey, part: int, lines: list[Line], score: int) -> Step[Scan]:
     number, total = survey.pattern.number, state.totals[part - 1]
     if not lines:
         text = f"Part {part}: no line of pattern {number} fits, so it scores 0."
@@ -100,7 +100,7 @@ def not_one_line(survey: Survey, part: int, lines: list[Line]) -> str:
     return f"{name} has {len(lines)} lines for part {part} ({listed(lines, 3)}); the first counts"
 
 
-def done(state: Search, warnings: list[str]) -> Step[Search]:
+def done(state: Scan, warnings: list[str]) -> Step[Scan]:
     part1, part2 = state.totals
     text = (
         f"Over {plural(len(state.valley.patterns), 'pattern')}, the clean mirrors score {part1} "

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from solvers.mirrors import say
-from solvers.mirrors.model import Line, Search, Survey, Valley
+from solvers.mirrors.model import Line, Scan, Survey, Valley
 from solvers.mirrors.survey import Count, differing_cells, survey_all
-from solvers.step import DETAIL, MOVE, Step
+from solvers.steps.step import DETAIL, MOVE, Step
 
 
 def score_of(_: Survey, line: Line) -> int:
@@ -30,14 +30,14 @@ class Rules:
 RULES = Rules()
 
 
-def solve(valley: Valley, level: int, rules: Rules = RULES) -> Iterator[Step[Search]]:
+def solve(valley: Valley, level: int, rules: Rules = RULES) -> Iterator[Step[Scan]]:
     """Try every line of every pattern, and total the scores of the mirrors."""
     totals = [0, 0]
     warnings: list[str] = []
-    yield say.start(Search(valley))
+    yield say.start(Scan(valley))
 
     for survey in survey_all(valley.patterns, rules.count):
-        state = Search(valley, survey, 0, (totals[0], totals[1]))
+        state = Scan(valley, survey, 0, (totals[0], totals[1]))
         yield say.pattern(state, survey)
         if level >= MOVE:
             yield from try_lines(state, survey, level)
@@ -49,13 +49,13 @@ def solve(valley: Valley, level: int, rules: Rules = RULES) -> Iterator[Step[Sea
             if len(lines) != 1:
                 warnings.append(say.not_one_line(survey, part, lines))
             if level >= MOVE:
-                state = Search(valley, survey, len(survey.mismatches), (totals[0], totals[1]))
+                state = Scan(valley, survey, len(survey.mismatches), (totals[0], totals[1]))
                 yield say.score(state, survey, part, lines, score)
 
-    yield say.done(Search(valley, None, 0, (totals[0], totals[1])), warnings)
+    yield say.done(Scan(valley, None, 0, (totals[0], totals[1])), warnings)
 
 
-def try_lines(state: Search, survey: Survey, level: int) -> Iterator[Step[Search]]:
+def try_lines(state: Scan, survey: Survey, level: int) -> Iterator[Step[Scan]]:
     """Go through the lines between rows, then those between columns."""
     pattern = survey.pattern
     for index, mismatches in enumerate(survey.mismatches):
@@ -66,5 +66,5 @@ def try_lines(state: Search, survey: Survey, level: int) -> Iterator[Step[Search
             for near, far in pairs:
                 yield say.pair(state, pattern.number, line, rows, near, far)
 
-        state = Search(state.valley, survey, index + 1, state.totals)
+        state = Scan(state.valley, survey, index + 1, state.totals)
         yield say.candidate(state, pattern.number, line, len(pairs), mismatches)

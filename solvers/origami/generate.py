@@ -5,8 +5,8 @@ from itertools import zip_longest
 from random import Random
 
 from solvers import limits
+from solvers.answers import Generated
 from solvers.errors import InputError
-from solvers.generated import Generated
 from solvers.origami.letters import FONT, HEIGHT, PITCH, PUZZLE_LETTERS, write
 
 AWKWARD = ("off-centre", "dot-on-crease", "fold-beyond", "not-letters", "short-of-edge")

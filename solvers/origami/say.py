@@ -4,7 +4,7 @@ from solvers import limits
 from solvers.grids import to_rows
 from solvers.origami.letters import HEIGHT, PITCH, picture_of, word_of
 from solvers.origami.model import Crease, Folding, Letter
-from solvers.step import Step, chapter, detail, move
+from solvers.steps.step import Step, chapter, detail, move
 from solvers.words import listed, plural
 
 

@@ -13,7 +13,7 @@ from solvers.grids import Bits, Ints, frozen
 from solvers.origami import say
 from solvers.origami.letters import read_letters
 from solvers.origami.model import Crease, Extent, Fold, Folding, Sheet, distinct
-from solvers.step import DETAIL, MOVE, Step
+from solvers.steps.step import DETAIL, MOVE, Step
 
 Reflect = Callable[[Ints, Fold], Ints]
 

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from tests.benchmarks.timing import print_table
-from tests.support import PUZZLES, show_of
+from tests.support import PUZZLES, recording_of
 from tests.terminal import FLIPSTEP
 from tui.drawing.palette import Palette
 from tui.export.film import CLOSING, OPENING, Film
@@ -22,8 +22,8 @@ def main():
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         for name in PUZZLES:
-            show = show_of(name)
-            plays = OPENING + Film(show, 0, show.trace.last, Palette()).seconds + CLOSING
+            recording = recording_of(name)
+            plays = OPENING + Film(recording, 0, recording.trace.last, Palette()).seconds + CLOSING
             written = (record(name, Path(folder, f"solve.{ending}")) for ending in ("cast", "gif"))
             rows.append([name, f"{plays:.0f} s", *written])
     print_table(["Solve", "Plays for", "`.cast`", "`.gif`"], rows)

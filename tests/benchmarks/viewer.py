@@ -3,7 +3,7 @@
 from statistics import median
 
 from tests.benchmarks.timing import BARE, Timed, opening_time, print_table
-from tests.support import PUZZLES, index_of, show_of
+from tests.support import PUZZLES, index_of, recording_of
 from tests.terminal import END, FLIPSTEP, HOME, RIGHT
 
 # Where each puzzle is busiest: the board half full, the first folds, the second pattern.
@@ -30,7 +30,7 @@ def main():
     bare, bare_rest = measure(BARE)
     results = []
     for name in PUZZLES:
-        at = index_of(show_of(name), *BUSY[name]) + 1
+        at = index_of(recording_of(name), *BUSY[name]) + 1
         results.append(measure((*FLIPSTEP, name, "--at", str(at))))
     rows = [
         [what, f"{base * 1e3:.1f} ms"]

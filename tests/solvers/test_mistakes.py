@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from solvers import read
+from solvers.check.mistake import last_step
 from solvers.grids import to_rows
-from solvers.mistake import last_step
 from solvers.puzzles import mistakes_of
 from tests import plain
 from tests.support import PUZZLES, generate, parts, sample

@@ -7,7 +7,7 @@ import pytest
 
 from samples import SAMPLES
 from solvers import limits, read
-from solvers.trace import record
+from solvers.steps.trace import record
 from tests.support import sample
 
 SMALL = [name for name in SAMPLES if "-" in name]

@@ -4,8 +4,8 @@ import asyncio
 import time
 from functools import wraps
 
-from tests.support import Clock, index_of, show_of
-from tui.app import Flipstep, Settings
+from tests.support import Clock, index_of, recording_of
+from tui.app.application import Flipstep, Settings
 
 
 def synchronous(test):
@@ -25,11 +25,13 @@ async def until(condition):
 
 
 def app_for(name, **settings):
-    return Flipstep(show_of(name), Settings(**{"clock": Clock(), "animate": False, **settings}))
+    return Flipstep(
+        recording_of(name), Settings(**{"clock": Clock(), "animate": False, **settings})
+    )
 
 
 def controls_for(name, **settings):
-    return app_for(name, **settings).settings.controls(show_of(name))
+    return app_for(name, **settings).settings.controls(recording_of(name))
 
 
 def screen_text(app):
@@ -38,7 +40,7 @@ def screen_text(app):
 
 def view_at(name, kind, nth=0, t=1):
     """The view at this share of the way, by the clock, through the → that leads to a step."""
-    clock, index = Clock(), index_of(show_of(name), kind, nth)
+    clock, index = Clock(), index_of(recording_of(name), kind, nth)
     controls = controls_for(name, clock=clock, animate=True, at=index + 1)
     if t < 1:
         controls.player.seek(max(n for n in controls.player.trace.moves if n < index))

@@ -6,26 +6,26 @@ import numpy as np
 import pytest
 
 from solvers import Orientation, read
-from tests.support import PUZZLES, index_of, sample, show_of
+from tests.support import PUZZLES, index_of, recording_of, sample
 from tests.tui.driving import app_for, controls_for, screen_text, synchronous
 from tui.control.pointer import Pointer
 from tui.drawing.palette import THEMES, Palette
-from tui.drawing.runs import style_of
-from tui.show import Show
-from tui.view.bench import Bench
-from tui.view.screen import draw_screen
+from tui.drawing.stretches import style_of
+from tui.render.bench import Bench
+from tui.render.frame import draw_frame
+from tui.render.recording import Recording
 
 
 def at(name, kind, nth=0):
-    return controls_for(name, at=index_of(show_of(name), kind, nth) + 1)
+    return controls_for(name, at=index_of(recording_of(name), kind, nth) + 1)
 
 
 def story(controls, cell):
-    return " ".join(controls.show.scene.questions.story(controls.player.step, cell).lines)
+    return " ".join(controls.recording.scene.inspector.story(controls.player.step, cell).lines)
 
 
 def picture(controls):
-    return controls.show.scene.questions.text(controls.player.step).splitlines()
+    return controls.recording.scene.inspector.text(controls.player.step).splitlines()
 
 
 @pytest.mark.parametrize("name", ["jigsaw-small", "jigsaw-rectangle"])
@@ -71,7 +71,7 @@ def test_enter_goes_to_the_step_that_last_changed_the_cell():
     for char, kind in (("O", "monster"), (".", "place")):
         controls.seek_end(1)
         row = next(n for n, text in enumerate(rows) if char in text)
-        controls.looking.point_at(cell := (row, rows[row].index(char)))
+        controls.viewport.point_at(cell := (row, rows[row].index(char)))
         origin = story(controls, cell).split("Orientation")[0]
         controls.go_to_change()
         assert controls.player.step.kind == kind
@@ -82,43 +82,43 @@ def test_enter_goes_to_the_step_that_last_changed_the_cell():
 def test_zoom_ends_on_characters_and_a_click_picks_the_one_under_it(name):
     controls = at(f"{name}-small", "smudge" if name == "mirrors" else "done")
     for _ in range(6):
-        controls.looking.zoom(1)
-    cells, pointer = draw_screen(controls.view(), 80, 24), Pointer(controls)
-    questions, step = controls.show.scene.questions, controls.player.step
+        controls.viewport.magnify(1)
+    cells, pointer = draw_frame(controls.view(), 80, 24), Pointer(controls)
+    inspector, step = controls.recording.scene.inspector, controls.player.step
     y, x = np.argwhere(cells.chars[:12, :50] == ord("#"))[-1].tolist()
     pointer.press(x, y)
     pointer.release(x, y)
     row, col = controls.view().cursor
-    assert questions.glyphs(step, np.array([row]), np.array([col])).item() == ord("#")
+    assert inspector.glyphs(step, np.array([row]), np.array([col])).item() == ord("#")
 
 
 def test_zoom_out_ends_on_the_whole_board_and_a_drag_pans_until_0():
     controls = at("jigsaw", "place", 70)
-    looking, pointer = controls.looking, Pointer(controls)
-    followed = looking.surface().camera
+    viewport, pointer = controls.viewport, Pointer(controls)
+    followed = viewport.surface().camera
     pointer.press(20, 10)
     pointer.drag(15, 10)
     pointer.release(15, 10)
-    assert (looking.surface().camera.x, looking.cursor) == (followed.x + 5, None)
+    assert (viewport.surface().camera.x, viewport.cursor) == (followed.x + 5, None)
     for _ in range(5):
-        looking.zoom(-1)
-    assert min(looking.surface().seen[2:]) >= 131
-    looking.follow()
-    assert looking.surface().camera == followed
+        viewport.magnify(-1)
+    assert min(viewport.surface().seen[2:]) >= 131
+    viewport.follow()
+    assert viewport.surface().camera == followed
 
 
 def test_on_the_bench_only_the_placed_orientation_fits_every_neighbour():
     controls = at("jigsaw-small", "place", 4)
     step = controls.player.step
-    bench = Bench(controls.show.scene.questions.specimen(step, None))
+    bench = Bench(controls.recording.scene.inspector.specimen(step, None))
     assert [turn for turn in Orientation if all(bench.fits(turn).values())] == [
         step.fields["orientation"]
     ]
 
 
 def test_the_bench_opens_when_the_solve_is_stuck_off_the_board():
-    show = Show.of(read("Tile 1:\n...\n...\n...\nTile 2:\n###\n###\n###\n"))
-    assert show.scene.questions.specimen(show.trace.steps[-1], None).name == "Tile 2"
+    recording = Recording.of(read("Tile 1:\n...\n...\n...\nTile 2:\n###\n###\n###\n"))
+    assert recording.scene.inspector.specimen(recording.trace.steps[-1], None).name == "Tile 2"
 
 
 @synchronous
@@ -136,16 +136,16 @@ async def test_the_bench_names_compositions_and_y_copies():
 def test_the_source_pane_lights_a_yield_for_every_kind(name):
     controls = controls_for(f"{name}-small")
     controls.toggle_source()
-    for index in {step.kind: n for n, step in enumerate(controls.show.trace.steps)}.values():
+    for index in {step.kind: n for n, step in enumerate(controls.recording.trace.steps)}.values():
         controls.player.seek(index)
-        assert re.search(r"\n ► *\d+ +yield say", draw_screen(controls.view(), 120, 40).text())
+        assert re.search(r"\n ► *\d+ +yield say", draw_frame(controls.view(), 120, 40).text())
 
 
 @pytest.mark.parametrize("depth", ["truecolor", "none"])
 @pytest.mark.parametrize("name", ["jigsaw", "origami"])
 def test_without_braille_there_is_none(name, depth):
     view = replace(controls_for(name).view(), palette=Palette(depth=depth, braille=False))
-    assert not re.search("[\u2800-\u28ff]", draw_screen(view, 80, 24).text())
+    assert not re.search("[\u2800-\u28ff]", draw_frame(view, 80, 24).text())
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -153,7 +153,7 @@ def test_without_braille_there_is_none(name, depth):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_no_writing_is_the_colour_of_its_paper(theme, depth, name):
     palette = Palette(theme, depth)
-    cells = draw_screen(replace(controls_for(name, at=640).view(), palette=palette), 120, 40)
+    cells = draw_frame(replace(controls_for(name, at=640).view(), palette=palette), 120, 40)
     written = (cells.chars > ord(" ")) & (cells.chars < 128)
     for look in np.unique(cells.inks[written].astype(int) << 8 | cells.papers[written]).tolist():
         style = style_of(look, palette)

@@ -1,7 +1,7 @@
 import pytest
 
 from solvers import InputError
-from tests.support import show_of
+from tests.support import recording_of
 from tui.control.conditions import parse_condition
 
 CASES = [
@@ -22,7 +22,7 @@ CASES = [
 
 @pytest.mark.parametrize(("name", "text", "holds"), CASES, ids=[case[1] for case in CASES])
 def test_a_condition_matches_just_the_steps_where_it_holds(name, text, holds):
-    trace = show_of(name).trace
+    trace = recording_of(name).trace
     expected = tuple(n for n, step in enumerate(trace.steps) if holds(step))
     assert parse_condition(text, trace).matches == expected != ()
 
@@ -30,8 +30,11 @@ def test_a_condition_matches_just_the_steps_where_it_holds(name, text, holds):
 @pytest.mark.parametrize("text", ["", "tiel=3", "tile=", "tile<x", "=3", "kind=plaec", "row=abc"])
 def test_a_bad_condition_names_the_fields_on_offer(text):
     with pytest.raises(InputError, match=r"kind, level, .*orientation, .*tile"):
-        parse_condition(text, show_of("jigsaw-small").trace)
+        parse_condition(text, recording_of("jigsaw-small").trace)
 
 
 def test_a_condition_is_never_code():
-    assert parse_condition("__import__('os').abort()", show_of("jigsaw-small").trace).matches == ()
+    assert (
+        parse_condition("__import__('os').abort()", recording_of("jigsaw-small").trace).matches
+        == ()
+    )

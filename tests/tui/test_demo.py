@@ -5,11 +5,11 @@ import pytest
 from tests.support import Clock
 from tests.terminal import FLIPSTEP, Terminal
 from tests.tui.driving import screen_text, synchronous
-from tui.app import Flipstep, Settings
+from tui.app.application import Flipstep, Settings
 from tui.demo.script import script
 from tui.demo.tour import Tour
 from tui.drawing.palette import Palette
-from tui.view.screen import draw_screen
+from tui.render.frame import draw_frame
 
 BEATS = script()
 
@@ -21,7 +21,7 @@ def test_the_tour_lasts_about_90_seconds_and_each_beat_reaches_its_last_step():
         clock.now += beat.seconds - 0.01
         tour.tick()
         assert (tour.beat, tour.view(24).index) == (beat, beat.last)
-        assert beat.title or beat.caption in draw_screen(tour.view(24), 80, 24).text()
+        assert beat.title or beat.caption in draw_frame(tour.view(24), 80, 24).text()
         clock.now += 0.01
         tour.tick()
     assert tour.finished
@@ -38,8 +38,10 @@ def test_it_can_loop():
 
 @pytest.mark.parametrize("text", ["hello world", ascii_uppercase])
 def test_the_sheet_folds_into_the_presenters_word(text):
-    (show,) = {beat.show for beat in script(text) if beat.show.puzzle.name == "origami"}
-    assert show.trace.steps[-1].fields["part2"] == text.upper()
+    (recording,) = {
+        beat.recording for beat in script(text) if beat.recording.puzzle.name == "origami"
+    }
+    assert recording.trace.steps[-1].fields["part2"] == text.upper()
 
 
 @synchronous

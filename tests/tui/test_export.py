@@ -9,22 +9,22 @@ import pytest
 from PIL import Image, ImageSequence
 
 from solvers import read
-from tests.support import PUZZLES, index_of, sample, show_of
+from tests.support import PUZZLES, index_of, recording_of, sample
 from tests.terminal import emulate
 from tests.tui.driving import app_for, screen_text, synchronous
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
 from tui.export import cast
 from tui.export.film import CLOSING, OPENING, Film
-from tui.export.poster import poster_of
-from tui.view.screen import draw_screen
+from tui.export.image_layout import image_of
+from tui.render.frame import draw_frame
 
 SMALL = ("--size", "60x16", "--speed", 8)
 
 
 def last_view(name):
-    show = show_of(name)
-    return Film(show, 0, show.trace.last, Palette()).still(show.trace.last)
+    recording = recording_of(name)
+    return Film(recording, 0, recording.trace.last, Palette()).still(recording.trace.last)
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
@@ -37,7 +37,7 @@ def test_a_cast_replays_to_the_viewers_last_screen(flipstep, puzzle):
     assert (header["version"], header["width"], header["height"]) == (2, 80, 24)
     assert [event[0] for event in events] == sorted(event[0] for event in events)
     screen = emulate("".join(event[2] for event in events).encode(), (80, 24))
-    cells = draw_screen(last_view(f"{puzzle}-small"), 80, 24)
+    cells = draw_frame(last_view(f"{puzzle}-small"), 80, 24)
     assert "\n".join(line.rstrip() for line in screen.display) == cells.text()
     papers = [[f"#{screen.buffer[y][x].bg}" for x in range(80)] for y in range(24)]
     assert papers == [[Palette().hex(role) for role in row] for row in cells.papers.tolist()]
@@ -60,8 +60,10 @@ def test_a_recording_skips_frames_to_stay_within_its_bytes(flipstep, monkeypatch
 
 @pytest.mark.parametrize("name", [*PUZZLES, "origami-off-centre"])
 def test_a_whole_solve_lasts_15_to_60_seconds(name):
-    show = show_of(name)
-    assert 15 <= OPENING + Film(show, 0, show.trace.last, Palette()).seconds + CLOSING <= 60
+    recording = recording_of(name)
+    assert (
+        15 <= OPENING + Film(recording, 0, recording.trace.last, Palette()).seconds + CLOSING <= 60
+    )
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
@@ -71,11 +73,11 @@ def test_a_gif_moves_and_holds_on_the_answer(flipstep, puzzle):
         *earlier, (last, held) = [
             (f.convert("RGB"), f.info["duration"]) for f in ImageSequence.Iterator(gif)
         ]
-    poster = poster_of(last_view(f"{puzzle}-small"), (60, 16))
+    image = image_of(last_view(f"{puzzle}-small"), (60, 16))
     assert len(earlier) > 10
     assert held >= 4000
     for role in (Role.VOID, Role.LIT):
-        assert (np.asarray(last)[poster == role] == Palette().rgb(role)).all()
+        assert (np.asarray(last)[image == role] == Palette().rgb(role)).all()
 
 
 def test_origamis_png_plots_each_dot_round(flipstep):
@@ -114,7 +116,12 @@ def test_an_svg_needs_no_network_and_keeps_text_as_text(flipstep):
 )
 def test_a_txt_reads_back_as_right(flipstep, name, kind):
     flipstep(
-        "export", name, "-o", "a.txt", "--at", index_of(show_of(name), kind, -(kind == "place")) + 1
+        "export",
+        name,
+        "-o",
+        "a.txt",
+        "--at",
+        index_of(recording_of(name), kind, -(kind == "place")) + 1,
     )
     assert set(Path("a.txt").read_text()) <= set("#.O \n")
     assert flipstep("check", name, "--grid", "a.txt")[0] == 0
@@ -149,7 +156,7 @@ def test_a_failed_export_harms_nothing(flipstep, monkeypatch):
         raise OSError(28, "No space left")
 
     Path("a.cast").write_text("mine")
-    monkeypatch.setattr(cast, "draw_screen", fill_the_disk)
+    monkeypatch.setattr(cast, "draw_frame", fill_the_disk)
     assert flipstep("export", "origami-small", "-o", "a.cast")[0] == 2
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.cast", "mine")]
 

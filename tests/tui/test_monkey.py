@@ -10,17 +10,17 @@ from textual.geometry import Size
 from samples import SAMPLES
 from solvers import InputError, read
 from solvers.puzzles import mistakes_of
-from tests.support import Clock, sample, show_of
+from tests.support import Clock, recording_of, sample
 from tests.tui.driving import synchronous
 from tests.tui.test_screen import ODD_INPUTS
-from tui.app import Flipstep, Settings
+from tui.app.application import Flipstep, Settings
+from tui.app.keys import KEYS
+from tui.app.picker import Picker
+from tui.app.viewer import Viewer
 from tui.demo.script import script
 from tui.demo.tour import Tour
 from tui.drawing.palette import Palette
-from tui.keys import KEYS
-from tui.screens.picker import Picker
-from tui.screens.viewer import Viewer
-from tui.show import Show
+from tui.render.recording import Recording
 
 FUZZ = int(os.environ.get("FUZZ", "1"))
 NAMES = [
@@ -57,13 +57,13 @@ def load(name):
 
 
 def replaying(puzzle, mistake):
-    return Show.replaying(load(f"{puzzle}-traps"), mistakes_of(puzzle)[mistake])
+    return Recording.replaying(load(f"{puzzle}-traps"), mistakes_of(puzzle)[mistake])
 
 
 NAMED = ("jigsaw-ambiguous", "jigsaw-mistyped", "origami", "origami-off-centre", "mirrors-awkward")
 SOURCES = {
-    **{name: lambda _, name=name: show_of(name) for name in NAMED},
-    **{f"odd {n}": lambda _, text=text: Show.of(read(text)) for n, text in enumerate(ODD_INPUTS)},
+    **{name: lambda _, name=name: recording_of(name) for name in NAMED},
+    **{f"odd {n}": lambda _, t=t: Recording.of(read(t)) for n, t in enumerate(ODD_INPUTS)},
     "jigsaw mistake": lambda _: replaying("jigsaw", "borders-kept"),
     "origami mistake": lambda _: replaying("origami", "axes-swapped"),
     "mirrors mistake": lambda _: replaying("mirrors", "last-pattern-dropped"),
@@ -96,7 +96,7 @@ async def test_a_monkey_never_crashes_it(name, tmp_path, monkeypatch):
     async with app.run_test() as pilot:
         for turn in range(250 * FUZZ):
             if turn >= 125 * FUZZ and isinstance(app.screen, Picker):  # it has had its half
-                app.post_message(Picker.Picked(show_of("mirrors-small")))
+                app.post_message(Picker.Picked(recording_of("mirrors-small")))
             clock.now += random.choice([0, 0.05, 0.3, 2])
             app.post_message(event_for(app, random))
             await pilot.pause(0)

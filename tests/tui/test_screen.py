@@ -5,14 +5,14 @@ import pytest
 
 from samples import SAMPLES
 from solvers import read
-from tests.support import Clock, sample, show_of
+from tests.support import Clock, recording_of, sample
 from tests.tui.driving import controls_for
-from tui.app import Settings
+from tui.app.application import Settings
 from tui.drawing.cells import Cells
-from tui.drawing.runs import runs_of
+from tui.drawing.stretches import stretches_of
+from tui.render.frame import draw_frame
+from tui.render.recording import Recording
 from tui.scenes.scene import Moment
-from tui.show import Show
-from tui.view.screen import draw_screen
 
 ODD_INPUTS = [
     "#\n",
@@ -24,9 +24,9 @@ ODD_INPUTS = [
 ]
 
 
-def one_of_each_kind(show):
+def one_of_each_kind(recording):
     """The first and last index of each kind of step."""
-    steps = list(enumerate(show.trace.steps))
+    steps = list(enumerate(recording.trace.steps))
     return sorted(
         {n for order in (steps, steps[::-1]) for n in {s.kind: n for n, s in order}.values()}
     )
@@ -39,42 +39,42 @@ def look(cells):
 @pytest.mark.parametrize("text", [*map(sample, SAMPLES), *ODD_INPUTS], ids=lambda text: text[:9])
 @pytest.mark.parametrize("size", [(40, 12), (80, 24), (200, 60)])
 def test_every_kind_of_step_draws_at_rest_and_in_motion(text, size):
-    show = Show.of(read(text))
-    controls = Settings().controls(show)
-    for index in one_of_each_kind(show):
+    recording = Recording.of(read(text))
+    controls = Settings().controls(recording)
+    for index in one_of_each_kind(recording):
         controls.player.seek(index)
-        view, steps = controls.view(), show.trace.steps
+        view, steps = controls.view(), recording.trace.steps
         for t in (0, 0.3, 0.62, 0.9, 1):
             moving = replace(view, moment=Moment(steps[index], steps[max(index - 1, 0)], t))
-            assert f"Step {index + 1}/" in draw_screen(moving, *size).text()
+            assert f"Step {index + 1}/" in draw_frame(moving, *size).text()
 
 
 @pytest.mark.parametrize("name", ["jigsaw-ambiguous", "origami-small", "mirrors-small"])
 def test_a_step_looks_the_same_from_either_direction(name):
     clock = Clock()
     controls = controls_for(name, clock=clock, animate=True)
-    for index in one_of_each_kind(show_of(name))[1:-1]:
+    for index in one_of_each_kind(recording_of(name))[1:-1]:
         looks = []
         for direction in (1, -1):
             controls.player.seek(index - direction)
             controls.player.advance(direction, 2)
             clock.now += 2
-            looks.append(look(draw_screen(controls.view(), 100, 30)))
+            looks.append(look(draw_frame(controls.view(), 100, 30)))
         assert looks[0] == looks[1]
 
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_the_whole_sentence_shows_at_80_columns(name):
     controls = controls_for(name)
-    for index in one_of_each_kind(show_of(name)):
+    for index in one_of_each_kind(recording_of(name)):
         controls.player.seek(index)
-        shown = " ".join(draw_screen(controls.view(), 80, 24).text().split())
+        shown = " ".join(draw_frame(controls.view(), 80, 24).text().split())
         assert controls.player.step.text in shown
 
 
 def test_a_file_name_stays_text():
-    show = Show.of(read(sample("mirrors-small"), file="[b]\x1b[31m日本語.txt"))
-    header = draw_screen(Settings().controls(show).view(), 100, 24).text().splitlines()[0]
+    recording = Recording.of(read(sample("mirrors-small"), file="[b]\x1b[31m日本語.txt"))
+    header = draw_frame(Settings().controls(recording).view(), 100, 24).text().splitlines()[0]
     assert r"[b]\x1b[31m日本語.txt" in header
 
 
@@ -83,5 +83,5 @@ def test_spaces_join_the_run_before_them():
     cells.write(0, 0, "a", 20)
     cells.write(3, 0, "b", 20)
     cells.write(5, 0, "c", 21)
-    assert [[text for text, _ in row] for row in runs_of(cells)] == [["a  b ", "c"], [" " * 6]]
+    assert [[text for text, _ in row] for row in stretches_of(cells)] == [["a  b ", "c"], [" " * 6]]
     assert np.count_nonzero(cells.chars != ord(" ")) == 3

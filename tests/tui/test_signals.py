@@ -11,7 +11,7 @@ from tests.terminal import END, Terminal
 
 SCRIPT = """
 import pkgutil, signal, time
-from tui.console import report
+from tui.cli import report
 
 def before(target, action):
     path, name = target.rsplit(".", 1)
@@ -54,7 +54,7 @@ DRIVER = "textual.drivers.linux_driver.LinuxDriver"
     [
         "textual.app.App._init_devtools",
         f"{DRIVER}._enable_bracketed_paste",
-        "tui.widgets.canvas.Canvas.render_line",
+        "tui.app.canvas.Canvas.render_line",
     ],
 )
 def test_the_viewer_ends_while_it_starts_or_paints(place, action):
@@ -89,7 +89,7 @@ main()"""
 
 def test_a_hang_up_is_ignored_under_nohup():
     trap = """signal.signal(signal.SIGHUP, signal.SIG_IGN)
-before('tui.commands.solve.run', lambda: signal.raise_signal(signal.SIGHUP))"""
+before('tui.cli.solve.run', lambda: signal.raise_signal(signal.SIGHUP))"""
     with flipstep_with(trap, "solve", "origami-small") as terminal:
         assert_ends_cleanly(terminal, 0)
         assert "FOLD" in terminal.text()

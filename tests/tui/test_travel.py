@@ -1,16 +1,16 @@
 import pytest
 
 from solvers.puzzles import mistakes_of
-from tests.support import Clock, index_of, show_of
+from tests.support import Clock, index_of, recording_of
 from tests.tui.driving import app_for, controls_for, screen_text, synchronous, until
+from tui.app.commands import Commands
+from tui.app.keys import ACTIONS
+from tui.app.viewer import Viewer
 from tui.control.pointer import Pointer
-from tui.keys import ACTIONS
-from tui.screens.commands import Commands
-from tui.screens.viewer import Viewer
-from tui.view.screen import draw_screen
-from tui.view.timeline import bar_of
+from tui.render.frame import draw_frame
+from tui.render.timeline import bar_of
 
-SHOW = show_of("jigsaw-small")
+SHOW = recording_of("jigsaw-small")
 
 
 def position(app):
@@ -88,9 +88,9 @@ async def test_a_click_on_the_outline_jumps():
 
 
 def test_the_outline_follows_the_position():
-    controls = controls_for("mirrors", at=index_of(show_of("mirrors"), "mirror", 56) + 1)
+    controls = controls_for("mirrors", at=index_of(recording_of("mirrors"), "mirror", 56) + 1)
     controls.toggle_outline()
-    text = draw_screen(controls.view(), 80, 24).text()
+    text = draw_frame(controls.view(), 80, 24).text()
     assert text.count("Pattern 57") == 2
     assert "►   mirror +" in text
 

@@ -6,14 +6,14 @@ import pytest
 from solvers import read
 from solvers.check.answers import Case
 from solvers.puzzles import mistakes_of
-from tests.support import PUZZLES, sample, show_of
+from tests.support import PUZZLES, recording_of, sample
 from tests.terminal import FLIPSTEP, Terminal
 from tests.tui.driving import app_for, screen_text, synchronous
-from tui.app import Settings
+from tui.app.application import Settings
+from tui.cli.open_finding import recording_for
 from tui.drawing.roles import Role
-from tui.exhibit import show_finding
-from tui.show import Show
-from tui.view.screen import draw_screen
+from tui.render.frame import draw_frame
+from tui.render.recording import Recording
 
 EVERY = [(puzzle, name) for puzzle in PUZZLES for name in mistakes_of(puzzle)]
 
@@ -21,20 +21,23 @@ EVERY = [(puzzle, name) for puzzle in PUZZLES for name in mistakes_of(puzzle)]
 def replaying(name, mistake):
     puzzle = read(sample(name))
     return Settings(animate=False).controls(
-        Show.replaying(puzzle, mistakes_of(puzzle.name)[mistake])
+        Recording.replaying(puzzle, mistakes_of(puzzle.name)[mistake])
     )
 
 
 @pytest.mark.parametrize(("puzzle", "name"), EVERY)
 def test_every_mistake_opens_at_its_first_difference_and_draws_throughout(puzzle, name):
     controls = replaying(f"{puzzle}-traps", name)
-    differences, steps = controls.show.versus.comparison.differences, controls.show.trace.steps
+    differences, steps = (
+        controls.recording.versus.comparison.differences,
+        controls.recording.trace.steps,
+    )
     assert controls.player.index == differences[0]
     for index in {differences[0], *{step.kind: n for n, step in enumerate(steps)}.values()}:
         controls.player.seek(index)
         for size in ((40, 12), (80, 24), (120, 40)):
-            assert name in draw_screen(controls.view(), *size).text()
-    said = " ".join(draw_screen(controls.view(), 80, 24).text().split())
+            assert name in draw_frame(controls.view(), *size).text()
+    said = " ".join(draw_frame(controls.view(), 80, 24).text().split())
     assert mistakes_of(puzzle)[name].mend in said
 
 
@@ -52,15 +55,17 @@ def test_the_first_difference_is_where_the_rule_is_used_and_its_cells_are_marked
     name, mistake, kind
 ):
     controls = replaying(name, mistake)
-    cells = draw_screen(controls.view(), 120, 40).part(0, 3, 59, 12 if kind == "done" else 30)
+    cells = draw_frame(controls.view(), 120, 40).part(0, 3, 59, 12 if kind == "done" else 30)
     assert controls.player.step.kind == kind
     assert np.isin([cells.inks, cells.papers], (Role.FAULT, Role.FAULT_PAPER)).any()
 
 
 def test_a_harmless_mistake_says_so():
     text = "0,0\n4,1\n\nfold along x=2\n"
-    show = Show.replaying(read(text), mistakes_of("origami")["sized-from-dots"])
-    assert "Harmless on this input" in draw_screen(Settings().controls(show).view(), 80, 24).text()
+    recording = Recording.replaying(read(text), mistakes_of("origami")["sized-from-dots"])
+    assert (
+        "Harmless on this input" in draw_frame(Settings().controls(recording).view(), 80, 24).text()
+    )
 
 
 @synchronous
@@ -77,12 +82,12 @@ async def test_a_mistake_is_chosen_in_the_viewer_and_x_goes_to_the_next_differen
 
 
 def test_a_grid_opens_beside_the_true_one_with_just_its_faults_marked():
-    show, case = show_of("jigsaw-small"), Case(read(sample("jigsaw-small")))
-    text = show.scene.questions.text(show.trace.steps[-1]).replace("O", "#")
+    recording, case = recording_of("jigsaw-small"), Case(read(sample("jigsaw-small")))
+    text = recording.scene.inspector.text(recording.trace.steps[-1]).replace("O", "#")
     report = case.diagnose.judge_grid(case, ".#"[text[0] == "."] + text[1:], (1, 2))
-    opened, _ = show_finding(case, report, None)
+    opened, _ = recording_for(case, report, None)
     steps = opened.versus.comparison.faulty[opened.opening], opened.trace.steps[opened.opening]
-    assert np.hstack(show.scene.questions.differing(*steps)).tolist() == [[0], [0]]
+    assert np.hstack(recording.scene.inspector.differing(*steps)).tolist() == [[0], [0]]
 
 
 def test_open_shows_the_shrunken_input():

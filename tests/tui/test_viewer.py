@@ -1,16 +1,16 @@
 from textual.widgets import Input, OptionList
 
 from solvers import InputError, read
-from tests.support import PUZZLES, Clock, parts, sample, show_of
+from tests.support import PUZZLES, Clock, parts, recording_of, sample
 from tests.tui.driving import app_for, screen_text, synchronous, until
-from tui.app import Flipstep, Settings
-from tui.screens.help import Help
-from tui.screens.viewer import Viewer
+from tui.app.application import Flipstep, Settings
+from tui.app.help import Help
+from tui.app.viewer import Viewer
 
 
 @synchronous
 async def test_each_pair_of_step_keys_stops_at_its_own_level():
-    app, steps = app_for("jigsaw-small"), show_of("jigsaw-small").trace.steps
+    app, steps = app_for("jigsaw-small"), recording_of("jigsaw-small").trace.steps
     async with app.run_test() as pilot:
         for forward, back, level in (("]", "[", 0), ("right", "left", 1), ("down", "up", 2)):
             stops = [n for n, step in enumerate(steps, 1) if step.level <= level]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from solvers import InputError
-from solvers.trace import Trace
+from solvers.steps.trace import Trace
 from solvers.words import clipped, listed
 
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from solvers import InputError
-from solvers.step import DETAIL, MOVE
-from solvers.trace import beyond
-from tui.control.looking import Looking
-from tui.control.travel import Travel
+from solvers.steps.step import DETAIL, MOVE
+from solvers.steps.trace import beyond
+from tui.control.player import Player
+from tui.control.search import Search
+from tui.control.viewport import Viewport
 from tui.drawing.palette import THEMES, Palette
-from tui.player import Player
+from tui.render.recording import Recording
+from tui.render.view import Prompt, View
 from tui.scenes.scene import Moment
-from tui.show import Show
-from tui.view.view import Prompt, View
 
 _LONGEST_ANSWER = 200
 _SIDES = ("both", "correct", "faulty")
@@ -20,33 +20,37 @@ _NO_MISTAKE = "No mistake is being replayed: m picks one."
 
 
 class Controls:
-    def __init__(self, show: Show, player: Player, palette: Palette) -> None:
-        self.show, self.player, self.palette = show, player, palette
-        self.travel = Travel(player)
-        self.looking = Looking(self.view)
+    def __init__(self, recording: Recording, player: Player, palette: Palette) -> None:
+        self.recording, self.player, self.palette = recording, player, palette
+        self.search = Search(player)
+        self.viewport = Viewport(self.view)
         self.outline = self.source = False
         self.sides = _SIDES[0]
         self.notice = ""
         self.prompt: Prompt | None = None
         self._answered: Callable[[str], str] = str
 
-    def moved_to(self, show: Show) -> "Controls":
+    def moved_to(self, recording: Recording) -> "Controls":
         """Fresh controls for another solve, with the same preferences."""
         old = self.player
         player = Player(
-            show.trace, show.scene.seconds, old.clock, animate=old.animate, speed=old.speed
+            recording.trace,
+            recording.scene.seconds,
+            old.clock,
+            animate=old.animate,
+            speed=old.speed,
         )
-        player.seek(show.opening)
-        return Controls(show, player, self.palette)
+        player.seek(recording.opening)
+        return Controls(recording, player, self.palette)
 
     def view(self) -> View:
         """A frozen snapshot to draw."""
-        player, looking = self.player, self.looking
+        player, viewport = self.player, self.viewport
         player.tick()
-        lattice = self.show.scene.questions.lattice(player.step)
-        steps, (before, after, t) = self.show.trace.steps, player.between()
+        lattice = self.recording.scene.inspector.lattice(player.step)
+        steps, (before, after, t) = self.recording.trace.steps, player.between()
         return View(
-            show=self.show,
+            recording=self.recording,
             index=player.index,
             moment=Moment(steps[after], steps[before], t),
             between=(before, after),
@@ -55,9 +59,9 @@ class Controls:
             speed=player.speed,
             details=player.level == DETAIL,
             stops=player.stops,
-            lens=looking.lens,
-            cursor=lattice.clamp(looking.cursor) if lattice and looking.cursor else None,
-            page=looking.page,
+            zoom=viewport.zoom,
+            cursor=lattice.clamp(viewport.cursor) if lattice and viewport.cursor else None,
+            page=viewport.page,
             outline=self.outline,
             source=self.source,
             sides=self.sides,
@@ -74,7 +78,7 @@ class Controls:
             self.notice = str(error)
 
     def seek_end(self, direction: int) -> None:
-        self.player.seek(direction * self.show.trace.last)
+        self.player.seek(direction * self.recording.trace.last)
 
     def toggle_play(self) -> None:
         if self.player.playing:
@@ -107,12 +111,12 @@ class Controls:
 
     def next_side(self) -> str:
         self.sides = _SIDES[(_SIDES.index(self.sides) + 1) % len(_SIDES)]
-        return "" if self.show.versus else _NO_MISTAKE
+        return "" if self.recording.versus else _NO_MISTAKE
 
     def next_difference(self, direction: int) -> str:
-        if not self.show.versus:
+        if not self.recording.versus:
             return _NO_MISTAKE
-        differences = self.show.versus.comparison.differences
+        differences = self.recording.versus.comparison.differences
         found = beyond(differences, self.player.index, direction)
         if found is None:
             return f"No {'later' if direction > 0 else 'earlier'} difference."
@@ -121,38 +125,38 @@ class Controls:
 
     def next_match(self, direction: int) -> str:
         """With nothing sought, the next thing to see in a replay is a difference."""
-        if self.show.versus and self.travel.sought is None:
+        if self.recording.versus and self.search.sought is None:
             return self.next_difference(direction)
-        return self.travel.next_match(direction)
+        return self.search.next_match(direction)
 
     def go_to_change(self) -> str:
         """Jump to the step that last changed the inspected cell."""
         view = self.view()
         if view.cursor is None:
-            return self.looking.move_cursor(0, 0) or "Move with h j k l; enter again jumps."
-        steps = self.show.trace.steps
-        for test, cell in self.show.scene.questions.story(view.step, view.cursor).changes:
-            index = self.show.trace.find(view.index + 1, -1, test)
+            return self.viewport.move_cursor(0, 0) or "Move with h j k l; enter again jumps."
+        steps = self.recording.trace.steps
+        for test, cell in self.recording.scene.inspector.story(view.step, view.cursor).changes:
+            index = self.recording.trace.find(view.index + 1, -1, test)
             if index is not None and steps[index] is not view.step:
                 self.player.seek(index)
-                self.looking.point_at(cell)
+                self.viewport.point_at(cell)
                 return ""
             if index is not None:
                 return "This step is the one that last changed it."
         return "Nothing has changed this cell since the input."
 
     def ask_step(self) -> None:
-        self._ask(self.travel.go_to, "Go to step", f"1 to {self.show.trace.numbers[-1]}")
+        self._ask(self.search.go_to, "Go to step", f"1 to {self.recording.trace.numbers[-1]}")
 
     def ask_search(self) -> None:
-        self._ask(self.travel.search, "Find", f"words, or such as kind={self.show.scene.cover}")
+        self._ask(self.search.find, "Find", f"words, or such as kind={self.recording.scene.cover}")
 
     def ask_breakpoint(self) -> None:
         hint = "a condition; enter for this step; again to clear; - clears all"
-        self._ask(self.travel.toggle_breakpoint, "Break on", hint)
-        if self.travel.breakpoints:
+        self._ask(self.search.toggle_breakpoint, "Break on", hint)
+        if self.search.breakpoints:
             self.prompt = Prompt(
-                "Break on", f"set: {'; '.join(self.travel.breakpoints)} · - clears all"
+                "Break on", f"set: {'; '.join(self.search.breakpoints)} · - clears all"
             )
 
     def _ask(self, answered: Callable[[str], str], question: str, hint: str) -> None:

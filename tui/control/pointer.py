@@ -1,10 +1,10 @@
 """What the mouse does, by where on the screen it is."""
 
 from tui.control.controls import Controls
-from tui.view.layout import Layout, layout_of
-from tui.view.outline import outline_of
-from tui.view.side import OUTLINE, panels_in
-from tui.view.timeline import bar_of
+from tui.render.layout import Layout, layout_of
+from tui.render.outline import outline_of
+from tui.render.side import OUTLINE, panels_in
+from tui.render.timeline import bar_of
 
 
 class Pointer:
@@ -15,7 +15,7 @@ class Pointer:
         self._dragged = False
 
     def _layout(self) -> Layout:
-        return layout_of(self.controls.view(), *self.controls.looking.screen)
+        return layout_of(self.controls.view(), *self.controls.viewport.screen)
 
     def _in_picture(self, x: int, y: int) -> tuple[int, int] | None:
         inside = ((x - a.x, y - a.y) for a in self._layout().pictures if a.holds(x, y))
@@ -23,7 +23,7 @@ class Pointer:
 
     def press(self, x: int, y: int) -> None:
         layout, view = self._layout(), self.controls.view()
-        bar = bar_of(view.show.trace, layout.status.width)
+        bar = bar_of(view.recording.trace, layout.status.width)
         self._scrubbing = y == layout.status.y and bar.start - 1 <= x <= bar.stop
         self._grip, self._dragged = (x, y) if self._in_picture(x, y) else None, False
         if self._scrubbing:
@@ -35,21 +35,21 @@ class Pointer:
 
     def drag(self, x: int, y: int) -> None:
         if self._scrubbing:
-            trace = self.controls.show.trace
+            trace = self.controls.recording.trace
             bar = bar_of(trace, self._layout().status.width)
             self.controls.player.seek(round((x - bar.start) / (len(bar) - 1) * trace.last))
         elif self._grip and self._grip != (x, y):
-            self.controls.looking.pan(self._grip[0] - x, self._grip[1] - y)
+            self.controls.viewport.pan(self._grip[0] - x, self._grip[1] - y)
             self._grip, self._dragged = (x, y), True
 
     def release(self, x: int, y: int) -> None:
         if self._grip and not self._dragged and (at := self._in_picture(x, y)):
-            self.controls.looking.click(*at)
+            self.controls.viewport.click(*at)
         self._scrubbing, self._grip = False, None
 
     def wheel(self, x: int, y: int, way: int) -> None:
         """Zoom over the picture, and step anywhere else."""
         if at := self._in_picture(x, y):
-            self.controls.looking.zoom(way, at)
+            self.controls.viewport.magnify(way, at)
         else:
             self.controls.player.advance(-way, 1)

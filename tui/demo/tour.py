@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tui.control.controls import Controls
+from tui.control.player import Clock, Player
 from tui.demo.script import Beat
 from tui.drawing.palette import Palette
-from tui.player import Clock, Player
-from tui.view.lens import Lens
-from tui.view.view import View
+from tui.render.view import View
+from tui.render.zoom import Zoom
 
 _PLAYED = 0.8  # the share of a beat in which steps are played; the rest is for reading
 _CLOSE = 26  # cells from top to bottom in a close look
@@ -51,9 +51,9 @@ class Tour:
     def _begin(self, index: int, start: float) -> None:
         self.index, self._start = index, start
         beat = self.beat
-        player = Player(beat.show.trace, beat.show.scene.seconds, self.now)
+        player = Player(beat.recording.trace, beat.recording.scene.seconds, self.now)
         player.play_between(beat.first, beat.last, beat.seconds * _PLAYED)
-        self.controls = Controls(beat.show, player, self.palette)
+        self.controls = Controls(beat.recording, player, self.palette)
 
     def tick(self) -> None:
         while not self.finished and self.now() >= (end := self._start + self.beat.seconds):
@@ -63,14 +63,14 @@ class Tour:
                 self.finished = True
 
     def view(self, height: int) -> View:
-        lens = Lens(scale=max(2, 2 * height // _CLOSE)) if self.beat.close else Lens()
+        zoom = Zoom(scale=max(2, 2 * height // _CLOSE)) if self.beat.close else Zoom()
         view = self.controls.view()
         return replace(
             view,
             stops=(),
             details=False,
             caption=self.beat.caption,
-            lens=lens,
+            zoom=zoom,
             playing=int(not self.paused),
             speed=self.speed,
         )
@@ -86,7 +86,7 @@ class Tour:
         """Pause, and give the presenter a viewer of their own at this very step."""
         if not self.paused:
             self.toggle_pause()
-        show = self.beat.show
-        player = Player(show.trace, show.scene.seconds, self._clock)
+        recording = self.beat.recording
+        player = Player(recording.trace, recording.scene.seconds, self._clock)
         player.seek(self.controls.view().index)
-        return Controls(show, player, self.palette)
+        return Controls(recording, player, self.palette)

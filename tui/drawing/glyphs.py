@@ -32,10 +32,10 @@ def inset(cells: Cells, view: Box | Camera, palette: Palette) -> Iterator[Surfac
     camera = fit(view, size_of(cells)) if isinstance(view, Box) else view
     surface = Surface(size_of(cells), camera, paper=Role.PANEL)
     yield surface
-    show(surface, cells, palette)
+    rasterise(surface, cells, palette)
 
 
-def show(surface: Surface, cells: Cells, palette: Palette) -> None:
+def rasterise(surface: Surface, cells: Cells, palette: Palette) -> None:
     """Draw the surface and its labels on cells of the same size."""
     pixels = surface.pixels
     if surface.density == 2:
@@ -45,10 +45,10 @@ def show(surface: Surface, cells: Cells, palette: Palette) -> None:
         _shades(pixels[0::2], pixels[1::2], cells, palette.braille, surface.scale >= 2)
     else:
         _half_blocks(pixels[0::2], pixels[1::2], cells)
-    show_labels(surface, cells)
+    write_labels(surface, cells)
 
 
-def show_labels(surface: Surface, cells: Cells) -> None:
+def write_labels(surface: Surface, cells: Cells) -> None:
     for label in surface.labels:
         cells.write(*label)
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from tui.drawing.cells import SPILL, Cells
 from tui.drawing.palette import Palette
-from tui.drawing.runs import runs_of, split_look
+from tui.drawing.stretches import split_look, stretches_of
 from tui.export.film import CLOSING, Allowance, Film
-from tui.view.screen import draw_screen
+from tui.render.frame import draw_frame
 
 _RATE = 20
 _BYTES = 4_400_000
@@ -29,14 +29,14 @@ def write_cast(
         "version": 2,
         "width": size[0],
         "height": size[1],
-        "title": f"flipstep: {film.show.puzzle.name}",
+        "title": f"flipstep: {film.recording.puzzle.name}",
     }
     file.write(json.dumps(header | {"env": {"TERM": "xterm-256color"}}).encode() + b"\n")
     event(0, "\x1b[?25l\x1b[2J")
     allowance, shown = Allowance(_BYTES, film.seconds), None
     for time, view in film.frames(_RATE):
         if allowance.allows(time) or not view.playing:
-            cells = draw_screen(view, *size)
+            cells = draw_frame(view, *size)
             if output := _changes(shown, cells, film.palette):
                 allowance.spent += event(time, output)
             shown = cells
@@ -58,7 +58,7 @@ def _changes(old: Cells | None, new: Cells, palette: Palette) -> str:
             xs = np.arange(new.width)
         for span in np.split(xs, np.flatnonzero(np.diff(xs) > _WORTH_SKIPPING) + 1):
             output.append(f"\x1b[{y + 1};{span[0] + 1}H")
-            for text, look in runs_of(new.part(span[0], y, span[-1] - span[0] + 1, 1))[0]:
+            for text, look in stretches_of(new.part(span[0], y, span[-1] - span[0] + 1, 1))[0]:
                 ink, paper, bold = split_look(look)
                 wanted = [
                     "1" if bold else "22",

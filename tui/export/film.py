@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tui.control.controls import Controls
+from tui.control.player import Clock, Player
 from tui.drawing.palette import Palette
-from tui.player import Clock, Player
-from tui.show import Show
-from tui.view.view import View
+from tui.render.recording import Recording
+from tui.render.view import View
 
 OPENING, CLOSING = 1.5, 4.0  # seconds spent on the first step and on the last
 _SECONDS = 48.0
@@ -18,16 +18,19 @@ _SHORTEST_WHOLE = 10.0
 class Film:
     """The steps from index `first` to index `last`."""
 
-    show: Show
+    recording: Recording
     first: int
     last: int
     palette: Palette
     speed: float = 1
 
     def _playing(self, clock: Clock) -> tuple[Player, float]:
-        player = Player(self.show.trace, self.show.scene.seconds, clock, speed=self.speed)
+        player = Player(self.recording.trace, self.recording.scene.seconds, clock, speed=self.speed)
         seconds = player.play_between(self.first, self.last, _SECONDS)
-        if (self.first, self.last) == (0, self.show.trace.last):  # a tiny solve is taken slowly
+        if (self.first, self.last) == (
+            0,
+            self.recording.trace.last,
+        ):  # a tiny solve is taken slowly
             player.speed *= min(1, seconds / _SHORTEST_WHOLE)
         return player, seconds / player.speed
 
@@ -37,16 +40,19 @@ class Film:
         return self._playing(float)[1]
 
     def still(self, index: int) -> View:
-        player = Player(self.show.trace, self.show.scene.seconds, float)
+        player = Player(self.recording.trace, self.recording.scene.seconds, float)
         player.seek(index)
-        return Controls(self.show, player, self.palette).view()
+        return Controls(self.recording, player, self.palette).view()
 
     def frames(self, rate: int) -> Iterator[tuple[float, View]]:
         """Each frame's time and view: so many a second, or fewer if the film is very long."""
         yield 0.0, self.still(self.first)
         now = 0.0
         player, seconds = self._playing(lambda: now)
-        controls, step = Controls(self.show, player, self.palette), max(1 / rate, seconds / 6000)
+        controls, step = (
+            Controls(self.recording, player, self.palette),
+            max(1 / rate, seconds / 6000),
+        )
         for frame in range(int(seconds / step) + 1):
             now = frame * step
             yield OPENING + now, replace(controls.view(), speed=self.speed, stops=(), details=False)

@@ -9,10 +9,10 @@ from PIL import GifImagePlugin, Image, ImageDraw
 from solvers.grids import Ints
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role, Roles
-from tui.export.easel import CELL, colours_of
 from tui.export.film import CLOSING, Allowance, Film
-from tui.export.poster import poster_of
-from tui.view.view import View
+from tui.export.image_layout import image_of
+from tui.export.raster import CELL, colours_of
+from tui.render.view import View
 
 _RATE = 20
 _BYTES = 4_400_000
@@ -27,11 +27,11 @@ def _image(pixels: Roles, palette: Palette) -> Image.Image:
 
 
 def write_png(file: BinaryIO, view: View, size: tuple[int, int]) -> None:
-    dots = view.show.scene.questions.dots
-    if dots and view.step.kind == "done" and not view.show.versus and len(dots(view.step)):
+    dots = view.recording.scene.inspector.dots
+    if dots and view.step.kind == "done" and not view.recording.versus and len(dots(view.step)):
         image = _plot(dots(view.step), view.palette, size[0] * CELL, size[1] * 2 * CELL)
     else:
-        image = _image(poster_of(view, size), view.palette)
+        image = _image(image_of(view, size), view.palette)
     image.save(file, "PNG", optimize=True)
 
 
@@ -74,7 +74,7 @@ def write_gif(
         progress(int(time))
         if view.playing and not allowance.allows(time):
             continue
-        pixels = poster_of(view, size)
+        pixels = image_of(view, size)
         if shown is None:
             waiting = time, _image(pixels, film.palette), (0, 0)
             file.writelines(

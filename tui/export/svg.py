@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from tui.drawing.cells import Cells
 from tui.drawing.glyphs import BRAILLE_BITS
 from tui.drawing.palette import Palette
-from tui.drawing.runs import runs_of, split_look
+from tui.drawing.stretches import split_look, stretches_of
 
 _WIDE, _TALL = 10, 20
 _FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
@@ -40,9 +40,9 @@ def svg_of(cells: Cells, palette: Palette, title: str) -> str:
     papers: dict[int, list[str]] = defaultdict(list)
     inks: dict[int, list[str]] = defaultdict(list)
     words = []
-    for row, runs in enumerate(runs_of(cells)):
+    for row, stretches in enumerate(stretches_of(cells)):
         x, y = 0, row * _TALL
-        for text, look in runs:
+        for text, look in stretches:
             ink, paper, bold = split_look(look)
             papers[paper].append(_outline((x, y, cell_len(text) * _WIDE, _TALL)))
             for shape, group in groupby(text, _SHAPES.get):

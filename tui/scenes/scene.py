@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
-from solvers.step import State, Step
+from solvers.steps.step import State, Step
 from tui.drawing.camera import Camera, Size, blend
 from tui.drawing.cells import Cells, Span
 from tui.drawing.motion import phase
 from tui.drawing.palette import Palette
 from tui.drawing.roles import TEXTURE, Role
 from tui.drawing.surface import Surface
-from tui.scenes.questions import Questions
+from tui.scenes.inspector import Inspector
 
 
 @dataclass(frozen=True)
@@ -63,11 +63,11 @@ class Scene(Generic[State]):
     """One puzzle's way of being seen."""
 
     #: Where the camera rests on a step.
-    view: Callable[[Step[State], Size], Camera]
+    camera_on: Callable[[Step[State], Size], Camera]
     draw: Callable[[Surface, Moment[State]], None]
     #: The side panels, most needed first, for a side of this many columns and rows.
     panels: Callable[[Moment[State], int, int], list[Panel]]
-    questions: Questions[State]
+    inspector: Inspector[State]
     #: For each kind of move, its line in the outline, to be formatted with its fields.
     briefs: Mapping[str, str]
     #: How long each kind of step takes to show at its slowest.
@@ -82,11 +82,11 @@ class Scene(Generic[State]):
     wide: frozenset[str] = frozenset()
 
     def camera(self, moment: Moment[State], size: Size) -> Camera:
-        end = self.view(moment.step, size)
+        end = self.camera_on(moment.step, size)
         if moment.t >= 1 or moment.step.kind not in self.travel:
             return end
         share = phase(moment.t, *self.travel[moment.step.kind])
-        return blend(self.view(moment.before, size), end, share)
+        return blend(self.camera_on(moment.before, size), end, share)
 
 
 AnyScene = Scene[Any]

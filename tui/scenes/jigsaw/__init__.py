@@ -1,13 +1,13 @@
 """The jigsaw on screen."""
 
-from tui.scenes.jigsaw import panels, picture, questions
+from tui.scenes.jigsaw import inspector, panels, picture
 from tui.scenes.scene import Scene
 
 SCENE = Scene(
-    view=picture.view,
+    camera_on=picture.camera_on,
     draw=picture.draw,
     panels=panels.panels,
-    questions=questions.QUESTIONS,
+    inspector=inspector.INSPECTOR,
     briefs={
         "indexed": "{distinct} different edges", "corner": "corner {tile}",
         "place": "{tile} {orientation}", "undo": "undo {tile}",

@@ -6,7 +6,7 @@ from solvers.grids import Cell, to_rows
 from solvers.jigsaw.edges import opposite, tile_of, turn_of
 from solvers.jigsaw.model import Table
 from solvers.orientation import OUTWARD, SIDES
-from solvers.step import Step
+from solvers.steps.step import Step
 from tui.drawing.camera import Camera
 from tui.drawing.cells import BOLD, Cells, Span
 from tui.drawing.figures import F

@@ -6,7 +6,7 @@ from solvers.grids import Cell
 from solvers.jigsaw.edges import tile_of, turn_of
 from solvers.jigsaw.model import Table
 from solvers.orientation import Orientation
-from solvers.step import Step
+from solvers.steps.step import Step
 from tui.drawing.motion import phase
 from tui.drawing.seams import Turn
 from tui.scenes.scene import Moment

@@ -5,7 +5,7 @@ from math import ceil
 import numpy as np
 
 from solvers.jigsaw.model import Sea, Table
-from solvers.step import Step
+from solvers.steps.step import Step
 from solvers.words import plural
 from tui.drawing.camera import Box, Camera, fit
 from tui.drawing.cells import BOLD, Cells

@@ -5,7 +5,7 @@ import numpy as np
 from solvers.grids import Cell
 from solvers.jigsaw.edges import tile_of
 from solvers.jigsaw.model import Table
-from solvers.step import Step
+from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit, follow
 from tui.drawing.cells import BOLD
 from tui.drawing.motion import phase, turning
@@ -27,10 +27,10 @@ def focus_of(step: Step[Table]) -> Cell:
     return slot_of(step) or (0, 0)
 
 
-def view(step: Step[Table], size: Size) -> Camera:
+def camera_on(step: Step[Table], size: Size) -> Camera:
     table = step.state
     if table.sea:
-        return sea.view(step, table.sea, size)
+        return sea.camera_on(step, table.sea, size)
     world = grid_box(table.jigsaw, poses_of(table).shape)
     if step.kind == "assembled":
         camera, pitch = fit(world.grown(0.5), size), table.jigsaw.side + 1

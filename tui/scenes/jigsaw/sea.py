@@ -7,7 +7,7 @@ import numpy as np
 from solvers.grids import Bits, Ints
 from solvers.jigsaw.model import Jigsaw, Sea, Table
 from solvers.jigsaw.sea import covered
-from solvers.step import Step
+from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit, follow
 from tui.drawing.motion import mix, phase, turning
 from tui.drawing.roles import Role, Roles, inked
@@ -28,7 +28,7 @@ def monster_box(step: Step[Table]) -> Box:
     return Box(step.fields.get("col", 0), step.fields.get("row", 0), width, height)
 
 
-def view(step: Step[Table], sea: Sea, size: Size) -> Camera:
+def camera_on(step: Step[Table], sea: Sea, size: Size) -> Camera:
     world = sea_box(step.state, sea)
     if step.kind in ("strip", "monster"):
         return follow(monster_box(step).grown(4), world, size)

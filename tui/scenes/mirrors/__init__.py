@@ -1,13 +1,13 @@
 """The search for mirrors on screen."""
 
-from tui.scenes.mirrors import panels, picture, questions
+from tui.scenes.mirrors import inspector, panels, picture
 from tui.scenes.scene import Scene
 
 SCENE = Scene(
-    view=picture.view,
+    camera_on=picture.camera_on,
     draw=picture.draw,
     panels=panels.panels,
-    questions=questions.QUESTIONS,
+    inspector=inspector.INSPECTOR,
     briefs={
         "candidate": "{axis} line {at}: {mismatches} off", "mirror": "mirror +{score}",
         "smudge": "smudge +{score}", "no-line": "no line for part {part}",

@@ -5,8 +5,8 @@ from math import isqrt
 
 import numpy as np
 
-from solvers.mirrors.model import Search, Valley
-from solvers.step import Step
+from solvers.mirrors.model import Scan, Valley
+from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, follow
 from tui.drawing.cells import BOLD
 from tui.drawing.motion import phase
@@ -32,12 +32,12 @@ def _wall(valley: Valley) -> Roles:
     return wall
 
 
-def view(step: Step[Search], size: Size) -> Camera:
+def camera_on(step: Step[Scan], size: Size) -> Camera:
     height, width = _wall(step.state.valley).shape
     return follow(Box(0, 0, 1, 1), Box(0, 0, width, height), size)
 
 
-def draw(surface: Surface, moment: Moment[Search]) -> None:
+def draw(surface: Surface, moment: Moment[Scan]) -> None:
     if moment.step.kind == "start":
         surface.blit(_wall(moment.step.state.valley), 0, 0)
         return

@@ -1,7 +1,7 @@
 """The side panels of the search for mirrors."""
 
-from solvers.mirrors.model import AXES, Line, Search, Survey
-from solvers.step import Step
+from solvers.mirrors.model import AXES, Line, Scan, Survey
+from solvers.steps.step import Step
 from solvers.words import plural
 from tui.drawing.cells import BOLD, Cells, Span
 from tui.drawing.palette import Palette
@@ -17,7 +17,7 @@ _KEY = {
 }
 
 
-def panels(moment: Moment[Search], width: int, height: int) -> list[Panel]:
+def panels(moment: Moment[Scan], width: int, height: int) -> list[Panel]:
     step, survey = moment.step, moment.step.state.survey
     totals = _totals(step.state)
     if survey is None:
@@ -31,7 +31,7 @@ def panels(moment: Moment[Search], width: int, height: int) -> list[Panel]:
     ]
 
 
-def _totals(state: Search) -> Panel:
+def _totals(state: Scan) -> Panel:
     count = len(state.valley.patterns)
     place = (
         f"{state.survey.pattern.number} of {count}" if state.survey else plural(count, "pattern")
@@ -46,7 +46,7 @@ def _totals(state: Search) -> Panel:
     return text_panel(f"Totals · {place}", [spans])
 
 
-def _counts(step: Step[Search], survey: Survey, line: Line | None, width: int) -> Panel:
+def _counts(step: Step[Scan], survey: Survey, line: Line | None, width: int) -> Panel:
     """Each candidate's mismatches, as they are counted."""
     state, pattern = step.state, survey.pattern
     wide = len(str(max(survey.mismatches, default=0))) + 1
@@ -93,7 +93,7 @@ def _bits(
     return [*spans, (number, ink)]
 
 
-def _xor(step: Step[Search], survey: Survey, line: Line | None, width: int) -> Panel:
+def _xor(step: Step[Scan], survey: Survey, line: Line | None, width: int) -> Panel:
     """The pair in hand or, for a whole line, its first pair that differs."""
     if line is None:
         return text_panel("XOR", [[("1 where two rows differ", Role.DIM)], [], []])
@@ -112,7 +112,7 @@ def _xor(step: Step[Search], survey: Survey, line: Line | None, width: int) -> P
     )
 
 
-def _integers(step: Step[Search], survey: Survey, line: Line | None, width: int) -> Panel:
+def _integers(step: Step[Scan], survey: Survey, line: Line | None, width: int) -> Panel:
     axis = line.axis if line else "row"
     integers = survey.integers(axis)
     length = survey.pattern.cells.size // len(integers)

@@ -5,8 +5,8 @@ from math import cos, pi
 import numpy as np
 
 from solvers.grids import Bits, Ints
-from solvers.mirrors.model import AXES, Line, Pattern, Search, Survey
-from solvers.step import Step
+from solvers.mirrors.model import AXES, Line, Pattern, Scan, Survey
+from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit, follow
 from tui.drawing.cells import BOLD
 from tui.drawing.motion import Floats, mix, phase
@@ -20,19 +20,19 @@ _NEAR_MISS = 6  # more mismatches than this only get crosses, or play would stro
 _LABELS = 13  # the columns kept beside the pattern, for brackets, numbers and integers
 
 
-def line_of(step: Step[Search]) -> Line | None:
+def line_of(step: Step[Scan]) -> Line | None:
     return Line(step.fields["axis"], step.fields["at"]) if "at" in step.fields else None
 
 
-def pairs_of(step: Step[Search], pattern: Pattern, line: Line) -> tuple[tuple[int, int], ...]:
+def pairs_of(step: Step[Scan], pattern: Pattern, line: Line) -> tuple[tuple[int, int], ...]:
     """The facing pairs that have been compared so far."""
     pairs = pattern.pairs(line)
     return pairs[: line.at - step.fields["near"]] if step.kind == "pair" else pairs
 
 
-def view(step: Step[Search], size: Size) -> Camera:
+def camera_on(step: Step[Scan], size: Size) -> Camera:
     if step.state.survey is None:
-        return gallery.view(step, size)
+        return gallery.camera_on(step, size)
     height, width = step.state.survey.pattern.cells.shape
     box, room = Box(0, 0, width + 1, height + 1), (size[0] - _LABELS, size[1] - 2)
     camera = fit(box, room, most=16)
@@ -44,7 +44,7 @@ def view(step: Step[Search], size: Size) -> Camera:
     return camera._replace(x=camera.x + 0.5 / camera.scale, y=camera.y - 1 / camera.scale)
 
 
-def draw(surface: Surface, moment: Moment[Search]) -> None:
+def draw(surface: Surface, moment: Moment[Scan]) -> None:
     step, survey = moment.step, moment.step.state.survey
     if survey is None:
         gallery.draw(surface, moment)
@@ -78,7 +78,7 @@ def _starts(pattern: Pattern, axis: str, line: Line | None) -> Floats:
     return places + (places >= line.at) if line and line.axis == axis else places
 
 
-def _roles(step: Step[Search], pattern: Pattern, line: Line | None) -> Roles:
+def _roles(step: Step[Scan], pattern: Pattern, line: Line | None) -> Roles:
     if line is None:
         return inked(pattern.cells, Role.INK)
     grid = pattern.cells if line.axis == "row" else pattern.cells.T
@@ -157,7 +157,7 @@ def _numbers(surface: Surface, survey: Survey, starts: list[Floats], line: Line 
 
 def _marks(
     surface: Surface,
-    step: Step[Search],
+    step: Step[Scan],
     pattern: Pattern,
     line: Line,
     starts: list[Floats],

@@ -1,13 +1,13 @@
 """The folding on screen."""
 
-from tui.scenes.origami import panels, picture, questions
+from tui.scenes.origami import inspector, panels, picture
 from tui.scenes.scene import Scene
 
 SCENE = Scene(
-    view=picture.view,
+    camera_on=picture.camera_on,
     draw=picture.draw,
     panels=panels.panels,
-    questions=questions.QUESTIONS,
+    inspector=inspector.INSPECTOR,
     briefs={"fold": "{dots} dots left", "letter": "letter {letter}"},
     cover="crease",
     seconds={"crease": 1.0, "dot": 0.6, "fold": 1.5, "letter": 0.5},

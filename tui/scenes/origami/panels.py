@@ -2,7 +2,7 @@
 
 from solvers.origami.letters import word_of
 from solvers.origami.model import Folding
-from solvers.step import Step
+from solvers.steps.step import Step
 from tui.drawing.cells import BOLD, Span
 from tui.drawing.roles import Role
 from tui.scenes.answers import number_panel

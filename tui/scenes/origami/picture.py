@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from solvers.grids import Ints
 from solvers.origami.letters import HEIGHT, PITCH
 from solvers.origami.model import Crease, Extent, Folding
-from solvers.step import Step
+from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit
 from tui.drawing.cells import BOLD
 from tui.drawing.motion import Floats, phase
@@ -35,7 +35,7 @@ def extent_of(step: Step[Folding]) -> Extent:
     return state.extent
 
 
-def view(step: Step[Folding], size: Size) -> Camera:
+def camera_on(step: Step[Folding], size: Size) -> Camera:
     box, (width, height) = box_of(extent_of(step)), size
     if step.kind in READING:
         return fit(box, (width - 2, height - 4))

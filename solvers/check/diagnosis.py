@@ -1,0 +1,192 @@
+"""After a program fails: which mistake is it, what cures it, and how small an input shows it?"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+from solvers.check.answers import distinct, explain
+from solvers.check.mistake import Mistake
+from solvers.check.report import Finding, Match, Report
+from solvers.check.trial import PICTURE, SpentError, Trial, Trials, judge
+from solvers.errors import InputError
+from solvers.puzzles import part_of
+from solvers.reading import decode
+from solvers.words import plural
+
+_ENDINGS = {"": "no final newline", "\n": "one final newline", "\n\n": "a blank line at the end"}
+_NOT_READ = (
+    "It could not be shrunk: the program does the same whatever is in the file, so it gets its "
+    "input elsewhere. Have it read FILE by a relative path, stdin, or {}."
+)
+
+
+class Diagnosis:
+    """`smallest` is the last input found on which the program fails in the same way."""
+
+    def __init__(self, trials: Trials, first: Trial, report: Report) -> None:
+        self.trials, self.first, self.report = trials, first, report
+        self.case, self.smallest = first.case, first
+        self.edits = part_of(self.case.puzzle.name, "edits")
+        self.crashed = report.verdict == "crashed"
+        self.part = min(p for p in first.parts if not first.right.get(p, not self.crashed))
+        self.cured: set[str] = set()
+
+    def pursue(self) -> None:
+        self._name_mistakes()
+        with suppress(SpentError):
+            self._seek_cures()
+            if self.crashed:
+                explain(self.case, list(self._stuck_alike()), self.report)
+            if not self._reads_the_substitute():
+                self.report.notes.append(_NOT_READ)
+                return
+            self.edits.shrink(self.case.model, self._fails_alike)
+        self._confirm_smallest()
+        self._describe_smallest()
+
+    def _name_mistakes(self) -> None:
+        first, case = self.first, self.case
+        # What a crashing program printed on its way to part 2 may be no answer at all.
+        numbers = {
+            p: got
+            for p, got in first.got.items()
+            if got != PICTURE and (p == 1 or not self.crashed)
+        }
+        matches = case.giving(numbers)
+        if picture := first.picture:  # which rules out the mistakes that would draw another
+            drawn, right = (
+                [m.mistake for m in picture.matches],
+                case.puzzle.answers().extras["picture"],
+            )
+            matches = [
+                match
+                for match in matches
+                if (
+                    match.replay.end.fields["picture"] == right
+                    if first.right[2]
+                    else match.mistake in drawn
+                )
+            ]
+        explain(case, matches, self.report)
+        grid = picture or case.diagnose.judge_grid(case, first.run.stdout, first.parts, sure=True)
+        if grid and grid.verdict == "wrong":
+            self.report.add(grid)
+
+    def _changes(self) -> Iterator[tuple[str, str, bytes]]:
+        """Each harmless change, in a word and in words, and the file that it gives."""
+        trials, text = self.trials, decode(self.trials.original).rstrip()
+        for ending, words in _ENDINGS.items():
+            yield "ending", words, trials.saved(text, ending)
+        yield "ending", "LF line ends", trials.saved(text, newline="\n")
+        # The other changes also tidy the file, which must not be taken for their doing.
+        tidy = self.edits.write(self.case.model)
+        if tidy.rstrip() != text and trials.attempt(trials.saved(tidy)).passes:
+            self.report.notes.append("It passes once the file is in the site's own plain format.")
+            return
+        for change, words, changed in self.edits.harmless(self.case.model, Random(0)):
+            yield change, words, trials.saved(changed)
+
+    def _seek_cures(self) -> None:
+        for change, words, data in self._changes():
+            if change not in self.cured:
+                if self.trials.attempt(data).passes:
+                    self.cured.add(change)
+                    cure = Finding("cure", f"It passes with {words}.", {"change": change})
+                    self.report.findings.append(cure)
+            elif self.crashed and change == "orientation":
+                self.trials.attempt(data)  # each outcome helps to tell which mistake it is
+
+    def _stuck_alike(self) -> Iterator[Match]:
+        """The mistakes that get stuck on just those inputs where the program crashed."""
+        history = self.trials.history
+        crashes = tuple(not trial.passes for trial in history)
+        if all(crashes) or "ending" in self.cured:
+            return
+        for match in distinct(m for m in self.case.suspects if "error" in m.replay.end.fields):
+            outcomes = zip(*(_stuck(match.mistake, trial) for trial in history), strict=False)
+            variants = zip(match.mistake.replays(self.case.model), outcomes, strict=False)
+            if replay := next((replay for replay, stuck in variants if stuck == crashes), None):
+                yield Match(match.mistake, replay)
+
+    def _reads_the_substitute(self) -> bool:
+        """Whether putting something else in the file changes what the program does."""
+        if self.cured:
+            return True
+        fresh = part_of(self.case.puzzle.name, "generate").generate(Random(0)).text
+        for data in [self.trials.saved(fresh), *[b"?\n"] * self.crashed]:
+            # Judged as if nothing had changed, so that only answers count, and no timing.
+            if (
+                judge(self.case, data, self.trials.run(data), self.first.parts).gist
+                != self.first.gist
+            ):
+                return True
+        return False
+
+    def _fails_alike(self, text: str) -> bool | None:
+        """Whether the program fails on this input as on the user's; None if not worth a run."""
+        known = [match.mistake for match in self.report.matches]
+        try:
+            model = self.trials.reread(text.encode()).model
+            if known and not any(replay.bites for m in known for replay in m.replays(model)):
+                return None
+            trial = self.trials.attempt(self.trials.saved(text))
+        except InputError:
+            return False
+        alike = self._crashes_alike(trial) if self.crashed else self._is_wrong_alike(trial, known)
+        # A small input that breaks what worked has hit one of the program's assumptions instead.
+        worked = [part for part, right in self.first.right.items() if right]
+        if alike and all(trial.right.get(part, not self.crashed) for part in worked):
+            self.smallest = trial
+        return self.smallest is trial
+
+    def _crashes_alike(self, trial: Trial) -> bool:
+        return trial.run.signature == self.first.run.signature and not trial.passes
+
+    def _is_wrong_alike(self, trial: Trial, known: list[Mistake]) -> bool:
+        """Wrong in the same part and direction, and by the same mistake if one is known."""
+        part = self.part
+        if trial.run.failure or trial.right.get(part) is not False:
+            return False
+        drawn = trial.picture if trial.got[part] == PICTURE else None
+        matches = (
+            drawn.matches if drawn else trial.case.giving({part: trial.got[part]}) if known else []
+        )
+        explained = not known or any(match.mistake in known for match in matches)
+        return explained and trial.way(part) == self.first.way(part)
+
+    def _confirm_smallest(self) -> None:
+        """Trust a small crash only if the same cure works; otherwise its size may be to blame."""
+        small = self.smallest
+        if not self.crashed or "orientation" not in self.cured or small is self.first:
+            return
+        self.smallest = self.first
+        changes = (
+            c for seed in (0, 1) for c in self.edits.harmless(small.case.model, Random(seed))
+        )
+        turned = (self.trials.saved(text) for change, _, text in changes if change == "orientation")
+        with suppress(SpentError):
+            if any(self.trials.attempt(data).passes for data in turned):
+                self.smallest = small
+
+    def _describe_smallest(self) -> None:
+        report, small = self.report, self.smallest
+        if small is self.first and not self.edits.is_small(small.case.model):
+            runs = plural(self.trials.runs, "run")
+            report.notes.append(f"In {runs}, no smaller input failed in the same way.")
+            return
+        report.reproducer, report.failing_part = small.data, self.part
+        wrong = {part: got for part, got in small.got.items() if not small.right[part]}
+        seen = self.case.diagnose.shrunken(self.case, small.case, wrong, small.run.stdout)
+        notes = small.readings() + seen.notes
+        if self.crashed:
+            expected = small.case.expected[self.part]
+            notes.append(f"The program {small.run.failure}; part {self.part} should be {expected}.")
+        report.notes.append(f"It fails in the same way on {self.edits.size(small.case.model)}:")
+        report.notes += [f"  {note}" for note in notes]
+        if not report.matches:  # a known mistake has already said where it bites
+            report.add(Report(findings=seen.findings))
+
+
+def _stuck(mistake: Mistake, trial: Trial) -> list[bool]:
+    """For each variant of the mistake, whether it gets stuck on the trial's input."""
+    return ["error" in replay.end.fields for replay in mistake.replays(trial.case.model)]

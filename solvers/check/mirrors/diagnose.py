@@ -1,0 +1,111 @@
+"""Which patterns a user scores wrongly: from a list of scores, a mistake or a shrunken input."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from solvers.check.answers import Case, distinct
+from solvers.check.mirrors.printed import Listed, lists_in
+from solvers.check.mistake import Replay, Solve
+from solvers.check.report import Finding, Match, Report
+from solvers.mirrors.model import Line, Survey, Valley
+from solvers.mirrors.solve import Rules, solve
+from solvers.steps.step import CHAPTER
+from solvers.words import listed, plural
+
+EXPECTS = "a list of scores, one for each pattern"
+
+Scores = dict[int, list[int]]  # by part
+
+
+def judge_grid(case: Case, text: str, parts: Sequence[int], *, sure: bool = False) -> Report | None:
+    """Judge any scores in a text. If `sure`, only what is clearly a list of them."""
+    valley: Valley = case.model
+    count, expected = len(valley.patterns), _scores_of(partial(solve, valley))
+    suspects = [(match, _scores_of(match.replay.faulty)) for match in case.suspects]
+
+    def likeness(found: Listed, part: int) -> float:
+        """The share of the scores that are right; a known mistake's list is as good as all."""
+        if (
+            any(found.scores)
+            and found.scores != expected[part]
+            and any(found.scores == s[part] for _, s in suspects)
+        ):
+            return 0.999
+        return sum(map(int.__eq__, found.scores, expected[part])) / count
+
+    ranked = []
+    for found in lists_in(text, count) if count >= 5 or not sure else ():
+        part = max(parts, key=partial(likeness, found))
+        ranked.append((likeness(found, part), found.whole, part, found))
+    ranked.sort(key=lambda entry: entry[:2])
+    read = {part: found for share, _, part, found in ranked if share >= 0.5}
+    if not read and not sure:  # a list that is mostly wrong must be of just the right length
+        read = dict([(part, found) for _, whole, part, found in ranked if whole][-1:])
+    if not read:
+        return None
+
+    got = {part: read[part].scores for part in sorted(read)}
+    report = Report(findings=_wrongly(expected, got))
+    for part in got:
+        wrong = sum(finding.fields["part"] == part for finding in report.findings)
+        source = f"{plural(count, 'score')} for part {part} from line {read[part].line} on"
+        report.notes.append(f"Read {source}: {f'{wrong} wrong' if wrong else 'all right'}.")
+    if report.findings:
+        report.verdict, report.as_replay = "wrong", _scoring(valley, expected | got)
+        report.matches = distinct(match for match, theirs in suspects if theirs | got == theirs)
+    return report
+
+
+def bites(valley: Valley, match: Match) -> Report:
+    """Where a mistake goes wrong."""
+    findings = _wrongly(_scores_of(match.replay.correct), _scores_of(match.replay.faulty))
+    patterns = sorted({finding.fields["pattern"] for finding in findings})
+    note = f"bites in pattern{'s' * (len(patterns) > 1)} {listed(patterns)}."
+    return Report(notes=[note], findings=findings)
+
+
+def shrunken(case: Case, small: Case, wrong: Mapping[int, Any], output: str) -> Report:
+    """More about a failure on a shrunken input: which of the user's patterns it is."""
+    first, *others = small.model.patterns
+    if others:
+        return Report()
+    number = next(pattern.number for pattern in case.model.patterns if pattern.text == first.text)
+    findings = [_finding(number, part, small.expected[part], got) for part, got in wrong.items()]
+    return Report(notes=[f"It is pattern {number} of your input."], findings=findings)
+
+
+def _scores_of(solve: Solve) -> Scores:
+    totals = [step.state.totals for step in solve(CHAPTER)][1:]
+    return {part: [b[part - 1] - a[part - 1] for a, b in pairwise(totals)] for part in (1, 2)}
+
+
+def _finding(pattern: int, part: int, expected: int, got: int) -> Finding:
+    text = f"Pattern {pattern} scores {got} in part {part}, and should score {expected}."
+    fields = {"pattern": pattern, "part": part, "expected": expected, "got": got}
+    return Finding("pattern", text, fields)
+
+
+def _wrongly(expected: Scores, got: Scores) -> list[Finding]:
+    return [
+        _finding(number, part, right, score)
+        for part, scores in got.items()
+        for number, (right, score) in enumerate(zip(expected[part], scores, strict=True), 1)
+        if right != score
+    ]
+
+
+def _scoring(valley: Valley, scores: Scores) -> Replay:
+    """The solve that gives these scores, each on the line that it stands for if there is one."""
+    given = 0
+
+    def choose(survey: Survey, mismatches: int) -> list[Line]:
+        nonlocal given
+        given = scores[2 if mismatches else 1][survey.pattern.number - 1]
+        lines = map(survey.pattern.line, range(len(survey.mismatches)))
+        meant = [line for line in lines if line.score == given] or survey.lines_with(mismatches)
+        return meant[:1] if given else []
+
+    rules = Rules(choose=choose, score=lambda *_: given)
+    return Replay(partial(solve, valley), partial(solve, valley, rules=rules))

@@ -1,0 +1,1 @@
+"""Steps, traces and their comparison: plain data, with no puzzle in it."""

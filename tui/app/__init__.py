@@ -1,0 +1,1 @@
+"""Everything that imports Textual: the screens, the canvas, the keys and the driver."""

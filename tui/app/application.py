@@ -1,0 +1,166 @@
+"""The Textual app: it opens on the picker or straight on the viewer."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
+
+from textual.actions import SkipAction
+from textual.app import App
+from textual.await_complete import AwaitComplete
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.theme import BUILTIN_THEMES, Theme
+
+from solvers import Puzzle
+from tui.app.viewer import Viewer
+from tui.control.controls import Controls
+from tui.control.player import Clock, Player
+from tui.drawing.palette import Palette
+from tui.drawing.roles import Role
+from tui.render.recording import Recording
+from tui.system.signals import on_signal, winding_down
+from tui.system.terminal import (
+    end_with_terminal,
+    in_background,
+    take_terminal,
+    terminal_restorer,
+    wait_for_foreground,
+)
+
+if TYPE_CHECKING:
+    from tui.app.picker import Picker
+    from tui.demo.tour import Tour
+
+Source: TypeAlias = "Recording | Tour | Callable[[str], Puzzle]"
+_INTERNAL_ERROR = 70  # 1 and 2 mean other things
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How a solve is opened."""
+
+    palette: Palette = field(default_factory=Palette)
+    at: int | None = None
+    play: bool = False
+    speed: float = 1
+    animate: bool = True
+    breakpoints: tuple[str, ...] = ()
+    clock: Clock = time.monotonic
+
+    def controls(self, recording: Recording) -> Controls:
+        player = Player(
+            recording.trace,
+            recording.scene.seconds,
+            self.clock,
+            animate=self.animate,
+            speed=self.speed,
+        )
+        player.seek(recording.trace.index_of(self.at) if self.at else recording.opening)
+        controls = Controls(recording, player, self.palette)
+        for text in self.breakpoints:
+            controls.do(partial(controls.search.toggle_breakpoint, text))
+        if self.play:
+            player.play()
+        return controls
+
+
+class Flipstep(App[None]):
+    CSS_PATH = "app.tcss"
+    TITLE = "flipstep"
+    ENABLE_COMMAND_PALETTE = False  # the viewer has its own
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("pageup", "page(-1)", priority=True),
+        Binding("pagedown", "page(1)", priority=True),
+    ]
+
+    def __init__(self, source: Source, settings: Settings) -> None:
+        """Open a solve, a tour, or the picker with this way to load what is picked."""
+        super().__init__(ansi_color=settings.palette.depth in ("16", "none"))
+        self.source, self.settings = source, settings
+        self.dress(settings.palette)
+
+    def get_default_screen(self) -> Screen[None]:
+        if isinstance(self.source, Recording):
+            return Viewer(self.settings.controls(self.source))
+        if not callable(self.source):
+            from tui.app.demo import Demo  # these two on demand, for a quick start
+
+            return Demo(self.source)
+        from tui.app.picker import Picker
+
+        return Picker(self.source, self.settings.palette)
+
+    def pop_screen(self) -> AwaitComplete:
+        """Close a pop-up. Two quick keys can each close the same one, and must not close more."""
+        if len(self.screen_stack) == 1 or isinstance(self.screen, Viewer):
+            return AwaitComplete()
+        return super().pop_screen()
+
+    def action_page(self, direction: int) -> None:
+        """Page through a list. Textual's own paging crashes on one that is not laid out yet."""
+        from textual.widgets import OptionList
+
+        if not (lists := self.screen.query(OptionList)):
+            raise SkipAction
+        options = lists.first()
+        if options.option_count:
+            target = (options.highlighted or 0) + direction * max(options.size.height, 1)
+            options.highlighted = min(max(target, 0), options.option_count - 1)
+
+    def on_picker_picked(self, message: "Picker.Picked") -> None:
+        self.push_screen(Viewer(self.settings.controls(message.recording)))
+
+    def on_viewer_recoloured(self, message: Viewer.Recoloured) -> None:
+        self.dress(message.palette)
+
+    def dress(self, palette: Palette) -> None:
+        """Give Textual's own widgets the palette's colours."""
+        dark = palette.theme != "light"
+        name = f"flipstep-{palette.theme}"
+        if self.ansi_color:
+            plain = BUILTIN_THEMES["ansi-dark" if dark else "ansi-light"]
+            theme = replace(plain, name=name, primary="ansi_cyan" if dark else "ansi_blue")
+        else:
+            theme = Theme(
+                name=name,
+                dark=dark,
+                primary=palette.hex(Role.INK),
+                accent=palette.hex(Role.LIT),
+                error=palette.hex(Role.FAULT),
+                foreground=palette.hex(Role.TEXT),
+                background=palette.hex(Role.VOID),
+                surface=palette.hex(Role.PANEL),
+                panel=palette.hex(Role.PANEL),
+            )
+        self.register_theme(theme)
+        self.theme = theme.name
+
+
+async def _run(app: Flipstep) -> None:
+    loop = asyncio.get_running_loop()
+
+    def leave() -> bool:
+        loop.call_soon_threadsafe(app.exit)
+        return not in_background()
+
+    with winding_down(leave), on_signal(terminal_restorer()):
+        await app.run_async()
+
+
+def launch(source: Source, settings: Settings) -> int:
+    """Run the app on the real terminal, and return an exit status."""
+    take_terminal()
+    end_with_terminal()
+    app = Flipstep(source, settings)
+    if sys.platform != "win32":
+        from tui.app.driver import Driver
+
+        app.driver_class = Driver
+    wait_for_foreground()
+    asyncio.run(_run(app))
+    return _INTERNAL_ERROR if app.return_code else 0

@@ -1,0 +1,34 @@
+"""Textual's POSIX driver, made safe to stop and continue.
+
+Its own takes the terminal again on every SIGCONT, even if it never let go, and then "restores" the
+raw modes at exit. `timeout` and a shell's `kill` send SIGCONT straight after SIGTERM.
+"""
+
+import asyncio
+import os
+import signal
+from typing import Any
+
+from textual.app import App
+from textual.drivers.linux_driver import LinuxDriver
+
+from tui.system.terminal import wait_for_foreground
+
+
+class Driver(LinuxDriver):
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        loop = asyncio.get_running_loop()
+        loop.add_signal_handler(signal.SIGTSTP, _lend_terminal, app, True)
+        loop.add_signal_handler(signal.SIGCONT, _lend_terminal, app, False)
+
+
+def _lend_terminal(app: App[Any], stop: bool) -> None:
+    """Give the terminal back and take it afresh, since a shell may use it while we are stopped."""
+    if app.return_code is not None:  # it is leaving anyway
+        return
+    wait_for_foreground()
+    with app.suspend():
+        if stop:
+            os.kill(os.getpid(), signal.SIGSTOP)
+            wait_for_foreground()

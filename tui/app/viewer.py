@@ -1,0 +1,153 @@
+"""The viewer: keys and the mouse in, one drawn view out."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from operator import attrgetter
+from pathlib import Path
+
+from textual import events
+from textual.app import ComposeResult
+from textual.message import Message
+from textual.screen import Screen
+
+from solvers.check.mistake import Mistake
+from solvers.puzzles import mistakes_of
+from tui.app.canvas import Canvas
+from tui.app.keys import ACTIONS, KEYS, Key
+from tui.control.controls import Controls
+from tui.control.pointer import Pointer
+from tui.drawing.palette import Palette
+from tui.export.svg import svg_of
+from tui.render.frame import draw_frame
+from tui.render.recording import Recording
+from tui.system.files import replacing
+
+
+class Viewer(Screen[None], inherit_bindings=False):
+    class Recoloured(Message):
+        def __init__(self, palette: Palette) -> None:
+            super().__init__()
+            self.palette = palette
+
+    def __init__(self, controls: Controls) -> None:
+        super().__init__()
+        self.controls, self.pointer = controls, Pointer(controls)
+        self.canvas = Canvas(controls.palette)
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        # Bindings would run after text typed ahead of a prompt; here, keys stay in order.
+        event.stop()
+        event.prevent_default()
+        if self.controls.prompt:
+            self.controls.type(event.key, event.character or "")
+            self.redraw()
+        elif self.is_active and (key := KEYS.get(event.key) or KEYS.get(event.character or "")):
+            self.perform(key)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.controls.prompt:
+            self.controls.type("", event.text)
+            self.redraw()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.do(partial(self.pointer.press, event.screen_x, event.screen_y))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button:
+            self.do(partial(self.pointer.drag, event.screen_x, event.screen_y))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self.do(partial(self.pointer.release, event.screen_x, event.screen_y))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.do(partial(self.pointer.wheel, event.screen_x, event.screen_y, 1))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.do(partial(self.pointer.wheel, event.screen_x, event.screen_y, -1))
+
+    def perform(self, key: Key) -> None:
+        self.do(partial(attrgetter(key.action)(self), *key.args))
+
+    def do(self, action: Callable[[], str | None]) -> None:
+        self.controls.viewport.screen = self.size
+        self.controls.do(action)
+        self.redraw()
+
+    def redraw(self) -> None:
+        view = self.controls.view()
+        if view.palette != self.canvas.palette:
+            self.post_message(self.Recoloured(view.palette))
+        self.canvas.repaint(partial(draw_frame, view), view.palette)
+        self.canvas.again(self.controls.player.wait(), self.redraw)
+
+    def _replay(self, mistake: Mistake | None) -> None:
+        puzzle = self.controls.recording.puzzle
+        self.take(
+            self.controls.moved_to(
+                Recording.replaying(puzzle, mistake) if mistake else Recording.of(puzzle)
+            )
+        )
+
+    def take(self, controls: Controls) -> None:
+        self.controls, self.pointer = controls, Pointer(controls)
+
+    def save_step(self) -> str:
+        """Save the screen as SVG, under a name that is not yet taken."""
+        view = replace(self.controls.view(), notice="")
+        stem = f"flipstep-{view.recording.puzzle.name}-{view.recording.trace.numbers[view.index]}"
+        names = (Path(f"{stem}{f'-{n}' * (n > 1)}.svg") for n in count(1))
+        path = next(name for name in names if not os.path.lexists(name))
+        palette = replace(view.palette, depth="truecolor")
+        cells = draw_frame(replace(view, palette=palette), *self.size)
+        with replacing(path) as file:
+            file.write(svg_of(cells, palette, view.step.text).encode())
+        return f"Saved {path}."
+
+    def copy_picture(self) -> str:
+        text = self.controls.recording.scene.inspector.text(self.controls.player.step)
+        self.app.copy_to_clipboard(text)
+        return "Copied the picture as text, if this terminal allows it."
+
+    # These screens are imported on demand, for a quick start.
+
+    def open_help(self) -> None:
+        from tui.app.help import Help
+
+        self.controls.player.pause()
+        self.app.push_screen(Help())
+
+    def open_bench(self) -> None:
+        from tui.app.bench import BenchScreen
+
+        self.controls.player.pause()
+        view = self.controls.view()
+        specimen = view.recording.scene.inspector.specimen(view.step, view.cursor)
+        self.app.push_screen(BenchScreen(specimen, view.palette, self.controls.player))
+
+    def open_palette(self, mistakes_only: bool = False) -> None:
+        from tui.app.commands import Command, Commands
+
+        recording = self.controls.recording
+        actions = [] if mistakes_only else [key for key in ACTIONS if key.names != "ctrl+p"]
+        replays: dict[str, Mistake | None] = {
+            f"Replay mistake: {name}": mistake
+            for name, mistake in mistakes_of(recording.puzzle.name).items()
+        }
+        if recording.versus:
+            replays["Replay no mistake"] = None
+        commands = [Command(key.does, key.shown, partial(self.perform, key)) for key in actions]
+        commands += [
+            Command(title, "", partial(self.do, partial(self._replay, m)))
+            for title, m in replays.items()
+        ]
+        self.controls.player.pause()
+        self.app.push_screen(Commands(commands, "Mistakes" if mistakes_only else "Commands"))

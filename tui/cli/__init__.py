@@ -1,0 +1,1 @@
+"""The command line: its parser, one module a command, their options and their reports."""

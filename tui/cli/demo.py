@@ -1,0 +1,37 @@
+"""A self-running tour of the three puzzles and one bug, in about 90 seconds.
+
+Space pauses. Any step key hands the viewer to you, and space then goes back to the tour."""
+
+import time
+from argparse import ArgumentParser, Namespace
+
+from tui.cli.options import between
+from tui.cli.viewing import add_viewing_options
+from tui.demo.script import script
+from tui.demo.tour import Tour
+from tui.system.terminal import palette_for, require_terminal
+
+EXAMPLES = """
+  flipstep demo
+  flipstep demo --text "HELLO WORLD" --loop --theme light"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--text", metavar="WORD", help="fold the sheet into these letters, A to Z and spaces")
+    add("--loop", action="store_true", help="start again at the end")
+    add("--speed", type=between(0.01, 1000), default=1, metavar="X", help="go X times as fast")
+    add_viewing_options(parser, mistake=False)
+
+
+def run(args: Namespace) -> int:
+    beats = script(args.text)
+    require_terminal()
+    from tui.app.application import (  # only now, so that bad input is refused at once
+        Settings,
+        launch,
+    )
+
+    palette = palette_for(args.theme, not args.no_braille)
+    tour = Tour(beats, palette, time.monotonic, speed=args.speed, loop=args.loop)
+    return launch(tour, Settings(palette))

@@ -1,0 +1,31 @@
+"""List the known mistakes: what is wrong, how to recognise it, and how to mend it."""
+
+import textwrap
+from argparse import ArgumentParser, Namespace
+
+from solvers.puzzles import PUZZLES, mistakes_of
+from tui.cli.report import print_json
+
+EXAMPLES = """
+  flipstep mistakes mirrors
+  flipstep mirrors-traps --mistake subtract-not-xor     watch one go wrong"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("puzzle", nargs="?", choices=PUZZLES)
+    parser.add_argument("--json", action="store_true", help="one JSON object for each mistake")
+
+
+def run(args: Namespace) -> int:
+    for puzzle in [args.puzzle] if args.puzzle else PUZZLES:
+        if not args.json:
+            print(f"{puzzle}: replay one with `flipstep {puzzle}-traps --mistake NAME`\n")
+        for name, mistake in mistakes_of(puzzle).items():
+            if args.json:
+                print_json(
+                    {"puzzle": puzzle, "name": name, "text": mistake.text, "hidden": mistake.hidden}
+                )
+            else:
+                print(f"  {name}{' (can pass the example)' * mistake.hidden}")
+                print(textwrap.indent(textwrap.fill(mistake.text, 74), " " * 6), end="\n\n")
+    return 0

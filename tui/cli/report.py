@@ -1,0 +1,71 @@
+"""Plain output: results on stdout; warnings, errors and progress on stderr."""
+
+import codecs
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from solvers.words import printable
+from tui.system.signals import on_signal, write_last
+
+_PATIENCE = 0.7  # seconds before work counts as long
+_WARNINGS_SHOWN = 20
+_WIPE_BAR = "\r\x1b[2K\x1b[?25h"  # and show the cursor again
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """For a stream that cannot take every character: a plain look-alike, or else an escape."""
+    assert isinstance(error, UnicodeEncodeError)
+    plain = error.object[error.start : error.end].translate(_LOOK_ALIKES)
+    return plain.encode("ascii", "backslashreplace").decode(), error.end
+
+
+_LOOK_ALIKES = str.maketrans({"×": "x", "–": "-", "…": "...", "·": "-", "→": "->"})
+STAND_INS = "flipstep.stand-ins"
+codecs.register_error(STAND_INS, _stand_in)
+
+
+def print_json(value: Mapping[str, Any]) -> None:
+    print(json.dumps(value))
+
+
+def complain(text: object) -> None:
+    print(f"flipstep: {printable(str(text))}", file=sys.stderr)
+
+
+def warn(file: str | None, warnings: Iterable[str]) -> None:
+    warnings = list(warnings)
+    for warning in warnings[:_WARNINGS_SHOWN]:
+        complain(f"{file}: warning: {warning}")
+    if len(warnings) > _WARNINGS_SHOWN:
+        complain(f"{file}: {len(warnings) - _WARNINGS_SHOWN} more warnings; --json has them all")
+
+
+@contextmanager
+def progress(doing: str, unit: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """A bar to report a count to. It only appears on a terminal, and once the work is long."""
+    started = time.monotonic()
+    update: list[Callable[[int], None]] = []
+
+    def report(count: int) -> None:
+        if not update and time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
+            update.append(_bar(stack, doing, unit, total))
+        if update:
+            update[0](count)
+
+    with ExitStack() as stack:
+        yield report
+
+
+def _bar(stack: ExitStack, doing: str, unit: str, total: int | None) -> Callable[[int], None]:
+    from rich.console import Console  # on demand, since most work is over before this
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+    columns = (doing, BarColumn(), "{task.completed:,.0f} " + unit, TimeElapsedColumn())
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    stack.enter_context(on_signal(lambda: write_last(2, _WIPE_BAR)))
+    task = stack.enter_context(bar).add_task(doing, total=total)
+    return lambda count: bar.update(task, completed=count)

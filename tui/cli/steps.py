@@ -1,0 +1,35 @@
+"""Print the steps of a solve, one a line. A step keeps its number whatever --level is."""
+
+from argparse import ArgumentParser, Namespace
+
+from solvers.puzzles import answers_at
+from solvers.steps.step import DETAIL
+from tui.cli.options import FILE_HELP, add_puzzle_options, load
+from tui.cli.report import print_json, warn
+
+EXAMPLES = """
+  flipstep steps origami --level 1
+  flipstep steps input.txt --json | grep '"kind": "place"'"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help=FILE_HELP)
+    levels = "0 for chapters, 1 to add moves, 2 to add details (the default)"
+    add("--level", type=int, choices=range(DETAIL + 1), default=DETAIL, help=levels)
+    add("--json", action="store_true", help="one JSON object for each step")
+    add_puzzle_options(parser)
+
+
+def run(args: Namespace) -> int:
+    puzzle = load(args.file, args)
+    for number, step in enumerate(puzzle.steps(), 1):
+        if step.level > args.level:
+            continue
+        if args.json:
+            head = {"step": number, "level": step.level, "kind": step.kind, "text": step.text}
+            print_json(head | dict(step.fields))
+        else:
+            print(f"{number:>5}  {step.kind:<10} {'  ' * step.level}{step.text}")
+    warn(puzzle.file, answers_at(step, puzzle).warnings)
+    return 0

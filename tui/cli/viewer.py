@@ -1,0 +1,66 @@
+"""Step through the solve of an Advent of Code puzzle: jigsaw (2020 day 20), origami (2021 day 13)
+or mirrors (2023 day 13). With no FILE, pick a sample. In the viewer, ? lists the keys."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from solvers.puzzles import answers_at
+from tui.cli.inputs import STDIN, read_bytes
+from tui.cli.options import FILE_HELP, add_puzzle_options, between, load, require_step, whole
+from tui.cli.report import warn
+from tui.cli.viewing import add_viewing_options, puzzle_with, recording_of
+from tui.control.conditions import parse_condition
+from tui.system.terminal import palette_for, require_terminal
+
+EXAMPLES = """
+  flipstep                         pick a sample
+  flipstep jigsaw --play           watch a solve
+  flipstep input.txt --at 120      open your own input at step 120
+  flipstep input.txt --mistake no-flips
+  cat input.txt | flipstep -       piped input keeps the keyboard
+  flipstep solve input.txt         just the answers"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", metavar="FILE", help=FILE_HELP)
+    add("--at", type=whole(1), metavar="N", help="open at this step")
+    add("--play", action="store_true", help="start playing")
+    add("--speed", type=between(0.01, 1000), default=1, metavar="X", help="play X times as fast")
+    stop = "stop play and `c` where this holds, such as kind=place; repeatable"
+    add("--break", action="append", default=[], dest="breaks", metavar="CONDITION", help=stop)
+    add("--no-animation", action="store_true", help="go from step to step at once")
+    add_viewing_options(parser)
+    add_puzzle_options(parser)
+
+
+def run(args: Namespace) -> int:
+    require_terminal()
+    name, data = args.file, None
+    if name is None and sys.stdin and not sys.stdin.isatty() and (data := read_bytes(STDIN)):
+        name = STDIN
+    if name is None and args.mistake:
+        name = f"{puzzle_with(args.mistake)}-traps"
+    puzzle = None if name is None else load(name, args, data)
+
+    from tui.app.application import (  # only now, so that bad input is refused at once
+        Settings,
+        launch,
+    )
+
+    recording = None
+    if puzzle:
+        recording = recording_of(puzzle, args)
+        require_step(args.at or 1, recording.trace.numbers[-1], "--at")
+        for text in args.breaks:
+            parse_condition(text, recording.trace)
+    palette = palette_for(args.theme, not args.no_braille)
+    breaks = tuple(dict.fromkeys(" ".join(text.split()) for text in args.breaks))
+    settings = Settings(palette, args.at, args.play, args.speed, not args.no_animation, breaks)
+    status = launch(recording or partial(load, args=args), settings)
+    if recording:
+        warn(
+            recording.puzzle.file, answers_at(recording.trace.steps[-1], recording.puzzle).warnings
+        )
+    return status

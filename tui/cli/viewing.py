@@ -1,0 +1,54 @@
+"""The options of the commands that draw, and the show that they describe."""
+
+import gc
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from solvers import InputError, Puzzle
+from solvers.puzzles import PUZZLES, mistakes_of
+from solvers.words import listed
+from tui.cli.report import progress
+from tui.drawing.palette import THEMES
+from tui.render.recording import Recording
+
+
+def add_viewing_options(parser: ArgumentParser, *, mistake: bool = True) -> None:
+    add = parser.add_argument
+    if mistake:
+        add("--mistake", metavar="NAME", help="replay a known mistake beside the correct solve")
+    add("--theme", type=_spelling, choices=THEMES, default=THEMES[0], help="the colours (dark)")
+    add("--no-braille", action="store_true", help="for fonts without braille: draw in blocks only")
+
+
+def _spelling(theme: str) -> str:
+    return theme.lower().replace("color", "colour").replace("colourblind", "colour-blind")
+
+
+def puzzle_with(mistake: str) -> str:
+    for name in PUZZLES:
+        if mistake in mistakes_of(name):
+            return name
+    raise InputError("no such mistake: `flipstep mistakes` lists them", found=mistake)
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A trace is a great many objects that all live to the end: no use searching it for garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def recording_of(puzzle: Puzzle, args: Namespace) -> Recording:
+    with progress("Solving", "steps") as report, _uncollected():
+        if args.mistake is None:
+            return Recording.of(puzzle, report)
+        mistakes = mistakes_of(puzzle.name)
+        if args.mistake not in mistakes:
+            names = listed(mistakes, most=20, last="or")
+            raise InputError(f"expected a mistake of {puzzle.name}: {names}", found=args.mistake)
+        return Recording.replaying(puzzle, mistakes[args.mistake], progress=report)

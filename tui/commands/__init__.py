@@ -1,1 +1,0 @@
-"""One small module a command, each with `configure(parser)` and `run(args)`."""

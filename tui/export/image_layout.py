@@ -1,0 +1,78 @@
+"""A view as an image: the picture in true pixels, under a heading and over its caption."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from solvers.steps.step import Step
+from tui.drawing.camera import Camera, Size
+from tui.drawing.cells import Area
+from tui.drawing.roles import Role, Roles
+from tui.export.raster import CELL, Raster, length_of
+from tui.render.bars import answers_of, title_of
+from tui.render.layout import bare_layout
+from tui.render.picture import surface_of
+from tui.render.versus import sides_of
+from tui.render.view import View
+from tui.scenes.scene import AnyScene
+
+_MARGIN = 12
+
+
+def _finely(scene: AnyScene, step: Step[Any], size: Size) -> Camera:
+    """Where a terminal would crop the picture or blur it, an image has pixels for all of it."""
+    camera = scene.camera_on(step, size)
+    if camera.scale >= 1.5:
+        return camera
+    margin = 4 * scene.dotted  # for the crease's tag
+    fine = scene.camera_on(step, ((size[0] - margin) * CELL, (size[1] - margin) * CELL))
+    return fine._replace(scale=min(fine.scale, 12) / CELL)
+
+
+def image_of(view: View, size: tuple[int, int]) -> Roles:
+    scene, versus = view.recording.scene, view.recording.versus
+    raster, layout = (
+        Raster(size[0] * CELL, size[1] * 2 * CELL),
+        bare_layout(view, *size, above=2, below=4),
+    )
+    view = replace(view, framing=replace(scene, camera_on=partial(_finely, scene)))
+    width, text = size[0] * CELL, min(19, max(12, size[0] // 6))
+
+    right = width - _MARGIN
+    for words, ink in reversed(answers_of(view, roomy=True)):
+        right -= length_of(words, text)
+        raster.write(right, 4, words, text, ink)
+    heading = f"{view.recording.puzzle.name}: {title_of(view)}"
+    if length_of(heading, text) + 2 * _MARGIN < right:
+        raster.write(_MARGIN, 4, heading, text, Role.INK)
+
+    for side in sides_of(view, layout, versus, CELL) if versus else ():
+        x, y, wide, tall = _in_pixels(side.area)
+        raster.paste(side.surface, x, y)
+        raster.write(x + _MARGIN, y - 18, f"{side.title.lstrip('× ')}    {side.note}", 14, side.ink)
+        raster.paragraph(
+            x + _MARGIN,
+            y + tall + 2,
+            wide - 2 * _MARGIN,
+            side.sentence,
+            12,
+            Role.TEXT,
+            layout.caption,
+        )
+    if not versus:
+        surface = surface_of(view, layout.pixels, CELL)
+        scene.draw(surface, view.moment)
+        raster.paste(surface, *_in_pixels(layout.picture)[:2])
+
+    caption, top = versus.advice if versus else view.step.text, _in_pixels(layout.sentence).y + 6
+    text = text if length_of(caption, text) < 1.9 * (width - 2 * _MARGIN) else 13
+    raster.paragraph(
+        _MARGIN, top, width - 2 * _MARGIN, caption, text, Role.TEXT, 54 // (text * 4 // 3)
+    )
+    done = round(width * view.index / max(view.recording.trace.last, 1))
+    raster.fill(0, len(raster.pixels) - 3, done, 3, Role.INK)
+    return raster.pixels
+
+
+def _in_pixels(area: Area) -> Area:
+    return Area(area.x * CELL, area.y * 2 * CELL, area.width * CELL, area.height * 2 * CELL)

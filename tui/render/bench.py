@@ -1,0 +1,142 @@
+"""The orientation bench: one tile in all eight orientations, and in the one made by hand."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from solvers.grids import Bits
+from solvers.orientation import NUMPY, SIDE_NAMES, SIDES, Orientation
+from solvers.words import listed
+from tui.drawing.camera import Box, Camera, fit
+from tui.drawing.cells import BOLD, Area, Cells
+from tui.drawing.glyphs import inset, size_of
+from tui.drawing.palette import Palette
+from tui.drawing.roles import Role, inked
+from tui.drawing.seams import MARGIN, draw_seam, draw_turned, edge_of
+from tui.render.bars import draw_keys, draw_sentence
+from tui.render.frame import draw_too_small
+from tui.render.side import draw_title
+from tui.scenes.inspector import Specimen
+
+_SMALLEST = (64, 18)
+_HINTS = (
+    ("→ ←", "turn"), ("f", "flip-lr"), ("v", "flip-tb"), ("t", "transpose"), ("1-8", "pick"),
+    ("0", "as given"), ("esc", "back"),
+)  # fmt: skip
+
+
+class Bench(NamedTuple):
+    """The specimen, which was in orientation `was` until `move` was applied to it."""
+
+    specimen: Specimen
+    was: Orientation = Orientation.IDENTITY
+    move: Orientation = Orientation.IDENTITY
+    t: float = 1
+
+    @property
+    def turn(self) -> Orientation:
+        return self.was.then(self.move)
+
+    def moved(self, move: Orientation) -> "Bench":
+        return Bench(self.specimen, self.turn, move)
+
+    def fits(self, turn: Orientation) -> dict[int, bool]:
+        """For each side with a neighbour, whether their edges match in this orientation."""
+        cells = turn.apply(self.specimen.cells)
+        return {
+            side: np.array_equal(edge_of(cells, side), edge_of(other, side + 2))
+            for side, (_, other) in self.specimen.neighbours.items()
+        }
+
+    @property
+    def sentence(self) -> str:
+        if self.move is Orientation.IDENTITY:
+            text = "As given. Turn and flip it to see how orientations compose."
+        else:
+            text = f"{self.was} then {self.move} is {self.turn}."
+        names = {side: name for side, (name, _) in self.specimen.neighbours.items()}
+        verdicts = [
+            f"{SIDE_NAMES[side]} {'matches' if fits else 'misses'} {names[side]}"
+            for side, fits in self.fits(self.turn).items()
+        ]
+        return f"{text} Its {listed(verdicts)}." if verdicts else text
+
+
+def cards_of(width: int, height: int) -> dict[Orientation, Area]:
+    """Two rows of four cards, leaving room for the tile in hand if the screen has any."""
+    wide, tall = (width - _hand_width(width)) // 4, (height - 4) // 2
+    return {
+        turn: Area(n % 4 * wide, 1 + n // 4 * tall, wide, tall)
+        for n, turn in enumerate(Orientation)
+    }
+
+
+def _hand_width(width: int) -> int:
+    return width * 3 // 10 if width >= 110 else 0
+
+
+def draw_bench(bench: Bench, palette: Palette, width: int, height: int) -> Cells:
+    screen = Cells.blank(width, height, Role.PANEL)
+    if width < _SMALLEST[0] or height < _SMALLEST[1]:
+        draw_too_small(screen, _SMALLEST)
+        return screen
+    screen.spans(
+        1,
+        0,
+        [("Orientation bench", Role.INK + BOLD), (f"  {bench.specimen.name}", Role.BRIGHT + BOLD)],
+    )
+    for turn, area in cards_of(width, height).items():
+        _card(screen.part(area.x + 1, area.y, area.width - 1, area.height), bench, turn, palette)
+    if hand := _hand_width(width):
+        _hand(screen.part(width - hand + 1, 1, hand - 1, height - 4), bench, palette)
+    draw_sentence(screen, Area(0, height - 3, width, 2), bench.sentence)
+    draw_keys(screen.part(0, height - 1, width, 1), _HINTS)
+    return screen
+
+
+def _card(cells: Cells, bench: Bench, turn: Orientation, palette: Palette) -> None:
+    specimen, chosen = bench.specimen, turn is bench.turn
+    cells.part(0, 0, cells.width, 1).fill(Role.PANEL, "─", Role.RULE)
+    name = f"{list(Orientation).index(turn) + 1} {turn} "
+    cells.write(0, 0, name, *((Role.VOID + BOLD, Role.LIT) if chosen else (Role.TEXT + BOLD,)))
+    cells.write(0, 1, NUMPY[turn], Role.LINE)
+    table = [f"{side}→{now}" for side, now in zip(SIDES, turn.edges, strict=True)]
+    tall = cells.height >= 14
+    room = cells.part(0, 2, cells.width - 6 * (not tall), cells.height - 4 - 2 * tall)
+    grid = turn.apply(specimen.cells)
+    box = Box(0, 0, *grid.shape[::-1])
+    camera = fit(box, size_of(room), most=4)
+    rows = max(min(room.height, int(np.ceil(box.height * camera.scale / 2))), 4 * (not tall))
+    room = room.part(0, 0, int(np.ceil(box.width * camera.scale)), rows)
+    with inset(room, camera, palette) as surface:
+        surface.blit(inked(grid, Role.LIT if chosen else Role.INK), 0, 0)
+    if tall:
+        cells.write(0, 2 + rows, " ".join(table), Role.TEXT)
+    else:
+        for y, entry in enumerate(table, 2):
+            cells.write(room.width + 1, y, entry, Role.TEXT)
+    y = 2 + rows + tall
+    fitting = [
+        f"{SIDES[s]}:{specimen.neighbours[s][0]}" for s, fits in bench.fits(turn).items() if fits
+    ]
+    if specimen.neighbours:
+        cells.write(
+            0, y, "fits " + (" ".join(fitting[:2]) or "none"), Role.GOOD if fitting else Role.DIM
+        )
+        cells.write(5, y + 1, " ".join(fitting[2:]), Role.GOOD)
+    if turn is specimen.placed:
+        cells.write(max(cells.width - 6, len(NUMPY[turn]) + 1), 1, "● now", Role.BRIGHT)
+
+
+def _hand(cells: Cells, bench: Bench, palette: Palette) -> None:
+    draw_title(cells.part(0, 0, cells.width, 1), f"In hand · {bench.turn}")
+    specimen, room = bench.specimen, cells.part(0, 1, cells.width, cells.height - 1)
+    height, width = specimen.cells.shape
+    margin = MARGIN if specimen.neighbours else 0
+    span = max(height, width) + 2 * margin
+    scale = fit(Box(0, 0, span, span), (room.width - 3, 2 * room.height - 6)).scale
+    with inset(room, Camera(width / 2 - 0.5 / scale, height / 2, scale), palette) as surface:
+        now: Bits | None = bench.turn.apply(specimen.cells) if bench.t >= 1 else None
+        for side, (_, other) in specimen.neighbours.items():
+            draw_seam(surface, side, other, now)
+        draw_turned(surface, specimen.cells, (bench.was, bench.turn, bench.t), margin)

@@ -1,0 +1,28 @@
+"""A title card: a word in large letters, and a line below it."""
+
+import numpy as np
+
+from tui.drawing.camera import Box, fit
+from tui.drawing.cells import BOLD, Cells
+from tui.drawing.figures import lettering
+from tui.drawing.glyphs import rasterise, size_of
+from tui.drawing.palette import Palette
+from tui.drawing.roles import Role
+from tui.drawing.surface import Surface
+from tui.render.bars import TOUR_HINTS, draw_keys, wrapped
+
+
+def draw_card(title: str, line: str, palette: Palette, width: int, height: int) -> Cells:
+    screen, letters = Cells.blank(width, height), lettering(title)
+    box = Box(0, 0, *letters.shape[::-1])
+    camera = fit(box, (width, height))
+    rows, lines = round(3 * camera.scale) + 2, wrapped(line, width - 4)
+    top = max((height - rows - len(lines) - 2) // 2, 0)
+    area = screen.part(0, top, width, rows)
+    surface = Surface(size_of(area), camera)
+    surface.blit((letters * Role.LIT).astype(np.uint8), 0, 0)
+    rasterise(surface, area, palette)
+    for y, text in enumerate(lines, top + rows + 1):
+        screen.centre(y, text, Role.BRIGHT + BOLD)
+    draw_keys(screen.part(0, height - 1, width, 1), TOUR_HINTS)
+    return screen

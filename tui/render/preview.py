@@ -1,0 +1,34 @@
+"""A still from the middle of a solve, for the picker."""
+
+from solvers.puzzles import PUZZLES
+from tui.drawing.cells import BOLD, Cells
+from tui.drawing.palette import Palette
+from tui.drawing.roles import Role
+from tui.render.bars import wrapped
+from tui.render.picture import draw_picture
+from tui.render.recording import Recording
+from tui.render.view import View
+from tui.scenes.scene import still
+
+
+def draw_preview(
+    recording: Recording, about: str, palette: Palette, width: int, height: int
+) -> Cells:
+    cells, trace, kind = Cells.blank(width, height), recording.trace, PUZZLES[recording.puzzle.name]
+    if height < 6:
+        return cells
+    telling = [n for n in trace.moves if trace.steps[n].kind == recording.scene.cover] or [
+        trace.last
+    ]
+    index = telling[len(telling) * 2 // 5]
+    step = (
+        recording.versus.comparison.faulty[recording.opening]
+        if recording.versus
+        else trace.steps[index]
+    )
+    view = View(recording, index, still(step), palette, stand_in=step)
+    draw_picture(cells.part(1, 0, width - 2, height - 3), view)
+    cells.centre(height - 3, f"{kind.title} · {kind.year} day {kind.day}", Role.BRIGHT + BOLD)
+    for y, line in enumerate(wrapped(about, width - 2, 2), height - 2):
+        cells.centre(y, line, Role.DIM)
+    return cells

@@ -1,0 +1,53 @@
+"""The status line: the step's number, the timeline, and whether it plays."""
+
+from functools import lru_cache
+from math import ceil
+
+from solvers.steps.trace import Trace, beyond
+from tui.drawing.cells import BOLD, Cells
+from tui.drawing.roles import Role
+from tui.render.view import View
+
+_STATE_WIDTH = 18
+_ROUND = [digit * 10**power for power in range(7) for digit in (1, 5)]
+
+
+def bar_of(trace: Trace, width: int) -> range:
+    """The columns of the timeline. They never shift, however many digits the number has."""
+    start = len(f" Step {trace.numbers[-1]}/{trace.numbers[-1]}  ")
+    return range(start, max(width - _STATE_WIDTH, start + 2))
+
+
+def column_of(index: int, trace: Trace, length: int) -> int:
+    return round(index / max(trace.last, 1) * (length - 1))
+
+
+@lru_cache(4)
+def _chapter_marks(trace: Trace, length: int) -> frozenset[int]:
+    """The columns of the chapters, thinned out if they would crowd the bar."""
+    every = next(n for n in _ROUND if len(trace.chapters) / n <= max(length / 3, 16))
+    return frozenset(column_of(index, trace, length) for index in trace.chapters[::every])
+
+
+def draw_status(cells: Cells, view: View) -> None:
+    trace = view.recording.trace
+    cells.fill(Role.PANEL)
+    number, total = trace.numbers[view.index], trace.numbers[-1]
+    cells.write(1, 0, f"Step {number}/{total}", Role.BRIGHT + BOLD)
+
+    bar = bar_of(trace, cells.width)
+    marks, now = _chapter_marks(trace, len(bar)), column_of(view.index, trace, len(bar))
+    past = "".join("╪" if x in marks else "═" for x in range(now))
+    future = "".join("┼" if x in marks else "─" for x in range(now + 1, len(bar)))
+    cells.spans(bar.start, 0, [(past, Role.INK), ("●", Role.BRIGHT + BOLD), (future, Role.IDLE)])
+    differences = view.recording.versus.comparison.differences if view.recording.versus else ()
+    for indices, mark in ((differences, "×"), (view.stops, "■")):
+        for x in range(len(bar)) if indices else ():
+            first = beyond(indices, ceil((x - 0.5) / (len(bar) - 1) * trace.last) - 1, 1)
+            if x != now and first is not None and column_of(first, trace, len(bar)) <= x:
+                cells.write(bar.start + x, 0, mark, Role.FAULT)
+
+    state = {1: "playing", -1: "reverse", 0: "paused"}[view.playing]
+    text = f"{state} {view.speed:g}×{' +d' * view.details}"
+    ink = Role.GOOD if view.playing else Role.DIM
+    cells.write(cells.width - 1 - len(text), 0, text, ink)

@@ -1,0 +1,139 @@
+"""A faulty solve beside the correct one, with the cells where they differ marked."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solvers.grids import Ints
+from solvers.steps.step import Step
+from solvers.words import plural
+from tui.drawing.cells import BOLD, Area, Cells
+from tui.drawing.roles import Role
+from tui.drawing.surface import Surface
+from tui.render.bars import with_facts, wrapped
+from tui.render.layout import Layout
+from tui.render.picture import finish_picture, surface_of
+from tui.render.recording import Recording, Versus
+from tui.render.view import View
+from tui.scenes.scene import Moment, still
+
+
+def faulty_view(view: View, versus: Versus) -> View:
+    """The view with the faulty solve's steps in its picture."""
+    comparison, (before, after) = versus.comparison, view.between
+    faulty = comparison.faulty
+    moving = view.moment.t < 1 and faulty[before] is not faulty[after]
+    moment = (
+        Moment(faulty[after], faulty[before], view.moment.t)
+        if moving
+        else still(faulty[view.index])
+    )
+    return replace(view, moment=moment, stand_in=faulty[view.index])
+
+
+class Side(NamedTuple):
+    """One of the two pictures, drawn and marked, with the words around it."""
+
+    view: View
+    area: Area
+    surface: Surface
+    title: str
+    note: str
+    sentence: str
+    ink: Role
+
+
+def sides_of(
+    view: View, layout: Layout, versus: Versus, density: int | None = None
+) -> Iterator[Side]:
+    faulty = faulty_view(view, versus)
+    extra, missing = _differing(view.recording, view.index)
+
+    def drawn(each: View, area: Area) -> Surface:
+        turned = _looking_at(each, view, np.hstack([extra, missing]), area)
+        surface = surface_of(turned, (area.width, 2 * area.height), density)
+        view.scene.draw(surface, still(each.step) if surface.camera.characters else each.moment)
+        return surface
+
+    if layout.faulty.width:
+        surface = drawn(faulty, layout.faulty)
+        if view.moment.t >= 1:
+            _mark(surface, extra, missing)
+        note, sentence = _words(view, faulty.step, versus, extra.shape[1] + missing.shape[1])
+        yield Side(faulty, layout.faulty, surface, f"× {versus.name}", note, sentence, Role.FAULT)
+    if layout.picture.width:
+        surface, note = drawn(view, layout.picture), _answers(view.step, faulty.step)
+        yield Side(view, layout.picture, surface, "Correct", note, view.step.text, Role.GOOD)
+
+
+def _words(view: View, faulty: Step[Any], versus: Versus, marked: int) -> tuple[str, str]:
+    """The note above the faulty picture, and the sentence below it."""
+    key = "bright: wrong, dark: missing" if marked else ""
+    if marked and faulty.text == view.step.text:  # the words agree, so explain the picture instead
+        return "", f"{plural(marked, 'cell differs', 'cells differ')} ({key})."
+    has_step = versus.comparison.level[view.index] or "error" in faulty.fields
+    return _answers(faulty, view.step) or key, faulty.text if has_step else "It has no such step."
+
+
+def draw_versus(screen: Cells, layout: Layout, view: View, versus: Versus) -> None:
+    for side in sides_of(view, layout, versus):
+        x, y, width, height = side.area
+        finish_picture(screen.part(*side.area), side.view, side.surface)
+        _title(screen.part(x, y - 1, width, 1), side.title, side.ink, side.note)
+        below = screen.part(x, y + height, width, layout.caption)
+        below.fill(Role.PANEL)
+        for row, line in enumerate(wrapped(side.sentence, width - 2, layout.caption)):
+            below.spans(
+                1, row, with_facts(line, side.ink if versus.differs_at(view.index) else Role.DIM)
+            )
+    if layout.picture.x:
+        divider = screen.part(
+            layout.picture.x - 1, 1, 1, layout.picture.height + 1 + layout.caption
+        )
+        divider.fill(Role.PANEL, "│", Role.RULE)
+
+
+def _answers(step: Step[Any], other: Step[Any]) -> str:
+    """At the end, the answers that differ."""
+    parts = [n for n in (1, 2) if step.fields.get(f"part{n}") != other.fields.get(f"part{n}")]
+    values = [(n, step.fields.get(f"part{n}")) for n in parts if step.kind == other.kind == "done"]
+    return "  ".join(f"Part {n}: {'none' if value is None else value}" for n, value in values)
+
+
+def _title(cells: Cells, title: str, ink: Role, note: str) -> None:
+    cells.fill(Role.PANEL, "─", Role.RULE)
+    start = cells.width - len(note) - 2
+    if cells.write(1, 0, f" {title} ", Role.VOID + BOLD, ink) <= start and note:
+        cells.write(start, 0, f" {note} ", ink)
+
+
+@lru_cache(4)
+def _differing(recording: Recording, index: int) -> tuple[Ints, Ints]:
+    """The world's xs and ys of what only the faulty picture has, and of what it lacks."""
+    assert recording.versus
+    return recording.scene.inspector.differing(
+        recording.versus.comparison.faulty[index], recording.trace.steps[index]
+    )
+
+
+def _looking_at(each: View, correct: View, cells: Ints, area: Area) -> View:
+    """The view through the correct side's camera, or turned to a difference out of its sight."""
+    lattice = correct.recording.scene.inspector.lattice
+    if each.zoom.centre or lattice(each.step) != lattice(correct.step):
+        return each
+    surface = surface_of(correct, (area.width, 2 * area.height))
+    seen, camera = surface.seen, surface.camera
+    inside = ((seen[:2] <= cells.T) & (np.add(seen[:2], seen[2:]) > cells.T)).all(axis=1)
+    if cells.size and not inside.any() and correct.moment.t >= 1 and not correct.cursor:
+        centre = float(cells[0, 0]), float(cells[1, 0])
+        return replace(each, zoom=each.zoom._replace(scale=camera.scale, centre=centre))
+    return replace(each, camera=camera)
+
+
+def _mark(surface: Surface, extra: Ints, missing: Ints) -> None:
+    if surface.density != 2:  # in braille, a paper would tint a whole character
+        surface.dots(missing[0], missing[1], Role.FAULT_PAPER)
+    surface.dots(extra[0], extra[1], Role.FAULT)

@@ -1,0 +1,57 @@
+"""Everything that the screen shows, as one frozen value."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from solvers.grids import Cell
+from solvers.steps.step import Step
+from solvers.steps.trace import beyond
+from tui.drawing.camera import Camera
+from tui.drawing.palette import Palette
+from tui.render.recording import Recording
+from tui.render.zoom import Zoom
+from tui.scenes.scene import AnyScene, Moment
+
+
+class Prompt(NamedTuple):
+    """A question on the bottom line, and what has been typed so far."""
+
+    question: str
+    hint: str
+    typed: str = ""
+
+
+@dataclass(frozen=True)
+class View:
+    recording: Recording
+    index: int
+    moment: Moment[Any]
+    palette: Palette
+    between: tuple[int, int] = (0, 0)  # the indices of the moment's two steps
+    playing: int = 0  # 1 forward, -1 in reverse
+    speed: float = 1
+    details: bool = False
+    stops: tuple[int, ...] = ()  # the steps with a breakpoint, in order
+    zoom: Zoom = field(default_factory=Zoom)
+    cursor: Cell | None = None
+    page: int = 0  # of the inspector
+    outline: bool = False  # whether it has the whole side
+    source: bool = False
+    sides: str = "both"  # of a comparison; or "faulty", or "correct"
+    stand_in: Step[Any] | None = None  # a faulty step to draw instead
+    camera: Camera | None = None  # another picture's, to use instead
+    framing: AnyScene | None = None  # the scene with other cameras, to use instead
+    caption: str = ""  # a presenter's, for which the side panels make way
+    notice: str = ""
+    prompt: Prompt | None = None
+
+    @property
+    def step(self) -> Step[Any]:
+        return self.stand_in or self.recording.trace.steps[self.index]
+
+    @property
+    def scene(self) -> AnyScene:
+        return self.framing or self.recording.scene
+
+    def stops_at(self, index: int) -> bool:
+        return beyond(self.stops, index - 1, 1) == index

@@ -1,0 +1,115 @@
+"""What a scene can be asked about its cells: for the inspector, the bench and plain text."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, Generic, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers import InputError, Orientation, limits
+from solvers.grids import Bits, Cell, Ints
+from solvers.steps.step import State, Step
+from tui.drawing.figures import F
+from tui.scenes.lattice import Lattice
+
+Glyphs = NDArray[np.uint8]  # character codes
+
+
+class Change(NamedTuple):
+    """The steps that change a cell, and where that cell is on them."""
+
+    test: Callable[[Step[Any]], bool]
+    cell: Cell
+
+
+class Story(NamedTuple):
+    """Where a cell came from. The first of its changes that has happened is the latest."""
+
+    title: str
+    lines: Sequence[str]
+    changes: Sequence[Change] = ()
+
+
+class Specimen(NamedTuple):
+    """A grid for the orientation bench, with the neighbour held against each of its sides."""
+
+    name: str
+    cells: Bits
+    neighbours: Mapping[int, tuple[str, Bits]]
+    placed: Orientation | None = None
+
+
+LETTER_F = Specimen("The letter F", F, {})
+
+
+def next_cell(_: Step[Any], cell: Cell, way: Cell) -> Cell:
+    return cell[0] + way[0], cell[1] + way[1]
+
+
+def glyphs_of(cells: Bits) -> Glyphs:
+    return np.where(cells, np.uint8(ord("#")), np.uint8(ord(".")))
+
+
+@dataclass(frozen=True)
+class Inspector(Generic[State]):
+    #: The picture's cells, if it has any to ask about.
+    lattice: Callable[[Step[State]], Lattice | None]
+    #: The cell where the action is.
+    focus: Callable[[Step[State]], Cell]
+    #: `#`, `.`, `O` or a space, for each of these rows and columns.
+    glyphs: Callable[[Step[State], Ints, Ints], Glyphs]
+    story: Callable[[Step[State], Cell], Story]
+    specimen: Callable[[Step[State], Cell | None], Specimen]
+    #: Where the cursor goes from a cell, one way or, with (0, 0), nowhere in particular.
+    hop: Callable[[Step[State], Cell, Cell], Cell] = next_cell
+
+    #: A sparse picture's dots, as x and y, to compare without a grid.
+    dots: Callable[[Step[State]], Ints] | None = None
+
+    #: The text for a step with no lattice.
+    whole: Callable[[Step[State]], str] = attrgetter("text")
+
+    def differing(self, faulty: Step[State], correct: Step[State]) -> tuple[Ints, Ints]:
+        """The world's xs and ys of the wrong ink in one picture, and of the ink that it lacks."""
+        if self.dots:
+            mine, right = ({*map(tuple, self.dots(step).tolist())} for step in (faulty, correct))
+            extra, missing = (
+                np.array(sorted(odd), np.int64).reshape(-1, 2).T
+                for odd in (mine - right, right - mine)
+            )
+            return extra, missing
+        lattice, nothing = self.lattice(correct), np.zeros((2, 0), np.int64)
+        if lattice is None or lattice != self.lattice(faulty):
+            return nothing, nothing
+        rows, cols = (np.arange(axis.first, axis.last + 1) for axis in lattice)
+        theirs, wanted = self.glyphs(faulty, rows, cols), self.glyphs(correct, rows, cols)
+        xs, ys = (
+            np.array([axis.place(n) for n in range(axis.first, axis.last + 1)])
+            for axis in lattice[::-1]
+        )
+        wrong = (theirs != wanted) & (theirs != ord(" ")) & (wanted != ord(" "))
+        extra, missing = (
+            np.stack([xs[where[1]], ys[where[0]]])
+            for where in (
+                np.nonzero(wrong & (theirs != ord("."))),
+                np.nonzero(wrong & (theirs == ord("."))),
+            )
+        )
+        return extra, missing
+
+    def text(self, step: Step[State]) -> str:
+        """The picture as plain characters, with blanks between tiles."""
+        lattice = self.lattice(step)
+        if lattice is None:
+            return self.whole(step)
+        height, width = (axis.last - axis.first + 1 for axis in lattice)
+        if height * width > limits.TEXT_CELLS:
+            raise InputError(f"this picture is over the limit of {limits.TEXT_CELLS:,} cells")
+        glyphs = self.glyphs(step, *(np.arange(axis.first, axis.last + 1) for axis in lattice))
+        for n, axis in enumerate(lattice):
+            if axis.every:
+                gaps = np.arange(axis.every, glyphs.shape[n], axis.every)
+                glyphs = np.insert(glyphs, gaps, ord(" "), n)
+        return "".join(row.tobytes().decode().rstrip() + "\n" for row in glyphs)

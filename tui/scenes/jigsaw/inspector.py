@@ -1,0 +1,128 @@
+"""Where a cell of the jigsaw came from."""
+
+import numpy as np
+
+from solvers.grids import Cell, Ints
+from solvers.jigsaw.edges import tile_of, turn_of
+from solvers.jigsaw.model import Sea, Table
+from solvers.orientation import PHRASE, Orientation
+from solvers.steps.step import Step
+from solvers.words import listed
+from tui.scenes.inspector import Change, Glyphs, Inspector, Specimen, Story, glyphs_of
+from tui.scenes.jigsaw.close_up import neighbours_of
+from tui.scenes.jigsaw.hand import slot_of
+from tui.scenes.jigsaw.picture import focus_of
+from tui.scenes.jigsaw.sea import marks, monster_box
+from tui.scenes.jigsaw.tiles import pixels_at, poses_of
+from tui.scenes.lattice import Axis, Lattice
+
+
+def lattice(step: Step[Table]) -> Lattice:
+    table, side = step.state, step.state.jigsaw.side
+    if table.sea:
+        return Lattice(*(Axis(0, n - 1) for n in table.turn.apply(table.sea.picture).shape))
+    return Lattice(*(Axis(0, n * side - 1, side) for n in poses_of(table).shape))
+
+
+def focus(step: Step[Table]) -> Cell:
+    if step.state.sea:
+        box = monster_box(step)
+        row, col = np.argwhere(step.state.jigsaw.monster)[-1].tolist()
+        return int(box.top) + row, int(box.left) + col
+    (row, col), side = focus_of(step), step.state.jigsaw.side
+    return row * side + side // 2, col * side + side // 2
+
+
+def _poses(step: Step[Table]) -> Ints:
+    """The poses in their slots, with the tile in hand over the one that it is tried in."""
+    poses, slot, held = poses_of(step.state), slot_of(step), step.state.held
+    if step.kind == "try" and slot and held is not None:
+        poses = poses.copy()
+        poses[slot] = held
+    return poses
+
+
+def glyphs(step: Step[Table], rows: Ints, cols: Ints) -> Glyphs:
+    table, side = step.state, step.state.jigsaw.side
+    if table.sea:
+        window = np.ix_(rows, cols)
+        marked = table.turn.apply(marks(table.jigsaw, table.sea, table.found))[window]
+        water = glyphs_of(table.turn.apply(table.sea.picture)[window])
+        return np.where(marked, np.uint8(ord("O")), water)
+    poses = _poses(step)[np.ix_(rows // side, cols // side)]
+    bits = pixels_at(table.jigsaw, poses, rows[:, None] % side, cols % side)
+    return np.where(poses < 0, np.uint8(ord(" ")), glyphs_of(bits))
+
+
+def _on_board(table: Table, cell: Cell) -> Cell:
+    """A cell of the picture as a cell of the board, borders and all."""
+    if table.sea is None:
+        return cell
+    shape, side = table.turn.apply(table.sea.picture).shape, table.jigsaw.side
+    row, col = table.turn.inverse.move(*cell, shape)
+    return row + 2 * (row // (side - 2)) + 1, col + 2 * (col // (side - 2)) + 1
+
+
+def story(step: Step[Table], cell: Cell) -> Story:
+    table, jigsaw, side = step.state, step.state.jigsaw, step.state.jigsaw.side
+    on_board = _on_board(table, cell)
+    (row, y), (col, x) = divmod(on_board[0], side), divmod(on_board[1], side)
+    title, pose = f"Row {cell[0]}, column {cell[1]}", int(_poses(step)[row, col])
+    changes = [Change(lambda s: s.kind in ("place", "undo") and slot_of(s) == (row, col), on_board)]
+    if pose < 0:
+        return Story(title, [f"The slot at row {row}, column {col} is empty."], changes)
+
+    tile, turn = tile_of(pose), turn_of(pose)
+    given = turn.inverse.move(y, x, (side, side))
+    char = "#" if jigsaw.pixels[tile][given] else "."
+    lines = [
+        f'"{char}" from tile {jigsaw.ids[tile]}, row {given[0]}, column {given[1]} as given '
+        f"(line {jigsaw.lines[tile, given[0]]} of the file).",
+        f"Orientation: {turn}, in slot {row},{col} of the board.",
+    ]
+    if table.shape is None:
+        return Story(title, [lines[0], f"Orientation: {turn}; not yet placed."])
+    if table.sea is None:
+        border = {0, side - 1} & {y, x}
+        return Story(title, lines + ["On the border, which will go."] * bool(border), changes)
+    if table.turn is not Orientation.IDENTITY:
+        lines.append(
+            f"The board is now {PHRASE[table.turn]}, so the tile shows as {turn.then(table.turn)}."
+        )
+    monsters = _monsters_over(table, table.sea, cell)
+    if not monsters:
+        yet = "" if step.kind == "done" else " found so far"
+        return Story(title, [*lines, f"Not in a monster{yet}."], changes)
+    number, there = monsters[0]
+    changes.insert(0, Change(lambda s: s.fields.get("monster") == number, there))
+    return Story(title, [*lines, f"In monster {listed(n for n, _ in monsters)}."], changes)
+
+
+def _monsters_over(table: Table, sea: Sea, cell: Cell) -> list[tuple[int, Cell]]:
+    """The number of each monster found over the cell, and where the cell was as it was found."""
+    shape, monster = table.turn.apply(sea.picture).shape, table.jigsaw.monster
+    found, first = [], 1
+    for turn, corners in sea.sightings:
+        there = table.turn.inverse.then(turn).move(*cell, shape)
+        offsets = there - corners
+        for n in np.flatnonzero(((offsets >= 0) & (offsets < monster.shape)).all(axis=1)).tolist():
+            if first + n <= table.found and monster[tuple(offsets[n])]:
+                found.append((first + n, there))
+        first += len(corners)
+    return found
+
+
+def specimen(step: Step[Table], cursor: Cell | None) -> Specimen:
+    table, jigsaw = step.state, step.state.jigsaw
+    row, col = _on_board(table, cursor or lattice(step).clamp(focus(step)))
+    slot = row // jigsaw.side, col // jigsaw.side
+    pose = int(_poses(step)[slot])
+    if pose < 0 or (cursor is None and table.held is not None):
+        pose, slot = table.held or 0, focus_of(step)
+    around = neighbours_of(table, pose, slot if table.shape and table.board else None)
+    neighbours = {side: (str(jigsaw.id_of(p)), jigsaw.posed(p)) for side, p in around.items()}
+    placed = turn_of(pose) if table.shape else None
+    return Specimen(f"Tile {jigsaw.id_of(pose)}", jigsaw.pixels[tile_of(pose)], neighbours, placed)
+
+
+INSPECTOR = Inspector(lattice, focus, glyphs, story, specimen)

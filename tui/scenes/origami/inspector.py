@@ -1,0 +1,130 @@
+"""Which dots landed on a cell of the sheet, and by what paths."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from solvers.grids import Cell, Ints
+from solvers.origami.letters import picture_of
+from solvers.origami.model import Extent, Folding, distinct
+from solvers.origami.solve import reflect
+from solvers.steps.step import Step
+from solvers.words import plural
+from tui.scenes.inspector import (
+    LETTER_F,
+    Change,
+    Glyphs,
+    Inspector,
+    Specimen,
+    Story,
+    glyphs_of,
+    next_cell,
+)
+from tui.scenes.lattice import Axis, Lattice
+from tui.scenes.origami.picture import extent_of
+
+_SPARSE = 12  # cells to a dot, beyond which the cursor hops from dot to dot
+_MOST_PATHS = 200
+
+
+def lattice(step: Step[Folding]) -> Lattice:
+    (left, top), (right, bottom) = extent_of(step)
+    return Lattice(Axis(top, bottom), Axis(left, right))
+
+
+def dots_at(step: Step[Folding]) -> Ints:
+    """Where the dots are, with those that have already moved in the fold under way."""
+    if step.kind != "dot":
+        return step.state.dots
+    crease = step.state.creases[-1]
+    dots, moved = crease.before.copy(), crease.movers[: step.fields["moved"]]
+    dots[moved] = crease.landed[moved]
+    return dots
+
+
+def focus(step: Step[Folding]) -> Cell:
+    if step.kind == "dot":
+        return step.fields["to_y"], step.fields["to_x"]
+    if step.kind == "letter":
+        return step.state.letters[-1].y + 2, step.fields["x"] + 2
+    return _nearest(step, lattice(step).cell_at(*lattice(step).box.centre), (0, 0))
+
+
+def hop(step: Step[Folding], cell: Cell, way: Cell) -> Cell:
+    width, height = extent_of(step).size
+    sparse = width * height > _SPARSE * len(step.state.dots) and width * height > 400
+    return (_nearest if sparse else next_cell)(step, cell, way)
+
+
+def _nearest(step: Step[Folding], cell: Cell, way: Cell) -> Cell:
+    """The nearest dot, straight ahead for choice if there is a way to go."""
+    dots = dots_at(step)[:, ::-1]
+    offsets = (dots - cell).astype(float)
+    ahead = offsets @ way
+    distances = 2 * np.hypot(*offsets.T) - ahead
+    if any(way):
+        distances[ahead <= 0] = np.inf
+    if not np.isfinite(distances).any():
+        return cell
+    row, col = dots[distances.argmin()].tolist()
+    return row, col
+
+
+def glyphs(step: Step[Folding], rows: Ints, cols: Ints) -> Glyphs:
+    xs, ys = (dots_at(step) - (cols[0], rows[0])).T
+    seen = (xs >= 0) & (xs < len(cols)) & (ys >= 0) & (ys < len(rows))
+    cells = np.zeros((len(rows), len(cols)), bool)
+    cells[ys[seen], xs[seen]] = True
+    return glyphs_of(cells)
+
+
+@lru_cache(2)
+def _journeys(state: Folding, finished: int, last_moved: tuple[int, int] | None) -> list[Ints]:
+    """Every surviving input dot's position: at first, and after each fold made so far."""
+    stages = [distinct(state.sheet.dots)]
+    for fold in state.sheet.folds[: finished + (last_moved is not None)]:
+        kept = stages[-1][:, fold.column] != fold.at
+        stages = stages if kept.all() else [stage[kept] for stage in stages]
+        dots = stages[-1].copy()
+        going = np.ones(len(dots), bool)
+        if last_moved and fold.number > finished:  # dots move in reading order
+            (xs, ys), (x, y) = dots.T, last_moved
+            going = (ys < y) | ((ys == y) & (xs <= x))
+        dots[going, fold.column] = reflect(dots[going, fold.column], fold)
+        stages.append(dots)
+    return stages
+
+
+def story(step: Step[Folding], cell: Cell) -> Story:
+    (y, x), fields = cell, step.fields
+    finished = len(step.state.creases) - (step.kind in ("crease", "dot"))
+    last_moved = (fields["x"], fields["y"]) if step.kind == "dot" else None
+    stages = _journeys(step.state, finished, last_moved)
+    here = np.flatnonzero((stages[-1] == (x, y)).all(axis=1))
+    lines, last_fold = [], 0
+    for dot in here[:_MOST_PATHS]:
+        path = [tuple(stage[dot].tolist()) for stage in stages]
+        folds = [n for n in range(1, len(path)) if path[n] != path[n - 1]]
+        hops = "".join(f", fold {n} → {path[n][0]},{path[n][1]}" for n in folds)
+        lines.append(f"• {path[0][0]},{path[0][1]}{hops or ' has not moved'}")
+        last_fold = max([last_fold, *folds])
+    landed = f"{plural(len(here), 'input dot')} landed here:"
+
+    def touches(other: Step[Folding]) -> bool:
+        at = other.fields
+        return other.kind == "dot" and (x, y) in ((at["x"], at["y"]), (at["to_x"], at["to_y"]))
+
+    changes = [
+        Change(touches, cell),
+        Change(lambda other: other.kind == "fold" and other.fields["fold"] == last_fold, cell),
+    ]
+    return Story(f"Cell {x},{y}", [landed, *lines] if lines else ["No dot is here."], changes)
+
+
+def specimen(step: Step[Folding], _: Cell | None) -> Specimen:
+    dots = dots_at(step)
+    picture = picture_of(dots) if len(dots) and max(Extent.of(dots).size) <= 60 else None
+    return LETTER_F if picture is None else Specimen("The folded sheet", picture, {})
+
+
+INSPECTOR = Inspector(lattice, focus, glyphs, story, specimen, hop, dots_at)

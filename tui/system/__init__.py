@@ -1,0 +1,1 @@
+"""What the operating system provides: signals, the terminal and files."""

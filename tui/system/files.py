@@ -1,0 +1,40 @@
+"""Write a file whole or not at all."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from solvers import InputError
+from tui.system.signals import on_signal
+
+
+def refuse_overwriting(target: Path, *inputs: Path) -> None:
+    for path in inputs:
+        if os.path.isfile(target) and os.path.isfile(path) and target.samefile(path):
+            raise InputError("this is one of the inputs; choose another name", file=str(target))
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[BinaryIO]:
+    """A file that takes the target's place once it is complete, and vanishes otherwise."""
+    try:
+        real = Path(os.path.realpath(target))
+        if real.exists() and not real.is_file():
+            raise InputError("cannot be written: it is not a plain file", file=str(target))
+        if real.exists() and not os.access(real, os.W_OK):
+            raise InputError("cannot be written: it is read-only", file=str(target))
+        draft = real.with_name(f".flipstep-{os.urandom(8).hex()}")
+        with on_signal(draft.unlink):
+            try:
+                with draft.open("xb") as file:
+                    if real.exists():
+                        draft.chmod(stat.S_IMODE(real.stat().st_mode))
+                    yield file
+                draft.replace(real)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror}", file=str(target)) from None

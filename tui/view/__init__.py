@@ -1,1 +1,0 @@
-"""The whole screen as a pure function of one frozen `View`."""

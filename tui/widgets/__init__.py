@@ -1,1 +1,0 @@
-"""Textual widgets. They know no puzzle."""
