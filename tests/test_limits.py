@@ -74,7 +74,7 @@ def test_a_strange_path_and_an_ascii_stdout(tmp_path, monkeypatch):
     path.write_text(sample("jigsaw-small"))
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     assert r"\u65e5\u672c\u8a9e [b]\x1b[2J.txt (jigsaw" in capped("solve", path).stdout
-    assert "9 tiles of 10x10" in capped("steps", path).stdout
+    assert r"9 tiles of 10\xd710" in capped("steps", path).stdout
 
 
 def test_the_docs_state_every_limit():

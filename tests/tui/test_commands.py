@@ -89,6 +89,25 @@ def test_a_mistyped_command_is_named(flipstep):
     assert "solve must come first" in flipstep("--json", "solve", "jigsaw")[2]
 
 
+def test_options_may_stand_between_files(flipstep):
+    out = flipstep("solve", "origami-small", "--json", "mirrors-small")[1]
+    assert [line["puzzle"] for line in json_lines(out)] == ["origami", "mirrors"]
+
+
+def test_everything_after_the_first_dashes_is_the_program(flipstep, monkeypatch):
+    seen = []
+    monkeypatch.setattr("tui.cli.check.run", seen.append)
+    flipstep("check", "jigsaw", "--", "cargo", "--json", "--", "-h")
+    assert (seen[0].command, seen[0].json) == (["cargo", "--json", "--", "-h"], False)
+
+
+def test_solve_imports_nothing_slow():
+    command = [sys.executable, "-X", "importtime", "-m", "tui", "solve", "jigsaw-small"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    for slow in ("textual", "rich", "tui.scenes", "tui.render", "tui.export", "solvers.check.run"):
+        assert f" {slow}\n" not in imported
+
+
 def test_the_viewer_needs_a_terminal(flipstep):
     status, _, err = flipstep("jigsaw")
     assert status == 2

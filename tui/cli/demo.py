@@ -7,9 +7,6 @@ from argparse import ArgumentParser, Namespace
 
 from tui.cli.options import between
 from tui.cli.viewing import add_viewing_options
-from tui.demo.script import script
-from tui.demo.tour import Tour
-from tui.system.terminal import palette_for, require_terminal
 
 EXAMPLES = """
   flipstep demo
@@ -25,12 +22,14 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    from tui.demo.script import script
+    from tui.demo.tour import Tour
+    from tui.system.terminal import palette_for, require_terminal
+
     beats = script(args.text)
     require_terminal()
-    from tui.app.application import (  # only now, so that bad input is refused at once
-        Settings,
-        launch,
-    )
+    # Only now, so that bad input is refused at once.
+    from tui.app.application import Settings, launch
 
     palette = palette_for(args.theme, not args.no_braille)
     tour = Tour(beats, palette, time.monotonic, speed=args.speed, loop=args.loop)

@@ -3,25 +3,42 @@
 import io
 import os
 import sys
-from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import SUPPRESS, Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from importlib import import_module
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, Protocol
 
 from solvers import InputError
 from solvers.words import printable
-from tui.cli.report import STAND_INS, complain
+from tui.cli import check, demo, export, generate, mistakes, solve, steps, viewer
+from tui.cli.report import complain
 
-# Each is a module of tui.commands, imported only when it is asked for.
+
+class CommandModule(Protocol):
+    """Every start imports them all, so each leaves its slow imports until it is run."""
+
+    EXAMPLES: str
+
+    def configure(self, parser: ArgumentParser) -> None: ...
+    def run(self, args: Namespace) -> int: ...
+
+
+@dataclass(frozen=True)
+class Command:
+    module: CommandModule
+    summary: str
+    takes_program: bool = False  # everything after the first `--`, as `args.command`
+
+
 COMMANDS = {
-    "solve": "print both answers",
-    "steps": "print the steps, one a line",
-    "generate": "print a fresh input",
-    "check": "find the bug in your own solver",
-    "mistakes": "list the known mistakes",
-    "export": "record a solve, or save one step",
-    "demo": "a self-running tour",
+    "solve": Command(solve, "print both answers"),
+    "steps": Command(steps, "print the steps, one a line"),
+    "generate": Command(generate, "print a fresh input"),
+    "check": Command(check, "find the bug in your own solver", takes_program=True),
+    "mistakes": Command(mistakes, "list the known mistakes"),
+    "export": Command(export, "record a solve, or save one step"),
+    "demo": Command(demo, "a self-running tour"),
 }
 
 
@@ -50,34 +67,40 @@ def _refuse_misplaced_command(parser: Parser, arguments: Sequence[str]) -> None:
             parser.error(f"{word} {hint}")
 
 
+def _set_up(parser: Parser, module: CommandModule, listing: str = "") -> Parser:
+    parser.description, parser.epilog = module.__doc__, f"{listing}examples:{module.EXAMPLES}"
+    parser.formatter_class, parser.allow_abbrev = RawDescriptionHelpFormatter, False
+    module.configure(parser)
+    return parser
+
+
 def run(arguments: Sequence[str]) -> int:
-    named = bool(arguments) and arguments[0] in COMMANDS
-    command = import_module(f"tui.cli.{arguments[0] if named else 'viewer'}")
-    commands = "".join(f"\n  {name:<10}{does}" for name, does in COMMANDS.items())
-    parser = Parser(
-        prog=f"flipstep {arguments[0]}" if named else "flipstep",
-        description=command.__doc__,
-        epilog=("" if named else f"commands (each has a --help):{commands}\n\n")
-        + f"examples:{command.EXAMPLES}",
-        formatter_class=RawDescriptionHelpFormatter,
-        allow_abbrev=False,
+    root = Parser(usage=SUPPRESS, add_help=False)
+    subparsers = root.add_subparsers(
+        prog="flipstep", title="commands (each has a --help)", metavar="COMMAND"
     )
-    command.configure(parser)
-    if not named:
+    for name, command in COMMANDS.items():
+        subparsers.add_parser(name, help=command.summary)
+
+    # argparse has no default subparser, and cannot intermix options through one: so choose here.
+    if not arguments or arguments[0] not in COMMANDS:
+        parser = _set_up(Parser("flipstep"), viewer, f"{root.format_help()}\n")
         parser.add_argument("--version", action=Version, nargs=0, help="print the version and exit")
-    if not named:
         _refuse_misplaced_command(parser, arguments)
-    own, program = list(arguments[named:]), []
-    if hasattr(command, "TAKES_COMMAND") and "--" in own:
+        return viewer.run(parser.parse_intermixed_args(arguments))
+
+    name, *own = arguments
+    command, program = COMMANDS[name], []
+    if command.takes_program and "--" in own:
         own, program = own[: own.index("--")], own[own.index("--") + 1 :]
-    args: Namespace = parser.parse_intermixed_args(own, Namespace(command=program))
-    return int(command.run(args))
+    parser = _set_up(subparsers.choices[name], command.module)
+    return command.module.run(parser.parse_intermixed_args(own, Namespace(command=program)))
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=STAND_INS)
+            stream.reconfigure(errors="backslashreplace")
     try:
         try:
             return run(sys.argv[1:] if arguments is None else arguments)

@@ -1,6 +1,5 @@
 """Plain output: results on stdout; warnings, errors and progress on stderr."""
 
-import codecs
 import json
 import sys
 import time
@@ -14,18 +13,6 @@ from tui.system.signals import on_signal, write_last
 _PATIENCE = 0.7  # seconds before work counts as long
 _WARNINGS_SHOWN = 20
 _WIPE_BAR = "\r\x1b[2K\x1b[?25h"  # and show the cursor again
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    """For a stream that cannot take every character: a plain look-alike, or else an escape."""
-    assert isinstance(error, UnicodeEncodeError)
-    plain = error.object[error.start : error.end].translate(_LOOK_ALIKES)
-    return plain.encode("ascii", "backslashreplace").decode(), error.end
-
-
-_LOOK_ALIKES = str.maketrans({"×": "x", "–": "-", "…": "...", "·": "-", "→": "->"})
-STAND_INS = "flipstep.stand-ins"
-codecs.register_error(STAND_INS, _stand_in)
 
 
 def print_json(value: Mapping[str, Any]) -> None:

@@ -10,8 +10,6 @@ from tui.cli.inputs import STDIN, read_bytes
 from tui.cli.options import FILE_HELP, add_puzzle_options, between, load, require_step, whole
 from tui.cli.report import warn
 from tui.cli.viewing import add_viewing_options, puzzle_with, recording_of
-from tui.control.conditions import parse_condition
-from tui.system.terminal import palette_for, require_terminal
 
 EXAMPLES = """
   flipstep                         pick a sample
@@ -36,6 +34,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    from tui.control.conditions import parse_condition
+    from tui.system.terminal import palette_for, require_terminal
+
     require_terminal()
     name, data = args.file, None
     if name is None and sys.stdin and not sys.stdin.isatty() and (data := read_bytes(STDIN)):
@@ -44,10 +45,8 @@ def run(args: Namespace) -> int:
         name = f"{puzzle_with(args.mistake)}-traps"
     puzzle = None if name is None else load(name, args, data)
 
-    from tui.app.application import (  # only now, so that bad input is refused at once
-        Settings,
-        launch,
-    )
+    # Only now, so that bad input is refused at once.
+    from tui.app.application import Settings, launch
 
     recording = None
     if puzzle:

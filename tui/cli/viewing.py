@@ -4,13 +4,16 @@ import gc
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from solvers import InputError, Puzzle
 from solvers.puzzles import PUZZLES, mistakes_of
 from solvers.words import listed
 from tui.cli.report import progress
 from tui.drawing.palette import THEMES
-from tui.render.recording import Recording
+
+if TYPE_CHECKING:
+    from tui.render.recording import Recording
 
 
 def add_viewing_options(parser: ArgumentParser, *, mistake: bool = True) -> None:
@@ -43,7 +46,9 @@ def _uncollected() -> Iterator[None]:
         gc.enable()
 
 
-def recording_of(puzzle: Puzzle, args: Namespace) -> Recording:
+def recording_of(puzzle: Puzzle, args: Namespace) -> "Recording":
+    from tui.render.recording import Recording  # which imports every scene
+
     with progress("Solving", "steps") as report, _uncollected():
         if args.mistake is None:
             return Recording.of(puzzle, report)

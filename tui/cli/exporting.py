@@ -1,0 +1,101 @@
+"""The work of `flipstep export`."""
+
+import shlex
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import BinaryIO
+
+from solvers import InputError
+from tui.cli.inputs import path_of
+from tui.cli.options import load, require_step
+from tui.cli.report import complain, progress, warn
+from tui.cli.viewing import recording_of
+from tui.drawing.palette import Palette
+from tui.export.cast import write_cast
+from tui.export.film import OPENING, Film
+from tui.export.svg import svg_of
+from tui.render.frame import draw_frame
+from tui.render.layout import SMALLEST
+from tui.system.files import refuse_overwriting, replacing
+
+_FILMS, _STILLS = (".cast", ".gif"), (".svg", ".png", ".txt")
+_LARGEST = (400, 150)
+
+
+def export(args: Namespace) -> int:
+    ending = args.output.suffix.lower()
+    _refuse_bad_usage(args, ending)
+    puzzle = load(args.file, args)
+    recording = recording_of(puzzle, args)
+    trace = recording.trace
+    for option, number in (("--from", args.first), ("--to", args.last), ("--at", args.at)):
+        require_step(number or 1, trace.numbers[-1], option)
+    first, last = (
+        trace.index_of(args.first or 1),
+        trace.index_of(args.at or args.last or trace.numbers[-1]),
+    )
+    if first > last:
+        raise InputError(f"--from {args.first} is after --to {args.last}")
+    film = Film(
+        recording, first, last, Palette(args.theme, braille=not args.no_braille), args.speed
+    )
+    with replacing(args.output) as file:
+        _write(file, ending, film, args.size)
+    ended = trace.steps[-1].fields
+    warn(
+        puzzle.file,
+        (*puzzle.warnings, *ended.get("warnings", ()), *filter(None, [ended.get("error")])),
+    )
+    if sys.stderr.isatty():
+        complain(f"wrote {args.output} ({args.output.stat().st_size / 1000:,.0f} kB)")
+    return 0
+
+
+def _refuse_bad_usage(args: Namespace, ending: str) -> None:
+    if ending not in _FILMS + _STILLS:
+        raise InputError(
+            f"expected a name that ends in one of {' '.join(_FILMS + _STILLS)}",
+            file=str(args.output),
+        )
+    if ending in _FILMS and args.at:
+        raise InputError(f"{ending} is a recording: use --from and --to, not --at")
+    if ending in _STILLS and (args.first or args.last):
+        raise InputError(f"{ending} holds one step: use --at, not --from or --to")
+    if not all(
+        low <= size <= high for low, size, high in zip(SMALLEST, args.size, _LARGEST, strict=True)
+    ):
+        raise InputError("--size must be from {}x{} to {}x{}".format(*SMALLEST, *_LARGEST))
+    if ending in (".gif", ".png") and not _has_pillow():
+        pip = f"{shlex.quote(sys.executable)} -m pip install pillow"
+        raise InputError(
+            f"{ending} needs Pillow: run `pip install '.[images]'` in flipstep's folder, or `{pip}`"
+        )
+    refuse_overwriting(args.output, path_of(args.file), *map(Path, filter(None, [args.monster])))
+
+
+def _has_pillow() -> bool:
+    try:
+        import PIL.Image  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
+
+def _write(file: BinaryIO, ending: str, film: Film, size: tuple[int, int]) -> None:
+    view, versus = film.still(film.last), film.recording.versus
+    if ending == ".txt":
+        step = versus.comparison.faulty[film.last] if versus else view.step
+        file.write(view.scene.inspector.text(step).encode())
+    elif ending == ".svg":
+        file.write(svg_of(draw_frame(view, *size), film.palette, view.step.text).encode())
+    elif ending == ".png":
+        from tui.export.images import write_png  # on demand, since Pillow is an extra
+
+        write_png(file, view, size)
+    else:
+        write = write_cast
+        if ending == ".gif":
+            from tui.export.images import write_gif as write
+        with progress("Recording", "seconds", int(OPENING + film.seconds)) as report:
+            write(file, film, size, report)
