@@ -42,7 +42,9 @@ def test_an_unfinished_solve_opens_and_ends_on_the_reason():
 def test_only_colours_that_the_terminal_has_are_used(env, unwanted):
     with Terminal([*FLIPSTEP, "mirrors-small"], **env) as terminal:
         terminal.wait_for("Step 1/")
-        terminal.send(":12\r")
+        terminal.send("/")
+        terminal.wait_for("Find: words")
+        terminal.send("\r:12\r")
         terminal.wait_for("Step 12/")
         terminal.send("?")
         terminal.wait_for("orientation bench")

@@ -1,12 +1,14 @@
 """The viewer: keys and the mouse in, one drawn view out."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import count
 from operator import attrgetter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -17,13 +19,16 @@ from solvers.check.mistake import Mistake
 from solvers.puzzles import mistakes_of
 from tui.app.canvas import Canvas
 from tui.app.keys import ACTIONS, KEYS, Key
-from tui.control.controls import Controls
+from tui.control.controls import Controls, Prompt
 from tui.control.pointer import Pointer
 from tui.drawing.palette import Palette
 from tui.export.svg import svg_of
 from tui.render.frame import draw_frame
 from tui.render.recording import Recording
 from tui.system.files import replacing
+
+if TYPE_CHECKING:
+    from tui.app.prompt import PromptLine
 
 
 class Viewer(Screen[None], inherit_bindings=False):
@@ -36,6 +41,8 @@ class Viewer(Screen[None], inherit_bindings=False):
         super().__init__()
         self.controls, self.pointer = controls, Pointer(controls)
         self.canvas = Canvas(controls.palette)
+        self.line: PromptLine | None = None
+        self.history: defaultdict[str, list[str]] = defaultdict(list)  # by question
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -43,20 +50,34 @@ class Viewer(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.redraw()
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         # Bindings would run after text typed ahead of a prompt; here, keys stay in order.
         event.stop()
         event.prevent_default()
-        if self.controls.prompt:
-            self.controls.type(event.key, event.character or "")
-            self.redraw()
+        if self.line and event.key in ("enter", "escape"):
+            self._close_prompt(self.line, answered=event.key == "enter")
+        elif self.line:
+            await self.line.press(event)
         elif self.is_active and (key := KEYS.get(event.key) or KEYS.get(event.character or "")):
             self.perform(key)
 
     def on_paste(self, event: events.Paste) -> None:
-        if self.controls.prompt:
-            self.controls.type("", event.text)
-            self.redraw()
+        if self.line:
+            self.line.insert(event.text)
+
+    def _open_prompt(self, prompt: Prompt) -> None:
+        from tui.app.prompt import PromptLine  # on demand, for a quick start
+
+        self.line = PromptLine(prompt, self.history[prompt.question])
+        self.mount(self.line)
+
+    def _close_prompt(self, line: "PromptLine", answered: bool) -> None:
+        text, history = line.input.value, self.history[line.prompt.question]
+        self.line = self.controls.prompt = None
+        line.remove()
+        if answered and text.strip() and text not in history[-1:]:
+            history.append(text)
+        self.do(lambda: line.prompt.answer(text) if answered else None)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.do(partial(self.pointer.press, event.screen_x, event.screen_y))
@@ -80,6 +101,8 @@ class Viewer(Screen[None], inherit_bindings=False):
     def do(self, action: Callable[[], str | None]) -> None:
         self.controls.viewport.screen = self.size
         self.controls.do(action)
+        if self.controls.prompt and not self.line:
+            self._open_prompt(self.controls.prompt)
         self.redraw()
 
     def redraw(self) -> None:

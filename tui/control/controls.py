@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from solvers import InputError
 from solvers.steps.step import DETAIL, MOVE
@@ -11,12 +12,19 @@ from tui.control.search import Search
 from tui.control.viewport import Viewport
 from tui.drawing.palette import THEMES, Palette
 from tui.render.recording import Recording
-from tui.render.view import Prompt, View
+from tui.render.view import View
 from tui.scenes.scene import Moment
 
-_LONGEST_ANSWER = 200
 _SIDES = ("both", "correct", "faulty")
 _NO_MISTAKE = "No mistake is being replayed: m picks one."
+
+
+class Prompt(NamedTuple):
+    """A question for the bottom line. `answer` takes what was typed, and returns a notice."""
+
+    question: str
+    hint: str
+    answer: Callable[[str], str]
 
 
 class Controls:
@@ -28,7 +36,6 @@ class Controls:
         self.sides = _SIDES[0]
         self.notice = ""
         self.prompt: Prompt | None = None
-        self._answered: Callable[[str], str] = str
 
     def moved_to(self, recording: Recording) -> "Controls":
         """Fresh controls for another solve, with the same preferences."""
@@ -66,7 +73,6 @@ class Controls:
             source=self.source,
             sides=self.sides,
             notice=self.notice,
-            prompt=self.prompt,
         )
 
     def do(self, action: Callable[[], str | None]) -> None:
@@ -146,31 +152,17 @@ class Controls:
         return "Nothing has changed this cell since the input."
 
     def ask_step(self) -> None:
-        self._ask(self.search.go_to, "Go to step", f"1 to {self.recording.trace.numbers[-1]}")
+        self._ask("Go to step", f"1 to {self.recording.trace.numbers[-1]}", self.search.go_to)
 
     def ask_search(self) -> None:
-        self._ask(self.search.find, "Find", f"words, or such as kind={self.recording.scene.cover}")
+        self._ask("Find", f"words, or such as kind={self.recording.scene.cover}", self.search.find)
 
     def ask_breakpoint(self) -> None:
         hint = "a condition; enter for this step; again to clear; - clears all"
-        self._ask(self.search.toggle_breakpoint, "Break on", hint)
         if self.search.breakpoints:
-            self.prompt = Prompt(
-                "Break on", f"set: {'; '.join(self.search.breakpoints)} · - clears all"
-            )
+            hint = f"set: {'; '.join(self.search.breakpoints)} · - clears all"
+        self._ask("Break on", hint, self.search.toggle_breakpoint)
 
-    def _ask(self, answered: Callable[[str], str], question: str, hint: str) -> None:
+    def _ask(self, question: str, hint: str, answer: Callable[[str], str]) -> None:
         self.player.pause()
-        self.prompt, self._answered = Prompt(question, hint), answered
-
-    def type(self, key: str, text: str) -> None:
-        """Give a key, or pasted text, to the open prompt."""
-        assert self.prompt
-        typed = self.prompt.typed
-        if key in ("enter", "escape"):
-            self.prompt = None
-            self.do(lambda: self._answered(typed) if key == "enter" else None)
-            return
-        edits = {"backspace": typed[:-1], "ctrl+u": "", "ctrl+w": typed.rstrip().rpartition(" ")[0]}
-        typed = edits.get(key, typed + "".join(filter(str.isprintable, text)))
-        self.prompt = self.prompt._replace(typed=typed[:_LONGEST_ANSWER])
+        self.prompt = Prompt(question, hint, answer)

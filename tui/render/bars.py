@@ -100,11 +100,7 @@ def is_long(notice: str, width: int) -> bool:
 
 def draw_hints(cells: Cells, view: View) -> None:
     cells.fill(Role.PANEL)
-    if prompt := view.prompt:
-        x = cells.write(1, 0, f"{prompt.question}: ", Role.INK + BOLD)
-        x = cells.write(x, 0, shortened(prompt.typed, cells.width - x - 2), Role.BRIGHT)
-        cells.spans(x, 0, [("█", Role.LIT), ("" if prompt.typed else f" {prompt.hint}", Role.DIM)])
-    elif view.notice and not is_long(view.notice, cells.width):
+    if view.notice and not is_long(view.notice, cells.width):
         cells.write(1, 0, view.notice, Role.LIT)
     elif view.caption:
         draw_keys(cells, TOUR_HINTS)

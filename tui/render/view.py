@@ -1,7 +1,7 @@
 """Everything that the screen shows, as one frozen value."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from solvers.grids import Cell
 from solvers.steps.step import Step
@@ -11,14 +11,6 @@ from tui.drawing.palette import Palette
 from tui.render.recording import Recording
 from tui.render.zoom import Zoom
 from tui.scenes.scene import AnyScene, Moment
-
-
-class Prompt(NamedTuple):
-    """A question on the bottom line, and what has been typed so far."""
-
-    question: str
-    hint: str
-    typed: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,7 +35,6 @@ class View:
     framing: AnyScene | None = None  # the scene with other cameras, to use instead
     caption: str = ""  # a presenter's, for which the side panels make way
     notice: str = ""
-    prompt: Prompt | None = None
 
     @property
     def step(self) -> Step[Any]:
