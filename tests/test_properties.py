@@ -1,6 +1,7 @@
 """Seeded properties of every reader. FUZZ=100 runs a hundred times as many cases."""
 
 import os
+import re
 from contextlib import suppress
 from random import Random
 
@@ -11,13 +12,14 @@ from solvers.check.answers import Case
 from solvers.check.printed import plain
 from solvers.check.run import Run
 from solvers.check.trial import judge
+from solvers.origami.generate import AWKWARD
 from solvers.puzzles import part_of
 from solvers.reading import decode
 from tests import plain as plain_solvers
 from tests.check.test_output import STYLES
 from tests.mutation import mutated
 from tests.solvers.test_reading import SAVED
-from tests.support import PUZZLES, parts, recording_of, sample
+from tests.support import PUZZLES, generate, parts, recording_of, sample
 from tui.control.conditions import parse_condition
 
 FUZZ = int(os.environ.get("FUZZ", "1"))
@@ -27,12 +29,12 @@ def cases(count, seed):
     return (Random(f"{seed} {n}") for n in range(count * FUZZ))
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES)
-def test_harmless_changes_keep_the_answers(puzzle):
-    text = sample(f"{puzzle}-traps")
+@pytest.mark.parametrize("name", [*(f"{p}-traps" for p in PUZZLES), "origami", "origami-small"])
+def test_harmless_changes_keep_the_answers(name):
+    text, puzzle = sample(name), name.partition("-")[0]
     forms = [
-        SAVED[name]
-        for name in ("trailing spaces", "indented", "spaced", "upper case", "extra blank lines")
+        SAVED[form]
+        for form in ("trailing spaces", "indented", "spaced", "upper case", "extra blank lines")
     ]
     for random in cases(8, puzzle):
         for change, _, changed in part_of(puzzle, "edits").harmless(read(text).model, random):
@@ -40,7 +42,22 @@ def test_harmless_changes_keep_the_answers(puzzle):
                 changed = form(changed)
             saved = changed.replace("\n", random.choice(["\n", "\r\n", "\r"]))
             answers = parts(saved.encode(random.choice(["utf-8", "utf-8-sig", "utf-16"])))
-            assert answers == parts(text) or change == "padding"
+            assert answers == parts(text), change
+
+
+@pytest.mark.parametrize("awkward", [(), *((case,) for case in AWKWARD)], ids=str)
+def test_padding_reaches_the_edge_and_keeps_the_answers(awkward):
+    padded = 0
+    for seed in range(10 * FUZZ):
+        text = generate("origami", seed, "short-of-edge", *awkward).text
+        before = read(text)
+        for change, _, changed in part_of("origami", "edits").harmless(before.model, Random(0)):
+            was, now = before.answers(), (after := read(changed)).answers()
+            assert (now.part1, now.extras) == (was.part1, was.extras)
+            if change == "padding":
+                assert (after.model.dots.max(axis=0) == before.model.extent.high).any()
+                padded += 1
+    assert padded
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
@@ -124,7 +141,7 @@ def test_a_grid_saved_in_any_form_is_still_right(puzzle):
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
-def test_mutated_output_is_judged_or_left_unread(puzzle):
+def test_mutated_output_is_right_only_if_it_holds_the_answer(puzzle):
     case, verdicts = Case(read(sample(f"{puzzle}-small"))), set()
     for random in cases(60, puzzle):
         text = random.choice(STYLES).format(a=case.expected[1], b=77) + "\n" + printed(puzzle)[0]
@@ -132,8 +149,22 @@ def test_mutated_output_is_judged_or_left_unread(puzzle):
             *(plain(mutated(text, random)) for _ in range(2)), random.choice(["", "exited"]), 0
         )
         trial = judge(case, b"", run, (1, 2))
-        verdicts |= {trial.right.get(1), trial.right.get(2), trial.gist is None}
-    assert {True, False} <= verdicts
+        digits = re.sub("[,_]", "", f"{run.stdout}\n{run.stderr}")
+        for part, right in trial.right.items():
+            if right and isinstance(case.expected[part], int):
+                assert str(case.expected[part]) in digits
+            verdicts.add(right)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_damage_above_the_answer_lines_leaves_the_verdict_alone(puzzle):
+    case = Case(read(sample(f"{puzzle}-small")))
+    for random in cases(60, puzzle):
+        error, chatter = random.choice([0, 1]), mutated(printed(puzzle)[0], random)
+        text = f"{chatter}\nPart 1: {case.expected[1] + error}\nPart 2: {case.expected[2]}\n"
+        trial = judge(case, b"", Run(plain(text), "", "", 0), (1, 2))
+        assert trial.right == {1: not error, 2: True}
 
 
 def test_a_mutated_condition_matches_or_is_refused():

@@ -36,15 +36,21 @@ def harmless(sheet: Sheet, random: Random) -> Iterator[tuple[str, str, str]]:
     """Each change, in a word and in words, and the text that it gives."""
     dots = sheet.dots.tolist()
     yield "order", "the dots in another order", _write(random.sample(dots, len(dots)), sheet)
-    padding = []
+    padded = sheet.dots.copy()
     for axis, edge in enumerate(sheet.extent.high):
-        if sheet.dots[:, axis].max() < edge:
-            # The mirror image of a dot on the near edge changes no answer.
-            dot = list(min(dots, key=lambda dot: dot[axis]))
-            dot[axis] = edge
-            padding.append(dot)
-    if padding:
-        yield "padding", "a dot added at the sheet's far edge", _write(dots + padding, sheet)
+        # Dots that end up where the far edge does can move there. One added would change part 1.
+        values = sheet.dots[:, axis]
+        landed, kept = np.append(values, edge), np.ones(len(values) + 1, bool)
+        for fold in (fold for fold in sheet.folds if fold.column == axis):
+            kept &= landed != fold.at
+            landed = reflect(landed, fold)
+        twins = values[(kept & (landed == landed[-1]))[:-1]]
+        if values.max() < edge and kept[-1] and len(twins):
+            # Their mirror images go too, since the first fold may merge the two.
+            padded[np.isin(values, (twins.min(), edge - twins.min())), axis] = edge
+    if not np.array_equal(padded, sheet.dots):
+        moved = [list(dot) for dot in dict.fromkeys(map(tuple, padded.tolist()))]
+        yield "padding", "some dots moved to the sheet's far edge", _write(moved, sheet)
 
 
 def shrink(sheet: Sheet, fails: Callable[[str], bool | None]) -> None:
