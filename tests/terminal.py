@@ -10,6 +10,8 @@ import time
 import pyte
 import pytest
 
+from tests.waiting import polling
+
 termios = pytest.importorskip("termios")
 
 FLIPSTEP = (sys.executable, "-m", "tui")
@@ -68,20 +70,21 @@ class Terminal:
     def text(self):
         return "\n".join(emulate(self.output, self.size).display)
 
+    def drain(self, quiet=0.05):
+        """Read until output stops, and return the time of its last byte."""
+        last = time.perf_counter()
+        for _ in polling(lambda: not self.read(quiet), self.text):
+            last = time.perf_counter()
+        return last
+
     def wait_for(self, text):
-        deadline = time.monotonic() + 60
-        while text not in self.text():
-            assert time.monotonic() < deadline, f"no {text!r} in:\n{self.text()}"
-            while self.read(0.05) and time.monotonic() < deadline:
-                pass
+        for _ in polling(lambda: text in self.text(), lambda: f"no {text!r} in:\n{self.text()}"):
+            self.drain()
 
     def wait_exit(self):
-        deadline = time.monotonic() + 60
-        while self.process.poll() is None:
-            assert time.monotonic() < deadline, f"still running:\n{self.text()}"
+        for _ in polling(lambda: self.process.poll() is not None, self.text):
             self.read(0.05)
-        while self.read(0.05):  # what it wrote last
-            pass
+        self.drain()  # what it wrote last
         return self.process.returncode
 
     def assert_usable(self):

@@ -77,15 +77,34 @@ def test_a_strange_path_and_an_ascii_stdout(tmp_path, monkeypatch):
     assert r"9 tiles of 10\xd710" in capped("steps", path).stdout
 
 
+# The row or sentence of the docs that names each limit.
+STATED = """
+| a file | {FILE_BYTES} and {LINES} lines |
+| tiles; a tile's side; a tile's id | {TILES}; {TILE_SIDE}; {TILE_ID} |
+| the jigsaw search | {SEARCH_TRIES} tries |
+| a monster's side; monsters in one orientation | {MONSTER_SIDE}; {MONSTERS} |
+| dots; folds; dots × folds | {DOTS}; {FOLDS}; {DOT_FOLDS} |
+| a coordinate | {COORDINATE} |
+| patterns; a pattern's side | {PATTERNS}; {PATTERN_SIDE} |
+| a picture copied or exported as text | {TEXT_CELLS} cells |
+| steps in the viewer | {STEPS} |
+A folded picture of over {PICTURE_CELLS} cells
+From {STEPS_WITH_DETAILS} steps the viewer leaves the details out
+starts no new run after {CHECK_SECONDS} seconds
+reads the last {OUTPUT_KEPT} of each output stream
+stops a program that prints {OUTPUT_BYTES}
+"""
+
+
+def spelt(value):
+    if value % 2**20 == 0:
+        return f"{value >> 20} MiB"
+    return "10¹⁵" if value == 10**15 else f"{value:,}"
+
+
 def test_the_docs_state_every_limit():
-    docs = "".join(
-        path.read_text("utf-8") for path in Path(__file__).parent.parent.glob("docs/*.md")
-    )
-    for name, value in vars(limits).items():
-        if name.isupper():
-            spellings = (
-                f"{value:,}",
-                f"{value >> 20} MiB",
-                "10¹⁵" if value == 10**15 else f"{value:,}",
-            )
-            assert any(re.search(rf"(?<![\d,]){spelt}(?!,?\d)", docs) for spelt in spellings), name
+    pages = Path(__file__).parent.parent.glob("docs/*.md")
+    docs = " ".join(word for page in pages for word in page.read_text("utf-8").split())
+    values = {name: spelt(value) for name, value in vars(limits).items() if name.isupper()}
+    assert set(re.findall(r"{(\w+)}", STATED)) == set(values)
+    assert [line for line in STATED.format(**values).splitlines() if line not in docs] == []

@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.terminal import Terminal
+from tests.waiting import polling
 
 BARE = (sys.executable, str(Path(__file__).with_name("bare.py")))
 _FRAME_END = b"\x1b[?2026l"
@@ -20,18 +21,11 @@ class Timed(Terminal):
     def __init__(self, command, size=(120, 40)):
         started = time.perf_counter()
         super().__init__(command, size)
-        while b"Step " not in self.output:
-            assert self.read(120), "nothing was drawn"
+        for _ in polling(lambda: b"Step " in self.output, seconds=120):
+            self.read(1)
         self.opened = self.drain(0.1) - started
         self.send(_SYNC_SUPPORTED)  # so that it marks the end of each frame
         self.drain(0.2)
-
-    def drain(self, quiet):
-        """Read until output stops, and return the time of its last byte."""
-        last = time.perf_counter()
-        while self.read(quiet):
-            last = time.perf_counter()
-        return last
 
     def press(self, key):
         """Seconds from the key to the last byte painted."""

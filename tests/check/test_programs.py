@@ -12,6 +12,7 @@ import pytest
 
 from solvers import read
 from tests.support import generate, sample
+from tests.waiting import polling
 
 PROGRAMS = Path(__file__).parent.parent / "programs"
 PYTHON = (sys.executable, "-S")  # without site, it starts sooner
@@ -61,7 +62,7 @@ def test_a_correct_program_is_run_once_and_not_accused(check, puzzle, command):
 
 
 def test_a_known_mistake_is_named_and_shrunk_to_one_pattern(check):
-    report = check(sample("mirrors"), *PYTHON, "mirrors.py", "subtract")
+    report = check(sample("mirrors"), *PYTHON, "mirrors.py", "--bug=subtract")
     assert report["mistakes"] == ["subtract-not-xor"]
     assert len(read(report["reproducer"]).model.patterns) == 1
     assert report["runs"] <= 30
@@ -83,10 +84,10 @@ def test_a_pattern_left_open_is_cured_by_a_blank_line(check):
     assert (report["mistakes"], cures(report)) == (["last-pattern-dropped"], {"ending"})
 
 
-def test_a_crash_on_the_ending_is_cured_and_the_users_line_ends_are_kept(check):
-    options = ("--reproducer", saved := Path(tempfile.tempdir).with_name("small.txt"))
+def test_a_crash_on_the_ending_is_cured_and_the_users_line_ends_are_kept(check, tmp_path_factory):
+    options = ("--reproducer", saved := tmp_path_factory.mktemp("saved") / "small.txt")
     text = sample("mirrors-small").replace("\n", "\r\n")
-    report = check(text, *PYTHON, "mirrors.py", "newline", options=options)
+    report = check(text, *PYTHON, "mirrors.py", "--bug=newline", options=options)
     assert (report["verdict"], cures(report)) == ("crashed", {"ending"})
     assert any("ValueError" in note for note in report["notes"])
     assert saved.read_bytes().decode() in text
@@ -94,13 +95,15 @@ def test_a_crash_on_the_ending_is_cured_and_the_users_line_ends_are_kept(check):
 
 
 def test_a_sheet_sized_from_its_dots_is_cured_by_padding(check):
-    report = check(generate("origami", 1, "short-of-edge").text, *PYTHON, "origami.py", "sized")
+    report = check(
+        generate("origami", 1, "short-of-edge").text, *PYTHON, "origami.py", "--bug=sized"
+    )
     assert (report["mistakes"], cures(report)) == (["sized-from-dots"], {"padding"})
     assert len(read(report["reproducer"]).model.dots) <= 6
 
 
 def test_an_unknown_folding_bug_is_shrunk_to_a_handful_of_dots_and_every_fold(check):
-    report = check(sample("origami"), *PYTHON, "origami.py", "cancel")
+    report = check(sample("origami"), *PYTHON, "origami.py", "--bug=cancel")
     sheet = read(report["reproducer"]).model
     assert (report["mistakes"], len(sheet.folds)) == ([], 12)
     assert len(sheet.dots) <= 6
@@ -108,20 +111,20 @@ def test_an_unknown_folding_bug_is_shrunk_to_a_handful_of_dots_and_every_fold(ch
 
 
 def test_letters_printed_upside_down(check):
-    report = check(sample("origami"), *PYTHON, "origami.py", "upside-down")
+    report = check(sample("origami"), *PYTHON, "origami.py", "--bug=upside-down")
     assert report["mistakes"] == ["printed-upside-down"]
     assert report["findings"][0]["orientation"] == "flip-tb"
 
 
 def test_a_half_seated_corner_is_cured_by_other_orientations(check):
-    report = check(sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "half-seated")
+    report = check(sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "--bug=half-seated")
     assert (report["verdict"], report["mistakes"]) == ("crashed", ["corner-half-oriented"])
     assert "orientation" in cures(report)
     assert len(read(report["reproducer"]).model.ids) == 9
 
 
 def test_an_unknown_jigsaw_bug_is_shrunk_to_a_crop_with_a_monster(check):
-    report = check(sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "14")
+    report = check(sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "--bug=14")
     small = read(report["reproducer"]).answers()
     assert (report["mistakes"], len(small.extras["layout"])) == ([], 3)
     assert small.extras["monsters"] > 0
@@ -129,12 +132,14 @@ def test_an_unknown_jigsaw_bug_is_shrunk_to_a_crop_with_a_monster(check):
 
 @pytest.mark.parametrize(("bug", "verdict"), [("14", "wrong"), ("half-seated", "crashed")])
 def test_a_crop_that_only_breaks_an_assumption_is_no_reproducer(check, bug, verdict):
-    report = check(sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", f"six-wide,{bug}")
+    report = check(
+        sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "--bug=six-wide", f"--bug={bug}"
+    )
     assert (report["verdict"], report["reproducer"]) == (verdict, None)
 
 
 def test_a_known_mistake_that_needs_room_gets_a_larger_crop(check):
-    report = check(sample("jigsaw"), *PYTHON, "jigsaw.py", "{}", "one-per-row")
+    report = check(sample("jigsaw"), *PYTHON, "jigsaw.py", "{}", "--bug=one-per-row")
     assert "one-per-row" in report["mistakes"]
     assert 16 < len(read(report["reproducer"]).model.ids) <= 49
 
@@ -201,7 +206,7 @@ def test_a_banner_is_not_taken_for_a_wrong_picture(check):
 
 
 def test_a_script_named_by_its_full_path_reads_the_substitute(check):
-    report = check(sample("origami-traps"), *PYTHON, Path("origami.py").absolute(), "cancel")
+    report = check(sample("origami-traps"), *PYTHON, Path("origami.py").absolute(), "--bug=cancel")
     assert report["reproducer"]
 
 
@@ -229,7 +234,7 @@ def test_an_interrupted_check_clears_up(tmp_path, ending):
     command = ["check", "mirrors-small", "--", "sh", "-c", f"echo $$ > {started}; exec sleep 60"]
     env = os.environ | {"TMPDIR": str(scratch), "PYTHONPATH": str(PROGRAMS.parent.parent)}
     with subprocess.Popen([sys.executable, "-m", "tui", *command], cwd=work, env=env) as process:
-        while not (started.exists() and started.read_text()):
+        for _ in polling(lambda: started.exists() and started.read_text()):
             assert process.poll() is None
             time.sleep(0.02)
         process.send_signal(getattr(signal, ending))

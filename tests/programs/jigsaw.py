@@ -7,7 +7,7 @@ from math import isqrt, prod
 from pathlib import Path
 
 logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-bug = sys.argv[-1]
+bugs = {word.removeprefix("--bug=") for word in sys.argv if word.startswith("--bug=")}
 MONSTER = ("..................#.", "#....##....##....###", ".#..#..#..#..#..#...")
 
 
@@ -36,9 +36,9 @@ def fitting(side, edge):
     return grid
 
 
-side = 6 if "six" in bug else isqrt(len(tiles))
+side = 6 if "six-wide" in bugs else isqrt(len(tiles))
 seats = [grid for grid in tiles.pop(corners[0]) if tops[column(grid, 0)] == 1]
-board = [[next(grid for grid in seats if "half-seated" in bug or tops[grid[0]] == 1)]]
+board = [[next(grid for grid in seats if "half-seated" in bugs or tops[grid[0]] == 1)]]
 while len(board[-1]) < side or len(board) < side:
     if len(board[-1]) == side:
         board.append([fitting(lambda grid: grid[0], board[-1][0][-1])])
@@ -53,5 +53,5 @@ found = [
     for left in range(len(sea) - 19)
     if all(sea[top + y][left + x] == "#" for y, x in cells)
 ]
-count = len({top for top, _ in found}) if bug == "one-per-row" else len(found)
-logging.info("roughness=%d", "".join(picture).count("#") - count * (14 if "14" in bug else 15))
+count = len({top for top, _ in found}) if "one-per-row" in bugs else len(found)
+logging.info("roughness=%d", "".join(picture).count("#") - count * (14 if "14" in bugs else 15))

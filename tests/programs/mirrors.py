@@ -1,14 +1,14 @@
-"""A user's solver: a fixed path, labels, colour and a timing. Its argument names a bug."""
+"""A user's solver: a fixed path, labels, colour and a timing. --bug=NAME adds a bug."""
 
 import sys
 import time
 from pathlib import Path
 
-bug = sys.argv[-1]
+bugs = {word.removeprefix("--bug=") for word in sys.argv if word.startswith("--bug=")}
 
 
 def smudges(a, b):
-    if bug == "subtract" and abs(a - b).bit_count() == 1:
+    if "subtract" in bugs and abs(a - b).bit_count() == 1:
         return 1
     return (a ^ b).bit_count()
 
@@ -18,14 +18,14 @@ def line(rows, wanted):
     for at in range(1, len(rows)):
         if sum(map(smudges, numbers[:at][::-1], numbers[at:])) == wanted:
             return at
-    while bug == "hang" and len(rows) == 17 and len(rows[0]) == 7:
+    while "hang" in bugs and len(rows) == 17 and len(rows[0]) == 7:
         time.sleep(1)
     return 0
 
 
 started = time.perf_counter()
 text = Path("input.txt").read_text()
-blocks = (text if bug == "newline" else text.strip()).split("\n\n")
+blocks = (text if "newline" in bugs else text.strip()).split("\n\n")
 patterns = [block.split("\n") for block in blocks]
 print(f"Day 13: {len(patterns)} patterns")
 for part in (1, 2):

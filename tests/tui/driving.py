@@ -1,10 +1,10 @@
 """Run the app under Pilot with a fake clock."""
 
 import asyncio
-import time
 from functools import wraps
 
 from tests.support import Clock, index_of, recording_of
+from tests.waiting import polling
 from tui.app.application import Flipstep, Settings
 
 
@@ -18,9 +18,7 @@ def synchronous(test):
 
 async def until(condition):
     """Wait for a timer or a relayed message: Pilot guesses from CPU use, wrongly under load."""
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
+    for _ in polling(condition):
         await asyncio.sleep(0.01)
 
 

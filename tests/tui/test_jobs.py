@@ -5,6 +5,7 @@ import signal
 import sys
 
 from tests.terminal import END, FLIPSTEP, Terminal
+from tests.waiting import polling
 
 # Owns the terminal, starts its arguments as a background job, and waits for that to stop.
 SHELL = """
@@ -54,8 +55,8 @@ def test_a_stray_sigcont_repaints_and_does_no_harm():
         terminal.wait_for("Step 1/")
         terminal.output = b""
         terminal.process.send_signal(signal.SIGCONT)
-        while b"\x1b[?1049h" not in terminal.output:
-            assert terminal.read(60)
+        for _ in polling(lambda: b"\x1b[?1049h" in terminal.output):
+            terminal.read(0.05)
         terminal.output = terminal.output.partition(b"\x1b[?1049h")[2]
         assert_still_works(terminal)
 
@@ -64,10 +65,9 @@ def test_a_stopped_viewer_has_given_the_terminal_back():
     with Terminal([*FLIPSTEP, "origami-small"]) as terminal:
         terminal.wait_for("Step 1/")
         terminal.process.send_signal(signal.SIGTSTP)
-        while not os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG)[0]:
+        for _ in polling(lambda: os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG)[0]):
             terminal.read(0.05)
-        while terminal.read(0.05):
-            pass
+        terminal.drain()
         terminal.assert_usable()
         terminal.process.send_signal(signal.SIGTERM)
         terminal.process.send_signal(signal.SIGCONT)

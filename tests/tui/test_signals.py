@@ -126,8 +126,9 @@ def test_a_check_finishes_clearing_up(scratch):
 def test_a_check_ends_a_program_that_it_has_only_just_started(scratch):
     (pid := scratch.with_name("pid")).touch()
     trap = f"""
+from tests.waiting import polling
 def once_started():
-    while not open({str(pid)!r}).read():
+    for _ in polling(lambda: open({str(pid)!r}).read()):
         time.sleep(0.01)
     terminate()
 before('subprocess.Popen._close_pipe_fds', once_started)"""
