@@ -77,7 +77,7 @@ def _set_up(parser: Parser, module: CommandModule, listing: str = "") -> Parser:
 def run(arguments: Sequence[str]) -> int:
     root = Parser(usage=SUPPRESS, add_help=False)
     subparsers = root.add_subparsers(
-        prog="flipstep", title="commands (each has a --help)", metavar="COMMAND"
+        prog="flipstep", title="commands (each has a --help)", metavar="COMMAND ..."
     )
     for name, command in COMMANDS.items():
         subparsers.add_parser(name, help=command.summary)
