@@ -1,20 +1,19 @@
 """Files as people save them: from bytes to clean, numbered lines, for every reader."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+
+from charset_normalizer import from_bytes
 
 from solvers import limits
 from solvers.errors import InputError
 from solvers.words import clipped
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be", "cp1252"]
+# charset-normalizer expects prose: it takes dense punctuation or colour codes for a wrong decoding.
+# So it is shown a digit for each; 4, as two of those misread as UTF-16 make a rare character.
+_MASK = bytes.maketrans(bytes([0x1B, *range(0x21, 0x7F)]), b"4" * 95)
 _FENCE = re.compile(r"(```+|~~~+) ?[a-zA-Z]*")
 _WRONG_FILES = {
     r"log in to get your puzzle input|inputs differ by user": (
@@ -50,7 +49,7 @@ def decode(data: bytes | str) -> str:
     """The text of a file in any usual encoding, with `\\n` ending its lines."""
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"the file is over the limit of {limits.FILE_BYTES >> 20} MiB")
-    text = data if isinstance(data, str) else _characters(data)
+    text = data if isinstance(data, str) else data.decode(encoding_of(data))
     if "\0" in text:
         raise InputError("this is a binary file; expected text")
     text = text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
@@ -62,27 +61,11 @@ def decode(data: bytes | str) -> str:
 
 
 def encoding_of(data: bytes) -> str:
-    """The encoding that the file's first bytes point to."""
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return encoding
-    head = data[:64]
-    for zeros, letters, encoding in ((1, 0, "utf-16-le"), (0, 1, "utf-16-be")):
-        if len(head) > 1 and not any(head[zeros::2]) and all(head[letters::2]):
-            return encoding
-    return "utf-8"
-
-
-def _characters(data: bytes) -> str:
-    encoding = encoding_of(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise InputError(f"this is a binary file, or {encoding} text cut short") from None
-    if re.search(rb"[\x00-\x08\x0e-\x19]", data):
-        raise InputError("this is a binary file; expected text")
-    return data.decode("cp1252", "replace")  # what older Windows editors write
+    """The file's codec: one that keeps a BOM when it decodes, and adds none when it encodes."""
+    matches = from_bytes(data.translate(_MASK), cp_isolation=_ENCODINGS, threshold=1.0)
+    if (best := matches.best()) is None:
+        raise InputError("this is a binary file, or text cut short")
+    return best.encoding
 
 
 def read_lines(data: bytes | str, *, indented: bool = False) -> Lines:

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from solvers import InputError, read
+from solvers.reading import decode, encoding_of
 from tests.support import PUZZLES, parts, sample
 
 SAVED = {
@@ -44,6 +45,27 @@ def test_a_title_is_skipped_with_a_warning(puzzle, title, frame):
     answers = read(frame.format(title, text)).answers()
     assert (answers.part1, answers.part2) == parts(text)
     assert title in answers.warnings[0]
+
+
+@pytest.mark.parametrize("text", ["#\n", "#.\n#.\n", "#.#\n#.#\n", "#.\n" * 40, "1,2\n"])
+@pytest.mark.parametrize("bom", ["", "\ufeff"])
+@pytest.mark.parametrize("codec", ["utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"])
+def test_even_a_tiny_file_gets_its_own_codec(text, bom, codec):
+    data = (bom + text).encode(codec)
+    assert (encoding_of(data), decode(data)) == (codec, text)
+
+
+@pytest.mark.parametrize("cell", ["█", "\x1b[32m#\x1b[0m", "\x1b[7m \x1b[0m"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16"])
+def test_a_drawing_in_blocks_or_colours_is_text(cell, codec):
+    text = sample("mirrors-small").replace("#", cell)
+    assert decode(text.encode(codec)) == text
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+@pytest.mark.parametrize("title", ["Día trece\n", "Día trece!\n"])
+def test_windows_1252_of_even_length_is_not_utf_16(puzzle, title):
+    assert parts((title + sample(puzzle)).encode("cp1252")) == parts(sample(puzzle))
 
 
 TILE = "Tile 1:\n#..\n.#.\n..#\n"
