@@ -1,4 +1,4 @@
-"""Grids of cells as read-only numpy arrays, and their forms as text and as integers."""
+"""Grids of cells as read-only numpy arrays, and their form as text."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -12,8 +12,6 @@ Cell = tuple[int, int]  # row, column
 Shape = tuple[int, int]  # rows, columns
 
 Array = TypeVar("Array", bound=NDArray[Any])
-
-WORD = 62  # the most bits that an int64 holds with room to subtract
 
 
 def frozen(array: Array) -> Array:
@@ -34,18 +32,6 @@ def to_rows(grid: Bits, marked: Bits | None = None) -> tuple[str, ...]:
     if marked is not None:
         codes[marked] = ord("O")
     return tuple(row.tobytes().decode() for row in codes)
-
-
-def to_integers(bits: Bits) -> NDArray[Any]:
-    """Each run along the last axis as an integer, the first cell its highest bit."""
-    width = bits.shape[-1]
-    kind = np.int64 if width <= WORD else object
-    numbers = np.zeros(bits.shape[:-1], kind)
-    for start in range(0, width, WORD):
-        word = bits[..., start : start + WORD]
-        powers = 1 << np.arange(word.shape[-1])[::-1]
-        numbers = numbers << word.shape[-1] | (word @ powers).astype(kind)
-    return numbers
 
 
 def cropped(grid: Bits) -> Bits:

@@ -15,15 +15,16 @@ SEARCH_TRIES = 3_000_000
 DOTS = 1_000_000
 COORDINATE = 10**15  # a float still holds it exactly, so it can be drawn
 FOLDS = 1_000
-DOT_FOLDS = 20_000_000  # every fold keeps its own copy of the dots
+DOT_FOLDS = 20_000_000
 PICTURE_CELLS = 4_000_000
 
 PATTERNS = 200_000
 PATTERN_SIDE = 1_000
 
 TEXT_CELLS = 10_000_000
-STEPS_WITH_DETAILS = 250_000
-STEPS = 1_000_000
+DETAILS_KEPT = 250_000  # a longer trace is shown without its details
+MOVES_KEPT = 1_000_000  # and one with more moves as its chapters alone
+STEPS = 10_000_000
 
 OUTPUT_BYTES = 256 * 2**20  # a checked program is stopped after printing this much
 OUTPUT_KEPT = 2 * 2**20  # and only this much of the end is read

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from importlib import import_module
 from itertools import islice
-from types import MappingProxyType, ModuleType
+from types import MappingProxyType
 from typing import Any
 
-from solvers.check.mistake import Mistake, last_step
+from solvers.answers import Answers, Generated
 from solvers.errors import InputError
+from solvers.jigsaw import generate as sea
 from solvers.jigsaw import parse as tiles
-from solvers.jigsaw import solve as jigsaw
+from solvers.jigsaw import say as jigsaw
+from solvers.mirrors import generate as valley
 from solvers.mirrors import parse as patterns
-from solvers.mirrors import solve as mirrors
+from solvers.mirrors import say as mirrors
+from solvers.origami import generate as sheet
 from solvers.origami import parse as dots
-from solvers.origami import solve as origami
+from solvers.origami import say as origami
 from solvers.reading import Lines, read_lines
+from solvers.steps.solve import Solve
 from solvers.steps.step import DETAIL, Step
 from solvers.words import listed
 
@@ -30,34 +33,25 @@ class Kind:
     day: int
     clue: re.Pattern[str]  # a line that this puzzle's inputs have
     parse: Callable[[Lines], Any]
-    solve: Callable[[Any, int], Iterator[Step[Any]]]
+    solve: Callable[[Any], Solve[Any]]
+    generate: Callable[..., Generated]
+    awkward: tuple[str, ...]  # the odd cases that it can generate
 
 
 PUZZLES = {
-    "jigsaw": Kind("Jurassic Jigsaw", 2020, 20, tiles.CLUE, tiles.parse, jigsaw.solve),
-    "origami": Kind("Transparent Origami", 2021, 13, dots.CLUE, dots.parse, origami.solve),
-    "mirrors": Kind("Point of Incidence", 2023, 13, patterns.CLUE, patterns.parse, mirrors.solve),
-}
+    "jigsaw": Kind(
+        "Jurassic Jigsaw", 2020, 20, tiles.CLUE, tiles.parse, jigsaw.told, sea.generate, sea.AWKWARD
+    ),
+    "origami": Kind(
+        "Transparent Origami", 2021, 13, dots.CLUE, dots.parse, origami.told,
+        sheet.generate, sheet.AWKWARD,
+    ),
+    "mirrors": Kind(
+        "Point of Incidence", 2023, 13, patterns.CLUE, patterns.parse, mirrors.told,
+        valley.generate, valley.AWKWARD,
+    ),
+}  # fmt: skip
 MONSTER_FILE = "the monster"  # what errors in it are labelled with
-
-
-def part_of(puzzle: str, part: str) -> ModuleType:
-    """A module that every puzzle's folder has but solving does not need, such as `generate`."""
-    return import_module("solvers" + ".check" * (part != "generate") + f".{puzzle}.{part}")
-
-
-def mistakes_of(puzzle: str) -> dict[str, Mistake]:
-    return {mistake.name: mistake for mistake in part_of(puzzle, "mistakes").MISTAKES}
-
-
-@dataclass(frozen=True)
-class Answers:
-    """The result of a solve. `extras` holds the other fields that `flipstep solve --json` gives."""
-
-    part1: int
-    part2: int | str | None
-    warnings: tuple[str, ...]
-    extras: Mapping[str, Any] = field(hash=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,16 +65,20 @@ class Puzzle:
 
     def steps(self, level: int = DETAIL) -> Iterator[Step[Any]]:
         """The steps of the solve, down to this level. The last one's kind is `done`."""
-        return PUZZLES[self.name].solve(self.model, level)
+        return solve_of(self).steps(level)
 
     def answers(self) -> Answers:
         """Both answers. Raises InputError if the solve cannot finish."""
-        return answers_at(last_step(self.steps), self)
+        return answers_in(solve_of(self).result, self)
 
 
-def answers_at(done: Step[Any], puzzle: Puzzle) -> Answers:
-    """The answers that a solve's last step holds, or its error."""
-    fields = dict(done.fields)
+def solve_of(puzzle: Puzzle) -> Solve[Any]:
+    return PUZZLES[puzzle.name].solve(puzzle.model)
+
+
+def answers_in(result: Mapping[str, Any], puzzle: Puzzle) -> Answers:
+    """The answers in the fields of a solve's last step, or its error."""
+    fields = dict(result)
     if "error" in fields:
         raise InputError(fields["error"], file=puzzle.file)
     del fields["title"]

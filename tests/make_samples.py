@@ -3,7 +3,7 @@
 from random import Random
 
 from samples import sample_path
-from solvers.puzzles import part_of
+from solvers.puzzles import PUZZLES
 
 RECIPES = {
     "jigsaw": (1, [], {}),
@@ -25,7 +25,7 @@ RECIPES = {
 
 def make(name):
     seed, awkward, options = RECIPES[name]
-    return part_of(name.split("-")[0], "generate").generate(Random(seed), awkward, **options)
+    return PUZZLES[name.split("-")[0]].generate(Random(seed), awkward, **options)
 
 
 if __name__ == "__main__":

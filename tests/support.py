@@ -5,9 +5,8 @@ from functools import cache
 from random import Random
 
 from samples import sample_path
-from solvers import read
-from solvers.puzzles import part_of
-from tui.render.recording import Recording
+from solvers import puzzles, read
+from tui.render.solves import solving
 
 PUZZLES = ("jigsaw", "origami", "mirrors")
 
@@ -17,7 +16,7 @@ def sample(name):
 
 
 def generate(puzzle, seed=0, *awkward, **options):
-    return part_of(puzzle, "generate").generate(Random(seed), awkward, **options)
+    return puzzles.PUZZLES[puzzle].generate(Random(seed), awkward, **options)
 
 
 def parts(text, **options):
@@ -35,7 +34,7 @@ def json_lines(text):
 
 @cache
 def recording_of(name):
-    return Recording.of(read(sample(name), file=name))
+    return solving(read(sample(name), file=name))
 
 
 def index_of(recording, kind, nth=0):

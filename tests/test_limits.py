@@ -89,7 +89,8 @@ STATED = """
 | a picture copied or exported as text | {TEXT_CELLS} cells |
 | steps in the viewer | {STEPS} |
 A folded picture of over {PICTURE_CELLS} cells
-From {STEPS_WITH_DETAILS} steps the viewer leaves the details out
+From {DETAILS_KEPT} steps the viewer leaves the details out
+from {MOVES_KEPT} moves it shows the chapters alone
 starts no new run after {CHECK_SECONDS} seconds
 reads the last {OUTPUT_KEPT} of each output stream
 stops a program that prints {OUTPUT_BYTES}

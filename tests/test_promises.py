@@ -150,6 +150,12 @@ def test_imports_run_in_one_direction():
     )
 
 
+def test_no_module_is_fetched_by_its_name_and_only_the_app_imports_textual():
+    for name, imported in imports().items():
+        assert "importlib" not in imported, name
+        assert name.startswith("tui.app") or not any("textual" in each for each in imported), name
+
+
 def walk_as_on_windows(node):
     yield node
     skipped = isinstance(node, ast.If) and ast.unparse(node.test) == "sys.platform != 'win32'"

@@ -8,12 +8,11 @@ from random import Random
 import pytest
 
 from solvers import InputError, read
-from solvers.check.answers import Case
 from solvers.check.printed import plain
+from solvers.check.puzzles import case_of
 from solvers.check.run import Run
 from solvers.check.trial import judge
 from solvers.origami.generate import AWKWARD
-from solvers.puzzles import part_of
 from solvers.reading import decode
 from tests import plain as plain_solvers
 from tests.check.test_output import STYLES
@@ -31,13 +30,13 @@ def cases(count, seed):
 
 @pytest.mark.parametrize("name", [*(f"{p}-traps" for p in PUZZLES), "origami", "origami-small"])
 def test_harmless_changes_keep_the_answers(name):
-    text, puzzle = sample(name), name.partition("-")[0]
+    text = sample(name)
     forms = [
         SAVED[form]
         for form in ("trailing spaces", "indented", "spaced", "upper case", "extra blank lines")
     ]
-    for random in cases(8, puzzle):
-        for change, _, changed in part_of(puzzle, "edits").harmless(read(text).model, random):
+    for random in cases(8, name):
+        for change, _, changed in case_of(read(text)).edits.harmless(read(text).model, random):
             for form in random.sample(forms, 3):
                 changed = form(changed)
             saved = changed.replace("\n", random.choice(["\n", "\r\n", "\r"]))
@@ -51,7 +50,7 @@ def test_padding_reaches_the_edge_and_keeps_the_answers(awkward):
     for seed in range(10 * FUZZ):
         text = generate("origami", seed, "short-of-edge", *awkward).text
         before = read(text)
-        for change, _, changed in part_of("origami", "edits").harmless(before.model, Random(0)):
+        for change, _, changed in case_of(before).edits.harmless(before.model, Random(0)):
             was, now = before.answers(), (after := read(changed)).answers()
             assert (now.part1, now.extras) == (was.part1, was.extras)
             if change == "padding":
@@ -123,7 +122,7 @@ def printed(puzzle):
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_a_mutated_grid_gets_a_verdict_or_none(puzzle):
-    case, verdicts = Case(read(sample(f"{puzzle}-small"))), set()
+    case, verdicts = case_of(read(sample(f"{puzzle}-small"))), set()
     for random in cases(60, puzzle):
         with suppress(InputError):
             text = plain(decode(mutated(random.choice(printed(puzzle)), random)))
@@ -134,7 +133,7 @@ def test_a_mutated_grid_gets_a_verdict_or_none(puzzle):
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_a_grid_saved_in_any_form_is_still_right(puzzle):
-    case = Case(read(sample(f"{puzzle}-small")))
+    case = case_of(read(sample(f"{puzzle}-small")))
     for form in SAVED.values():
         text = plain(decode(form(f"My output\n{printed(puzzle)[0]}\n")))
         assert case.diagnose.judge_grid(case, text, (1, 2)).verdict == "right"
@@ -142,7 +141,7 @@ def test_a_grid_saved_in_any_form_is_still_right(puzzle):
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_mutated_output_is_right_only_if_it_holds_the_answer(puzzle):
-    case, verdicts = Case(read(sample(f"{puzzle}-small"))), set()
+    case, verdicts = case_of(read(sample(f"{puzzle}-small"))), set()
     for random in cases(60, puzzle):
         text = random.choice(STYLES).format(a=case.expected[1], b=77) + "\n" + printed(puzzle)[0]
         run = Run(
@@ -159,7 +158,7 @@ def test_mutated_output_is_right_only_if_it_holds_the_answer(puzzle):
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_damage_above_the_answer_lines_leaves_the_verdict_alone(puzzle):
-    case = Case(read(sample(f"{puzzle}-small")))
+    case = case_of(read(sample(f"{puzzle}-small")))
     for random in cases(60, puzzle):
         error, chatter = random.choice([0, 1]), mutated(printed(puzzle)[0], random)
         text = f"{chatter}\nPart 1: {case.expected[1] + error}\nPart 2: {case.expected[2]}\n"
@@ -180,7 +179,7 @@ def test_a_mutated_condition_matches_or_is_refused():
 
 @pytest.mark.parametrize("chatter", ["#", " ", "12 ", "#.\n\n", "1,2\n", "[1] x ", "Part 1: 5\n"])
 def test_a_right_answer_is_found_in_the_middle_of_a_flood(chatter):
-    case, flood = Case(read(sample("origami-small"))), chatter * (100_000 // len(chatter))
+    case, flood = case_of(read(sample("origami-small"))), chatter * (100_000 // len(chatter))
     text = f"{flood}\nPart 1: {case.expected[1]}\nPart 2: FOLD\n{flood}"
     assert judge(case, b"", Run(plain(text), "", "", 0), (1, 2)).passes
     assert not judge(case, b"", Run(plain(flood), "", "", 0), (1, 2)).passes

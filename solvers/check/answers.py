@@ -1,54 +1,8 @@
 """Judge answers, and find the known mistakes that give exactly them."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
-from typing import Any
-
+from solvers.check.case import Case, Given
 from solvers.check.report import Match, Report
-from solvers.puzzles import Puzzle, mistakes_of, part_of
 from solvers.words import clipped, listed
-
-Given = Mapping[int, int | str]
-
-
-class Case:
-    """A puzzle with its right answers, and what each known mistake makes of it."""
-
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.model = puzzle, puzzle.model
-        answers = puzzle.answers()
-        self.expected: dict[int, Any] = {1: answers.part1, 2: answers.part2}
-        self.diagnose = part_of(puzzle.name, "diagnose")
-
-    @cached_property
-    def suspects(self) -> list[Match]:
-        """Every variant of every mistake."""
-        mistakes = mistakes_of(self.puzzle.name).values()
-        return [Match(m, replay) for m in mistakes for replay in m.replays(self.model)]
-
-    def giving(self, given: Given) -> list[Match]:
-        """The mistakes that give all these answers; failing that, any one of the wrong ones."""
-        wrong = [{part: value} for part, value in given.items() if value != self.expected[part]]
-        if not wrong:
-            return []
-        return distinct(self._giving(given)) or distinct(
-            m._replace(only=min(one)) for one in wrong for m in self._giving(one)
-        )
-
-    def _giving(self, given: Given) -> Iterator[Match]:
-        for match in self.suspects:
-            if all(
-                match.replay.end.fields[f"part{part}"] == value for part, value in given.items()
-            ):
-                yield match
-
-
-def distinct(matches: Iterable[Match]) -> list[Match]:
-    """The first variant of each mistake."""
-    first: dict[str, Match] = {}
-    for match in matches:
-        first.setdefault(match.mistake.name, match)
-    return list(first.values())
 
 
 def verdict_on(part: int, value: int | str, expected: int | str | None) -> str:

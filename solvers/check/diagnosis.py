@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
-from solvers.check.answers import distinct, explain
+from solvers.check.answers import explain
+from solvers.check.case import distinct
 from solvers.check.mistake import Mistake
 from solvers.check.report import Finding, Match, Report
-from solvers.check.trial import PICTURE, SpentError, Trial, Trials, judge
+from solvers.check.trial import PICTURE, Trial, judge
+from solvers.check.trials import SpentError, Trials
 from solvers.errors import InputError
-from solvers.puzzles import part_of
+from solvers.puzzles import PUZZLES
 from solvers.reading import decode
 from solvers.words import plural
 
@@ -26,7 +28,7 @@ class Diagnosis:
     def __init__(self, trials: Trials, first: Trial, report: Report) -> None:
         self.trials, self.first, self.report = trials, first, report
         self.case, self.smallest = first.case, first
-        self.edits = part_of(self.case.puzzle.name, "edits")
+        self.edits = self.case.edits
         self.crashed = report.verdict == "crashed"
         self.part = min(p for p in first.parts if not first.right.get(p, not self.crashed))
         self.cured: set[str] = set()
@@ -56,13 +58,13 @@ class Diagnosis:
         if picture := first.picture:  # which rules out the mistakes that would draw another
             drawn, right = (
                 [m.mistake for m in picture.matches],
-                case.puzzle.answers().extras["picture"],
+                case.answers.extras["picture"],
             )
             matches = [
                 match
                 for match in matches
                 if (
-                    match.replay.end.fields["picture"] == right
+                    match.replay.faulty.result["picture"] == right
                     if first.right[2]
                     else match.mistake in drawn
                 )
@@ -102,7 +104,7 @@ class Diagnosis:
         crashes = tuple(not trial.passes for trial in history)
         if all(crashes) or "ending" in self.cured:
             return
-        for match in distinct(m for m in self.case.suspects if "error" in m.replay.end.fields):
+        for match in distinct(m for m in self.case.suspects if "error" in m.replay.faulty.result):
             outcomes = zip(*(_stuck(match.mistake, trial) for trial in history), strict=False)
             variants = zip(match.mistake.replays(self.case.model), outcomes, strict=False)
             if replay := next((replay for replay, stuck in variants if stuck == crashes), None):
@@ -112,7 +114,7 @@ class Diagnosis:
         """Whether putting something else in the file changes what the program does."""
         if self.cured:
             return True
-        fresh = part_of(self.case.puzzle.name, "generate").generate(Random(0)).text
+        fresh = PUZZLES[self.case.puzzle.name].generate(Random(0)).text
         for data in [self.trials.saved(fresh), *[b"?\n"] * self.crashed]:
             # Judged as if nothing had changed, so that only answers count, and no timing.
             if (
@@ -189,4 +191,4 @@ class Diagnosis:
 
 def _stuck(mistake: Mistake, trial: Trial) -> list[bool]:
     """For each variant of the mistake, whether it gets stuck on the trial's input."""
-    return ["error" in replay.end.fields for replay in mistake.replays(trial.case.model)]
+    return ["error" in replay.faulty.result for replay in mistake.replays(trial.case.model)]

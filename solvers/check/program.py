@@ -2,7 +2,8 @@
 
 from solvers.check.diagnosis import Diagnosis
 from solvers.check.report import Report
-from solvers.check.trial import Trial, Trials
+from solvers.check.trial import Trial
+from solvers.check.trials import Trials
 from solvers.words import clipped
 
 

@@ -1,31 +1,16 @@
-"""The edge index: which tiles share which edges.
+"""The edge index: which tiles share which edges."""
 
-A pose is a tile in an orientation, as one integer: 8 × the tile + its place in TURNS.
-"""
-
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby, islice
 from typing import NamedTuple
 
-import numpy as np
+from solvers.jigsaw.model import Pose, Tile
+from solvers.orientation import EDGES, SIDES, Orientation
 
-from solvers.grids import Bits, Ints, frozen, to_integers
-from solvers.orientation import EDGES, LEFT, TOP, TURNS, Orientation
-
-# For each turn, which edge of the tile as given lies along T, R, B and L.
-_ALONG = np.array([[EDGES.index(edge) for edge in turn.inverse.edges] for turn in TURNS])
-
-
-def pose_of(tile: int, turn: Orientation = Orientation.IDENTITY) -> int:
-    return 8 * tile + TURNS.index(turn)
-
-
-def tile_of(pose: int) -> int:
-    return pose >> 3
-
-
-def turn_of(pose: int) -> Orientation:
-    return TURNS[pose & 7]
+Labels = Mapping[Orientation, tuple[str, ...]]  # which edges as given lie along T, R, B and L
+LABELS: Labels = {turn: turn.inverse.edges for turn in Orientation}
 
 
 def opposite(side: int) -> int:
@@ -36,70 +21,58 @@ class Pairing(NamedTuple):
     """A tile's edge, such as R, and the edge of another that reads the same, such as L'."""
 
     edge: str
-    other: int
+    other: Tile
     other_edge: str
 
+    def __str__(self) -> str:
+        return f"{self.edge}–{self.other_edge} with {self.other}"
 
+
+@dataclass(frozen=True, eq=False)
 class EdgeIndex:
-    """Every edge's content as a small number, and from that number back to the poses."""
+    """`owners` has, under each edge's `key`, a tile for every copy of it."""
 
-    def __init__(self, pixels: Bits) -> None:
-        borders = np.stack([pixels[:, 0], pixels[:, :, -1], pixels[:, -1], pixels[:, :, 0]], 1)
-        #: For each tile, the cells of T, R, B, L and then of their primes.
-        self.bits: Bits = frozen(np.concatenate([borders, borders[..., ::-1]], axis=1))
-        contents, numbers = np.unique(to_integers(self.bits).ravel(), return_inverse=True)
-        self._numbers = numbers.reshape(-1, 8)
-        #: For each pose, the content of its four sides.
-        self.sides: Ints = frozen(self._numbers[:, _ALONG].reshape(-1, 4))
+    tiles: Sequence[Tile]
+    owners: Mapping[str, Sequence[Tile]] = field(default_factory=dict)
+    key: Callable[[str], str] = str
+    labels: Labels = field(default_factory=lambda: LABELS)
 
-        either_way = self.filed_under(self._numbers[:, :4], self._numbers[:, 4:])
-        everywhere = np.bincount(either_way.ravel())
-        on_own_tile = (either_way[:, :, None] == either_way[:, None, :]).sum(axis=2)
-        #: For each tile and edge, how many edges of other tiles match it.
-        self.partners: Ints = frozen(everywhere[either_way] - on_own_tile)
-        #: The same for each pose and side.
-        self.posed_partners: Ints = frozen(self.partners[:, _ALONG % 4].reshape(-1, 4))
-        #: For each pose and side, how many edges of any tile have that content.
-        self.posed_copies: Ints = frozen(everywhere[either_way][:, _ALONG % 4].reshape(-1, 4))
-        self.odd = int(np.count_nonzero(everywhere % 2))
-        self.distinct = int(np.count_nonzero(everywhere))
-        self.lonely = int(np.count_nonzero(self.partners == 0))
-        self.ambiguous = bool((self.partners > 1).any())
+    @cached_property
+    def odd(self) -> int:
+        """How many edges cannot pair up, and so need a place on the rim."""
+        return sum(len(tiles) % 2 for tiles in self.owners.values())
 
-        # Every content lies along each side equally often, so one table of starts serves all.
-        counts = np.bincount(self.sides[:, LEFT], minlength=len(contents))
-        self._starts: list[int] = [0, *np.cumsum(counts).tolist()]
-        self._sorted: dict[int, memoryview] = {}
+    @cached_property
+    def unmatched(self) -> int:
+        return sum(len(tiles) for tiles in self.owners.values() if tiles[0] is tiles[-1])
 
-    @staticmethod
-    def filed_under(forward: Ints, backward: Ints) -> Ints:
-        """One key for an edge and its reverse, since a flip turns one into the other."""
-        return np.minimum(forward, backward)
+    @cached_property
+    def is_ambiguous(self) -> bool:
+        return any(len(tiles) > 2 and tiles[0] is not tiles[-1] for tiles in self.owners.values())
 
-    def poses_with(self, side: int, content: int) -> Sequence[int]:
-        """The poses that show this content along this side; a view, since it may be all of them."""
-        if side not in self._sorted:
-            self._sorted[side] = self.sides[:, side].argsort(kind="stable").data
-        return self._sorted[side][self._starts[content] : self._starts[content + 1]]
+    def along(self, pose: Pose, side: int) -> str:
+        return pose.tile.named[self.labels[pose.turn][side]]
 
-    def others_with(self, side: int, content: int, tile: int, most: int) -> list[int]:
-        """A few such poses, of any tile but this one."""
-        return list(islice((p for p in self.poses_with(side, content) if p >> 3 != tile), most))
+    def copies(self, edge: str) -> Sequence[Tile]:
+        return self.owners.get(self.key(edge), ())
 
-    def along(self, pose: int | Ints, side: int) -> Bits:
-        """The cells along one side of a pose, or of many."""
-        return np.asarray(self.bits[pose >> 3, _ALONG[pose & 7, side]])
+    def tiles_with(self, edge: str) -> Iterator[Tile]:
+        return (tile for tile, _ in groupby(self.copies(edge)))
 
-    def pairings(self, tile: int, most: int = 3) -> list[Pairing]:
+    def is_unmatched(self, tile: Tile, edge: str) -> bool:
+        copies = self.copies(edge)
+        return not copies or copies[0] is tile is copies[-1]
+
+    def pairings(self, tile: Tile, most: int = 3) -> tuple[Pairing, ...]:
         """The tile's neighbours, at most so many for each edge."""
-        found = []
-        for side in range(4):
-            others = self.others_with(TOP, self._numbers[tile, side], tile, most)
-            found += [
-                Pairing(EDGES[side], tile_of(p), turn_of(p).inverse.edges[TOP]) for p in others
-            ]
-        return found
+        return tuple(
+            Pairing(side, other, next(name for name in EDGES if other.named[name] == edge))
+            for side, edge in zip(SIDES, tile.edges, strict=True)
+            for other in islice((t for t in self.tiles_with(edge) if t is not tile), most)
+        )
 
-    def corners(self) -> list[int]:
-        """The tiles with neighbours on just two sides."""
-        return np.flatnonzero((self.partners > 0).sum(axis=1) == 2).tolist()
+    def beside(self, pose: Pose, side: int, most: int = 1) -> list[Pose]:
+        """A few poses of other tiles that match this side."""
+        edge = self.along(pose, side)
+        others = (p for tile in self.tiles_with(edge) if tile is not pose.tile for p in tile.poses)
+        return list(islice((p for p in others if self.along(p, opposite(side)) == edge), most))

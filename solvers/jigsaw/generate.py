@@ -10,8 +10,8 @@ from solvers import limits
 from solvers.answers import Generated
 from solvers.errors import InputError
 from solvers.grids import Bits, Shape, to_rows
-from solvers.jigsaw.model import MONSTER, Sea
-from solvers.jigsaw.sea import covered, sightings
+from solvers.jigsaw.model import MONSTER
+from solvers.jigsaw.sea import covered, searched
 from solvers.orientation import TURNS, Orientation
 
 AWKWARD = (
@@ -110,7 +110,7 @@ def _sea(
         raise InputError(f"only {count} monsters fit on this board; ask for fewer")
     water = _noise(random, shape, _ROUGHNESS)
     while True:  # calm any water that makes a monster by chance
-        sea = Sea(water | planted, sightings(water | planted, MONSTER))
+        sea = searched(water | planted, MONSTER)
         stray = covered(sea, MONSTER, sea.monsters) & ~planted
         if not stray.any():
             return sea.picture, int(np.count_nonzero(water & ~planted))

@@ -1,21 +1,58 @@
-"""The tiles as given, and the state of their assembly."""
+"""The tiles as given, a tile in an orientation, and a board of those."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from solvers.grids import Bits, Cell, Ints, Shape, from_rows
-from solvers.jigsaw.edges import EdgeIndex, tile_of, turn_of
-from solvers.orientation import Orientation
+from solvers.grids import Bits, Cell, Ints, Shape, from_rows, to_rows
+from solvers.orientation import EDGES, TURNS, Orientation
 
 MONSTER = from_rows(["..................#.", "#....##....##....###", ".#..#..#..#..#..#..."])
 
 
 @dataclass(frozen=True, eq=False)
+class Tile:
+    """`index` is its place in the input, and `edges` are T, R, B and L."""
+
+    index: int
+    id: int
+    pixels: Bits = field(repr=False)
+    edges: tuple[str, ...]
+
+    @cached_property
+    def poses(self) -> tuple["Pose", ...]:
+        return tuple(Pose(self, turn) for turn in TURNS)
+
+    @cached_property
+    def named(self) -> dict[str, str]:
+        """The pixels along each edge, by a name such as R, or R' for its reverse."""
+        return dict(zip(EDGES, (*self.edges, *(edge[::-1] for edge in self.edges)), strict=True))
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+class Pose(NamedTuple):
+    tile: Tile
+    turn: Orientation = Orientation.IDENTITY
+
+    @property
+    def pixels(self) -> Bits:
+        return self.turn.apply(self.tile.pixels)
+
+    def then(self, turn: Orientation) -> "Pose":
+        return Pose(self.tile, self.turn.then(turn))
+
+    def __str__(self) -> str:
+        return f"{self.tile} {self.turn}"
+
+
+@dataclass(frozen=True, eq=False)
 class Jigsaw:
-    """Tiles are known by their place in the input; `lines` holds each row's line in the file."""
+    """`lines` holds the line of the file that each row of each tile came from."""
 
     ids: tuple[int, ...]
     pixels: Bits
@@ -26,63 +63,36 @@ class Jigsaw:
     def side(self) -> int:
         return int(self.pixels.shape[-1])
 
-    def id_of(self, pose: int) -> int:
-        return self.ids[tile_of(pose)]
-
-    def posed(self, pose: int) -> Bits:
-        return turn_of(pose).apply(self.pixels[tile_of(pose)])
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Placement:
-    """A posed tile in a slot. With those before it, it is a whole board that steps can share."""
-
-    slot: Cell
-    pose: int
-    before: "Placement | None" = field(repr=False)
-
-    def __iter__(self) -> Iterator["Placement"]:
-        placement: Placement | None = self
-        while placement:
-            yield placement
-            placement = placement.before
-
-
-class Sighting(NamedTuple):
-    """The top left corners of the monsters that show when the picture is turned this way."""
-
-    turn: Orientation
-    corners: Ints
+    @cached_property
+    def tiles(self) -> tuple[Tile, ...]:
+        grids = self.pixels
+        borders = map(to_rows, (grids[:, 0], grids[:, :, -1], grids[:, -1], grids[:, :, 0]))
+        return tuple(map(Tile, range(len(grids)), self.ids, grids, zip(*borders, strict=True)))
 
 
 @dataclass(frozen=True, eq=False)
-class Sea:
-    """The picture without its borders, and every monster in it."""
+class Board:
+    """A rectangle of slots, some or all of them filled."""
 
-    picture: Bits
-    sightings: tuple[Sighting, ...]
+    shape: Shape
+    poses: Mapping[Cell, Pose]
 
     @property
-    def monsters(self) -> int:
-        return sum(len(sighting.corners) for sighting in self.sightings)
+    def rows(self) -> list[list[Pose]]:
+        """A full board, row by row."""
+        height, width = self.shape
+        return [[self.poses[row, col] for col in range(width)] for row in range(height)]
 
+    @property
+    def corners(self) -> dict[Cell, Pose]:
+        bottom, right = self.shape[0] - 1, self.shape[1] - 1
+        return {(row, col): self.poses[row, col] for row in (0, bottom) for col in (0, right)}
 
-class Table(NamedTuple):
-    """The state: the board so far, the tile in hand, and later the sea, turned, with its finds."""
+    def turned(self, turn: Orientation) -> "Board":
+        """The board, turned as a whole."""
+        height, width = turn.apply(np.empty(self.shape)).shape
+        poses = {turn.move(*slot, self.shape): pose.then(turn) for slot, pose in self.poses.items()}
+        return Board((height, width), poses)
 
-    jigsaw: Jigsaw
-    edges: EdgeIndex
-    shape: Shape | None = None
-    board: Placement | None = None
-    held: int | None = None
-    sea: Sea | None = None
-    turn: Orientation = Orientation.IDENTITY
-    found: int = 0
-
-
-def poses_on(board: Placement | None, shape: Shape) -> Ints:
-    """The pose in each slot, or -1 where it is empty."""
-    poses = np.full(shape, -1)
-    for placement in board or ():
-        poses[placement.slot] = placement.pose
-    return poses
+    def __str__(self) -> str:
+        return f"{len(self.poses)} tiles on {self.shape[0]}×{self.shape[1]}"

@@ -1,117 +1,135 @@
-"""When the tiles make no board: build the largest piece that they do make, and find the fault."""
+"""When the tiles make no board: grow the largest patch that they do make, and find the fault."""
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator
-from itertools import count
-
-import numpy as np
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from itertools import count, islice
+from typing import NamedTuple
 
 from solvers.grids import Cell, Shape
-from solvers.jigsaw.edges import EdgeIndex, opposite, tile_of, turn_of
-from solvers.jigsaw.model import Jigsaw
-from solvers.jigsaw.search import Fault, Plan, slots
-from solvers.jigsaw.typos import mended_boards
-from solvers.orientation import OUTWARD, SIDES
+from solvers.jigsaw.assembly import Budget, OverBudgetError, Slot, filling_order, slot_at
+from solvers.jigsaw.edges import EdgeIndex, opposite
+from solvers.jigsaw.model import Board, Jigsaw, Pose, Tile
+from solvers.orientation import OUTWARD
 from solvers.words import listed, plural
 
-Patch = dict[Cell, int]
+Patch = dict[Cell, Pose]
+FindBoard = Callable[[Sequence[Tile], Budget], Board | None]
 
 _NEIGHBOURS = ("upper", "right", "lower", "left")
 _TOO_ALIKE = "too many of the edges are alike to tell where the tiles go"
 _CHOICES = 12  # enough for any edge that still tells tiles apart
 _SLIP = 2  # a miss by more pixels than this is no typing slip
+_SMALL, _GUESSES, _TRIES = 64, 400, 500
 
 
-def partial_board(jigsaw: Jigsaw, edges: EdgeIndex) -> Plan:
-    """The moves up to the first slot that cannot be filled, and what is wrong there."""
-    patch = _best_mended(jigsaw, edges) or _trimmed(_grow(edges))
-    rows, cols = (max(values) + 1 for values in zip(*patch, strict=True))
-    if rows * cols > 4 * len(jigsaw.ids):  # a straggle of chance matches
-        patch, rows, cols = {(0, 0): next(iter(patch.values()))}, 1, 1
-    spare = sorted(set(range(len(jigsaw.ids))) - {tile_of(pose) for pose in patch.values()})
+class Fault(NamedTuple):
+    """Why no board exists: the slot where it shows, and the pose that misses it most nearly."""
+
+    text: str
+    slot: Cell
+    nearest: Pose | None
+
+
+def partial_board(
+    jigsaw: Jigsaw, edges: EdgeIndex, find_board: FindBoard
+) -> tuple[Shape, list[tuple[Slot, Pose]], Fault]:
+    """A shape, the tiles up to its first slot that cannot be filled, and what is wrong there."""
+    mended = max(_mended(jigsaw, edges, find_board), key=lambda p: min(_shape(p)), default=None)
+    patch = mended or _grow(edges)
+    if _shape(patch)[0] * _shape(patch)[1] > 4 * len(edges.tiles):  # a straggle of chance matches
+        patch = {(0, 0): next(iter(patch.values()))}
+    used = {pose.tile for pose in patch.values()}
+    spare = [tile for tile in edges.tiles if tile not in used]
 
     laid: Patch = {}
-    for slot in slots((rows, cols)):
+    for slot in filling_order(_shape(patch)):
         if slot not in patch:
             fault = _hole(jigsaw, edges, patch, slot, spare, laid)
-        elif _misses(edges, laid, slot, patch[slot]):
-            fault = Fault(_mistyped(jigsaw, edges, patch, slot, patch[slot]), slot, patch[slot])
-        else:
-            laid[slot] = patch[slot]
-            continue
-        return Plan((rows, cols), list(laid.values()), fault)
-    return Plan(
-        (rows, cols), list(laid.values()), _left_over(jigsaw, edges, patch, (rows, cols), spare)
-    )
+            break
+        if _misses(edges, laid, slot, patch[slot]):
+            fault = _mistyped(jigsaw, edges, patch, slot, patch[slot])
+            break
+        laid[slot] = patch[slot]
+    else:
+        fault = _left_over(edges, patch, spare)
+    return _shape(patch), [(slot_at(slot, laid), pose) for slot, pose in laid.items()], fault
 
 
-def _best_mended(jigsaw: Jigsaw, edges: EdgeIndex) -> Patch | None:
-    """The squarest board that is only one pixel away, if there is any."""
-    plan = max(mended_boards(jigsaw, edges), key=lambda plan: min(plan.shape), default=None)
-    return dict(zip(slots(plan.shape), plan.moves, strict=True)) if plan else None
+def least_width(edges: EdgeIndex) -> int:
+    """No board is much narrower than a solid patch, if the edges tell its tiles apart."""
+    if len(edges.owners) < 1.5 * len(edges.tiles):
+        return 1
+    rows, cols = _shape(_grow(edges))
+    return min(rows, cols) - 2 if len(_grow(edges)) >= 0.8 * rows * cols else 1
 
 
-def _around(patch: Patch, slot: Cell) -> Iterator[tuple[int, int]]:
+def _shape(patch: Patch) -> Shape:
+    rows, cols = (max(values) + 1 for values in zip(*patch, strict=True))
+    return rows, cols
+
+
+def _around(patch: Patch, slot: Cell) -> Iterator[tuple[int, Pose]]:
     """Each side of the slot that has a neighbour, with that neighbour's pose."""
     for side, (down, across) in enumerate(OUTWARD):
-        if (pose := patch.get((slot[0] + down, slot[1] + across))) is not None:
+        if pose := patch.get((slot[0] + down, slot[1] + across)):
             yield side, pose
 
 
-def _misses(edges: EdgeIndex, patch: Patch, slot: Cell, pose: int) -> list[tuple[int, int, int]]:
+def _differences(edge: str, other: str) -> list[int]:
+    return [] if edge == other else [n for n, pixel in enumerate(edge) if pixel != other[n]]
+
+
+def _misses(edges: EdgeIndex, patch: Patch, slot: Cell, pose: Pose) -> list[tuple[int, Pose, int]]:
     """The side, neighbour and offset of each pixel where the pose disagrees with a neighbour."""
     return [
-        (side, other, int(offset))
+        (side, other, offset)
         for side, other in _around(patch, slot)
-        if edges.sides[pose, side] != edges.sides[other, opposite(side)]
-        for offset in np.flatnonzero(edges.along(pose, side) != edges.along(other, opposite(side)))
+        for offset in _differences(edges.along(pose, side), edges.along(other, opposite(side)))
     ]
 
 
-def _fitting(edges: EdgeIndex, pose: int, side: int) -> list[int]:
-    return edges.others_with(opposite(side), edges.sides[pose, side], tile_of(pose), _CHOICES)
-
-
-def _closes_square(edges: EdgeIndex, pose: int, side: int, other: int) -> bool:
+def _closes_square(edges: EdgeIndex, pose: Pose, side: int, other: Pose) -> bool:
     """Whether two more tiles make a 2×2 with this pair, as they seldom do after a chance match."""
     return any(
-        edges.sides[third, side] == edges.sides[fourth, opposite(side)]
+        edges.along(third, side) == edges.along(fourth, opposite(side))
         for turn in ((side + 1) % 4, (side + 3) % 4)
-        for third in _fitting(edges, pose, turn)
-        for fourth in _fitting(edges, other, turn)
+        for third in edges.beside(pose, turn, _CHOICES)
+        for fourth in edges.beside(other, turn, _CHOICES)
     )
 
 
+@lru_cache(1)
 def _grow(edges: EdgeIndex) -> Patch:
     """Spread from one well-matched tile in all directions, taking the surest fit each time."""
-    seed = int((edges.partners == 1).sum(axis=1).argmax())
+    seed = max(edges.tiles, key=lambda t: sum(len(edges.copies(edge)) == 2 for edge in t.edges))
     patch: Patch = {}
-    used: set[int] = set()
+    used: set[Tile] = set()
     order = count()
-    offers = [(0, next(order), (0, 0), 8 * seed)]
+    offers = [(0, next(order), (0, 0), Pose(seed))]
     while offers:
         _, _, slot, pose = heapq.heappop(offers)
-        if slot in patch or tile_of(pose) in used:
-            continue
-        if len(_misses(edges, patch, slot, pose)) > _SLIP:
+        if slot in patch or pose.tile in used or len(_misses(edges, patch, slot, pose)) > _SLIP:
             continue
         patch[slot] = pose
-        used.add(tile_of(pose))
+        used.add(pose.tile)
         for side, (down, across) in enumerate(OUTWARD):
             beside = (slot[0] + down, slot[1] + across)
-            for other in () if beside in patch else _fitting(edges, pose, side):
+            for other in () if beside in patch else edges.beside(pose, side, _CHOICES):
                 agreeing = sum(
-                    edges.sides[other, facing] == edges.sides[neighbour, opposite(facing)]
+                    edges.along(other, facing) == edges.along(neighbour, opposite(facing))
                     for facing, neighbour in _around(patch, beside)
                 )
-                trust = 2 * int(agreeing) - 1 + _closes_square(edges, pose, side, other)
+                trust = 2 * agreeing - 1 + _closes_square(edges, pose, side, other)
                 heapq.heappush(offers, (-trust, next(order), beside, other))
-    return patch
+    return _trimmed(patch)
 
 
 def _trimmed(patch: Patch) -> Patch:
-    """The piece moved to row and column 0, less any lone tile that a chance match hung on it."""
+    """The patch moved to row and column 0, less any lone tile that a chance match hung on it."""
     for axis in (0, 1):
         lengths = Counter(slot[axis] for slot in patch)
         if max(lengths.values()) > 2:
@@ -121,69 +139,88 @@ def _trimmed(patch: Patch) -> Patch:
     return {(row - top, col - left): pose for (row, col), pose in patch.items()}
 
 
-def _nearest(edges: EdgeIndex, patch: Patch, slot: Cell, tiles: list[int]) -> tuple[int, int]:
-    """The fewest pixels by which one of these tiles misses the slot, and its pose."""
-    poses = np.add.outer(8 * np.array(tiles), np.arange(8)).ravel()
-    misses = sum(
-        (edges.along(poses, side) != edges.along(other, opposite(side))).sum(axis=1)
-        for side, other in _around(patch, slot)
-    ) + np.zeros(len(poses), int)
-    return int(misses.min()), int(poses[misses.argmin()])
+def _mended(jigsaw: Jigsaw, edges: EdgeIndex, find_board: FindBoard) -> Iterator[Patch]:
+    """The boards that are one pixel away. On a small board, chance matches can hide a slip."""
+    tiles = edges.tiles
+    lonely = {(t, edge) for t in tiles for edge in t.edges if edges.is_unmatched(t, edge)}
+    suspects = (
+        (tile.index, *_border_cell(side, offsets[0], jigsaw.side))
+        for owner, edge in sorted(lonely, key=lambda pair: (pair[0].index, pair[1]))
+        for tile in tiles
+        for side, other in enumerate(tile.edges)
+        for offsets in (_differences(edge, other), _differences(edge[::-1], other))
+        if len(offsets) == 1 and tile is not owner
+    )
+    for pixel in islice(suspects, _GUESSES * (len(tiles) <= _SMALL and jigsaw.side <= 32)):
+        pixels = jigsaw.pixels.copy()
+        pixels[pixel] ^= True
+        with suppress(OverBudgetError):
+            if board := find_board(replace(jigsaw, pixels=pixels).tiles, Budget(_TRIES)):
+                yield {slot: Pose(tiles[p.tile.index], p.turn) for slot, p in board.poses.items()}
+
+
+def _nearest(
+    edges: EdgeIndex, patch: Patch, slots: Iterable[Cell], tiles: Sequence[Tile]
+) -> tuple[int, Pose, Cell]:
+    """The fewest pixels by which one of these tiles misses one of the slots; its pose; the slot."""
+    pairs = islice(((pose, slot) for t in tiles for pose in t.poses for slot in slots), 100_000)
+    tried = ((len(_misses(edges, patch, slot, pose)), pose, slot) for pose, slot in pairs)
+    return min(tried, key=lambda each: each[0])
 
 
 def _hole(
-    jigsaw: Jigsaw, edges: EdgeIndex, patch: Patch, slot: Cell, spare: list[int], laid: Patch
+    jigsaw: Jigsaw, edges: EdgeIndex, patch: Patch, slot: Cell, spare: list[Tile], laid: Patch
 ) -> Fault:
-    beside = [jigsaw.id_of(pose) for _, pose in _around(patch, slot)]
+    beside = [pose.tile for _, pose in _around(patch, slot)]
     text = f"no tile fits row {slot[0]}, column {slot[1]}"
-    if beside:
-        text += f", beside {listed(beside)}"
-    unlaid = [
-        tile_of(p) for c, p in patch.items() if c not in laid and jigsaw.id_of(p) not in beside
-    ]
+    text += f", beside {listed(beside)}" * bool(beside)
+    unlaid = [p.tile for cell, p in patch.items() if cell not in laid and p.tile not in beside]
     if not beside or not (spare or unlaid):
         return Fault(f"{text}: a tile seems to be missing", slot, None)
-    misses, pose = _nearest(edges, patch, slot, spare or unlaid)
+    misses, pose, _ = _nearest(edges, patch, [slot], spare or unlaid)
     if spare and 0 < misses <= _SLIP:
-        return Fault(_mistyped(jigsaw, edges, patch, slot, pose), slot, pose)
+        return _mistyped(jigsaw, edges, patch, slot, pose)
     if spare and not misses:
         return Fault(_TOO_ALIKE, slot, None)
     cause = "a tile is missing or damaged" if spare else "a tile seems to be missing"
-    nearest = f"The nearest miss is tile {jigsaw.id_of(pose)}, by {plural(misses, 'pixel')}"
+    nearest = f"The nearest miss is tile {pose.tile}, by {plural(misses, 'pixel')}"
     return Fault(f"{text}: {cause}. {nearest}", slot, pose)
 
 
-def _left_over(
-    jigsaw: Jigsaw, edges: EdgeIndex, patch: Patch, shape: Shape, spare: list[int]
-) -> Fault:
+def _left_over(edges: EdgeIndex, patch: Patch, spare: list[Tile]) -> Fault:
+    if not spare:  # which no tiles can cause, but only a broken search
+        return Fault("the search missed a board that these tiles do make", (0, 0), None)
     rim = {(r + down, c + across) for r, c in patch for down, across in OUTWARD} - patch.keys()
-    names = listed((jigsaw.ids[tile] for tile in spare), most=4)
-    text = f"a {shape[0]}×{shape[1]} board leaves no place for tile{'s' * (len(spare) > 1)} {names}"
-    misfits = ((*_nearest(edges, patch, slot, spare[:1000]), slot) for slot in rim if spare)
-    misses, pose, slot = min(misfits, default=(0, 0, (0, 0)))
-    if not misses and edges.ambiguous:
+    misses, pose, slot = _nearest(edges, patch, sorted(rim), spare)
+    if not misses and edges.is_ambiguous:
         return Fault(_TOO_ALIKE, slot, None)
-    beside = jigsaw.id_of(next(_around(patch, slot))[1])
-    nearest = f"tile {jigsaw.id_of(pose)} beside {beside}, by {plural(misses, 'pixel')}"
-    return Fault(f"{text}. The nearest miss is {nearest}", slot, pose)
+    rows, cols = _shape(patch)
+    return Fault(
+        f"a {rows}×{cols} board leaves no place for tile{'s' * (len(spare) > 1)} "
+        f"{listed(spare, most=4)}. The nearest miss is tile {pose.tile} beside "
+        f"{next(_around(patch, slot))[1].tile}, by {plural(misses, 'pixel')}",
+        slot, pose,
+    )  # fmt: skip
 
 
-def _mistyped(jigsaw: Jigsaw, edges: EdgeIndex, patch: Patch, slot: Cell, pose: int) -> str:
+def _mistyped(jigsaw: Jigsaw, edges: EdgeIndex, patch: Patch, slot: Cell, pose: Pose) -> Fault:
     misses = _misses(edges, patch, slot, pose)
     side, other, offset = misses[0]
-    pixels = sum(miss[0] == side for miss in misses)
-    return (
-        f"tile {jigsaw.id_of(pose)} misses its {_NEIGHBOURS[side]} neighbour "
-        f"{jigsaw.id_of(other)} by {plural(pixels, 'pixel')}, so one of them is mistyped: "
+    text = (
+        f"tile {pose.tile} misses its {_NEIGHBOURS[side]} neighbour {other.tile} by "
+        f"{plural(sum(miss[0] == side for miss in misses), 'pixel')}, so one of them is mistyped: "
         f"{_pixel(jigsaw, pose, side, offset)}, but {_pixel(jigsaw, other, opposite(side), offset)}"
     )
+    return Fault(text, slot, pose)
 
 
-def _pixel(jigsaw: Jigsaw, pose: int, side: int, offset: int) -> str:
+def _border_cell(side: int, offset: int, size: int) -> Cell:
+    return ((0, offset), (offset, size - 1), (size - 1, offset), (offset, 0))[side]
+
+
+def _pixel(jigsaw: Jigsaw, pose: Pose, side: int, offset: int) -> str:
     """A border pixel of a posed tile, named as it stands in the file."""
-    last, tile = jigsaw.side - 1, tile_of(pose)
-    posed = {"T": (0, offset), "R": (offset, last), "B": (last, offset), "L": (offset, 0)}
-    row, col = turn_of(pose).inverse.move(*posed[SIDES[side]], (jigsaw.side, jigsaw.side))
-    char = "#" if jigsaw.pixels[tile, row, col] else "."
-    line = jigsaw.lines[tile, row]
-    return f'{jigsaw.ids[tile]} has "{char}" at row {row}, column {col} (line {line})'
+    tile = pose.tile
+    row, col = pose.turn.inverse.move(*_border_cell(side, offset, jigsaw.side), tile.pixels.shape)
+    char, line = "#" if tile.pixels[row, col] else ".", jigsaw.lines[tile.index, row]
+    return f'{tile} has "{char}" at row {row}, column {col} (line {line})'

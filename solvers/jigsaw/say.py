@@ -1,177 +1,234 @@
-"""The steps from loose tiles to a finished board, each with its sentence."""
+"""The facts of a jigsaw's solve, in words."""
 
-from math import prod
+from functools import partial
 
-from solvers.grids import Cell, Ints, to_rows
-from solvers.jigsaw.edges import opposite, pose_of, tile_of, turn_of
-from solvers.jigsaw.model import Jigsaw, Placement, Table
-from solvers.jigsaw.search import Fault, Plan
-from solvers.orientation import LEFT, PHRASE, SIDE_NAMES, SIDES, TOP
-from solvers.steps.step import Step, chapter, detail, move
+import numpy as np
+
+from solvers.jigsaw import facts
+from solvers.jigsaw.edges import EdgeIndex
+from solvers.jigsaw.facts import Table
+from solvers.jigsaw.model import Jigsaw
+from solvers.jigsaw.solve import Rules, solve
+from solvers.orientation import LEFT, PHRASE, SIDE_NAMES, SIDES, TOP, TURNS, Orientation
+from solvers.steps.solve import Sayings, Solve, Words, words
+from solvers.steps.step import CHAPTER, DETAIL, MOVE
 from solvers.words import listed, plural
 
 
-def start(table: Table) -> Step[Table]:
+def start(table: Table, _: facts.Started) -> Words:
     tiles, side = len(table.jigsaw.ids), table.jigsaw.side
     text = (
         f"{plural(tiles, 'tile')} of {side}×{side}, each turned and flipped at random. "
         "Neighbours share an identical border, and that is all there is to go on."
     )
-    return chapter("start", table, text, title="The tiles", tiles=tiles, side=side)
+    return words("start", text, title="The tiles", tiles=tiles, side=side)
 
 
-def index(table: Table) -> Step[Table]:
+def index(*_: object) -> Words:
     text = (
         "File every edge under its pixels. T and B read left to right, L and R top to bottom. "
-        "A flip reverses an edge, so file each backwards too: T', R', B', L'."
+        "A flip reverses an edge, so T' is filed with T, and R', B' and L' likewise."
     )
-    return chapter("index", table._replace(held=0), text, title="Index the edges")
+    return words("index", text, title="Index the edges")
 
 
-def edges(table: Table, tile: int) -> Step[Table]:
-    name, contents = table.jigsaw.ids[tile], to_rows(table.edges.bits[tile, :4])
-    each = ", ".join(f"{side} {content}" for side, content in zip(SIDES, contents, strict=True))
-    text = f"File the edges of tile {name}, and their reverses: {each}"
-    return detail("edges", table._replace(held=pose_of(tile)), text, tile=name, edges=contents)
+def filed(_: Table, fact: facts.Filed) -> Words:
+    tile = fact.tile
+    each = ", ".join(f"{side} {edge}" for side, edge in zip(SIDES, tile.edges, strict=True))
+    return words("edges", f"File the edges of tile {tile}: {each}", tile=tile.id, edges=tile.edges)
 
 
-def indexed(table: Table) -> Step[Table]:
-    edges = table.edges
+def indexed(_: Table, fact: facts.Indexed) -> Words:
+    distinct, unmatched = len(fact.edges.owners), fact.edges.unmatched
     text = (
-        f"The index holds {plural(edges.distinct, 'different edge')}. {edges.lonely} of them "
+        f"The index holds {plural(distinct, 'different edge')}. {unmatched} of them "
         "match no other tile, so they must lie on the rim of the board."
     )
-    if edges.ambiguous:
-        text += " Some are on three or more tiles."
-    return move("indexed", table, text, distinct=edges.distinct, unmatched=edges.lonely)
+    text += " Some are on three or more tiles." * fact.edges.is_ambiguous
+    return words("indexed", text, distinct=distinct, unmatched=unmatched)
 
 
-def corners(table: Table) -> Step[Table]:
+def corners(*_: object) -> Words:
     text = (
         "Look up each tile's edges to find its neighbours. An inner tile has four, "
         "a border tile three, and a corner only two."
     )
-    return chapter("corners", table._replace(held=0), text, title="Find the corners")
+    return words("corners", text, title="Find the corners")
 
 
-def _pairings(table: Table, tile: int) -> tuple[str, tuple[int, ...]]:
-    ids, pairings = table.jigsaw.ids, table.edges.pairings(tile)
-    words = listed((f"{edge}–{theirs} with {ids[other]}" for edge, other, theirs in pairings), 4)
-    return words or "none", tuple(dict.fromkeys(ids[pairing.other] for pairing in pairings))
+def neighbours(_: Table, fact: facts.Neighbours) -> Words:
+    tile, others = fact.tile, tuple(dict.fromkeys(each.other.id for each in fact.pairings))
+    kind, has = "neighbours", plural(len(others), "neighbour")
+    if isinstance(fact, facts.Corner):
+        opposite = {each.edge for each in fact.pairings} in ({"T", "B"}, {"L", "R"})
+        which = "opposite sides, as in a strip" if opposite else "sides, which marks a corner"
+        kind, has = "corner", f"neighbours on only two {which}"
+    text = f"Tile {tile} has {has}: {listed(fact.pairings, 4) or 'none'}."
+    return words(kind, text, tile=tile.id, neighbours=others)
 
 
-def neighbours(table: Table, tile: int) -> Step[Table]:
-    name, (words, others) = table.jigsaw.ids[tile], _pairings(table, tile)
-    text = f"Tile {name} has {plural(len(others), 'neighbour')}: {words}."
-    state = table._replace(held=pose_of(tile))
-    return detail("neighbours", state, text, tile=name, neighbours=others)
+def assemble(_: Table, fact: facts.Assembling) -> Words:
+    rows, cols = fact.shape
+    text = f"Fill a board of {plural(rows, 'row')} and {plural(cols, 'column')} from its top left"
+    if fact.guessing:
+        text += ". No corner that was found leads to a board, so the first tile is a guess."
+    else:
+        text += ", one diagonal at a time, so each tile must fit those to its left and above it."
+    return words("assemble", text, title="Assemble", rows=rows, cols=cols)
 
 
-def corner(table: Table, tile: int) -> Step[Table]:
-    name, (words, others) = table.jigsaw.ids[tile], _pairings(table, tile)
-    text = f"Tile {name} has neighbours on only two sides, which marks a corner: {words}."
-    return move("corner", table._replace(held=pose_of(tile)), text, tile=name, neighbours=others)
+def patch(_: Table, fact: facts.Patching) -> Words:
+    text = "The tiles make no whole board. Lay the largest part of one, to see where it fails."
+    return words("assemble", text, title="A partial board", rows=fact.shape[0], cols=fact.shape[1])
 
 
-def assemble(table: Table, plan: Plan) -> Step[Table]:
-    rows, cols = plan.shape
-    text = (
-        f"Fill a board of {plural(rows, 'row')} and {plural(cols, 'column')} from its top left, "
-        "one diagonal at a time, so that each tile must fit the ones to its left and above it."
-    )
-    return chapter("assemble", table, text, title="Assemble", rows=rows, cols=cols)
-
-
-def _beside(slot: Cell, filled: dict[Cell, int]) -> list[tuple[int, int]]:
-    """The sides of the slot that face a placed tile, with that tile's pose."""
-    row, col = slot
-    around = ((LEFT, (row, col - 1)), (TOP, (row - 1, col)))
-    return [(side, filled[cell]) for side, cell in around if cell in filled]
-
-
-def attempt(table: Table, slot: Cell, pose: int, filled: dict[Cell, int]) -> Step[Table]:
-    jigsaw, edges, turn = table.jigsaw, table.edges, turn_of(pose)
-    neighbours = dict(_beside(slot, filled))
-    verdicts, matching = [], []
-    for side in neighbours or (LEFT, TOP):
-        if neighbours:
-            fits = edges.sides[pose, side] == edges.sides[neighbours[side], opposite(side)]
-            verdict = f"{'matches' if fits else 'does not match'} {jigsaw.id_of(neighbours[side])}"
+def tried(table: Table, fact: facts.Tried) -> Words:
+    slot, (tile, turn), verdicts, matching = fact.slot, fact.pose, [], []
+    for side, other, passed in ((LEFT, slot.left, fact.left), (TOP, slot.above, fact.top)):
+        if passed is None:
+            continue
+        if other:
+            verdict = f"{'matches' if passed else 'does not match'} {other.tile}"
         else:
-            fits = edges.posed_partners[pose, side] == 0
-            verdict = "is unmatched, as a rim edge should be" if fits else "has a neighbour"
-        verdicts.append(f"its {turn.inverse.edges[side]}, now at the {SIDE_NAMES[side]}, {verdict}")
-        matching += [SIDES[side]] * bool(fits)
-    action = {0: "Take", 4: "Flip"}.get(pose & 7, "Turn")
-    name, fits = jigsaw.id_of(pose), len(matching) == len(verdicts)
-    return detail(
-        "try", table, f"{action} tile {name} ({turn}): {'; '.join(verdicts)}.",
-        tile=name, row=slot[0], col=slot[1], orientation=turn.value,
-        matching=tuple(matching), fits=fits,
+            verdict = "is unmatched, as a rim edge should be" if passed else "has a neighbour"
+        given = table.edges.labels[turn][side]
+        verdicts.append(f"its {given}, now at the {SIDE_NAMES[side]}, {verdict}")
+        matching += [SIDES[side]] * passed
+    if len(matching) == len(verdicts) and not fact.fits:
+        verdicts.append("but that would leave too little rim for the unmatched edges")
+    action = {TURNS[0]: "Take", TURNS[4]: "Flip"}.get(turn, "Turn")
+    return words(
+        "try", f"{action} tile {tile} ({turn}): {'; '.join(verdicts)}.",
+        tile=tile.id, row=slot.row, col=slot.col, orientation=turn.value,
+        matching=tuple(matching), fits=fact.fits,
     )  # fmt: skip
 
 
-def place(table: Table, slot: Cell, pose: int, filled: dict[Cell, int]) -> Step[Table]:
-    jigsaw, turn, (row, col) = table.jigsaw, turn_of(pose), slot
-    name, given = jigsaw.id_of(pose), turn.inverse.edges
-    if neighbours := _beside(slot, filled):
-        side, other = neighbours[0]
+def place(table: Table, fact: facts.Placed) -> Words:
+    (slot, (tile, turn)), edges = fact, table.edges
+    given, side = edges.labels[turn], LEFT if slot.left else TOP
+    if other := slot.left or slot.above:
         text = (
-            f"Tile {name} goes {'right of' if side == LEFT else 'below'} {jigsaw.id_of(other)}: "
+            f"Tile {tile} goes {'right of' if slot.left else 'below'} {other.tile}: "
             f"its {given[side]} must {'stay' if given[side] == SIDES[side] else 'become'} "
             f"{SIDES[side]}, so it is {PHRASE[turn]}."
         )
-        for _, other in neighbours[1:]:
-            text += f" Its {given[TOP]} then matches {jigsaw.id_of(other)} above."
-    elif table.edges.posed_partners[pose, [TOP, LEFT]].any():
-        text = f"Guess that tile {name}, {PHRASE[turn]}, is the top left corner."
-    else:
+        if slot.left and slot.above:
+            text += f" Its {given[TOP]} then matches {slot.above.tile} above."
+    elif free := [s for s in (TOP, LEFT) if edges.is_unmatched(tile, edges.along(fact.pose, s))]:
         text = (
-            f"Seat corner {name}: its unmatched {given[TOP]} and {given[LEFT]} must become "
-            f"T and L, so it is {PHRASE[turn]}."
+            f"Seat {'corner' if len(free) == 2 else 'tile'} {tile} first: its unmatched "
+            f"{listed(given[s] for s in free)} must become {listed(SIDES[s] for s in free)}, "
+            f"so it is {PHRASE[turn]}."
         )
-    return move("place", table, text, tile=name, row=row, col=col, orientation=turn.value)
+    else:
+        text = f"Guess that tile {tile}, {PHRASE[turn]}, is the top left corner."
+    return words("place", text, tile=tile.id, row=slot.row, col=slot.col, orientation=turn.value)
 
 
-def undo(table: Table, lifted: Placement) -> Step[Table]:
-    name, (row, col) = table.jigsaw.id_of(lifted.pose), lifted.slot
-    text = (
-        f"Dead end: no tile left fits the next slot, so lift {name} from row {row}, column {col}."
-    )
-    return move(
-        "undo", table._replace(held=lifted.pose), text,
-        tile=name, row=row, col=col, orientation=turn_of(lifted.pose).value,
-    )  # fmt: skip
+def undo(_: Table, fact: facts.Lifted) -> Words:
+    slot, (tile, turn) = fact
+    text = f"Dead end: no tile left fits the next slot, so lift {tile} from {slot}."
+    return words("undo", text, tile=tile.id, row=slot.row, col=slot.col, orientation=turn.value)
 
 
-def stuck(table: Table, fault: Fault) -> Step[Table]:
-    (row, col), nearest = fault.slot, fault.nearest
-    tile = None if nearest is None else table.jigsaw.id_of(nearest)
+def stuck(_: Table, fact: facts.Stuck) -> Words:
+    (row, col), tile = fact.slot, fact.nearest.tile.id if fact.nearest else None
     text = f"Stuck at row {row}, column {col}: no tile fits there exactly."
-    if tile is not None:
-        text += f" Tile {tile} comes nearest."
-    state = table._replace(held=nearest)
-    return chapter("stuck", state, text, title="Stuck", row=row, col=col, tile=tile)
+    text += f" Tile {tile} comes nearest." * (tile is not None)
+    return words("stuck", text, title="Stuck", row=row, col=col, tile=tile)
 
 
-def unfinished(table: Table, fault: Fault) -> Step[Table]:
-    return chapter(
-        "done", table._replace(held=fault.nearest), f"No answer: {fault.text}.",
-        title="No answer", part1=None, part2=None, error=fault.text,
-        row=fault.slot[0], col=fault.slot[1],
+def unfinished(_: Table, fact: facts.Unfinished) -> Words:
+    return words(
+        "done", f"No answer: {fact.cause}.", title="No answer",
+        part1=fact.part1, part2=None, error=fact.cause, row=fact.slot[0], col=fact.slot[1],
     )  # fmt: skip
 
 
-def corner_ids(jigsaw: Jigsaw, poses: Ints) -> list[int]:
-    """The distinct corner tiles of a finished board."""
-    corners = poses[[0, 0, -1, -1], [0, -1, 0, -1]].tolist()
-    return [jigsaw.ids[tile] for tile in dict.fromkeys(map(tile_of, corners))]
-
-
-def assembled(table: Table, poses: Ints) -> Step[Table]:
-    ids = corner_ids(table.jigsaw, poses)
+def assembled(_: Table, fact: facts.Assembled) -> Words:
+    ids = tuple(tile.id for tile in fact.corners)
     text = (
         "Every tile is placed. The corners' ids multiply to part 1: "
-        f"{' × '.join(map(str, ids))} = {prod(ids)}."
+        f"{' × '.join(map(str, ids))} = {fact.part1}."
     )
-    return chapter("assembled", table, text, title="The board", corners=tuple(ids), part1=prod(ids))
+    return words("assembled", text, title="The board", corners=ids, part1=fact.part1)
+
+
+def strip(_: Table, fact: facts.Stripped) -> Words:
+    height, width = fact.picture.shape
+    text = (
+        "The borders only served to match the tiles. What is kept of each tile closes up into "
+        f"one picture of {width}×{height}."
+    )
+    return words("strip", text, title="Strip the borders", width=width, height=height)
+
+
+def seek(table: Table, fact: facts.Seeking) -> Words:
+    text = (
+        f"A monster is wherever all {np.count_nonzero(table.jigsaw.monster)} of its cells land on "
+        "#. The board may be turned or flipped as a whole, so seek it in "
+        f"{'all ' * (len(fact.turns) == 8)}{plural(len(fact.turns), 'orientation')}."
+    )
+    return words("seek", text, title="Seek the monsters")
+
+
+def sweep(_: Table, fact: facts.Swept) -> Words:
+    how = "as assembled" if fact.turn is Orientation.IDENTITY else PHRASE[fact.turn]
+    count = len(fact.places)
+    result = f"it fits in {plural(count, 'place')}" if count else "it fits nowhere"
+    text = f"Slide the monster over the picture {how}: {result}."
+    return words("sweep", text, orientation=fact.turn.value, monsters=count)
+
+
+def monster(table: Table, fact: facts.Sighted) -> Words:
+    (row, col), turn = fact, table.turn.value
+    text = (
+        f"Monster {table.found} at row {row}, column {col}: every one of its cells lands on #, "
+        "so they are monster, not water."
+    )
+    return words("monster", text, monster=table.found, row=row, col=col, orientation=turn)
+
+
+def done(_: Table, fact: facts.Finished) -> Words:
+    board, part1, part2, monsters, cells = fact
+    text = f"No monster was found, so all {cells} # cells count as the roughness: part 2."
+    if monsters:
+        text = (
+            f"{plural(monsters, 'monster covers', 'monsters cover')} {cells - part2} of the "
+            f"{cells} # cells. The other {part2} are the water's roughness: part 2."
+        )
+    return words(
+        "done", text, title="Done", part1=part1, part2=part2, monsters=monsters,
+        layout=tuple(tuple(pose.tile.id for pose in row) for row in board.rows),
+        warnings=() if monsters else ("no monster was found, so every # counts in part 2",),
+    )  # fmt: skip
+
+
+SAYINGS: Sayings = {
+    facts.Started: (CHAPTER, start),
+    facts.Indexing: (CHAPTER, index),
+    facts.Filed: (DETAIL, filed),
+    facts.Indexed: (MOVE, indexed),
+    facts.Counting: (CHAPTER, corners),
+    facts.Neighbours: (DETAIL, neighbours),
+    facts.Corner: (MOVE, neighbours),
+    facts.Assembling: (CHAPTER, assemble),
+    facts.Patching: (CHAPTER, patch),
+    facts.Tried: (DETAIL, tried),
+    facts.Placed: (MOVE, place),
+    facts.Lifted: (MOVE, undo),
+    facts.Stuck: (CHAPTER, stuck),
+    facts.Unfinished: (CHAPTER, unfinished),
+    facts.Assembled: (CHAPTER, assembled),
+    facts.Stripped: (CHAPTER, strip),
+    facts.Seeking: (CHAPTER, seek),
+    facts.Swept: (MOVE, sweep),
+    facts.Sighted: (MOVE, monster),
+    facts.Finished: (CHAPTER, done),
+}
+
+
+def told(jigsaw: Jigsaw, rules: Rules | None = None) -> Solve[Table]:
+    table = Table(jigsaw, EdgeIndex(jigsaw.tiles))
+    return Solve(partial(solve, jigsaw, rules or Rules()), table, facts.after, SAYINGS)

@@ -1,30 +1,42 @@
 """Join the tiles into one picture, and find the monsters in it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from solvers import limits
 from solvers.grids import Bits, Ints, frozen
-from solvers.jigsaw.model import Jigsaw, Sea, Sighting
+from solvers.jigsaw.model import Board, Pose
 from solvers.orientation import TURNS, Orientation
 
-Paste = Callable[[Bits, Orientation], Bits]
+
+class Sighting(NamedTuple):
+    """The top left corners of the monsters that show when the picture is turned this way."""
+
+    turn: Orientation
+    corners: Ints
 
 
-def paste(tiles: Bits, turn: Orientation) -> Bits:
-    """What tiles placed with this turn add to the picture: all but their borders."""
-    return turn.apply(tiles[:, 1:-1, 1:-1])
+@dataclass(frozen=True, eq=False)
+class Sea:
+    """The picture without its borders, and the monsters in the orientations searched so far."""
+
+    picture: Bits
+    sightings: tuple[Sighting, ...]
+
+    @property
+    def monsters(self) -> int:
+        return sum(len(sighting.corners) for sighting in self.sightings)
 
 
-def picture_of(jigsaw: Jigsaw, poses: Ints, paste: Paste = paste) -> Bits:
-    """The picture that a finished board makes."""
-    side = paste(jigsaw.pixels[:1], Orientation.IDENTITY).shape[-1]
-    parts = np.zeros((*poses.shape, side, side), bool)
-    for index, turn in enumerate(TURNS):
-        chosen = poses & 7 == index
-        parts[chosen] = paste(jigsaw.pixels[poses[chosen] >> 3], turn)
-    return frozen(parts.swapaxes(1, 2).reshape(len(poses) * side, -1))
+def interior(pose: Pose) -> Bits:
+    return pose.pixels[1:-1, 1:-1]
+
+
+def picture_of(board: Board, paste: Callable[[Pose], Bits] = interior) -> Bits:
+    return frozen(np.vstack([np.hstack([paste(pose) for pose in row]) for row in board.rows]))
 
 
 def find_monsters(picture: Bits, monster: Bits) -> Ints:
@@ -38,15 +50,18 @@ def find_monsters(picture: Bits, monster: Bits) -> Ints:
     return frozen(np.stack(np.divmod(np.flatnonzero(possible), max(cols, 1)), axis=1))
 
 
-def sightings(picture: Bits, monster: Bits) -> tuple[Sighting, ...]:
-    """The monsters in each orientation; a symmetric monster is not found twice."""
+def distinct_turns(monster: Bits) -> list[Orientation]:
+    """The orientations to search, such that a symmetric monster is not found twice."""
     shapes: dict[object, Orientation] = {}
     for turn in TURNS:
         shape = turn.inverse.apply(monster)
         shapes.setdefault((shape.shape, shape.tobytes()), turn)
-    return tuple(
-        Sighting(turn, find_monsters(turn.apply(picture), monster)) for turn in shapes.values()
-    )
+    return list(shapes.values())
+
+
+def searched(picture: Bits, monster: Bits) -> Sea:
+    turns = distinct_turns(monster)
+    return Sea(picture, tuple(Sighting(t, find_monsters(t.apply(picture), monster)) for t in turns))
 
 
 def covered(sea: Sea, monster: Bits, count: int) -> Bits:

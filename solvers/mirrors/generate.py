@@ -9,8 +9,9 @@ from solvers import limits
 from solvers.answers import Generated
 from solvers.errors import InputError
 from solvers.grids import Bits, Ints, Shape, to_rows
-from solvers.mirrors.model import AXES, Line, Pattern
-from solvers.mirrors.survey import survey_all
+from solvers.mirrors.model import AXES, Line, Pattern, integers
+from solvers.mirrors.solve import candidates, mirrors
+from solvers.steps.solve import finish
 
 AWKWARD = ("no-line", "several-lines", "wide")
 _NEAR_MISSES = {2, 3}
@@ -52,9 +53,11 @@ def _planted(random: Random, shape: Shape) -> tuple[Bits, int, int]:
         for twin in random.sample(twins[_faced(shape, decoy)].tolist(), 2):
             grid[twins == twin] ^= True
         grid[tuple(random.choice(outside))] ^= True
-        (found,) = survey_all([Pattern(1, to_rows(grid))])
-        unique = found.lines_with(0) == [mirror] and found.lines_with(1) == [smudged]
-        if unique and _NEAR_MISSES.intersection(found.mismatches):
+        pattern = Pattern(1, to_rows(grid))
+        counts = finish(candidates(integers(pattern.text), "row"))
+        counts |= finish(candidates(integers(pattern.transposed), "column"))
+        unique = [mirrors(pattern, counts, wanted) for wanted in (0, 1)] == [[mirror], [smudged]]
+        if unique and _NEAR_MISSES.intersection(counts.values()):
             return grid, mirror.score, smudged.score
 
 

@@ -1,7 +1,8 @@
-"""The patterns as given, and the state of the search for their mirrors."""
+"""The patterns as given, and the lines through them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,11 +26,14 @@ class Line(NamedTuple):
         return f"between {self.axis}s {self.at - 1} and {self.at}"
 
 
-_line = cache(Line)
+def integers(rows: Iterable[str]) -> tuple[int, ...]:
+    """Each row read as bits, with `#` as 1 and its first cell highest."""
+    return tuple(int(row.replace("#", "1").replace(".", "0"), 2) for row in rows)
 
 
 @lru_cache(512)
-def _pairs(at: int, size: int) -> tuple[tuple[int, int], ...]:
+def facing(at: int, size: int) -> tuple[tuple[int, int], ...]:
+    """The rows that face each other across a line, outward as far as the nearer edge."""
     return tuple(zip(range(at)[::-1], range(at, size), strict=False))
 
 
@@ -42,18 +46,22 @@ class Pattern:
     def cells(self) -> Bits:
         return from_rows(self.text)
 
+    @property
+    def transposed(self) -> Iterable[str]:
+        return map("".join, zip(*self.text, strict=True))
+
+    def __str__(self) -> str:
+        return f"pattern {self.number}"
+
     def size(self, axis: str) -> int:
         """How many rows or columns there are."""
         return len(self.text) if axis == "row" else len(self.text[0])
 
-    def line(self, index: int) -> Line:
-        """The candidate at this place in the order of trying: rows first, then columns."""
-        gaps = len(self.text) - 1
-        return _line("row", index + 1) if index < gaps else _line("column", index - gaps + 1)
+    def lines(self, axis: str) -> list[Line]:
+        return [Line(axis, at) for at in range(1, self.size(axis))]
 
     def pairs(self, line: Line) -> tuple[tuple[int, int], ...]:
-        """The rows or columns that face each other, outward as far as the nearer edge."""
-        return _pairs(line.at, self.size(line.axis))
+        return facing(line.at, self.size(line.axis))
 
     def partner(self, cell: Cell, line: Line) -> Cell | None:
         """The cell that faces this one, if the pattern reaches that far."""
@@ -80,28 +88,3 @@ class Valley:
 
     patterns: tuple[Pattern, ...]
     smudges: int = 1
-
-
-class Survey(NamedTuple):
-    """A pattern's rows and columns as integers, and each candidate line's mismatch count."""
-
-    pattern: Pattern
-    rows: tuple[int, ...]
-    columns: tuple[int, ...]
-    mismatches: tuple[int, ...]
-
-    def integers(self, axis: str) -> tuple[int, ...]:
-        return self.rows if axis == "row" else self.columns
-
-    def lines_with(self, mismatches: int) -> list[Line]:
-        """The lines with exactly this many mismatched cells, rows before columns."""
-        return [self.pattern.line(n) for n, m in enumerate(self.mismatches) if m == mismatches]
-
-
-class Scan(NamedTuple):
-    """The state: the pattern in hand, how many of its lines are counted, and both totals."""
-
-    valley: Valley
-    survey: Survey | None = None
-    counted: int = 0
-    totals: tuple[int, int] = (0, 0)

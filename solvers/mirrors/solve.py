@@ -5,66 +5,61 @@ differ. Summing those over the pairs that face each other gives a line's mismatc
 part 1, exactly one for part 2. Columns are the rows of the transposed pattern.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from solvers.mirrors import say
-from solvers.mirrors.model import Line, Scan, Survey, Valley
-from solvers.mirrors.survey import Count, differing_cells, survey_all
-from solvers.steps.step import DETAIL, MOVE, Step
+from solvers.mirrors.facts import Candidate, Finished, Opened, Pair, Scored, Started
+from solvers.mirrors.model import Line, Pattern, Valley, facing, integers
+from solvers.steps.solve import Work
+
+Counts = dict[Line, int]  # each line's mismatches, in the order of trying
 
 
-def score_of(_: Survey, line: Line) -> int:
+def candidates(rows: Sequence[int], axis: str) -> Work[Counts]:
+    """Each line between two rows, with the number of cells that differ across it."""
+    counts = {}
+    for at in range(1, len(rows)):
+        line, mismatches = Line(axis, at), 0
+        for near, far in facing(at, len(rows)):
+            differing = rows[near] ^ rows[far]
+            mismatches += differing.bit_count()
+            yield Pair(line, near, far, differing)
+        counts[line] = mismatches
+        yield Candidate(line, mismatches)
+    return counts
+
+
+def mirrors(pattern: Pattern, counts: Counts, wanted: int) -> list[Line]:
+    return [line for line, mismatches in counts.items() if mismatches == wanted]
+
+
+def score_of(pattern: Pattern, line: Line) -> int:
     return line.score
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(NamedTuple):
     """The parts of the method that a mistake can swap."""
 
-    count: Count = differing_cells
-    choose: Callable[[Survey, int], list[Line]] = Survey.lines_with
-    score: Callable[[Survey, Line], int] = score_of
+    candidates: Callable[[Sequence[int], str], Work[Counts]] = candidates
+    mirrors: Callable[[Pattern, Counts, int], list[Line]] = mirrors
+    score: Callable[[Pattern, Line], int] = score_of
 
 
-RULES = Rules()
-
-
-def solve(valley: Valley, level: int, rules: Rules = RULES) -> Iterator[Step[Scan]]:
+def solve(valley: Valley, rules: Rules) -> Work[None]:
     """Try every line of every pattern, and total the scores of the mirrors."""
-    totals = [0, 0]
-    warnings: list[str] = []
-    yield say.start(Scan(valley))
+    yield Started()
+    totals, doubtful = {1: 0, 2: 0}, []
+    for pattern in valley.patterns:
+        rows, columns = integers(pattern.text), integers(pattern.transposed)
+        yield Opened(pattern, rows, columns)
+        counts = yield from rules.candidates(rows, "row")
+        counts |= yield from rules.candidates(columns, "column")
 
-    for survey in survey_all(valley.patterns, rules.count):
-        state = Scan(valley, survey, 0, (totals[0], totals[1]))
-        yield say.pattern(state, survey)
-        if level >= MOVE:
-            yield from try_lines(state, survey, level)
-
-        for part, mismatches in ((1, 0), (2, valley.smudges)):
-            lines = rules.choose(survey, mismatches)
-            score = rules.score(survey, lines[0]) if lines else 0
-            totals[part - 1] += score
+        for part, wanted in ((1, 0), (2, valley.smudges)):
+            lines = tuple(rules.mirrors(pattern, counts, wanted))
+            score = rules.score(pattern, lines[0]) if lines else 0
+            total = totals[part] = totals[part] + score
             if len(lines) != 1:
-                warnings.append(say.not_one_line(survey, part, lines))
-            if level >= MOVE:
-                state = Scan(valley, survey, len(survey.mismatches), (totals[0], totals[1]))
-                yield say.score(state, survey, part, lines, score)
-
-    yield say.done(Scan(valley, None, 0, (totals[0], totals[1])), warnings)
-
-
-def try_lines(state: Scan, survey: Survey, level: int) -> Iterator[Step[Scan]]:
-    """Go through the lines between rows, then those between columns."""
-    pattern = survey.pattern
-    for index, mismatches in enumerate(survey.mismatches):
-        line = pattern.line(index)
-        pairs = pattern.pairs(line)
-        if level >= DETAIL:
-            rows = survey.integers(line.axis)
-            for near, far in pairs:
-                yield say.pair(state, pattern.number, line, rows, near, far)
-
-        state = Scan(state.valley, survey, index + 1, state.totals)
-        yield say.candidate(state, pattern.number, line, len(pairs), mismatches)
+                doubtful.append((pattern, part, lines))
+            yield Scored(part, lines, score, total)
+    yield Finished(totals[1], totals[2], doubtful)

@@ -8,12 +8,12 @@ from solvers import limits
 from solvers.answers import Generated
 from solvers.errors import InputError
 from solvers.origami.letters import FONT, HEIGHT, PITCH, PUZZLE_LETTERS, write
+from solvers.origami.model import Dot
 
 AWKWARD = ("off-centre", "dot-on-crease", "fold-beyond", "not-letters", "short-of-edge")
 _LONGEST_TEXT = 200
 
-Dot = tuple[int, int]
-Fold = tuple[int, int]  # 0 for x or 1 for y, and where
+AxisAt = tuple[int, int]  # 0 for x or 1 for y, and where
 
 
 def generate(
@@ -70,7 +70,7 @@ def _word(random: Random, text: str | None) -> str:
     return word
 
 
-def _creases(width: int, count: int) -> list[Fold]:
+def _creases(width: int, count: int) -> list[AxisAt]:
     """Central folds, alternating while both axes have some left, as in real inputs."""
     across = max(1, count * 5 // 12)
     xs = [(0, (width + 1) * 2**n - 1) for n in reversed(range(across))]
@@ -78,26 +78,26 @@ def _creases(width: int, count: int) -> list[Fold]:
     return [fold for pair in zip_longest(xs, ys) for fold in pair if fold]
 
 
-def _mirrored(dot: Dot, fold: Fold) -> Dot:
+def _mirrored(dot: Dot, fold: AxisAt) -> Dot:
     (x, y), (axis, at) = dot, fold
     return (x, 2 * at - y) if axis else (2 * at - x, y)
 
 
-def _unfold(random: Random, dot: Dot, creases: list[Fold]) -> Dot:
+def _unfold(random: Random, dot: Dot, creases: list[AxisAt]) -> Dot:
     for fold in reversed(creases):
         if random.random() < 0.5:
             dot = _mirrored(dot, fold)
     return dot
 
 
-def _open_last(random: Random, dots: list[Dot], fold: Fold, count: int) -> list[Dot]:
+def _open_last(random: Random, dots: list[Dot], fold: AxisAt, count: int) -> list[Dot]:
     """Undo the first fold, putting some dots on both sides so that it merges them."""
     doubled = random.sample(dots, max(0, min(count - len(dots), len(dots))))
     sheet = {_unfold(random, dot, [fold]) for dot in dots}
     return sorted(sheet.union(doubled, (_mirrored(dot, fold) for dot in doubled)))
 
 
-def _overhung(sheet: list[Dot], creases: list[Fold]) -> tuple[list[Dot], list[Fold]]:
+def _overhung(sheet: list[Dot], creases: list[AxisAt]) -> tuple[list[Dot], list[AxisAt]]:
     """The same word, with the first few columns cut off so that the far side is longer."""
     cut = 3
     sheet = sorted({_mirrored(dot, creases[0]) if dot[0] < cut else dot for dot in sheet})

@@ -6,7 +6,7 @@ import numpy as np
 
 from solvers import limits
 from solvers.grids import Bits, Ints
-from solvers.origami.model import Extent, Letter
+from solvers.origami.model import Dot, Extent
 
 HEIGHT, PITCH = 6, 5
 _LONGEST_WORD = 1000
@@ -31,7 +31,8 @@ N    O    P    Q    R    S    T    U    V    W    X    Y    Z
 """
 PUZZLE_LETTERS = "ABCEFGHIJKLOPRSUYZ"
 
-Glyph = frozenset[tuple[int, int]]
+Glyph = frozenset[Dot]
+LetterCell = tuple[int, int, Glyph]  # its top left corner, and the dots in it
 
 FONT: dict[str, Glyph] = {" ": frozenset()} | {
     char: frozenset(
@@ -40,7 +41,7 @@ FONT: dict[str, Glyph] = {" ": frozenset()} | {
     for names, *rows in map(str.splitlines, _SPECIMEN.strip().split("\n\n"))
     for n, char in enumerate(names.split())
 }
-_CHARS = {glyph: char for char, glyph in FONT.items()}
+CHARS = {glyph: char for char, glyph in FONT.items()}
 
 
 def write(word: str) -> list[tuple[int, int]]:
@@ -48,34 +49,27 @@ def write(word: str) -> list[tuple[int, int]]:
     return sorted((PITCH * n + x, y) for n, char in enumerate(word) for x, y in FONT[char])
 
 
-def read_letters(dots: Ints) -> tuple[Letter, ...]:
-    """The letters, with `?` for an unknown one; none at all unless half of them are known."""
+def letter_cells(dots: Ints) -> list[LetterCell]:
+    """The dots cut into cells; none at all unless half of those hold a letter."""
     extent = Extent.of(dots)
     (left, top), (width, height) = extent.low, extent.size
     if height != HEIGHT or width > PITCH * _LONGEST_WORD:
-        return ()
+        return []
     # M, W and Y fill their cells and I starts late, so blank columns do not divide letters.
     starts = sorted(range(left - PITCH + 1, left + 1), key=lambda start: start % PITCH != 0)
-    letters = max((_cells(dots, start, top) for start in starts), key=_known)
-    return letters if _known(letters) >= sum(letter.char == "?" for letter in letters) else ()
+    cells = max((_cut(dots, start, top) for start in starts), key=_known)
+    return cells if _known(cells) >= sum(glyph not in CHARS for *_, glyph in cells) else []
 
 
-def _cells(dots: Ints, left: int, top: int) -> tuple[Letter, ...]:
+def _cut(dots: Ints, left: int, top: int) -> list[LetterCell]:
     cells = defaultdict(set)
     for x, y in (dots - (left, top)).tolist():
         cells[x // PITCH].add((x % PITCH, y))
-    return tuple(
-        Letter(_CHARS.get(frozenset(cells[n]), "?"), left + PITCH * n, top)
-        for n in range(max(cells) + 1)
-    )
+    return [(left + PITCH * n, top, frozenset(cells[n])) for n in range(max(cells) + 1)]
 
 
-def _known(letters: tuple[Letter, ...]) -> int:
-    return sum(letter.char.isalpha() for letter in letters)
-
-
-def word_of(letters: tuple[Letter, ...]) -> str | None:
-    return "".join(letter.char for letter in letters) or None
+def _known(cells: list[LetterCell]) -> int:
+    return sum(CHARS.get(glyph, "").isalpha() for *_, glyph in cells)
 
 
 def picture_of(dots: Ints) -> Bits | None:

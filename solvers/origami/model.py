@@ -1,12 +1,17 @@
-"""The sheet as given, and the state of its folding. Dots are always a sparse (x, y) array."""
+"""The sheet as given. Its dots are always sparse: a set of (x, y), or an array of them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from solvers.grids import Bits, Ints, frozen
+from solvers.grids import Ints, frozen
+
+Dot = tuple[int, int]
 
 
 class Fold(NamedTuple):
@@ -18,6 +23,12 @@ class Fold(NamedTuple):
     def column(self) -> int:
         """Which of a dot's two coordinates this fold changes."""
         return "xy".index(self.axis)
+
+    def applied(self, dots: Ints) -> Ints:
+        """Where each of many dots lands, in the same order and with none merged."""
+        landed, values = dots.copy(), dots[:, self.column]
+        landed[:, self.column] = np.minimum(values, 2 * self.at - values)
+        return landed
 
     def __str__(self) -> str:
         return f"{self.axis}={self.at}"
@@ -65,52 +76,6 @@ class Sheet:
         return Extent((0, 0), (x, y)).joined(Extent.of(self.dots))
 
 
-@dataclass(frozen=True, eq=False)
-class Crease:
-    """One fold at work: each dot of `before` goes to the same row of `landed`."""
-
-    fold: Fold
-    extent: Extent
-    before: Ints
-    landed: Ints
-    dropped: Ints
-    after: Ints
-
-    @cached_property
-    def movers(self) -> Ints:
-        """The rows of the dots that move."""
-        axis = self.fold.column
-        return frozen(np.flatnonzero(self.before[:, axis] != self.landed[:, axis]))
-
-    @cached_property
-    def merges(self) -> Bits:
-        """For each mover, whether a dot is already where it lands."""
-        staying = np.delete(self.landed, self.movers, axis=0)
-        keys = keys_of(np.concatenate([staying, self.landed[self.movers]]))
-        repeated = np.ones(len(keys), bool)
-        repeated[np.unique(keys, return_index=True)[1]] = False
-        return frozen(repeated[len(staying) :])
-
-
-class Letter(NamedTuple):
-    """A letter's cell: what it reads as, and its top left corner."""
-
-    char: str
-    x: int
-    y: int
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Folding:
-    """The state: the folds begun so far, and the dots that the finished ones leave."""
-
-    sheet: Sheet
-    dots: Ints
-    extent: Extent
-    creases: tuple[Crease, ...] = ()
-    letters: tuple[Letter, ...] = ()
-
-
 def keys_of(dots: Ints) -> Ints:
     """One integer for each dot, equal where the dots are and sorting in reading order."""
     extent = Extent.of(dots)
@@ -130,3 +95,11 @@ def distinct(dots: Ints) -> Ints:
     first = np.ones(len(dots), bool)
     first[1:] = np.diff(keys[order]) != 0
     return frozen(dots.take(order[first], axis=0))
+
+
+def in_reading_order(dots: Iterable[Dot]) -> list[Dot]:
+    return sorted(sorted(dots, key=itemgetter(0)), key=itemgetter(1))
+
+
+def as_array(dots: Iterable[Dot]) -> Ints:
+    return frozen(np.fromiter(chain.from_iterable(dots), np.int64).reshape(-1, 2))

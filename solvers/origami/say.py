@@ -1,109 +1,128 @@
-"""The steps of a folding, each with its sentence."""
+"""The facts of a folding, in words."""
+
+from functools import partial
 
 from solvers import limits
 from solvers.grids import to_rows
-from solvers.origami.letters import HEIGHT, PITCH, picture_of, word_of
-from solvers.origami.model import Crease, Folding, Letter
-from solvers.steps.step import Step, chapter, detail, move
+from solvers.origami import facts
+from solvers.origami.facts import Folding
+from solvers.origami.letters import HEIGHT, PITCH, picture_of
+from solvers.origami.model import Dot, Fold, Sheet
+from solvers.origami.solve import Rules, solve
+from solvers.steps.solve import Sayings, Solve, Words, words
+from solvers.steps.step import CHAPTER, DETAIL, MOVE
 from solvers.words import listed, plural
 
 
-def start(state: Folding) -> Step[Folding]:
-    width, height = state.extent.size
-    dots, folds = len(state.dots), len(state.sheet.folds)
+def start(state: Folding, fact: facts.Started) -> Words:
+    (width, height), folds = state.extent.size, len(state.sheet.folds)
     text = (
-        f"A clear sheet of {width}×{height} holds {plural(dots, 'dot')}. "
+        f"A clear sheet of {width}×{height} holds {plural(fact.dots, 'dot')}. "
         f"After {plural(folds, 'fold')} they should line up into letters."
     )
-    return chapter("start", state, text, title="The sheet", dots=dots, folds=folds)
+    return words("start", text, title="The sheet", dots=fact.dots, folds=folds)
 
 
-def crease(state: Folding) -> Step[Folding]:
-    crease = state.creases[-1]
-    fold, moving = crease.fold, len(crease.movers)
+def crease(_: Folding, fact: facts.Creased) -> Words:
+    fold, moving = fact.fold, len(fact.images)
     side = "to its right" if fold.axis == "x" else "below it"
     text = f"Crease along {fold}. "
-    if moving:
+    if not moving:
+        text += f"No dot lies {side}, so nothing will move."
+    elif all(dot[fold.column] + to[fold.column] == 2 * fold.at for dot, to in fact.images.items()):
         text += (
             f"The {plural(moving, 'dot')} {side} will land as far before the crease as "
             f"{'it is' if moving == 1 else 'they are'} now beyond it."
         )
     else:
-        text += f"No dot lies {side}, so nothing will move."
-    if len(crease.dropped):
-        text += f" It drops {plural(len(crease.dropped), 'dot')} lying on it."
+        text += f"{plural(moving, 'dot')} will move, and not to their mirror images."
+    if fact.dropped:
+        text += f" It drops {plural(len(fact.dropped), 'dot')} lying on it."
     title = f"Fold {fold.number}: {fold}"
-    return chapter("crease", state, text, title=title, fold=fold.number, axis=fold.axis, at=fold.at)
+    return words("crease", text, title=title, fold=fold.number, axis=fold.axis, at=fold.at)
 
 
-def dot(state: Folding, mover: int) -> Step[Folding]:
-    crease = state.creases[-1]
-    fold, row = crease.fold, crease.movers[mover]
-    (x, y), (to_x, to_y) = crease.before[row].tolist(), crease.landed[row].tolist()
-    merged = bool(crease.merges[mover])
-    gap = (x, y)[fold.column] - fold.at
+def dot(state: Folding, fact: facts.Moved) -> Words:
+    ((x, y), (to_x, to_y), merged), crease = fact, state.creases[-1]
+    fold, gap = crease.fold, fact.dot[crease.fold.column] - crease.fold.at
     text = (
         f"Dot {x},{y} is {abs(gap)} {'beyond' if gap > 0 else 'before'} the crease {fold}, so it "
         f"lands on {to_x},{to_y}{' and merges with the dot there' if merged else ''}."
     )
-    return detail(
-        "dot", state, text,
-        fold=fold.number, moved=mover + 1, x=x, y=y, to_x=to_x, to_y=to_y, merged=merged,
+    return words(
+        "dot", text,
+        fold=fold.number, moved=crease.order[x, y], x=x, y=y, to_x=to_x, to_y=to_y, merged=merged,
     )  # fmt: skip
 
 
-def fold(state: Folding) -> Step[Folding]:
-    crease = state.creases[-1]
-    fold, moved, dots = crease.fold, len(crease.movers), len(crease.after)
-    merged = len(crease.before) - dots
+def fold(state: Folding, fact: facts.Folded) -> Words:
+    crease, dots = state.creases[-1], fact.dots
+    fold, merged = crease.fold, state.counts[-2] - len(crease.dropped) - dots
     text = (
-        f"Folded {'left' if fold.axis == 'x' else 'up'} along {fold}: {plural(moved, 'dot')} "
-        f"moved and {merged} landed on another, which leaves {dots}."
+        f"Folded {'left' if fold.axis == 'x' else 'up'} along {fold}: "
+        f"{plural(len(crease.starts), 'dot')} moved and {merged} landed on another, "
+        f"which leaves {dots}."
     )
-    answer = {"part1": dots} if fold.number == 1 else {}
-    if answer:
-        text += " This count, after the first fold, is part 1."
-    return move(
-        "fold", state, text,
-        fold=fold.number, axis=fold.axis, at=fold.at, dots=dots, merged=merged, **answer,
+    if fact.is_part1:
+        text += f" This count, after the {_nth(fold)} fold, is part 1."
+    return words(
+        "fold", text, fold=fold.number, axis=fold.axis, at=fold.at, dots=dots, merged=merged,
+        **({"part1": dots} if fact.is_part1 else {}),
     )  # fmt: skip
 
 
-def read(state: Folding, letters: tuple[Letter, ...]) -> Step[Folding]:
-    text = f"The folds leave {plural(len(state.dots), 'dot')}. " + (
+def read(_: Folding, fact: facts.Reading) -> Words:
+    text = f"The folds leave {plural(len(fact.picture), 'dot')}. " + (
         f"Read them in cells {PITCH} wide and {HEIGHT} high, one letter to a cell."
-        if letters
+        if fact.legible
         else f"They do not match the font, whose letters are {HEIGHT} high and {PITCH} apart."
     )
-    return chapter("read", state, text, title="Read the letters")
+    return words("read", text, title="Read the letters")
 
 
-def letter(state: Folding) -> Step[Folding]:
-    char, x, _ = state.letters[-1]
+def letter(_: Folding, fact: facts.Spelt) -> Words:
+    char, x = fact.char, fact.x
     verdicts = {" ": "are empty: a space", "?": "match no letter in the font"}
     text = f"Columns {x} to {x + PITCH - 1} {verdicts.get(char, f'match the letter {char}')}."
-    return move("letter", state, text, letter=char, x=x)
+    return words("letter", text, letter=char, x=x)
 
 
-def done(state: Folding) -> Step[Folding]:
-    part1, word = len(state.creases[0].after), word_of(state.letters)
-    picture = picture_of(state.dots)
-    warnings = [_dropped(crease) for crease in state.creases if len(crease.dropped)]
+def done(_: Folding, fact: facts.Finished) -> Words:
+    picture, word = picture_of(fact.picture), fact.part2
+    warnings = [_dropped(*loss) for loss in fact.losses]
     if picture is None:
         warnings.append(f"the picture is over the limit of {limits.PICTURE_CELLS:,} cells")
-    if word and "?" in word:
+    if "?" in str(word):
         warnings.append("a letter is not in the font, and is given as ?")
-    text = f"The first fold left {plural(part1, 'dot')}, and the folded sheet " + (
-        f"spells {word}." if word else "shows no letters to read for part 2."
-    )
-    return chapter(
-        "done", state, text,
-        title="Done", part1=part1, part2=word, dots=len(state.dots),
+    ending = f"the folded sheet spells {word}" if isinstance(word, str) else f"part 2 is {word}"
+    ending = "the folded sheet shows no letters to read for part 2" if word is None else ending
+    return words(
+        "done", f"The {_nth(fact.counted)} fold left {plural(fact.part1, 'dot')}, and {ending}.",
+        title="Done", part1=fact.part1, part2=word, dots=len(fact.picture),
         picture=None if picture is None else to_rows(picture), warnings=tuple(warnings),
     )  # fmt: skip
 
 
-def _dropped(crease: Crease) -> str:
-    dots = listed((f"{x},{y}" for x, y in crease.dropped.tolist()), most=3)
-    count = plural(len(crease.dropped), "dot")
-    return f"fold {crease.fold.number} ({crease.fold}) dropped {count} on its crease: {dots}"
+def _nth(counted: Fold) -> str:
+    return "first" if counted.number == 1 else "last"
+
+
+def _dropped(fold: Fold, dots: tuple[Dot, ...]) -> str:
+    names = listed((f"{x},{y}" for x, y in dots), most=3)
+    return f"fold {fold.number} ({fold}) dropped {plural(len(dots), 'dot')} on its crease: {names}"
+
+
+SAYINGS: Sayings = {
+    facts.Started: (CHAPTER, start),
+    facts.Creased: (CHAPTER, crease),
+    facts.Moved: (DETAIL, dot),
+    facts.Folded: (MOVE, fold),
+    facts.Reading: (CHAPTER, read),
+    facts.Spelt: (MOVE, letter),
+    facts.Finished: (CHAPTER, done),
+}
+
+
+def told(sheet: Sheet, rules: Rules | None = None) -> Solve[Folding]:
+    flat = Folding(sheet, sheet.dots, sheet.extent)
+    return Solve(partial(solve, sheet, rules or Rules()), flat, facts.after, SAYINGS)

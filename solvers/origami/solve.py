@@ -4,74 +4,85 @@ A fold at k sends each coordinate v beyond it to 2k - v, and dots that meet merg
 nothing but the dots, so the sheet is never built and its size costs nothing.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from operator import contains
+from typing import NamedTuple
 
-import numpy as np
-
-from solvers.grids import Bits, Ints, frozen
-from solvers.origami import say
-from solvers.origami.letters import read_letters
-from solvers.origami.model import Crease, Extent, Fold, Folding, Sheet, distinct
-from solvers.steps.step import DETAIL, MOVE, Step
-
-Reflect = Callable[[Ints, Fold], Ints]
+from solvers.grids import Ints
+from solvers.origami.facts import Creased, Finished, Folded, Moved, Reading, Spelt, Started
+from solvers.origami.letters import CHARS, letter_cells
+from solvers.origami.model import Dot, Fold, Sheet, as_array, distinct, in_reading_order
+from solvers.steps.solve import Work
 
 
-def reflect(values: Ints, fold: Fold) -> Ints:
-    """Where coordinates along the fold's axis land."""
-    return np.minimum(values, 2 * fold.at - values)
+def crease(dots: Collection[Dot], fold: Fold) -> Work[Creased]:
+    """Find the mirror image of each dot beyond the crease. A dot on it is dropped."""
+    axis, at = fold.column, fold.at
+    reached = in_reading_order([dot for dot in dots if dot[axis] >= at])
+    if fold.axis == "x":
+        images = {(x, y): (2 * at - x, y) for x, y in reached if x > at}
+    else:
+        images = {(x, y): (x, 2 * at - y) for x, y in reached if y > at}
+    dropped = tuple(dot for dot in reached if dot[axis] == at)
+    yield (creased := Creased(fold, images, dropped))
+    return creased
 
 
-def on_crease(values: Ints, fold: Fold) -> Bits:
-    return np.equal(values, fold.at)
+def first_fold(folds: Sequence[Fold]) -> Fold:
+    return folds[0]
 
 
-@dataclass(frozen=True)
-class Rules:
+def drawn(dots: Collection[Dot]) -> Ints:
+    return as_array(in_reading_order(dots))
+
+
+def the_word(word: str, dots: Ints) -> str | int | None:
+    return word or None
+
+
+class Rules(NamedTuple):
     """The parts of the method that a mistake can swap."""
 
-    reflect: Reflect = reflect
-    lost: Callable[[Ints, Fold], Bits] = on_crease
+    crease: Callable[[Collection[Dot], Fold], Work[Creased]] = crease
+    holds: Callable[[set[Dot], Dot], bool] = contains
+    counted: Callable[[Sequence[Fold]], Fold] = first_fold
+    draw: Callable[[Collection[Dot]], Ints] = drawn
+    part2: Callable[[str, Ints], str | int | None] = the_word
 
 
-RULES = Rules()
-
-
-def solve(sheet: Sheet, level: int, rules: Rules = RULES) -> Iterator[Step[Folding]]:
+def solve(sheet: Sheet, rules: Rules) -> Work[None]:
     """Make each fold in turn, then read the letters."""
-    dots, extent = distinct(sheet.dots), sheet.extent
-    creases: tuple[Crease, ...] = ()
-    yield say.start(Folding(sheet, dots, extent))
+    dots = set(zip(*distinct(sheet.dots).T.tolist(), strict=True))
+    count, part1, losses = len(dots), 0, []
+    counted = rules.counted(sheet.folds)
+    yield Started(dots=count)
 
     for fold in sheet.folds:
-        crease = fold_along(fold, dots, extent, rules)
-        creases += (crease,)
-        unfolded = Folding(sheet, dots, extent, creases)
-        yield say.crease(unfolded)
+        _, images, dropped = yield from rules.crease(dots, fold)
+        dots.difference_update(images, dropped)
+        count -= len(dropped)
+        for dot, image in images.items():
+            merged = rules.holds(dots, image)
+            dots.add(image)
+            count -= merged
+            yield Moved(dot, image, merged)
+        if dropped:
+            losses.append((fold, dropped))
+        if fold == counted:
+            part1 = count
+        yield Folded(count, is_part1=fold == counted)
 
-        if level >= DETAIL:
-            for mover in range(len(crease.movers)):
-                yield say.dot(unfolded, mover)
-
-        dots = crease.after
-        extent = extent.folded(fold).joined(Extent.of(dots)) if len(dots) else extent
-        if level >= MOVE:
-            yield say.fold(Folding(sheet, dots, extent, creases))
-
-    letters = read_letters(dots)
-    yield say.read(Folding(sheet, dots, extent, creases), letters)
-    if level >= MOVE:
-        for count in range(1, len(letters) + 1):
-            yield say.letter(Folding(sheet, dots, extent, creases, letters[:count]))
-
-    yield say.done(Folding(sheet, dots, extent, creases, letters))
+    picture = rules.draw(dots)
+    word = yield from read(picture)
+    yield Finished(counted, part1, rules.part2(word, picture), picture, losses)
 
 
-def fold_along(fold: Fold, dots: Ints, extent: Extent, rules: Rules) -> Crease:
-    """One fold: drop any dot on the crease, reflect the rest, and merge those that meet."""
-    lost = rules.lost(dots[:, fold.column], fold)
-    before = frozen(dots[~lost]) if lost.any() else dots
-    landed = before.copy()
-    landed[:, fold.column] = rules.reflect(before[:, fold.column], fold)
-    return Crease(fold, extent, before, frozen(landed), frozen(dots[lost]), distinct(landed))
+def read(picture: Ints) -> Work[str]:
+    """Cut the picture into cells, and look each one up in the font."""
+    cells, word = letter_cells(picture), ""
+    yield Reading(picture, legible=bool(cells))
+    for x, y, glyph in cells:
+        letter = CHARS.get(glyph, "?")
+        word += letter
+        yield Spelt(letter, x, y)
+    return word

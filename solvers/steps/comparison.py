@@ -1,55 +1,54 @@
-"""A faulty solve kept in step with the correct one."""
+"""A faulty trace kept in step with the correct one."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
-from solvers.check.mistake import Replay
 from solvers.steps.step import DETAIL, Step
-from solvers.steps.trace import Trace, record
+from solvers.steps.trace import Trace
 
 
-class Alignment(Protocol):
-    """What each puzzle's `mistakes` module says about its steps."""
+class Alignment(NamedTuple):
+    """What two steps share when they are at the same point, and what came of a step."""
 
-    def identity(self, step: Step[Any]) -> Hashable:
-        """What the two solves' steps share when they are at the same point."""
-
-    def outcome(self, step: Step[Any]) -> object:
-        """What came of the step, as far as it matters."""
+    identity: Callable[[Step[Any]], Hashable]
+    outcome: Callable[[Step[Any]], object]
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """For each step of the correct trace, the faulty one beside it, and whether they are level."""
+    """For each correct step, the index of the faulty one beside it, and whether they are twins."""
 
-    trace: Trace
-    faulty: list[Step[Any]]
-    level: list[bool]
+    faulty: Trace
+    beside: list[int]
+    twinned: list[bool]
     differences: list[int]
 
+    def faulty_at(self, index: int) -> Step[Any]:
+        return self.faulty.steps[self.beside[index]]
 
-def compare(
-    replay: Replay, alignment: Alignment, progress: Callable[[int], None] | None = None
-) -> Comparison:
-    trace, theirs = record(replay.correct(DETAIL), progress), record(replay.faulty(DETAIL)).steps
+
+def compare(correct: Trace, faulty: Trace, alignment: Alignment) -> Comparison:
     twins: dict[Hashable, list[int]] = {}
-    for index in reversed(range(len(theirs))):
-        twins.setdefault(alignment.identity(theirs[index]), []).append(index)
-    stops = len(theirs) - 2 if "error" in theirs[-1].fields else None
+    for index in reversed(range(len(faulty.steps))):
+        twins.setdefault(alignment.identity(faulty.steps[index]), []).append(index)
+    # A solve that gets stuck has nothing to show beyond its last move but the step that says why.
+    stuck = "error" in faulty.steps[-1].fields
+    last_move = max((n for n in faulty.moves if faulty.levels[n]), default=0)
 
-    comparison, at = Comparison(trace, [], [], []), 0
-    for index, step in enumerate(trace.steps):
+    comparison, at = Comparison(faulty, [], [], []), 0
+    for index, step in enumerate(correct.steps):
         waiting = twins.get(alignment.identity(step))
-        level = bool(waiting)
+        twinned = bool(waiting)
         if waiting:
             at = waiting.pop()
-        elif stops is not None and at >= stops - 1:
-            at = len(theirs) - 1  # it has got stuck, and stays on the step that says why
-        comparison.faulty.append(theirs[at])
-        comparison.level.append(level)
-        same = level and alignment.outcome(theirs[at]) == alignment.outcome(step)
-        repeated = not level and index and comparison.faulty[-2] is theirs[-1]
-        if step.level < DETAIL and not same and not repeated:
-            comparison.differences.append(index)
+        elif stuck and at >= last_move and step.level < DETAIL:
+            at = faulty.last
+        repeated = not twinned and comparison.beside[-1:] == [faulty.last]
+        comparison.beside.append(at)
+        comparison.twinned.append(twinned)
+        if step.level < DETAIL and not repeated:
+            outcomes = alignment.outcome(faulty.steps[at]), alignment.outcome(step)
+            if not twinned or outcomes[0] != outcomes[1]:
+                comparison.differences.append(index)
     return comparison

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 CHAPTER, MOVE, DETAIL = 0, 1, 2
@@ -25,16 +24,5 @@ class Step(Generic[State]):
     state: State = field(repr=False, compare=False)
 
 
-def chapter(kind: str, state: State, text: str, /, *, title: str, **fields: Any) -> Step[State]:
-    """A step that opens a phase of the solve."""
-    return Step(CHAPTER, kind, text, MappingProxyType({"title": title, **fields}), state)
-
-
-def move(kind: str, state: State, text: str, /, **fields: Any) -> Step[State]:
-    """What a person would call one step."""
-    return Step(MOVE, kind, text, MappingProxyType(fields), state)
-
-
-def detail(kind: str, state: State, text: str, /, **fields: Any) -> Step[State]:
-    """A small piece of the work that leads up to the next move."""
-    return Step(DETAIL, kind, text, MappingProxyType(fields), state)
+def title_of(chapter: Step[Any]) -> str:
+    return str(chapter.fields.get("title", chapter.kind))

@@ -1,19 +1,23 @@
-"""A recorded solve: a list of steps, so that seeking is indexing."""
+"""A recorded solve: a sequence of steps, so that seeking is indexing."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
-from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
-from solvers import limits
-from solvers.errors import InputError
-from solvers.steps.step import CHAPTER, DETAIL, MOVE, Step
+from solvers.steps.step import CHAPTER, DETAIL, Step
 
 Test = Callable[[Step[Any]], bool]
-Origin = tuple[CodeType, int]  # the function that yielded a step, and the offset in its bytecode
+
+
+class Origin(NamedTuple):
+    """A line of source, and the function around it, which begins on line `start`."""
+
+    file: str
+    line: int
+    function: str
+    start: int
 
 
 def beyond(indices: Sequence[int], index: int, direction: int) -> int | None:
@@ -24,11 +28,16 @@ def beyond(indices: Sequence[int], index: int, direction: int) -> int | None:
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """Steps by index. `numbers` are those that people see, which skip any details left out."""
+    """Steps by index. `numbers` are those that people see, which skip any steps left out.
+
+    `values` are those of the variables at each origin, as short texts.
+    """
 
     steps: Sequence[Step[Any]]
     numbers: Sequence[int]
-    origins: Sequence[Origin]
+    levels: Sequence[int]
+    origins: Sequence[Origin | None]
+    values: Sequence[Mapping[str, str]]
 
     @property
     def last(self) -> int:
@@ -40,26 +49,20 @@ class Trace:
 
     @cached_property
     def chapters(self) -> list[int]:
-        return [index for index, step in enumerate(self.steps) if step.level == CHAPTER]
+        """The index of every chapter. The first step always opens one."""
+        return [index for index in self.moves if self.levels[index] == CHAPTER or not index]
 
     @cached_property
     def moves(self) -> list[int]:
         """The index of every move and chapter."""
-        return [index for index, step in enumerate(self.steps) if step.level < DETAIL]
+        return [index for index, level in enumerate(self.levels) if level < DETAIL or not index]
 
     def at_level(self, level: int) -> Sequence[int]:
         """The index of every step of this level or above."""
         return range(len(self.steps)) if level >= DETAIL else self.moves if level else self.chapters
 
-    def source_of(self, index: int) -> tuple[CodeType, int]:
-        """The function and line that yielded a step."""
-        code, offset = self.origins[index]
-        return code, next(
-            line or 0 for start, end, line in code.co_lines() if start <= offset < end
-        )
-
     def chapter_of(self, index: int) -> int:
-        return self.chapters[max(bisect_right(self.chapters, index) - 1, 0)]
+        return self.chapters[bisect_right(self.chapters, index) - 1]
 
     def index_of(self, number: int) -> int:
         """The index of the step with this number, or of the next one that was kept."""
@@ -69,33 +72,3 @@ class Trace:
         """The nearest step beyond `start` that passes the test."""
         indices = range(start + direction, len(self.steps) if direction > 0 else -1, direction)
         return next((index for index in indices if test(self.steps[index])), None)
-
-
-def record(solve: Iterator[Step[Any]], progress: Callable[[int], None] | None = None) -> Trace:
-    """Run a solve to its end. One with too many steps is kept without its details."""
-    steps: list[Step[Any]] = []
-    numbers: list[int] = []
-    origins: list[Origin] = []
-    deepest = DETAIL
-    for number, step in enumerate(solve, 1):
-        if step.level <= deepest:
-            inner: Any = solve
-            while inner.gi_yieldfrom:
-                inner = inner.gi_yieldfrom
-            steps.append(step)
-            numbers.append(number)
-            origins.append((inner.gi_code, inner.gi_frame.f_lasti))
-        if number % 5000:
-            continue
-        if deepest == DETAIL and number >= limits.STEPS_WITH_DETAILS:
-            deepest, kept = MOVE, [each.level <= MOVE for each in steps]
-            steps, numbers, origins = (
-                [*compress(steps, kept)],
-                [*compress(numbers, kept)],
-                [*compress(origins, kept)],
-            )
-        if len(steps) > limits.STEPS or number > 10 * limits.STEPS:
-            raise InputError("too many steps to show; `flipstep solve` gives the answers")
-        if progress:
-            progress(number)
-    return Trace(steps, numbers, origins)

@@ -107,9 +107,10 @@ JIGSAW = read(sample("jigsaw-rectangle")).model
 
 def board(frame="identity"):
     """The tiles and their ids, slot by slot, with the board turned as a whole."""
-    poses = Orientation(frame).apply(board_of(JIGSAW))
-    tiles = [[Orientation(frame).apply(JIGSAW.posed(pose)) for pose in row] for row in poses]
-    return np.array(tiles), np.array([[JIGSAW.id_of(pose) for pose in row] for row in poses])
+    rows, turn = board_of(JIGSAW).rows, Orientation(frame)
+    tiles = np.array([[turn.apply(pose.pixels) for pose in row] for row in rows])
+    ids = np.array([[pose.tile.id for pose in row] for row in rows])
+    return tiles[tuple(turn.apply(np.indices(ids.shape)))], turn.apply(ids)
 
 
 def joined(tiles, borders=False):
@@ -153,14 +154,7 @@ def test_the_frame_goes_by_where_tiles_lie_even_if_every_one_is_turned(check):
 
 
 def test_a_common_cause_is_summed_up(check):
-    backwards = {1: Orientation.CCW, 3: Orientation.CW}
-    tiles = [
-        [
-            backwards[p & 7].apply(JIGSAW.pixels[p >> 3]) if p & 7 in backwards else JIGSAW.posed(p)
-            for p in row
-        ]
-        for row in board_of(JIGSAW).tolist()
-    ]
+    tiles = [[p.turn.inverse.apply(p.tile.pixels) for p in row] for row in board_of(JIGSAW).rows]
     report = check("jigsaw-rectangle", drawn(joined(tiles)[::-1]))
     assert "Every quarter-turned tile went the wrong way." in report["notes"]
     assert report["mistakes"] == ["interior-turned-backwards"]

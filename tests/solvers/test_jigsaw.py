@@ -1,13 +1,12 @@
 import re
 from collections import Counter
-from itertools import pairwise
 from random import Random
 
-import numpy as np
 import pytest
 
 from solvers import InputError, Orientation, limits, read
 from solvers.jigsaw.generate import write
+from solvers.puzzles import solve_of
 from tests import plain
 from tests.support import generate, parts, sample, steps_of
 
@@ -73,13 +72,6 @@ def test_each_undo_is_a_step():
     assert len(steps_of(text, "place")) - 25 == len(steps_of(text, "undo")) > 0
 
 
-def test_the_last_orientation_tried_is_the_only_one_that_fits():
-    steps = list(read(sample("jigsaw-small")).steps())
-    for step, after in pairwise(steps):
-        if step.kind == "try":
-            assert step.fields["fits"] == (after.kind == "place")
-
-
 def test_no_monster_counts_every_cell_with_a_warning():
     made = generate("jigsaw", 1, "no-monster", size=(4, 4))
     answers = read(made.text).answers()
@@ -110,8 +102,10 @@ def test_a_trimmed_or_double_spaced_monster_is_not_read_in_silence():
 @pytest.mark.parametrize("seed", range(8))
 def test_a_mistyped_pixel_names_both_tiles_and_the_pixel(size, seed):
     random, text = Random(seed), generate("jigsaw", seed, size=size).text
-    tiles, edges = tiles_of(text), next(read(text).steps()).state.edges
-    tile, side = random.choice(np.argwhere(edges.partners > 0).tolist())
+    tiles, edges = tiles_of(text), solve_of(read(text)).end.state.edges
+    tile, side = random.choice(
+        [(t.index, "TRBL".index(p.edge)) for t in edges.tiles for p in edges.pairings(t, 1)]
+    )
     offset = random.choice([0, 9, random.randrange(10)])
     row, col = ((0, offset), (offset, 9), (9, offset), (offset, 0))[side]
     tiles[tile][1][row, col] ^= True
@@ -123,11 +117,11 @@ def test_a_mistyped_pixel_names_both_tiles_and_the_pixel(size, seed):
 @pytest.mark.parametrize("missing", range(16))
 def test_a_missing_tile_names_its_slot_and_neighbours(missing):
     text = generate("jigsaw", 2, size=(4, 4)).text
-    tiles, edges = tiles_of(text), next(read(text).steps()).state.edges
+    tiles, edges = tiles_of(text), solve_of(read(text)).end.state.edges
     broken = write(tiles[:missing] + tiles[missing + 1 :])
     message = failure(broken)
     assert "missing" in message
-    assert all(str(tiles[pairing.other][0]) in message for pairing in edges.pairings(missing))
+    assert all(str(each.other) in message for each in edges.pairings(edges.tiles[missing]))
     *_, stuck, done = read(broken).steps()
     assert (stuck.kind, done.fields["part1"], done.fields["part2"]) == ("stuck", None, None)
 

@@ -7,22 +7,22 @@ from itertools import product
 import pytest
 
 from solvers import read
-from solvers.check.mistake import last_step
+from solvers.check.catalogue import MISTAKES
 from solvers.grids import to_rows
-from solvers.puzzles import mistakes_of
+from solvers.puzzles import solve_of
 from tests import plain
 from tests.support import PUZZLES, generate, parts, sample
 
 
 def result(puzzle, name, text):
-    fields = next(iter(mistakes_of(puzzle)[name].replays(read(text).model))).end.fields
+    fields = next(iter(MISTAKES[puzzle][name].replays(read(text).model))).faulty.result
     return fields["part1"], fields["picture" if puzzle == "origami" else "part2"]
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_every_mistake_bites_on_the_traps_sample(puzzle):
     model = read(sample(f"{puzzle}-traps")).model
-    assert all(next(iter(m.replays(model))).bites for m in mistakes_of(puzzle).values())
+    assert all(next(iter(m.replays(model))).bites for m in MISTAKES[puzzle].values())
 
 
 def lines(rows, differ=lambda a, b: sum(map(str.__ne__, a, b))):
@@ -92,7 +92,7 @@ def test_folding_the_wrong_way_turns_the_letters_halfway_round():
 
 def test_a_regex_misses_what_a_real_one_does():
     text = sample("jigsaw")
-    table = last_step(read(text).steps).state
+    table = solve_of(read(text)).end.state
     rows = to_rows(table.turn.apply(table.sea.picture))
     found = re.findall(f".{{{len(rows) - 19}}}".join(plain.MONSTER), "\n".join(rows), re.DOTALL)
     assert result("jigsaw", "regex-no-overlap", text)[1] == "".join(rows).count("#") - 15 * len(
@@ -109,9 +109,9 @@ def check(flipstep):
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_a_rejected_answer_is_traced_to_every_variant_of_every_mistake(check, puzzle):
     text = sample(f"{puzzle}-traps")
-    for name, mistake in mistakes_of(puzzle).items():
+    for name, mistake in MISTAKES[puzzle].items():
         *_, fields = [
-            replay.end.fields for replay in mistake.replays(read(text).model) if replay.bites
+            replay.faulty.result for replay in mistake.replays(read(text).model) if replay.bites
         ]
         for part, right in enumerate(parts(text), 1):
             if fields[f"part{part}"] not in (right, None):

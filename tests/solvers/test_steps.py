@@ -7,7 +7,9 @@ import pytest
 
 from samples import SAMPLES
 from solvers import limits, read
-from solvers.steps.trace import record
+from solvers.jigsaw.edges import EdgeIndex
+from solvers.puzzles import solve_of
+from solvers.steps.record import record
 from tests.support import sample
 
 SMALL = [name for name in SAMPLES if "-" in name]
@@ -17,7 +19,8 @@ def leaves(value):
     """Every array and plain value that a step holds."""
     if dataclasses.is_dataclass(value):
         for field in dataclasses.fields(value):
-            yield from leaves(getattr(value, field.name))
+            if not isinstance(value, EdgeIndex) or field.name not in ("owners", "labels"):
+                yield from leaves(getattr(value, field.name))
     elif isinstance(value, tuple):
         for item in value:
             yield from leaves(item)
@@ -56,9 +59,9 @@ def test_asking_for_fewer_levels_only_leaves_steps_out(name, level):
 
 
 def test_a_long_trace_drops_its_details_and_keeps_its_numbers(monkeypatch):
-    monkeypatch.setattr(limits, "STEPS_WITH_DETAILS", 5000)
+    monkeypatch.setattr(limits, "DETAILS_KEPT", 5000)
     puzzle = read(sample("mirrors"))
-    trace = record(puzzle.steps())
+    trace = record(solve_of(puzzle))
     moves = [(n, step) for n, step in enumerate(puzzle.steps(), 1) if step.level < 2]
     assert list(zip(trace.numbers, trace.steps, strict=True)) == moves
     assert not trace.is_whole

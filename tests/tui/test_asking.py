@@ -13,7 +13,7 @@ from tui.drawing.palette import THEMES, Palette
 from tui.drawing.stretches import style_of
 from tui.render.bench import Bench
 from tui.render.frame import draw_frame
-from tui.render.recording import Recording
+from tui.render.solves import solving
 
 
 def at(name, kind, nth=0):
@@ -117,7 +117,7 @@ def test_on_the_bench_only_the_placed_orientation_fits_every_neighbour():
 
 
 def test_the_bench_opens_when_the_solve_is_stuck_off_the_board():
-    recording = Recording.of(read("Tile 1:\n...\n...\n...\nTile 2:\n###\n###\n###\n"))
+    recording = solving(read("Tile 1:\n...\n...\n...\nTile 2:\n###\n###\n###\n"))
     assert recording.scene.inspector.specimen(recording.trace.steps[-1], None).name == "Tile 2"
 
 
@@ -138,7 +138,7 @@ def test_the_source_pane_lights_a_yield_for_every_kind(name):
     controls.toggle_source()
     for index in {step.kind: n for n, step in enumerate(controls.recording.trace.steps)}.values():
         controls.player.seek(index)
-        assert re.search(r"\n ► *\d+ +yield say", draw_frame(controls.view(), 120, 40).text())
+        assert re.search(r"\n ► *\d+ +yield ", draw_frame(controls.view(), 120, 40).text())
 
 
 @pytest.mark.parametrize("depth", ["truecolor", "none"])

@@ -38,9 +38,7 @@ def test_it_can_loop():
 
 @pytest.mark.parametrize("text", ["hello world", ascii_uppercase])
 def test_the_sheet_folds_into_the_presenters_word(text):
-    (recording,) = {
-        beat.recording for beat in script(text) if beat.recording.puzzle.name == "origami"
-    }
+    (recording,) = {beat.recording for beat in script(text) if beat.recording.title == "origami"}
     assert recording.trace.steps[-1].fields["part2"] == text.upper()
 
 

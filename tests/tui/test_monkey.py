@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from samples import SAMPLES
 from solvers import InputError, read
-from solvers.puzzles import mistakes_of
+from solvers.check.catalogue import MISTAKES
 from tests.support import Clock, recording_of, sample
 from tests.tui.driving import synchronous
 from tests.tui.test_screen import ODD_INPUTS
@@ -20,7 +20,8 @@ from tui.app.viewer import Viewer
 from tui.demo.script import script
 from tui.demo.tour import Tour
 from tui.drawing.palette import Palette
-from tui.render.recording import Recording
+from tui.render import solves
+from tui.render.solves import solving
 
 FUZZ = int(os.environ.get("FUZZ", "1"))
 NAMES = [
@@ -57,13 +58,13 @@ def load(name):
 
 
 def replaying(puzzle, mistake):
-    return Recording.replaying(load(f"{puzzle}-traps"), mistakes_of(puzzle)[mistake])
+    return solves.replaying(load(f"{puzzle}-traps"), MISTAKES[puzzle][mistake])
 
 
 NAMED = ("jigsaw-ambiguous", "jigsaw-mistyped", "origami", "origami-off-centre", "mirrors-awkward")
 SOURCES = {
     **{name: lambda _, name=name: recording_of(name) for name in NAMED},
-    **{f"odd {n}": lambda _, t=t: Recording.of(read(t)) for n, t in enumerate(ODD_INPUTS)},
+    **{f"odd {n}": lambda _, t=t: solving(read(t)) for n, t in enumerate(ODD_INPUTS)},
     "jigsaw mistake": lambda _: replaying("jigsaw", "borders-kept"),
     "origami mistake": lambda _: replaying("origami", "axes-swapped"),
     "mirrors mistake": lambda _: replaying("mirrors", "last-pattern-dropped"),

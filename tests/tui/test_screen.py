@@ -11,7 +11,7 @@ from tui.app.application import Settings
 from tui.drawing.cells import Cells
 from tui.drawing.stretches import stretches_of
 from tui.render.frame import draw_frame
-from tui.render.recording import Recording
+from tui.render.solves import solving
 from tui.scenes.scene import Moment
 
 ODD_INPUTS = [
@@ -39,7 +39,7 @@ def look(cells):
 @pytest.mark.parametrize("text", [*map(sample, SAMPLES), *ODD_INPUTS], ids=lambda text: text[:9])
 @pytest.mark.parametrize("size", [(40, 12), (80, 24), (200, 60)])
 def test_every_kind_of_step_draws_at_rest_and_in_motion(text, size):
-    recording = Recording.of(read(text))
+    recording = solving(read(text))
     controls = Settings().controls(recording)
     for index in one_of_each_kind(recording):
         controls.player.seek(index)
@@ -73,7 +73,7 @@ def test_the_whole_sentence_shows_at_80_columns(name):
 
 
 def test_a_file_name_stays_text():
-    recording = Recording.of(read(sample("mirrors-small"), file="[b]\x1b[31m日本語.txt"))
+    recording = solving(read(sample("mirrors-small"), file="[b]\x1b[31m日本語.txt"))
     header = draw_frame(Settings().controls(recording).view(), 100, 24).text().splitlines()[0]
     assert r"[b]\x1b[31m日本語.txt" in header
 

@@ -1,6 +1,6 @@
 import pytest
 
-from solvers.puzzles import mistakes_of
+from solvers.check.catalogue import MISTAKES
 from tests.support import Clock, index_of, recording_of
 from tests.tui.driving import app_for, controls_for, screen_text, synchronous, until
 from tui.app.commands import Commands
@@ -101,7 +101,7 @@ async def test_the_palette_lists_every_action_and_runs_one():
     async with app.run_test() as pilot:
         await pilot.press("ctrl+p")
         await until(lambda: isinstance(app.screen, Commands) and app.screen.options.option_count)
-        assert app.screen.options.option_count == len(ACTIONS) - 1 + len(mistakes_of("jigsaw"))
+        assert app.screen.options.option_count == len(ACTIONS) - 1 + len(MISTAKES["jigsaw"])
         await pilot.press("pagedown", *"step LAST")
         await pilot.press("enter")
         await until(lambda: isinstance(app.screen, Viewer) and position(app) == SHOW.trace.last)

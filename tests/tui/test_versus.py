@@ -4,24 +4,24 @@ import numpy as np
 import pytest
 
 from solvers import read
-from solvers.check.answers import Case
-from solvers.puzzles import mistakes_of
+from solvers.check.catalogue import MISTAKES
+from solvers.check.puzzles import case_of
 from tests.support import PUZZLES, recording_of, sample
 from tests.terminal import FLIPSTEP, Terminal
 from tests.tui.driving import app_for, screen_text, synchronous
 from tui.app.application import Settings
 from tui.cli.open_finding import recording_for
 from tui.drawing.roles import Role
+from tui.render import solves
 from tui.render.frame import draw_frame
-from tui.render.recording import Recording
 
-EVERY = [(puzzle, name) for puzzle in PUZZLES for name in mistakes_of(puzzle)]
+EVERY = [(puzzle, name) for puzzle in PUZZLES for name in MISTAKES[puzzle]]
 
 
 def replaying(name, mistake):
     puzzle = read(sample(name))
     return Settings(animate=False).controls(
-        Recording.replaying(puzzle, mistakes_of(puzzle.name)[mistake])
+        solves.replaying(puzzle, MISTAKES[puzzle.name][mistake])
     )
 
 
@@ -38,7 +38,7 @@ def test_every_mistake_opens_at_its_first_difference_and_draws_throughout(puzzle
         for size in ((40, 12), (80, 24), (120, 40)):
             assert name in draw_frame(controls.view(), *size).text()
     said = " ".join(draw_frame(controls.view(), 80, 24).text().split())
-    assert mistakes_of(puzzle)[name].mend in said
+    assert MISTAKES[puzzle][name].mend in said
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_every_mistake_opens_at_its_first_difference_and_draws_throughout(puzzle
         ("jigsaw-traps", "interior-unturned", "strip"),
         ("jigsaw-traps", "corner-half-oriented", "place"),
         ("origami-traps", "sized-from-dots", "fold"),
-        ("origami-traps", "printed-upside-down", "done"),
+        ("origami-traps", "printed-upside-down", "read"),
         ("mirrors-traps", "subtract-not-xor", "candidate"),
     ],
 )
@@ -55,14 +55,14 @@ def test_the_first_difference_is_where_the_rule_is_used_and_its_cells_are_marked
     name, mistake, kind
 ):
     controls = replaying(name, mistake)
-    cells = draw_frame(controls.view(), 120, 40).part(0, 3, 59, 12 if kind == "done" else 30)
+    cells = draw_frame(controls.view(), 120, 40).part(0, 3, 59, 12 if kind == "read" else 30)
     assert controls.player.step.kind == kind
     assert np.isin([cells.inks, cells.papers], (Role.FAULT, Role.FAULT_PAPER)).any()
 
 
 def test_a_harmless_mistake_says_so():
     text = "0,0\n4,1\n\nfold along x=2\n"
-    recording = Recording.replaying(read(text), mistakes_of("origami")["sized-from-dots"])
+    recording = solves.replaying(read(text), MISTAKES["origami"]["sized-from-dots"])
     assert (
         "Harmless on this input" in draw_frame(Settings().controls(recording).view(), 80, 24).text()
     )
@@ -82,11 +82,11 @@ async def test_a_mistake_is_chosen_in_the_viewer_and_x_goes_to_the_next_differen
 
 
 def test_a_grid_opens_beside_the_true_one_with_just_its_faults_marked():
-    recording, case = recording_of("jigsaw-small"), Case(read(sample("jigsaw-small")))
+    recording, case = recording_of("jigsaw-small"), case_of(read(sample("jigsaw-small")))
     text = recording.scene.inspector.text(recording.trace.steps[-1]).replace("O", "#")
     report = case.diagnose.judge_grid(case, ".#"[text[0] == "."] + text[1:], (1, 2))
     opened, _ = recording_for(case, report, None)
-    steps = opened.versus.comparison.faulty[opened.opening], opened.trace.steps[opened.opening]
+    steps = opened.versus.comparison.faulty_at(opened.opening), opened.trace.steps[opened.opening]
     assert np.hstack(recording.scene.inspector.differing(*steps)).tolist() == [[0], [0]]
 
 

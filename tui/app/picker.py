@@ -16,12 +16,15 @@ from textual.widgets.option_list import Option
 
 from samples import SAMPLES
 from solvers import InputError, Puzzle
-from solvers.puzzles import PUZZLES, mistakes_of
+from solvers.check.catalogue import MISTAKES
+from solvers.puzzles import PUZZLES
+from solvers.steps.record import Progress
 from solvers.words import clipped
 from tui.app.canvas import Canvas
 from tui.drawing.palette import Palette
 from tui.render.preview import draw_preview
-from tui.render.recording import Progress, Recording
+from tui.render.recording import Recording
+from tui.render.solves import replaying, solving
 from tui.system.aocd import cached_inputs
 
 _HINTS = "↑↓ choose   enter open   tab type a path   q quit"
@@ -63,14 +66,14 @@ class Picker(Screen[None]):
         for puzzle in PUZZLES:
             yield None
             yield Option(Content(f"Mistakes in {puzzle}"), disabled=True)
-            yield from (Option(Content(name), name) for name in mistakes_of(puzzle))
+            yield from (Option(Content(name), name) for name in MISTAKES[puzzle])
 
     def _recording(self, name: str, progress: Progress = None) -> tuple[Recording, str]:
-        """The show of a sample, a file or a mistake, and a line about it."""
+        """The recording of a sample, a file or a mistake, and a line about it."""
         for puzzle in PUZZLES:
-            if mistake := mistakes_of(puzzle).get(name):
-                return Recording.replaying(self.load(f"{puzzle}-traps"), mistake), mistake.wrong
-        return Recording.of(self.load(name), progress), SAMPLES.get(name, "Your own input.")
+            if mistake := MISTAKES[puzzle].get(name):
+                return replaying(self.load(f"{puzzle}-traps"), mistake), mistake.wrong
+        return solving(self.load(name), progress), SAMPLES.get(name, "Your own input.")
 
     @on(OptionList.OptionHighlighted)
     def show_preview(self, event: OptionList.OptionHighlighted) -> None:

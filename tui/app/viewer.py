@@ -1,6 +1,7 @@
 """The viewer: keys and the mouse in, one drawn view out."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,8 +16,6 @@ from textual.app import ComposeResult
 from textual.message import Message
 from textual.screen import Screen
 
-from solvers.check.mistake import Mistake
-from solvers.puzzles import mistakes_of
 from tui.app.canvas import Canvas
 from tui.app.keys import ACTIONS, KEYS, Key
 from tui.control.controls import Controls, Prompt
@@ -112,13 +111,8 @@ class Viewer(Screen[None], inherit_bindings=False):
         self.canvas.repaint(partial(draw_frame, view), view.palette)
         self.canvas.again(self.controls.player.wait(), self.redraw)
 
-    def _replay(self, mistake: Mistake | None) -> None:
-        puzzle = self.controls.recording.puzzle
-        self.take(
-            self.controls.moved_to(
-                Recording.replaying(puzzle, mistake) if mistake else Recording.of(puzzle)
-            )
-        )
+    def _replay(self, recorded: Callable[[], Recording]) -> None:
+        self.take(self.controls.moved_to(recorded()))
 
     def take(self, controls: Controls) -> None:
         self.controls, self.pointer = controls, Pointer(controls)
@@ -126,7 +120,8 @@ class Viewer(Screen[None], inherit_bindings=False):
     def save_step(self) -> str:
         """Save the screen as SVG, under a name that is not yet taken."""
         view = replace(self.controls.view(), notice="")
-        stem = f"flipstep-{view.recording.puzzle.name}-{view.recording.trace.numbers[view.index]}"
+        title = re.sub(r"[^\w.-]+", "-", view.recording.title)
+        stem = f"flipstep-{title}-{view.recording.trace.numbers[view.index]}"
         names = (Path(f"{stem}{f'-{n}' * (n > 1)}.svg") for n in count(1))
         path = next(name for name in names if not os.path.lexists(name))
         palette = replace(view.palette, depth="truecolor")
@@ -159,18 +154,11 @@ class Viewer(Screen[None], inherit_bindings=False):
     def open_palette(self, mistakes_only: bool = False) -> None:
         from tui.app.commands import Command, Commands
 
-        recording = self.controls.recording
         actions = [] if mistakes_only else [key for key in ACTIONS if key.names != "ctrl+p"]
-        replays: dict[str, Mistake | None] = {
-            f"Replay mistake: {name}": mistake
-            for name, mistake in mistakes_of(recording.puzzle.name).items()
-        }
-        if recording.versus:
-            replays["Replay no mistake"] = None
         commands = [Command(key.does, key.shown, partial(self.perform, key)) for key in actions]
         commands += [
             Command(title, "", partial(self.do, partial(self._replay, m)))
-            for title, m in replays.items()
+            for title, m in self.controls.recording.mistakes().items()
         ]
         self.controls.player.pause()
         self.app.push_screen(Commands(commands, "Mistakes" if mistakes_only else "Commands"))

@@ -7,14 +7,15 @@ from argparse import Namespace
 from pathlib import Path
 
 from solvers import InputError, Puzzle
-from solvers.check.answers import Case, check_answers
+from solvers.check.answers import check_answers
+from solvers.check.case import Case
 from solvers.check.printed import plain
 from solvers.check.program import check_program
+from solvers.check.puzzles import case_of
 from solvers.check.report import Report
 from solvers.check.run import kill
 from solvers.check.scratch import Scratch
-from solvers.check.trial import Trials
-from solvers.puzzles import part_of
+from solvers.check.trials import Trials
 from solvers.reading import decode
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.options import load
@@ -29,7 +30,7 @@ _STATUS = {"right": 0, "wrong": 1, "crashed": 1, "unreadable": 2}
 def check(args: Namespace) -> int:
     _refuse_bad_usage(args)
     data = read_bytes(args.file)
-    case = Case(load(args.file, args, data))
+    case = case_of(load(args.file, args, data))
     warn(case.puzzle.file, case.puzzle.warnings)
     parts = (args.only_part,) if args.only_part else (1, 2)
     if args.command:
@@ -112,7 +113,7 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
     def reread(other: bytes) -> Puzzle:
         return load(args.file, args, other)
 
-    most = part_of(case.puzzle.name, "edits").RUNS
+    most = case.edits.RUNS
     complain(f"running your program up to {most} times, with your own rights: this is no sandbox")
     folder = tempfile.TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
     with (

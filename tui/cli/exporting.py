@@ -41,7 +41,7 @@ def export(args: Namespace) -> int:
         recording, first, last, Palette(args.theme, braille=not args.no_braille), args.speed
     )
     with replacing(args.output) as file:
-        _write(file, ending, film, args.size)
+        write_film(file, ending, film, args.size)
     ended = trace.steps[-1].fields
     warn(
         puzzle.file,
@@ -82,10 +82,10 @@ def _has_pillow() -> bool:
     return True
 
 
-def _write(file: BinaryIO, ending: str, film: Film, size: tuple[int, int]) -> None:
+def write_film(file: BinaryIO, ending: str, film: Film, size: tuple[int, int]) -> None:
     view, versus = film.still(film.last), film.recording.versus
     if ending == ".txt":
-        step = versus.comparison.faulty[film.last] if versus else view.step
+        step = versus.comparison.faulty_at(film.last) if versus else view.step
         file.write(view.scene.inspector.text(step).encode())
     elif ending == ".svg":
         file.write(svg_of(draw_frame(view, *size), film.palette, view.step.text).encode())

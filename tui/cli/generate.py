@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random
 
 from solvers import InputError
-from solvers.puzzles import PUZZLES, part_of
+from solvers.puzzles import PUZZLES
 from solvers.words import listed
 from tui.cli.options import dimensions, whole
 
@@ -40,17 +40,17 @@ def configure(parser: ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="the same seed gives the same input")
     add("--awkward", action="append", default=[], metavar="CASE", help="an odd case; repeatable")
     for name, options in _OPTIONS.items():
-        cases = ", ".join(part_of(name, "generate").AWKWARD)
+        cases = ", ".join(PUZZLES[name].awkward)
         group = parser.add_argument_group(name, f"awkward cases: {cases}")
         for option, (convert, metavar, does) in options.items():
             group.add_argument(f"--{option}", type=convert, metavar=metavar, help=does)
 
 
 def run(args: Namespace) -> int:
-    generator = part_of(args.puzzle, "generate")
+    kind = PUZZLES[args.puzzle]
     for case in args.awkward:
-        if case not in generator.AWKWARD:
-            cases = listed(generator.AWKWARD, last="or")
+        if case not in kind.awkward:
+            cases = listed(kind.awkward, last="or")
             raise InputError(f"expected an awkward case of {args.puzzle}: {cases}", found=case)
     given = {}
     for name, options in _OPTIONS.items():
@@ -60,5 +60,5 @@ def run(args: Namespace) -> int:
                     own = listed(f"--{other}" for other in _OPTIONS[args.puzzle])
                     raise InputError(f"--{option} is for {name}; {args.puzzle} takes {own}")
                 given[option] = value
-    sys.stdout.write(generator.generate(Random(args.seed), args.awkward, **given).text)
+    sys.stdout.write(kind.generate(Random(args.seed), args.awkward, **given).text)
     return 0

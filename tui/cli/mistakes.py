@@ -3,7 +3,7 @@
 import textwrap
 from argparse import ArgumentParser, Namespace
 
-from solvers.puzzles import PUZZLES, mistakes_of
+from solvers.puzzles import PUZZLES
 from tui.cli.report import print_json
 
 EXAMPLES = """
@@ -17,10 +17,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    from solvers.check.catalogue import MISTAKES
+
     for puzzle in [args.puzzle] if args.puzzle else PUZZLES:
         if not args.json:
             print(f"{puzzle}: replay one with `flipstep {puzzle}-traps --mistake NAME`\n")
-        for name, mistake in mistakes_of(puzzle).items():
+        for name, mistake in MISTAKES[puzzle].items():
             if args.json:
                 print_json(
                     {"puzzle": puzzle, "name": name, "text": mistake.text, "hidden": mistake.hidden}

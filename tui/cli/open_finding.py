@@ -1,10 +1,11 @@
 """Open the viewer on what a check found."""
 
 from solvers import Puzzle
-from solvers.check.answers import Case
+from solvers.check.case import Case
 from solvers.check.report import Report
 from tui.app.application import Settings, launch
 from tui.render.recording import Recording
+from tui.render.solves import comparing, replaying, solving
 from tui.system.terminal import palette_for
 
 # For a shrunken input, the kind of step that matters: if it crashed, or for a wrong part 1 or 2.
@@ -20,12 +21,12 @@ def recording_for(case: Case, report: Report, small: Puzzle | None) -> tuple[Rec
     puzzle = small or case.puzzle
     if report.as_replay and not small:
         advice = [finding.text for finding in report.findings[:2]] or report.notes[-1:]
-        return Recording.comparing(puzzle, report.as_replay, "Yours", " ".join(advice)), None
+        return comparing(puzzle, report.as_replay, "Yours", " ".join(advice)), None
     for mistake, replay, _ in report.matches:
         replay = mistake.telling(small.model) if small else replay
         if replay.bites:
-            return Recording.replaying(puzzle, mistake, replay), None
-    recording = Recording.of(puzzle)
+            return replaying(puzzle, mistake, replay), None
+    recording = solving(puzzle)
     if small is None:
         return recording, recording.trace.numbers[-1]
     kind = _TELLING[puzzle.name][0 if report.verdict == "crashed" else report.failing_part or 1]

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from solvers.puzzles import answers_at
+from solvers.puzzles import answers_in
 from solvers.steps.step import DETAIL
 from tui.cli.options import FILE_HELP, add_puzzle_options, load
 from tui.cli.report import print_json, warn
@@ -31,5 +31,5 @@ def run(args: Namespace) -> int:
             print_json(head | dict(step.fields))
         else:
             print(f"{number:>5}  {step.kind:<10} {'  ' * step.level}{step.text}")
-    warn(puzzle.file, answers_at(step, puzzle).warnings)
+    warn(puzzle.file, answers_in(step.fields, puzzle).warnings)
     return 0

@@ -4,7 +4,7 @@ import shlex
 import textwrap
 from argparse import Namespace
 
-from solvers.check.answers import Case
+from solvers.check.case import Case
 from solvers.check.report import Report
 from solvers.reading import decode
 from solvers.words import plural, printable

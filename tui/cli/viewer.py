@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from solvers.puzzles import answers_at
+from solvers.puzzles import answers_in
 from tui.cli.inputs import STDIN, read_bytes
 from tui.cli.options import FILE_HELP, add_puzzle_options, between, load, require_step, whole
 from tui.cli.report import warn
@@ -58,8 +58,6 @@ def run(args: Namespace) -> int:
     breaks = tuple(dict.fromkeys(" ".join(text.split()) for text in args.breaks))
     settings = Settings(palette, args.at, args.play, args.speed, not args.no_animation, breaks)
     status = launch(recording or partial(load, args=args), settings)
-    if recording:
-        warn(
-            recording.puzzle.file, answers_at(recording.trace.steps[-1], recording.puzzle).warnings
-        )
+    if puzzle and recording:
+        warn(puzzle.file, answers_in(recording.trace.steps[-1].fields, puzzle).warnings)
     return status

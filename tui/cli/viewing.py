@@ -1,4 +1,4 @@
-"""The options of the commands that draw, and the show that they describe."""
+"""The options of the commands that draw, and the recording that they describe."""
 
 import gc
 from argparse import ArgumentParser, Namespace
@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from solvers import InputError, Puzzle
-from solvers.puzzles import PUZZLES, mistakes_of
 from solvers.words import listed
 from tui.cli.report import progress
 from tui.drawing.palette import THEMES
@@ -29,8 +28,10 @@ def _spelling(theme: str) -> str:
 
 
 def puzzle_with(mistake: str) -> str:
-    for name in PUZZLES:
-        if mistake in mistakes_of(name):
+    from solvers.check.catalogue import MISTAKES
+
+    for name, mistakes in MISTAKES.items():
+        if mistake in mistakes:
             return name
     raise InputError("no such mistake: `flipstep mistakes` lists them", found=mistake)
 
@@ -47,13 +48,15 @@ def _uncollected() -> Iterator[None]:
 
 
 def recording_of(puzzle: Puzzle, args: Namespace) -> "Recording":
-    from tui.render.recording import Recording  # which imports every scene
+    from tui.render.solves import replaying, solving  # which imports every scene
 
     with progress("Solving", "steps") as report, _uncollected():
         if args.mistake is None:
-            return Recording.of(puzzle, report)
-        mistakes = mistakes_of(puzzle.name)
+            return solving(puzzle, report)
+        from solvers.check.catalogue import MISTAKES
+
+        mistakes = MISTAKES[puzzle.name]
         if args.mistake not in mistakes:
             names = listed(mistakes, most=20, last="or")
             raise InputError(f"expected a mistake of {puzzle.name}: {names}", found=args.mistake)
-        return Recording.replaying(puzzle, mistakes[args.mistake], progress=report)
+        return replaying(puzzle, mistakes[args.mistake], progress=report)

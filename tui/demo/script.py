@@ -5,14 +5,15 @@ from random import Random
 
 from samples import sample_path
 from solvers import Puzzle, read
+from solvers.check.catalogue import MISTAKES
 from solvers.origami.generate import generate
-from solvers.puzzles import PUZZLES, mistakes_of
 from tui.render.recording import Recording
+from tui.render.solves import replaying, solving
 
 
 @dataclass(frozen=True)
 class Beat:
-    """Steps `first` to `last` of a show under a caption; or a card, if it has a `title`."""
+    """Steps `first` to `last` of a recording under a caption; or a card, if it has a `title`."""
 
     recording: Recording
     seconds: float
@@ -32,126 +33,72 @@ def _at(recording: Recording, kind: str, nth: int = 0) -> int:
 
 
 def _card(recording: Recording, idea: str) -> Beat:
-    name, kind = recording.puzzle.name, PUZZLES[recording.puzzle.name]
-    return Beat(recording, 3, f"{kind.title}, {kind.year} day {kind.day}: {idea}", title=name)
+    return Beat(recording, 3, f"{recording.about}: {idea}", title=recording.title)
 
 
-def _beats(recording: Recording, *cues: tuple[int, float, str]) -> list[Beat]:
-    """One beat up to each cue's step, from where the one before it stopped."""
-    starts = [0, *(last for last, _, _ in cues)]
+def _beats(recording: Recording, cues: dict[str, tuple[int, float]], first: int = 0) -> list[Beat]:
+    """Under each caption, a beat up to its step, from where the one before it stopped."""
+    starts = [first, *(last for last, _ in cues.values())]
     return [
         Beat(recording, seconds, caption, first, last)
-        for first, (last, seconds, caption) in zip(starts, cues, strict=False)
+        for first, (caption, (last, seconds)) in zip(starts, cues.items(), strict=False)
     ]
 
 
 def _jigsaw() -> list[Beat]:
-    recording = Recording.of(_sample("jigsaw"))
-    assemble, fourth = _at(recording, "assemble"), _at(recording, "place", 3)
-    tiles, _, *rest = _beats(
-        recording,
-        (0, 3, "Every tile was turned and flipped at random. Neighbours share an edge."),
-        (fourth, 0, ""),
-        (
-            _at(recording, "assembled"),
-            7,
-            "Each tile follows from the ones before it, until the board is whole.",
-        ),
-        (
-            _at(recording, "seek"),
-            3.5,
-            "The borders have done their job. Without them, it is one picture.",
-        ),
-        (
-            recording.trace.last,
-            9,
-            "Turn the picture through all 8 orientations, until sea monsters show.",
-        ),
-    )
-    seating = Beat(
-        recording,
-        6.5,
-        "One pair of matching edges fixes how a tile must turn.",
-        assemble,
-        fourth,
-        close=True,
-    )
-    return [_card(recording, "fit the tiles, find the monsters"), tiles, seating, *rest]
+    solve = solving(_sample("jigsaw"))
+    seated, whole, end = _at(solve, "place", 3), _at(solve, "assembled"), solve.trace.last
+    turning = "One pair of matching edges fixes how a tile must turn."
+    cues = {
+        "Each tile follows from the ones before it, until the board is whole.": (whole, 7),
+        "The borders have done their job. Without them, it is one picture.": (whole + 2, 3.5),
+        "Turn the picture through all 8 orientations, until sea monsters show.": (end, 9),
+    }
+    return [
+        _card(solve, "fit the tiles, find the monsters"),
+        Beat(solve, 3, "Every tile was turned and flipped at random. Neighbours share an edge."),
+        Beat(solve, 6.5, turning, _at(solve, "assemble"), seated, close=True),
+        *_beats(solve, cues, seated),
+    ]
 
 
 def _origami(text: str | None) -> list[Beat]:
     puzzle = _sample("origami") if text is None else read(generate(Random(0), text=text).text)
-    recording = Recording.of(puzzle)
-    return [
-        _card(recording, "fold the dots into a word"),
-        *_beats(
-            recording,
-            (
-                _at(recording, "fold"),
-                4.5,
-                "A fold reflects the far side onto the near one. Dots that meet merge.",
-            ),
-            (
-                _at(recording, "fold", -1),
-                10,
-                "Each fold halves the sheet, and the scattered dots begin to line up.",
-            ),
-            (recording.trace.last, 5, "What is left can be read."),
-        ),
-    ]
+    solve = solving(puzzle)
+    first, last = _at(solve, "fold"), _at(solve, "fold", -1)
+    cues = {
+        "A fold reflects the far side onto the near one. Dots that meet merge.": (first, 4.5),
+        "Each fold halves the sheet, and the scattered dots begin to line up.": (last, 10),
+        "What is left can be read.": (solve.trace.last, 5),
+    }
+    return [_card(solve, "fold the dots into a word"), *_beats(solve, cues)]
 
 
 def _mirrors() -> list[Beat]:
-    recording = Recording.of(_sample("mirrors-small"))
-    mirror = _at(recording, "mirror")
-    return [
-        _card(recording, "find the line of reflection"),
-        *_beats(
-            recording,
-            (mirror - 1, 6, "Rows are integers, so XOR shows where they differ. Try every line."),
-            (mirror, 3, "No cell differs across this line: a mirror."),
-            (mirror + 1, 3.5, "Exactly one pair of cells differs across this one: the smudge."),
-            (recording.trace.last, 4, "Score each pattern's two lines, and add them up."),
-        ),
-    ]
+    solve = solving(_sample("mirrors-small"))
+    mirror = _at(solve, "mirror")
+    cues = {
+        "Rows are integers, so XOR shows where they differ. Try every line.": (mirror - 1, 6),
+        "No cell differs across this line: a mirror.": (mirror, 3),
+        "Exactly one pair of cells differs across this one: the smudge.": (mirror + 1, 3.5),
+        "Score each pattern's two lines, and add them up.": (solve.trace.last, 4),
+    }
+    return [_card(solve, "find the line of reflection"), *_beats(solve, cues)]
 
 
 def _bug() -> list[Beat]:
-    recording = Recording.replaying(
-        _sample("jigsaw-traps"), mistakes_of("jigsaw")["interior-turned-backwards"]
-    )
-    strip, last = recording.opening, recording.trace.last
+    replay = replaying(_sample("jigsaw-traps"), MISTAKES["jigsaw"]["interior-turned-backwards"])
+    strip, last = (replay.opening,) * 2, (replay.trace.last,) * 2
+    caught = "Caught: just the quarter-turned tiles differ. They went the wrong way."
+    broken = "That breaks the monsters that cross them, so part 2 comes out too high."
+    yours = "Find yours: flipstep check input.txt -- python day20.py"
     return [
         Beat(
-            recording,
-            3,
-            "Every edge matches, and yet the answer is rejected. Why?",
-            strip,
-            strip,
-            "a bug",
+            replay, 3, "Every edge matches, and yet the answer is rejected. Why?", *strip, "a bug"
         ),
-        Beat(
-            recording,
-            5,
-            "Caught: just the quarter-turned tiles differ. They went the wrong way.",
-            strip,
-            strip,
-        ),
-        Beat(
-            recording,
-            4.5,
-            "That breaks the monsters that cross them, so part 2 comes out too high.",
-            last,
-            last,
-        ),
-        Beat(
-            recording,
-            3.5,
-            "Find yours: flipstep check input.txt -- python day20.py",
-            last,
-            last,
-            "flipstep",
-        ),
+        Beat(replay, 5, caught, *strip),
+        Beat(replay, 4.5, broken, *last),
+        Beat(replay, 3.5, yours, *last, "flipstep"),
     ]
 
 

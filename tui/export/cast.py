@@ -29,7 +29,7 @@ def write_cast(
         "version": 2,
         "width": size[0],
         "height": size[1],
-        "title": f"flipstep: {film.recording.puzzle.name}",
+        "title": f"flipstep: {film.recording.title}",
     }
     file.write(json.dumps(header | {"env": {"TERM": "xterm-256color"}}).encode() + b"\n")
     event(0, "\x1b[?25l\x1b[2J")

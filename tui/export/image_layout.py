@@ -9,7 +9,7 @@ from tui.drawing.camera import Camera, Size
 from tui.drawing.cells import Area
 from tui.drawing.roles import Role, Roles
 from tui.export.raster import CELL, Raster, length_of
-from tui.render.bars import answers_of, title_of
+from tui.render.bars import answers_of, chapter_title
 from tui.render.layout import bare_layout
 from tui.render.picture import surface_of
 from tui.render.versus import sides_of
@@ -42,7 +42,7 @@ def image_of(view: View, size: tuple[int, int]) -> Roles:
     for words, ink in reversed(answers_of(view, roomy=True)):
         right -= length_of(words, text)
         raster.write(right, 4, words, text, ink)
-    heading = f"{view.recording.puzzle.name}: {title_of(view)}"
+    heading = f"{view.recording.title}: {chapter_title(view)}"
     if length_of(heading, text) + 2 * _MARGIN < right:
         raster.write(_MARGIN, 4, heading, text, Role.INK)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import PurePath
 
+from solvers.steps.step import title_of
 from tui.drawing.cells import BOLD, Area, Cells, Span, shortened, width_of
 from tui.drawing.roles import Role
 from tui.render.view import View
@@ -21,9 +22,9 @@ TOUR_HINTS = (("→ ←", "take over"), ("space", "pause or go on"), ("q", "quit
 _FACTS = re.compile(r"(-?\b\d+(?:[,×]-?\d+)*\b|\b[TRBL]\b'?)")
 
 
-def title_of(view: View) -> str:
+def chapter_title(view: View) -> str:
     trace = view.recording.trace
-    return str(trace.steps[trace.chapter_of(view.index)].fields["title"])
+    return title_of(trace.steps[trace.chapter_of(view.index)])
 
 
 def answers_of(view: View, roomy: bool) -> list[Span]:
@@ -40,9 +41,9 @@ def answers_of(view: View, roomy: bool) -> list[Span]:
 def draw_header(cells: Cells, view: View) -> None:
     recording, roomy = view.recording, cells.width >= 64
     cells.fill(Role.PANEL)
-    answers, title = answers_of(view, roomy), title_of(view)
+    answers, title = answers_of(view, roomy), chapter_title(view)
     right = cells.width - 1 - sum(width_of(text) for text, _ in answers)
-    name, file = recording.puzzle.name, recording.puzzle.file or ""
+    name, file = recording.title, recording.file
     file = file if len(file) <= len("2021/13") else PurePath(file).name
     room = right - len(name) - len(title) - 7
     spans: list[Span] = [(name * roomy, Role.INK + BOLD)]

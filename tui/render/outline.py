@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 
-from solvers.steps.step import CHAPTER
+from solvers.steps.step import CHAPTER, title_of
 from tui.drawing.cells import BOLD, Cells
 from tui.drawing.roles import Role
 from tui.render.view import View
@@ -31,9 +31,10 @@ def draw_outline(cells: Cells, view: View) -> None:
         step, number = trace.steps[index], str(trace.numbers[index])
         ink = Role.DIM if index > current else Role.TEXT
         if step.level == CHAPTER:
-            text, ink = step.fields["title"], Role.INK if index <= current else Role.DIM
+            text, ink = title_of(step), Role.INK if index <= current else Role.DIM
         else:
-            text = "  " + briefs.get(step.kind, step.kind).format_map(step.fields)
+            text = briefs[step.kind].format_map(step.fields) if step.kind in briefs else step.text
+            text = f"  {text}"
         mark = "►" if index == current else "■" if view.stops_at(index) else " "
         if index == current:
             cells.part(0, y, cells.width, 1).fill(Role.LIT_PAPER)

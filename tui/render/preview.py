@@ -1,6 +1,5 @@
 """A still from the middle of a solve, for the picker."""
 
-from solvers.puzzles import PUZZLES
 from tui.drawing.cells import BOLD, Cells
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
@@ -14,21 +13,15 @@ from tui.scenes.scene import still
 def draw_preview(
     recording: Recording, about: str, palette: Palette, width: int, height: int
 ) -> Cells:
-    cells, trace, kind = Cells.blank(width, height), recording.trace, PUZZLES[recording.puzzle.name]
+    cells, trace, versus = Cells.blank(width, height), recording.trace, recording.versus
     if height < 6:
         return cells
-    telling = [n for n in trace.moves if trace.steps[n].kind == recording.scene.cover] or [
-        trace.last
-    ]
-    index = telling[len(telling) * 2 // 5]
-    step = (
-        recording.versus.comparison.faulty[recording.opening]
-        if recording.versus
-        else trace.steps[index]
-    )
+    telling = [n for n in trace.moves if trace.steps[n].kind == recording.scene.cover]
+    index = telling[len(telling) * 2 // 5] if telling else trace.last
+    step = versus.comparison.faulty_at(recording.opening) if versus else trace.steps[index]
     view = View(recording, index, still(step), palette, stand_in=step)
     draw_picture(cells.part(1, 0, width - 2, height - 3), view)
-    cells.centre(height - 3, f"{kind.title} · {kind.year} day {kind.day}", Role.BRIGHT + BOLD)
+    cells.centre(height - 3, recording.about, Role.BRIGHT + BOLD)
     for y, line in enumerate(wrapped(about, width - 2, 2), height - 2):
         cells.centre(y, line, Role.DIM)
     return cells

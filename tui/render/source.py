@@ -1,61 +1,79 @@
-"""The source pane: the solver's own code, lit at the line that yielded this step."""
+"""The source pane: the code lit at the line that made this step, and what its variables held."""
 
-import keyword
-import linecache
-import token
-import tokenize
-from functools import cache
+from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import PurePath
 
-from tui.drawing.cells import BOLD, Cells
+from solvers.steps.trace import Origin
+from tui.drawing.cells import BOLD, Cells, Span, width_of
 from tui.drawing.roles import Role
 from tui.render.side import draw_title
 from tui.render.view import View
 
-_INKS = {token.STRING: Role.DIM, token.COMMENT: Role.DIM, token.NUMBER: Role.LIT}
+_INKS = {
+    "Token.Keyword": Role.LINE, "Token.Operator.Word": Role.LINE, "Token.Comment": Role.DIM,
+    "Token.Literal.String": Role.DIM, "Token.Literal.Number": Role.LIT,
+    "Token.Name.Function": Role.INK + BOLD, "Token.Name.Class": Role.INK + BOLD,
+}  # fmt: skip
 
 
-@cache
-def _coloured(file: str) -> dict[int, list[tuple[int, str, int]]]:
-    """For each line, the column, text and ink of the pieces that are not plain."""
-    pieces: dict[int, list[tuple[int, str, int]]] = {}
-    lines, previous = iter(linecache.getlines(file)), ""
-    for kind, text, (number, column), _, _ in tokenize.generate_tokens(lambda: next(lines, "")):
-        ink: int | None = _INKS.get(kind)
-        if kind == token.NAME:
-            ink = (
-                Role.LINE
-                if keyword.iskeyword(text)
-                else Role.INK + BOLD
-                if previous == "def"
-                else None
-            )
-        for n, piece in enumerate(text.split("\n")):
-            if ink:
-                pieces.setdefault(number + n, []).append((0 if n else column, piece, ink))
-        previous = text
-    return pieces
+@lru_cache(16)
+def _highlighted(source: str) -> list[list[Span]]:
+    from pygments.lexers.python import PythonLexer  # on demand, for a quick start
+
+    lines: list[list[Span]] = [[]]
+    for token, text in PythonLexer(stripnl=False, tabsize=4).get_tokens(source):
+        ink = next((ink for name, ink in _INKS.items() if str(token).startswith(name)), Role.TEXT)
+        first, *others = text.split("\n")
+        lines[-1].append((first, ink))
+        lines += [[(piece, ink)] for piece in others]
+    return lines[:-1]
 
 
 def draw_source(cells: Cells, view: View) -> None:
-    code, lit = view.recording.trace.source_of(view.index)
-    lines = linecache.getlines(code.co_filename)
+    """In a replay this is the faulty side's, over the rule that was swapped if there is room."""
+    trace, index, sources = view.recording.trace, view.index, view.recording.sources
+    title, rule = "Source", None
+    if (versus := view.recording.versus) and view.sides != "correct":
+        trace, index = versus.comparison.faulty, versus.comparison.beside[index]
+        title, rule = f"× {versus.name}", versus.rule
     cells.fill(Role.PANEL)
-    path = "/".join(PurePath(code.co_filename).parts[-3:])
-    draw_title(cells.part(1, 0, cells.width - 2, 1), f"Source · {path}:{lit} · {code.co_name}")
-    height = cells.height - 1
+    origin, height = trace.origins[index], cells.height
+    if origin is None:
+        draw_title(cells.part(1, 0, cells.width - 2, 1), "Source · none for this step")
+        return
+    if rule and rule.function != origin.function and height >= 9:
+        height -= min(rule.line - rule.start + 2, height // 2)
+        draw_code(cells.part(0, height, cells.width, cells.height), "Swapped in", rule, sources, 0)
+    rows = min(height // 4, 3)
+    draw_code(cells.part(0, 0, cells.width, height - rows), title, origin, sources, origin.line)
+    earlier = trace.values[index - 1] if index else {}
+    _draw_values(cells.part(1, height - rows, cells.width - 2, rows), trace.values[index], earlier)
+
+
+def draw_code(
+    cells: Cells, title: str, origin: Origin, sources: Mapping[str, str], lit: int
+) -> None:
+    lines, height = _highlighted(sources.get(origin.file, "")), cells.height - 1
+    path = "/".join(PurePath(origin.file).parts[-2:])
+    where = f"{title} · {path}:{lit or origin.start} · {origin.function}"
+    draw_title(cells.part(1, 0, cells.width - 2, 1), where)
     # From the top of the function, if the lit line is in sight from there.
-    first = code.co_firstlineno if lit < code.co_firstlineno + height - 1 else lit - height * 2 // 3
-    first = max(1, min(first, len(lines) - height + 1))
+    first = max(origin.start if lit < origin.start + height - 1 else lit - height * 2 // 3, 1)
     for y, number in enumerate(range(first, min(first + height, len(lines) + 1)), 1):
         if number == lit:
             cells.part(0, y, cells.width, 1).fill(Role.LIT_PAPER)
-        ink = Role.LIT + BOLD if number == lit else Role.IDLE
-        cells.write(1, y, f"{'►' if number == lit else ' '}{number:>4}", ink)
-        cells.write(
-            7, y, lines[number - 1].rstrip(), Role.BRIGHT + BOLD if number == lit else Role.TEXT
-        )
-        for column, piece, ink in _coloured(code.co_filename).get(number, ()):
-            cells.write(7 + column, y, piece, ink)
-        if len(lines[number - 1].rstrip()) > cells.width - 7:
+        mark, ink = ("►", Role.LIT + BOLD) if number == lit else (" ", Role.IDLE)
+        if cells.spans(1, y, [(f"{mark}{number:>4} ", ink), *lines[number - 1]]) > cells.width:
             cells.write(cells.width - 1, y, "…", Role.DIM)
+
+
+def _draw_values(cells: Cells, values: Mapping[str, str], earlier: Mapping[str, str]) -> None:
+    """The latest variables first, since the arguments seldom change. Changed ones stand out."""
+    x = y = 0
+    for name, text in reversed(list(values.items())):
+        text = text if len(text) <= 36 else f"{text[:35]}…"
+        if x and x + width_of(f"{name} = {text}") > cells.width:
+            x, y = 0, y + 1
+        ink = Role.TEXT if earlier.get(name) == values[name] else Role.LIT + BOLD
+        x = cells.spans(x, y, [(f"{name} = ", Role.INK), (text, ink)]) + 3

@@ -23,15 +23,10 @@ from tui.scenes.scene import Moment, still
 
 def faulty_view(view: View, versus: Versus) -> View:
     """The view with the faulty solve's steps in its picture."""
-    comparison, (before, after) = versus.comparison, view.between
-    faulty = comparison.faulty
-    moving = view.moment.t < 1 and faulty[before] is not faulty[after]
-    moment = (
-        Moment(faulty[after], faulty[before], view.moment.t)
-        if moving
-        else still(faulty[view.index])
-    )
-    return replace(view, moment=moment, stand_in=faulty[view.index])
+    before, after, now = map(versus.comparison.faulty_at, (*view.between, view.index))
+    moving = view.moment.t < 1 and before is not after
+    moment = Moment(after, before, view.moment.t) if moving else still(now)
+    return replace(view, moment=moment, stand_in=now)
 
 
 class Side(NamedTuple):
@@ -74,7 +69,7 @@ def _words(view: View, faulty: Step[Any], versus: Versus, marked: int) -> tuple[
     key = "bright: wrong, dark: missing" if marked else ""
     if marked and faulty.text == view.step.text:  # the words agree, so explain the picture instead
         return "", f"{plural(marked, 'cell differs', 'cells differ')} ({key})."
-    has_step = versus.comparison.level[view.index] or "error" in faulty.fields
+    has_step = versus.comparison.twinned[view.index] or "error" in faulty.fields
     return _answers(faulty, view.step) or key, faulty.text if has_step else "It has no such step."
 
 
@@ -115,7 +110,7 @@ def _differing(recording: Recording, index: int) -> tuple[Ints, Ints]:
     """The world's xs and ys of what only the faulty picture has, and of what it lacks."""
     assert recording.versus
     return recording.scene.inspector.differing(
-        recording.versus.comparison.faulty[index], recording.trace.steps[index]
+        recording.versus.comparison.faulty_at(index), recording.trace.steps[index]
     )
 
 

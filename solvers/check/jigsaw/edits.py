@@ -7,26 +7,30 @@ from random import Random
 import numpy as np
 
 from solvers.check.jigsaw.frames import board_of
-from solvers.grids import Ints
 from solvers.jigsaw import generate
-from solvers.jigsaw.edges import EdgeIndex
-from solvers.jigsaw.model import Jigsaw
-from solvers.jigsaw.sea import picture_of, sightings
+from solvers.jigsaw.model import Board, Jigsaw, Tile
+from solvers.jigsaw.sea import picture_of, searched
+from solvers.jigsaw.solve import Rules, index_edges
 from solvers.orientation import TURNS, Orientation
+from solvers.steps.solve import finish
 
 RUNS = 60
 _CROPS = 16  # runs for each size
 _REORIENTATIONS = 8
 
 
-def _write(jigsaw: Jigsaw, tiles: Sequence[int], random: Random | None = None) -> str:
+def _write(tiles: Sequence[Tile], random: Random | None = None) -> str:
     turns = [random.choice(TURNS) if random else Orientation.IDENTITY for _ in tiles]
     pairs = zip(tiles, turns, strict=True)
-    return generate.write([(jigsaw.ids[n], turn.apply(jigsaw.pixels[n])) for n, turn in pairs])
+    return generate.write([(tile.id, turn.apply(tile.pixels)) for tile, turn in pairs])
+
+
+def _tiles_of(board: Board) -> list[Tile]:
+    return sorted((pose.tile for pose in board.poses.values()), key=lambda tile: tile.index)
 
 
 def write(jigsaw: Jigsaw) -> str:
-    return _write(jigsaw, range(len(jigsaw.ids)))
+    return _write(jigsaw.tiles)
 
 
 def size(jigsaw: Jigsaw) -> str:
@@ -39,42 +43,41 @@ def is_small(jigsaw: Jigsaw) -> bool:
 
 def harmless(jigsaw: Jigsaw, random: Random) -> Iterator[tuple[str, str, str]]:
     """Each change, in a word and in words, and the text that it gives."""
-    tiles = range(len(jigsaw.ids))
+    tiles = jigsaw.tiles
     for _ in range(_REORIENTATIONS):
-        yield "orientation", "the tiles turned and flipped afresh", _write(jigsaw, tiles, random)
+        yield "orientation", "the tiles turned and flipped afresh", _write(tiles, random)
     # A program starts from some corner, so give each of them a turn at coming first.
-    for corner in sorted(set((board_of(jigsaw)[[0, 0, -1, -1], [0, -1, 0, -1]] >> 3).tolist())):
-        rest = [tile for tile in random.sample(tiles, len(tiles)) if tile != corner]
-        yield "order", "the tiles in another order", _write(jigsaw, [corner, *rest])
+    for corner in _tiles_of(Board((2, 2), board_of(jigsaw).corners)):
+        rest = [tile for tile in random.sample(tiles, len(tiles)) if tile is not corner]
+        yield "order", "the tiles in another order", _write([corner, *rest])
 
 
 def shrink(jigsaw: Jigsaw, fails: Callable[[str], bool | None]) -> None:
     """Try square crops of the board, smaller first, until one fails."""
     for side in range(3, min(*board_of(jigsaw).shape, 7) + 1):
         if side * side < len(jigsaw.ids):
-            texts = (
-                _write(jigsaw, np.sort(crop.ravel() >> 3).tolist()) for crop in _crops(jigsaw, side)
-            )
+            texts = (_write(_tiles_of(crop)) for crop in _crops(jigsaw, side))
             if any(islice((failed for failed in map(fails, texts) if failed is not None), _CROPS)):
                 return
 
 
-def _crops(jigsaw: Jigsaw, side: int) -> Iterator[Ints]:
+def _crops(jigsaw: Jigsaw, side: int) -> Iterator[Board]:
     """The crops that keep a real input's promises, each as unlike those before it as can be."""
     board, inner, left = board_of(jigsaw), jigsaw.side - 2, []
     starts = product(*(range(size - side + 1) for size in board.shape))
     for row, col in islice(starts, 400):
-        crop = board[row : row + side, col : col + side]
-        edges = EdgeIndex(jigsaw.pixels[crop.ravel() >> 3])
-        found = [s for s in sightings(picture_of(jigsaw, crop), jigsaw.monster) if len(s.corners)]
-        if edges.ambiguous or edges.lonely != 4 * side or len(found) != 1:
+        slots = product(range(side), repeat=2)
+        crop = Board((side, side), {(r, c): board.poses[row + r, col + c] for r, c in slots})
+        edges = finish(index_edges(_tiles_of(crop), Rules()))
+        found = [s for s in searched(picture_of(crop), jigsaw.monster).sightings if len(s.corners)]
+        if edges.is_ambiguous or edges.unmatched != 4 * side or len(found) != 1:
             continue
         turn, corners = found[0]
         if corners.min() > 0 and (corners + jigsaw.monster.shape).max() < side * inner:
             rows, cols = turn.inverse.move(corners[:, 0], corners[:, 1], (side * inner,) * 2)
             monsters = set(zip(rows + row * inner, cols + col * inner, strict=True))
             crowding = int(np.count_nonzero(np.diff(corners[:, 0]) < len(jigsaw.monster)))
-            left.append((crop, set(crop.ravel().tolist()), monsters, crowding))
+            left.append((crop, set(crop.poses.values()), monsters, crowding))
     tried: set[object] = set()
     while left:
         worth = [

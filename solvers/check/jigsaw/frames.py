@@ -1,42 +1,62 @@
 """The finished board in each of its eight frames: any of them is a right answer."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
-import numpy as np
-
-from solvers.check.mistake import Solve, last_step
-from solvers.grids import Ints
-from solvers.jigsaw.model import Jigsaw, poses_on
-from solvers.jigsaw.search import Plan, slots
-from solvers.jigsaw.solve import RULES, Rules, solve
+from solvers import limits
+from solvers.jigsaw import facts
+from solvers.jigsaw.assembly import Assembly, Attempt, Budget, filling_order
+from solvers.jigsaw.attempts import is_seated
+from solvers.jigsaw.edges import EdgeIndex
+from solvers.jigsaw.model import Board, Jigsaw, Pose, Tile
+from solvers.jigsaw.say import told
+from solvers.jigsaw.solve import Rules, assemble
 from solvers.orientation import TURNS, Orientation
+from solvers.steps.solve import Solve, Work, finish
 
 
 @lru_cache(8)
-def board_of(jigsaw: Jigsaw) -> Ints:
-    """The pose in each slot of a jigsaw that can be solved."""
-    table = last_step(partial(solve, jigsaw)).state
-    return poses_on(table.board, table.shape)
+def solved(jigsaw: Jigsaw) -> facts.Table:
+    """The last state of a jigsaw that can be solved."""
+    return told(jigsaw).end.state
 
 
-def framed(jigsaw: Jigsaw, frame: Orientation) -> Ints:
-    """The board, turned as a whole."""
-    poses = frame.apply(board_of(jigsaw))
-    turned = np.array([TURNS.index(turn.then(frame)) for turn in TURNS])
-    return np.asarray(poses & ~7 | turned[poses & 7])
+def board_of(jigsaw: Jigsaw, frame: Orientation = Orientation.IDENTITY) -> Board:
+    table = solved(jigsaw)
+    assert table.shape
+    return facts.board_of(table.placed, table.shape).turned(frame)
 
 
-def plan_of(poses: Ints) -> Plan:
-    shape = (len(poses), poses.shape[1])
-    return Plan(shape, [int(poses[slot]) for slot in slots(shape)])
+def building(jigsaw: Jigsaw, frame: Orientation, seats: Sequence[Pose] = ()) -> Rules:
+    """The rules that build the board in this frame as a plain program would: never going back,
+    unless these tiles need that. Its corner is tried in `seats`, or else turned until it fits."""
+    board, edges = board_of(jigsaw, frame), solved(jigsaw).edges
+    first = board.poses[0, 0]
+    if is_seated(edges, first):
+        turned = first.tile.poses[4 * (first.turn in TURNS[4:]) :]
+        attempt = Attempt(board.shape, seats or turned, careful=False)
+    else:
+        attempt = Attempt(board.shape, [first], guessing=True, careful=False)
+    if finish(_only(attempt, edges, (), Rules())).poses != board.poses:
+        attempt = Attempt(board.shape, [first], guessing=True)
+    return Rules(build=partial(_only, attempt), give_up=_stop)
 
 
-def solve_by(jigsaw: Jigsaw, plan: Plan, rules: Rules = RULES) -> Solve:
-    """The solve that follows this plan."""
-    return partial(solve, jigsaw, rules=replace(rules, plan=lambda *_: plan))
+@lru_cache(32)
+def solve_in(jigsaw: Jigsaw, frame: Orientation) -> tuple[Rules, Solve[facts.Table]]:
+    rules = building(jigsaw, frame)
+    return rules, told(jigsaw, rules)
 
 
-def solve_in(jigsaw: Jigsaw, frame: Orientation, rules: Rules = RULES) -> Solve:
-    """The solve that builds the board in this frame."""
-    return solve_by(jigsaw, plan_of(framed(jigsaw, frame)), rules)
+def _only(attempt: Attempt, edges: EdgeIndex, _: Sequence[Tile], rules: Rules) -> Work[Board]:
+    return assemble(Assembly(edges, attempt, Budget(limits.SEARCH_TRIES)), rules)
+
+
+def _stop(_: Jigsaw, __: EdgeIndex, corners: Sequence[Tile], board: Board) -> Work[None]:
+    """Give up at the slot that nothing fits. Part 1 needs only the corners that were found."""
+    row, col = filling_order(board.shape)[len(board.poses)]
+    cause = f"no tile fits row {row}, column {col}"
+    cause += f", and {len(corners)} tiles look like corners" * (len(corners) != 4)
+    part1 = Rules().multiply([tile.id for tile in corners[:500]])
+    yield facts.Stuck((row, col), None)
+    yield facts.Unfinished(cause, (row, col), part1=part1)

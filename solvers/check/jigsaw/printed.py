@@ -10,9 +10,7 @@ import numpy as np
 
 from solvers.check.printed import BLANK, INK, MARK, SPACE, Drawing, drawings, stacked, tables
 from solvers.grids import Bits, Cell
-from solvers.jigsaw.edges import pose_of, tile_of
-from solvers.jigsaw.model import Jigsaw
-from solvers.orientation import TURNS
+from solvers.jigsaw.model import Jigsaw, Pose
 
 _ID_ROW = re.compile(r"[\s|,]*(?:(?:[0-9]{1,16}|[.?_-]+|None)(?:[\s|,]+|$))++")
 _RULE = re.compile(r"[-+=|\s]*")
@@ -21,7 +19,7 @@ _RULE = re.compile(r"[-+=|\s]*")
 class Piece(NamedTuple):
     """What lies in one slot: the poses that it could be, and its interior if it was drawn."""
 
-    poses: tuple[int, ...]
+    poses: tuple[Pose, ...]
     interior: Bits | None = None
     border_wrong: bool = False
 
@@ -36,14 +34,14 @@ class Laid(NamedTuple):
 
     @property
     def known(self) -> int:
-        return len({tile_of(piece.poses[0]) for piece in self.pieces.values() if piece.poses})
+        return len({piece.poses[0].tile for piece in self.pieces.values() if piece.poses})
 
 
 def picture_in(text: str, jigsaw: Jigsaw) -> Laid | None:
     """The picture in the text in which most tiles can be told, however it is cut into slots."""
     poses = defaultdict(list)
-    for tile, turn in product(range(len(jigsaw.ids)), TURNS):
-        poses[turn.apply(jigsaw.pixels[tile, 1:-1, 1:-1]).tobytes()].append(pose_of(tile, turn))
+    for pose in (pose for tile in jigsaw.tiles for pose in tile.poses):
+        poses[pose.pixels[1:-1, 1:-1].tobytes()].append(pose)
     found = drawings(text)
     found = sorted(
         [*found, *stacked(found)], key=lambda drawing: (drawing.kinds.size, drawing.line)
@@ -72,7 +70,7 @@ def _readings(drawing: Drawing) -> Iterator[Drawing]:
 
 
 def _cut(
-    drawing: Drawing, jigsaw: Jigsaw, poses: dict[bytes, list[int]], size: int, pitch: int
+    drawing: Drawing, jigsaw: Jigsaw, poses: dict[bytes, list[Pose]], size: int, pitch: int
 ) -> Laid:
     bordered, pieces = size == jigsaw.side, {}
     ink = np.pad(drawing.ink, ((0, pitch), (0, pitch)))
@@ -81,7 +79,7 @@ def _cut(
         block = ink[row * pitch :, col * pitch :][:size, :size]
         interior = block[1:-1, 1:-1] if bordered else block
         fitting = poses.get(interior.tobytes(), [])
-        whole = [p for p in fitting if not bordered or np.array_equal(jigsaw.posed(p), block)]
+        whole = [p for p in fitting if not bordered or np.array_equal(p.pixels, block)]
         if block.any() or (fitting and not bordered):
             pieces[row, col] = Piece(tuple(whole or fitting), interior, bool(fitting and not whole))
     style = f"{'with' if bordered else 'without'} borders{' and with gaps' * (pitch > size)}"
@@ -93,7 +91,7 @@ def _cut(
 
 def layout_in(text: str, jigsaw: Jigsaw) -> Laid | None:
     """The largest grid of ids in the text."""
-    tiles = {str(name): tile for tile, name in enumerate(jigsaw.ids)}
+    tiles = {str(tile): tile for tile in jigsaw.tiles}
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if not _RULE.fullmatch(line)]
     grids = list(deque(tables(text), 500))
     for is_ids, group in groupby(lines, lambda pair: _ID_ROW.fullmatch(pair[1][:5000]) is not None):
@@ -103,7 +101,7 @@ def layout_in(text: str, jigsaw: Jigsaw) -> Laid | None:
     found = [
         Laid(
             {
-                (row, col): Piece(tuple(range(8 * tiles[name], 8 * tiles[name] + 8)))
+                (row, col): Piece(tuple(tiles[name].poses))
                 for row, names in enumerate(grid)
                 for col, name in enumerate(names)
                 if name in tiles

@@ -1,17 +1,18 @@
 """Which patterns a user scores wrongly: from a list of scores, a mistake or a shrunken input."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from typing import Any
 
-from solvers.check.answers import Case, distinct
+from solvers.check.case import Case, Given, distinct
 from solvers.check.mirrors.printed import Listed, lists_in
-from solvers.check.mistake import Replay, Solve
+from solvers.check.mistake import Replay
 from solvers.check.report import Finding, Match, Report
-from solvers.mirrors.model import Line, Survey, Valley
-from solvers.mirrors.solve import Rules, solve
-from solvers.steps.step import CHAPTER
+from solvers.mirrors.facts import Scored
+from solvers.mirrors.model import Line, Pattern, Valley
+from solvers.mirrors.say import told
+from solvers.mirrors.solve import Counts, Rules, mirrors
+from solvers.steps.solve import Solve
 from solvers.words import listed, plural
 
 EXPECTS = "a list of scores, one for each pattern"
@@ -22,7 +23,7 @@ Scores = dict[int, list[int]]  # by part
 def judge_grid(case: Case, text: str, parts: Sequence[int], *, sure: bool = False) -> Report | None:
     """Judge any scores in a text. If `sure`, only what is clearly a list of them."""
     valley: Valley = case.model
-    count, expected = len(valley.patterns), _scores_of(partial(solve, valley))
+    count, expected = len(valley.patterns), _scores_of(told(valley))
     suspects = [(match, _scores_of(match.replay.faulty)) for match in case.suspects]
 
     def likeness(found: Listed, part: int) -> float:
@@ -66,19 +67,22 @@ def bites(valley: Valley, match: Match) -> Report:
     return Report(notes=[note], findings=findings)
 
 
-def shrunken(case: Case, small: Case, wrong: Mapping[int, Any], output: str) -> Report:
+def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Report:
     """More about a failure on a shrunken input: which of the user's patterns it is."""
     first, *others = small.model.patterns
     if others:
         return Report()
     number = next(pattern.number for pattern in case.model.patterns if pattern.text == first.text)
-    findings = [_finding(number, part, small.expected[part], got) for part, got in wrong.items()]
+    findings = [
+        _finding(number, part, small.expected[part], int(got)) for part, got in wrong.items()
+    ]
     return Report(notes=[f"It is pattern {number} of your input."], findings=findings)
 
 
-def _scores_of(solve: Solve) -> Scores:
-    totals = [step.state.totals for step in solve(CHAPTER)][1:]
-    return {part: [b[part - 1] - a[part - 1] for a, b in pairwise(totals)] for part in (1, 2)}
+@lru_cache(64)
+def _scores_of(solve: Solve[Any]) -> Scores:
+    scored = [fact for fact in solve.facts() if isinstance(fact, Scored)]
+    return {part: [fact.score for fact in scored if fact.part == part] for part in (1, 2)}
 
 
 def _finding(pattern: int, part: int, expected: int, got: int) -> Finding:
@@ -100,12 +104,10 @@ def _scoring(valley: Valley, scores: Scores) -> Replay:
     """The solve that gives these scores, each on the line that it stands for if there is one."""
     given = 0
 
-    def choose(survey: Survey, mismatches: int) -> list[Line]:
+    def meant(pattern: Pattern, counts: Counts, wanted: int) -> list[Line]:
         nonlocal given
-        given = scores[2 if mismatches else 1][survey.pattern.number - 1]
-        lines = map(survey.pattern.line, range(len(survey.mismatches)))
-        meant = [line for line in lines if line.score == given] or survey.lines_with(mismatches)
-        return meant[:1] if given else []
+        given = scores[2 if wanted else 1][pattern.number - 1]
+        lines = [line for line in counts if line.score == given] or mirrors(pattern, counts, wanted)
+        return lines[:1] if given else []
 
-    rules = Rules(choose=choose, score=lambda *_: given)
-    return Replay(partial(solve, valley), partial(solve, valley, rules=rules))
+    return Replay(told(valley), told(valley, Rules(mirrors=meant, score=lambda *_: given)))

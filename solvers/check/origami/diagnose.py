@@ -1,25 +1,24 @@
 """What is wrong with a user's picture of the sheet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import zip_longest
-from typing import Any
 
 import numpy as np
 
-from solvers.check.answers import Case, distinct
-from solvers.check.mistake import Replay, Solve, amended, last_step, restated
-from solvers.check.origami.mistakes import showing, turned
+from solvers.check.case import Case, Given, distinct
+from solvers.check.mistake import Replay
+from solvers.check.origami.mistakes import turned
 from solvers.check.origami.printed import Picture, Seen, as_set, pictures_in, recognised
 from solvers.check.report import Finding, Match, Report
 from solvers.grids import Ints, to_rows
 from solvers.orientation import PHRASE, Orientation
-from solvers.origami import model
+from solvers.origami.facts import Folding, after
 from solvers.origami.letters import picture_of
-from solvers.origami.model import Extent, Folding, Sheet
-from solvers.origami.solve import solve
-from solvers.steps.step import Step
+from solvers.origami.model import Extent, Sheet
+from solvers.origami.say import told
+from solvers.origami.solve import Rules, drawn
+from solvers.steps.solve import Solve
 from solvers.words import listed, plural
 
 EXPECTS = "a picture of the dots, or a list of them"
@@ -28,19 +27,16 @@ _ALIKE = 0.3
 
 def judge_grid(case: Case, text: str, parts: Sequence[int], *, sure: bool = False) -> Report | None:
     """Judge any pictures in a text. If `sure`, only what is clearly given as the final one."""
-    stages, pictures = (
-        _stages(last_step(partial(solve, case.model))),
-        pictures_in(text, case.model)[::-1],
-    )
+    stages, pictures = _stages(told(case.model)), pictures_in(text, case.model)[::-1]
     if not pictures:
         return None
     if report := _judge_letters(case, pictures, stages):
         return report
     sights = [recognised(picture, stages) for picture in pictures]
     for picture, seen in zip(pictures, sights, strict=True):
-        matches, drawn = _drawing_it(case, picture)
-        if drawn and seen.likeness < 1:
-            return _wrong(case, drawn, stages, bites(case.model, matches[0]).findings, matches)
+        matches, theirs = _drawing_it(case, picture)
+        if theirs and seen.likeness < 1:
+            return _wrong(case, theirs, stages, bites(case.model, matches[0]).findings, matches)
     return _judge_stages(case, sights, stages, sure)
 
 
@@ -88,7 +84,7 @@ def _judge_stages(case: Case, sights: list[Seen], stages: list[Ints], sure: bool
 
 def bites(sheet: Sheet, match: Match) -> Report:
     """Where a mistake goes wrong."""
-    right, theirs = _stages(last_step(match.replay.correct)), _stages(match.replay.end)
+    right, theirs = _stages(match.replay.correct), _stages(match.replay.faulty)
     turn = next((turn for turn in Orientation if _alike(turned(right[-1], turn), theirs[-1])), None)
     if turn and turn is not Orientation.IDENTITY:
         return Report(findings=[_turn_finding(turn)])
@@ -96,12 +92,9 @@ def bites(sheet: Sheet, match: Match) -> Report:
     return Report(findings=[_fold_finding(sheet, n) for n in folds[:1]])
 
 
-def shrunken(case: Case, small: Case, wrong: Mapping[int, Any], output: str) -> Report:
+def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Report:
     """More about a failure on a shrunken input: the right picture beside the printed one."""
-    right, pictures = (
-        last_step(partial(solve, small.model)).state.dots,
-        pictures_in(output, small.model),
-    )
+    right, pictures = _stages(told(small.model))[-1], pictures_in(output, small.model)
     if 2 not in wrong or not pictures:
         return Report()
     width = Extent.of(right).size[0]
@@ -113,10 +106,9 @@ def shrunken(case: Case, small: Case, wrong: Mapping[int, Any], output: str) -> 
     return Report(notes=[f"  {left:<{max(min(width, 45), 8)}}   {beside}" for left, beside in rows])
 
 
-def _stages(done: Step[Folding]) -> list[Ints]:
+def _stages(solve: Solve[Folding]) -> list[Ints]:
     """The dots at the start and after each fold; the last as they are shown."""
-    state = done.state
-    return [model.distinct(state.sheet.dots), *(c.after for c in state.creases[:-1]), state.dots]
+    return [*(crease.dots for crease in solve.end.state.creases), solve.end.state.dots]
 
 
 def _alike(dots: Ints, others: Ints) -> bool:
@@ -140,7 +132,7 @@ def _drawing_it(case: Case, picture: Picture) -> tuple[list[Match], Seen | None]
     found = [
         (match, Seen(as_set(theirs), picture.line, stage))
         for match in case.suspects
-        for stage, theirs in reversed(list(enumerate(_stages(match.replay.end))))
+        for stage, theirs in reversed(list(enumerate(_stages(match.replay.faulty))))
         if stage and any(_alike(dots, theirs) for dots in picture.readings)
     ]
     return distinct(match for match, _ in found), found[0][1] if found else None
@@ -155,19 +147,16 @@ def _wrong(
     for name, odd in (("missing dot", right - seen.dots), ("extra dot", seen.dots - right)):
         if odd and not any(finding.kind == "picture" for finding in findings):
             notes.append(f"{plural(len(odd), name)}: {listed(f'{x},{y}' for x, y in sorted(odd))}.")
-    correct = partial(solve, case.model)
-    return Report("wrong", notes, findings, matches, Replay(correct, _drawing(correct, seen, last)))
+    replay = Replay(told(case.model), _drawing(case.model, seen, last))
+    return Report("wrong", notes, findings, matches, replay)
 
 
-def _drawing(correct: Solve, seen: Seen, last: bool) -> Solve:
+def _drawing(sheet: Sheet, seen: Seen, last: bool) -> Solve[Folding]:
     """The solve that shows the user's picture at its stage."""
-    dots = model.distinct(np.array(sorted(seen.dots), np.int64))
+    dots = drawn(seen.dots)
 
-    def theirs(step: Step[Folding]) -> Step[Folding]:
-        if last:
-            return restated(showing(step, dots), "Your picture.")
-        if step.fields.get("fold", 0) != seen.stage:
-            return step
-        return replace(restated(step, "Your picture."), state=replace(step.state, dots=dots))
+    def theirs(state: Folding, fact: object) -> Folding:
+        new = after(state, fact)
+        return new._replace(dots=dots) if len(state.counts) <= seen.stage < len(new.counts) else new
 
-    return amended(correct, theirs, "done" if last else "fold" if seen.stage else "start")
+    return told(sheet, Rules(draw=lambda _: dots)) if last else replace(told(sheet), after=theirs)

@@ -1,13 +1,13 @@
 """Other inputs made from the user's: harmless changes, and smaller ones."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from random import Random
 
 import numpy as np
 
 from solvers.check.shrink import minimise
 from solvers.origami.model import Sheet
-from solvers.origami.solve import reflect
 from solvers.words import plural
 
 RUNS = 60
@@ -43,7 +43,7 @@ def harmless(sheet: Sheet, random: Random) -> Iterator[tuple[str, str, str]]:
         landed, kept = np.append(values, edge), np.ones(len(values) + 1, bool)
         for fold in (fold for fold in sheet.folds if fold.column == axis):
             kept &= landed != fold.at
-            landed = reflect(landed, fold)
+            landed = np.minimum(landed, 2 * fold.at - landed)
         twins = values[(kept & (landed == landed[-1]))[:-1]]
         if values.max() < edge and kept[-1] and len(twins):
             # Their mirror images go too, since the first fold may merge the two.
@@ -55,10 +55,9 @@ def harmless(sheet: Sheet, random: Random) -> Iterator[tuple[str, str, str]]:
 
 def shrink(sheet: Sheet, fails: Callable[[str], bool | None]) -> None:
     """Keep every fold, and the farthest dots, from which programs may take the sheet's size."""
-    stages = [sheet.dots]
-    for fold in sheet.folds:
-        stages.append(stages[-1].copy())
-        stages[-1][:, fold.column] = reflect(stages[-1][:, fold.column], fold)
+    stages = list(
+        accumulate(sheet.folds, lambda dots, fold: fold.applied(dots), initial=sheet.dots)
+    )
     # Dots that will merge stay together, so that halving the list does not part them.
     order = np.lexsort(np.hstack(stages[1:]).T).tolist()
     farthest = set(sheet.dots.argmax(axis=0).tolist())

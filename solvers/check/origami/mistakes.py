@@ -1,69 +1,96 @@
 """Mistakes that people make in folding. Most swap the rule that reflects a dot."""
 
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
-from solvers.check.mistake import Mistake, Replay, amended, restated
+from solvers.check.mistake import Mistake, Replay
 from solvers.grids import Ints
 from solvers.orientation import Orientation
-from solvers.origami import say
-from solvers.origami.letters import read_letters
-from solvers.origami.model import Extent, Fold, Folding, Sheet, distinct
-from solvers.origami.solve import Reflect, Rules, on_crease, reflect, solve
+from solvers.origami.facts import Creased, Folding
+from solvers.origami.model import Dot, Extent, Fold, Sheet, as_array, distinct, in_reading_order
+from solvers.origami.say import told
+from solvers.origami.solve import Rules
+from solvers.steps.comparison import Alignment
+from solvers.steps.solve import Work
 from solvers.steps.step import Step
 
-Ending = Callable[[Step[Folding]], Step[Folding]]
+Landing = Callable[[int, Fold, int], int]  # from a coordinate, the fold and the farthest one
 
 
-def identity(step: Step[Folding]) -> Hashable:
+def _identity(step: Step[Folding]) -> Hashable:
     return step.kind, *map(step.fields.get, ("fold", "x", "y"))
 
 
-def outcome(step: Step[Folding]) -> object:
-    if step.kind == "fold":
-        return step.state.dots.tobytes()
-    return [step.fields.get(key) for key in ("letter", "part1", "part2", "picture")]
+def _outcome(step: Step[Folding]) -> object:
+    dots = step.state.dots.tobytes() if step.kind in ("fold", "read") else None
+    return dots, *map(step.fields.get, ("letter", "part1", "part2", "picture"))
 
 
-def _reflecting(sheet: Sheet, rule: Reflect, folded: Sheet | None = None) -> Iterator[Replay]:
+ALIGNMENT = Alignment(_identity, _outcome)
+
+
+def _crease(dots: Collection[Dot], fold: Fold, lands: Landing, drops: bool) -> Work[Creased]:
+    axis, images = fold.column, {}
+    dropped = tuple(dot for dot in dots if drops and dot[axis] == fold.at)
+    farthest = max((dot[axis] for dot in dots), default=0)
+    for x, y in in_reading_order(set(dots).difference(dropped)):
+        image = (x, lands(y, fold, farthest)) if axis else (lands(x, fold, farthest), y)
+        if image != (x, y):
+            images[x, y] = image
+    yield (creased := Creased(fold, images, dropped))
+    return creased
+
+
+def _landing(lands: Landing, sheet: Sheet, crease: Any = _crease) -> Iterator[Replay]:
     """The replays with this rule. Some programs drop the dots that stray onto a crease."""
-    kept = Rules(rule, lambda values, _: np.zeros(len(values), bool))
-    for rules, variant in ((kept, ""), (Rules(rule, on_crease), "dropping dots on a crease")):
-        yield Replay(partial(solve, sheet), partial(solve, folded or sheet, rules=rules), variant)
+    for drops, variant in ((False, ""), (True, "dropping dots on a crease")):
+        rules = Rules(crease=partial(crease, lands=lands, drops=drops))
+        yield Replay(
+            told(sheet), told(sheet, rules), lands if crease is _crease else crease, variant
+        )
 
 
-def _beyond(move: Reflect) -> Callable[[Sheet], Iterator[Replay]]:
-    """The replays in which the dots beyond the crease move like this."""
-    return lambda sheet: _reflecting(sheet, lambda v, f: np.where(v > f.at, move(v, f), v))
+def _swapping(**rules: Any) -> Callable[[Sheet], list[Replay]]:
+    return lambda sheet: [Replay(told(sheet), told(sheet, Rules(**rules)), *rules.values())]
 
 
 def _sized_from_dots(sheet: Sheet) -> Iterator[Replay]:
-    def flipped(values: Ints, fold: Fold) -> Ints:
+    def flipped(value: int, fold: Fold, farthest: int) -> int:
+        if value <= fold.at:
+            return value
         earlier = [other.at for other in sheet.folds[: fold.number - 1] if other.axis == fold.axis]
-        size = earlier[-1] if earlier else int(sheet.dots[:, fold.column].max()) + 1
-        return size - 1 - values
+        size = earlier[-1] if earlier else farthest + 1
+        return size - 1 - value
 
-    yield from _beyond(flipped)(sheet)
-    for replay in _beyond(lambda values, _: values.max(initial=0) - values)(sheet):
-        yield replace(replay, variant="measuring the dots again for each fold")
+    def measured_again(value: int, fold: Fold, farthest: int) -> int:
+        return farthest - value if value > fold.at else value
 
-
-def _axes_swapped(sheet: Sheet) -> Iterator[Replay]:
-    folds = tuple(fold._replace(axis="yx"[fold.column]) for fold in sheet.folds)
-    return _reflecting(sheet, reflect, replace(sheet, folds=folds))
+    yield from _landing(flipped, sheet)
+    for replay in _landing(measured_again, sheet):
+        yield Replay(replay.correct, replay.faulty, replay.rule, "measuring the dots for each fold")
 
 
-def _ending(change: Ending) -> Callable[[Sheet], list[Replay]]:
-    """The replay that folds correctly, and then reports wrongly."""
-    return lambda sheet: [Replay(partial(solve, sheet), amended(partial(solve, sheet), change))]
+def _other_axis(dots: Collection[Dot], fold: Fold, lands: Landing, drops: bool) -> Work[Creased]:
+    return _crease(dots, fold._replace(axis="y" if fold.axis == "x" else "x"), lands, drops)
 
 
-def showing(done: Step[Folding], dots: Ints) -> Step[Folding]:
-    """The last step as it would be with these dots."""
-    return say.done(replace(done.state, dots=dots, letters=read_letters(dots)))
+def _reflected(value: int, fold: Fold, _: int) -> int:
+    return min(value, 2 * fold.at - value)
+
+
+def _slid(value: int, fold: Fold, _: int) -> int:
+    return value - fold.at - 1 if value > fold.at else value
+
+
+def _one_short(value: int, fold: Fold, _: int) -> int:
+    return 2 * fold.at - value + 1 if value > fold.at else value
+
+
+def _from_the_crease(value: int, fold: Fold, _: int) -> int:
+    return abs(value - fold.at) - 1
 
 
 def turned(dots: Ints, turn: Orientation) -> Ints:
@@ -74,16 +101,24 @@ def turned(dots: Ints, turn: Orientation) -> Ints:
     return distinct(np.stack([xs, ys], axis=1) + extent.low)
 
 
-def _printed(turn: Orientation, done: Step[Folding]) -> Step[Folding]:
-    return showing(done, turned(done.state.dots, turn))
+def _y_upward(dots: Collection[Dot]) -> Ints:
+    return turned(as_array(dots), Orientation.FLIP_TB)
 
 
-def _counting(part: int, what: str, count: Callable[[Folding], int]) -> Ending:
-    return lambda done: restated(
-        done,
-        f"Part {part} is given as {count(done.state)}: {what}.",
-        **{f"part{part}": count(done.state)},
-    )
+def _x_as_row(dots: Collection[Dot]) -> Ints:
+    return turned(as_array(dots), Orientation.TRANSPOSE)
+
+
+def _last_fold(folds: Sequence[Fold]) -> Fold:
+    return folds[-1]
+
+
+def _never_there(dots: set[Dot], image: Dot) -> bool:
+    return False
+
+
+def _dot_count(word: str, dots: Ints) -> int:
+    return len(dots)
 
 
 MISTAKES = (
@@ -98,7 +133,7 @@ MISTAKES = (
     ),
     Mistake(
         "axes-swapped",
-        _axes_swapped,
+        partial(_landing, _reflected, crease=_other_axis),
         "x folds are applied to y, and y folds to x.",
         "The result is tall and narrow, and spells nothing.",
         "A fold along x changes the first number of each dot: the column.",
@@ -106,7 +141,7 @@ MISTAKES = (
     ),
     Mistake(
         "slide",
-        _beyond(lambda values, fold: values - fold.at - 1),
+        partial(_landing, _slid),
         "The far side slides over the near side instead of reflecting.",
         "Few dots merge, and the picture is nearly solid.",
         "A fold at k sends v to 2k - v, not to v - k - 1.",
@@ -114,14 +149,14 @@ MISTAKES = (
     ),
     Mistake(
         "off-by-one",
-        _beyond(lambda values, fold: 2 * fold.at - values + 1),
+        partial(_landing, _one_short),
         "A dot beyond the crease lands one cell short.",
         "Hardly a dot merges in the first fold, and the letters are smeared.",
         "A fold at k sends v to 2k - v, with no + 1.",
     ),
     Mistake(
         "near-onto-far",
-        lambda sheet: _reflecting(sheet, lambda values, fold: abs(values - fold.at) - 1),
+        partial(_landing, _from_the_crease),
         "The near side is folded onto the far side.",
         "Part 1 is right, and the letters come out turned halfway round.",
         "Fold left and up: only dots beyond the crease move.",
@@ -129,7 +164,7 @@ MISTAKES = (
     ),
     Mistake(
         "printed-upside-down",
-        _ending(partial(_printed, Orientation.FLIP_TB)),
+        _swapping(draw=_y_upward),
         "The dots are right, but are printed with y growing upward.",
         "The letters are upside down, in the right order.",
         "Print row 0 first, or invert the plot's y axis.",
@@ -137,7 +172,7 @@ MISTAKES = (
     ),
     Mistake(
         "printed-transposed",
-        _ending(partial(_printed, Orientation.TRANSPOSE)),
+        _swapping(draw=_x_as_row),
         "The dots are right, but are printed with x as the row.",
         "The letters run down the screen, mirrored.",
         "Loop over y outside and x inside.",
@@ -145,21 +180,21 @@ MISTAKES = (
     ),
     Mistake(
         "count-after-all-folds",
-        _ending(_counting(1, "the dots after every fold", lambda state: len(state.dots))),
+        _swapping(counted=_last_fold),
         "Part 1 counts the dots after every fold.",
         "The count is far too low.",
         "Count after the first fold only.",
     ),
     Mistake(
         "duplicates-kept",
-        _ending(_counting(1, "merged dots count twice", lambda state: len(state.sheet.dots))),
+        _swapping(holds=_never_there),
         "Dots that meet are still counted twice.",
         "Part 1 equals the number of dots in the input.",
         "Keep the dots in a set.",
     ),
     Mistake(
         "dot-count-for-letters",
-        _ending(_counting(2, "the dots that are left", lambda state: len(state.dots))),
+        _swapping(part2=_dot_count),
         "Part 2 is given as the number of dots.",
         "The answer is a number, where the site wants capital letters.",
         "Print the dots, and read the letters.",

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from solvers.grids import Cell, to_rows
-from solvers.jigsaw.edges import opposite, tile_of, turn_of
-from solvers.jigsaw.model import Table
+from solvers.grids import Cell
+from solvers.jigsaw.edges import opposite
+from solvers.jigsaw.facts import Table
+from solvers.jigsaw.model import Pose
 from solvers.orientation import OUTWARD, SIDES
 from solvers.steps.step import Step
 from tui.drawing.camera import Camera
@@ -16,30 +17,26 @@ from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
 from tui.drawing.seams import MARGIN, draw_seam, draw_turned
 from tui.scenes.jigsaw.hand import Hand, slot_of
-from tui.scenes.jigsaw.tiles import poses_of
+from tui.scenes.jigsaw.tiles import slots_of
 from tui.scenes.scene import Panel, text_panel
 
 _UNINDEXED = ("start", "index", "edges")
 
 
-def neighbours_of(table: Table, pose: int, slot: Cell | None) -> dict[int, int]:
+def neighbours_of(table: Table, pose: Pose, slot: Cell | None) -> dict[int, Pose]:
     """The pose beside each side: those placed around a slot, or else those that would match."""
     found = {}
     for side, (down, across) in enumerate(OUTWARD):
-        if slot is not None:
-            poses, row, col = poses_of(table), slot[0] + down, slot[1] + across
-            inside = 0 <= row < len(poses) and 0 <= col < poses.shape[1]
-            others = [int(poses[row, col])] if inside else []
+        if slot:
+            other = slots_of(table).at((slot[0] + down, slot[1] + across))
         else:
-            others = table.edges.others_with(
-                opposite(side), table.edges.sides[pose, side], tile_of(pose), 1
-            )
-        if others := [other for other in others if other >= 0 and tile_of(other) != tile_of(pose)]:
-            found[side] = others[0]
+            other = next(iter(table.edges.beside(pose, side)), None)
+        if other and other.tile is not pose.tile:
+            found[side] = other
     return found
 
 
-def _known_neighbours(step: Step[Table], pose: int) -> dict[int, int]:
+def _known_neighbours(step: Step[Table], pose: Pose) -> dict[int, Pose]:
     return {} if step.kind in _UNINDEXED else neighbours_of(step.state, pose, slot_of(step))
 
 
@@ -51,33 +48,32 @@ def close_up(step: Step[Table], hand: Hand, width: int, rows: int) -> Panel:
     scale = min(int(scale), 4) or max(scale, 0.05)
 
     def draw(cells: Cells, palette: Palette) -> None:
-        at_rest = jigsaw.posed(hand.pose) if hand.turn[2] >= 1 else None
+        at_rest = hand.pose.pixels if hand.turn[2] >= 1 else None
         with inset(cells, Camera(centre, centre - 0.6 / scale, scale), palette) as surface:
             for side, other in neighbours.items():
-                draw_seam(surface, side, jigsaw.posed(other), at_rest)
-            tile = jigsaw.pixels[tile_of(hand.pose)]
-            draw_turned(surface, tile, hand.turn, MARGIN if neighbours else 0)
+                draw_seam(surface, side, other.pixels, at_rest)
+            draw_turned(surface, hand.pose.tile.pixels, hand.turn, MARGIN if neighbours else 0)
         with inset(cells.part(cells.width - 5, 0, 5, 3), Camera(2.5, 3, 1), palette) as corner:
             corner.blit((F * Role.LINE).astype(np.uint8), 0, 0, turning(*hand.turn))
 
-    title = f"Tile {jigsaw.id_of(hand.pose)} · {turn_of(hand.pose)}"
+    title = f"Tile {hand.pose.tile} · {hand.pose.turn}"
     return Panel(title, round(span * scale / 2) + 2, draw)
 
 
-def edge_table(step: Step[Table], pose: int, width: int) -> Panel:
+def edge_table(step: Step[Table], pose: Pose, width: int) -> Panel:
     """What lies along each side of the pose, and the neighbour's edge that it meets."""
     table, neighbours = step.state, _known_neighbours(step, pose)
     edges, lines = table.edges, []
-    for side, given in enumerate(turn_of(pose).inverse.edges):
-        content = to_rows(edges.along(pose, side)[None])[0]
+    for side, given in enumerate(edges.labels[pose.turn]):
+        content = edges.along(pose, side)
         verdict: Span = ("", Role.DIM)
         if side in neighbours:
             other = neighbours[side]
-            same = edges.sides[pose, side] == edges.sides[other, opposite(side)]
-            theirs = turn_of(other).inverse.edges[opposite(side)]
-            text = f"{'=' if same else '×'} {table.jigsaw.id_of(other)} {theirs}"
+            same = content == edges.along(other, opposite(side))
+            theirs = edges.labels[other.turn][opposite(side)]
+            text = f"{'=' if same else '×'} {other.tile} {theirs}"
             verdict = (text, Role.GOOD if same else Role.FAULT)
-        elif step.kind not in _UNINDEXED and not edges.posed_partners[pose, side]:
+        elif step.kind not in _UNINDEXED and edges.is_unmatched(pose.tile, content):
             verdict = ("rim", Role.MERGED)
         name = f"{given:>2}→{SIDES[side]} " if table.shape else f"{given} "
         room = max(width - len(name) - 10, 1)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from solvers.grids import Cell
-from solvers.jigsaw.edges import tile_of, turn_of
-from solvers.jigsaw.model import Table
+from solvers.jigsaw.facts import Table
+from solvers.jigsaw.model import Pose
 from solvers.orientation import Orientation
 from solvers.steps.step import Step
 from tui.drawing.motion import phase
@@ -13,12 +13,9 @@ from tui.scenes.scene import Moment
 
 
 class Hand(NamedTuple):
-    pose: int
+    pose: Pose
     turn: Turn
     lift: float  # 1 while it hovers, 0 once it is home
-
-
-AS_GIVEN = Hand(0, (Orientation.IDENTITY, Orientation.IDENTITY, 1), 0)  # the first tile, at rest
 
 
 def slot_of(step: Step[Table]) -> Cell | None:
@@ -30,14 +27,13 @@ def slot_of(step: Step[Table]) -> Cell | None:
 
 def hand_of(moment: Moment[Table]) -> Hand | None:
     step, before, t = moment.step, moment.before, moment.t
-    pose = step.state.held
+    pose = step.state.held or (None if step.state.shape else Pose(step.state.jigsaw.tiles[0]))
     if pose is None:
         return None
-    start = end = turn_of(pose)
+    start = end = pose.turn
     tried = before.state.held if before.kind == "try" else None
     if step.kind in ("try", "place"):
-        carried = tried is not None and tile_of(tried) == tile_of(pose)
-        start = turn_of(tried) if tried is not None and carried else Orientation.IDENTITY
+        start = tried.turn if tried and tried.tile is pose.tile else Orientation.IDENTITY
     turn, lift = phase(t), 1.0
     if step.kind == "place":
         turn = phase(t, 0.1, 0.65)

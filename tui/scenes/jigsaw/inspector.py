@@ -3,8 +3,9 @@
 import numpy as np
 
 from solvers.grids import Cell, Ints
-from solvers.jigsaw.edges import tile_of, turn_of
-from solvers.jigsaw.model import Sea, Table
+from solvers.jigsaw.facts import Table
+from solvers.jigsaw.model import Pose
+from solvers.jigsaw.sea import Sea
 from solvers.orientation import PHRASE, Orientation
 from solvers.steps.step import Step
 from solvers.words import listed
@@ -13,7 +14,7 @@ from tui.scenes.jigsaw.close_up import neighbours_of
 from tui.scenes.jigsaw.hand import slot_of
 from tui.scenes.jigsaw.picture import focus_of
 from tui.scenes.jigsaw.sea import marks, monster_box
-from tui.scenes.jigsaw.tiles import pixels_at, poses_of
+from tui.scenes.jigsaw.tiles import Slots, slots_of
 from tui.scenes.lattice import Axis, Lattice
 
 
@@ -21,7 +22,7 @@ def lattice(step: Step[Table]) -> Lattice:
     table, side = step.state, step.state.jigsaw.side
     if table.sea:
         return Lattice(*(Axis(0, n - 1) for n in table.turn.apply(table.sea.picture).shape))
-    return Lattice(*(Axis(0, n * side - 1, side) for n in poses_of(table).shape))
+    return Lattice(*(Axis(0, n * side - 1, side) for n in slots_of(table).shape))
 
 
 def focus(step: Step[Table]) -> Cell:
@@ -33,13 +34,10 @@ def focus(step: Step[Table]) -> Cell:
     return row * side + side // 2, col * side + side // 2
 
 
-def _poses(step: Step[Table]) -> Ints:
-    """The poses in their slots, with the tile in hand over the one that it is tried in."""
-    poses, slot, held = poses_of(step.state), slot_of(step), step.state.held
-    if step.kind == "try" and slot and held is not None:
-        poses = poses.copy()
-        poses[slot] = held
-    return poses
+def _slots(step: Step[Table]) -> Slots:
+    """The slots, with the tile in hand over the one that it is tried in."""
+    slots, slot = slots_of(step.state), slot_of(step)
+    return slots.holding(slot, step.state.held) if slot and step.kind == "try" else slots
 
 
 def glyphs(step: Step[Table], rows: Ints, cols: Ints) -> Glyphs:
@@ -49,9 +47,9 @@ def glyphs(step: Step[Table], rows: Ints, cols: Ints) -> Glyphs:
         marked = table.turn.apply(marks(table.jigsaw, table.sea, table.found))[window]
         water = glyphs_of(table.turn.apply(table.sea.picture)[window])
         return np.where(marked, np.uint8(ord("O")), water)
-    poses = _poses(step)[np.ix_(rows // side, cols // side)]
-    bits = pixels_at(table.jigsaw, poses, rows[:, None] % side, cols % side)
-    return np.where(poses < 0, np.uint8(ord(" ")), glyphs_of(bits))
+    slots, window = _slots(step), np.ix_(rows // side, cols // side)
+    bits = slots.pixels(window, rows[:, None] % side, cols % side)
+    return np.where(slots.tiles[window] < 0, np.uint8(ord(" ")), glyphs_of(bits))
 
 
 def _on_board(table: Table, cell: Cell) -> Cell:
@@ -67,17 +65,17 @@ def story(step: Step[Table], cell: Cell) -> Story:
     table, jigsaw, side = step.state, step.state.jigsaw, step.state.jigsaw.side
     on_board = _on_board(table, cell)
     (row, y), (col, x) = divmod(on_board[0], side), divmod(on_board[1], side)
-    title, pose = f"Row {cell[0]}, column {cell[1]}", int(_poses(step)[row, col])
+    title, pose = f"Row {cell[0]}, column {cell[1]}", _slots(step).at((row, col))
     changes = [Change(lambda s: s.kind in ("place", "undo") and slot_of(s) == (row, col), on_board)]
-    if pose < 0:
+    if pose is None:
         return Story(title, [f"The slot at row {row}, column {col} is empty."], changes)
 
-    tile, turn = tile_of(pose), turn_of(pose)
+    tile, turn = pose
     given = turn.inverse.move(y, x, (side, side))
-    char = "#" if jigsaw.pixels[tile][given] else "."
+    char = "#" if tile.pixels[given] else "."
     lines = [
-        f'"{char}" from tile {jigsaw.ids[tile]}, row {given[0]}, column {given[1]} as given '
-        f"(line {jigsaw.lines[tile, given[0]]} of the file).",
+        f'"{char}" from tile {tile}, row {given[0]}, column {given[1]} as given '
+        f"(line {jigsaw.lines[tile.index, given[0]]} of the file).",
         f"Orientation: {turn}, in slot {row},{col} of the board.",
     ]
     if table.shape is None:
@@ -116,13 +114,13 @@ def specimen(step: Step[Table], cursor: Cell | None) -> Specimen:
     table, jigsaw = step.state, step.state.jigsaw
     row, col = _on_board(table, cursor or lattice(step).clamp(focus(step)))
     slot = row // jigsaw.side, col // jigsaw.side
-    pose = int(_poses(step)[slot])
-    if pose < 0 or (cursor is None and table.held is not None):
-        pose, slot = table.held or 0, focus_of(step)
-    around = neighbours_of(table, pose, slot if table.shape and table.board else None)
-    neighbours = {side: (str(jigsaw.id_of(p)), jigsaw.posed(p)) for side, p in around.items()}
-    placed = turn_of(pose) if table.shape else None
-    return Specimen(f"Tile {jigsaw.id_of(pose)}", jigsaw.pixels[tile_of(pose)], neighbours, placed)
+    pose = _slots(step).at(slot)
+    if pose is None or (cursor is None and table.held):
+        pose, slot = table.held or Pose(jigsaw.tiles[0]), focus_of(step)
+    around = neighbours_of(table, pose, slot if table.placed else None)
+    neighbours = {side: (str(other.tile), other.pixels) for side, other in around.items()}
+    placed = pose.turn if table.shape else None
+    return Specimen(f"Tile {pose.tile}", pose.tile.pixels, neighbours, placed)
 
 
 INSPECTOR = Inspector(lattice, focus, glyphs, story, specimen)

@@ -4,7 +4,8 @@ from math import ceil
 
 import numpy as np
 
-from solvers.jigsaw.model import Sea, Table
+from solvers.jigsaw.facts import Table
+from solvers.jigsaw.sea import Sea
 from solvers.steps.step import Step
 from solvers.words import plural
 from tui.drawing.camera import Box, Camera, fit
@@ -15,9 +16,9 @@ from tui.drawing.roles import Role
 from tui.scenes.answers import number_panel
 from tui.scenes.jigsaw import sea as sea_picture
 from tui.scenes.jigsaw.close_up import close_up, edge_table
-from tui.scenes.jigsaw.hand import AS_GIVEN, hand_of, slot_of
+from tui.scenes.jigsaw.hand import hand_of, slot_of
 from tui.scenes.jigsaw.picture import inks_of
-from tui.scenes.jigsaw.tiles import poses_of
+from tui.scenes.jigsaw.tiles import slots_of
 from tui.scenes.scene import Moment, Panel, text_panel
 
 
@@ -27,7 +28,7 @@ def panels(moment: Moment[Table], width: int, height: int) -> list[Panel]:
         return [_corners(step), _tile_map(step, width, height)]
     if table.sea:
         return _sea_panels(step, table.sea, width, height)
-    hand = hand_of(moment) or (AS_GIVEN if table.shape is None else None)
+    hand = hand_of(moment)
     if hand is None:
         return [_tile_map(step, width, height)]
     rest = [edge_table(step, hand.pose, width), _tile_map(step, width, height)]
@@ -37,9 +38,8 @@ def panels(moment: Moment[Table], width: int, height: int) -> list[Panel]:
 
 
 def _corners(step: Step[Table]) -> Panel:
-    table = step.state
-    poses = poses_of(table)
-    names = [[str(table.jigsaw.id_of(poses[r, c])) for c in (0, -1)] for r in (0, -1)]
+    tiles, ids = slots_of(step.state).tiles, step.state.jigsaw.ids
+    names = [[str(ids[tiles[row, col]]) for col in (0, -1)] for row in (0, -1)]
     wide = max(len(name) for row in names for name in row)
     lines = [
         [(f"{a:>{wide}}", Role.LIT + BOLD), (f" {rule} ", Role.DIM), (b, Role.LIT + BOLD)]
@@ -50,18 +50,18 @@ def _corners(step: Step[Table]) -> Panel:
 
 def _tile_map(step: Step[Table], width: int, height: int) -> Panel:
     """Every slot as one pixel, beside the ids that are still to be placed."""
-    table, poses = step.state, poses_of(step.state)
+    table, tiles = step.state, slots_of(step.state).tiles
     inks = inks_of(step)
     inks[inks == Role.OTHER_INK] = Role.WATER
-    roles = np.where(poses < 0, Role.OTHER_PAPER, inks).astype(np.uint8)
+    roles = np.where(tiles < 0, Role.OTHER_PAPER, inks).astype(np.uint8)
     slot = slot_of(step)
-    if slot and 0 <= slot[0] < len(poses) and 0 <= slot[1] < poses.shape[1]:
+    if slot and 0 <= slot[0] < len(tiles) and 0 <= slot[1] < tiles.shape[1]:
         roles[slot] = Role.LIT
-    box = Box(0, 0, *poses.shape[::-1])
+    box = Box(0, 0, *tiles.shape[::-1])
     scale = fit(box, (width // 2, max(12, height // 2)), most=2).scale
     waiting = np.ones(len(table.jigsaw.ids), bool)
     if table.shape:
-        waiting[poses[poses >= 0] >> 3] = False
+        waiting[tiles[tiles >= 0]] = False
 
     def draw(cells: Cells, palette: Palette) -> None:
         part = cells.part(0, 0, ceil(box.width * scale), cells.height)
@@ -89,16 +89,14 @@ def _sea_panels(step: Step[Table], sea: Sea, width: int, height: int) -> list[Pa
             _monster(step, sea, width),
             _sea_map(table, sea, width, height),
         ]
-    turns = [sighting.turn for sighting in sea.sightings]
-    now = -1 if step.kind == "seek" else turns.index(table.turn)
-    lines, left = [], table.found
-    for n, (turn, corners) in enumerate(sea.sightings):
-        found = min(left, len(corners))
-        left -= found
-        result = "" if n > now else f"{found} of {len(corners)}" if len(corners) else "none"
+    lines, left, now = [], table.found, len(sea.sightings) - 1
+    for n, turn in enumerate(table.turns):
+        count = len(sea.sightings[n].corners) if n <= now else 0
+        found, left = min(left, count), max(left - count, 0)
+        result = "" if n > now else f"{found} of {count}" if count else "none"
         ink = Role.LIT + BOLD if n == now else Role.TEXT if n < now else Role.DIM
         name = f"{'►' if n == now else ' '} {turn:<15}"
-        lines.append([(name, ink), (result, Role.MONSTER if len(corners) else Role.DIM)])
+        lines.append([(name, ink), (result, Role.MONSTER if count else Role.DIM)])
     return [
         _monster(step, sea, width),
         text_panel("Orientations", lines, max(now, 0)),

@@ -5,8 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from solvers.grids import Bits, Ints
-from solvers.jigsaw.model import Jigsaw, Sea, Table
-from solvers.jigsaw.sea import covered
+from solvers.jigsaw.facts import Table
+from solvers.jigsaw.model import Jigsaw
+from solvers.jigsaw.sea import Sea, covered
 from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit, follow
 from tui.drawing.motion import mix, phase, turning
@@ -39,7 +40,7 @@ def camera_on(step: Step[Table], sea: Sea, size: Size) -> Camera:
 
 def _most_monsters(table: Table, sea: Sea, world: Box, size: Size) -> Camera:
     """The view, at a pixel a cell, that holds the most whole monsters."""
-    corners = next(found.corners for found in sea.sightings if found.turn is table.turn)[:64]
+    corners = max((found.corners for found in sea.sightings), key=len)[:64]
     height, width = table.jigsaw.monster.shape
     centres, holds = [], []
     for starts, length, seen, whole in (

@@ -2,11 +2,13 @@
 
 from functools import cache, lru_cache
 from math import ceil, isqrt
+from typing import NamedTuple
 
 import numpy as np
 
 from solvers.grids import Bits, Cell, Ints, Shape
-from solvers.jigsaw.model import Jigsaw, Placement, Table, poses_on
+from solvers.jigsaw.facts import Placement, Table, board_of
+from solvers.jigsaw.model import Jigsaw, Pose
 from solvers.orientation import TURNS
 from tui.drawing.camera import Box
 from tui.drawing.motion import Floats, mix
@@ -14,22 +16,57 @@ from tui.drawing.roles import PAPER_OF, Role, Roles, inked
 from tui.drawing.surface import Surface
 
 
-def poses_of(table: Table) -> Ints:
-    """The pose in each slot: of the board, or before that of the tray, in the input's order."""
-    return _tray(len(table.jigsaw.ids)) if table.shape is None else _board(table.board, table.shape)
+class Slots(NamedTuple):
+    """For each slot, the index of its tile, or -1 if it is empty; and of its turn, in TURNS."""
+
+    jigsaw: Jigsaw
+    tiles: Ints
+    turns: Ints
+
+    @property
+    def shape(self) -> Shape:
+        return len(self.tiles), self.tiles.shape[1]
+
+    def at(self, slot: Cell) -> Pose | None:
+        inside = all(0 <= n < size for n, size in zip(slot, self.shape, strict=True))
+        if not inside or self.tiles[slot] < 0:
+            return None
+        return Pose(self.jigsaw.tiles[self.tiles[slot]], TURNS[self.turns[slot]])
+
+    def holding(self, slot: Cell, pose: Pose | None) -> "Slots":
+        tiles, turns = self.tiles.copy(), self.turns.copy()
+        tiles[slot], turns[slot] = (pose.tile.index, _TURNS[pose.turn]) if pose else (-1, 0)
+        return Slots(self.jigsaw, tiles, turns)
+
+    def pixels(self, slots: tuple[Ints, ...], rows: Ints, cols: Ints) -> Bits:
+        """The pixel at each row and column of the tile in each slot."""
+        given = self.jigsaw.pixels.reshape(len(self.jigsaw.ids), -1)
+        sources = _sources(self.jigsaw.side)[self.turns[slots], rows, cols]
+        return np.asarray(given[self.tiles[slots], sources])
+
+
+_TURNS = {turn: index for index, turn in enumerate(TURNS)}
+
+
+def slots_of(table: Table) -> Slots:
+    """The board, or before that the tray, in the input's order."""
+    return _board(table.jigsaw, table.placed, table.shape) if table.shape else _tray(table.jigsaw)
 
 
 @lru_cache(4)
-def _board(board: Placement | None, shape: Shape) -> Ints:
-    return poses_on(board, shape)
+def _board(jigsaw: Jigsaw, placed: Placement | None, shape: Shape) -> Slots:
+    tiles, turns = np.full(shape, -1), np.zeros(shape, np.int64)
+    for slot, pose in board_of(placed, shape).poses.items():
+        tiles[slot], turns[slot] = pose.tile.index, _TURNS[pose.turn]
+    return Slots(jigsaw, tiles, turns)
 
 
 @lru_cache(4)
-def _tray(tiles: int) -> Ints:
-    cols = isqrt(tiles - 1) + 1
-    poses = np.full(ceil(tiles / cols) * cols, -1)
-    poses[:tiles] = 8 * np.arange(tiles)
-    return poses.reshape(-1, cols)
+def _tray(jigsaw: Jigsaw) -> Slots:
+    count = len(jigsaw.ids)
+    cols = isqrt(count - 1) + 1
+    tiles = np.arange(ceil(count / cols) * cols).reshape(-1, cols)
+    return Slots(jigsaw, np.where(tiles < count, tiles, -1), np.zeros_like(tiles))
 
 
 def slot_box(jigsaw: Jigsaw, slot: Cell) -> Box:
@@ -56,16 +93,9 @@ def _sources(side: int) -> Ints:
     return np.stack([turn.apply(cells) for turn in TURNS])
 
 
-def pixels_at(jigsaw: Jigsaw, poses: Ints, rows: Ints, cols: Ints) -> Bits:
-    """The pixel at each row and column of each posed tile."""
-    pixels = jigsaw.pixels.reshape(len(jigsaw.ids), -1)
-    return np.asarray(pixels[poses >> 3, _sources(jigsaw.side)[poses & 7, rows, cols]])
-
-
 def draw_tiles(
     surface: Surface,
-    jigsaw: Jigsaw,
-    poses: Ints,
+    slots: Slots,
     inks: Roles,
     *,
     rims: Roles | None = None,
@@ -74,10 +104,10 @@ def draw_tiles(
 ) -> None:
     """Draw each slot's tile in its ink.
 
-    `rims` gives an ink, or CLEAR, for the four sides of each pose. As `worn` goes to 1 the borders
+    `rims` gives an ink, or CLEAR, for the four sides of each tile. As `worn` goes to 1 the borders
     crumble, and as `closed` goes to 1 what is left moves together.
     """
-    side, last = jigsaw.side, jigsaw.side - 1
+    side, last, (height, width) = slots.jigsaw.side, slots.jigsaw.side - 1, slots.shape
     pitch = mix(side + 1, side - 2, closed)
     gap = (max(1, 1 / surface.scale) if pitch * surface.scale >= 4 else 0) * (closed == 0)
 
@@ -86,21 +116,21 @@ def draw_tiles(
         return slot.astype(int), (at - slot * pitch + (closed > 0)).clip(0, side).astype(int)
 
     def shader(ys: Floats, xs: Floats) -> Roles:
-        (row, y), (col, x) = split(ys, len(poses)), split(xs, poses.shape[1])
-        pose, ink = poses[row, col], inks[row, col]
+        (row, y), (col, x) = split(ys, height), split(xs, width)
+        tile, ink = slots.tiles[row, col], inks[row, col]
         sides = (y == 0, x == last, y == last, x == 0)
         if rims is not None:
             for n, along in enumerate(sides):
-                ink = np.maximum(ink, rims[pose, n] * along)
-        bits = pixels_at(jigsaw, pose, y.clip(0, last), x.clip(0, last))
+                ink = np.maximum(ink, rims[tile, n] * along)
+        bits = slots.pixels((row, col), y.clip(0, last), x.clip(0, last))
         shown = (ys - row * pitch < pitch - gap) & (xs - col * pitch < pitch - gap)
         if worn:
             border = sides[0] | sides[1] | sides[2] | sides[3]
             ink = np.where(border, Role.LIT, ink)
             # The top goes first, with a ragged edge.
-            lasts = 0.2 + 0.4 * row / len(poses) + 0.039 * ((7 * x + 13 * y + 5 * col) % 11)
+            lasts = 0.2 + 0.4 * row / height + 0.039 * ((7 * x + 13 * y + 5 * col) % 11)
             shown &= (y < side) & (x < side) & (~border | (lasts > worn))
         empty = np.where((y == side // 2) & (x == side // 2), Role.RULE, PAPER_OF[Role.IDLE])
-        return np.asarray(np.where(pose < 0, empty, inked(bits, ink)) * shown, np.uint8)
+        return np.asarray(np.where(tile < 0, empty, inked(bits, ink)) * shown, np.uint8)
 
-    surface.paint(Box(0, 0, poses.shape[1] * pitch, len(poses) * pitch), shader)
+    surface.paint(Box(0, 0, width * pitch, height * pitch), shader)

@@ -5,7 +5,8 @@ from math import isqrt
 
 import numpy as np
 
-from solvers.mirrors.model import Scan, Valley
+from solvers.mirrors.facts import Scan
+from solvers.mirrors.model import Valley
 from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, follow
 from tui.drawing.cells import BOLD

@@ -3,7 +3,8 @@
 import numpy as np
 
 from solvers.grids import Cell, Ints
-from solvers.mirrors.model import AXES, Pattern, Scan
+from solvers.mirrors.facts import Scan
+from solvers.mirrors.model import AXES, Pattern
 from solvers.steps.step import Step
 from tui.scenes.inspector import LETTER_F, Change, Glyphs, Inspector, Specimen, Story, glyphs_of
 from tui.scenes.lattice import Axis, Lattice
@@ -11,12 +12,12 @@ from tui.scenes.mirrors.picture import line_of
 
 
 def _pattern(step: Step[Scan]) -> Pattern:
-    assert step.state.survey, "only steps with a lattice are asked about"
-    return step.state.survey.pattern
+    assert step.state.opened, "only steps with a lattice are asked about"
+    return step.state.opened.pattern
 
 
 def lattice(step: Step[Scan]) -> Lattice | None:
-    if step.state.survey is None:
+    if step.state.opened is None:
         return None
     pattern, line = _pattern(step), line_of(step)
     splits = {line.axis: line.at} if line else {}
@@ -53,7 +54,7 @@ def story(step: Step[Scan], cell: Cell) -> Story:
         )
 
         def compares(other: Step[Scan]) -> bool:
-            same = other.state.survey is step.state.survey and line_of(other) == line
+            same = other.state.opened is step.state.opened and line_of(other) == line
             return same and index in (other.fields.get("near"), other.fields.get("far"))
 
         changes.insert(0, Change(compares, cell))
@@ -63,7 +64,7 @@ def story(step: Step[Scan], cell: Cell) -> Story:
 
 
 def specimen(step: Step[Scan], _: Cell | None) -> Specimen:
-    if step.state.survey is None:
+    if step.state.opened is None:
         return LETTER_F
     return Specimen(f"Pattern {_pattern(step).number}", _pattern(step).cells, {})
 

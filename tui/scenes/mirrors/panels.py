@@ -1,6 +1,7 @@
 """The side panels of the search for mirrors."""
 
-from solvers.mirrors.model import AXES, Line, Scan, Survey
+from solvers.mirrors.facts import Opened, Scan
+from solvers.mirrors.model import AXES, Line
 from solvers.steps.step import Step
 from solvers.words import plural
 from tui.drawing.cells import BOLD, Cells, Span
@@ -18,23 +19,23 @@ _KEY = {
 
 
 def panels(moment: Moment[Scan], width: int, height: int) -> list[Panel]:
-    step, survey = moment.step, moment.step.state.survey
+    step, opened = moment.step, moment.step.state.opened
     totals = _totals(step.state)
-    if survey is None:
+    if opened is None:
         return [totals, key_panel(_KEY)] if step.kind == "start" else [totals]
     line = line_of(step)
     return [
         totals,
-        _counts(step, survey, line, width),
-        _xor(step, survey, line, width),
-        _integers(step, survey, line, width),
+        _counts(step, opened, line, width),
+        _xor(step, opened, line, width),
+        _integers(step, opened, line, width),
     ]
 
 
 def _totals(state: Scan) -> Panel:
     count = len(state.valley.patterns)
     place = (
-        f"{state.survey.pattern.number} of {count}" if state.survey else plural(count, "pattern")
+        f"{state.opened.pattern.number} of {count}" if state.opened else plural(count, "pattern")
     )
     one, two = state.totals
     spans = [
@@ -46,31 +47,23 @@ def _totals(state: Scan) -> Panel:
     return text_panel(f"Totals · {place}", [spans])
 
 
-def _counts(step: Step[Scan], survey: Survey, line: Line | None, width: int) -> Panel:
+def _counts(step: Step[Scan], opened: Opened, line: Line | None, width: int) -> Panel:
     """Each candidate's mismatches, as they are counted."""
-    state, pattern = step.state, survey.pattern
-    wide = len(str(max(survey.mismatches, default=0))) + 1
-    across, gaps = max((width - 2) // wide, 1), len(survey.rows) - 1
-    groups = (range(gaps), range(gaps, len(survey.mismatches)))
-    rows = [
-        (axis, g[n : n + across], n == 0)
-        for axis, g in zip(AXES, groups, strict=True)
-        for n in range(0, len(g), across)
-    ]
-    shown = min(len(rows), 4)
+    counts, smudges = step.state.counts, step.state.valley.smudges
+    wide = len(str(max([10, *counts.values()]))) + 1
+    across, latest = max((width - 2) // wide, 1), next(iter(counts), None)
+    groups = map(opened.pattern.lines, AXES)
+    rows = [lines[n : n + across] for lines in groups for n in range(0, len(lines), across)]
+    shown, inks = min(len(rows), 4), {smudges: Role.LIT + BOLD, 0: Role.GOOD + BOLD}
 
     def draw(cells: Cells, _: Palette) -> None:
-        now = next((y for y, row in enumerate(rows) if state.counted - 1 in row[1]), 0)
-        for y, (axis, indices, first) in enumerate(rows[max(0, now - shown + 1) :][:shown]):
-            cells.write(0, y, ("─" if axis == "row" else "│") * first, Role.LINE)
-            for n, index in enumerate(indices):
-                count, counted = survey.mismatches[index], index < state.counted
-                inks = {state.valley.smudges: Role.LIT + BOLD, 0: Role.GOOD + BOLD}
-                ink, paper = inks.get(count, Role.DIM) if counted else Role.DIM, Role.CLEAR
-                if pattern.line(index) == line:
-                    ink, paper = Role.VOID + BOLD, Role.LINE
-                text = str(count) if counted else "·"
-                cells.write(1 + (n + 1) * wide - len(text), y, text, ink, paper)
+        now = next((y for y, row in enumerate(rows) if latest in row), 0)
+        for y, row in enumerate(rows[max(0, now - shown + 1) :][:shown]):
+            cells.write(0, y, ("─" if row[0].axis == "row" else "│") * (row[0].at == 1), Role.LINE)
+            for n, each in enumerate(row):
+                text, ink = str(counts.get(each, "·")), inks.get(counts.get(each, -1), Role.DIM)
+                look = (Role.VOID + BOLD, Role.LINE) if each == line else (ink, Role.CLEAR)
+                cells.write(1 + (n + 1) * wide - len(text), y, text, *look)
 
     return Panel("Mismatches by line", max(shown, 1), draw)
 
@@ -93,14 +86,14 @@ def _bits(
     return [*spans, (number, ink)]
 
 
-def _xor(step: Step[Scan], survey: Survey, line: Line | None, width: int) -> Panel:
+def _xor(step: Step[Scan], opened: Opened, line: Line | None, width: int) -> Panel:
     """The pair in hand or, for a whole line, its first pair that differs."""
     if line is None:
         return text_panel("XOR", [[("1 where two rows differ", Role.DIM)], [], []])
-    integers, pairs = survey.integers(line.axis), pairs_of(step, survey.pattern, line)
+    integers, pairs = opened.integers(line.axis), pairs_of(step, opened.pattern, line)
     differing = [(near, far) for near, far in pairs if integers[near] != integers[far]]
     near, far = pairs[-1] if step.kind == "pair" else (differing or pairs)[0]
-    xor, length = integers[near] ^ integers[far], survey.pattern.cells.size // len(integers)
+    xor, length = integers[near] ^ integers[far], opened.pattern.cells.size // len(integers)
     more = f" +{len(differing) - 1} more" if step.kind != "pair" and len(differing) > 1 else ""
     return text_panel(
         f"XOR · {line.axis}s {near}, {far}{more}",
@@ -112,12 +105,12 @@ def _xor(step: Step[Scan], survey: Survey, line: Line | None, width: int) -> Pan
     )
 
 
-def _integers(step: Step[Scan], survey: Survey, line: Line | None, width: int) -> Panel:
+def _integers(step: Step[Scan], opened: Opened, line: Line | None, width: int) -> Panel:
     axis = line.axis if line else "row"
-    integers = survey.integers(axis)
-    length = survey.pattern.cells.size // len(integers)
+    integers = opened.integers(axis)
+    length = opened.pattern.cells.size // len(integers)
     inks = dict.fromkeys(range(len(integers)), Role.DIM if line else Role.TEXT)
-    for near, far in pairs_of(step, survey.pattern, line) if line else ():
+    for near, far in pairs_of(step, opened.pattern, line) if line else ():
         lit = near == step.fields.get("near")
         inks[near], inks[far] = (Role.LIT, Role.LIT) if lit else (Role.INK, Role.OTHER_INK)
     at = line.at if line else 0

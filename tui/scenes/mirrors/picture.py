@@ -5,7 +5,8 @@ from math import cos, pi
 import numpy as np
 
 from solvers.grids import Bits, Ints
-from solvers.mirrors.model import AXES, Line, Pattern, Scan, Survey
+from solvers.mirrors.facts import Opened, Scan
+from solvers.mirrors.model import AXES, Line, Pattern
 from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit, follow
 from tui.drawing.cells import BOLD
@@ -31,9 +32,9 @@ def pairs_of(step: Step[Scan], pattern: Pattern, line: Line) -> tuple[tuple[int,
 
 
 def camera_on(step: Step[Scan], size: Size) -> Camera:
-    if step.state.survey is None:
+    if step.state.opened is None:
         return gallery.camera_on(step, size)
-    height, width = step.state.survey.pattern.cells.shape
+    height, width = step.state.opened.pattern.cells.shape
     box, room = Box(0, 0, width + 1, height + 1), (size[0] - _LABELS, size[1] - 2)
     camera = fit(box, room, most=16)
     if camera.scale < 2:  # large cells matter more than labels
@@ -45,12 +46,12 @@ def camera_on(step: Step[Scan], size: Size) -> Camera:
 
 
 def draw(surface: Surface, moment: Moment[Scan]) -> None:
-    step, survey = moment.step, moment.step.state.survey
-    if survey is None:
+    step, opened = moment.step, moment.step.state.opened
+    if opened is None:
         gallery.draw(surface, moment)
         return
-    pattern, line = survey.pattern, line_of(step)
-    was = line_of(moment.before) if moment.before.state.survey is survey else None
+    pattern, line = opened.pattern, line_of(step)
+    was = line_of(moment.before) if moment.before.state.opened is opened else None
     slid = phase(moment.t, 0, 0.15 if step.kind in _FOUND else 0.8)
     starts = [
         _starts(pattern, axis, was) * (1 - slid) + _starts(pattern, axis, line) * slid
@@ -64,7 +65,7 @@ def draw(surface: Surface, moment: Moment[Scan]) -> None:
         _folded(surface, roles, pattern, line, starts, swing)
     else:
         _cells(surface, roles, starts[0], starts[1])
-    _numbers(surface, survey, starts, line)
+    _numbers(surface, opened, starts, line)
     if line:
         at = mix(was.at, line.at, slid) if was and was.axis == line.axis else line.at
         _line(surface, pattern, line, at, Role.GOOD if step.kind in _FOUND else Role.LINE)
@@ -140,17 +141,17 @@ def _line(surface: Surface, pattern: Pattern, line: Line, at: float, ink: Role) 
         surface.fill(Box(start, -over, thick, height + 2 * over), ink)
 
 
-def _numbers(surface: Surface, survey: Survey, starts: list[Floats], line: Line | None) -> None:
+def _numbers(surface: Surface, opened: Opened, starts: list[Floats], line: Line | None) -> None:
     """Row and column numbers, and each row's integer while rows are what is compared."""
-    scale, width = surface.camera.scale, len(survey.columns)
+    scale, width = surface.camera.scale, len(opened.columns)
     if scale < 2:
         return
     by_row = line is None or line.axis == "row"
     for row, top in enumerate(starts[0].tolist()):
         surface.label(-1.5 / scale, top + 0.45, str(row), Role.DIM, anchor=1)
         if by_row and width <= 19:
-            surface.label(width + 2 / scale, top + 0.45, f"={survey.rows[row]}", Role.DIM, anchor=0)
-    y = -1.5 / scale if by_row else len(survey.rows) + 1.5 / scale
+            surface.label(width + 2 / scale, top + 0.45, f"={opened.rows[row]}", Role.DIM, anchor=0)
+    y = -1.5 / scale if by_row else len(opened.rows) + 1.5 / scale
     for col, left in list(enumerate(starts[1].tolist()))[:: 1 if scale > 2 or width < 11 else 2]:
         surface.label(left + 0.45, y, str(col), Role.DIM, anchor=0.4)
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from solvers.grids import Cell, Ints
+from solvers.origami.facts import Folding, staying
 from solvers.origami.letters import picture_of
-from solvers.origami.model import Extent, Folding, distinct
-from solvers.origami.solve import reflect
+from solvers.origami.model import Extent, Sheet, distinct
 from solvers.steps.step import Step
 from solvers.words import plural
 from tui.scenes.inspector import (
@@ -36,10 +36,8 @@ def dots_at(step: Step[Folding]) -> Ints:
     """Where the dots are, with those that have already moved in the fold under way."""
     if step.kind != "dot":
         return step.state.dots
-    crease = step.state.creases[-1]
-    dots, moved = crease.before.copy(), crease.movers[: step.fields["moved"]]
-    dots[moved] = crease.landed[moved]
-    return dots
+    crease, moved = step.state.creases[-1], step.fields["moved"]
+    return np.concatenate([staying(crease), crease.ends[:moved], crease.starts[moved:]])
 
 
 def focus(step: Step[Folding]) -> Cell:
@@ -79,10 +77,10 @@ def glyphs(step: Step[Folding], rows: Ints, cols: Ints) -> Glyphs:
 
 
 @lru_cache(2)
-def _journeys(state: Folding, finished: int, last_moved: tuple[int, int] | None) -> list[Ints]:
+def _journeys(sheet: Sheet, finished: int, last_moved: tuple[int, int] | None) -> list[Ints]:
     """Every surviving input dot's position: at first, and after each fold made so far."""
-    stages = [distinct(state.sheet.dots)]
-    for fold in state.sheet.folds[: finished + (last_moved is not None)]:
+    stages = [distinct(sheet.dots)]
+    for fold in sheet.folds[: finished + (last_moved is not None)]:
         kept = stages[-1][:, fold.column] != fold.at
         stages = stages if kept.all() else [stage[kept] for stage in stages]
         dots = stages[-1].copy()
@@ -90,7 +88,7 @@ def _journeys(state: Folding, finished: int, last_moved: tuple[int, int] | None)
         if last_moved and fold.number > finished:  # dots move in reading order
             (xs, ys), (x, y) = dots.T, last_moved
             going = (ys < y) | ((ys == y) & (xs <= x))
-        dots[going, fold.column] = reflect(dots[going, fold.column], fold)
+        dots[going] = fold.applied(dots[going])
         stages.append(dots)
     return stages
 
@@ -99,7 +97,7 @@ def story(step: Step[Folding], cell: Cell) -> Story:
     (y, x), fields = cell, step.fields
     finished = len(step.state.creases) - (step.kind in ("crease", "dot"))
     last_moved = (fields["x"], fields["y"]) if step.kind == "dot" else None
-    stages = _journeys(step.state, finished, last_moved)
+    stages = _journeys(step.state.sheet, finished, last_moved)
     here = np.flatnonzero((stages[-1] == (x, y)).all(axis=1))
     lines, last_fold = [], 0
     for dot in here[:_MOST_PATHS]:

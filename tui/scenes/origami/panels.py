@@ -1,7 +1,6 @@
 """The side panels of the folding."""
 
-from solvers.origami.letters import word_of
-from solvers.origami.model import Folding
+from solvers.origami.facts import Folding
 from solvers.steps.step import Step
 from tui.drawing.cells import BOLD, Span
 from tui.drawing.roles import Role
@@ -21,10 +20,11 @@ def panels(moment: Moment[Folding], width: int, height: int) -> list[Panel]:
     step, state = moment.step, moment.step.state
     if step.kind not in READING:
         return [_folds(step, width), key_panel(_KEY)]
-    word = " ".join(word_of(state.letters) or "") or ("no letters" if step.kind == "done" else "…")
+    word = " ".join(letter.char for letter in state.letters)
+    word = word or ("no letters" if step.kind == "done" else "…")
     return [
         _folds(step, width),
-        number_panel("Part 1 · after fold 1", len(state.creases[0].after), width, 3 * height),
+        number_panel("Part 1 · after fold 1", state.counts[1], width, 3 * height),
         text_panel("Letters read", [[], [(word.center(width), Role.LIT + BOLD)]]),
     ]
 
@@ -33,7 +33,6 @@ def _folds(step: Step[Folding], width: int) -> Panel:
     """Every fold, with the number of dots that it leaves."""
     state, folds = step.state, step.state.sheet.folds
     begun = len(state.creases)
-    finished = begun - (step.kind in ("crease", "dot"))
     most = len(state.sheet.dots)
     names = max(len(str(fold)) for fold in folds)
     lines: list[list[Span]] = []
@@ -42,8 +41,8 @@ def _folds(step: Step[Folding], width: int) -> Panel:
         ink = Role.LIT + BOLD if current else Role.TEXT if fold.number <= begun else Role.DIM
         name = f"{'►' if current else ' '}{fold.number:>3} {fold!s:<{names}}  "
         lines.append([(name, ink)])
-        if fold.number <= finished:
-            dots = len(state.creases[fold.number - 1].after)
+        if fold.number < len(state.counts):
+            dots = state.counts[fold.number]
             count = f"{dots:>{len(str(most))}} "
             bar = "■" * max(1, round(dots / most * (width - len(name) - len(count))))
             lines[-1] += [(count, ink), (bar, Role.LIT if current else Role.INK)]

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.grids import Ints
+from solvers.origami.facts import Crease, Folding, staying
 from solvers.origami.letters import HEIGHT, PITCH
-from solvers.origami.model import Crease, Extent, Folding
+from solvers.origami.model import Extent
 from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit
 from tui.drawing.cells import BOLD
@@ -46,7 +47,7 @@ def draw(surface: Surface, moment: Moment[Folding]) -> None:
     step, state = moment.step, moment.step.state
     if step.kind in READING:
         _letters(surface, moment)
-    elif step.kind == "start":
+    elif step.kind in ("start", "error"):
         _paper(surface, box_of(state.extent))
         _dots(surface, state.dots, Role.INK)
     elif step.kind != "fold":
@@ -58,7 +59,7 @@ def draw(surface: Surface, moment: Moment[Folding]) -> None:
         crease = state.creases[-1]
         _paper(surface, box_of(state.extent))
         _dots(surface, state.dots, Role.INK)
-        _landed(surface, crease, len(crease.movers), flash=0.6 <= moment.t < 0.75)
+        _landed(surface, crease, len(crease.starts), flash=0.6 <= moment.t < 0.75)
 
 
 def _dots(surface: Surface, dots: NDArray[Any], role: Role) -> None:
@@ -72,7 +73,7 @@ def _paper(surface: Surface, box: Box) -> None:
 
 def _landed(surface: Surface, crease: Crease, moved: int, flash: bool = False) -> None:
     """The first so many movers, where they landed."""
-    landed, merged = crease.landed[crease.movers[:moved]], crease.merges[:moved]
+    landed, merged = crease.ends[:moved], crease.merges[:moved]
     _dots(surface, landed[~merged], Role.LIT)
     if flash:
         halo = 1 / surface.scale
@@ -92,7 +93,7 @@ def _near_side(surface: Surface, crease: Crease, moved: int) -> None:
     fold, sheet = crease.fold, box_of(crease.extent)
     end = min(fold.at, crease.extent.high[fold.column] + 1)
     _paper(surface, _slab(sheet, fold.column, sheet[fold.column], end))
-    _dots(surface, np.delete(crease.before, crease.movers, axis=0), Role.INK)
+    _dots(surface, staying(crease), Role.INK)
     _landed(surface, crease, moved)
 
 
@@ -104,11 +105,10 @@ def _creased(surface: Surface, moment: Moment[Folding], crease: Crease) -> None:
     end = crease.extent.high[axis] + 1
     if end > fold.at and drawn == 1:
         surface.fill(_slab(sheet, axis, fold.at + 1, end), Role.LIT_PAPER)
-    waiting = crease.movers[moved:]
     if drawn == 1:
-        _dots(surface, crease.landed[waiting], Role.GHOST)
-    _dots(surface, np.delete(crease.before, crease.movers, axis=0), Role.INK)
-    _dots(surface, crease.before[waiting], Role.LIT)
+        _dots(surface, crease.ends[moved:], Role.GHOST)
+    _dots(surface, staying(crease), Role.INK)
+    _dots(surface, crease.starts[moved:], Role.LIT)
     _landed(surface, crease, moved - (step.kind == "dot" and moment.t < 1))
 
     thin = max(1, surface.density // 2) / surface.scale
@@ -120,8 +120,7 @@ def _creased(surface: Surface, moment: Moment[Folding], crease: Crease) -> None:
     above = (1.5 if axis == 0 else 0) / surface.camera.scale
     surface.label(x, y - above, f" {fold} ", Role.VOID + BOLD, Role.LINE, anchor=0.5 - axis / 2)
     if step.kind == "dot":
-        row = crease.movers[moved - 1]
-        _flying(surface, crease.before[row], crease.landed[row], phase(moment.t))
+        _flying(surface, crease.starts[moved - 1], crease.ends[moved - 1], phase(moment.t))
 
 
 def _flying(surface: Surface, start: Ints, end: Ints, t: float) -> None:
@@ -160,7 +159,7 @@ def _swinging(surface: Surface, crease: Crease, moved: int, t: float) -> None:
 
     tall = _slab(sheet, 1 - axis, middle - half * (1 + rise), middle + half * (1 + rise))
     surface.paint(_slab(tall, axis, hinge, hinge + reach), flap)
-    start, end = (dots[crease.movers[moved:]] for dots in (crease.before, crease.landed))
+    start, end = crease.starts[moved:], crease.ends[moved:]
     carried = start + (end - start) * (1 - cos(pi * t)) / 2
     growth = 1 + rise * abs(start[:, axis] + 0.5 - hinge) / length
     carried[:, 1 - axis] = middle - 0.5 + (carried[:, 1 - axis] + 0.5 - middle) * growth

@@ -1,0 +1,71 @@
+"""A puzzle under check: its right answers, and what each known mistake makes of it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, Protocol
+
+from solvers.check.catalogue import MISTAKES
+from solvers.check.report import Match, Report
+from solvers.puzzles import Puzzle
+
+Given = Mapping[int, int | str]  # answers, by part
+
+
+class Diagnose(Protocol):
+    """What each puzzle's `diagnose.py` has."""
+
+    EXPECTS: str
+
+    def judge_grid(
+        self, case: "Case", text: str, parts: Sequence[int], *, sure: bool = False
+    ) -> Report | None: ...
+    def bites(self, model: Any, match: Match, /) -> Report: ...
+    def shrunken(self, case: "Case", small: "Case", wrong: Given, output: str) -> Report: ...
+
+
+class Edits(Protocol):
+    """What each puzzle's `edits.py` has."""
+
+    RUNS: int
+
+    def write(self, model: Any, /) -> str: ...
+    def size(self, model: Any, /) -> str: ...
+    def is_small(self, model: Any, /) -> bool: ...
+    def harmless(self, model: Any, random: Random, /) -> Iterator[tuple[str, str, str]]: ...
+    def shrink(self, model: Any, fails: Callable[[str], bool | None], /) -> None: ...
+
+
+class Case:
+    def __init__(self, puzzle: Puzzle, diagnose: Diagnose, edits: Edits) -> None:
+        self.puzzle, self.model, self.diagnose, self.edits = puzzle, puzzle.model, diagnose, edits
+        self.answers = puzzle.answers()
+        self.expected: dict[int, Any] = {1: self.answers.part1, 2: self.answers.part2}
+
+    @cached_property
+    def suspects(self) -> list[Match]:
+        """Every variant of every mistake."""
+        mistakes = MISTAKES[self.puzzle.name].values()
+        return [Match(m, replay) for m in mistakes for replay in m.replays(self.model)]
+
+    def giving(self, given: Given) -> list[Match]:
+        """The mistakes that give all these answers; failing that, any one of the wrong ones."""
+        wrong = [{part: value} for part, value in given.items() if value != self.expected[part]]
+        if not wrong:
+            return []
+        return distinct(self._giving(given)) or distinct(
+            m._replace(only=min(one)) for one in wrong for m in self._giving(one)
+        )
+
+    def _giving(self, given: Given) -> Iterator[Match]:
+        for match in self.suspects:
+            if all(match.replay.faulty.result[f"part{n}"] == value for n, value in given.items()):
+                yield match
+
+
+def distinct(matches: Iterable[Match]) -> list[Match]:
+    """The first variant of each mistake."""
+    first: dict[str, Match] = {}
+    for match in matches:
+        first.setdefault(match.mistake.name, match)
+    return list(first.values())

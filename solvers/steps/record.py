@@ -1,0 +1,123 @@
+"""Run a solver to its end, noting where each step came from and what its variables held."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import is_dataclass
+from functools import cache
+from traceback import walk_tb
+from types import FrameType, GeneratorType
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from solvers import limits
+from solvers.errors import InputError
+from solvers.steps.solve import Solve
+from solvers.steps.step import CHAPTER, DETAIL, MOVE, Step
+from solvers.steps.trace import Origin, Trace
+from solvers.words import clipped
+
+Item = TypeVar("Item")
+Progress = Callable[[int], None] | None
+
+_origin = cache(Origin)
+
+
+class _Raised(NamedTuple):
+    error: Exception
+
+
+class _OnDemand(Sequence[Item]):
+    """Items that are each made when they are first asked for."""
+
+    def __init__(self, make: Callable[[int], Item], length: int) -> None:
+        self._make, self._indices = cache(make), range(length)
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    def __getitem__(self, index: Any) -> Any:
+        chosen = self._indices[index]
+        return [*map(self._make, chosen)] if isinstance(chosen, range) else self._make(chosen)
+
+
+def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) -> Trace:
+    """The trace of a solve, or of any steps. If they raise, it ends on a step that says so."""
+    solve = solver if isinstance(solver, Solve) else None
+    facts: Iterator[Any] = solver.facts() if isinstance(solver, Solve) else iter(solver)
+    state, deepest = solve and solve.start, DETAIL
+    rows: list[tuple[Any, ...]] = []
+    for number, fact in enumerate(_until_raised(facts), 1):
+        frame, line = None, 0
+        if type(fact) is _Raised:
+            *_, (frame, line) = walk_tb(fact.error.__traceback__)
+            fact = _error_step(fact.error, state)
+        if type(fact) is Step or solve is None:
+            level, state = fact.level, fact.state
+        elif (level := solve.sayings[type(fact)][0]) < DETAIL:
+            state = solve.after(state, fact)
+        if level <= deepest:
+            if frame := frame or _frame_of(facts):
+                code, line = frame.f_code, line or frame.f_lineno
+                origin = _origin(code.co_filename, line, code.co_name, code.co_firstlineno)
+                rows.append((number, level, origin, fact, state, frame.f_locals.copy()))
+            else:
+                rows.append((number, level, None, fact, state, {}))
+        if number % 5000 == 0:
+            if number > limits.STEPS:
+                raise InputError(
+                    f"too many steps to show: this solve is over the limit of {limits.STEPS:,}; "
+                    "`flipstep solve` gives the answers"
+                )
+            if len(rows) >= (limits.MOVES_KEPT if deepest <= MOVE else limits.DETAILS_KEPT):
+                deepest = max(deepest - 1, CHAPTER)
+                rows = [row for row in rows if row[1] <= deepest]
+            if progress:
+                progress(number)
+    if not rows:
+        raise InputError("there are no steps to show")
+
+    def step(index: int) -> Step[Any]:
+        fact, state = rows[index][3:5]
+        return solve.step(fact, state) if solve and type(fact) is not Step else fact
+
+    def values(index: int) -> dict[str, str]:
+        texts = {name: _spelt(value) for name, value in rows[index][5].items()}
+        return {name: clipped(text) for name, text in texts.items() if text is not None}
+
+    numbers, levels, origins = ([row[n] for row in rows] for n in range(3))
+    return Trace(_OnDemand(step, len(rows)), numbers, levels, origins, _OnDemand(values, len(rows)))
+
+
+def _until_raised(facts: Iterator[Any]) -> Iterator[Any]:
+    try:
+        yield from facts
+    except Exception as error:
+        yield _Raised(error)
+
+
+def _error_step(error: Exception, state: object) -> Step[Any]:
+    cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    fields = {"title": "Error", "error": clipped(cause, 300)}
+    return Step(CHAPTER, "error", f"No answer: {fields['error']}.", fields, state)
+
+
+def _frame_of(facts: Any) -> FrameType | None:
+    """The frame of the innermost generator, which made the last yield."""
+    frame = None
+    while type(facts) is GeneratorType:
+        frame, facts = facts.gi_frame, facts.gi_yieldfrom
+    return frame
+
+
+def _spelt(value: Any) -> str | None:
+    """A value as text; or None if it may have changed since the step, or has no short form."""
+    if isinstance(value, np.ndarray):
+        return "×".join(map(str, value.shape)) + " array"
+    if type(value) in (tuple, frozenset):
+        items = [_spelt(item) for item, _ in zip(value, range(30), strict=False)]
+        inside = ", ".join(filter(None, items))
+        return None if None in items else f"({inside})" if type(value) is tuple else f"{{{inside}}}"
+    if isinstance(value, int | float | str | range | np.number | None):
+        return repr(value) if type(value) is str else str(value)
+    frozen = value.__dataclass_params__.frozen if is_dataclass(value) else isinstance(value, tuple)  # type: ignore[union-attr]
+    return str(value) if frozen and "__str__" in vars(type(value)) else None

@@ -1,0 +1,84 @@
+"""Recordings of flipstep's own solves: the one place where a puzzle's name picks its scene."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from solvers import Puzzle
+from solvers.check.mistake import Mistake, Replay
+from solvers.puzzles import PUZZLES, solve_of
+from solvers.steps.comparison import compare
+from solvers.steps.record import Progress, record
+from solvers.steps.solve import Solve
+from solvers.steps.trace import Origin
+from tui.render.recording import Recording, Replays, Versus, sources_of
+from tui.scenes import jigsaw, mirrors, origami
+from tui.scenes.scene import AnyScene
+
+# Each scene, and the kind of step that gives part 1 if that comes before the end.
+_SCENES: dict[str, tuple[AnyScene, str | None]] = {
+    "jigsaw": (jigsaw.SCENE, "assembled"),
+    "origami": (origami.SCENE, "fold"),
+    "mirrors": (mirrors.SCENE, None),
+}
+
+
+def solving(
+    puzzle: Puzzle, progress: Progress = None, solve: Solve[Any] | None = None
+) -> Recording:
+    (scene, early), kind = _SCENES[puzzle.name], PUZZLES[puzzle.name]
+    trace = record(solve or solve_of(puzzle), progress)
+    first = next((n for n in trace.moves if early and trace.steps[n].kind == early), trace.last)
+    parts = ((first, "part1"), (trace.last, "part2"))
+    return Recording(
+        puzzle.name, trace, scene, sources_of(trace.origins), puzzle.file or "",
+        about=f"{kind.title} · {kind.year} day {kind.day}",
+        warnings=puzzle.warnings,
+        answers=tuple((index, trace.steps[index].fields.get(part)) for index, part in parts),
+        mistakes=partial(_replays, puzzle),
+    )  # fmt: skip
+
+
+def comparing(
+    puzzle: Puzzle, replay: Replay, name: str, advice: str, progress: Progress = None
+) -> Recording:
+    from solvers.check.catalogue import ALIGNMENTS  # on demand, for a quick start
+
+    correct, faulty = solving(puzzle, progress, replay.correct), record(replay.faulty)
+    comparison = compare(correct.trace, faulty, ALIGNMENTS[puzzle.name])
+    rule = _origin_of(replay.rule) if replay.rule else None
+    return replace(
+        correct,
+        sources=sources_of([*correct.trace.origins, *faulty.origins, rule]),
+        versus=Versus(comparison, name, advice, rule),
+        mistakes=lambda: {**_replays(puzzle), "Replay no mistake": partial(solving, puzzle)},
+    )
+
+
+def replaying(
+    puzzle: Puzzle, mistake: Mistake, replay: Replay | None = None, progress: Progress = None
+) -> Recording:
+    puzzle.answers()  # a solve that cannot finish has nothing to compare
+    replay = replay or mistake.telling(puzzle.model)
+    advice = f"{mistake.wrong} Mend: {mistake.mend}"
+    if not replay.bites:
+        advice = f"Harmless on this input: the answers come out the same. {advice}"
+    elif replay.variant:
+        advice += f" (Shown {replay.variant}.)"
+    return comparing(puzzle, replay, mistake.name, advice, progress)
+
+
+def _replays(puzzle: Puzzle) -> Replays:
+    from solvers.check.catalogue import MISTAKES
+
+    known = MISTAKES[puzzle.name].items()
+    return {f"Replay mistake: {name}": partial(replaying, puzzle, each) for name, each in known}
+
+
+def _origin_of(rule: Callable[..., object]) -> Origin:
+    """A function, by its last line."""
+    function = rule.func if isinstance(rule, partial) else rule
+    lines, start = inspect.getsourcelines(function)
+    return Origin(inspect.getfile(function), start + len(lines) - 1, function.__name__, start)
