@@ -81,7 +81,7 @@ def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) 
         return solve.step(fact, state) if solve and type(fact) is not Step else fact
 
     def values(index: int) -> dict[str, str]:
-        texts = {name: _spelt(value) for name, value in rows[index][5].items()}
+        texts = {name: _spelt(value) for name, value in rows[index][5].items() if name != "_"}
         return {name: clipped(text) for name, text in texts.items() if text is not None}
 
     numbers, levels, origins = ([row[n] for row in rows] for n in range(3))

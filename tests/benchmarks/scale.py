@@ -64,11 +64,11 @@ def solving(name, real, tenfold, hundredfold):
     whole, over_numpy = in_turn(process, (*FLIPSTEP, "solve", real), numpy)
     small, large = tenfold.read_text(), hundredfold.read_text()
     ours, growth = in_turn(partial(seconds, parts), large, small)
-    theirs = timed(getattr(plain, name), large)
+    _, over_plain = in_turn(lambda solver: seconds(solver, large), parts, getattr(plain, name), 5)
     return {
         "`flipstep solve`, real-sized; against `import numpy`": f"{ms(whole)}; {over_numpy:.2f}×",
         "solving 100×": ms(ours),
-        "pure Python on the same": f"{ms(theirs)}; {theirs / ours:.1f}× as long",
+        "against the plain solver": f"{over_plain:.2f}×",
         "time from 10× to 100×": f"{growth:.1f}×",
         "memory from 10× to 100×": f"{peak_bytes(large) / peak_bytes(small):.1f}×",
     }
