@@ -18,7 +18,7 @@ from textual.theme import BUILTIN_THEMES, Theme
 from solvers import Puzzle
 from tui.app.viewer import Viewer
 from tui.control.controls import Controls
-from tui.control.player import Clock, Player
+from tui.control.player import Clock
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
 from tui.render.recording import Recording
@@ -52,19 +52,15 @@ class Settings:
     clock: Clock = time.monotonic
 
     def controls(self, recording: Recording) -> Controls:
-        player = Player(
-            recording.trace,
-            recording.scene.seconds,
-            self.clock,
-            animate=self.animate,
-            speed=self.speed,
+        controls = Controls(
+            recording, self.palette, self.clock, animate=self.animate, speed=self.speed
         )
-        player.seek(recording.trace.index_of(self.at) if self.at else recording.opening)
-        controls = Controls(recording, player, self.palette)
+        if self.at:
+            controls.player.seek(recording.trace.index_of(self.at))
         for text in self.breakpoints:
             controls.do(partial(controls.search.toggle_breakpoint, text))
         if self.play:
-            player.play()
+            controls.player.play()
         return controls
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solvers import InputError
 from solvers.steps.step import DETAIL, MOVE
 from solvers.steps.trace import beyond
-from tui.control.player import Player
+from tui.control.player import Clock, Player
 from tui.control.search import Search
 from tui.control.viewport import Viewport
 from tui.drawing.palette import THEMES, Palette
@@ -28,7 +28,19 @@ class Prompt(NamedTuple):
 
 
 class Controls:
-    def __init__(self, recording: Recording, player: Player, palette: Palette) -> None:
+    def __init__(
+        self,
+        recording: Recording,
+        palette: Palette,
+        clock: Clock,
+        *,
+        animate: bool = True,
+        speed: float = 1,
+    ) -> None:
+        player = Player(
+            recording.trace, recording.scene.seconds, clock, animate=animate, speed=speed
+        )
+        player.seek(recording.opening)
         self.recording, self.player, self.palette = recording, player, palette
         self.search = Search(player)
         self.viewport = Viewport(self.view)
@@ -40,15 +52,7 @@ class Controls:
     def moved_to(self, recording: Recording) -> "Controls":
         """Fresh controls for another solve, with the same preferences."""
         old = self.player
-        player = Player(
-            recording.trace,
-            recording.scene.seconds,
-            old.clock,
-            animate=old.animate,
-            speed=old.speed,
-        )
-        player.seek(recording.opening)
-        return Controls(recording, player, self.palette)
+        return Controls(recording, self.palette, old.clock, animate=old.animate, speed=old.speed)
 
     def view(self) -> View:
         """A frozen snapshot to draw."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tui.control.controls import Controls
-from tui.control.player import Clock, Player
+from tui.control.player import Clock
 from tui.demo.script import Beat
 from tui.drawing.palette import Palette
 from tui.render.view import View
@@ -51,9 +51,8 @@ class Tour:
     def _begin(self, index: int, start: float) -> None:
         self.index, self._start = index, start
         beat = self.beat
-        player = Player(beat.recording.trace, beat.recording.scene.seconds, self.now)
-        player.play_between(beat.first, beat.last, beat.seconds * _PLAYED)
-        self.controls = Controls(beat.recording, player, self.palette)
+        self.controls = Controls(beat.recording, self.palette, self.now)
+        self.controls.player.play_between(beat.first, beat.last, beat.seconds * _PLAYED)
 
     def tick(self) -> None:
         while not self.finished and self.now() >= (end := self._start + self.beat.seconds):
@@ -86,7 +85,6 @@ class Tour:
         """Pause, and give the presenter a viewer of their own at this very step."""
         if not self.paused:
             self.toggle_pause()
-        recording = self.beat.recording
-        player = Player(recording.trace, recording.scene.seconds, self._clock)
-        player.seek(self.controls.view().index)
-        return Controls(recording, player, self.palette)
+        controls = Controls(self.beat.recording, self.palette, self._clock)
+        controls.player.seek(self.controls.view().index)
+        return controls

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tui.control.controls import Controls
-from tui.control.player import Clock, Player
+from tui.control.player import Clock
 from tui.drawing.palette import Palette
 from tui.render.recording import Recording
 from tui.render.view import View
@@ -24,15 +24,15 @@ class Film:
     palette: Palette
     speed: float = 1
 
-    def _playing(self, clock: Clock) -> tuple[Player, float]:
-        player = Player(self.recording.trace, self.recording.scene.seconds, clock, speed=self.speed)
+    def _playing(self, clock: Clock) -> tuple[Controls, float]:
+        controls = Controls(self.recording, self.palette, clock, speed=self.speed)
+        player = controls.player
         seconds = player.play_between(self.first, self.last, _SECONDS)
-        if (self.first, self.last) == (
-            0,
-            self.recording.trace.last,
+        if (
+            self.first == 0 and self.last == self.recording.trace.last
         ):  # a tiny solve is taken slowly
             player.speed *= min(1, seconds / _SHORTEST_WHOLE)
-        return player, seconds / player.speed
+        return controls, seconds / player.speed
 
     @property
     def seconds(self) -> float:
@@ -40,19 +40,16 @@ class Film:
         return self._playing(float)[1]
 
     def still(self, index: int) -> View:
-        player = Player(self.recording.trace, self.recording.scene.seconds, float)
-        player.seek(index)
-        return Controls(self.recording, player, self.palette).view()
+        controls = Controls(self.recording, self.palette, float)
+        controls.player.seek(index)
+        return controls.view()
 
     def frames(self, rate: int) -> Iterator[tuple[float, View]]:
         """Each frame's time and view: so many a second, or fewer if the film is very long."""
         yield 0.0, self.still(self.first)
         now = 0.0
-        player, seconds = self._playing(lambda: now)
-        controls, step = (
-            Controls(self.recording, player, self.palette),
-            max(1 / rate, seconds / 6000),
-        )
+        controls, seconds = self._playing(lambda: now)
+        step = max(1 / rate, seconds / 6000)
         for frame in range(int(seconds / step) + 1):
             now = frame * step
             yield OPENING + now, replace(controls.view(), speed=self.speed, stops=(), details=False)
