@@ -78,8 +78,6 @@ class Canvas(Widget):
         if (self.cells.width, self.cells.height) != self.size:
             self._redraw()
         strips = [self.render_line(y) for y in crop.line_range]
-        return (
-            strips
-            if crop.width == self.cells.width
-            else [s.crop(crop.x, crop.right) for s in strips]
-        )
+        if crop.width == self.cells.width:
+            return strips
+        return [strip.crop(crop.x, crop.right) for strip in strips]

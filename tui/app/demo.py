@@ -42,11 +42,8 @@ class Demo(Viewer):
         if tour.finished:
             self.app.exit()
         elif tour.beat.title:
-            self.canvas.repaint(
-                partial(draw_card, tour.beat.title, tour.beat.caption, tour.palette), tour.palette
-            )
+            card = partial(draw_card, tour.beat.title, tour.beat.caption, tour.palette)
+            self.canvas.repaint(card, tour.palette)
         else:
-            self.canvas.repaint(
-                lambda width, height: draw_frame(tour.view(height), width, height), tour.palette
-            )
+            self.canvas.repaint(lambda w, h: draw_frame(tour.view(h), w, h), tour.palette)
         self.canvas.again(None if tour.finished else tour.wait(), self.redraw)

@@ -46,9 +46,8 @@ class Picker(Screen[None]):
         self.status = Static(_HINTS, id="status", markup=False)
 
     def compose(self) -> ComposeResult:
-        yield Static(
-            Content.assemble(("flipstep", "bold $primary"), "  step through a solve"), id="title"
-        )
+        title = Content.assemble(("flipstep", "bold $primary"), "  step through a solve")
+        yield Static(title, id="title")
         with Horizontal():
             with Vertical(id="choices"):
                 yield OptionList(*self._options())
@@ -58,9 +57,8 @@ class Picker(Screen[None]):
 
     def _options(self) -> Iterator[Option | None]:
         if cached := cached_inputs():
-            yield from (
-                Option(Content(clipped(label, 22)), str(path)) for label, path in cached.items()
-            )
+            for label, path in cached.items():
+                yield Option(Content(clipped(label, 22)), str(path))
             yield None
         yield from (Option(Content(name), name) for name in SAMPLES)
         for puzzle in PUZZLES:

@@ -23,13 +23,8 @@ def configure(parser: ArgumentParser) -> None:
     add("--from", type=whole(1), dest="first", metavar="N", help="a recording's first step")
     add("--to", type=whole(1), dest="last", metavar="N", help="a recording's last step")
     add("--at", type=whole(1), metavar="N", help="the step to save (the last)")
-    add(
-        "--size",
-        type=dimensions,
-        default=(120, 40),
-        metavar="COLSxROWS",
-        help="in characters (120x40)",
-    )
+    size = "in characters (120x40)"
+    add("--size", type=dimensions, default=(120, 40), metavar="COLSxROWS", help=size)
     add("--speed", type=between(0.01, 1000), default=1, metavar="X", help="play X times as fast")
     add_viewing_options(parser)
     add_puzzle_options(parser)

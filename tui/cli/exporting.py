@@ -31,22 +31,17 @@ def export(args: Namespace) -> int:
     trace = recording.trace
     for option, number in (("--from", args.first), ("--to", args.last), ("--at", args.at)):
         require_step(number or 1, trace.numbers[-1], option)
-    first, last = (
-        trace.index_of(args.first or 1),
-        trace.index_of(args.at or args.last or trace.numbers[-1]),
-    )
+    first = trace.index_of(args.first or 1)
+    last = trace.index_of(args.at or args.last or trace.numbers[-1])
     if first > last:
         raise InputError(f"--from {args.first} is after --to {args.last}")
-    film = Film(
-        recording, first, last, Palette(args.theme, braille=not args.no_braille), args.speed
-    )
+    palette = Palette(args.theme, braille=not args.no_braille)
+    film = Film(recording, first, last, palette, args.speed)
     with replacing(args.output) as file:
         write_film(file, ending, film, args.size)
     ended = trace.steps[-1].fields
-    warn(
-        puzzle.file,
-        (*puzzle.warnings, *ended.get("warnings", ()), *filter(None, [ended.get("error")])),
-    )
+    errors = filter(None, [ended.get("error")])
+    warn(puzzle.file, (*puzzle.warnings, *ended.get("warnings", ()), *errors))
     if sys.stderr.isatty():
         complain(f"wrote {args.output} ({args.output.stat().st_size / 1000:,.0f} kB)")
     return 0
@@ -54,17 +49,14 @@ def export(args: Namespace) -> int:
 
 def _refuse_bad_usage(args: Namespace, ending: str) -> None:
     if ending not in _FILMS + _STILLS:
-        raise InputError(
-            f"expected a name that ends in one of {' '.join(_FILMS + _STILLS)}",
-            file=str(args.output),
-        )
+        endings = " ".join(_FILMS + _STILLS)
+        raise InputError(f"expected a name that ends in one of {endings}", file=str(args.output))
     if ending in _FILMS and args.at:
         raise InputError(f"{ending} is a recording: use --from and --to, not --at")
     if ending in _STILLS and (args.first or args.last):
         raise InputError(f"{ending} holds one step: use --at, not --from or --to")
-    if not all(
-        low <= size <= high for low, size, high in zip(SMALLEST, args.size, _LARGEST, strict=True)
-    ):
+    bounds = zip(SMALLEST, args.size, _LARGEST, strict=True)
+    if not all(low <= size <= high for low, size, high in bounds):
         raise InputError("--size must be from {}x{} to {}x{}".format(*SMALLEST, *_LARGEST))
     if ending in (".gif", ".png") and not _has_pillow():
         pip = f"{shlex.quote(sys.executable)} -m pip install pillow"

@@ -61,10 +61,9 @@ def _refuse_misplaced_command(parser: Parser, arguments: Sequence[str]) -> None:
         from difflib import get_close_matches
 
         for command in get_close_matches(word, COMMANDS, n=1):
-            hint = (
-                "must come first" if word == command else f"is no command; did you mean {command}?"
-            )
-            parser.error(f"{word} {hint}")
+            if word == command:
+                parser.error(f"{word} must come first")
+            parser.error(f"{word} is no command; did you mean {command}?")
 
 
 def _set_up(parser: Parser, module: CommandModule, listing: str = "") -> Parser:

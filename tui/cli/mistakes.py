@@ -24,9 +24,8 @@ def run(args: Namespace) -> int:
             print(f"{puzzle}: replay one with `flipstep {puzzle}-traps --mistake NAME`\n")
         for name, mistake in MISTAKES[puzzle].items():
             if args.json:
-                print_json(
-                    {"puzzle": puzzle, "name": name, "text": mistake.text, "hidden": mistake.hidden}
-                )
+                about = {"text": mistake.text, "hidden": mistake.hidden}
+                print_json({"puzzle": puzzle, "name": name, **about})
             else:
                 print(f"  {name}{' (can pass the example)' * mistake.hidden}")
                 print(textwrap.indent(textwrap.fill(mistake.text, 74), " " * 6), end="\n\n")

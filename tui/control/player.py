@@ -129,11 +129,9 @@ class Player:
         if motion is None or (elapsed := self.clock() - motion.start) >= motion.moving:
             return self.index, self.index, 1
         t = elapsed / motion.moving
-        return (
-            (motion.origin, self.index, t)
-            if motion.origin < self.index
-            else (self.index, motion.origin, 1 - t)
-        )
+        if motion.origin < self.index:
+            return motion.origin, self.index, t
+        return self.index, motion.origin, 1 - t
 
     def wait(self) -> float | None:
         """Seconds until the picture next changes: 0 while it moves, None when all is still."""

@@ -26,9 +26,8 @@ class Search:
             said = f"Cleared the breakpoint {clipped(text, 40)}."
         else:
             condition = self.breakpoints[text] = parse_condition(text, trace)
-            said = (
-                f"Breakpoint {clipped(text, 40)} matches {plural(len(condition.matches), 'step')}."
-            )
+            steps = plural(len(condition.matches), "step")
+            said = f"Breakpoint {clipped(text, 40)} matches {steps}."
         stops = {index for condition in self.breakpoints.values() for index in condition.matches}
         self.player.stops = tuple(sorted(stops))
         return said
@@ -41,9 +40,7 @@ class Search:
         player.seek(direction * player.trace.last if stop is None else stop)
         if stop is None:
             return f"No breakpoint before the {'end' if direction > 0 else 'start'}."
-        hit = next(
-            text for text, condition in self.breakpoints.items() if stop in condition.matches
-        )
+        hit = next(text for text, each in self.breakpoints.items() if stop in each.matches)
         return f"Stopped at the breakpoint {clipped(hit, 40)}."
 
     def find(self, text: str) -> str:
@@ -69,8 +66,5 @@ class Search:
         if not (text.isascii() and text.isdigit() and len(text) < 20):
             return f"Expected a step number from 1 to {trace.numbers[-1]}."
         self.player.seek(trace.index_of(int(text)))
-        return (
-            ""
-            if 1 <= int(text) <= trace.numbers[-1]
-            else f"The steps are 1 to {trace.numbers[-1]}."
-        )
+        last = trace.numbers[-1]
+        return "" if 1 <= int(text) <= last else f"The steps are 1 to {last}."

@@ -35,9 +35,8 @@ class Viewport:
         self.zoom = self.zoom.zoomed(way, camera, scene, view.step, size)
         if at and self.zoom.scale:
             (x, y), share = surface.point_at(*at), camera.scale / self.zoom.scale
-            self.zoom = self.zoom._replace(
-                centre=(x + (camera.x - x) * share, y + (camera.y - y) * share)
-            )
+            centre = x + (camera.x - x) * share, y + (camera.y - y) * share
+            self.zoom = self.zoom._replace(centre=centre)
         return ""
 
     def pan(self, columns: int, rows: int) -> None:
@@ -65,20 +64,17 @@ class Viewport:
         if lattice := inspector.lattice(view.step):
             surface = self.surface()
             cell = lattice.cell_at(*surface.point_at(column, row))
-            self.point_at(
-                inspector.hop(view.step, cell, (0, 0)) if surface.camera.scale < 1 else cell
-            )
+            if surface.camera.scale < 1:
+                cell = inspector.hop(view.step, cell, (0, 0))
+            self.point_at(cell)
 
     def point_at(self, cell: Cell) -> None:
         """Put the cursor on a cell, and pan if it is out of sight."""
         self.cursor, self.page = cell, 0
         view, surface = self._view(), self.surface()
         if view.cursor and (lattice := view.recording.scene.inspector.lattice(view.step)):
-            self.cursor, (x, y), seen = (
-                view.cursor,
-                lattice.box_of(view.cursor).centre,
-                surface.seen,
-            )
+            self.cursor = view.cursor
+            (x, y), seen = lattice.box_of(view.cursor).centre, surface.seen
             if not (0 <= x - seen.left < seen.width and 0 <= y - seen.top < seen.height):
                 self.zoom = self.zoom._replace(centre=(x, y))
 

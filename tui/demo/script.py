@@ -92,10 +92,9 @@ def _bug() -> list[Beat]:
     caught = "Caught: just the quarter-turned tiles differ. They went the wrong way."
     broken = "That breaks the monsters that cross them, so part 2 comes out too high."
     yours = "Find yours: flipstep check input.txt -- python day20.py"
+    why = "Every edge matches, and yet the answer is rejected. Why?"
     return [
-        Beat(
-            replay, 3, "Every edge matches, and yet the answer is rejected. Why?", *strip, "a bug"
-        ),
+        Beat(replay, 3, why, *strip, "a bug"),
         Beat(replay, 5, caught, *strip),
         Beat(replay, 4.5, broken, *last),
         Beat(replay, 3.5, yours, *last, "flipstep"),

@@ -41,9 +41,9 @@ class Tour:
         return self._since is None
 
     def now(self) -> float:
-        return self._time + (
-            0 if self._since is None else (self._clock() - self._since) * self.speed
-        )
+        if self._since is None:
+            return self._time
+        return self._time + (self._clock() - self._since) * self.speed
 
     def toggle_pause(self) -> None:
         self._time, self._since = self.now(), self._clock() if self.paused else None
@@ -63,16 +63,8 @@ class Tour:
 
     def view(self, height: int) -> View:
         zoom = Zoom(scale=max(2, 2 * height // _CLOSE)) if self.beat.close else Zoom()
-        view = self.controls.view()
-        return replace(
-            view,
-            stops=(),
-            details=False,
-            caption=self.beat.caption,
-            zoom=zoom,
-            playing=int(not self.paused),
-            speed=self.speed,
-        )
+        view = replace(self.controls.view(), stops=(), details=False, zoom=zoom, speed=self.speed)
+        return replace(view, caption=self.beat.caption, playing=int(not self.paused))
 
     def wait(self) -> float | None:
         """Seconds until the screen next changes; None while paused."""

@@ -25,12 +25,8 @@ def write_cast(
         line = json.dumps([round(time, 3), "o", output], ensure_ascii=False, separators=(",", ":"))
         return file.write(f"{line}\n".encode())
 
-    header = {
-        "version": 2,
-        "width": size[0],
-        "height": size[1],
-        "title": f"flipstep: {film.recording.title}",
-    }
+    title = f"flipstep: {film.recording.title}"
+    header = {"version": 2, "width": size[0], "height": size[1], "title": title}
     file.write(json.dumps(header | {"env": {"TERM": "xterm-256color"}}).encode() + b"\n")
     event(0, "\x1b[?25l\x1b[2J")
     allowance, shown = Allowance(_BYTES, film.seconds), None
@@ -60,11 +56,8 @@ def _changes(old: Cells | None, new: Cells, palette: Palette) -> str:
             output.append(f"\x1b[{y + 1};{span[0] + 1}H")
             for text, look in stretches_of(new.part(span[0], y, span[-1] - span[0] + 1, 1))[0]:
                 ink, paper, bold = split_look(look)
-                wanted = [
-                    "1" if bold else "22",
-                    f"38;{_colour(ink, palette)}",
-                    f"48;{_colour(paper, palette)}",
-                ]
+                weight = "1" if bold else "22"
+                wanted = [weight, f"38;{_colour(ink, palette)}", f"48;{_colour(paper, palette)}"]
                 if text.isspace():
                     wanted[:2] = pen[:2]
                 codes = ";".join(code for code, had in zip(wanted, pen, strict=True) if code != had)

@@ -31,10 +31,8 @@ def _finely(scene: AnyScene, step: Step[Any], size: Size) -> Camera:
 
 def image_of(view: View, size: tuple[int, int]) -> Roles:
     scene, versus = view.recording.scene, view.recording.versus
-    raster, layout = (
-        Raster(size[0] * CELL, size[1] * 2 * CELL),
-        bare_layout(view, *size, above=2, below=4),
-    )
+    raster = Raster(size[0] * CELL, size[1] * 2 * CELL)
+    layout = bare_layout(view, *size, above=2, below=4)
     view = replace(view, framing=replace(scene, camera_on=partial(_finely, scene)))
     width, text = size[0] * CELL, min(19, max(12, size[0] // 6))
 
@@ -50,25 +48,17 @@ def image_of(view: View, size: tuple[int, int]) -> Roles:
         x, y, wide, tall = _in_pixels(side.area)
         raster.paste(side.surface, x, y)
         raster.write(x + _MARGIN, y - 18, f"{side.title.lstrip('× ')}    {side.note}", 14, side.ink)
-        raster.paragraph(
-            x + _MARGIN,
-            y + tall + 2,
-            wide - 2 * _MARGIN,
-            side.sentence,
-            12,
-            Role.TEXT,
-            layout.caption,
-        )
+        left, room = x + _MARGIN, wide - 2 * _MARGIN
+        raster.paragraph(left, y + tall + 2, room, side.sentence, 12, Role.TEXT, layout.caption)
     if not versus:
         surface = surface_of(view, layout.pixels, CELL)
         scene.draw(surface, view.moment)
         raster.paste(surface, *_in_pixels(layout.picture)[:2])
 
     caption, top = versus.advice if versus else view.step.text, _in_pixels(layout.sentence).y + 6
-    text = text if length_of(caption, text) < 1.9 * (width - 2 * _MARGIN) else 13
-    raster.paragraph(
-        _MARGIN, top, width - 2 * _MARGIN, caption, text, Role.TEXT, 54 // (text * 4 // 3)
-    )
+    room = width - 2 * _MARGIN
+    text = text if length_of(caption, text) < 1.9 * room else 13
+    raster.paragraph(_MARGIN, top, room, caption, text, Role.TEXT, 54 // (text * 4 // 3))
     done = round(width * view.index / max(view.recording.trace.last, 1))
     raster.fill(0, len(raster.pixels) - 3, done, 3, Role.INK)
     return raster.pixels

@@ -41,9 +41,8 @@ def _plot(dots: Ints, palette: Palette, widest: int, tallest: int) -> Image.Imag
     cells = places.max(axis=0) + 1
     margin = max(2, cells.max() / 30)
     pitch = min((widest, tallest) / (cells + 2 * margin)) * _SMOOTHING
-    width, height = (
-        np.maximum(np.ceil((cells + 2 * margin) * pitch / _SMOOTHING), 8).astype(int).tolist()
-    )
+    extent = np.ceil((cells + 2 * margin) * pitch / _SMOOTHING)
+    width, height = np.maximum(extent, 8).astype(int).tolist()
     image = Image.new("RGB", (width * _SMOOTHING, height * _SMOOTHING), palette.rgb(Role.VOID))
     pen, radius = ImageDraw.Draw(image), max(0.44 * pitch, _SMOOTHING)
     for x, y in ((places + margin + 0.5) * pitch).tolist():
@@ -57,17 +56,15 @@ def write_gif(
     """Write frame by frame, since Pillow's own writer would hold them all in memory."""
     allowance = Allowance(_BYTES, film.seconds)
     shown: Roles | None = None
-    waiting: tuple[float, Image.Image, tuple[int, int]] | None = (
-        None  # a frame whose end is not known
-    )
+    # A frame whose end is not known.
+    waiting: tuple[float, Image.Image, tuple[int, int]] | None = None
 
     def flush(until: float) -> None:
         assert waiting
         since, patch, offset = waiting
         duration = min(max(round(until * 100) - round(since * 100), 2), 60_000) * 10
-        options = {"duration": duration, "disposal": 1} | (
-            {"transparency": _UNCHANGED} if since else {}
-        )
+        transparency = {"transparency": _UNCHANGED} if since else {}
+        options = {"duration": duration, "disposal": 1} | transparency
         allowance.spent += file.write(b"".join(GifImagePlugin.getdata(patch, offset, **options)))
 
     for time, view in film.frames(_RATE):
@@ -77,9 +74,8 @@ def write_gif(
         pixels = image_of(view, size)
         if shown is None:
             waiting = time, _image(pixels, film.palette), (0, 0)
-            file.writelines(
-                GifImagePlugin.getheader(waiting[1], info={"loop": 0, "optimize": False})[0]
-            )
+            header = GifImagePlugin.getheader(waiting[1], info={"loop": 0, "optimize": False})[0]
+            file.writelines(header)
         elif (changed := pixels != shown).any():
             flush(time)
             rows, cols = (np.flatnonzero(changed.any(axis=axis)) for axis in (1, 0))

@@ -62,18 +62,11 @@ def svg_of(cells: Cells, palette: Palette, title: str) -> str:
         for layer in (papers, inks)
         for role, outlines in layer.items()
     ]
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" '
-            f'height="{height}" viewBox="0 0 {width} {height}">',
-            f"<title>{escape(title)}</title>",
-            '<g shape-rendering="crispEdges">',
-            *paths,
-            f'</g><g font-family="{_FONTS}" font-size="16.6">',
-            *words,
-            "</g></svg>\n",
-        ]
-    )
+    root = '<svg xmlns="http://www.w3.org/2000/svg"'
+    head = f'{root} width="{width}" height="{height}" viewBox="0 0 {width} {height}">'
+    shapes = ['<g shape-rendering="crispEdges">', *paths]
+    texts = [f'</g><g font-family="{_FONTS}" font-size="16.6">', *words]
+    return "\n".join([head, f"<title>{escape(title)}</title>", *shapes, *texts, "</g></svg>\n"])
 
 
 def _outline(rectangle: Rectangle) -> str:

@@ -82,9 +82,8 @@ def draw_caption(screen: Cells, area: Area, view: View) -> None:
     for y, line in enumerate(lines):
         cells.centre(y, line, Role.VOID + BOLD)
     if not view.recording.versus and len(lines) < area.height:
-        for y, line in enumerate(
-            wrapped(view.step.text, area.width - 2, area.height - len(lines)), len(lines)
-        ):
+        sentence = wrapped(view.step.text, area.width - 2, area.height - len(lines))
+        for y, line in enumerate(sentence, len(lines)):
             cells.centre(y, line, Role.DIM)
 
 

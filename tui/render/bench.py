@@ -65,10 +65,8 @@ class Bench(NamedTuple):
 def cards_of(width: int, height: int) -> dict[Orientation, Area]:
     """Two rows of four cards, leaving room for the tile in hand if the screen has any."""
     wide, tall = (width - _hand_width(width)) // 4, (height - 4) // 2
-    return {
-        turn: Area(n % 4 * wide, 1 + n // 4 * tall, wide, tall)
-        for n, turn in enumerate(Orientation)
-    }
+    cards = (Area(n % 4 * wide, 1 + n // 4 * tall, wide, tall) for n in range(8))
+    return dict(zip(Orientation, cards, strict=True))
 
 
 def _hand_width(width: int) -> int:
@@ -80,11 +78,8 @@ def draw_bench(bench: Bench, palette: Palette, width: int, height: int) -> Cells
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         draw_too_small(screen, _SMALLEST)
         return screen
-    screen.spans(
-        1,
-        0,
-        [("Orientation bench", Role.INK + BOLD), (f"  {bench.specimen.name}", Role.BRIGHT + BOLD)],
-    )
+    x = screen.write(1, 0, "Orientation bench", Role.INK + BOLD)
+    screen.write(x, 0, f"  {bench.specimen.name}", Role.BRIGHT + BOLD)
     for turn, area in cards_of(width, height).items():
         _card(screen.part(area.x + 1, area.y, area.width - 1, area.height), bench, turn, palette)
     if hand := _hand_width(width):
@@ -116,13 +111,11 @@ def _card(cells: Cells, bench: Bench, turn: Orientation, palette: Palette) -> No
         for y, entry in enumerate(table, 2):
             cells.write(room.width + 1, y, entry, Role.TEXT)
     y = 2 + rows + tall
-    fitting = [
-        f"{SIDES[s]}:{specimen.neighbours[s][0]}" for s, fits in bench.fits(turn).items() if fits
-    ]
+    sides = [side for side, fits in bench.fits(turn).items() if fits]
+    fitting = [f"{SIDES[side]}:{specimen.neighbours[side][0]}" for side in sides]
     if specimen.neighbours:
-        cells.write(
-            0, y, "fits " + (" ".join(fitting[:2]) or "none"), Role.GOOD if fitting else Role.DIM
-        )
+        ink = Role.GOOD if fitting else Role.DIM
+        cells.write(0, y, "fits " + (" ".join(fitting[:2]) or "none"), ink)
         cells.write(5, y + 1, " ".join(fitting[2:]), Role.GOOD)
     if turn is specimen.placed:
         cells.write(max(cells.width - 6, len(NUMPY[turn]) + 1), 1, "● now", Role.BRIGHT)

@@ -48,12 +48,11 @@ def layout_of(view: View, width: int, height: int) -> Layout:
         below = body // 2 if asked_for else min(body // 3, 14) * (body >= 15)
     else:
         beside = min(width // 3 + 3, 63)
+    under = Area(0, 1 + body - below, width, below)
     layout = Layout(
         header=Area(0, 0, width, 1),
         picture=Area(0, 1, width - beside, body - below),
-        side=Area(width - beside, 1, beside, body)
-        if beside
-        else Area(0, 1 + body - below, width, below),
+        side=Area(width - beside, 1, beside, body) if beside else under,
         source=Area(0, 1 + body, width, source),
         sentence=Area(0, height - 2 - said, width, said),
         status=Area(0, height - 2, width, 1),
@@ -73,11 +72,8 @@ def bare_layout(view: View, width: int, height: int, *, above: int, below: int) 
         status=Area(0, height - 2, width, 1),
         hints=Area(0, height - 1, width, 1),
     )
-    return (
-        _split(layout, "both", view.step.kind in view.scene.wide)
-        if view.recording.versus
-        else layout
-    )
+    wide = view.step.kind in view.scene.wide
+    return _split(layout, "both", wide) if view.recording.versus else layout
 
 
 def _split(layout: Layout, sides: str, wide: bool) -> Layout:
@@ -86,19 +82,12 @@ def _split(layout: Layout, sides: str, wide: bool) -> Layout:
     stacked = wide or width < _NARROWEST_WITH_SIDE
     if sides == "both" and stacked and height < 14:
         sides = "faulty"
-    across, down = (
-        (width, height)
-        if sides != "both"
-        else (width, height // 2)
-        if stacked
-        else ((width - 1) // 2, height)
-    )
+    across, down = width, height
+    if sides == "both":
+        across, down = (width, height // 2) if stacked else ((width - 1) // 2, height)
     caption = min(-(-150 // across), 3, max(down - 4, 0) // 3)
     first = Area(x, y + 1, across, max(down - 1 - caption, 1))
     second = first._replace(y=first.y + down) if stacked else first._replace(x=width - across)
-    faulty, picture = {
-        "both": (first, second),
-        "faulty": (first, _NOWHERE),
-        "correct": (_NOWHERE, first),
-    }[sides]
+    faulty = _NOWHERE if sides == "correct" else first
+    picture = {"both": second, "faulty": _NOWHERE, "correct": first}[sides]
     return layout._replace(picture=picture, faulty=faulty, caption=caption)

@@ -42,8 +42,7 @@ def draw_outline(cells: Cells, view: View) -> None:
         cells.write(0, y, mark, Role.FAULT if view.stops_at(index) else ink)
         room = cells.width - 2
         text = text if len(text) <= room else text[: room - 1] + "…"
-        if cells.write(2, y, text, ink + BOLD * (step.level == CHAPTER)) < cells.width - len(
-            number
-        ):
+        end = cells.write(2, y, text, ink + BOLD * (step.level == CHAPTER))
+        if end < cells.width - len(number):
             faint = Role.LIT if index == current else Role.IDLE
             cells.write(cells.width - len(number), y, number, faint)

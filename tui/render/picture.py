@@ -48,10 +48,8 @@ def _characters(cells: Cells, view: View, surface: Surface, lattice: Lattice) ->
     rows, cols = np.arange(top, bottom + 1), np.arange(left, right + 1)
     ys = np.array([(lattice.rows.place(int(row)) * scale - surface.top) // 2 for row in rows])
     xs = np.array([lattice.cols.place(int(col)) * scale - surface.left for col in cols])
-    whole_y, whole_x = (
-        (ys >= 0) & (ys + scale // 2 <= cells.height),
-        (xs >= 0) & (xs + scale <= cells.width),
-    )
+    whole_y = (ys >= 0) & (ys + scale // 2 <= cells.height)
+    whole_x = (xs >= 0) & (xs + scale <= cells.width)
     rows, ys, cols, xs = rows[whole_y], ys[whole_y], cols[whole_x], xs[whole_x]
     if not len(rows) or not len(cols):
         return
@@ -64,9 +62,8 @@ def _characters(cells: Cells, view: View, surface: Surface, lattice: Lattice) ->
     ys, xs = ys + (scale - 2) // 4, xs + (scale - 1) // 2
     lit = IS_INK[roles] & (glyphs != ord("."))
     cells.chars[np.ix_(ys, xs)] = glyphs
-    cells.inks[np.ix_(ys, xs)] = np.where(
-        lit, np.where(roles == Role.WATER, Role.INK, roles) + BOLD, Role.DIM
-    )
+    inks = np.where(roles == Role.WATER, Role.INK, roles) + BOLD
+    cells.inks[np.ix_(ys, xs)] = np.where(lit, inks, Role.DIM)
 
     if right < lattice.cols.last or not whole_x[-1]:  # part of a cell has no room for a character
         cells.part(xs[-1] + scale, 0, cells.width, cells.height).fill(Role.VOID)

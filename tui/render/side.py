@@ -69,9 +69,8 @@ def _stacked(panels: Sequence[Panel], side: Area) -> Iterator[tuple[Panel, Area]
 def draw_side(screen: Cells, side: Area, view: View) -> None:
     screen.part(*side).fill(Role.PANEL)
     if side.x:
-        screen.part(side.x, side.y, min(side.width, 1), side.height).fill(
-            Role.PANEL, "│", Role.RULE
-        )
+        divider = screen.part(side.x, side.y, min(side.width, 1), side.height)
+        divider.fill(Role.PANEL, "│", Role.RULE)
     for panel, area in panels_in(view, side):
         draw_title(screen.part(area.x, area.y - 1, area.width, 1), panel.title)
         panel.draw(screen.part(*area), view.palette)

@@ -80,15 +80,12 @@ def draw_versus(screen: Cells, layout: Layout, view: View, versus: Versus) -> No
         _title(screen.part(x, y - 1, width, 1), side.title, side.ink, side.note)
         below = screen.part(x, y + height, width, layout.caption)
         below.fill(Role.PANEL)
+        ink = side.ink if versus.differs_at(view.index) else Role.DIM
         for row, line in enumerate(wrapped(side.sentence, width - 2, layout.caption)):
-            below.spans(
-                1, row, with_facts(line, side.ink if versus.differs_at(view.index) else Role.DIM)
-            )
+            below.spans(1, row, with_facts(line, ink))
     if layout.picture.x:
-        divider = screen.part(
-            layout.picture.x - 1, 1, 1, layout.picture.height + 1 + layout.caption
-        )
-        divider.fill(Role.PANEL, "│", Role.RULE)
+        rows = layout.picture.height + 1 + layout.caption
+        screen.part(layout.picture.x - 1, 1, 1, rows).fill(Role.PANEL, "│", Role.RULE)
 
 
 def _answers(step: Step[Any], other: Step[Any]) -> str:
@@ -109,9 +106,8 @@ def _title(cells: Cells, title: str, ink: Role, note: str) -> None:
 def _differing(recording: Recording, index: int) -> tuple[Ints, Ints]:
     """The world's xs and ys of what only the faulty picture has, and of what it lacks."""
     assert recording.versus
-    return recording.scene.inspector.differing(
-        recording.versus.comparison.faulty_at(index), recording.trace.steps[index]
-    )
+    faulty = recording.versus.comparison.faulty_at(index)
+    return recording.scene.inspector.differing(faulty, recording.trace.steps[index])
 
 
 def _looking_at(each: View, correct: View, cells: Ints, area: Area) -> View:

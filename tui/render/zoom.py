@@ -32,10 +32,8 @@ class Zoom(NamedTuple):
             end = lattice.box_of(cursor).centre if cursor else _focus(scene, moment.step)
             start = None if cursor else _focus(scene, moment.before)
             assert end
-            x, y = (
-                mix(a, b, phase(moment.t, 0, 0.3)) for a, b in zip(start or end, end, strict=True)
-            )
-            centre = x, y
+            start, t = start or end, phase(moment.t, 0, 0.3)
+            centre = mix(start[0], end[0], t), mix(start[1], end[1], t)
         box, bounded = lattice.box.grown(6 / scale), []
         for axis in (0, 1):  # never look past the picture's edge
             slack = max(box[axis + 2] - size[axis] / scale, 0) / 2

@@ -85,18 +85,12 @@ class Inspector(Generic[State]):
             return nothing, nothing
         rows, cols = (np.arange(axis.first, axis.last + 1) for axis in lattice)
         theirs, wanted = self.glyphs(faulty, rows, cols), self.glyphs(correct, rows, cols)
-        xs, ys = (
-            np.array([axis.place(n) for n in range(axis.first, axis.last + 1)])
-            for axis in lattice[::-1]
-        )
+        xs = np.array([lattice.cols.place(col) for col in cols.tolist()])
+        ys = np.array([lattice.rows.place(row) for row in rows.tolist()])
         wrong = (theirs != wanted) & (theirs != ord(" ")) & (wanted != ord(" "))
-        extra, missing = (
-            np.stack([xs[where[1]], ys[where[0]]])
-            for where in (
-                np.nonzero(wrong & (theirs != ord("."))),
-                np.nonzero(wrong & (theirs == ord("."))),
-            )
-        )
+        blank = theirs == ord(".")
+        places = np.nonzero(wrong & ~blank), np.nonzero(wrong & blank)
+        extra, missing = (np.stack([xs[across], ys[down]]) for down, across in places)
         return extra, missing
 
     def text(self, step: Step[State]) -> str:

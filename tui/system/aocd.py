@@ -42,8 +42,6 @@ def cached_input(year: int, day: int) -> Path:
             file=name,
         )
     if len(paths) > 1:
-        raise InputError(
-            f"several accounts have this input; pass one path: {listed(paths, last='or')}",
-            file=name,
-        )
+        choices = listed(paths, last="or")
+        raise InputError(f"several accounts have this input; pass one path: {choices}", file=name)
     return paths[0]

@@ -84,9 +84,8 @@ def story(step: Step[Table], cell: Cell) -> Story:
         border = {0, side - 1} & {y, x}
         return Story(title, lines + ["On the border, which will go."] * bool(border), changes)
     if table.turn is not Orientation.IDENTITY:
-        lines.append(
-            f"The board is now {PHRASE[table.turn]}, so the tile shows as {turn.then(table.turn)}."
-        )
+        shown = turn.then(table.turn)
+        lines.append(f"The board is now {PHRASE[table.turn]}, so the tile shows as {shown}.")
     monsters = _monsters_over(table, table.sea, cell)
     if not monsters:
         yet = "" if step.kind == "done" else " found so far"

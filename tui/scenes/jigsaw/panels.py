@@ -83,12 +83,10 @@ def _tile_map(step: Step[Table], width: int, height: int) -> Panel:
 
 def _sea_panels(step: Step[Table], sea: Sea, width: int, height: int) -> list[Panel]:
     table = step.state
+    monster, sea_map = _monster(step, sea, width), _sea_map(table, sea, width, height)
     if step.kind == "done":
-        return [
-            number_panel("Part 2 · roughness", step.fields["part2"], width, height),
-            _monster(step, sea, width),
-            _sea_map(table, sea, width, height),
-        ]
+        roughness = number_panel("Part 2 · roughness", step.fields["part2"], width, height)
+        return [roughness, monster, sea_map]
     lines, left, now = [], table.found, len(sea.sightings) - 1
     for n, turn in enumerate(table.turns):
         count = len(sea.sightings[n].corners) if n <= now else 0
@@ -97,11 +95,7 @@ def _sea_panels(step: Step[Table], sea: Sea, width: int, height: int) -> list[Pa
         ink = Role.LIT + BOLD if n == now else Role.TEXT if n < now else Role.DIM
         name = f"{'►' if n == now else ' '} {turn:<15}"
         lines.append([(name, ink), (result, Role.MONSTER if count else Role.DIM)])
-    return [
-        _monster(step, sea, width),
-        text_panel("Orientations", lines, max(now, 0)),
-        _sea_map(table, sea, width, height),
-    ]
+    return [monster, text_panel("Orientations", lines, max(now, 0)), sea_map]
 
 
 def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:

@@ -47,9 +47,8 @@ def _most_monsters(table: Table, sea: Sea, world: Box, size: Size) -> Camera:
         (corners[:, 1], width, size[0], world.width),
         (corners[:, 0], height, size[1], world.height),
     ):
-        edges = (
-            (starts - 2).clip(0, whole - seen) if whole > seen else np.array([(whole - seen) / 2])
-        )
+        slack = whole - seen
+        edges = (starts - 2).clip(0, slack) if slack > 0 else np.array([slack / 2])
         centres.append(edges + seen / 2)
         holds.append((starts >= edges[:, None]) & (starts + length <= edges[:, None] + seen))
     counts = holds[0].astype(int) @ holds[1].T
@@ -95,9 +94,8 @@ def draw(surface: Surface, moment: Moment[Table], sea: Sea) -> None:
         box = _sweeping(box, sea_box(table, sea), (t - 0.5) * 2 if start is not table.turn else t)
     elif sliding:
         was_at, slid = monster_box(moment.before), phase(t, 0, 0.6)
-        box = box._replace(
-            left=mix(was_at.left, box.left, slid), top=mix(was_at.top, box.top, slid)
-        )
+        left, top = mix(was_at.left, box.left, slid), mix(was_at.top, box.top, slid)
+        box = box._replace(left=left, top=top)
     elif step.kind not in ("seek", "monster"):
         return
     if step.kind != "monster" or t < 0.8:

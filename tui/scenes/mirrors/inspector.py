@@ -58,9 +58,8 @@ def story(step: Step[Scan], cell: Cell) -> Story:
             return same and index in (other.fields.get("near"), other.fields.get("far"))
 
         changes.insert(0, Change(compares, cell))
-    return Story(
-        f"Row {row}, column {col}", [f'A "{char}" of pattern {pattern.number}.', about], changes
-    )
+    lines = [f'A "{char}" of pattern {pattern.number}.', about]
+    return Story(f"Row {row}, column {col}", lines, changes)
 
 
 def specimen(step: Step[Scan], _: Cell | None) -> Specimen:

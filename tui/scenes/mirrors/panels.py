@@ -24,27 +24,15 @@ def panels(moment: Moment[Scan], width: int, height: int) -> list[Panel]:
     if opened is None:
         return [totals, key_panel(_KEY)] if step.kind == "start" else [totals]
     line = line_of(step)
-    return [
-        totals,
-        _counts(step, opened, line, width),
-        _xor(step, opened, line, width),
-        _integers(step, opened, line, width),
-    ]
+    return [totals, *(panel(step, opened, line, width) for panel in (_counts, _xor, _integers))]
 
 
 def _totals(state: Scan) -> Panel:
-    count = len(state.valley.patterns)
-    place = (
-        f"{state.opened.pattern.number} of {count}" if state.opened else plural(count, "pattern")
-    )
-    one, two = state.totals
-    spans = [
-        ("1: ", Role.DIM),
-        (f"{one:<8}", Role.GOOD + BOLD),
-        (" 2: ", Role.DIM),
-        (str(two), Role.LIT + BOLD),
-    ]
-    return text_panel(f"Totals · {place}", [spans])
+    count, opened = len(state.valley.patterns), state.opened
+    place = f"{opened.pattern.number} of {count}" if opened else plural(count, "pattern")
+    one = [("1: ", Role.DIM), (f"{state.totals[0]:<8}", Role.GOOD + BOLD)]
+    two = [(" 2: ", Role.DIM), (str(state.totals[1]), Role.LIT + BOLD)]
+    return text_panel(f"Totals · {place}", [one + two])
 
 
 def _counts(step: Step[Scan], opened: Opened, line: Line | None, width: int) -> Panel:
@@ -95,14 +83,9 @@ def _xor(step: Step[Scan], opened: Opened, line: Line | None, width: int) -> Pan
     near, far = pairs[-1] if step.kind == "pair" else (differing or pairs)[0]
     xor, length = integers[near] ^ integers[far], opened.pattern.cells.size // len(integers)
     more = f" +{len(differing) - 1} more" if step.kind != "pair" and len(differing) > 1 else ""
-    return text_panel(
-        f"XOR · {line.axis}s {near}, {far}{more}",
-        [
-            _bits(f"{near:>2} ", integers[near], length, width, Role.TEXT, xor),
-            _bits(f"{far:>2} ", integers[far], length, width, Role.TEXT, xor),
-            _bits(" ^ ", xor, length, width, Role.FAULT + BOLD if xor else Role.GOOD + BOLD),
-        ],
-    )
+    lines = [_bits(f"{n:>2} ", integers[n], length, width, Role.TEXT, xor) for n in (near, far)]
+    lines.append(_bits(" ^ ", xor, length, width, Role.FAULT + BOLD if xor else Role.GOOD + BOLD))
+    return text_panel(f"XOR · {line.axis}s {near}, {far}{more}", lines)
 
 
 def _integers(step: Step[Scan], opened: Opened, line: Line | None, width: int) -> Panel:
@@ -115,8 +98,6 @@ def _integers(step: Step[Scan], opened: Opened, line: Line | None, width: int) -
         inks[near], inks[far] = (Role.LIT, Role.LIT) if lit else (Role.INK, Role.OTHER_INK)
     at = line.at if line else 0
     first = max(0, at - 40)
-    lines = [
-        _bits(f"{n:>2} ", integers[n], length, width, inks[n])
-        for n in range(first, min(len(integers), at + 40))
-    ]
+    shown = range(first, min(len(integers), at + 40))
+    lines = [_bits(f"{n:>2} ", integers[n], length, width, inks[n]) for n in shown]
     return text_panel("Rows" if axis == "row" else "Columns, transposed", lines, at - first)

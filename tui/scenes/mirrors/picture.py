@@ -125,9 +125,8 @@ def _folded(
     squash, corner = np.eye(2), [0.0, 0.0]
     squash[axis, axis] = cos(pi * t)
     corner[axis] = line.at + 0.5 + (reach + 1) / 2 * cos(pi * t) - reach / 2
-    flap = np.where(
-        flap == Role.GOOD, Role.LIT, np.where(flap == Role.GOOD_PAPER, Role.LIT_PAPER, flap)
-    )
+    flap = np.where(flap == Role.GOOD, Role.LIT, flap)
+    flap = np.where(flap == Role.GOOD_PAPER, Role.LIT_PAPER, flap)
     surface.blit(flap.astype(np.uint8), corner[1], corner[0], squash)
 
 
@@ -183,6 +182,5 @@ def _marks(
             for row, col in pair:
                 paper = roles[row, col]
                 x, y = starts[1][col] + 0.45, starts[0][row] + 0.45
-                surface.label(
-                    x, y, "×", (Role.VOID if IS_INK[paper] else Role.BRIGHT) + BOLD, paper
-                )
+                cross = Role.VOID if IS_INK[paper] else Role.BRIGHT
+                surface.label(x, y, "×", cross + BOLD, paper)

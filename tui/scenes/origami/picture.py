@@ -38,9 +38,7 @@ def extent_of(step: Step[Folding]) -> Extent:
 
 def camera_on(step: Step[Folding], size: Size) -> Camera:
     box, (width, height) = box_of(extent_of(step)), size
-    if step.kind in READING:
-        return fit(box, (width - 2, height - 4))
-    return fit(box, (width - 2, height - 4), crisp=False)
+    return fit(box, (width - 2, height - 4), crisp=step.kind in READING)
 
 
 def draw(surface: Surface, moment: Moment[Folding]) -> None:
