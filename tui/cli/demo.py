@@ -5,7 +5,7 @@ Space pauses. Any step key hands the viewer to you, and space then goes back to 
 import time
 from argparse import ArgumentParser, Namespace
 
-from tui.cli.options import between
+from tui.cli.options import add_speed_option
 from tui.cli.viewing import add_viewing_options
 
 EXAMPLES = """
@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--text", metavar="WORD", help="fold the sheet into these letters, A to Z and spaces")
     add("--loop", action="store_true", help="start again at the end")
-    add("--speed", type=between(0.01, 1000), default=1, metavar="X", help="go X times as fast")
+    add_speed_option(parser, "go")
     add_viewing_options(parser, mistake=False)
 
 

@@ -7,7 +7,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from tui.cli.options import FILE_HELP, add_puzzle_options, between, dimensions, whole
+from tui.cli.options import FILE_HELP, add_puzzle_options, add_speed_option, dimensions, whole
 from tui.cli.viewing import add_viewing_options
 
 EXAMPLES = """
@@ -25,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--at", type=whole(1), metavar="N", help="the step to save (the last)")
     size = "in characters (120x40)"
     add("--size", type=dimensions, default=(120, 40), metavar="COLSxROWS", help=size)
-    add("--speed", type=between(0.01, 1000), default=1, metavar="X", help="play X times as fast")
+    add_speed_option(parser)
     add_viewing_options(parser)
     add_puzzle_options(parser)
 

@@ -44,6 +44,11 @@ def dimensions(text: str) -> tuple[int, int]:
         raise ArgumentTypeError(f"expected a size such as 12x8, not {text!r}") from None
 
 
+def add_speed_option(parser: ArgumentParser, verb: str = "play") -> None:
+    does = f"{verb} X times as fast"
+    parser.add_argument("--speed", type=between(0.01, 1000), default=1, metavar="X", help=does)
+
+
 def add_puzzle_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--puzzle", choices=PUZZLES, help="read the input as this puzzle, instead of detecting it")

@@ -7,7 +7,14 @@ from functools import partial
 
 from solvers.puzzles import answers_in
 from tui.cli.inputs import STDIN, read_bytes
-from tui.cli.options import FILE_HELP, add_puzzle_options, between, load, require_step, whole
+from tui.cli.options import (
+    FILE_HELP,
+    add_puzzle_options,
+    add_speed_option,
+    load,
+    require_step,
+    whole,
+)
 from tui.cli.report import warn
 from tui.cli.viewing import add_viewing_options, puzzle_with, recording_of
 
@@ -25,7 +32,7 @@ def configure(parser: ArgumentParser) -> None:
     add("file", nargs="?", metavar="FILE", help=FILE_HELP)
     add("--at", type=whole(1), metavar="N", help="open at this step")
     add("--play", action="store_true", help="start playing")
-    add("--speed", type=between(0.01, 1000), default=1, metavar="X", help="play X times as fast")
+    add_speed_option(parser)
     stop = "stop play and `c` where this holds, such as kind=place; repeatable"
     add("--break", action="append", default=[], dest="breaks", metavar="CONDITION", help=stop)
     add("--no-animation", action="store_true", help="go from step to step at once")
