@@ -121,7 +121,7 @@ class Viewer(Screen[None], inherit_bindings=False):
         """Save the screen as SVG, under a name that is not yet taken."""
         view = replace(self.controls.view(), notice="")
         title = re.sub(r"[^\w.-]+", "-", view.recording.title)
-        stem = f"flipstep-{title}-{view.recording.trace.numbers[view.index]}"
+        stem = f"flipstep-{title}-{view.trace.numbers[view.index]}"
         names = (Path(f"{stem}{f'-{n}' * (n > 1)}.svg") for n in count(1))
         path = next(name for name in names if not os.path.lexists(name))
         palette = replace(view.palette, depth="truecolor")
@@ -148,7 +148,7 @@ class Viewer(Screen[None], inherit_bindings=False):
 
         self.controls.player.pause()
         view = self.controls.view()
-        specimen = view.recording.scene.inspector.specimen(view.step, view.cursor)
+        specimen = view.scene.inspector.specimen(view.step, view.cursor)
         self.app.push_screen(BenchScreen(specimen, view.palette, self.controls.player))
 
     def open_palette(self, mistakes_only: bool = False) -> None:

@@ -23,7 +23,7 @@ class Pointer:
 
     def press(self, x: int, y: int) -> None:
         layout, view = self._layout(), self.controls.view()
-        bar = bar_of(view.recording.trace, layout.status.width)
+        bar = bar_of(view.trace, layout.status.width)
         self._scrubbing = y == layout.status.y and bar.start - 1 <= x <= bar.stop
         self._grip, self._dragged = (x, y) if self._in_picture(x, y) else None, False
         if self._scrubbing:

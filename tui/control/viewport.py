@@ -28,7 +28,7 @@ class Viewport:
     def magnify(self, way: int, at: tuple[int, int] | None = None) -> str:
         """Zoom on the action, or keep the point under a character of the picture where it is."""
         view, surface = self._view(), self.surface()
-        scene, camera = view.recording.scene, surface.camera
+        scene, camera = view.scene, surface.camera
         if scene.inspector.lattice(view.step) is None:
             return _NO_CELLS
         size = layout_of(view, *self.screen).pixels
@@ -49,7 +49,7 @@ class Viewport:
 
     def move_cursor(self, down: int, across: int) -> str:
         view = self._view()
-        inspector = view.recording.scene.inspector
+        inspector = view.scene.inspector
         if inspector.lattice(view.step) is None:
             return _NO_CELLS
         if view.cursor is None:
@@ -60,7 +60,7 @@ class Viewport:
 
     def click(self, column: int, row: int) -> None:
         view = self._view()
-        inspector = view.recording.scene.inspector
+        inspector = view.scene.inspector
         if lattice := inspector.lattice(view.step):
             surface = self.surface()
             cell = lattice.cell_at(*surface.point_at(column, row))
@@ -72,7 +72,7 @@ class Viewport:
         """Put the cursor on a cell, and pan if it is out of sight."""
         self.cursor, self.page = cell, 0
         view, surface = self._view(), self.surface()
-        if view.cursor and (lattice := view.recording.scene.inspector.lattice(view.step)):
+        if view.cursor and (lattice := view.scene.inspector.lattice(view.step)):
             self.cursor = view.cursor
             (x, y), seen = lattice.box_of(view.cursor).centre, surface.seen
             if not (0 <= x - seen.left < seen.width and 0 <= y - seen.top < seen.height):

@@ -30,7 +30,7 @@ def _finely(scene: AnyScene, step: Step[Any], size: Size) -> Camera:
 
 
 def image_of(view: View, size: tuple[int, int]) -> Roles:
-    scene, versus = view.recording.scene, view.recording.versus
+    scene, versus = view.scene, view.recording.versus
     raster = Raster(size[0] * CELL, size[1] * 2 * CELL)
     layout = bare_layout(view, *size, above=2, below=4)
     view = replace(view, framing=replace(scene, camera_on=partial(_finely, scene)))
@@ -59,7 +59,7 @@ def image_of(view: View, size: tuple[int, int]) -> Roles:
     room = width - 2 * _MARGIN
     text = text if length_of(caption, text) < 1.9 * room else 13
     raster.paragraph(_MARGIN, top, room, caption, text, Role.TEXT, 54 // (text * 4 // 3))
-    done = round(width * view.index / max(view.recording.trace.last, 1))
+    done = round(width * view.index / max(view.trace.last, 1))
     raster.fill(0, len(raster.pixels) - 3, done, 3, Role.INK)
     return raster.pixels
 

@@ -23,8 +23,7 @@ _FACTS = re.compile(r"(-?\b\d+(?:[,×]-?\d+)*\b|\b[TRBL]\b'?)")
 
 
 def chapter_title(view: View) -> str:
-    trace = view.recording.trace
-    return title_of(trace.steps[trace.chapter_of(view.index)])
+    return title_of(view.trace.steps[view.trace.chapter_of(view.index)])
 
 
 def answers_of(view: View, roomy: bool) -> list[Span]:

@@ -37,7 +37,7 @@ def layout_of(view: View, width: int, height: int) -> Layout:
     width, height = max(width, SMALLEST[0]), max(height, SMALLEST[1])
     if view.caption:
         return bare_layout(view, width, height, above=1, below=4 + (not view.recording.versus))
-    versus, wide = view.recording.versus, view.step.kind in view.recording.scene.wide
+    versus, wide = view.recording.versus, view.step.kind in view.scene.wide
     said = 3 if versus and width < 110 and height >= 20 else 2
     source = min((height - 5) // 2, 24) * view.source
     body, beside, below = height - 3 - said - source, 0, 0

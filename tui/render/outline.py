@@ -10,7 +10,7 @@ from tui.render.view import View
 
 def outline_of(view: View, height: int) -> list[int]:
     """The index of the step on each row, scrolled to keep the current one in the middle."""
-    chapters, moves = view.recording.trace.chapters, view.recording.trace.moves
+    chapters, moves = view.trace.chapters, view.trace.moves
     after = bisect_right(chapters, view.index)
     first = bisect_left(moves, chapters[after - 1])
     end = bisect_left(moves, chapters[after]) if after < len(chapters) else len(moves)
@@ -25,7 +25,7 @@ def outline_of(view: View, height: int) -> list[int]:
 
 
 def draw_outline(cells: Cells, view: View) -> None:
-    trace, briefs = view.recording.trace, view.recording.scene.briefs
+    trace, briefs = view.trace, view.scene.briefs
     current = trace.moves[bisect_right(trace.moves, view.index) - 1]
     for y, index in enumerate(outline_of(view, cells.height)):
         step, number = trace.steps[index], str(trace.numbers[index])

@@ -21,9 +21,7 @@ def surface_of(view: View, size: Size, density: int | None = None) -> Surface:
 
 def draw_picture(cells: Cells, view: View) -> None:
     surface = surface_of(view, size_of(cells))
-    view.recording.scene.draw(
-        surface, still(view.step) if surface.camera.characters else view.moment
-    )
+    view.scene.draw(surface, still(view.step) if surface.camera.characters else view.moment)
     finish_picture(cells, view, surface)
 
 
@@ -33,7 +31,7 @@ def finish_picture(cells: Cells, view: View, surface: Surface) -> None:
     if characters:
         surface.labels.clear()
     rasterise(surface, cells, view.palette)
-    if lattice := view.recording.scene.inspector.lattice(view.step):
+    if lattice := view.scene.inspector.lattice(view.step):
         if characters:
             _characters(cells, view, surface, lattice)
         if view.cursor:
@@ -53,7 +51,7 @@ def _characters(cells: Cells, view: View, surface: Surface, lattice: Lattice) ->
     rows, ys, cols, xs = rows[whole_y], ys[whole_y], cols[whole_x], xs[whole_x]
     if not len(rows) or not len(cols):
         return
-    glyphs = view.recording.scene.inspector.glyphs(view.step, rows, cols)
+    glyphs = view.scene.inspector.glyphs(view.step, rows, cols)
     roles = surface.pixels[np.ix_(2 * ys, xs)]
     for down in range(scale // 2):
         for across in range(scale):

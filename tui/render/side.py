@@ -35,13 +35,13 @@ def _panels(view: View, width: int, height: int) -> list[Panel]:
         if warnings := view.recording.warnings_at(view.index):
             lines = [[(line, Role.LIT)] for text in warnings[:20] for line in wrapped(text, width)]
             panels.append(text_panel(plural(len(warnings), "warning"), lines, focus=0))
-        panels += view.recording.scene.panels(view.moment, width, height)
+        panels += view.scene.panels(view.moment, width, height)
     return [*panels, Panel(OUTLINE, height, lambda cells, _: draw_outline(cells, view), least=3)]
 
 
 def _inspector(view: View, width: int, height: int) -> Panel:
     assert view.cursor
-    story = view.recording.scene.inspector.story(view.step, view.cursor)
+    story = view.scene.inspector.story(view.step, view.cursor)
     lines = [line for text in story.lines for line in wrapped(text, width)]
     rows = max(min(len(lines), height - 2), 1)
     pages = -(-len(lines) // rows)

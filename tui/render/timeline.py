@@ -30,7 +30,7 @@ def _chapter_marks(trace: Trace, length: int) -> frozenset[int]:
 
 
 def draw_status(cells: Cells, view: View) -> None:
-    trace = view.recording.trace
+    trace = view.trace
     cells.fill(Role.PANEL)
     number, total = trace.numbers[view.index], trace.numbers[-1]
     cells.write(1, 0, f"Step {number}/{total}", Role.BRIGHT + BOLD)

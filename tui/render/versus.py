@@ -112,7 +112,7 @@ def _differing(recording: Recording, index: int) -> tuple[Ints, Ints]:
 
 def _looking_at(each: View, correct: View, cells: Ints, area: Area) -> View:
     """The view through the correct side's camera, or turned to a difference out of its sight."""
-    lattice = correct.recording.scene.inspector.lattice
+    lattice = correct.scene.inspector.lattice
     if each.zoom.centre or lattice(each.step) != lattice(correct.step):
         return each
     surface = surface_of(correct, (area.width, 2 * area.height))

@@ -5,7 +5,7 @@ from typing import Any
 
 from solvers.grids import Cell
 from solvers.steps.step import Step
-from solvers.steps.trace import beyond
+from solvers.steps.trace import Trace, beyond
 from tui.drawing.camera import Camera
 from tui.drawing.palette import Palette
 from tui.render.recording import Recording
@@ -37,8 +37,12 @@ class View:
     notice: str = ""
 
     @property
+    def trace(self) -> Trace:
+        return self.recording.trace
+
+    @property
     def step(self) -> Step[Any]:
-        return self.stand_in or self.recording.trace.steps[self.index]
+        return self.stand_in or self.trace.steps[self.index]
 
     @property
     def scene(self) -> AnyScene:
