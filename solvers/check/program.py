@@ -1,4 +1,4 @@
-"""Check a program: run it once, give a verdict, and inquire further only if it fails."""
+"""Check a program: run it once, give a verdict, and look further only if it fails."""
 
 from solvers.check.diagnosis import Diagnosis
 from solvers.check.report import Report

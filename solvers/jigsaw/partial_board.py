@@ -195,12 +195,12 @@ def _left_over(edges: EdgeIndex, patch: Patch, spare: list[Tile]) -> Fault:
     if not misses and edges.is_ambiguous:
         return Fault(_TOO_ALIKE, slot, None)
     rows, cols = _shape(patch)
-    return Fault(
-        f"a {rows}×{cols} board leaves no place for tile{'s' * (len(spare) > 1)} "
-        f"{listed(spare, most=4)}. The nearest miss is tile {pose.tile} beside "
-        f"{next(_around(patch, slot))[1].tile}, by {plural(misses, 'pixel')}",
-        slot, pose,
-    )  # fmt: skip
+    text = f"a {rows}×{cols} board leaves no place for tile{'s' * (len(spare) > 1)} "
+    text += listed(spare, most=4)
+    if misses:  # otherwise it matches an edge of the rim, which any stray tile may by chance
+        beside, miss = next(_around(patch, slot))[1].tile, plural(misses, "pixel")
+        text += f". The nearest miss is tile {pose.tile} beside {beside}, by {miss}"
+    return Fault(text, slot, pose)
 
 
 def _mistyped(jigsaw: Jigsaw, edges: EdgeIndex, patch: Patch, slot: Cell, pose: Pose) -> Fault:

@@ -42,7 +42,7 @@ def indexed(_: Table, fact: facts.Indexed) -> Words:
     distinct, unmatched = len(fact.edges.owners), fact.edges.unmatched
     text = (
         f"The index holds {plural(distinct, 'different edge')}. {unmatched} of them "
-        "match no other tile, so they must lie on the rim of the board."
+        "match no other tile, so a whole board must have them on its rim."
     )
     text += " Some are on three or more tiles." * fact.edges.is_ambiguous
     return words("indexed", text, distinct=distinct, unmatched=unmatched)
@@ -132,10 +132,12 @@ def undo(_: Table, fact: facts.Lifted) -> Words:
     return words("undo", text, tile=tile.id, row=slot.row, col=slot.col, orientation=turn.value)
 
 
-def stuck(_: Table, fact: facts.Stuck) -> Words:
+def stuck(table: Table, fact: facts.Stuck) -> Words:
     (row, col), tile = fact.slot, fact.nearest.tile.id if fact.nearest else None
     text = f"Stuck at row {row}, column {col}: no tile fits there exactly."
     text += f" Tile {tile} comes nearest." * (tile is not None)
+    if table.shape and not (0 <= row < table.shape[0] and 0 <= col < table.shape[1]):
+        text = "The board is full, and not every tile is on it."
     return words("stuck", text, title="Stuck", row=row, col=col, tile=tile)
 
 

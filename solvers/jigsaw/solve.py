@@ -6,7 +6,7 @@ it until that edge meets says how. Where edges are ambiguous, the search backtra
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import takewhile
+from itertools import starmap, takewhile
 from math import prod
 from typing import NamedTuple
 
@@ -165,12 +165,11 @@ def seek_monsters(picture: Bits, monster: Bits, rules: "Rules") -> Work[tuple[in
 
 def find_fault(jigsaw: Jigsaw, edges: EdgeIndex, *_: object) -> Work[None]:
     """The tiles make no board, so lay the largest part of one, up to the place where it fails."""
-    shape, placed, fault = partial_board(jigsaw, edges, _likely_board)
+    shape, placed, (cause, slot, nearest) = partial_board(jigsaw, edges, _likely_board)
     yield facts.Patching(shape)
-    for slot, pose in placed:
-        yield facts.Placed(slot, pose)
-    yield facts.Stuck(fault.slot, fault.nearest)
-    yield facts.Unfinished(fault.text, fault.slot, fault.nearest)
+    yield from starmap(facts.Placed, placed)
+    yield facts.Stuck(slot, nearest)
+    yield facts.Unfinished(cause, slot, nearest)
 
 
 def _likely_board(tiles: Sequence[Tile], budget: Budget) -> Board | None:

@@ -53,7 +53,7 @@ class Rules(NamedTuple):
 def solve(sheet: Sheet, rules: Rules) -> Work[None]:
     """Make each fold in turn, then read the letters."""
     dots = set(zip(*distinct(sheet.dots).T.tolist(), strict=True))
-    count, part1, losses = len(dots), 0, []
+    count, losses = len(dots), []
     counted = rules.counted(sheet.folds)
     yield Started(dots=count)
 

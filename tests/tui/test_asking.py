@@ -141,6 +141,17 @@ def test_the_source_pane_lights_a_yield_for_every_kind(name):
         assert re.search(r"\n ► *\d+ +yield ", draw_frame(controls.view(), 120, 40).text())
 
 
+def test_the_source_pane_has_the_values_at_the_lit_line_and_no_leftovers():
+    controls = at("mirrors-small", "pair", 4)
+    controls.toggle_source()
+    fields, text = controls.player.step.fields, draw_frame(controls.view(), 120, 40).text()
+    assert f"far = {fields['far']}   differing = {fields['xor']}" in text
+    controls.player.seek(index_of(controls.recording, "pattern", 1))
+    values = draw_frame(controls.view(), 120, 40).text().partition("pattern = pattern 2")
+    assert values[1]
+    assert "score = " not in values[2]
+
+
 @pytest.mark.parametrize("depth", ["truecolor", "none"])
 @pytest.mark.parametrize("name", ["jigsaw", "origami"])
 def test_without_braille_there_is_none(name, depth):

@@ -32,7 +32,8 @@ def answers_of(view: View, roomy: bool) -> list[Span]:
     for part, (index, value) in enumerate(view.recording.answers, 1):
         known = view.index >= index
         text = shortened(str(_missing(view) if value is None else value), 40) if known else "…"
-        label = f"  Part {part} " if roomy else f" {part}:"
+        name = "Correct part" if view.recording.versus and part == 1 else "Part"
+        label = f"  {name} {part} " if roomy else f" {part}:"
         spans += [(label, Role.DIM), (text, Role.LIT + BOLD if known else Role.DIM)]
     return spans
 

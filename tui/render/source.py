@@ -1,5 +1,6 @@
 """The source pane: the code lit at the line that made this step, and what its variables held."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import PurePath
@@ -37,6 +38,7 @@ def draw_source(cells: Cells, view: View) -> None:
     if (versus := view.recording.versus) and view.sides != "correct":
         trace, index = versus.comparison.faulty, versus.comparison.beside[index]
         title, rule = f"× {versus.name}", versus.rule
+        title += ", at its nearest step" * (not versus.comparison.twinned[view.index])
     cells.fill(Role.PANEL)
     origin, height = trace.origins[index], cells.height
     if origin is None:
@@ -48,7 +50,8 @@ def draw_source(cells: Cells, view: View) -> None:
     rows = min(height // 4, 3)
     draw_code(cells.part(0, 0, cells.width, height - rows), title, origin, sources, origin.line)
     earlier = trace.values[index - 1] if index else {}
-    _draw_values(cells.part(1, height - rows, cells.width - 2, rows), trace.values[index], earlier)
+    values = _in_play(trace.values[index], sources.get(origin.file, ""), origin)
+    _draw_values(cells.part(1, height - rows, cells.width - 2, rows), values, earlier)
 
 
 def draw_code(
@@ -68,10 +71,17 @@ def draw_code(
             cells.write(cells.width - 1, y, "…", Role.DIM)
 
 
+def _in_play(values: Mapping[str, str], source: str, origin: Origin) -> dict[str, str]:
+    """The variables from the lit line upward. Those below it are left over from an earlier turn."""
+    lines = source.split("\n")[origin.start - 1 : origin.line][::-1]
+    names = re.findall(r"(?<![\w.])\w+", "\n".join(lines)) if source else values
+    return {name: values[name] for name in names if name in values}
+
+
 def _draw_values(cells: Cells, values: Mapping[str, str], earlier: Mapping[str, str]) -> None:
-    """The latest variables first, since the arguments seldom change. Changed ones stand out."""
+    """As many as fit. Those that have just changed stand out."""
     x = y = 0
-    for name, text in reversed(list(values.items())):
+    for name, text in values.items():
         text = text if len(text) <= 36 else f"{text[:35]}…"
         if x and x + width_of(f"{name} = {text}") > cells.width:
             x, y = 0, y + 1

@@ -52,7 +52,7 @@ def swapped(jigsaw: Jigsaw, frame: Orientation, **rule: Any) -> Replay:
         return table._replace(turn=correct.end.state.turn) if is_last else after(table, fact)
 
     faulty = replace(told(jigsaw, rules._replace(**rule)), after=ending_the_same_way_up)
-    variant = "" if frame is IDENTITY else f"with the board {PHRASE[frame]}"
+    variant = "" if frame is IDENTITY else f"with the whole board built {PHRASE[frame]}"
     return Replay(correct, faulty, next(iter(rule.values())), variant)
 
 
