@@ -31,7 +31,8 @@ def to_rows(grid: Bits, marked: Bits | None = None) -> tuple[str, ...]:
     codes = np.where(grid, np.uint8(ord("#")), np.uint8(ord(".")))
     if marked is not None:
         codes[marked] = ord("O")
-    return tuple(row.tobytes().decode() for row in codes)
+    text, width = codes.tobytes().decode(), grid.shape[1]
+    return tuple(text[n * width : (n + 1) * width] for n in range(len(grid)))
 
 
 def cropped(grid: Bits) -> Bits:

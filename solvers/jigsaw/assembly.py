@@ -14,7 +14,7 @@ from typing import NamedTuple
 from solvers.grids import Cell, Shape
 from solvers.jigsaw.edges import EdgeIndex
 from solvers.jigsaw.model import Pose, Tile
-from solvers.orientation import BOTTOM, RIGHT
+from solvers.orientation import BOTTOM, RIGHT, TURNS
 
 
 class OverBudgetError(Exception):
@@ -88,12 +88,12 @@ class Assembly:
                 self._budget.spend()
                 yield pose
             return
-        first, *others = filter(None, self.wanted)
-        keys = set(map(self.edges.key, others))
-        for tile in self.edges.tiles_with(first):
+        left, top = self.wanted
+        for tile in self.edges.tiles_with(left or top or ""):
             self._budget.spend()
-            if tile not in self._used and keys.issubset(map(self.edges.key, tile.edges)):
-                yield from tile.poses
+            if tile not in self._used and (top is None or top in tile.named.values()):
+                for turn in TURNS:
+                    yield Pose(tile, turn)
 
     def rim_allows(self, pose: Pose) -> bool:
         inward = (self.edges.along(pose, n) for n, out in enumerate(self._outward) if not out)

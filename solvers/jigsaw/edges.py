@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from solvers.jigsaw.model import Pose, Tile
@@ -57,7 +58,7 @@ class EdgeIndex:
         return self.owners.get(self.key(edge), ())
 
     def tiles_with(self, edge: str) -> Iterator[Tile]:
-        return (tile for tile, _ in groupby(self.copies(edge)))
+        return map(itemgetter(0), groupby(self.copies(edge)))
 
     def is_unmatched(self, tile: Tile, edge: str) -> bool:
         copies = self.copies(edge)

@@ -13,23 +13,22 @@ from solvers.orientation import EDGES, TURNS, Orientation
 MONSTER = from_rows(["..................#.", "#....##....##....###", ".#..#..#..#..#..#..."])
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Tile:
-    """`index` is its place in the input, and `edges` are T, R, B and L."""
+    """`index` is its place in the input, and `named` has its edges: T, R, B, L, T', R', B', L'."""
 
     index: int
     id: int
     pixels: Bits = field(repr=False)
-    edges: tuple[str, ...]
+    named: Mapping[str, str]
 
-    @cached_property
-    def poses(self) -> tuple["Pose", ...]:
-        return tuple(Pose(self, turn) for turn in TURNS)
+    @property
+    def poses(self) -> list["Pose"]:
+        return [Pose(self, turn) for turn in TURNS]
 
-    @cached_property
-    def named(self) -> dict[str, str]:
-        """The pixels along each edge, by a name such as R, or R' for its reverse."""
-        return dict(zip(EDGES, (*self.edges, *(edge[::-1] for edge in self.edges)), strict=True))
+    @property
+    def edges(self) -> tuple[str, ...]:
+        return tuple(self.named.values())[:4]
 
     def __str__(self) -> str:
         return str(self.id)
@@ -66,8 +65,10 @@ class Jigsaw:
     @cached_property
     def tiles(self) -> tuple[Tile, ...]:
         grids = self.pixels
-        borders = map(to_rows, (grids[:, 0], grids[:, :, -1], grids[:, -1], grids[:, :, 0]))
-        return tuple(map(Tile, range(len(grids)), self.ids, grids, zip(*borders, strict=True)))
+        borders = [grids[:, 0], grids[:, :, -1], grids[:, -1], grids[:, :, 0]]
+        edges = zip(*map(to_rows, borders + [border[:, ::-1] for border in borders]), strict=True)
+        named = (dict(zip(EDGES, each, strict=True)) for each in edges)
+        return tuple(map(Tile, range(len(grids)), self.ids, grids, named))
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,6 @@ import pytest
 
 from samples import SAMPLES
 from solvers import limits, read
-from solvers.jigsaw.edges import EdgeIndex
 from solvers.puzzles import solve_of
 from solvers.steps.record import record
 from tests.support import sample
@@ -19,7 +18,7 @@ def leaves(value):
     """Every array and plain value that a step holds."""
     if dataclasses.is_dataclass(value):
         for field in dataclasses.fields(value):
-            if not isinstance(value, EdgeIndex) or field.name not in ("owners", "labels"):
+            if field.name not in ("owners", "labels", "named"):  # tables, written once
                 yield from leaves(getattr(value, field.name))
     elif isinstance(value, tuple):
         for item in value:

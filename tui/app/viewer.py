@@ -21,7 +21,6 @@ from tui.app.keys import ACTIONS, KEYS, Key
 from tui.control.controls import Controls, Prompt
 from tui.control.pointer import Pointer
 from tui.drawing.palette import Palette
-from tui.export.svg import svg_of
 from tui.render.frame import draw_frame
 from tui.render.recording import Recording
 from tui.system.files import replacing
@@ -119,6 +118,8 @@ class Viewer(Screen[None], inherit_bindings=False):
 
     def save_step(self) -> str:
         """Save the screen as SVG, under a name that is not yet taken."""
+        from tui.export.svg import svg_of  # on demand, for a quick start
+
         view = replace(self.controls.view(), notice="")
         title = re.sub(r"[^\w.-]+", "-", view.recording.title)
         stem = f"flipstep-{title}-{view.trace.numbers[view.index]}"
