@@ -27,7 +27,8 @@ MOVES_KEPT = 1_000_000  # and one with more moves as its chapters alone
 STEPS = 10_000_000
 
 OUTPUT_BYTES = 256 * 2**20  # a checked program is stopped after printing this much
-OUTPUT_KEPT = 2 * 2**20  # and only this much of the end is read
+OUTPUT_START, OUTPUT_END = 2**20, 2 * 2**20  # and only so much of each end is read
+BUILD_SECONDS = 600
 CHECK_SECONDS = 120
 
 

@@ -35,7 +35,8 @@ FLAGS = {
     "solve": "json puzzle smudges monster",
     "steps": "level json puzzle smudges monster",
     "generate": "seed awkward size side monsters text dots folds patterns longest",
-    "check": "part1 part2 grid only-part timeout reproducer json open puzzle smudges monster",
+    "check": "read1 read2 part1 part2 grid only-part timeout reproducer json open "
+    "puzzle smudges monster",
     "mistakes": "json",
     "export": "output from to at size speed mistake theme no-braille puzzle smudges monster",
     "demo": "text loop speed theme no-braille",
@@ -93,7 +94,10 @@ def test_the_fields_of_every_kind_of_step(flipstep, puzzle):
         ("solve jigsaw-small", "file puzzle part1 part2 warnings monsters layout"),
         ("solve origami-small", "file puzzle part1 part2 warnings dots picture"),
         ("solve mirrors-small", "file puzzle part1 part2 warnings"),
-        ("check mirrors-small --part1 1", "puzzle verdict mistakes reproducer findings notes runs"),
+        (
+            "check mirrors-small --part1 1",
+            "puzzle verdict mistakes reproducer findings notes runs parts complete reason encoding",
+        ),
         ("mistakes", "puzzle name text hidden"),
     ],
 )

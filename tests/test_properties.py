@@ -10,11 +10,10 @@ import pytest
 from solvers import InputError, read
 from solvers.check.printed import plain
 from solvers.check.puzzles import case_of
-from solvers.check.run import Run
-from solvers.check.trial import judge
 from solvers.origami.generate import AWKWARD
 from solvers.reading import decode
 from tests import plain as plain_solvers
+from tests.check.running import judged
 from tests.check.test_output import STYLES
 from tests.mutation import mutated
 from tests.solvers.test_reading import SAVED
@@ -143,12 +142,14 @@ def test_a_grid_saved_in_any_form_is_still_right(puzzle):
 def test_mutated_output_is_right_only_if_it_holds_the_answer(puzzle):
     case, verdicts = case_of(read(sample(f"{puzzle}-small"))), set()
     for random in cases(60, puzzle):
-        text = random.choice(STYLES).format(a=case.expected[1], b=77) + "\n" + printed(puzzle)[0]
-        run = Run(
-            *(plain(mutated(text, random)) for _ in range(2)), random.choice(["", "exited"]), 0
+        text = (
+            random.choice(STYLES).format(a=case.expected[1], b=77, A=1, B=2)
+            + "\n"
+            + printed(puzzle)[0]
         )
-        trial = judge(case, b"", run, (1, 2))
-        digits = re.sub("[,_]", "", f"{run.stdout}\n{run.stderr}")
+        stdout, stderr = (mutated(text, random) for _ in range(2))
+        trial = judged(case, stdout, stderr, random.choice(["", "exited"]))
+        digits = re.sub("[,_']", "", plain(f"{stdout}\n{stderr}"))
         for part, right in trial.right.items():
             if right and isinstance(case.expected[part], int):
                 assert str(case.expected[part]) in digits
@@ -162,7 +163,7 @@ def test_damage_above_the_answer_lines_leaves_the_verdict_alone(puzzle):
     for random in cases(60, puzzle):
         error, chatter = random.choice([0, 1]), mutated(printed(puzzle)[0], random)
         text = f"{chatter}\nPart 1: {case.expected[1] + error}\nPart 2: {case.expected[2]}\n"
-        trial = judge(case, b"", Run(plain(text), "", "", 0), (1, 2))
+        trial = judged(case, text)
         assert trial.right == {1: not error, 2: True}
 
 
@@ -177,9 +178,9 @@ def test_a_mutated_condition_matches_or_is_refused():
     assert outcomes == {tuple, True}
 
 
-@pytest.mark.parametrize("chatter", ["#", " ", "12 ", "#.\n\n", "1,2\n", "[1] x ", "Part 1: 5\n"])
+@pytest.mark.parametrize("chatter", ["#", " ", "12 ", "#.\n\n", "1,2\n", "[1] x "])
 def test_a_right_answer_is_found_in_the_middle_of_a_flood(chatter):
     case, flood = case_of(read(sample("origami-small"))), chatter * (100_000 // len(chatter))
     text = f"{flood}\nPart 1: {case.expected[1]}\nPart 2: FOLD\n{flood}"
-    assert judge(case, b"", Run(plain(text), "", "", 0), (1, 2)).passes
-    assert not judge(case, b"", Run(plain(flood), "", "", 0), (1, 2)).passes
+    assert judged(case, text).passes
+    assert not judged(case, flood).passes

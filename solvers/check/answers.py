@@ -27,9 +27,8 @@ def verdict_on(part: int, value: int | str, expected: int | str | None) -> str:
 
 
 def check_answers(case: Case, given: Given) -> Report:
-    report = Report(
-        notes=[verdict_on(part, given[part], case.expected[part]) for part in sorted(given)]
-    )
+    notes = [verdict_on(part, given[part], case.expected[part]) for part in sorted(given)]
+    report = Report(notes=notes, parts=sorted(given))
     if any(value != case.expected[part] for part, value in given.items()):
         report.verdict = "wrong"
         for part, value in given.items():

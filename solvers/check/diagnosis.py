@@ -9,16 +9,22 @@ from solvers.check.case import distinct
 from solvers.check.mistake import Mistake
 from solvers.check.report import Finding, Match, Report
 from solvers.check.trial import PICTURE, Trial, judge
-from solvers.check.trials import SpentError, Trials
+from solvers.check.trials import BOM, SpentError, Trials
 from solvers.errors import InputError
 from solvers.puzzles import PUZZLES
-from solvers.reading import decode
+from solvers.reading import decode, encoding_of
 from solvers.words import plural
+
+Change = tuple[str, str, bytes]  # a harmless one, in a word and in words, and the file it gives
 
 _ENDINGS = {"": "no final newline", "\n": "one final newline", "\n\n": "a blank line at the end"}
 _NOT_READ = (
     "It could not be shrunk: the program does the same whatever is in the file, so it gets its "
     "input elsewhere. Have it read FILE by a relative path, stdin, or {}."
+)
+_ALWAYS = (
+    "It fails in this same way on every input tried, even one that is no puzzle at all. So look "
+    "for the cause in the message above, not in your input."
 )
 
 
@@ -30,20 +36,25 @@ class Diagnosis:
         self.case, self.smallest = first.case, first
         self.edits = self.case.edits
         self.crashed = report.verdict == "crashed"
-        self.part = min(p for p in first.parts if not first.right.get(p, not self.crashed))
+        parts = first.question.parts
+        self.part = min(p for p in parts if not first.right.get(p, not self.crashed))
         self.cured: set[str] = set()
 
     def pursue(self) -> None:
         self._name_mistakes()
         with suppress(SpentError):
-            self._seek_cures()
+            self._seek_cures(self._other_savings())
+            if not self._reads_the_substitute():
+                self.report.notes.append(_ALWAYS if self.first.run.failure else _NOT_READ)
+                self.report.reason = "always-fails" if self.first.run.failure else "input-unread"
+                return
+            self._seek_cures(self._other_contents())
             if self.crashed:
                 explain(self.case, list(self._stuck_alike()), self.report)
-            if not self._reads_the_substitute():
-                self.report.notes.append(_NOT_READ)
-                return
             self.edits.shrink(self.case.model, self._fails_alike)
         self._confirm_smallest()
+        with suppress(SpentError):
+            self.trials.confirm(self.smallest)
         self._describe_smallest()
 
     def _name_mistakes(self) -> None:
@@ -70,17 +81,25 @@ class Diagnosis:
                 )
             ]
         explain(case, matches, self.report)
-        grid = picture or case.diagnose.judge_grid(case, first.run.stdout, first.parts, sure=True)
+        grid = picture or case.diagnose.judge_grid(
+            case, first.run.stdout.text, first.question.parts, sure=True
+        )
         if grid and grid.verdict == "wrong":
             self.report.add(grid)
 
-    def _changes(self) -> Iterator[tuple[str, str, bytes]]:
-        """Each harmless change, in a word and in words, and the file that it gives."""
+    def _other_savings(self) -> Iterator[Change]:
         trials, text = self.trials, decode(self.trials.original).rstrip()
+        encoding = encoding_of(trials.original)
+        if (as_saved := trials.original.decode(encoding)).startswith(BOM):
+            words = "no byte order mark" if encoding == "utf_8" else "the file saved as plain UTF-8"
+            yield "bom", words, as_saved.removeprefix(BOM).encode()
         for ending, words in _ENDINGS.items():
             yield "ending", words, trials.saved(text, ending)
         yield "ending", "LF line ends", trials.saved(text, newline="\n")
-        # The other changes also tidy the file, which must not be taken for their doing.
+
+    def _other_contents(self) -> Iterator[Change]:
+        trials, text = self.trials, decode(self.trials.original).rstrip()
+        # These changes also tidy the file, which must not be taken for their doing.
         tidy = self.edits.write(self.case.model)
         if tidy.rstrip() != text and trials.attempt(trials.saved(tidy)).passes:
             self.report.notes.append("It passes once the file is in the site's own plain format.")
@@ -88,11 +107,13 @@ class Diagnosis:
         for change, words, changed in self.edits.harmless(self.case.model, Random(0)):
             yield change, words, trials.saved(changed)
 
-    def _seek_cures(self) -> None:
-        for change, words, data in self._changes():
+    def _seek_cures(self, changes: Iterator[Change]) -> None:
+        for change, words, data in changes:
             if change not in self.cured:
-                if self.trials.attempt(data).passes:
+                if (trial := self.trials.attempt(data)).passes:
+                    self.trials.confirm(trial)
                     self.cured.add(change)
+                    self.part = self.part if self.part in trial.got else min(trial.got)
                     cure = Finding("cure", f"It passes with {words}.", {"change": change})
                     self.report.findings.append(cure)
             elif self.crashed and change == "orientation":
@@ -114,13 +135,11 @@ class Diagnosis:
         """Whether putting something else in the file changes what the program does."""
         if self.cured:
             return True
+        first = self.first
         fresh = PUZZLES[self.case.puzzle.name].generate(Random(0)).text
-        for data in [self.trials.saved(fresh), *[b"?\n"] * self.crashed]:
+        for data in [self.trials.saved(fresh), *[b"?\n"] * bool(first.run.failure)]:
             # Judged as if nothing had changed, so that only answers count, and no timing.
-            if (
-                judge(self.case, data, self.trials.run(data), self.first.parts).gist
-                != self.first.gist
-            ):
+            if judge(self.case, data, self.trials.run(data), first.question).gist != first.gist:
                 return True
         return False
 
@@ -147,7 +166,7 @@ class Diagnosis:
     def _is_wrong_alike(self, trial: Trial, known: list[Mistake]) -> bool:
         """Wrong in the same part and direction, and by the same mistake if one is known."""
         part = self.part
-        if trial.run.failure or trial.right.get(part) is not False:
+        if trial.run.signature != self.first.run.signature or trial.right.get(part) is not False:
             return False
         drawn = trial.picture if trial.got[part] == PICTURE else None
         matches = (
@@ -178,11 +197,14 @@ class Diagnosis:
             return
         report.reproducer, report.failing_part = small.data, self.part
         wrong = {part: got for part, got in small.got.items() if not small.right[part]}
-        seen = self.case.diagnose.shrunken(self.case, small.case, wrong, small.run.stdout)
+        if self.crashed and not isinstance(small.case.expected[self.part], int):
+            wrong[self.part] = PICTURE
+        seen = self.case.diagnose.shrunken(self.case, small.case, wrong, small.run.stdout.text)
         notes = small.readings() + seen.notes
         if self.crashed:
             expected = small.case.expected[self.part]
-            notes.append(f"The program {small.run.failure}; part {self.part} should be {expected}.")
+            should = f"; part {self.part} should be {expected}" * (expected is not None)
+            notes.append(f"The program {small.run.failure}{should}.")
         report.notes.append(f"It fails in the same way on {self.edits.size(small.case.model)}:")
         report.notes += [f"  {note}" for note in notes]
         if not report.matches:  # a known mistake has already said where it bites

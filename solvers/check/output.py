@@ -1,159 +1,152 @@
-"""Read a program's answers from its output, giving it every benefit of the doubt."""
+"""The numbers that a program's output states, each with the part that labels it, if one does."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
+from enum import IntEnum
 from typing import NamedTuple
 
-_LABEL = re.compile(
-    r"(?<![a-z])(?:(?:part|pt|p|star|task|answer|ans|solution|result|puzzle)[ _.#-]{0,2}"
-    r"(?:(?P<one>1|one)|(?P<two>2|two))(?![\w.]*\d)(?![a-z])|"
-    r"part[ _](?:(?P<a>a|i)|(?P<b>b|ii))\b|(?P<first>first (?:part|star|answer)|silver)|"
-    r"(?P<second>second (?:part|star|answer)|gold|roughness))",
-    re.IGNORECASE,
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+_LABEL = _words(
+    r"(?<![a-z])(?:(?:part[ie]?e?|pt|p|q|star|task|puzzle|problem|teil|deel|day ?\d+(?=[._-]))"
+    r"[ _.#-]{0,2}(?:0?(?P<digit>[012])(?!\d|,\d{3})|(?P<name>one|two))(?![a-z])"
+    r"|(?:answer|ans|solution|soln?|result|res|total|sum)[ _#-]{0,2}(?P<nth>[012]|one|two)"
+    r"(?=[\"']?(?:\s*[:=]|\s+(?:is\b|\d)))"
+    r"|(?:part[ _-]?|answer_|day ?\d+(?=[ab]\b))(?P<letter>[ab]|ii?)\b"
+    r"|(?P<ordinal>first|second|1st|2nd)(?= (?:part|star|answer|solution|half|puzzle)|:)"
+    r"|(?P<medal>silver|gold)\b)"
 )
-_NOISE = re.compile(
-    r"\d[\d.,]{0,30}\s?(?:[nuµμm]?s|secs?|[a-z]*seconds?|min|%|[kmg]i?b)\b|\d+:\d\d(?::\d\d)?[.,\d]*"
-    r"|(?:time|took|elapsed|duration)\D{0,12}[\d.,]+|\bday ?\d+|\b(?:aoc|code) ?20\d\d|np\.\w+",
-    re.IGNORECASE,
+_ITEM = _words(r"\s*[(\[]?(?P<digit>[0-9ab])[:)\].] ")  # as in "1: 405"
+_FIRST = {"1", "one", "a", "i", "first", "1st", "silver"}
+_NOT_ANSWERS = _words(
+    r"\d[\d.,]{0,30}\s?(?:[nuµμm]?s|m?secs?|[a-z]*seconds?|min|%|[kmg]i?b)\b(?!=)"
+    r"|\d+:\d\d(?::\d\d)?(?:[.,]\d+)?(?!\d)|\d{4}-\d\d-\d\d|np\.\w+|\d+ ?[x×] ?\d+(?! ?[x×=\d])"
+    r"|(?:time|took|elapsed|duration)\D{0,12}[\d.,]+|\b(?:day|aoc|code|year) ?\d+|\b[xy] ?= ?\d+"
+    r"|(?:expect\w*|should be|want\w*|instead of|not|correct(?: \w+)? is)\W{0,4}[\d,]+"
+    r"|\s(?://|#) [a-z].*|\b(?:fold|pattern|tile|step|line) #?\d+"
+    r"|\b\d+(?:st|nd|rd|th)?(?: sea)? (?:fold|monster|pattern|smudge|corner)s?\b(?![ \w]*[:=])"
+    r"|\b\d+(?:st|nd|rd|th)? fold|monsters?(?: found)?[:=] ?\d+"
 )
 _NUMBER = re.compile(
-    r"(?<![\w.])-?\d{1,400}(?:\.\d{1,30})?(?:[eE][+]?\d{1,2})?(?=[nL]?(?!\w|\.\d))"
+    r"(?<![\w.])(?<!\d,)-?(?:\d{1,3}(?P<mark>[,_'\u2019\xa0\u202f\u2009])\d{3}(?:(?P=mark)\d{3})*(?![\d\]])"
+    r"|\d{1,400}(?:\.\d{1,30})?(?:[eE][+]?\d{1,2})?)(?=[nL]?(?!\w|\.\d))"
+    r"|(?<=\d,)-?\d{1,400}(?![\w.])"
 )
-_GROUPED = re.compile(r"(?<![\d,])\d{1,3}(?:[,_]\d{3})+(?![\d,])")
-_ANSWER_WORD = re.compile(
-    r"answer|result|total|sum|product|solution|score|count|visible", re.IGNORECASE
+_SPACED = re.compile(r"\W*(\d{1,3}(?: \d{3})+)\W*")
+_SUM = re.compile(r"\d\s*[*x×+-]\s*\d[^=]*=[^=]*$")
+_RESULT = _words(
+    r"answer|result|total|sum|product|solution|score|visible|rough|final|submit|\bans\b"
 )
-_ASIDE = re.compile(r"example|sample|test|expect", re.IGNORECASE)
-_FILLER = re.compile(r"(?:\W|answer|result|solution|total|is)*+", re.IGNORECASE)
+_ASIDE = _words(
+    r"example|sample|test|demo|debug|running|so far|progress|loaded|parsed|checked|seen|\bread"
+)
+_FILLER = _words(r"(?:[\W_]|answer|result|solution|total|is|the)*+")
+_CRASH = re.compile(
+    r'Traceback \(most recent|\s*File ".*", line \d|.*panicked at|panic: |Exception in thread'
+    r"|(?:[\w.]+\.)?\w*(?:Error|Exception)\b|\S+\.\w{1,4}:\d+\b|.*[Aa]ssertion.* failed|error\b"
+)
+_CODE = re.compile(r"print\w*!?\(|console\.log\(|<< ?\"|\s+at \S|\s*assert\b|\s*(?:left|right):")
 
 
-class Number(NamedTuple):
-    """A number that was printed: on which line, under which part's label, and if alone there."""
+class Weight(IntEnum):
+    """How much a number looks like an answer."""
 
-    value: int
-    line: int
-    source: str
+    ASIDE = 0  # about an example, or the program's progress
+    PROSE = 1
+    BARE = 2
+    WORDED = 3
+    LABELLED = 4
+
+
+class Statement(NamedTuple):
+    """A value, and where it stands: its line's number and text, and its column."""
+
+    value: int | str
     part: int | None
-    alone: bool
+    weight: Weight
+    line: int
+    text: str
+    column: int = 0
 
 
-def abridged(text: str, wanted: Iterable[object] = (), kept: int = 1000) -> str:
-    """A long output with its middle blanked, but for some lines that hold a wanted value."""
-    lines = text.split("\n")
+def without_crashes(text: str, to_the_end: bool = False) -> str:
+    """The text with tracebacks and compilers' messages blanked, so that line numbers hold."""
+    lines, inside = text.split("\n"), False
     for n, line in enumerate(lines):
-        if len(line) > 2 * kept:
-            lines[n] = f"{line[:kept]} {line[-kept:]}"
-    shown = {*range(kept), *range(len(lines) - kept, len(lines))}
-    for value in map(str, wanted):
-        shown.update([n for n, line in enumerate(lines) if value in line][-50:])
-    return "\n".join(line if n in shown else "" for n, line in enumerate(lines))
+        starts = _CRASH.match(line[:300]) is not None
+        if starts and to_the_end:
+            return "\n".join(lines[:n])
+        inside = starts or (inside and line.startswith(" "))
+        if inside or _CODE.search(line[:300]):
+            lines[n] = ""
+    return "\n".join(lines)
 
 
-def labelled(text: str) -> Iterator[tuple[int, str, int | None, str]]:
-    """Each line's number and text, cut into pieces with the part that labels each."""
+def abridged(text: str, kept: int = 1000) -> str:
+    """A long output with its middle blanked, but for the last lines that name a part."""
+    lines = [
+        line if len(line) <= 2 * kept else f"{line[:kept]} {line[-kept:]}"
+        for line in text.split("\n")
+    ]
+    middle = range(kept, len(lines) - kept)
+    named = [n for n in middle if lines[n][:1].isalpha() and _LABEL.search(lines[n][:60])][-200:]
+    shown = {*named, *(n + 1 for n in named)}
+    return "\n".join(line if n not in middle or n in shown else "" for n, line in enumerate(lines))
+
+
+def pieces(text: str) -> Iterator[Statement]:
+    """Each line, cut at its labels. A label with nothing after it also heads the lines below."""
+    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line]
+    labels = [list(_LABEL.finditer(line)) for _, line in lines]
+    items = [_ITEM.match(line) for _, line in lines]
+    if not any(labels) and [m[1].lower() for m in items if m] in (["1", "2"], ["a", "b"]):
+        labels = [[item] if item else [] for item in items]
+    names = {label[label.lastgroup or 0].lower() for found in labels for label in found}
+    first = {"0"} if "0" in names and "2" not in names else _FIRST
     heading = None
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line:
-            continue
-        rest = _NOISE.sub(" ", line)
-        labels = list(_LABEL.finditer(rest))
-        parts: list[int | None] = [1 if m.lastgroup in ("one", "a", "first") else 2 for m in labels]
-        pieces = [
-            rest[a:b]
-            for a, b in zip(
-                [0, *(m.end() for m in labels)], [*(m.start() for m in labels), None], strict=True
-            )
-        ]
-        closing = bool(labels) and _FILLER.fullmatch(pieces[-1]) is not None
-        if closing and _NUMBER.search(pieces[0]) and ":" not in pieces[-1]:  # as in "405 (part 1)"
-            parts.append(None)
-            closing = False
-        else:
-            # A label with nothing after it heads the lines below, up to one with a result.
-            answers = _FILLER.fullmatch(re.sub(r"[\d_]", "", pieces[0])) or _ANSWER_WORD.search(
-                pieces[0]
-            )
-            parts.insert(0, heading if answers else None)
-            heading = None if answers and _NUMBER.search(pieces[0]) else heading
-        if labels:
-            columns = len(labels) > 1 and not any(map(_NUMBER.search, pieces))  # a table's head
-            heading = parts[-1] if closing and not columns else None
-        for part, piece in zip(parts, pieces, strict=True):
-            yield number, line, part, piece
+    for (number, line), found in zip(lines, labels, strict=True):
+        parts = [1 if label[label.lastgroup or 0].lower() in first else 2 for label in found]
+        starts, ends = [0, *(m.end() for m in found)], [*(m.start() for m in found), len(line)]
+        cut = [line[start:end] for start, end in zip(starts, ends, strict=True)]
+        owners: list[int | None] = [None if found else heading, *parts]
+        if found:
+            is_bare = not any(map(_NUMBER.search, cut[1:]))
+            heading = parts[0] if is_bare and len(found) == 1 else None
+            if is_bare and ":" not in cut[-1] and _NUMBER.search(_masked(cut[0])):  # "405 (part 1)"
+                owners, heading = [*parts, None], None
+        for part, start, piece in zip(owners, starts, cut, strict=True):
+            weight = Weight.LABELLED if found and part else Weight.PROSE
+            yield Statement(piece, part, weight, number, line, start)
 
 
-def numbers(text: str) -> list[Number]:
-    found = []
-    for line, source, part, piece in labelled(text):
-        if len(grouped := _GROUPED.findall(piece)) == 1 and not _NUMBER.search(
-            _GROUPED.sub("", piece)
-        ):
-            piece = piece.replace(grouped[0], re.sub("[,_]", "", grouped[0]))
-        values = [Decimal(token) for token in _NUMBER.findall(piece)]
-        bare = _FILLER.fullmatch(_NUMBER.sub("", piece)) is not None
-        alone = bare and len(values) <= (1 if part else 2)
-        found += [Number(int(v), line, source, part, alone) for v in values if v == int(v)]
-    return found
+def statements(text: str) -> list[Statement]:
+    return [each for piece in pieces(text) for each in _numbers(piece)]
 
 
-def read_answers(
-    text: str, expected: Mapping[int, int], suspected: Mapping[int, Container[object]]
-) -> dict[int, Number]:
-    """The number that the text gives for each part, if it gives one.
-
-    The right value counts wherever it stands, unless a label plainly gives another after it.
-    `suspected` holds the values that known mistakes give.
-    """
-    printed = numbers(text)
-    answers: dict[int, Number] = {}
-    for part, value in expected.items():
-        mine = [n for n in printed if n.part in (None, part)]
-        stated = [n for n in mine[-2000:] if n.part and n.alone and not _ASIDE.search(n.source)]
-        right = [n for n in mine if n.value == value and not any(n is a for a in answers.values())]
-        right = [n for n in right if n.part or not stated or (n.alone and n.line > stated[-1].line)]
-        if right:
-            answers[part] = max(right, key=lambda n: (n.part is not None, n.alone))
-
-    for part in sorted(expected.keys() - answers.keys(), reverse=True):
-        free = [n for n in printed if n.part in (None, part)]
-        free = [n for n in free if not any(n is taken for taken in answers.values())]
-        ranked = [
-            (_rank(n, expected[part], suspected[part]), at, n) for at, n in enumerate(free[-2000:])
-        ]
-        if ranked and any((best := max(ranked))[0][1:]):
-            answers[part] = best[2]
-    if len(answers) == 2 and not any(
-        n.part or n.value in expected.values() for n in answers.values()
-    ):
-        answers = dict(zip((1, 2), sorted(answers.values(), key=printed.index), strict=True))
-    return answers
+def _masked(text: str) -> str:
+    return _NOT_ANSWERS.sub(lambda match: " " * len(match[0]), text)
 
 
-def _rank(number: Number, expected: int, suspected: Container[object]) -> tuple[bool, ...]:
-    """How much a wrong number looks like the program's answer."""
-    near = expected / 3 <= number.value <= expected * 3
-    worded = _ANSWER_WORD.search(number.source) is not None
-    known = not number.part and (number.value > 9 or number.alone) and number.value in suspected
-    in_earnest = not _ASIDE.search(number.source)
-    return (
-        in_earnest,
-        number.part is not None,
-        known,
-        near and (number.alone or worded),
-        number.alone,
-        worded,
-        near,
-    )
-
-
-def read_word(text: str, expected: str) -> tuple[str, int, str] | None:
-    """The letters that the text gives for part 2, with their line's number and text."""
-    found = None
-    for line, source, part, piece in labelled(text):
-        if re.search(rf"(?<![A-Z]){re.escape(expected)}(?![A-Z])", source, re.IGNORECASE):
-            return expected, line, source
-        word = re.fullmatch(r"[^\w?]*([A-Z?]{2,})[^\w?]*", piece)
-        if word and len(word[1]) == len(expected) and part != 1 and word[1].strip("XO?"):
-            found = word[1], line, source
-    return found
+def _numbers(piece: Statement) -> Iterator[Statement]:
+    text, weight = _masked(str(piece.value)), piece.weight
+    if weight is Weight.LABELLED and (spaced := _SPACED.fullmatch(text)):
+        text = text.replace(spaced[1], spaced[1].replace(" ", "_"))
+    found = list(_NUMBER.finditer(text))
+    if _SUM.search(text):
+        found = [match for match in found if match.start() > text.rindex("=")][:1]
+    elif weight is Weight.LABELLED and found and _FILLER.fullmatch(text[: found[0].start()]):
+        found = found[:1]  # what follows the answer is a remark
+    if _ASIDE.search(piece.text):
+        weight = Weight.ASIDE
+    elif weight is Weight.PROSE and len(found) <= 2:
+        is_bare = _FILLER.fullmatch(_NUMBER.sub("", text)) is not None
+        weight = Weight.WORDED if _RESULT.search(text) else Weight.BARE if is_bare else weight
+    for match in found:
+        value = Decimal(match[0].replace(match["mark"] or ",", ""))
+        if value == int(value):
+            column = piece.column + match.start()
+            yield piece._replace(value=int(value), weight=weight, column=column)

@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +22,8 @@ _DRAWN = re.compile(f"[{_CELLS}]*")
 _LABELLED = re.compile(f"(.{{0,60}}?[:=>\\]] ?)([{_CELLS}]{{3,}})")
 _BITS = re.compile(r"\s*(?:[01]{5,}|[01](?: [01]){4,})")
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]{0,999}(?:\x07|\x1b\\)|[()]?.)")
+_NO_BREAK = re.compile(r"(?<!\d)\xa0|\xa0(?!\d{3})")  # between digits, it groups them
+_PASTED = re.compile(r"^`+|`+$|%$")  # Markdown's ticks, and zsh's mark for no final newline
 _LOG = re.compile(
     r"^(?:\[?(?:\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d(?:[.,:]\d+)?Z?\]?[ :|-]{0,3}?)?"
     r"(?:[ |-]{0,3}\[?(?:DEBUG|INFO|WARN(?:ING)?|ERROR)\]?(?::[\w.]*:| *[:|-])?)? ?",
@@ -53,8 +55,10 @@ class Drawing(NamedTuple):
         return self.kinds >= INK
 
     def narrowings(self) -> Iterator["Drawing"]:
-        """The drawing as it is, and at half width if its cells are spaced or doubled."""
+        """The drawing as it is, and at half width or height if its cells are spaced or doubled."""
         yield self
+        if len(self.kinds) > 2 and not (self.kinds[1::2] != SPACE).any():
+            yield from self._replace(kinds=self.kinds[::2]).narrowings()
         for start in (0, 1):
             ink = np.pad(self.ink, ((0, 0), (start, (self.ink.shape[1] + start) % 2)))
             first, second = ink[:, 0::2], ink[:, 1::2]
@@ -64,9 +68,7 @@ class Drawing(NamedTuple):
 
 def plain(text: str) -> str:
     """The text without colours, overwritten progress lines or a logger's prefixes."""
-    lines = (
-        _ESCAPE.sub("", text).replace("\xa0", " ").replace("\ufe0f", "").expandtabs().split("\n")
-    )
+    lines = _NO_BREAK.sub(" ", _ESCAPE.sub("", text)).replace("\ufe0f", "").expandtabs().split("\n")
     return "\n".join(_unlogged(line.rstrip().rpartition("\r")[2]) for line in lines)
 
 
@@ -120,7 +122,8 @@ def stacked(found: list[Drawing]) -> Iterator[Drawing]:
 
 
 def _drawn(lines: list[str]) -> Iterator[Drawing]:
-    rows = [line and _row(line) for line in lines]
+    lines = [_PASTED.sub("", line) or line for line in lines]
+    rows = [line and _row(line, below) for line, below in pairwise([*lines, ""])]
     found = []
     for drawn, group in groupby(enumerate(rows, 1), lambda pair: pair[1] is not None):
         run = [(number, row or "") for number, row in group] if drawn else []
@@ -131,19 +134,31 @@ def _drawn(lines: list[str]) -> Iterator[Drawing]:
         if len(blocks) > 1:
             first, last = blocks[0][0][0], blocks[-1][-1][0]
             blocks.append([pair for pair in run if first <= pair[0] <= last])
-        found += blocks
+        found += blocks + [trimmed for block in blocks for trimmed in _without_prompts(block)]
     for block in found[-_MOST_DRAWINGS:]:
         yield from _drawing([row for _, row in block], block[0][0])
 
 
-def _row(line: str) -> str | None:
+def _without_prompts(block: list[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
+    """The rows without what may be a root shell's `# `, on a line of its own or after the last."""
+    *rows, (number, last) = block
+    if len(rows) > 1 and "#" in (rows[0][1], last):
+        yield block[rows[0][1] == "#" : len(block) - (last == "#")]
+    elif rows and last.endswith("#") and {len(row) for _, row in rows} == {len(last) - 1}:
+        yield [*rows, (number, last[:-1])]
+
+
+def _row(line: str, below: str) -> str | None:
     """The cells on a line, or None if it is not part of a picture."""
     if _DRAWN.fullmatch(line):
         return line
     if _BITS.fullmatch(line):
         return line.replace("0", ".").replace("1", "#")
     labelled = _LABELLED.fullmatch(line) if line[-1] in _KINDS else None
-    return labelled[2] if labelled and labelled[2].strip(_BLANKS + _SPACES) else None
+    if not (labelled and labelled[2].strip(_BLANKS + _SPACES)):
+        return None
+    indent = " " * len(labelled[1])  # the rows below may line up with this one, past its label
+    return indent * below.startswith(indent) + labelled[2]
 
 
 def _drawing(rows: list[str], line: int) -> Iterator[Drawing]:

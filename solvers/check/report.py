@@ -22,7 +22,7 @@ class Match(NamedTuple):
 
 @dataclass
 class Report:
-    """`notes` say, in order, what was read and what it means."""
+    """`notes` say, in order, what was read and what it means. `parts` are those judged."""
 
     verdict: str = "right"
     notes: list[str] = field(default_factory=list)
@@ -32,12 +32,19 @@ class Report:
     reproducer: bytes | None = None
     failing_part: int | None = None
     runs: int = 0
+    parts: list[int] = field(default_factory=list)
+    complete: bool = True
+    reason: str | None = None  # why there is no verdict, or no more than one
+    line: int = 0  # where the grid that was judged starts
+    drawn: object = None  # that grid, to compare with another run's
 
     def add(self, other: "Report") -> None:
         """Take in what another look at the same result found."""
         if other.verdict == "wrong" and self.verdict == "right":
             self.verdict = "wrong"
         self.notes += other.notes
+        self.parts = sorted({*self.parts, *other.parts})
+        self.complete &= other.complete
         known = [(finding.kind, finding.fields) for finding in self.findings]
         self.findings += [f for f in other.findings if (f.kind, f.fields) not in known]
         names = {match.mistake.name for match in self.matches}

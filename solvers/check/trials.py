@@ -9,13 +9,19 @@ from solvers import limits
 from solvers.check.puzzles import case_of
 from solvers.check.run import Run, run
 from solvers.check.scratch import Scratch
-from solvers.check.trial import Trial, judge
+from solvers.check.trial import Question, Trial, judge
 from solvers.puzzles import Puzzle
 from solvers.reading import decode, encoding_of
+
+BOM = "\ufeff"
 
 
 class SpentError(Exception):
     """No runs or no time are left."""
+
+
+class VariesError(Exception):
+    """Two runs on one input came out differently. Its arguments are the two trials."""
 
 
 @dataclass
@@ -26,7 +32,7 @@ class Trials:
     scratch: Scratch
     original: bytes
     reread: Callable[[bytes], Puzzle]
-    parts: Sequence[int]
+    question: Question
     timeout: float
     most: int
     progress: Callable[[int], None]
@@ -42,21 +48,22 @@ class Trials:
     def saved(self, body: str, ending: str | None = None, newline: str | None = None) -> bytes:
         """A text in the user's own encoding, with their line ends and their file's ending."""
         encoding = encoding_of(self.original)
-        original = self.original.decode(encoding, "replace")
+        original = self.original.decode(encoding)
         newline = newline or next(iter(re.findall(r"\r\n|\r|\n", original[:100_000])), "\n")
         text = body.rstrip("\n") + (self.ending if ending is None else ending)
-        return ("\ufeff" * original.startswith("\ufeff") + text.replace("\n", newline)).encode(
-            encoding
-        )
+        return (BOM * original.startswith(BOM) + text.replace("\n", newline)).encode(encoding)
 
-    def run(self, data: bytes) -> Run:
-        if self.runs >= self.most or time.monotonic() > self._deadline:
+    def run(self, data: bytes, *, stdin: bool = True, spare: bool = False) -> Run:
+        """A `spare` run confirms what was found, and is made even when the budget is spent."""
+        if self.runs >= self.most - 2 * (not spare) or (
+            time.monotonic() > self._deadline and not spare
+        ):
             raise SpentError
-        result = run(self.command, self.scratch, data, self.timeout)
+        result = run(self.command, self.scratch, data, self.timeout, stdin)
         if not self.runs:  # later inputs are no larger, so they need not be waited for as long
-            hung = result.seconds >= self.timeout
-            self._deadline = time.monotonic() + max(limits.CHECK_SECONDS, 4 * self.timeout * hung)
-            self.timeout = min(self.timeout, 5 if hung else max(5, 5 * result.seconds))
+            allowed = 4 * self.timeout * result.timed_out
+            self._deadline = time.monotonic() + max(limits.CHECK_SECONDS - result.seconds, allowed)
+            self.timeout = min(self.timeout, max(5, 5 * result.seconds))
         self.runs += 1
         self.progress(self.runs)
         return result
@@ -66,5 +73,12 @@ class Trials:
         for trial in self.history:
             if trial.data == data:
                 return trial
-        self.history.append(judge(case_of(self.reread(data)), data, self.run(data), self.parts))
+        case = case_of(self.reread(data))
+        self.history.append(judge(case, data, self.run(data), self.question))
         return self.history[-1]
+
+    def confirm(self, trial: Trial) -> None:
+        """Run a trial's input again, and raise VariesError unless it comes to the same."""
+        again = judge(trial.case, trial.data, self.run(trial.data, spare=True), trial.question)
+        if again.gist != trial.gist:
+            raise VariesError(trial, again)

@@ -170,6 +170,26 @@ def test_a_partly_assembled_board(check, blank):
     assert (finding["tile"], finding["orientation"]) == (ids[1, 0], "flip-lr")
 
 
+@pytest.mark.parametrize("frame", ["identity", "cw", "flip-lr"])
+def test_a_board_that_is_right_so_far_is_told_its_next_tile_in_its_own_frame(check, frame):
+    tiles, ids = board(frame)
+    rows = with_gaps(tiles[:2]).split("\n")
+    report = check("jigsaw-rectangle", "\n".join(rows[:11] + [row[:21] for row in rows[11:]]))
+    ((kind, _, tile, turn, row, col),) = (finding.values() for finding in report["findings"])
+    assert (report["verdict"], report["complete"]) == ("right", False)
+    assert (kind, tile, row, col) == ("next", ids[1, 2], 1, 2)
+    given = JIGSAW.pixels[JIGSAW.ids.index(tile)]
+    assert np.array_equal(Orientation(turn).apply(given), tiles[1, 2])
+    assert check("jigsaw-rectangle", with_gaps(tiles))["complete"]
+
+
+@pytest.mark.parametrize("paste", ["{}%", "{}\n# ", "# \n{}", "{}# ", "```{}```", "`{}`"])
+def test_what_a_paste_brings_with_it_is_no_part_of_the_picture(check, paste):
+    for name, grid in (("origami", LETTERS), ("jigsaw-rectangle", joined(board()[0]))):
+        report = check(name, paste.format(drawn(grid)))
+        assert (report["verdict"], report["complete"]) == ("right", True)
+
+
 @pytest.mark.parametrize(
     "write",
     [

@@ -1,57 +1,183 @@
+"""What is read from a program's output. A value is read the same whether it is right or wrong."""
+
+import re
+from functools import cache
+
 import pytest
 
-from solvers.check.output import read_answers, read_word
-from solvers.check.printed import plain
+from solvers import read
+from solvers.check.claims import pattern_for
+from solvers.check.puzzles import case_of
+from tests.check.running import judged
+from tests.support import index_of, recording_of, sample
 
 STYLES = [
     "{a}\n{b}\n",
     "{a} {b}",
     "({a}, {b})",
+    "[{a},{b}]",
     "Part 1: {a}\nPart 2: {b}",
+    "Part 1:{a}\nPart 2:{b}",
     "Part two = {b}\nPart one = {a}",
     "p1={a} p2={b}",
+    "1: {a}\n2: {b}",
+    "Day 13a: {a}\nDay 13b: {b}",
+    "Day 13.1: {a}\nDay 13.2: {b}",
+    "Part 0: {a}\nPart 1: {b}",
+    "result 0: {a}\nresult 1: {b}",
+    "100\nsol1 : {a}\nsol2 : {b}",
+    "100\n{a}\n{b}",
+    "Part 1: {a} s=0\nPart 2: {b} s=1",
     "--- Part 1 ---\n{a}\n\n--- Part 2 ---\n{b}\n",
     "Day 13, part 1: {a} (took 12 ms)\nDay 13, part 2: {b} (took 3400 us)",
     "\x1b[1;32mPart 1\x1b[0m: \x1b[33m{a}\x1b[0m\n\x1b[1;32mPart 2\x1b[0m: {b}",
     "2026-12-13 10:15:02,123 INFO Part 1: {a}\n2026-12-13 10:15:03,456 INFO Part 2: {b}",
     "Example part 1: 709\nExample part 2: 1400\nPart 1: {a}\nPart 2: {b}",
+    "Part 1: {a}\nPart 2: {b}\nExample part 1: 709\nExample part 2: 1400",
     "Part 1: 709\nPart 2: 1400\nPart 1: {a}\nPart 2: {b}",
     "709\n1400\n{a}\n{b}\nElapsed: 31000",
+    "405\n{a}\n400\n{b}",
     "read 100 patterns\n{a}\nchecked 2200 lines\n{b}\n0.0312",
     "The sum is {a}.\nWith smudges the sum is {b}.",
     "| part 1 | part 2 |\n|---|---|\n| {a} | {b} |",
     "{a} is part 1\n{b} is part 2",
     "--- Part 1 ---\nparsed 100 patterns\nanswer {a}\n--- Part 2 ---\nparsed 100 patterns\n{b}",
     "Part 1: {a:,}\nPart 2: {b:,}",
+    "{a:,} {b:,}",
     "Part 1: np.int64({a})\nPart 2: {b}.0",
     "Part 1 answer: {a}\nPart 1 time: 15\nPart 2 answer: {b}\nPart 2 time: 40",
     '{{"part1": {a}, "part2": {b}}}',
     "working...\r50%\rPart A: {a}\nPart B: {b}",
+    "Part 1: {a} (expected {A})\nPart 2: {b} (expected {B})",
+    "Part 1: {a}  # should be {A}\nPart 2: got {b}, want {B}",
+    "running {A}\nPart 1: the sum is {a}\nPart 2: 100 * 7 + 3 = {b}",
+    "{B}\n{A}\nfinal: {a} {b}",
+    "{a}\nPart 2: {b}",
+    "Part 1: {a}\n{b}",
 ]
 
 
+@cache
+def case(name):
+    return case_of(read(sample(name)))
+
+
+def answers(name="mirrors"):
+    return case(name).expected[1], case(name).expected[2]
+
+
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("a", [33975, 34001])
-@pytest.mark.parametrize("b", [29083, 31234, 33975])
-def test_answers_are_read_whether_right_or_wrong(style, a, b):
-    found = read_answers(plain(style.format(a=a, b=b)), {1: 33975, 2: 29083}, {1: (), 2: ()})
-    got = {part: number.value for part, number in found.items()}
-    if a != 33975 and b == 33975:  # unlabelled, this may fairly be taken for part 1
-        assert sorted(got.values()) == sorted((a, b))
-    else:
-        assert got == {1: a, 2: b}
+def test_answers_are_read_whether_right_wrong_or_swapped(style):
+    one, two = answers()
+    for a, b in ((one, two), (one + 26, two), (one, two - 1), (one, one), (two, one)):
+        trial = judged(case("mirrors"), style.format(a=a, b=b, A=one, B=two))
+        assert (trial.got, trial.passes) == ({1: a, 2: b}, (a, b) == (one, two))
 
 
-def test_a_label_outweighs_the_right_number_among_debugging_lines():
-    text = "after fold 1: 700\nafter fold 2: 600\nPart 1: 95\n"
-    assert read_answers(text, {1: 700}, {1: ()})[1].value == 95
+@pytest.mark.parametrize("space", ["\u202f", "\u2009", "\xa0", " "])
+def test_thousands_may_be_spaced(space):
+    text = "Part 1: {:_}\nPart 2: {:_}".format(*answers()).replace("_", space)
+    assert judged(case("mirrors"), text).passes
 
 
-def test_stray_numbers_are_no_answer():
-    assert read_answers("loaded 100 patterns in 0.3 s", {1: 33975}, {1: ()}) == {}
+def test_stderr_is_read_only_for_what_stdout_lacks():
+    one, two = answers()
+    assert judged(case("mirrors"), f"Part 1: {one}\nPart 2: 5", f"Part 2: {two}").got[2] == 5
+    assert judged(case("mirrors"), f"Part 1: {one}", f"Part 2: {two}").passes
 
 
-def test_letters_are_read_right_or_wrong():
-    assert read_word("Part 2: the code is ABCD", "ABCD")[0] == "ABCD"
-    assert read_word("12\nPart 2: ABCO", "ABCD")[0] == "ABCO"
-    assert read_word("XXXX\n", "ABCD") is None
+@pytest.mark.parametrize(
+    "crash",
+    [
+        'Traceback (most recent call last):\n  File "p", line 2, in part1\n  ~~^^\nKeyError: {}',
+        "thread 'main' panicked at src/main.rs:9:5:\nassertion failed: part 1\n  left: {}",
+        '/p/day.js:3\nconsole.log("Part 1:", {});\n^\nTypeError: no',
+        "AssertionError: Part 1: {}",
+    ],
+)
+@pytest.mark.parametrize("name", ["mirrors", "origami", "jigsaw"])
+def test_a_crash_is_never_an_answer_or_a_picture(crash, name):
+    text = crash.format(answers(name)[0])
+    assert judged(case(name), "", text, "exited with status 1").got == {}
+    assert judged(case(name), text, "", "exited with status 1").got == {}
+
+
+@pytest.mark.parametrize("name", ["mirrors", "jigsaw"])
+@pytest.mark.parametrize("part", [1, 2])
+def test_one_bare_number_is_judged_as_one_part(name, part):
+    value = answers(name)[part - 1]
+    assert judged(case(name), f"{value}\n").right == {part: True}
+    assert judged(case(name), f"{value + 1}\n").right == {part: False}
+
+
+def test_a_debug_number_before_a_crash_is_no_answer():
+    one, two = answers("jigsaw")
+    assert judged(case("jigsaw"), f"{one}\nneighbours {two}", "", "exited").got == {1: one}
+
+
+def test_what_is_ambiguous_is_left_so_and_each_pattern_offered_finds_its_number():
+    values = [31000, *answers(), 30500]
+    text = "{}\n{}\n{}\n{}\n\n".format(*values)
+    trial = judged(case("mirrors"), text)
+    assert (trial.got, [each.value for each in trial.doubts[1][1]]) == ({}, values)
+    for each in trial.doubts[1][1]:
+        patterns = {2: re.compile(pattern_for(each, text), re.MULTILINE)}
+        assert judged(case("mirrors"), text, patterns=patterns).got == {2: each.value}
+
+
+def test_a_label_with_nothing_legible_is_not_taken_for_a_part_left_out():
+    trial = judged(case("mirrors"), f"Part 1: {answers()[0]}\nPart 2: None")
+    assert (trial.right, trial.passes) == ({1: True}, False)
+
+
+def letters():
+    return "\n".join(case("origami").answers.extras["picture"])
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "{a}\n{picture}",
+        "Part 1: {a}\nPart 2:\n{picture}\nDone",
+        "after fold 1 {A}\nPart 1: {a} dots\n{picture}",
+        "loaded: 5\nAfter 1 fold there are {a} dots\n{picture}\n98",
+        "Part 1: {a}\nPart 2: 98\n{picture}",
+        "17\n#####\n#...#\n#...#\n#...#\n#####\n{a}\n{picture}",
+    ],
+)
+def test_a_count_and_a_picture(style):
+    one = answers("origami")[0]
+    for a, picture in ((one, letters()), (one - 1, letters()), (one, letters()[::-1])):
+        trial = judged(case("origami"), style.format(a=a, A=one, picture=picture))
+        assert (trial.got[1], trial.right[2]) == (a, picture == letters())
+
+
+def test_letters_may_have_an_empty_line_after_each_row():
+    assert judged(case("origami"), letters().replace("\n", "\n\n")).right == {2: True}
+
+
+def test_letters_may_start_on_their_labels_line_or_come_one_at_a_time():
+    rows = letters().split("\n")
+    beside = "Solution 2: " + "\n            ".join(rows).replace(".", " ")
+    apart = "\n \n".join(str([list(row[x : x + 4]) for row in rows]) + ";" for x in range(0, 40, 5))
+    assert (
+        judged(case("origami"), beside).right == judged(case("origami"), apart).right == {2: True}
+    )
+
+
+def test_a_sheet_that_is_one_fold_short_is_wrong_but_the_first_fold_is_no_part_2():
+    recording = recording_of("origami-small")
+    drawn = [recording.trace.steps[index_of(recording, "fold", n)] for n in (0, 2)]
+    trials = [judged(case("origami-small"), recording.scene.inspector.text(s)) for s in drawn]
+    assert [trial.right for trial in trials] == [{}, {2: False}]
+
+
+def test_the_last_picture_is_the_answer():
+    smeared = letters().replace("#.", "##", 9)
+    assert judged(case("origami"), f"{letters()}\nfinal\n{smeared}").right == {2: False}
+
+
+@pytest.mark.parametrize("style", ["Part 2: {}", "Part 2: the code is {}", "{}\nDONE"])
+@pytest.mark.parametrize("word", ["FLIPSTEP", "FLIPSTEB"])
+def test_a_word_is_read_right_or_wrong(style, word):
+    assert judged(case("origami"), style.format(word)).got == {2: word}

@@ -1,50 +1,17 @@
-import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
 import pytest
 
 from solvers import read
+from tests.check.running import PROGRAMS, PYTHON, cures, posix
 from tests.support import generate, sample
 from tests.waiting import polling
-
-PROGRAMS = Path(__file__).parent.parent / "programs"
-PYTHON = (sys.executable, "-S")  # without site, it starts sooner
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
-
-
-@pytest.fixture
-def check(flipstep, tmp_path_factory, monkeypatch):
-    """Check a command on a text saved as input.txt, in a folder that holds the test programs."""
-    shutil.copytree(PROGRAMS, ".", dirs_exist_ok=True)
-    scratch = tmp_path_factory.mktemp("scratch")
-    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
-
-    def run(text, *command, options=(), file="input.txt"):
-        Path(file).write_bytes(text.encode())
-        before = contents()
-        status, out, _ = flipstep("check", file, "--json", *options, "--", *command)
-        assert contents() == before
-        assert not list(scratch.iterdir())
-        report = json.loads(out)
-        assert status == {"right": 0, "unreadable": 2}.get(report["verdict"], 1)
-        return report
-
-    return run
-
-
-def contents():
-    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
-
-
-def cures(report):
-    return {finding["change"] for finding in report["findings"] if finding["kind"] == "cure"}
 
 
 @pytest.mark.parametrize(
@@ -151,12 +118,6 @@ def test_a_program_that_ignores_the_file_gets_a_verdict_but_no_shrinking(check):
     assert "input elsewhere" in report["notes"][-1]
 
 
-def test_one_part_alone_needs_saying(check):
-    command = (*PYTHON, "-c", f"print({read(sample('mirrors')).answers().part1})")
-    assert check(sample("mirrors"), *command)["verdict"] == "unreadable"
-    assert check(sample("mirrors"), *command, options=("--only-part", 1))["verdict"] == "right"
-
-
 @posix
 def test_a_hang_is_a_result_and_leaves_no_process(check, tmp_path_factory):
     pids = tmp_path_factory.mktemp("pids") / "pids"
@@ -202,21 +163,12 @@ def test_a_folder_too_large_to_copy_still_works_and_takes_no_new_file(check, mon
 
 def test_a_banner_is_not_taken_for_a_wrong_picture(check):
     program = f"print('#' * 40); print({read(sample('origami')).answers().part1})"
-    assert check(sample("origami"), *PYTHON, "-c", program)["verdict"] == "unreadable"
+    assert check(sample("origami"), *PYTHON, "-c", program)["parts"] == [1]
 
 
 def test_a_script_named_by_its_full_path_reads_the_substitute(check):
     report = check(sample("origami-traps"), *PYTHON, Path("origami.py").absolute(), "--bug=cancel")
     assert report["reproducer"]
-
-
-def test_the_program_cannot_submit_answers(check, monkeypatch):
-    monkeypatch.setenv("AOC_SESSION", "secret")
-    program = (
-        "import os; assert 'AOC_SESSION' not in os.environ; "
-        "assert not os.listdir(os.environ['AOCD_CONFIG_DIR']); print(100, 0)"
-    )
-    assert check("#.\n#.\n", *PYTHON, "-c", program)["verdict"] == "right"
 
 
 def test_no_shell_is_involved(flipstep):

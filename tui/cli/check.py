@@ -4,7 +4,8 @@ A program is run many times, unchanged, in a scratch copy of this folder with FI
 gets the input on stdin, and {} in the command becomes the input's path. It runs with your own
 rights: this is not a sandbox."""
 
-from argparse import ArgumentParser, Namespace
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from tui.cli.options import FILE_HELP, add_puzzle_options, between
@@ -13,6 +14,16 @@ EXAMPLES = """
   flipstep check input.txt --part2 28518
   flipstep check input.txt --grid mine.txt --open
   flipstep check input.txt --reproducer small.txt -- python day13.py"""
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    try:
+        pattern = re.compile(text, re.MULTILINE)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise ArgumentTypeError(f"not a regular expression: {error}") from None
+    if not pattern.groups:
+        raise ArgumentTypeError(r"expected a group around the answer, as in 'total: (\d+)'")
+    return pattern
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,6 +36,9 @@ def configure(parser: ArgumentParser) -> None:
     add("--part2", metavar="B", help="your answer to part 2")
     add("--grid", metavar="MINE", help="a file, or -, with a picture, id layout or list of scores")
     add("--only-part", type=int, choices=(1, 2), help="the program or list has only this part")
+    for part in (1, 2):
+        where = f"part {part} is the first group of this pattern's last match in the output"
+        add(f"--read{part}", type=_pattern, metavar="REGEX", help=where)
     add("--timeout", type=between(0.01, 3600), default=30, metavar="S", help="for each run (30)")
     add("--reproducer", type=Path, metavar="PATH", help="save the shrunken input here")
     add("--json", action="store_true", help="print the report as one JSON object")

@@ -4,9 +4,10 @@ import re
 import sys
 import tempfile
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
-from solvers import InputError, Puzzle
+from solvers import InputError, Puzzle, read
 from solvers.check.answers import check_answers
 from solvers.check.case import Case
 from solvers.check.printed import plain
@@ -15,6 +16,7 @@ from solvers.check.puzzles import case_of
 from solvers.check.report import Report
 from solvers.check.run import kill
 from solvers.check.scratch import Scratch
+from solvers.check.trial import Question
 from solvers.check.trials import Trials
 from solvers.reading import decode
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
@@ -33,6 +35,8 @@ def check(args: Namespace) -> int:
     case = case_of(load(args.file, args, data))
     warn(case.puzzle.file, case.puzzle.warnings)
     parts = (args.only_part,) if args.only_part else (1, 2)
+    if args.reproducer and args.reproducer.exists():
+        _require_earlier_reproducer(case, args)
     if args.command:
         report = _program(case, data, parts, args)
     else:
@@ -45,13 +49,13 @@ def check(args: Namespace) -> int:
         if args.grid is not None:
             _grid(case, args.grid, parts, report)
 
+    if args.reproducer and report.reproducer is not None:
+        with replacing(args.reproducer) as file:
+            file.write(report.reproducer)
     if args.json:
         as_json(case, report)
     else:
         print_report(case, report, args)
-    if args.reproducer and report.reproducer is not None:
-        with replacing(args.reproducer) as file:
-            file.write(report.reproducer)
     if args.open and report.verdict != "unreadable":
         from tui.cli.open_finding import open_finding  # on demand, since it imports Textual
 
@@ -68,6 +72,8 @@ def _refuse_bad_usage(args: Namespace) -> None:
         raise InputError(f"check needs --part1, --part2 or --grid, or else -- COMMAND{both}")
     if args.file == args.grid == STDIN:
         raise InputError("FILE and --grid cannot both come from stdin")
+    if (args.read1 or args.read2) and not args.command:
+        raise InputError("--read1 and --read2 say where a program's answers are: add -- COMMAND")
     if args.reproducer:
         if not args.command:
             raise InputError("--reproducer needs a program to shrink the input for: add -- COMMAND")
@@ -81,6 +87,22 @@ def _refuse_bad_usage(args: Namespace) -> None:
         from tui.system.terminal import require_terminal
 
         require_terminal()
+
+
+def _require_earlier_reproducer(case: Case, args: Namespace) -> None:
+    """Only an empty file, or a part of this very input, can be replaced without loss."""
+    data = read_bytes(str(args.reproducer.absolute())) if args.reproducer.is_file() else b""
+    with suppress(InputError):
+        small = read(data, puzzle=case.puzzle.name)
+        if not small.warnings and case.edits.is_cut_from(small.model, case.model):
+            edits = case.edits
+            if edits.is_small(small.model) or len(edits.write(small.model)) < len(
+                edits.write(case.model)
+            ):
+                return
+    if data:
+        cause = "this exists, and is no earlier reproducer of this input; choose another name"
+        raise InputError(cause, file=str(args.reproducer))
 
 
 def _answer(text: str, part: int, case: Case) -> int | str:
@@ -113,7 +135,9 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
     def reread(other: bytes) -> Puzzle:
         return load(args.file, args, other)
 
-    most = case.edits.RUNS
+    patterns = {n: p for n, p in ((1, args.read1), (2, args.read2)) if p and n in parts}
+    named = re.findall(r"part[-_ ]?([12])(?!\d)", " ".join(args.command), re.IGNORECASE)
+    question, most = Question(parts, patterns, int(named[-1]) if named else None), case.edits.RUNS
     complain(f"running your program up to {most} times, with your own rights: this is no sandbox")
     folder = tempfile.TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
     with (
@@ -126,5 +150,5 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
         scratch = Scratch(Path(folder.name), file, args.command, uninterrupted)
         with on_signal(lambda: kill(scratch)):
             return check_program(
-                Trials(args.command, scratch, data, reread, parts, args.timeout, most, ran)
+                Trials(args.command, scratch, data, reread, question, args.timeout, most, ran)
             )

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from solvers.check.case import Case
 from solvers.check.report import Report
-from solvers.reading import decode
+from solvers.reading import decode, encoding_of
 from solvers.words import plural, printable
 from tui.cli.report import complain, print_json
 
@@ -15,20 +15,25 @@ _VERDICTS = {
     "right": "Right.",
     "wrong": "Wrong.",
     "crashed": "The program failed.",
-    "unreadable": "Could not be read.",
+    "unreadable": "No verdict.",
 }
 
 
 def as_json(case: Case, report: Report) -> None:
+    data = report.reproducer
     print_json(
         {
             "puzzle": case.puzzle.name,
             "verdict": report.verdict,
             "mistakes": [match.mistake.name for match in report.matches],
-            "reproducer": None if report.reproducer is None else decode(report.reproducer),
+            "reproducer": data and data.decode(encoding_of(data)),
             "findings": [{"kind": f.kind, "text": f.text, **f.fields} for f in report.findings],
             "notes": report.notes,
             "runs": report.runs,
+            "parts": report.parts,
+            "complete": report.complete,
+            "reason": report.reason,
+            "encoding": data and encoding_of(data).replace("_", "-"),
         }
     )
     if report.verdict == "unreadable":
@@ -56,14 +61,22 @@ def print_report(case: Case, report: Report, args: Namespace) -> None:
                 f"  Watch it: flipstep {file} --mistake {mistake.name}",
             ]
         )
-    if report.verdict == "wrong" and not report.matches:
+    if report.verdict == "wrong" and not report.matches and not report.reason:
         paragraphs.append(_next_ways(case, file, args))
     if report.reproducer is not None:
         paragraphs.append(_reproducer(decode(report.reproducer), args))
     paragraphs.append(
-        [_VERDICTS[report.verdict] + f" ({plural(report.runs, 'run')})" * bool(report.runs)]
+        [_conclusion(report) + f" ({plural(report.runs, 'run')})" * bool(report.runs)]
     )
     print("\n\n".join("\n".join(map(printable, lines)) for lines in paragraphs if lines))
+
+
+def _conclusion(report: Report) -> str:
+    if report.verdict == "right" and not report.complete:
+        return "Right so far."
+    if report.verdict == "right" and report.runs and len(report.parts) == 1:
+        return f"Part {report.parts[0]} is right."
+    return _VERDICTS[report.verdict]
 
 
 def _next_ways(case: Case, file: str, args: Namespace) -> list[str]:

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
 from solvers.check.case import Case, Given, distinct
+from solvers.check.claims import Expectation
 from solvers.check.jigsaw.frames import board_of, solved
 from solvers.check.jigsaw.mistakes import PASTED, swapped
 from solvers.check.jigsaw.printed import Laid, layout_in, picture_in
@@ -17,7 +19,7 @@ from solvers.grids import Cell
 from solvers.jigsaw import facts
 from solvers.jigsaw.model import Board, Jigsaw, Pose
 from solvers.jigsaw.sea import covered, interior
-from solvers.orientation import PHRASE, TURNS, Orientation
+from solvers.orientation import OUTWARD, PHRASE, TURNS, Orientation
 from solvers.words import listed, plural
 
 EXPECTS = "a picture of the board, or its layout of ids"
@@ -32,6 +34,12 @@ class Frame(NamedTuple):
 
     def expected(self, slot: Cell) -> Pose | None:
         return self.board.poses.get((slot[0] + self.shift[0], slot[1] + self.shift[1]))
+
+
+def expectation(jigsaw: Jigsaw) -> Expectation:
+    ids, ink = sorted(jigsaw.ids), int(np.count_nonzero(jigsaw.pixels[:, 1:-1, 1:-1]))
+    ranges = {1: range(prod(ids[:2]), prod(ids[-4:]) + 1), 2: range(ink // 3, 2 * ink + 1)}
+    return Expectation(ranges, {len(ids), 20899048083289, 273}, {1: "corner|product", 2: "rough"})
 
 
 def _frame(jigsaw: Jigsaw, laid: Laid) -> tuple[Frame, int]:
@@ -86,13 +94,27 @@ def _judge(case: Case, laid: Laid, frame: Frame) -> Report:
         )
     if not report.findings and not damaged:
         report.notes.append("Every one of them is in its place.")
-        report.notes += _marks(jigsaw, laid)
+        if laid.known < len(jigsaw.ids) and (wanted := _next(laid, frame)):
+            report.complete, report.findings = False, [wanted]
+        else:
+            report.notes += _marks(jigsaw, laid)
         return report
     report.verdict, report.as_replay = "wrong", _as_replay(jigsaw, laid, frame)
     names = [name for name in PASTED if not damaged and _pastes(name, laid, frame)]
     report.matches = distinct(match for match in case.suspects if match.mistake.name in names)
     report.notes += _common_cause(report.findings, names)
     return report
+
+
+def _next(laid: Laid, frame: Frame) -> Finding | None:
+    """The first empty slot, in reading order, that touches the user's tiles."""
+    around = {(row + down, col + across) for row, col in laid.pieces for down, across in OUTWARD}
+    for row, col in sorted(around - laid.pieces.keys(), key=lambda slot: (min(slot) < 0, slot)):
+        if pose := frame.expected((row, col)):
+            text = f"Next, tile {pose.tile} goes at row {row}, column {col}, {PHRASE[pose.turn]}."
+            fields = {"tile": pose.tile.id, "orientation": pose.turn.value, "row": row, "col": col}
+            return Finding("next", text, fields)
+    return None
 
 
 def _marks(jigsaw: Jigsaw, laid: Laid) -> list[str]:

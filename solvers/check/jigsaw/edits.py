@@ -1,7 +1,7 @@
 """Other inputs made from the user's: harmless changes, and smaller ones."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, product
+from itertools import chain, islice, product
 from random import Random
 
 import numpy as np
@@ -39,6 +39,18 @@ def size(jigsaw: Jigsaw) -> str:
 
 def is_small(jigsaw: Jigsaw) -> bool:
     return len(jigsaw.ids) <= 16
+
+
+def is_cut_from(small: Jigsaw, jigsaw: Jigsaw) -> bool:
+    tiles, others = ({(t.id, t.pixels.sum()) for t in each.tiles} for each in (small, jigsaw))
+    return tiles <= others
+
+
+def tiny(jigsaw: Jigsaw) -> Iterator[str]:
+    """A few inputs that are much less work than this one."""
+    if len(jigsaw.ids) > 9:
+        crops = chain(_crops(jigsaw, 3), _crops(jigsaw, 4) if len(jigsaw.ids) > 16 else ())
+        yield from (_write(_tiles_of(crop)) for crop in islice(crops, 4))
 
 
 def harmless(jigsaw: Jigsaw, random: Random) -> Iterator[tuple[str, str, str]]:

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from solvers.check.case import Case, Given, distinct
+from solvers.check.claims import Expectation
 from solvers.check.mirrors.printed import Listed, lists_in
 from solvers.check.mistake import Replay
 from solvers.check.report import Finding, Match, Report
@@ -18,6 +19,13 @@ from solvers.words import listed, plural
 EXPECTS = "a list of scores, one for each pattern"
 
 Scores = dict[int, list[int]]  # by part
+
+
+def expectation(valley: Valley) -> Expectation:
+    count, rows = len(valley.patterns), sum(max(p.cells.shape) for p in valley.patterns)
+    totals = range(20 * count if count >= 10 else count + 1, 100 * rows + 1)
+    cues = {1: r"(?:without|no|un) ?smudge", 2: "smudge"}
+    return Expectation({1: totals, 2: totals}, {count, 405, 400}, cues)
 
 
 def judge_grid(case: Case, text: str, parts: Sequence[int], *, sure: bool = False) -> Report | None:
@@ -48,7 +56,7 @@ def judge_grid(case: Case, text: str, parts: Sequence[int], *, sure: bool = Fals
         return None
 
     got = {part: read[part].scores for part in sorted(read)}
-    report = Report(findings=_wrongly(expected, got))
+    report = Report(findings=_wrongly(expected, got), parts=list(got))
     for part in got:
         wrong = sum(finding.fields["part"] == part for finding in report.findings)
         source = f"{plural(count, 'score')} for part {part} from line {read[part].line} on"

@@ -26,6 +26,16 @@ def is_small(valley: Valley) -> bool:
     return len(valley.patterns) <= 2
 
 
+def is_cut_from(small: Valley, valley: Valley) -> bool:
+    return {p.text for p in small.patterns} <= {p.text for p in valley.patterns}
+
+
+def tiny(valley: Valley) -> Iterator[str]:
+    """A few inputs that are much less work than this one."""
+    if len(valley.patterns) > 1:
+        yield from (_write([pattern]) for pattern in (valley.patterns[0], valley.patterns[-1]))
+
+
 def harmless(valley: Valley, random: Random) -> Iterator[tuple[str, str, str]]:
     """Each change, in a word and in words, and the text that it gives."""
     yield "order", "the patterns in reverse order", _write(valley.patterns[::-1])

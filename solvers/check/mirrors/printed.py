@@ -3,14 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
-from solvers.check.output import Number, abridged, numbers
+from solvers.check.output import abridged
 from solvers.check.printed import tables
 
 _NAMED_LINE = re.compile(r"\b(row|col|hor|ver)[a-z]*[ =:]+([0-9]{1,4})\b", re.IGNORECASE)
 _WHOLE = re.compile(r"[0-9]{1,18}")
+_SCORE = re.compile(r"(?<![\w.])(?<![Pp]art )[0-9]{1,18}(?![\w]|\.[0-9])")
+_TIMING = re.compile(r"[0-9.]+ ?[mnuµ]?s\b|[Dd]ay ?[0-9]+")
 _STRAYS = 8  # other numbers that may come before or after the scores
 
 
@@ -48,14 +50,13 @@ def _series(text: str) -> Iterator[Listed]:
         scores = [int(m[2]) * (100 if m[1].lower() in ("row", "hor") else 1) for m in named]
         yield Listed(scores, text.count("\n", 0, named[0].start()) + 1)
 
-    alike: dict[object, list[list[Number]]] = defaultdict(list)
-    for _, group in groupby(numbers(text), lambda number: number.line):
-        found = list(group)
-        opening = found[0].source.strip()[:3].strip("0123456789")
-        for likeness in ("any", len(found), (found[-1].part, opening)):
-            alike[likeness].append(found)
+    alike: dict[object, list[Listed]] = defaultdict(list)
+    for line, source in enumerate(text.split("\n"), 1):
+        if found := list(map(int, _SCORE.findall(_TIMING.sub("", source)))):
+            label = re.findall(r"p(?:art)? ?[12]\b", source.lower())[-1:]
+            for likeness in ("any", len(found), (*label, source.strip()[:3].strip("0123456789"))):
+                alike[likeness].append(Listed(found, line))
     for lines in alike.values():
-        line = lines[0][0].line
-        yield Listed([number.value for found in lines for number in found], line)
-        for column in range(1, min(6, *map(len, lines)) + 1):
-            yield Listed([found[-column].value for found in lines], line)
+        yield Listed([score for each in lines for score in each.scores], lines[0].line)
+        for column in range(1, min(6, *(len(each.scores) for each in lines)) + 1):
+            yield Listed([each.scores[-column] for each in lines], lines[0].line)

@@ -2,19 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import zip_longest
 
 import numpy as np
 
 from solvers.check.case import Case, Given, distinct
+from solvers.check.claims import Expectation
 from solvers.check.mistake import Replay
 from solvers.check.origami.mistakes import turned
-from solvers.check.origami.printed import Picture, Seen, as_set, pictures_in, recognised
+from solvers.check.origami.printed import (
+    Picture,
+    Seen,
+    as_set,
+    last_of_its_size,
+    pictures_in,
+    recognised,
+)
 from solvers.check.report import Finding, Match, Report
 from solvers.grids import Ints, to_rows
 from solvers.orientation import PHRASE, Orientation
 from solvers.origami.facts import Folding, after
-from solvers.origami.letters import picture_of
+from solvers.origami.letters import PITCH, picture_of
 from solvers.origami.model import Extent, Sheet
 from solvers.origami.say import told
 from solvers.origami.solve import Rules, drawn
@@ -25,11 +34,21 @@ EXPECTS = "a picture of the dots, or a list of them"
 _ALIKE = 0.3
 
 
+def expectation(sheet: Sheet) -> Expectation:
+    count, (width, height) = len(sheet.dots), reduce(Extent.folded, sheet.folds, sheet.extent).size
+    ranges = {1: range(count // 2, count + 1), 2: range(min(count, width * height) + 1)}
+    cues = {1: r"(?:first|1st|one|\b1) fold|fold #?1\b"}
+    strays = {count, len(sheet.folds), 17, 16}
+    return Expectation(ranges, strays, cues, max(round(width / PITCH), 1), len(sheet.folds))
+
+
 def judge_grid(case: Case, text: str, parts: Sequence[int], *, sure: bool = False) -> Report | None:
     """Judge any pictures in a text. If `sure`, only what is clearly given as the final one."""
     stages, pictures = _stages(told(case.model)), pictures_in(text, case.model)[::-1]
     if not pictures:
         return None
+    # What a program prints last is its answer, whatever it has drawn on the way there.
+    pictures = last_of_its_size(pictures, case.model) if sure else pictures
     if report := _judge_letters(case, pictures, stages):
         return report
     sights = [recognised(picture, stages) for picture in pictures]
@@ -46,9 +65,8 @@ def _judge_letters(case: Case, pictures: list[Picture], stages: list[Ints]) -> R
         dots = turned(stages[-1], turn)
         for line in (p.line for p in pictures if any(_alike(each, dots) for each in p.readings)):
             if turn is Orientation.IDENTITY:
-                return Report(
-                    notes=[f"The picture at line {line} is the folded sheet, dot for dot."]
-                )
+                note = f"The picture at line {line} is the folded sheet, dot for dot."
+                return Report(notes=[note], parts=[2], line=line)
             matches, seen = (
                 _drawing_it(case, Picture([dots], line))[0],
                 Seen(as_set(dots), line, len(stages) - 1),
@@ -68,14 +86,18 @@ def _judge_stages(case: Case, sights: list[Seen], stages: list[Ints], sure: bool
             f"The picture is the sheet after {plural(max(exact), 'fold')} "
             f"of {len(stages) - 1}, dot for dot."
         )
-        return None if sure and exact == {0} else Report("wrong" if sure else "right", [note])
+        if not sure:
+            return Report(notes=[note])
+        line = max(seen.line for seen in sights if seen.likeness == 1)
+        # A program for part 1 alone may draw the first fold. Any other has stopped short.
+        return Report("wrong", [note], line=line) if max(exact) > 1 else None
     else:
         seen = max(sights, key=lambda seen: len(seen.dots))
         thin = min(Extent.of(np.array(sorted(seen.dots))).size) < min(
             2, *Extent.of(stages[-1]).size
         )
-        if sure and (thin or 3 * len(seen.dots) < min(len(stages[-1]), 30)):
-            return None  # a rule or a heading, more likely than a picture
+        if sure and (thin or 2 * len(seen.dots) < len(stages[-1])):
+            return None  # a rule, a heading or an example, more likely than a picture
     is_first = seen.stage == 1 or seen.stage - 1 in exact
     return _wrong(
         case, seen, stages, [_fold_finding(case.model, seen.stage)] if is_first else [], []
@@ -95,10 +117,11 @@ def bites(sheet: Sheet, match: Match) -> Report:
 def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Report:
     """More about a failure on a shrunken input: the right picture beside the printed one."""
     right, pictures = _stages(told(small.model))[-1], pictures_in(output, small.model)
-    if 2 not in wrong or not pictures:
+    if 2 not in wrong:
         return Report()
     width = Extent.of(right).size[0]
-    printed = min(pictures[-1].readings, key=lambda dots: abs(Extent.of(dots).size[0] - width))
+    readings = pictures[-1].readings if pictures else []
+    printed = min(readings or [right[:0]], key=lambda dots: abs(Extent.of(dots).size[0] - width))
     expected, got = (
         () if (g := picture_of(d)) is None else to_rows(g[:12, :45]) for d in (right, printed)
     )
@@ -148,7 +171,10 @@ def _wrong(
         if odd and not any(finding.kind == "picture" for finding in findings):
             notes.append(f"{plural(len(odd), name)}: {listed(f'{x},{y}' for x, y in sorted(odd))}.")
     replay = Replay(told(case.model), _drawing(case.model, seen, last))
-    return Report("wrong", notes, findings, matches, replay)
+    read = Report(parts=[2] * last, line=seen.line, drawn=seen.dots)
+    return replace(
+        read, verdict="wrong", notes=notes, findings=findings, matches=matches, as_replay=replay
+    )
 
 
 def _drawing(sheet: Sheet, seen: Seen, last: bool) -> Solve[Folding]:

@@ -1,13 +1,15 @@
 """Other inputs made from the user's: harmless changes, and smaller ones."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
 from itertools import accumulate
 from random import Random
 
 import numpy as np
 
 from solvers.check.shrink import minimise
-from solvers.origami.model import Sheet
+from solvers.origami.model import Sheet, distinct
 from solvers.words import plural
 
 RUNS = 60
@@ -30,6 +32,20 @@ def size(sheet: Sheet) -> str:
 
 def is_small(sheet: Sheet) -> bool:
     return len(sheet.dots) <= 20
+
+
+def is_cut_from(small: Sheet, sheet: Sheet) -> bool:
+    dots, others = ({*map(tuple, each.dots.tolist())} for each in (small, sheet))
+    return small.folds == sheet.folds and dots <= others
+
+
+def tiny(sheet: Sheet) -> Iterator[str]:
+    """Inputs that are much less work: the sheet when it is nearly folded, and one with few dots."""
+    dots = reduce(lambda dots, fold: fold.applied(dots), sheet.folds[:-3], sheet.dots)
+    if len(sheet.folds) > 3 and dots.min() >= 0:
+        yield _write(distinct(dots).tolist(), replace(sheet, folds=sheet.folds[-3:]))
+    elif len(sheet.dots) > 20:
+        yield _write(sheet.dots[:10].tolist(), sheet)
 
 
 def harmless(sheet: Sheet, random: Random) -> Iterator[tuple[str, str, str]]:

@@ -3,12 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from solvers.check.printed import drawings
+from solvers.check.printed import Drawing, drawings
 from solvers.grids import Bits, Ints
+from solvers.origami.letters import HEIGHT, PITCH
 from solvers.origami.model import Extent, Sheet, distinct
 
 _DOT = r"[(\[]?(-?[0-9]{1,16}) ?, ?(-?[0-9]{1,16})[)\]]?"
@@ -25,6 +28,7 @@ class Picture(NamedTuple):
 
     readings: list[Ints]
     line: int
+    lines: int = 1
 
 
 class Seen(NamedTuple):
@@ -43,14 +47,38 @@ def as_set(dots: Ints) -> Dots:
 def pictures_in(text: str, sheet: Sheet) -> list[Picture]:
     most = 4 * len(sheet.dots) + 3000  # dots that a picture of this sheet could have
     found = []
-    for drawing in [each for each in drawings(text) if each.ink.sum() <= most][-_MOST_PICTURES:]:
+    drawn = drawings(text)
+    for drawing in [each for each in [*drawn, *_side_by_side(drawn)] if each.ink.sum() <= most][
+        -_MOST_PICTURES:
+    ]:
         inks = [ink for each in drawing.narrowings() for ink in _unframed(each.ink)]
         readings = [np.argwhere(ink)[:, ::-1] for ink in inks if 0 < ink.sum() <= most]
-        found.append(Picture(readings, drawing.line))
+        found.append(Picture(readings, drawing.line, len(drawing.kinds)))
     for listing in list(_DOT_LISTS.finditer(text + "\n"))[-_MOST_PICTURES:]:
         dots = distinct(np.array(re.findall(_DOT, listing[0][: 40 * most]), np.int64))
         found.append(Picture([dots], text.count("\n", 0, listing.start()) + 1))
-    return found
+    return sorted(found, key=lambda picture: picture.line)
+
+
+def _side_by_side(drawn: list[Drawing]) -> Iterator[Drawing]:
+    """Letters that were printed one at a time, as one picture."""
+    letters = [d for d in drawn if d.kinds.shape in ((HEIGHT, PITCH - 1), (HEIGHT, PITCH))]
+    if len(letters) > 2:
+        cells = [np.pad(d.kinds, ((0, 0), (0, PITCH - d.kinds.shape[1]))) for d in letters]
+        yield Drawing(np.hstack(cells), letters[0].line)
+
+
+def last_of_its_size(pictures: list[Picture], sheet: Sheet) -> list[Picture]:
+    """The last picture that is about as large as the folded sheet, in each way that it was cut."""
+    wanted = np.sort(reduce(Extent.folded, sheet.folds, sheet.extent).size)
+
+    def is_like(picture: Picture) -> bool:
+        sizes = (np.sort(Extent.of(dots).size) for dots in picture.readings)
+        return any(((size <= 1.5 * wanted + 2) & (size >= 0.6 * wanted)).all() for size in sizes)
+
+    last = max(filter(is_like, pictures), key=lambda p: p.line + p.lines, default=None)
+    ends = (last.line, last.line + last.lines) if last else (0, inf)
+    return [p for p in pictures if p.line < ends[1] and p.line + p.lines > ends[0]]
 
 
 def _unframed(ink: Bits) -> Iterator[Bits]:

@@ -1,0 +1,31 @@
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.check.running import PROGRAMS, contents
+
+
+@pytest.fixture
+def check(flipstep, tmp_path, tmp_path_factory, monkeypatch):
+    """Check a command on a text saved as input.txt, in a folder that holds the test programs.
+
+    Nothing in that folder or beside it may change, and no scratch folder may be left.
+    """
+    monkeypatch.chdir(shutil.copytree(PROGRAMS, tmp_path / "work"))
+    scratch = tmp_path_factory.mktemp("scratch")
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+
+    def run(text, *command, options=(), file="input.txt"):
+        Path(file).write_bytes(text.encode())
+        before = contents(tmp_path)
+        status, out, _ = flipstep("check", file, "--json", *options, "--", *command)
+        assert contents(tmp_path) == before
+        assert not list(scratch.iterdir())
+        report = json.loads(out)
+        assert status == {"right": 0, "unreadable": 2}.get(report["verdict"], 1)
+        return report
+
+    return run

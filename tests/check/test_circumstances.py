@@ -1,0 +1,112 @@
+"""Where a program is not simply right or wrong, the report says only what is known."""
+
+import re
+import shlex
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.check.running import MIRRORS, PYTHON, cures, posix, said
+from tests.support import sample
+
+TEXT = sample("mirrors-small")
+
+
+def program(ending):
+    return *PYTHON, "-c", MIRRORS + ending
+
+
+@pytest.mark.parametrize(("value", "part"), [("a", 1), ("b", 2)])
+def test_one_part_is_judged_and_the_other_is_named_as_not_seen(check, value, part):
+    report = check(TEXT, *program(f"print({value})"))
+    assert (report["verdict"], report["parts"], report["runs"]) == ("right", [part], 1)
+    assert f"Part {3 - part} was not seen" in said(report)
+
+
+def test_one_part_is_cured_and_shrunk(check):
+    report = check(TEXT, *program("text.split('\\n')[-1][0]; print(b)"))
+    assert (report["verdict"], cures(report)) == ("crashed", {"ending"})
+    report = check(TEXT, *program("print('Part 2:', b + 1)"))
+    assert (report["verdict"], report["parts"]) == ("wrong", [2])
+    assert "\n\n" not in report["reproducer"]
+
+
+def test_a_failed_assertion_acquits_nobody(check):
+    report = check(TEXT, *program("print('Part 2:', b + 1); assert b + 1 == b, b"))
+    assert (report["verdict"], report["parts"]) == ("wrong", [2])
+
+
+def test_the_option_that_is_offered_settles_what_was_ambiguous(check):
+    command = program("print(a + 300); print(a); print(b + 300); print(b)")
+    report = check(TEXT, *command)
+    assert (report["verdict"], report["reason"]) == ("unreadable", "ambiguous")
+    offers = [shlex.split(note) for note in report["notes"] if re.match(r" +--read", note)]
+    assert check(TEXT, *command, options=offers[1] + offers[3])["verdict"] == "right"
+    assert check(TEXT, *command, options=offers[0] + offers[3])["verdict"] == "wrong"
+    assert "matches --read1" in said(check(TEXT, *command, options=("--read1", "x(y)")))
+
+
+@pytest.mark.parametrize("pattern", ["(", "no group"])
+def test_a_bad_pattern_gets_one_line(flipstep, pattern):
+    status, _, err = flipstep("check", "mirrors", "--read1", pattern, "--", "true")
+    assert (status, err.count("\n")) == (2, 1)
+
+
+def test_slow_is_not_faulty(check):
+    slow = "import time; print(1); time.sleep(60 * text.strip().count('\\n\\n')); print(a, b)"
+    report = check(TEXT, *program(slow), options=("--timeout", 2))
+    assert (report["verdict"], report["reason"]) == ("unreadable", "slow")
+    assert (report["reproducer"], report["findings"], report["parts"]) == (None, [], [])
+    assert "raise --timeout" in said(report)
+
+
+def test_results_that_vary_get_no_cure_and_no_reproducer(check):
+    report = check(TEXT, *program("import time; print(a, time.time_ns())"))
+    assert (report["verdict"], report["reason"]) == ("wrong", "varies")
+    assert (report["reproducer"], report["findings"]) == (None, [])
+
+
+@posix
+def test_a_program_that_prompts_is_told_how_to_run(check):
+    Path("ask.py").write_text(MIRRORS.replace("'input.txt'", "input('File? ')") + "print(a, b)")
+    report = check(TEXT, *PYTHON, "ask.py")
+    assert (report["verdict"], report["reason"]) == ("unreadable", "prompts")
+    command = shlex.split(
+        report["notes"][-1].partition("-- ")[2].replace("YOUR-REPLY", "input.txt")
+    )
+    assert check(TEXT, *command)["verdict"] == "right"
+
+
+def test_a_program_that_fails_on_every_input_is_not_said_to_read_elsewhere(check):
+    report = check(TEXT, *PYTHON, "-c", "assert 1 == 2, 'self-test'")
+    assert (report["verdict"], report["reason"]) == ("crashed", "always-fails")
+    assert "self-test" in said(report)
+
+
+@pytest.mark.parametrize(
+    ("ending", "verdict"),
+    [
+        ("print('Part 1:', a); print(flood); print('Part 2:', b)", "right"),
+        ("print(flood); print('Part 1:', a); print(flood); print('Part 2:', b)", "unreadable"),
+    ],
+)
+def test_both_ends_of_a_long_output_are_kept_and_the_loss_is_stated(check, ending, verdict):
+    report = check(
+        TEXT, *program(f"flood = '\\n'.join(['debug 7' + ' .' * 46] * 40_000); {ending}")
+    )
+    assert (report["verdict"], "too long" in said(report)) == (verdict, True)
+    assert f"line {40_002 if verdict == 'right' else 80_002}," in said(report)
+
+
+def test_a_reproducer_keeps_its_mark_and_line_ends_as_saved_and_in_the_json(check):
+    saved = Path(tempfile.tempdir).with_name(f"{Path(tempfile.tempdir).name}.txt")
+    text, command = (
+        "\ufeff" + TEXT.replace("\n", "\r\n"),
+        program("'#.'.index(text[0]); print(a, b)"),
+    )
+    report = check(text, *command, options=("--reproducer", saved))
+    assert cures(report) == {"bom"}
+    assert report["reproducer"].encode(report["encoding"]) == saved.read_bytes()
+    assert re.fullmatch("\ufeff([#.]+\r\n)+", report["reproducer"])
+    assert check(report["reproducer"], *command)["verdict"] == "crashed"
