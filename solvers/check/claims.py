@@ -48,6 +48,9 @@ def read_claims(
 
     wanted = [part for part in (1, 2) if part not in claims.found and part not in claims.doubts]
     loose = [each for each in stated if each.part is None and _in_order(each, claims)]
+    if 1 in wanted and (product := _only_one_so_large(loose, expect)):
+        claims.found[1], wanted = product, wanted[1:]
+        loose.remove(product)
     if set(wanted) & set(parts):
         _unlabelled(claims, loose, expect, wanted, parts, guarded)
     for piece in () if guarded else pieces(text):
@@ -88,9 +91,7 @@ def _cued(statement: Statement, expect: Expectation) -> Statement:
     """A plausible number, alone on a line whose words suggest a part, belongs to that part."""
     if statement.part is None and statement.weight is not Weight.ASIDE:
         for part, cue in expect.cues.items():
-            is_cued = statement.value in expect.ranges[part] and re.search(
-                cue, statement.text, re.I
-            )
+            is_cued = _fitting(expect, [part])(statement) and re.search(cue, statement.text, re.I)
             if is_cued and len(statements(statement.text)) == 1:
                 return statement._replace(part=part, weight=Weight.WORDED)
     return statement
@@ -102,6 +103,13 @@ def _in_order(statement: Statement, claims: Claims) -> bool:
     if first and first.weight is Weight.LABELLED:
         return statement.line > first.line
     return not (second and second.weight is Weight.LABELLED) or statement.line < second.line
+
+
+def _only_one_so_large(loose: Pool, expect: Expectation) -> Statement | None:
+    """Part 1, where it dwarfs part 2 and comes before it: then other numbers cannot hide it."""
+    large = list(filter(_fitting(expect, [1]), loose))
+    dwarfs = expect.ranges[1].start > 100 * expect.ranges[2].stop
+    return large[0] if dwarfs and len(large) == 1 and large[0] is not loose[-1] else None
 
 
 def _labelled(own: Pool, expect: Expectation, part: int, guarded: bool) -> Pool:
@@ -142,6 +150,9 @@ def _unlabelled(
             and len(pool) <= min(len(wanted), 1 if expect.letters else len(parts))
             and not others
         )
+        if stray is pool[-1] and len(pool) == len(parts) == 2 and not (is_needed or expect.letters):
+            claims.doubts.update(dict.fromkeys(wanted, pool))  # part 2, or an afterthought?
+            return
         if len(pool) + others > 1 and not is_needed:
             pool.remove(stray)
     values = [int(each.value) for each in pool]
@@ -158,7 +169,8 @@ def _unlabelled(
 
 
 def _fitting(expect: Expectation, parts: Sequence[int]) -> Callable[[Statement], bool]:
-    return lambda statement: any(statement.value in expect.ranges[part] for part in parts)
+    ranges = [expect.ranges[part] for part in parts]
+    return lambda each: isinstance(each.value, int) and any(each.value in r for r in ranges)
 
 
 def _narrowed(pool: Pool, count: int, fits: Callable[[Statement], bool]) -> Pool:
@@ -169,7 +181,11 @@ def _narrowed(pool: Pool, count: int, fits: Callable[[Statement], bool]) -> Pool
         plausible = list({each.value: each for each in plausible}.values())
     if len(pool) <= count:
         return pool
-    if len(worded) == count and worded[-1] is pool[-1]:
+    if (
+        len(worded) == count
+        and worded[-1] is pool[-1]
+        and (all(map(fits, worded)) or not plausible)
+    ):
         return worded
     # A wrong answer may be implausible too, so only a series of lesser numbers is passed over.
     passed_over = sum(not fits(each) for each in pool)
@@ -196,5 +212,7 @@ def _word(text: str, letters: int) -> Statement | None:
             is_labelled = piece.part == 2 and str(piece.value).strip(" :=\"'") == word
             is_likely = len(word) == letters and piece.part != 1 and word not in _NOT_WORDS
             if word.strip("XO? ") and (is_likely or (is_labelled and word not in _NOT_WORDS)):
-                found = piece._replace(value=word)
+                weight = Weight.LABELLED if is_labelled and is_likely else Weight.PROSE
+                is_better = found is None or weight >= found.weight
+                found = piece._replace(value=word, weight=weight) if is_better else found
     return found

@@ -19,8 +19,9 @@ Change = tuple[str, str, bytes]  # a harmless one, in a word and in words, and t
 
 _ENDINGS = {"": "no final newline", "\n": "one final newline", "\n\n": "a blank line at the end"}
 _NOT_READ = (
-    "It could not be shrunk: the program does the same whatever is in the file, so it gets its "
-    "input elsewhere. Have it read FILE by a relative path, stdin, or {}."
+    "It could not be shrunk: these answers are the same whatever is in the file. If those lines "
+    "are not its answers, use --read1 or --read2. Otherwise it gets its input elsewhere: have it "
+    "read FILE by a relative path, stdin, or {}."
 )
 _ALWAYS = (
     "It fails in this same way on every input tried, even one that is no puzzle at all. So look "
@@ -39,11 +40,13 @@ class Diagnosis:
         parts = first.question.parts
         self.part = min(p for p in parts if not first.right.get(p, not self.crashed))
         self.cured: set[str] = set()
+        self.relief = ""
 
     def pursue(self) -> None:
         self._name_mistakes()
         with suppress(SpentError):
             self._seek_cures(self._other_savings())
+            self.report.notes += [self.relief] * bool(self.relief and not self.cured)
             if not self._reads_the_substitute():
                 self.report.notes.append(_ALWAYS if self.first.run.failure else _NOT_READ)
                 self.report.reason = "always-fails" if self.first.run.failure else "input-unread"
@@ -116,6 +119,8 @@ class Diagnosis:
                     self.part = self.part if self.part in trial.got else min(trial.got)
                     cure = Finding("cure", f"It passes with {words}.", {"change": change})
                     self.report.findings.append(cure)
+                elif self.crashed and change in ("ending", "bom") and not trial.run.failure:
+                    self.relief = self.relief or f"With {words} it does not crash, nor pass."
             elif self.crashed and change == "orientation":
                 self.trials.attempt(data)  # each outcome helps to tell which mistake it is
 

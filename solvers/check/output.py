@@ -13,13 +13,15 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 _LABEL = _words(
     r"(?<![a-z])(?:(?:part[ie]?e?|pt|p|q|star|task|puzzle|problem|teil|deel|day ?\d+(?=[._-]))"
-    r"[ _.#-]{0,2}(?:0?(?P<digit>[012])(?!\d|,\d{3})|(?P<name>one|two))(?![a-z])"
+    r"[ _.#-]{0,2}(?:0?(?P<digit>[012])(?!\d|,\d{3})|(?P<name>one|two))(?![a-z])(?:/2| of 2)?"
     r"|(?:answer|ans|solution|soln?|result|res|total|sum)[ _#-]{0,2}(?P<nth>[012]|one|two)"
     r"(?=[\"']?(?:\s*[:=]|\s+(?:is\b|\d)))"
     r"|(?:part[ _-]?|answer_|day ?\d+(?=[ab]\b))(?P<letter>[ab]|ii?)\b"
     r"|(?P<ordinal>first|second|1st|2nd)(?= (?:part|star|answer|solution|half|puzzle)|:)"
     r"|(?P<medal>silver|gold)\b)"
 )
+_BOTH = _words(r"parts? ?(?:1|one) ?(?:&|and|,|\+) ?(?:part )?(?:2|two)\b")
+_EXAMPLE = _words(r"\W*(?:the )?(?:example|sample|test)(?: input| data| case)?\W*")
 _ITEM = _words(r"\s*[(\[]?(?P<digit>[0-9ab])[:)\].] ")  # as in "1: 405"
 _FIRST = {"1", "one", "a", "i", "first", "1st", "silver"}
 _NOT_ANSWERS = _words(
@@ -29,7 +31,7 @@ _NOT_ANSWERS = _words(
     r"|(?:expect\w*|should be|want\w*|instead of|not|correct(?: \w+)? is)\W{0,4}[\d,]+"
     r"|\s(?://|#) [a-z].*|\b(?:fold|pattern|tile|step|line) #?\d+"
     r"|\b\d+(?:st|nd|rd|th)?(?: sea)? (?:fold|monster|pattern|smudge|corner)s?\b(?![ \w]*[:=])"
-    r"|\b\d+(?:st|nd|rd|th)? fold|monsters?(?: found)?[:=] ?\d+"
+    r"|\b\d+(?:st|nd|rd|th)? fold|monsters?(?: found[:=]?|[:=]) ?\d+|^[01]{20,}$"
 )
 _NUMBER = re.compile(
     r"(?<![\w.])(?<!\d,)-?(?:\d{1,3}(?P<mark>[,_'\u2019\xa0\u202f\u2009])\d{3}(?:(?P=mark)\d{3})*(?![\d\]])"
@@ -101,15 +103,16 @@ def abridged(text: str, kept: int = 1000) -> str:
 def pieces(text: str) -> Iterator[Statement]:
     """Each line, cut at its labels. A label with nothing after it also heads the lines below."""
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line]
-    labels = [list(_LABEL.finditer(line)) for _, line in lines]
+    labels = [[] if _BOTH.search(line) else list(_LABEL.finditer(line)) for _, line in lines]
     items = [_ITEM.match(line) for _, line in lines]
     if not any(labels) and [m[1].lower() for m in items if m] in (["1", "2"], ["a", "b"]):
         labels = [[item] if item else [] for item in items]
     names = {label[label.lastgroup or 0].lower() for found in labels for label in found}
     first = {"0"} if "0" in names and "2" not in names else _FIRST
-    heading = None
+    heading, examples = None, set[int | None]()  # the parts whose next label is an example's
     for (number, line), found in zip(lines, labels, strict=True):
         parts = [1 if label[label.lastgroup or 0].lower() in first else 2 for label in found]
+        examples = {1, 2} if _EXAMPLE.fullmatch(line) else examples
         starts, ends = [0, *(m.end() for m in found)], [*(m.start() for m in found), len(line)]
         cut = [line[start:end] for start, end in zip(starts, ends, strict=True)]
         owners: list[int | None] = [None if found else heading, *parts]
@@ -120,6 +123,8 @@ def pieces(text: str) -> Iterator[Statement]:
                 owners, heading = [*parts, None], None
         for part, start, piece in zip(owners, starts, cut, strict=True):
             weight = Weight.LABELLED if found and part else Weight.PROSE
+            if found and part in examples:
+                weight, examples = Weight.ASIDE, examples - {part}
             yield Statement(piece, part, weight, number, line, start)
 
 
@@ -128,6 +133,7 @@ def statements(text: str) -> list[Statement]:
 
 
 def _masked(text: str) -> str:
+    text = _BOTH.sub(lambda match: "answer".ljust(len(match[0])), text)
     return _NOT_ANSWERS.sub(lambda match: " " * len(match[0]), text)
 
 
@@ -147,6 +153,6 @@ def _numbers(piece: Statement) -> Iterator[Statement]:
         weight = Weight.WORDED if _RESULT.search(text) else Weight.BARE if is_bare else weight
     for match in found:
         value = Decimal(match[0].replace(match["mark"] or ",", ""))
-        if value == int(value):
-            column = piece.column + match.start()
-            yield piece._replace(value=int(value), weight=weight, column=column)
+        if value == int(value) or weight is Weight.LABELLED:  # a bare fraction is likely a timing
+            read = int(value) if value == int(value) else match[0]
+            yield piece._replace(value=read, weight=weight, column=piece.column + match.start())

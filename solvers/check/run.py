@@ -24,6 +24,7 @@ from solvers.words import clipped
 
 _CHUNK = 1 << 16
 _LOOK = 0.05  # seconds between looks for a compiler at work
+_FRAME = re.compile(r"\s+(at |\d+: )")  # in a stack that would bury the message above it
 _BUILDERS = re.compile(
     r"(cargo|rustc|rust-lld|build-script.*|cc1\w*|clang.*|as|ld(\..*)?|compile|link|javac|ghc.*"
     r"|swift-frontend|uv)(\.exe)?"
@@ -43,6 +44,7 @@ class Stream(NamedTuple):
 
     def tail(self, count: int) -> list[str]:
         lines = [line for line in self.text[-20_000:].split("\n") if line.strip()]
+        lines = [line for line in lines if not _FRAME.match(line)]
         return [f"    {clipped(line, 160)}" for line in lines[-count:]]
 
 

@@ -100,7 +100,11 @@ def judge(case: Case, data: bytes, run: Run, question: Question) -> Trial:
             if part in parts or (part == EITHER and not trial.got and not question.patterns):
                 _note(trial, part or _place(trial, statement), statement, stream)
         trial.doubts |= {p: (stream, pool) for p, pool in claims.doubts.items() if p in parts}
-        if expect.letters and 2 in parts and not isinstance(trial.got.get(2), str):
+        if (
+            expect.letters
+            and 2 in parts
+            and not (isinstance(trial.got.get(2), str) and 2 in trial.labelled)
+        ):
             _note_picture(trial, stream, text)
     unseen = [part for part in question.parts if part not in trial.got]
     for part in unseen if run.stdout.dropped or run.stderr.dropped else ():
@@ -130,7 +134,7 @@ def _place(trial: Trial, statement: Statement) -> int:
 
 
 def _note_picture(trial: Trial, stream: Stream, text: str) -> None:
-    """Origami's part 2 as a picture, which outweighs a number such as the count of its dots."""
+    """Origami's part 2 as a picture, which outweighs a count of its dots, or a stray word."""
     if picture := trial.case.diagnose.judge_grid(trial.case, text, (2,), sure=True):
         trial.picture, trial.got[2], trial.right[2] = picture, PICTURE, picture.verdict == "right"
         trial.sources[2] = stream.where(picture.line)

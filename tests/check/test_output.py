@@ -53,6 +53,10 @@ STYLES = [
     "running {A}\nPart 1: the sum is {a}\nPart 2: 100 * 7 + 3 = {b}",
     "{B}\n{A}\nfinal: {a} {b}",
     "{a}\nPart 2: {b}",
+    "Part 1/2: {a}\nPart 2/2: {b}",
+    "Part 1 & 2: {a} {b}",
+    "Part 1, Part 2: {a}, {b}",
+    "Real\nPart 1: {a}\nPart 2: {b}\nExample\nPart 1: 709\nPart 2: 1400",
     "Part 1: {a}\n{b}",
 ]
 
@@ -115,6 +119,19 @@ def test_a_debug_number_before_a_crash_is_no_answer():
     assert judged(case("jigsaw"), f"{one}\nneighbours {two}", "", "exited").got == {1: one}
 
 
+@pytest.mark.parametrize(
+    "style",
+    ["{}\nTotal #: 2806\nRoughness: {}", "Part 1: {}\nPart 2: {}\nPart 2: monsters found 22"],
+)
+def test_a_jigsaws_other_counts_are_no_answers(style):
+    assert judged(case("jigsaw"), style.format(*answers("jigsaw"))).right == {1: True, 2: True}
+
+
+@pytest.mark.parametrize("second", ["400", "Part 2: 5.5"])
+def test_an_odd_second_answer_is_not_taken_for_a_part_left_out(second):
+    assert not judged(case("mirrors"), f"{answers()[0]}\n{second}").passes
+
+
 def test_what_is_ambiguous_is_left_so_and_each_pattern_offered_finds_its_number():
     values = [31000, *answers(), 30500]
     text = "{}\n{}\n{}\n{}\n\n".format(*values)
@@ -138,7 +155,8 @@ def letters():
     "style",
     [
         "{a}\n{picture}",
-        "Part 1: {a}\nPart 2:\n{picture}\nDone",
+        "Part 1: {a}\nPart 2:\n{picture}\nFINISHED",
+        "Part 1: {a}\nPart 2: SEE BELOW\n{picture}",
         "after fold 1 {A}\nPart 1: {a} dots\n{picture}",
         "loaded: 5\nAfter 1 fold there are {a} dots\n{picture}\n98",
         "Part 1: {a}\nPart 2: 98\n{picture}",
