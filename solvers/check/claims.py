@@ -212,7 +212,7 @@ def _word(text: str, letters: int) -> Statement | None:
             is_labelled = piece.part == 2 and str(piece.value).strip(" :=\"'") == word
             is_likely = len(word) == letters and piece.part != 1 and word not in _NOT_WORDS
             if word.strip("XO? ") and (is_likely or (is_labelled and word not in _NOT_WORDS)):
-                weight = Weight.LABELLED if is_labelled and is_likely else Weight.PROSE
+                weight = piece.weight if is_labelled and is_likely else Weight.PROSE
                 is_better = found is None or weight >= found.weight
                 found = piece._replace(value=word, weight=weight) if is_better else found
     return found
