@@ -18,7 +18,17 @@ SAMPLES = {
     "origami-traps": "A small sheet on which every known mistake bites.",
     "mirrors-traps": "A few patterns on which every known mistake bites.",
 }
+PROGRAMS = {
+    "sample-jigsaw": ("my_jigsaw.py", "jigsaw-small"),
+    "sample-origami": ("my_origami.py", "origami"),
+}
 
 
 def sample_path(name: str) -> Path:
     return Path(__file__).with_name(f"{name}.txt")
+
+
+def program_command(name: str, arguments: list[str]) -> list[str]:
+    """A sample program's file, and the input that it is to read."""
+    file, sample = PROGRAMS[name]
+    return [str(Path(__file__).with_name(file)), *(arguments or [str(sample_path(sample))])]

@@ -25,6 +25,7 @@ TEXT_CELLS = 10_000_000
 DETAILS_KEPT = 250_000  # a longer trace is shown without its details
 MOVES_KEPT = 1_000_000  # and one with more moves as its chapters alone
 STEPS = 10_000_000
+FRAMES = 100_000  # printed ones
 
 OUTPUT_BYTES = 256 * 2**20  # a checked program is stopped after printing this much
 OUTPUT_START, OUTPUT_END = 2**20, 2 * 2**20  # and only so much of each end is read

@@ -1,22 +1,22 @@
 """Run a solver to its end, noting where each step came from and what its variables held."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import is_dataclass
 from functools import cache
 from traceback import walk_tb
 from types import FrameType, GeneratorType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from solvers import limits
 from solvers.errors import InputError
+from solvers.steps.on_demand import OnDemand
 from solvers.steps.solve import Solve
 from solvers.steps.step import CHAPTER, DETAIL, MOVE, Step
 from solvers.steps.trace import Origin, Trace
 from solvers.words import clipped
 
-Item = TypeVar("Item")
 Progress = Callable[[int], None] | None
 
 _origin = cache(Origin)
@@ -24,20 +24,6 @@ _origin = cache(Origin)
 
 class _Raised(NamedTuple):
     error: Exception
-
-
-class _OnDemand(Sequence[Item]):
-    """Items that are each made when they are first asked for."""
-
-    def __init__(self, make: Callable[[int], Item], length: int) -> None:
-        self._make, self._indices = cache(make), range(length)
-
-    def __len__(self) -> int:
-        return len(self._indices)
-
-    def __getitem__(self, index: Any) -> Any:
-        chosen = self._indices[index]
-        return [*map(self._make, chosen)] if isinstance(chosen, range) else self._make(chosen)
 
 
 def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) -> Trace:
@@ -85,7 +71,7 @@ def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) 
         return {name: clipped(text) for name, text in texts.items() if text is not None}
 
     numbers, levels, origins = ([row[n] for row in rows] for n in range(3))
-    return Trace(_OnDemand(step, len(rows)), numbers, levels, origins, _OnDemand(values, len(rows)))
+    return Trace(OnDemand(step, len(rows)), numbers, levels, origins, OnDemand(values, len(rows)))
 
 
 def _until_raised(facts: Iterator[Any]) -> Iterator[Any]:

@@ -30,7 +30,8 @@ def beyond(indices: Sequence[int], index: int, direction: int) -> int | None:
 class Trace:
     """Steps by index. `numbers` are those that people see, which skip any steps left out.
 
-    `values` are those of the variables at each origin, as short texts.
+    `values` are those of the variables at each origin, as short texts. `depths` say how many calls
+    deep each step is; without them, its level does.
     """
 
     steps: Sequence[Step[Any]]
@@ -38,6 +39,7 @@ class Trace:
     levels: Sequence[int]
     origins: Sequence[Origin | None]
     values: Sequence[Mapping[str, str]]
+    depths: Sequence[int] = ()
 
     @property
     def last(self) -> int:
@@ -67,6 +69,12 @@ class Trace:
     def index_of(self, number: int) -> int:
         """The index of the step with this number, or of the next one that was kept."""
         return min(bisect_left(self.numbers, number), self.last)
+
+    def surfacing(self, start: int, direction: int, rise: int) -> int | None:
+        """The nearest step beyond `start` that is at least so many calls further out."""
+        depths = self.depths or self.levels
+        indices = range(start + direction, len(depths) if direction > 0 else -1, direction)
+        return next((index for index in indices if depths[index] <= depths[start] - rise), None)
 
     def find(self, start: int, direction: int, test: Test) -> int | None:
         """The nearest step beyond `start` that passes the test."""

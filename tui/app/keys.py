@@ -30,6 +30,14 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
             Key("] pagedown", "]", "Next chapter", f"{_PLAYER}.advance", (1, 0)),
             Key("[ pageup", "[", "Previous chapter", f"{_PLAYER}.advance", (-1, 0)),
         ),
+        "over a call, on or back": (
+            Key(".", ".", "Step over", f"{_PLAYER}.surface", (1, 0)),
+            Key(",", ",", "Step over, backward", f"{_PLAYER}.surface", (-1, 0)),
+        ),
+        "out of a call, on or back": (
+            Key(">", ">", "Step out", f"{_PLAYER}.surface", (1, 1)),
+            Key("<", "<", "Step out, backward", f"{_PLAYER}.surface", (-1, 1)),
+        ),
         "first, last (also g G)": (
             Key("home g", "home", "First step", "controls.seek_end", (-1,)),
             Key("end G", "end", "Last step", "controls.seek_end", (1,)),
@@ -90,7 +98,11 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
             Key("C", "C", "Continue backward", f"{_SEARCH}.run_to_breakpoint", (-1,)),
         ),
     },
-    "Mistakes": {
+    "Debug": {
+        "pin a variable, swap pairs": (
+            Key("p", "p", "Pin a variable", "controls.ask_pin"),
+            Key("w", "w", "Swap x and y in pairs", "controls.swap_pairs"),
+        ),
         "replay a known mistake": (
             Key("m", "m", "Choose a mistake to replay", "open_palette", (True,)),
         ),

@@ -17,17 +17,22 @@ EXAMPLES = """
 
 
 def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("file", metavar="FILE", help=FILE_HELP)
-    add("-o", "--output", type=Path, required=True, metavar="OUT", help="the file to write")
-    add("--from", type=whole(1), dest="first", metavar="N", help="a recording's first step")
-    add("--to", type=whole(1), dest="last", metavar="N", help="a recording's last step")
-    add("--at", type=whole(1), metavar="N", help="the step to save (the last)")
-    size = "in characters (120x40)"
-    add("--size", type=dimensions, default=(120, 40), metavar="COLSxROWS", help=size)
+    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
+    add_export_options(parser, required=True)
+    at = "the step to save (the last)"
+    parser.add_argument("--at", type=whole(1), metavar="N", help=at)
     add_speed_option(parser)
     add_viewing_options(parser)
     add_puzzle_options(parser)
+
+
+def add_export_options(parser: ArgumentParser, required: bool) -> None:
+    add = parser.add_argument
+    add("-o", "--output", type=Path, required=required, metavar="OUT", help="the file to write")
+    add("--from", type=whole(1), dest="first", metavar="N", help="a recording's first step")
+    add("--to", type=whole(1), dest="last", metavar="N", help="a recording's last step")
+    size = "in characters (120x40)"
+    add("--size", type=dimensions, default=(120, 40), metavar="COLSxROWS", help=size)
 
 
 def run(args: Namespace) -> int:

@@ -17,6 +17,7 @@ from tui.export.film import OPENING, Film
 from tui.export.svg import svg_of
 from tui.render.frame import draw_frame
 from tui.render.layout import SMALLEST
+from tui.render.recording import Recording
 from tui.system.files import refuse_overwriting, replacing
 
 _FILMS, _STILLS = (".cast", ".gif"), (".svg", ".png", ".txt")
@@ -24,10 +25,17 @@ _LARGEST = (400, 150)
 
 
 def export(args: Namespace) -> int:
-    ending = args.output.suffix.lower()
-    _refuse_bad_usage(args, ending)
+    refuse_bad_usage(args, path_of(args.file), *map(Path, filter(None, [args.monster])))
     puzzle = load(args.file, args)
     recording = recording_of(puzzle, args)
+    ended = recording.trace.steps[-1].fields
+    errors = filter(None, [ended.get("error")])
+    write_export(args, recording)
+    warn(puzzle.file, (*puzzle.warnings, *ended.get("warnings", ()), *errors))
+    return 0
+
+
+def write_export(args: Namespace, recording: Recording) -> None:
     trace = recording.trace
     for option, number in (("--from", args.first), ("--to", args.last), ("--at", args.at)):
         require_step(number or 1, trace.numbers[-1], option)
@@ -38,16 +46,13 @@ def export(args: Namespace) -> int:
     palette = Palette(args.theme, braille=not args.no_braille)
     film = Film(recording, first, last, palette, args.speed)
     with replacing(args.output) as file:
-        write_film(file, ending, film, args.size)
-    ended = trace.steps[-1].fields
-    errors = filter(None, [ended.get("error")])
-    warn(puzzle.file, (*puzzle.warnings, *ended.get("warnings", ()), *errors))
+        write_film(file, args.output.suffix.lower(), film, args.size)
     if sys.stderr.isatty():
         complain(f"wrote {args.output} ({args.output.stat().st_size / 1000:,.0f} kB)")
-    return 0
 
 
-def _refuse_bad_usage(args: Namespace, ending: str) -> None:
+def refuse_bad_usage(args: Namespace, *inputs: Path) -> None:
+    ending = args.output.suffix.lower()
     if ending not in _FILMS + _STILLS:
         endings = " ".join(_FILMS + _STILLS)
         raise InputError(f"expected a name that ends in one of {endings}", file=str(args.output))
@@ -63,7 +68,7 @@ def _refuse_bad_usage(args: Namespace, ending: str) -> None:
         raise InputError(
             f"{ending} needs Pillow: run `pip install '.[images]'` in flipstep's folder, or `{pip}`"
         )
-    refuse_overwriting(args.output, path_of(args.file), *map(Path, filter(None, [args.monster])))
+    refuse_overwriting(args.output, *inputs)
 
 
 def _has_pillow() -> bool:

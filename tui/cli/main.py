@@ -11,7 +11,7 @@ from typing import NoReturn, Protocol
 
 from solvers import InputError
 from solvers.words import printable
-from tui.cli import check, demo, export, generate, mistakes, solve, steps, viewer
+from tui.cli import check, demo, export, generate, mistakes, solve, steps, trace, viewer
 from tui.cli.report import complain
 
 
@@ -36,6 +36,7 @@ COMMANDS = {
     "steps": Command(steps, "print the steps, one a line"),
     "generate": Command(generate, "print a fresh input"),
     "check": Command(check, "find the bug in your own solver", takes_program=True),
+    "trace": Command(trace, "step through your own program", takes_program=True),
     "mistakes": Command(mistakes, "list the known mistakes"),
     "export": Command(export, "record a solve, or save one step"),
     "demo": Command(demo, "a self-running tour"),

@@ -4,6 +4,7 @@ or mirrors (2023 day 13). With no FILE, pick a sample. In the viewer, ? lists th
 import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from solvers.puzzles import answers_in
 from tui.cli.inputs import STDIN, read_bytes
@@ -18,6 +19,9 @@ from tui.cli.options import (
 from tui.cli.report import warn
 from tui.cli.viewing import add_viewing_options, puzzle_with, recording_of
 
+if TYPE_CHECKING:
+    from tui.render.recording import Recording
+
 EXAMPLES = """
   flipstep                         pick a sample
   flipstep jigsaw --play           watch a solve
@@ -28,21 +32,24 @@ EXAMPLES = """
 
 
 def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help=FILE_HELP)
+    add_playing_options(parser)
+    add_viewing_options(parser)
+    add_puzzle_options(parser)
+
+
+def add_playing_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", nargs="?", metavar="FILE", help=FILE_HELP)
     add("--at", type=whole(1), metavar="N", help="open at this step")
     add("--play", action="store_true", help="start playing")
     add_speed_option(parser)
     stop = "stop play and `c` where this holds, such as kind=place; repeatable"
     add("--break", action="append", default=[], dest="breaks", metavar="CONDITION", help=stop)
     add("--no-animation", action="store_true", help="go from step to step at once")
-    add_viewing_options(parser)
-    add_puzzle_options(parser)
 
 
 def run(args: Namespace) -> int:
-    from tui.control.conditions import parse_condition
-    from tui.system.terminal import palette_for, require_terminal
+    from tui.system.terminal import require_terminal
 
     require_terminal()
     name, data = args.file, None
@@ -50,21 +57,27 @@ def run(args: Namespace) -> int:
         name = STDIN
     if name is None and args.mistake:
         name = f"{puzzle_with(args.mistake)}-traps"
-    puzzle = None if name is None else load(name, args, data)
+    if name is None:
+        return open_viewer(args, None)
+    puzzle = load(name, args, data)
+    recording = recording_of(puzzle, args)
+    status = open_viewer(args, recording)
+    warn(puzzle.file, answers_in(recording.trace.steps[-1].fields, puzzle).warnings)
+    return status
 
+
+def open_viewer(args: Namespace, recording: "Recording | None") -> int:
+    """With no recording, open the picker."""
     # Only now, so that bad input is refused at once.
     from tui.app.application import Settings, launch
+    from tui.control.conditions import parse_condition
+    from tui.system.terminal import palette_for
 
-    recording = None
-    if puzzle:
-        recording = recording_of(puzzle, args)
+    if recording:
         require_step(args.at or 1, recording.trace.numbers[-1], "--at")
         for text in args.breaks:
             parse_condition(text, recording.trace)
     palette = palette_for(args.theme, not args.no_braille)
     breaks = tuple(dict.fromkeys(" ".join(text.split()) for text in args.breaks))
     settings = Settings(palette, args.at, args.play, args.speed, not args.no_animation, breaks)
-    status = launch(recording or partial(load, args=args), settings)
-    if puzzle and recording:
-        warn(puzzle.file, answers_in(recording.trace.steps[-1].fields, puzzle).warnings)
-    return status
+    return launch(recording or partial(load, args=args), settings)

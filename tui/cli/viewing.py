@@ -37,7 +37,7 @@ def puzzle_with(mistake: str) -> str:
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
+def uncollected() -> Iterator[None]:
     """A trace is a great many objects that all live to the end: no use searching it for garbage."""
     gc.disable()
     try:
@@ -50,7 +50,7 @@ def _uncollected() -> Iterator[None]:
 def recording_of(puzzle: Puzzle, args: Namespace) -> "Recording":
     from tui.render.solves import replaying, solving  # which imports every scene
 
-    with progress("Solving", "steps") as report, _uncollected():
+    with progress("Solving", "steps") as report, uncollected():
         if args.mistake is None:
             return solving(puzzle, report)
         from solvers.check.catalogue import MISTAKES

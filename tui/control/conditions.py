@@ -79,7 +79,7 @@ def _comparable(value: object) -> object:
 def _fields(trace: Trace) -> Mapping[str, bool]:
     """Each field that a condition can name, and whether it is always a number."""
     fields = {"step": True, "level": True, "kind": False}
-    for step in {(step.kind, len(step.fields)): step for step in trace.steps}.values():
+    for step in {(step.kind, *step.fields): step for step in trace.steps}.values():
         for name, value in step.fields.items():
             first = value[0] if isinstance(value, tuple) and value else value
             if isinstance(first, int | str):

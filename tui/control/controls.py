@@ -44,7 +44,7 @@ class Controls:
         self.recording, self.player, self.palette = recording, player, palette
         self.search = Search(player)
         self.viewport = Viewport(self.view)
-        self.outline = self.source = False
+        self.outline, self.source = False, recording.is_program
         self.sides = _SIDES[0]
         self.notice = ""
         self.prompt: Prompt | None = None
@@ -166,6 +166,29 @@ class Controls:
         if self.search.breakpoints:
             hint = f"set: {'; '.join(self.search.breakpoints)} · - clears all"
         self._ask("Break on", hint, self.search.toggle_breakpoint)
+
+    def ask_pin(self) -> str:
+        if self.recording.pin is None:
+            return "Only a traced program has variables to pin."
+        self._ask("Pin", "a variable to follow; enter alone unpins", self._pin)
+        return ""
+
+    def _pin(self, name: str) -> str:
+        assert self.recording.pin
+        self._turn_to(self.recording.pin(name := name.strip()))
+        return f"Pinned {name}: ← and → go to its changes." if name else "Nothing is pinned."
+
+    def swap_pairs(self) -> str:
+        if self.recording.swap is None:
+            return "No grid here is a set of pairs."
+        self._turn_to(self.recording.swap())
+        self.search = Search(self.player)  # the steps may have other numbers
+        self.player.stops = ()
+        return "Pairs are now read the other way round."
+
+    def _turn_to(self, recording: Recording) -> None:
+        self.recording = recording
+        self.player.turn_to(recording.trace)
 
     def _ask(self, question: str, hint: str, answer: Callable[[str], str]) -> None:
         self.player.pause()

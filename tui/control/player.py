@@ -65,6 +65,16 @@ class Player:
             seconds = min(0.8 * seconds_of(later, self.seconds) / self.speed, LONGEST)
             self._motion = Motion(origin, self.clock(), seconds, seconds)
 
+    def surface(self, direction: int, rise: int) -> None:
+        """Step over a call, or with a `rise` of 1 out of this one."""
+        target = self.trace.surfacing(self.index, direction, rise)
+        self.seek(direction * self.trace.last if target is None else target)
+
+    def turn_to(self, trace: Trace) -> None:
+        """Stay at this step, in another telling of the same trace."""
+        self.trace, self._paces = trace, {}
+        self.seek(self.index)
+
     def settle(self) -> None:
         """Finish the running motion at once."""
         self.tick()

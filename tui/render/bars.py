@@ -18,6 +18,7 @@ HINTS = (
     ("tab", "outline"), ("+ -", "speed"), ("ctrl+p", "commands"), ("?", "help"), ("q", "quit"),
 )  # fmt: skip
 VERSUS_HINTS = (("x", "next difference"), ("v", "one side"))
+PROGRAM_HINTS = (*HINTS[:3], (". ,", "over"), ("> <", "out"), ("p", "pin"), *HINTS[3:])
 TOUR_HINTS = (("→ ←", "take over"), ("space", "pause or go on"), ("q", "quit"))
 _FACTS = re.compile(r"(-?\b\d+(?:[,×]-?\d+)*\b|\b[TRBL]\b'?)")
 
@@ -104,6 +105,8 @@ def draw_hints(cells: Cells, view: View) -> None:
         cells.write(1, 0, view.notice, Role.LIT)
     elif view.caption:
         draw_keys(cells, TOUR_HINTS)
+    elif view.recording.is_program:
+        draw_keys(cells, PROGRAM_HINTS)
     else:
         draw_keys(cells, (VERSUS_HINTS if view.recording.versus else ()) + HINTS)
 

@@ -32,7 +32,8 @@ class Versus:
 class Recording:
     """`answers` has, for each part, the index of the step that first gives it, and its value.
 
-    `mistakes` gives the replays that the viewer can turn to, by their titles.
+    `mistakes` gives the replays that the viewer can turn to, by their titles. A user's program
+    has `pin`, for the same trace seen through one variable, and may have `swap`, for its pairs.
     """
 
     title: str
@@ -45,6 +46,9 @@ class Recording:
     answers: tuple[tuple[int, Any], ...] = ()
     versus: Versus | None = None
     mistakes: Callable[[], Replays] = field(default=dict)
+    first: int = 0
+    pin: Callable[[str], "Recording"] | None = None
+    swap: Callable[[], "Recording"] | None = None
 
     @classmethod
     def of(
@@ -54,10 +58,15 @@ class Recording:
         return cls(title, trace, scene, sources_of(trace.origins))
 
     @property
+    def is_program(self) -> bool:
+        """Whether the source is the user's own, and so as much the point as the picture."""
+        return self.pin is not None
+
+    @property
     def opening(self) -> int:
-        """The index of the step to open on: the first, or the first difference."""
+        """The index of the step to open on: `first`, or the first difference."""
         if self.versus is None:
-            return 0
+            return self.first
         return next(iter(self.versus.comparison.differences), self.trace.last)
 
     def warnings_at(self, index: int) -> tuple[str, ...]:

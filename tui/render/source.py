@@ -47,7 +47,7 @@ def draw_source(cells: Cells, view: View) -> None:
     if rule and rule.function != origin.function and height >= 9:
         height -= min(rule.line - rule.start + 2, height // 2)
         draw_code(cells.part(0, height, cells.width, cells.height), "Swapped in", rule, sources, 0)
-    rows = min(height // 4, 3)
+    rows = 0 if view.recording.is_program else min(height // 4, 3)
     draw_code(cells.part(0, 0, cells.width, height - rows), title, origin, sources, origin.line)
     earlier = trace.values[index - 1] if index else {}
     values = _in_play(trace.values[index], sources.get(origin.file, ""), origin)

@@ -14,7 +14,7 @@ from solvers.steps.step import State, Step
 from tui.drawing.figures import F
 from tui.scenes.lattice import Lattice
 
-Glyphs = NDArray[np.uint8]  # character codes
+Glyphs = NDArray[np.uint8 | np.uint32]  # character codes
 
 
 class Change(NamedTuple):
@@ -58,7 +58,7 @@ class Inspector(Generic[State]):
     lattice: Callable[[Step[State]], Lattice | None]
     #: The cell where the action is.
     focus: Callable[[Step[State]], Cell]
-    #: `#`, `.`, `O` or a space, for each of these rows and columns.
+    #: The character, such as `#` or `.`, for each of these rows and columns.
     glyphs: Callable[[Step[State], Ints, Ints], Glyphs]
     story: Callable[[Step[State], Cell], Story]
     specimen: Callable[[Step[State], Cell | None], Specimen]
@@ -106,4 +106,5 @@ class Inspector(Generic[State]):
             if axis.every:
                 gaps = np.arange(axis.every, glyphs.shape[n], axis.every)
                 glyphs = np.insert(glyphs, gaps, ord(" "), n)
-        return "".join(row.tobytes().decode().rstrip() + "\n" for row in glyphs)
+        rows = (row.astype("<u4").tobytes().decode("utf-32-le") for row in glyphs)
+        return "".join(row.rstrip() + "\n" for row in rows)

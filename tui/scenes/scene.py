@@ -76,12 +76,16 @@ class Scene(Generic[State]):
     cover: str
     #: For kinds where the camera moves, the part of the step that it takes.
     travel: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    #: Or else the camera in mid-step, where that does not start from the step before.
+    camera_during: Callable[[Moment[State], Size], Camera] | None = None
     #: Whether far-off cells suit braille: sparse dots do, but dense ones turn to grey.
     dotted: bool = False
     #: Kinds whose picture needs the screen's whole width, with the panels below it.
     wide: frozenset[str] = frozenset()
 
     def camera(self, moment: Moment[State], size: Size) -> Camera:
+        if self.camera_during and moment.t < 1:
+            return self.camera_during(moment, size)
         end = self.camera_on(moment.step, size)
         if moment.t >= 1 or moment.step.kind not in self.travel:
             return end

@@ -25,11 +25,9 @@ _LEAVE_APP = (
 _DEPTHS: dict[str | None, Depth] = {"truecolor": "truecolor", "256": "256", None: "none"}
 
 
-def require_terminal() -> None:
+def require_terminal(instead: str = "`flipstep solve` or `flipstep steps`") -> None:
     if not (sys.stdout and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
-        raise InputError(
-            "the viewer needs a terminal; for plain output use `flipstep solve` or `flipstep steps`"
-        )
+        raise InputError(f"the viewer needs a terminal; for plain output use {instead}")
 
 
 def take_terminal() -> None:

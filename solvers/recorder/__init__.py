@@ -1,0 +1,1 @@
+"""From a user's program, generator or printed frames to a trace."""

@@ -1,0 +1,1 @@
+"""The one folder that is put on the traced program's path."""

@@ -1,0 +1,75 @@
+"""What `trace` costs and sees: python -m tests.benchmarks.tracing FOLDER..."""
+
+import json
+import os
+import sys
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from solvers import Orientation, read
+from solvers.grids import from_rows
+from solvers.recorder.launch import probing
+from tests.benchmarks.programs import flipstep, programs_in, timed
+
+
+def marks(step):
+    """A grid's marks, moved to the top left, whichever way the step holds them."""
+    if "points" in step:
+        cells = np.array(step["points"]).reshape(-1, 2)[:, ::-1]
+    else:
+        cells = np.argwhere([[cell in ("#", 1) for cell in row] for row in step["grid"]])
+    return cornered(cells)
+
+
+def cornered(cells):
+    return frozenset(map(tuple, (cells - cells.min(axis=0)).tolist())) if len(cells) else None
+
+
+def sees_whole_solve(text, grids):
+    puzzle = read(text)
+    if puzzle.name == "origami":
+        seen = {(step["axis"], step["at"]) for step in grids if step["change"] == "fold"}
+        return seen >= {(fold.axis, fold.at) for fold in puzzle.model.folds}
+    if puzzle.name == "mirrors":
+        patterns = [from_rows(block.split()) for block in text.strip().split("\n\n")]
+        return {cornered(np.argwhere(each)) for each in patterns} <= set(map(marks, grids))
+    placed = [step.fields for step in puzzle.steps() if step.kind == "place"]
+    seen = {(step["tile"], step["pose"]) for step in grids if "tile" in step}
+    return any(
+        all((each["tile"], Orientation(each["orientation"]).then(frame)) in seen for each in placed)
+        for frame in Orientation
+    )
+
+
+def probed(program):
+    with TemporaryDirectory() as folder:
+        added = probing(os.environ, f"{folder}/events").items() - os.environ.items()
+        return timed(program, "env", *map("=".join, added), *program["command"])
+
+
+def measure(program):
+    alone, own = min((timed(program, *program["command"]) for _ in range(2)), key=lambda t: t[1])
+    recorded = min(probed(program)[1] for _ in range(2))
+    done, seconds = flipstep(program, "trace", "--json", "--level", "1")
+    steps = [json.loads(line) for line in done.stdout.splitlines()]
+    printed = "".join(step["output"] for step in steps if step.get("stream") == "stdout")
+    text = (program["folder"] / program["input"]).read_text()
+    row = {
+        "unchanged": bool(steps)
+        and (printed, steps[-1]["status"]) == (alone.stdout.decode(), alone.returncode),
+        "prompt": seconds <= max(own + 3, 3 * own),
+        "whole": sees_whole_solve(text, [step for step in steps if step["kind"] == "grid"]),
+    }
+    misses = " ".join(f"not-{name}" for name, holds in row.items() if not holds)
+    print(f"{program['name']:32} {own:6.2f} {recorded:6.2f} {seconds:6.2f} s {misses}", flush=True)
+    return row | {"slowdown": recorded / own, "added": recorded - own}
+
+
+if __name__ == "__main__":
+    rows = [measure(p) for p in programs_in(*sys.argv[1:]) if p["language"] == "python"]
+    for name in ("unchanged", "prompt", "whole"):
+        print(f"{name}: {sum(row[name] for row in rows)} of {len(rows)}")
+    for name in ("slowdown", "added"):
+        print(f"{name}: median {median(row[name] for row in rows):.2f}")
