@@ -2,15 +2,18 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from solvers import limits
 from solvers.grids import Cell, Ints
 from solvers.orientation import Orientation
 from solvers.origami.model import Fold, distinct, keys_of
 from solvers.recorder.grid import Grid
 
+_ALL = tuple(Orientation)
 _SEARCHED = 40_000  # cells, up to which a part is sought everywhere in a grid
 
 
@@ -41,7 +44,7 @@ def _comparable(old: Grid, new: Grid) -> tuple[Any, Any] | None:
     """Both as arrays of one kind. Between kinds, only ink and blank can be compared."""
     if old.cells is not None and new.cells is not None and old.is_text == new.is_text:
         return old.cells, new.cells
-    is_small = all(np.prod(grid.shape, dtype=float) <= 4_000_000 for grid in (old, new))
+    is_small = all(prod(grid.shape) <= limits.PICTURE_CELLS for grid in (old, new))
     return (old.ink, new.ink) if is_small and len(old.inks) < 2 > len(new.inks) else None
 
 
@@ -50,10 +53,15 @@ def turns(old: Grid, new: Grid) -> tuple[Orientation, ...]:
     """The orientations of the one that give the other; for points, wherever they then lie."""
     if sorted(old.shape) != sorted(new.shape) or (old.cells is None) != (new.cells is None):
         return ()
-    if old.cells is not None:
-        pair = _comparable(old, new)
-        return tuple(t for t in Orientation if pair and np.array_equal(t.apply(pair[0]), pair[1]))
     if len(old.dots) != len(new.dots):
+        return ()
+    if pair := _comparable(old, new):
+        before, after = pair[0].astype(np.int64), pair[1].astype(np.int64).tobytes()
+        turned = ((turn, turn.apply(before)) for turn in _ALL)
+        return tuple(
+            t for t, cells in turned if cells.shape == new.shape and cells.tobytes() == after
+        )
+    if old.cells is not None:
         return ()
     (xs, ys), wanted = (old.dots - old.extent.low).T, new.dots - new.extent.low
     moved = ((turn, np.stack(turn.move(ys, xs, old.shape)[::-1], 1)) for turn in Orientation)
@@ -71,6 +79,8 @@ def folds(old: Grid, new: Grid) -> tuple[Fold, ...]:
         if old.cells is not None and new.cells is not None:
             if old.shape[column] != new.shape[column]:
                 continue
+        if new.extent.high[column] >= old.extent.high[column] and new.cells is None:
+            continue
         farthest = before[before[:, column].argmax()]
         images = after[after[:, 1 - column] == farthest[1 - column], column] + farthest[column]
         for at in (images[images % 2 == 0] // 2).tolist():

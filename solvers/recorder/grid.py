@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from solvers.grids import Bits, Ints, Shape, frozen
 from solvers.origami.model import Extent, as_array, distinct, keys_of
 
-_BLANKS = [ord(char) for char in ". \0·░⬛□"]
+_BLANKS = np.array([ord(char) for char in ". \0·░⬛□"], np.int32)
 _DENSE = 4_000_000  # cells, beyond which a dict stays sparse
 
 
@@ -76,7 +76,9 @@ class Grid:
             ink = np.zeros(self.shape, bool)
             ink[tuple((self.dots - self.extent.low).T[::-1])] = True
             return ink
-        return ~np.isin(self.cells, _BLANKS) if self.is_text else self.cells != 0
+        return np.asarray(
+            (self.cells[..., None] != _BLANKS).all(axis=2) if self.is_text else self.cells != 0
+        )
 
     @cached_property
     def dots(self) -> Ints:
@@ -89,7 +91,7 @@ class Grid:
             return Extent.of(self.dots)
         return Extent((0, 0), (self.cells.shape[1] - 1, len(self.cells) - 1))
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
         return self.extent.size[1], self.extent.size[0]
 

@@ -22,7 +22,7 @@ class Phases:
     def opened_by(self, call: Call) -> str:
         """The title of the phase that begins at this line, if one does."""
         key, title = self._phase_of(call)
-        if not title or key in self._opened or len(self._opened) == _MOST:
+        if not title or title.startswith("__") or key in self._opened or len(self._opened) == _MOST:
             return ""
         self._opened.add(key)
         return title

@@ -74,6 +74,10 @@ def _blocks(style: str, lines: list[_Line]) -> Iterator[list[_Line]]:
     if style not in ("cells", "drawn"):
         yield from ([line] for line in lines)
         return
+    first, rest = lines[0].text, "".join(line.text for line in lines[1:])
+    if len(lines) > 2 and style == "drawn" and len(first) != len(lines[1].text):
+        if any(char.isalnum() and char not in rest for char in first):
+            yield [lines.pop(0)]
     marks = {char for line in lines if not _stands_apart(line) for char in line.text}
     is_drawing = sum(not _stands_apart(line) for line in lines) * 2 > len(lines)
 

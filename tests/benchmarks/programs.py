@@ -1,6 +1,6 @@
 """A folder of other people's solvers, one to a subfolder, each described by its program.json.
 
-That has `puzzle`; `input`, the file that it reads; `command`, a list; `language`; and `correct`.
+That has `puzzle`; `input`, the file that it reads; `command`, a list; `language`; `parts`; and `correct`.
 """
 
 import json

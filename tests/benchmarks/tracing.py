@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -49,8 +50,14 @@ def probed(program):
         return timed(program, "env", *map("=".join, added), *program["command"])
 
 
+def untimed(output):
+    """Some programs print how long they took."""
+    return re.sub(r"[\d.]+ ?[mµ]?s\b|\d+\.\d+(e-\d+)?", "", output)
+
+
 def measure(program):
-    alone, own = min((timed(program, *program["command"]) for _ in range(2)), key=lambda t: t[1])
+    runs = [timed(program, *program["command"]) for _ in range(2)]
+    alone, own = min(runs, key=lambda run: run[1])
     recorded = min(probed(program)[1] for _ in range(2))
     done, seconds = flipstep(program, "trace", "--json", "--level", "1")
     steps = [json.loads(line) for line in done.stdout.splitlines()]
@@ -58,10 +65,13 @@ def measure(program):
     text = (program["folder"] / program["input"]).read_text()
     row = {
         "unchanged": bool(steps)
-        and (printed, steps[-1]["status"]) == (alone.stdout.decode(), alone.returncode),
+        and (untimed(printed), steps[-1]["status"])
+        == (untimed(alone.stdout.decode()), alone.returncode),
         "prompt": seconds <= max(own + 3, 3 * own),
         "whole": sees_whole_solve(text, [step for step in steps if step["kind"] == "grid"]),
     }
+    if not program["correct"] or (program["puzzle"] == "jigsaw" and 2 not in program["parts"]):
+        del row["whole"]  # it has no whole solve to see
     misses = " ".join(f"not-{name}" for name, holds in row.items() if not holds)
     print(f"{program['name']:32} {own:6.2f} {recorded:6.2f} {seconds:6.2f} s {misses}", flush=True)
     return row | {"slowdown": recorded / own, "added": recorded - own}
@@ -70,6 +80,7 @@ def measure(program):
 if __name__ == "__main__":
     rows = [measure(p) for p in programs_in(*sys.argv[1:]) if p["language"] == "python"]
     for name in ("unchanged", "prompt", "whole"):
-        print(f"{name}: {sum(row[name] for row in rows)} of {len(rows)}")
+        results = [row[name] for row in rows if name in row]
+        print(f"{name}: {sum(results)} of {len(results)}")
     for name in ("slowdown", "added"):
         print(f"{name}: median {median(row[name] for row in rows):.2f}")

@@ -13,6 +13,7 @@ from __future__ import annotations
 import marshal
 import os
 import sys
+from _thread import RLock, get_ident
 
 from .snapshot import brief, cells_in, flat_grid_of, grid_of, grids_in
 
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
     from .rewrite import Site
 
 EVENTS, CELLS = 150_000, 60_000_000  # for the whole run
-_HITS, _REPEATS, _SITE_CELLS, _FOCUS = 2000, 5000, 4_000_000, 20
+_HITS, _REPEATS, _STALE = 2000, 5000, 200  # for a site: with news, without, and in a row with none
+_SITE_CELLS, _FEW = 400_000, 30  # and ten times the cells in its first few hits
+_FOCUS = 20  # times as much
 _SMALL_INPUT = 4000  # bytes
 _LINES = {True: 20_000, False: 200}  # with a small input and without: lines recorded in all,
 _MISSES = {True: 64, False: 12}  # after that, hits in a row with no grid,
@@ -38,6 +41,7 @@ class Budget:
     def __init__(self, site: Site, share: float) -> None:
         self.site, self.share = site, share
         self.hits = self.repeats = self.misses = self.cells = 0
+        self.stale = self.grids = 0  # hits since any new grid was seen, and how many there were
         self.last: object = None
         self.dull: dict[str, int] = {}  # for each name, its looks in a row that found nothing new
 
@@ -50,17 +54,23 @@ class Recorder:
         self.input_bytes = 0
         self._budgets: list[Budget] = []
         self._grids: dict[Any, int] = {}
-        self._stacks: dict[tuple[int, str, int], int] = {}
+        self._stacks: dict[tuple[Any, ...], int] = {}
         self._waiting: list[tuple[Any, ...]] = []
         self._events = self._lines = self._cells = 0
         self._written = (0, 0)
         self._callers: tuple[object, int] = (None, -1)
-        self._lock = __import__("_thread").RLock()
+        self._lock, self._thread = RLock(), get_ident()
+        self._notes: set[str] = set()
 
     def write(self, *event: Any) -> None:
         self._waiting.append(event)
         if len(self._waiting) >= _FLUSH or (self._events < _FLUSH and event[0] != "site"):
             self.flush()
+
+    def note(self, text: str) -> None:
+        if text not in self._notes:
+            self._notes.add(text)
+            self.write("note", text)
 
     def flush(self) -> None:
         events, self._waiting = self._waiting, []
@@ -110,6 +120,8 @@ class Recorder:
                 variables.clear()  # or this copy would keep the values alive
         budget.last = found or budget.last
         budget.hits, budget.repeats = budget.hits + is_news, budget.repeats + (not is_news)
+        budget.stale = (budget.stale + 1) * (budget.grids == len(self._grids))
+        budget.grids = len(self._grids)
         self._close_if_spent(number, budget, free, is_small)
 
     def _look(
@@ -144,25 +156,24 @@ class Recorder:
         return found
 
     def _close_if_spent(self, number: int, budget: Budget, free: bool, is_small: bool) -> None:
-        why = ""
-        if budget.hits > _HITS * budget.share or budget.repeats > _REPEATS * budget.share:
+        why, site, share = "", budget.site, budget.share
+        is_stale = (
+            budget.stale > _STALE * share and not free and site.kind not in ("store", "print")
+        )
+        if budget.hits > _HITS * share or budget.repeats > _REPEATS * share or is_stale:
             why = "hits" if budget.last or budget.site.kind == "print" else "dull"
-        elif budget.cells > _SITE_CELLS * budget.share:
+        elif budget.cells > _SITE_CELLS * share * (
+            10 if budget.hits + budget.repeats < _FEW else 1
+        ):
             why = "cells"
-        elif budget.misses >= _MISSES[is_small] and not free:
+        elif budget.misses >= _MISSES[is_small] and not free and site.gate is None:
             # An entry shares its gate with the returns, which may give grids of their own.
-            following = (
-                self._budgets[number + 1 : number + 40] if budget.site.kind == "entry" else []
-            )
-            mates = [
-                b
-                for b in following
-                if b.site.start == budget.site.start and b.site.kind == "return"
-            ]
-            why = "" if any(b.last and b.misses < _MISSES[is_small] for b in mates) else "dull"
-        if why and self.gates[number]:
-            self.gates[number] = False
-            self.write("closed", number, why)
+            mates = [each for each in self._budgets[number:][:60] if each.site.gate == number]
+            why = "" if any(m.last and m.misses < _MISSES[is_small] for m in mates) else "dull"
+        gate = number if site.gate is None else site.gate
+        if why and self.gates[gate]:
+            self.gates[gate] = False
+            self.write("closed", gate, why)
         if self._events >= EVENTS or self._cells >= CELLS:
             self.close_all()
             self.write("closed", number, "all")
@@ -177,6 +188,8 @@ class Recorder:
 
     def _emit(self, number: int, stack: int, frame: int, found: Any, texts: Any) -> None:
         output = None
+        if get_ident() != self._thread:
+            self.note("threads")
         if self._budgets[number].site.kind in ("print", "entry") or found or self._events < _FLUSH:
             written = os.fstat(1).st_size, os.fstat(2).st_size
             output, self._written = written if written != self._written else None, written
@@ -203,11 +216,12 @@ class Recorder:
         return self.stack_on(self._callers[1], frame, line)
 
     def stack_on(self, caller: int, frame: Any, line: int) -> int:
-        code = frame.f_code
-        key = caller, code.co_filename + code.co_name, line
+        return self.stack_at(caller, frame.f_code.co_filename, line, frame.f_code.co_name)
+
+    def stack_at(self, *key: Any) -> int:
         if key not in self._stacks:
             self._stacks[key] = len(self._stacks)
-            self.write("stack", caller, code.co_filename, line, code.co_name)
+            self.write("stack", *key)
         return self._stacks[key]
 
     def frame(self, value: Any, stack: int, variables: Any) -> bool:

@@ -34,6 +34,7 @@ class Site:
         self.kind, self.line, self.function, self.start = kind, line, scope.name, scope.line
         self.loop, self.sees_locals = scope.loop, not scope.introspects
         self.label = ""
+        self.gate = scope.gate if kind == "return" else None  # if not its own
         self.names: list[str] = []
         self.changed: list[str] = []
         self.reads: list[str] = []
@@ -176,7 +177,7 @@ class Rewriter:
         value = getattr(node, "value", None)
         site.label = value.id if type(value) is ast.Name else f"{scope.name}()"
         number = self.register(site)
-        return node, site, number, number if scope.gate is None or kind == "yield" else scope.gate
+        return node, site, number, number if site.gate is None else site.gate
 
     def _around(self, node: Any, scope: Scope) -> tuple[list[Any], list[Any]]:
         """Probe the statement's own expressions, and give the probes for before and after it."""

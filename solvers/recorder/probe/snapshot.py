@@ -10,7 +10,7 @@ plain data that can be hashed:
 from __future__ import annotations
 
 import sys
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -168,9 +168,14 @@ def _point(item: Any) -> Any:
 def _pairs(items: tuple[Any, ...]) -> tuple[Any, ...] | None:
     if not items or _point(items[0]) is None:
         return None
-    if set(map(type, items)) == {tuple} and set(map(len, items)) == {2}:
-        if set(map(type, chain.from_iterable(items))) == {int}:
-            return items
+    kinds = set(map(type, items))
+    if kinds == {complex}:
+        whole = tuple([(int(each.real), int(each.imag)) for each in items])
+        return whole if tuple(starmap(complex, whole)) == items else None
+    if all(_BASES[kind] is tuple for kind in kinds):
+        plain = items if kinds == {tuple} else tuple(map(tuple, map(tuple.__iter__, items)))
+        if set(map(len, plain)) == {2} and set(map(type, chain.from_iterable(plain))) == {int}:
+            return plain if max(map(abs, chain.from_iterable(plain))) <= 1e15 else None
     pairs = tuple(map(_point, items))
     return None if None in pairs else pairs
 
@@ -285,4 +290,4 @@ def cells_in(grid: Snapshot) -> int:
     """About how much work a snapshot was, in cells of a nested list."""
     if grid[0] in ("text", "numbers"):
         return len(grid[1]) * len(grid[1][0])
-    return len(grid[3]) // 16 if grid[0] == "array" else 4 * len(grid[1])
+    return len(grid[3]) // 16 if grid[0] == "array" else 10 * len(grid[1])

@@ -37,7 +37,7 @@ class Probe:
         self.boot, self.recorder = boot, Recorder(-1, os.environ["FLIPSTEP_FOCUS"].split())
         self.events = os.environ["FLIPSTEP_EVENTS"]
         self.claimed: bool | None = None
-        self.notes: set[str] = set()
+        self.opened: set[str] = set()
 
     def claim(self) -> bool:
         if self.claimed is None:
@@ -60,7 +60,6 @@ class Probe:
             os.environ.pop(name, None)
         vars(builtins).update({GATES: recorder.gates, HIT: recorder.hit})
         sys.addaudithook(self._audit)
-        atexit.register(self._end)
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._forget)
             _signal.signal(_signal.SIGUSR2, self._stopped)
@@ -75,20 +74,15 @@ class Probe:
             path = os.fspath(path) if type(path).__module__.startswith("pathlib") else path
             if type(path) is str and mode in ("r", "rb") and path[-3:] not in (".py", "pyc"):
                 if (
-                    len(self.notes) < 50
-                    and path not in self.notes
+                    len(self.opened) < 50
+                    and path not in self.opened
                     and is_users(os.path.abspath(path))
                 ):
-                    self.notes.add(path)
+                    self.opened.add(path)
                     self.recorder.input_bytes += os.path.getsize(path)
                     self.recorder.write("opened", os.path.abspath(path))
-        elif event in _STARTERS or event.startswith("_thread.start"):
-            self._note("threads" if event[0] == "_" else "children")
-
-    def _note(self, text: str) -> None:
-        if text not in self.notes:
-            self.notes.add(text)
-            self.recorder.write("note", text)
+        elif event in _STARTERS:
+            self.recorder.note("children")
 
     def compiled(self, path: str, probes: bool = True) -> CodeType | None:
         """The file with its probes; or None, to have Python run it as it is or report its fault."""
@@ -124,7 +118,7 @@ class Probe:
         except BaseException as error:
             _report(error)
             if isinstance(error, KeyboardInterrupt):
-                self._end()
+                self.end()
                 _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
                 os.kill(os.getpid(), _signal.SIGINT)
             raise SystemExit(1) from None
@@ -139,7 +133,12 @@ class Probe:
         self.recorder.flush()
         os._exit(1)
 
-    def _end(self) -> None:
+    def end(self) -> None:
+        error = getattr(sys, "last_value", None)
+        if type(error) is SyntaxError:  # perhaps in the script, which then never began
+            self.compiled(os.path.abspath(error.filename or ""))
+        if not self.claimed:
+            return
         self.recorder.close_all()
         entry, stack, variables = getattr(sys, "last_traceback", None), -1, {}
         while entry:
@@ -147,7 +146,12 @@ class Probe:
                 stack = self.recorder.stack_on(stack, entry.tb_frame, entry.tb_lineno)
                 variables = spelt(entry.tb_frame.f_locals)
             entry = entry.tb_next
-        self.recorder.write("end", "raised" if hasattr(sys, "last_value") else "", stack, variables)
+        if (
+            type(error) is SyntaxError
+            and (path := os.path.abspath(error.filename or "")) in self.recorder.files
+        ):
+            stack = self.recorder.stack_at(stack, path, error.lineno or 1, "<module>")
+        self.recorder.write("end", "raised" if error is not None else "", stack, variables)
         self.recorder.flush()
 
 
@@ -163,6 +167,7 @@ def install(boot: str) -> None:
         return
     probe, plain = Probe(boot), SourceFileLoader.get_code
     generator = os.environ.get("FLIPSTEP_GENERATOR")
+    atexit.register(probe.end)
 
     def get_code(loader: Any, name: str) -> Any:
         code = probe.compiled(loader.get_filename(name), probes=not generator)

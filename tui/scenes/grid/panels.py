@@ -1,8 +1,10 @@
 """The side of a user's trace: variables, the call stack, their helpers and the output."""
 
+from itertools import groupby
 from pathlib import PurePath
 from typing import Any
 
+from solvers import Orientation
 from solvers.recorder.state import Helper, Situation
 from solvers.words import plural
 from tui.drawing.cells import BOLD, Span, width_of
@@ -26,7 +28,7 @@ def panels(moment: Moment[Any], width: int, height: int) -> list[Panel]:
         ]
         for n, c in enumerate(calls)
     ]
-    function = calls[0].function if calls else ""
+    helpers = _helpers(state.whole.helpers, calls[0].function if calls else "")
     # Each keeps its height from step to step, so that the eye can stay on it.
     rows = max((height - 4 - 8 * (height > 30)) // 5, 1)
     is_program = bool(calls or state.whole.helpers)
@@ -39,8 +41,8 @@ def panels(moment: Moment[Any], width: int, height: int) -> list[Panel]:
         ("Call stack", stack, min(rows, 5) * is_program),
         (
             "Grid helpers",
-            _helpers(state.whole.helpers, function),
-            min(rows, len(state.whole.helpers)),
+            helpers,
+            min(rows, len(helpers)),
         ),
         ("Output", printed[-rows:], min(rows, len(state.whole.output[:2000].splitlines()))),
     ]
@@ -74,10 +76,15 @@ def _variables(state: Situation) -> Lines:
 
 
 def _helpers(helpers: tuple[Helper, ...], running: str) -> Lines:
-    return [
-        [
-            (f"{each.function}: ", Role.LIT if each.function == running else Role.INK),
-            (f"{each.does}, {'over ' * each.more}{plural(each.times, 'time')}", Role.TEXT),
-        ]
-        for each in sorted(helpers, key=lambda each: each.function != running)
-    ]
+    """A line for each, the running one first."""
+    lines: Lines = []
+    for function, group in groupby(helpers, lambda helper: helper.function):
+        deeds = list(group)
+        does = ", ".join(deed.does for deed in deeds)
+        if len(deeds) > 2 and all(deed.does in list(Orientation) for deed in deeds):
+            does = f"{len(deeds)} orientations"
+        times = "over " * deeds[0].more + plural(sum(deed.times for deed in deeds), "time")
+        ink = Role.LIT if function == running else Role.INK
+        line: list[Span] = [(f"{function}: ", ink), (f"{does}, {times}", Role.TEXT)]
+        lines.insert(0 if function == running else len(lines), line)
+    return lines

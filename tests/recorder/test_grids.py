@@ -1,0 +1,117 @@
+"""A program's grids are found however they are held, and each change gets its true name."""
+
+from pathlib import Path
+
+import pytest
+
+from solvers import Orientation, read
+from tests.support import sample
+
+ROWS = ["##..", "#.#.", "#..."]
+CLOCKWISE = ["###", "..#", ".#.", "..."]
+GIVEN = f"rows = {ROWS}\n"
+MARKS = "[(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == '#']"
+
+
+def grids(steps, **wanted):
+    return [s for s in steps if s["kind"] == "grid" and wanted.items() <= s.items()]
+
+
+@pytest.mark.parametrize(
+    ("held", "turn"),
+    [
+        ("rows", "[''.join(r) for r in zip(*g[::-1])]"),
+        ("'\\n'.join(rows)", "'\\n'.join(map(''.join, zip(*g.split()[::-1])))"),
+        ("[list(r) for r in rows]", "tuple(zip(*g[::-1]))"),
+        ("[[int(c == '#') * 7 for c in r] for r in rows]", "[list(r) for r in zip(*g[::-1])]"),
+        ("numpy.array([list(r) for r in rows]) == '#'", "numpy.rot90(g, -1)"),
+        (f"set({MARKS})", "{(2 - y, x) for x, y in g}"),
+        (f"[P(*p) for p in {MARKS}]", "[P(-p.y, p.x) for p in g]"),
+        (f"{{complex(*p) for p in {MARKS}}}", "{p * 1j for p in g}"),
+        (
+            "{(x, y): c for y, r in enumerate(rows) for x, c in enumerate(r)}",
+            "{(2 - y, x): c for (x, y), c in g.items()}",
+        ),
+        ("Box(rows)", "Box([''.join(r) for r in zip(*g.cells[::-1])])"),
+    ],
+)
+def test_a_turn_is_named_in_every_form(traced, held, turn):
+    steps = traced(
+        f"import collections{', numpy' * ('numpy' in held)}\n{GIVEN}"
+        "P = collections.namedtuple('P', 'x y')\n"
+        "class Box:\n    def __init__(self, cells): self.cells = cells\n"
+        f"def rotate(g):\n    return {turn}\nresult = rotate({held})"
+    )
+    step = grids(steps, function="rotate")[-1]
+    assert (step["change"], step["orientation"], step["line"]) == ("turn", "cw", 7)
+    assert step["text"].startswith("`rotate` turned")
+
+
+def test_changes_in_place_crops_and_flat_lists(traced):
+    steps = traced(
+        """
+        width = 4
+        board = [0, 1, 2, 0, 3, 0, 0, 1, 0, 0, 5, 0]
+        g = [list("ab.d"), list("e.gh"), list("ij.l")]
+        g[1][1] = "@"
+        g.reverse()
+        inner = [row[1:3] for row in g[1:]]
+        """
+    )
+    told = [(s["change"], s.get("cells") or s.get("orientation")) for s in grids(steps)]
+    assert told == [("new", None), ("new", None), ("cells", 1), ("turn", "flip-tb"), ("crop", None)]
+    assert grids(steps)[0]["grid"] == [[0, 1, 2, 0], [3, 0, 0, 1], [0, 0, 5, 0]]
+    assert grids(steps, row=1, col=1)[0]["grid"] == ["@g", "b."]
+
+
+def test_a_symmetric_grid_takes_its_functions_name_or_admits_to_several(traced):
+    source = "def f(g):\n    return [''.join(r) for r in zip(*g[::-1])]\nf(['###', '.#.', '.#.'])\n"
+    [unsure] = grids(traced(source), change="turn")
+    assert {unsure["orientation"], *unsure["alike"]} == {"cw", "anti-transpose"}
+    assert "symmetry" in unsure["text"]
+    sure = grids(traced(source + f"f({ROWS})"), change="turn")
+    assert [(s["orientation"], s.get("alike")) for s in sure] == [("cw", None)] * 2
+    assert sure[1]["grid"] == CLOCKWISE
+
+
+def test_every_fold_of_the_sample_is_seen(traced):
+    steps = traced("", target=["sample-origami"])
+    folds = [(fold.axis, fold.at) for fold in read(sample("origami")).model.folds]
+    assert [(s["axis"], s["at"]) for s in grids(steps, change="fold")] == folds
+
+
+def test_the_input_tells_that_pairs_are_row_and_column(traced):
+    Path("in.txt").write_text("0,0\n4,1\n3,2\n6,2\n\nfold along x=5\n")
+    steps = traced(
+        """
+        dots = {(int(line[2]), int(line[0])) for line in open("in.txt") if "," in line}
+        dots = {(r, min(c, 10 - c)) for r, c in dots}
+        """
+    )
+    assert grids(steps, axis="x", at=5)[0]["points"] == [[0, 0], [4, 1], [3, 2], [4, 2]]
+
+
+def test_tiles_are_known_in_any_orientation_and_the_samples_bug_shows(traced):
+    steps = traced("", "--level", 1, target=["sample-jigsaw"])
+    tiles = {tile.id: tile.pixels for tile in read(sample("jigsaw-small")).model.tiles}
+    for step in (step for step in grids(steps) if "grid" in step):
+        turned = Orientation(step["pose"]).apply(tiles[step["tile"]])
+        assert step["grid"] == ["".join(".#"[int(cell)] for cell in row) for row in turned]
+    assert {s["orientation"] for s in grids(steps, function="rotate")} == {"transpose"}
+    assert "main" in [step["title"] for step in steps if step["kind"] == "call"]
+
+
+def test_a_loop_over_grids_changes_none_of_them(traced):
+    steps = traced(f"for g in ({ROWS}, {ROWS[::-1]}, ['####'] * 3):\n    pass")
+    assert len(grids(steps)) == 3
+    assert not [s for s in grids(steps) if s["change"] == "cells" or "flipped `g`" in s["text"]]
+
+
+def test_what_is_left_out_is_a_gap_and_focus_brings_it_back(traced):
+    source = (
+        f"{GIVEN}def count(n):\n    return [[n, 1, 0], [0, 0, 1]]\nfor n in range(3000): count(n)"
+    )
+    steps = traced(source, "--level", 1)
+    assert len(grids(steps)) < 3000
+    assert [s for s in steps if s["kind"] == "gap" and "--focus count" in s["text"]]
+    assert len(grids(traced(source, "--level", 1, "--focus", "count"))) > 3000
