@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from solvers.orientation import Orientation
+from solvers.origami.model import distinct
 from solvers.recorder.changes import SAME, Change, named_change, recoloured, turns
 from solvers.recorder.grid import Grid
 from solvers.recorder.log import Site
@@ -40,6 +41,8 @@ class Lineage:
     def __init__(self, known: Known) -> None:
         self._known = known
         self._pose_of = cache(known.pose_of)
+        dots = known.sheet and Grid(points=distinct(known.sheet.dots))
+        self._input: Named = {"": Shown(dots)} if dots else {}
         self._latest: dict[Grid, Shown] = {}
         self._of_tile: dict[int, Shown] = {}
         self._recent: deque[Shown] = deque(maxlen=3)
@@ -139,6 +142,7 @@ class Lineage:
         pose = self._pose_of(grid) or self._pose_of(grid, border=False)
         recent = [self._of_tile.get(pose.tile.id)] if pose else self._recent
         sources = {shown.name: shown for shown in [*recent][::-1] if shown}
+        sources |= self._input
         made = self._named(name, grid, sources) if len(grid.dots) >= _TELLING else None
         return made or Shown(grid, name)
 

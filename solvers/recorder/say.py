@@ -52,6 +52,8 @@ def sentence_of(shown: Shown) -> str:
             return f"{cells} of {name} changed since step {source.step}."
         return f"{name} differs in {cells} from {_object_of(shown, source)}, of step {source.step}."
     verb, rest = _deed(shown)
+    if not source.step:
+        return f"{name} is the input's sheet, {verb}{rest}."
     if not shown.author:
         return f"{name} is {_object_of(shown, source)}, of step {source.step}, {verb}{rest}."
     who = quoted(shown.author).replace("the top", "The top")

@@ -91,6 +91,16 @@ def test_the_input_tells_that_pairs_are_row_and_column(traced):
     assert grids(steps, axis="x", at=5)[0]["points"] == [[0, 0], [4, 1], [3, 2], [4, 2]]
 
 
+def test_a_script_run_by_runpy_is_seen_to_fold_a_sheet_that_it_never_held(traced):
+    Path("in.txt").write_text(sample("origami"))
+    Path("real.py").write_text(
+        "pairs = (map(int, line.split(',')) for line in open('in.txt') if ',' in line)\n"
+        "dots = {(min(x, 1310 - x), y) for x, y in pairs}"
+    )
+    [fold] = grids(traced("import runpy; runpy.run_path('real.py')"), change="fold")
+    assert (fold["at"], fold["line"]) == (655, 2)
+
+
 def test_tiles_are_known_in_any_orientation_and_the_samples_bug_shows(traced):
     steps = traced("", "--level", 1, target=["sample-jigsaw"])
     tiles = {tile.id: tile.pixels for tile in read(sample("jigsaw-small")).model.tiles}

@@ -108,6 +108,7 @@ def _text(rows: tuple[str, ...], sure: bool) -> Snapshot | None:
     ):
         return None
     is_words = rows[0].replace(",", " ").replace(":", " ") != rows[0] or " " in rows[0].strip()
+    is_words = is_words or (len(rows) == 2 and rows[0].isalnum())
     if not sure and is_words and sum(map(str.isalnum, rows[0])) * 2 > len(rows[0]):
         return None
     return "text", tuple([row.rstrip("\n") for row in rows]) if rows[0][-1:] == "\n" else rows

@@ -70,6 +70,8 @@ class Probe:
 
     def _audit(self, event: str, args: Any) -> None:
         if event == "open":
+            if runpy := sys.modules.get("runpy"):  # which compiles a script without any loader
+                vars(runpy)["compile"] = lambda *args: self.compiled(args[1]) or compile(*args)
             path, mode = args[:2]
             path = os.fspath(path) if type(path).__module__.startswith("pathlib") else path
             if type(path) is str and mode in ("r", "rb") and path[-3:] not in (".py", "pyc"):
