@@ -88,7 +88,10 @@ class Lineage:
                 and made.source
                 and earlier.source.grid is made.source.grid
             )
-            return None if is_at_hand and (is_told or site.kind == "yield") else made
+            is_passed_on = site.kind == "yield" or (
+                earlier and earlier.name == name == f"{site.function}()"
+            )
+            return None if is_at_hand and (is_told or is_passed_on) else made
         read = {
             label: shown
             for label, shown in now.holds.items()
@@ -143,7 +146,10 @@ class Lineage:
         recent = [self._of_tile.get(pose.tile.id)] if pose else self._recent
         sources = {shown.name: shown for shown in [*recent][::-1] if shown}
         sources |= self._input
-        made = self._named(name, grid, sources) if len(grid.dots) >= _TELLING else None
+        is_telling = len(grid.dots) >= _TELLING or (
+            grid.cells is not None and grid.cells.size > 8 and len(grid.dots) > 2
+        )
+        made = self._named(name, grid, sources) if is_telling else None
         return made or Shown(grid, name)
 
     def settle(self) -> tuple[Helper, ...]:

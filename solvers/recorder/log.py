@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from solvers import limits
@@ -58,6 +59,11 @@ class Log:
         forms = {snapshot[0] for snapshot in self._snapshots} & {"pairs", "complex"}
         self._swaps = {form: self.known.swaps(self._snapshots, form) != swapped for form in forms}
         self.grid = cache(self._grid)
+
+    @property
+    def name(self) -> str:
+        """Of the file that was run, which a package's may come before."""
+        return min((PurePath(file).name for file in self.sources), key="__init__.py".__eq__)
 
     @property
     def has_pairs(self) -> bool:

@@ -15,6 +15,7 @@ from solvers.recorder.grid import Grid
 _CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _CELL = re.compile(r"""'(.)'|"(.)"|(-?\d{1,9})\.?|(True|False|true|false)|(\S)""")
 _LISTED = re.compile(r"\s*(array\()?[\[(]+(.*?)[\])]+,?\s*")
+_NESTED = re.compile(r"^([^\[\n{]*)\[((?:\[[^\[\]]*+\](?:[\s,]|\.\.\.)*+)++)\].*", re.MULTILINE)
 _WORD = re.compile(r"[^\W\d_]{2}.*[\s:=]|\s[^\W\d_]{2}|:$|\d\s*[:=]|^\W+\s\w+\s\W+$")
 _RULE = re.compile(r"\s*([-=*_~─])\1+\s*")
 
@@ -30,7 +31,7 @@ class _Line(NamedTuple):
 
 def frames_in(data: bytes, strict: bool = True) -> list[Frame]:
     """Damage is refused if `strict`, and otherwise becomes a frame that says what is left out."""
-    texts = _CODES.sub("", decode(data)).split("\n")
+    texts = _NESTED.sub(_row_by_row, _CODES.sub("", decode(data))).split("\n")
     lines = (_line(number, text.rstrip()) for number, text in enumerate(texts, 1))
     frames: list[Frame] = []
     caption: list[str] = []
@@ -50,6 +51,14 @@ def frames_in(data: bytes, strict: bool = True) -> list[Frame]:
                 follows = block[0].number > 1 and texts[block[0].number - 2].strip()
                 caption = [*(caption[-2:] if follows else ()), block[-1].text.strip()]
     return frames
+
+
+def _row_by_row(nested: re.Match[str]) -> str:
+    """A list of lists or an array with one row on each line, however it was wrapped."""
+    if re.search(r"\s\.\.\.[\s,]", nested[2]):
+        return "An array is left out, as it was printed with its middle missing."
+    rows = (" ".join(row.split()) for row in re.findall(r"\[[^\]]*\]", nested[2]))
+    return "\n".join([nested[1].removesuffix("array("), *rows]).lstrip() + "\n"
 
 
 def _line(number: int, text: str) -> _Line:

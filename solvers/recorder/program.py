@@ -1,7 +1,6 @@
 """From a probed program's events to its trace."""
 
 from functools import partial
-from pathlib import PurePath
 
 from solvers.recorder import say
 from solvers.recorder.lineage import Activation, Lineage
@@ -39,7 +38,7 @@ class _Builder:
 
     def build(self) -> Trace:
         log, script = self.log, self.script
-        text = f"{clipped(PurePath(next(iter(log.sources))).name)} starts."
+        text = f"{clipped(log.name)} starts."
         if not any(event[0] == "hit" and event[4] for event in log.stream):
             text += " No grid was seen in it: here are its lines and its output."
         script.chapter("start", "Start", text)
@@ -49,7 +48,7 @@ class _Builder:
             elif event[0] == "closed" and event[1] >= 0:
                 self._closed(log.sites[event[1]], event[2])
             elif event[0] in ("note", "closed"):
-                script.gap(_GAPS[event[-1]])
+                self._gap(_GAPS[event[-1]])
         _, how, stack, variables = log.end
         script.print_to()
         script.now = script.now._replace(call=log.call(stack), variables=variables)
@@ -61,7 +60,9 @@ class _Builder:
     def _closed(self, site: Site, why: str) -> None:
         self.lineage.close(site)
         focus = "'<module>'" if site.function == "<module>" else site.function
-        text = _GAPS.get(why, "").format(say.quoted(site.function), focus)
+        self._gap(_GAPS.get(why, "").format(say.quoted(site.function), focus))
+
+    def _gap(self, text: str) -> None:
         if text and text not in self.gaps:
             self.gaps.add(text)
             self.script.gap(text)

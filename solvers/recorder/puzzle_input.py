@@ -69,7 +69,8 @@ class Known:
         """Whether pairs of this form are row and column, going by the first few that tell."""
         dots = {*map(tuple, self.sheet.dots.tolist())} if self.sheet else None
         drawn = [dots] if dots else []
-        for block in () if dots else self.blocks:
+        held = [each[1] for each in snapshots if each[0] == "text"][:20]  # such as a pasted example
+        for block in () if dots else [*self.blocks, *held]:
             rows = block[1:] if block[0].endswith(":") else block
             cells = [(x, y, c) for y, row in enumerate(rows[:300]) for x, c in enumerate(row[:300])]
             chars = {char for *_, char in cells}

@@ -77,7 +77,10 @@ class Script:
             cause = clipped(cause, 300)
             self.chapter("error", "Error", f"The program ended here: {cause}", error=cause)
         self.now = self.now._replace(call=None, variables={})
-        self.chapter("done", "Done", f"The program ended with status {status}.", status=status)
+        text = (
+            "It did not end by itself." if stopped else f"The program ended with status {status}."
+        )
+        self.chapter("done", "Done", text, status=status)
 
     def trace(
         self, starts: Mapping[tuple[str, str], int], helpers: tuple[Helper, ...] = ()

@@ -1,7 +1,6 @@
 """The three ways in: a Python program, one generator, and printed frames."""
 
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import PurePath
 from typing import NamedTuple
 
 from solvers import limits
@@ -32,8 +31,7 @@ def _of_log(log: Log, given: bytes | None, trace: Callable[[Log], Trace]) -> Tra
     def built(swapped: bool) -> Trace:
         return trace(Log(log.capture, given, swapped) if swapped else log)
 
-    name = PurePath(next(iter(log.sources))).name
-    return Traced(name, built, log.sources, log.has_pairs, log.opened)
+    return Traced(log.name, built, log.sources, log.has_pairs, log.opened)
 
 
 def _last_words(capture: Capture) -> str:
@@ -50,7 +48,7 @@ def program_of(
     if not log.sources:
         raise InputError(
             f"{clipped(' '.join(command))} ran no Python file of yours{_last_words(capture)}. "
-            "For another language use --printed; for Python, leave out -c, -I, -E and -S"
+            "For another language use --printed; Python must be 3.9 or later, without -c, -I, -E or -S"
         )
     functions = dict.fromkeys(site.function for site in log.sites)
     for name in focus if log.sites else ():
@@ -88,6 +86,8 @@ def output_of(capture: Capture, program: str, given: bytes | None = None) -> Tra
     for data in (capture.stdout, capture.stderr):
         frames += frames_in(data[: limits.FILE_BYTES], strict=False) if data else []
     if not any(frame.grid for frame in frames):
-        raise InputError(_NO_FRAMES + _last_words(capture), file=program)
+        raise InputError(
+            (frames[0].caption if frames else _NO_FRAMES) + _last_words(capture), file=program
+        )
     known = Known([given or capture.stdin])
     return Traced(program, lambda _: trace_of_frames(frames, known, capture))

@@ -1,6 +1,7 @@
 """A folder of other people's solvers, one to a subfolder, each described by its program.json.
 
-That has `puzzle`; `input`, the file that it reads; `command`, a list; `language`; `parts`; and `correct`.
+That has `puzzle`; `input`, the file that it reads; `command`, a list;
+`language`; `parts`; and `correct`.
 """
 
 import json

@@ -54,6 +54,7 @@ def test_a_generators_frames_are_copied_as_they_are_yielded(traced):
         ("#  #\n##\n#  #", {"": ["#  #", "##  ", "#  #"]}),
         ("[[ 1 10]\n [ 0  3]]", {"": [[1, 10], [0, 3]]}),
         ("['#', '.']\n['.', 'O']", {"": ["#.", ".O"]}),
+        ("g: [[1, 0], [0,\n 2]]\n[[0 ... 1]\n ...\n [0 ... 0]]", {"g:": [[1, 0], [0, 2]]}),
         ("heights\n219\n398\n985", {"heights": ["219", "398", "985"]}),
         ("XMAS\nSAMX\nMMAA", {"": ["XMAS", "SAMX", "MMAA"]}),
         ("405\n400\nsome more words\nand others here", {}),

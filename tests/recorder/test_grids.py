@@ -101,6 +101,21 @@ def test_a_script_run_by_runpy_is_seen_to_fold_a_sheet_that_it_never_held(traced
     assert (fold["at"], fold["line"]) == (655, 2)
 
 
+def test_a_pasted_example_tells_that_keys_are_row_and_column(traced):
+    steps = traced(
+        f"{GIVEN}g = {{(r, c): v for r, row in enumerate(rows) for c, v in enumerate(row)}}\n"
+        "g = {(c, 2 - r): v for (r, c), v in g.items()}"
+    )
+    assert [(s["orientation"], s["grid"]) for s in grids(steps, change="turn")] == [
+        ("cw", CLOCKWISE)
+    ]
+
+
+def test_a_change_through_one_row_is_a_change_to_its_grid(traced):
+    steps = traced("g = [[1, 1], [0, 0], [0, 1]]\nrow = g[1]\nrow[0] = 7")
+    assert grids(steps, line=3, cells=1)[0]["grid"] == [[1, 1], [7, 0], [0, 1]]
+
+
 def test_tiles_are_known_in_any_orientation_and_the_samples_bug_shows(traced):
     steps = traced("", "--level", 1, target=["sample-jigsaw"])
     tiles = {tile.id: tile.pixels for tile in read(sample("jigsaw-small")).model.tiles}

@@ -15,7 +15,7 @@ import os
 import sys
 from _thread import RLock, get_ident
 
-from .snapshot import brief, cells_in, flat_grid_of, grid_of, grids_in
+from .snapshot import brief, cells_in, flat_grid_of, grid_of, grids_in, owners_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -135,7 +135,9 @@ class Recorder:
         if not is_early or looked < _MID_LOOP[is_small] * budget.share * (
             is_small or site.kind == "loop"
         ):
-            looks += [(n, variables.get(n, scopes[1].get(n)), CHANGED) for n in site.changed]
+            for name in site.changed:
+                held = variables.get(name, scopes[1].get(name))
+                looks += [(*each, CHANGED) for each in [(name, held), *owners_of(held, variables)]]
         found = []
         for name, held, how in looks:
             if type(held) is int or budget.dull.get(name, 0) > _MISSES[is_small] * (
@@ -161,7 +163,7 @@ class Recorder:
             budget.stale > _STALE * share and not free and site.kind not in ("store", "print")
         )
         if budget.hits > _HITS * share or budget.repeats > _REPEATS * share or is_stale:
-            why = "hits" if budget.last or budget.site.kind == "print" else "dull"
+            why = "hits" if budget.last or budget.site.kind == "print" else "lines"
         elif budget.cells > _SITE_CELLS * share * (
             10 if budget.hits + budget.repeats < _FEW else 1
         ):

@@ -117,7 +117,7 @@ def _text(rows: tuple[str, ...], sure: bool) -> Snapshot | None:
 def _array(array: Any, sure: bool) -> Snapshot | None:
     if array.ndim != 2 or array.dtype.kind not in "biufUS" or not 0 < array.size <= _MOST_CELLS:
         return None
-    if array.shape[1] == 2 < array.shape[0] and array.dtype.kind in "iuf" and array.max() > 1:
+    if array.shape[1] == 2 and len(array) > 3 and array.dtype.kind in "iuf" and array.max() > 9:
         return _points(tuple(map(tuple, array.tolist())), sure)
     is_grid = sure or min(array.shape) > 1
     return ("array", array.dtype.str, array.shape, array.tobytes()) if is_grid else None
@@ -148,7 +148,7 @@ def _nested(items: tuple[Any, ...], sure: bool) -> Snapshot | None:
         return None
     values = set(chain.from_iterable(cells)) - {None}
     is_small = min(values) > -1000 and max(values) < 100_000 and all(v % 1 == 0 for v in values)
-    if len(cells[0]) == 2 and (type(items[0]) is not list or (len(cells) > 2 and max(values) > 1)):
+    if len(cells[0]) == 2 and (type(items[0]) is not list or (len(cells) > 3 and max(values) > 9)):
         return _points(tuple(cells), sure)
     return ("numbers", tuple(cells)) if is_small else None
 
@@ -217,6 +217,17 @@ def flat_grid_of(name: str, value: Any, scopes: tuple[Any, ...]) -> Snapshot | N
                     False,
                 )
     return None
+
+
+def owners_of(part: Any, variables: Any) -> Iterator[tuple[str, Any]]:
+    """The variables that change along with this row of a list, or this view of an array."""
+    base = part.base if _BASES[type(part)] == "array" else None
+    for name, value in [*variables.items()] if base is not None or type(part) is list else ():
+        if type(value) is list and 1 < len(value) <= _MOST_MEMBERS and type(value[0]) is list:
+            if id(part) in map(id, value):
+                yield name, value
+        elif value is base is not None:
+            yield name, value
 
 
 def attributes(value: Any) -> list[tuple[str, Any]]:

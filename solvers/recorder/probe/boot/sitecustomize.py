@@ -13,4 +13,5 @@ if __name__ == "sitecustomize":
         __import__("sitecustomize")  # the one that ours took the place of
     except ImportError:
         sys.modules["sitecustomize"] = _ours
-    __import__("flipstep probe.start", fromlist=["install"]).install(_boot)
+    if sys.hexversion >= 0x03090000:
+        __import__("flipstep probe.start", fromlist=["install"]).install(_boot)
