@@ -48,7 +48,8 @@ def program_of(
     if not log.sources:
         raise InputError(
             f"{clipped(' '.join(command))} ran no Python file of yours{_last_words(capture)}. "
-            "For another language use --printed; Python must be 3.9 or later, without -c, -I, -E or -S"
+            "For another language use --printed; "
+            "Python must be 3.9 or later, without -c, -I, -E or -S"
         )
     functions = dict.fromkeys(site.function for site in log.sites)
     for name in focus if log.sites else ():

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -13,6 +14,8 @@ from solvers import Orientation, read
 from solvers.grids import from_rows
 from solvers.recorder.launch import probing
 from tests.benchmarks.programs import flipstep, programs_in, timed
+from tests.benchmarks.timing import Timed
+from tests.terminal import END, FLIPSTEP, HOME, RIGHT
 
 
 def marks(step):
@@ -77,7 +80,28 @@ def measure(program):
     return row | {"slowdown": recorded / own, "added": recorded - own}
 
 
+LONG = """
+grid = [[0] * 100 for _ in range(100)]
+def mark(grid, n):
+    grid[n % 100][n * 7 % 97] = n % 10
+for n in range(17_000_000):
+    mark(grid, n)
+"""  # 51M lines
+
+
+def view_long_program():
+    with TemporaryDirectory() as folder:
+        (script := Path(folder, "long.py")).write_text(LONG)
+        with Timed([*FLIPSTEP, "trace", "--", sys.executable, str(script)]) as viewer:
+            steps = median(viewer.press(RIGHT) for _ in range(20))
+            seeks = median(viewer.press(key) for key in [END, HOME] * 5)
+            print(
+                f"51M lines: step {steps:.4f}, seek {seeks:.4f}, {viewer.peak_megabytes():.0f} MB"
+            )
+
+
 if __name__ == "__main__":
+    view_long_program()
     rows = [measure(p) for p in programs_in(*sys.argv[1:]) if p["language"] == "python"]
     for name in ("unchanged", "prompt", "whole"):
         results = [row[name] for row in rows if name in row]
