@@ -1,7 +1,7 @@
 """Judge answers, and find the known mistakes that give exactly them."""
 
 from solvers.check.case import Case, Given
-from solvers.check.report import Match, Report
+from solvers.check.report import Report
 from solvers.words import clipped, listed
 
 
@@ -26,7 +26,7 @@ def verdict_on(part: int, value: int | str, expected: int | str | None) -> str:
     return f"{shown} is wrong; it should be {expected}."
 
 
-def check_answers(case: Case, given: Given) -> Report:
+def check_answers(case: Case, given: Given, data: bytes = b"") -> Report:
     notes = [verdict_on(part, given[part], case.expected[part]) for part in sorted(given)]
     report = Report(notes=notes, parts=sorted(given))
     if any(value != case.expected[part] for part, value in given.items()):
@@ -36,14 +36,24 @@ def check_answers(case: Case, given: Given) -> Report:
                 report.notes.append(
                     f"What you give for part {part} is the answer to part {3 - part}."
                 )
-        explain(case, case.giving(given), report)
+        report.matches = case.giving(given)
+        account_for(case, given, data, report)
+        explain(case, report)
     return report
 
 
-def explain(case: Case, matches: list[Match], report: Report) -> None:
-    """Add these mistakes, and the places where they bite if they agree on those."""
-    places = [case.diagnose.bites(case.model, match) for match in matches]
-    agreed = all(place.findings == places[0].findings for place in places)
-    report.add(Report(matches=matches, findings=places[0].findings if places and agreed else []))
-    for match, place in zip(matches, places, strict=True):
-        report.notes += [f"{match.mistake.name} {note}" for note in place.notes]
+def account_for(case: Case, given: Given, data: bytes, report: Report) -> None:
+    wrong = {part: value for part, value in given.items() if value != case.expected[part]}
+    account = case.diagnose.account_for(case, wrong, data)
+    report.add(account)
+    report.is_certain = account.is_certain
+
+
+def explain(case: Case, report: Report) -> None:
+    """Add where the mistake bites, if one is named, or the places that all of them agree on."""
+    places = [case.diagnose.bites(case.model, match) for match in report.matches]
+    is_sure = report.is_certain and report.verdict == "wrong"
+    if is_sure and places and all(each.findings == places[0].findings for each in places):
+        report.add(Report(findings=places[0].findings))
+    if report.named:
+        report.notes += [f"{report.named.mistake.name} {note}" for note in places[0].notes]

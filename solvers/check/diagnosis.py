@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
-from solvers.check.answers import explain
+from solvers.check.answers import account_for, explain
 from solvers.check.case import distinct
+from solvers.check.causes import METHODS, look_inside
+from solvers.check.lab import Lab
 from solvers.check.mistake import Mistake
 from solvers.check.report import Finding, Match, Report
+from solvers.check.shrink import reductions
 from solvers.check.trial import PICTURE, Trial, judge
 from solvers.check.trials import BOM, SpentError, Trials
 from solvers.errors import InputError
@@ -17,6 +20,7 @@ from solvers.words import plural
 
 Change = tuple[str, str, bytes]  # a harmless one, in a word and in words, and the file it gives
 
+_SEPARATING = 6  # the latest runs, which are asked to tell mistakes apart
 _ENDINGS = {"": "no final newline", "\n": "one final newline", "\n\n": "a blank line at the end"}
 _NOT_READ = (
     "It could not be shrunk: these answers are the same whatever is in the file. If those lines "
@@ -42,23 +46,85 @@ class Diagnosis:
         self.cured: set[str] = set()
         self.relief = ""
 
-    def pursue(self) -> None:
+    def pursue(self, inside: bool) -> None:
+        """If `inside`, the program's own code is recorded and examined too."""
+        methods, report = METHODS[self.case.puzzle.name], self.report
         self._name_mistakes()
         with suppress(SpentError):
             self._seek_cures(self._other_savings())
-            self.report.notes += [self.relief] * bool(self.relief and not self.cured)
+            report.notes += [self.relief] * bool(self.relief and not self.cured)
+            is_saving = bool(self.cured)
             if not self._reads_the_substitute():
-                self.report.notes.append(_ALWAYS if self.first.run.failure else _NOT_READ)
-                self.report.reason = "always-fails" if self.first.run.failure else "input-unread"
+                report.notes.append(_ALWAYS if self.first.run.failure else _NOT_READ)
+                report.reason = "always-fails" if self.first.run.failure else "input-unread"
+                explain(self.case, report)
+                if inside and self.first.run.failure.startswith("exited"):  # perhaps on its example
+                    look_inside(self.trials, self.first, self.part, report)
                 return
+            report.ruled_out += ["how the file is saved"] * (not is_saving)
             self._seek_cures(self._other_contents())
             if self.crashed:
-                explain(self.case, list(self._stuck_alike()), self.report)
-            self.edits.shrink(self.case.model, self._fails_alike)
+                report.add(Report(matches=list(self._stuck_alike())))
+            if not is_saving:
+                methods.experiment(self._lab(), None)
+            self._separate_mistakes()
+            self.trials.kept += methods.runs_on_smallest
+            with suppress(SpentError):
+                self.edits.shrink(self.case.model, self._fails_alike)
+            self.trials.kept -= methods.runs_on_smallest
+            self._separate_mistakes()
+            if not is_saving:
+                methods.experiment(self._lab(), self.smallest)
         self._confirm_smallest()
+        recorded = self.smallest if methods.records_smallest else self.first
+        with suppress(SpentError):
+            self._shrink_further()
         with suppress(SpentError):
             self.trials.confirm(self.smallest)
+        explain(self.case, report)
         self._describe_smallest()
+        if inside and not self.first.run.timed_out and not self.cured & {"ending", "bom"}:
+            look_inside(self.trials, recorded, self.part, report)
+
+    def _lab(self) -> Lab:
+        def attempt(text: str) -> Trial:
+            try:
+                return self.trials.attempt(self.trials.saved(text))
+            except InputError:  # an odd puzzle has made the experiment no puzzle at all
+                raise SpentError from None
+
+        return Lab(attempt, self.first, self.part, self.report)
+
+    def _separate_mistakes(self) -> None:
+        """Keep the mistakes that also give what the program gave on other inputs."""
+        if not self.report.matches or self.crashed or (self.report.named and self.cured):
+            return
+        for trial in self.trials.history[-_SEPARATING:]:
+            got = trial.got.get(self.part)
+            if isinstance(got, int) and not trial.run.failure:
+                self.report.matches = [
+                    match
+                    for match in self.report.matches
+                    if any(
+                        replay.faulty.result[f"part{self.part}"] == got
+                        for replay in match.mistake.replays(trial.case.model)
+                    )
+                ]
+
+    def _shrink_further(self) -> None:
+        """Go below the safe sizes, as far as the named mistake bites and the program agrees."""
+        named = self.report.named
+        if named is None or not self.edits.is_small(self.smallest.case.model):
+            return
+
+        def bites(model: object) -> bool:
+            replays = named.mistake.replays(model)
+            return any(each.bites if self.crashed else each.bites_in(self.part) for each in replays)
+
+        smaller = reductions(self.smallest.case.model, self.edits.PASSES, bites)
+        for model in smaller[:: max(len(smaller) // 3, 1)]:
+            if self._fails_alike(self.edits.write(model)):
+                return
 
     def _name_mistakes(self) -> None:
         first, case = self.first, self.case
@@ -83,11 +149,15 @@ class Diagnosis:
                     else match.mistake in drawn
                 )
             ]
-        explain(case, matches, self.report)
+        self.report.matches = matches
+        account_for(case, numbers, first.data, self.report)
         grid = picture or case.diagnose.judge_grid(
             case, first.run.stdout.text, first.question.parts, sure=True
         )
         if grid and grid.verdict == "wrong":
+            if grid.causes:  # the picture says more than the number, and rules its guesses out
+                self.report.matches, self.report.is_certain = [], True
+            self.report.causes[:0] = grid.causes
             self.report.add(grid)
 
     def _other_savings(self) -> Iterator[Change]:
@@ -119,6 +189,8 @@ class Diagnosis:
                     self.part = self.part if self.part in trial.got else min(trial.got)
                     cure = Finding("cure", f"It passes with {words}.", {"change": change})
                     self.report.findings.append(cure)
+                    if change in ("ending", "bom") and not self.report.causes:
+                        self.report.causes.append(f"It trips on how the file is saved. {cure.text}")
                 elif self.crashed and change in ("ending", "bom") and not trial.run.failure:
                     self.relief = self.relief or f"With {words} it does not crash, nor pass."
             elif self.crashed and change == "orientation":
@@ -150,7 +222,7 @@ class Diagnosis:
 
     def _fails_alike(self, text: str) -> bool | None:
         """Whether the program fails on this input as on the user's; None if not worth a run."""
-        known = [match.mistake for match in self.report.matches]
+        known = [self.report.named.mistake] if self.report.named else []
         try:
             model = self.trials.reread(text.encode()).model
             if known and not any(replay.bites for m in known for replay in m.replays(model)):
@@ -205,15 +277,13 @@ class Diagnosis:
         if self.crashed and not isinstance(small.case.expected[self.part], int):
             wrong[self.part] = PICTURE
         seen = self.case.diagnose.shrunken(self.case, small.case, wrong, small.run.stdout.text)
-        notes = small.readings() + seen.notes
+        notes = small.readings() + seen.notes * (not report.is_about_place)
         if self.crashed:
             expected = small.case.expected[self.part]
             should = f"; part {self.part} should be {expected}" * (expected is not None)
             notes.append(f"The program {small.run.failure}{should}.")
         report.notes.append(f"It fails in the same way on {self.edits.size(small.case.model)}:")
         report.notes += [f"  {note}" for note in notes]
-        if not report.matches:  # a known mistake has already said where it bites
-            report.add(Report(findings=seen.findings))
 
 
 def _stuck(mistake: Mistake, trial: Trial) -> list[bool]:

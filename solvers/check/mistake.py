@@ -19,8 +19,12 @@ class Replay:
     @property
     def bites(self) -> bool:
         """Whether the result is wrong."""
+        return self.bites_in(1) or self.bites_in(2)
+
+    def bites_in(self, part: int) -> bool:
         theirs, right = self.faulty.result, self.correct.result
-        return any(theirs.get(key) != right.get(key) for key in ("part1", "part2", "picture"))
+        keys = ("part1",) if part == 1 else ("part2", "picture")
+        return any(theirs.get(key) != right.get(key) for key in keys)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from solvers.words import clipped
 _CANDIDATES = 6
 
 
-def check_program(trials: Trials) -> Report:
+def check_program(trials: Trials, inside: bool = True) -> Report:
     first = trials.attempt(trials.original)
     report = _verdict(first)
     if report.verdict != "right":
@@ -26,7 +26,7 @@ def check_program(trials: Trials) -> Report:
                 if circumstance := circumstances.explaining(trials, first, report):
                     report = circumstance
                 elif report.verdict != "unreadable":
-                    Diagnosis(trials, first, report).pursue()
+                    Diagnosis(trials, first, report).pursue(inside)
         except VariesError as error:
             report = _verdict(first)
             report.reason = "varies"

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from solvers.check.mistake import Mistake, Replay
+from solvers.recorder.grid import Grid
+from solvers.recorder.traced import Traced
+from solvers.steps.trace import Trace
 
 
 class Finding(NamedTuple):
@@ -20,14 +23,31 @@ class Match(NamedTuple):
     only: int | None = None  # the part that it explains, if not all of them
 
 
+class Spot(NamedTuple):
+    """The step at which the user's own trace first goes wrong, and the grid that is right there."""
+
+    traced: Traced
+    trace: Trace
+    step: int
+    truth: Grid | None
+
+
 @dataclass
 class Report:
-    """`notes` say, in order, what was read and what it means. `parts` are those judged."""
+    """`notes` say, in order, what was read and what it means. `parts` are those judged.
+
+    `causes` are what the report leads with, the most exact first. `matches` are only possibilities
+    unless one alone `is_certain`.
+    """
 
     verdict: str = "right"
     notes: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     matches: list[Match] = field(default_factory=list)
+    is_certain: bool = True
+    causes: list[str] = field(default_factory=list)
+    ruled_out: list[str] = field(default_factory=list)
+    spot: Spot | None = None
     as_replay: Replay | None = None  # the user's own result, as a faulty solve
     reproducer: bytes | None = None
     failing_part: int | None = None
@@ -38,11 +58,33 @@ class Report:
     line: int = 0  # where the grid that was judged starts
     drawn: object = None  # that grid, to compare with another run's
 
+    @property
+    def named(self) -> Match | None:
+        """The known mistake that the evidence tells from all others."""
+        return self.matches[0] if len(self.matches) == 1 and self.is_certain else None
+
+    @property
+    def is_about_place(self) -> bool:
+        """Whether what goes wrong is a place in the file, whatever stands there."""
+        return any(each.fields["when"] in ("first", "last") for each in self.of_kind("when"))
+
+    def of_kind(self, kind: str) -> list[Finding]:
+        return [finding for finding in self.findings if finding.kind == kind]
+
+    def find_cause(self, finding: Finding) -> None:
+        self.findings.append(finding)
+        self.causes.append(finding.text)
+
+    def retract(self, finding: Finding) -> None:
+        self.findings.remove(finding)
+        self.causes = [cause for cause in self.causes if cause != finding.text]
+
     def add(self, other: "Report") -> None:
         """Take in what another look at the same result found."""
         if other.verdict == "wrong" and self.verdict == "right":
             self.verdict = "wrong"
         self.notes += other.notes
+        self.causes += [cause for cause in other.causes if cause not in self.causes]
         self.parts = sorted({*self.parts, *other.parts})
         self.complete &= other.complete
         known = [(finding.kind, finding.fields) for finding in self.findings]

@@ -1,6 +1,6 @@
-"""Cut a list down while it still fails: Zeller's delta debugging."""
+"""Cut an input down while it still fails: by Zeller's delta debugging, and by small passes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
@@ -22,3 +22,13 @@ def minimise(items: Sequence[Item], fails: Callable[[Sequence[Item]], bool | Non
             if pieces >= len(items):
                 return
             pieces = min(2 * pieces, len(items))
+
+
+def reductions(
+    model: Item, passes: Sequence[Callable[[Item], Iterable[Item]]], keeps: Callable[[Item], bool]
+) -> list[Item]:
+    """Each smaller model that `keeps` accepts, until no pass has another; the smallest first."""
+    found = [model]
+    while smaller := next((m for each in passes for m in each(found[0]) if keeps(m)), None):
+        found.insert(0, smaller)
+    return found[:-1]

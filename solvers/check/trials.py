@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 
 from solvers import limits
 from solvers.check.puzzles import case_of
+from solvers.check.recording import record
 from solvers.check.run import Run, run
 from solvers.check.scratch import Scratch
 from solvers.check.trial import Question, Trial, judge
 from solvers.puzzles import Puzzle
 from solvers.reading import decode, encoding_of
+from solvers.recorder.launch import Capture
 
 BOM = "\ufeff"
 
@@ -38,6 +40,7 @@ class Trials:
     progress: Callable[[int], None]
     history: list[Trial] = field(default_factory=list)
     runs: int = 0
+    kept: int = 3  # runs held back, to confirm and to record
     _deadline: float = float("inf")
 
     @property
@@ -55,7 +58,7 @@ class Trials:
 
     def run(self, data: bytes, *, stdin: bool = True, spare: bool = False) -> Run:
         """A `spare` run confirms what was found, and is made even when the budget is spent."""
-        if self.runs >= self.most - 2 * (not spare) or (
+        if self.runs >= self.most - self.kept * (not spare) or (
             time.monotonic() > self._deadline and not spare
         ):
             raise SpentError
@@ -67,6 +70,12 @@ class Trials:
         self.runs += 1
         self.progress(self.runs)
         return result
+
+    def record(self, data: bytes) -> tuple[Capture, Run]:
+        """A spare run with the probe in it, which slows it."""
+        self.runs += 1
+        self.progress(self.runs)
+        return record(self.command, self.scratch, data, self.timeout + 5)
 
     def attempt(self, data: bytes) -> Trial:
         """Run and judge, unless that has been done already."""

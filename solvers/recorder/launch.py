@@ -70,26 +70,28 @@ class Launch:
     command: Sequence[str]
     folder: Path
     timeout: float
+    options: Mapping[str, Any] = field(default_factory=dict)  # for Popen, if not the user's own
     stopped: str = ""
     _process: subprocess.Popen[bytes] | None = None
     _stdin: bytearray = field(default_factory=bytearray)
 
     def run(self, environment: Mapping[str, str], progress: Callable[[int], None]) -> Capture:
         paths, started = [self.folder / name for name in ("stdout", "stderr")], time.monotonic()
-        mode = os.fstat(0).st_mode if sys.stdin else 0
+        mode = os.fstat(0).st_mode if sys.stdin and "stdin" not in self.options else 0
         with paths[0].open("ab") as out, paths[1].open("ab") as err:
             try:
                 program, *arguments = self.command
                 self._process = process = subprocess.Popen(
                     [shutil.which(program) or program, *arguments],
                     env=environment,
-                    stdin=subprocess.PIPE if stat.S_ISFIFO(mode) else None,
                     stdout=out,
                     stderr=err,
+                    **{"stdin": subprocess.PIPE if stat.S_ISFIFO(mode) else None, **self.options},
                 )
             except (OSError, ValueError) as error:
                 cause = getattr(error, "strerror", None) or error
                 raise InputError(f"cannot run {self.command[0]}: {cause}") from None
+        progress(0)
         if process.stdin:
             Thread(target=self._relay, args=[process.stdin], daemon=True).start()
         while not self._has_ended(0.02) and not self.stopped:
@@ -108,6 +110,10 @@ class Launch:
         stdout, stderr = (_start_of(path) for path in paths)
         events = events_in(self.folder / "events")
         return Capture(events, stdout, stderr, process.wait(), self.stopped, bytes(self._stdin))
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid if self._process else None
 
     def kill(self) -> None:
         for process in self._family():

@@ -6,8 +6,9 @@ from solvers.recorder import say
 from solvers.recorder.lineage import Activation, Lineage
 from solvers.recorder.log import Log, Site
 from solvers.recorder.phases import Phases
+from solvers.recorder.probe.events import CHANGED, HELD
 from solvers.recorder.script import Script, Words
-from solvers.recorder.state import Shown
+from solvers.recorder.state import Result, Shown
 from solvers.steps.step import DETAIL
 from solvers.steps.trace import Trace
 from solvers.words import clipped
@@ -34,6 +35,7 @@ class _Builder:
         self.log, self.script = log, Script(log.capture)
         self.lineage, self.phases = Lineage(log.known), Phases(log)
         self.activations: dict[int, Activation] = {}
+        self.results: list[Result] = []
         self.gaps: set[str] = set()
 
     def build(self) -> Trace:
@@ -55,7 +57,7 @@ class _Builder:
         script.finish(raised=how == "raised")
         starts = {(file, "<module>"): 1 for file in log.sources}
         starts |= {(site.file, site.function): site.start for site in log.sites}
-        return script.trace(starts, self.lineage.settle())
+        return script.trace(starts, self.lineage.settle(), tuple(self.results))
 
     def _closed(self, site: Site, why: str) -> None:
         self.lineage.close(site)
@@ -86,7 +88,7 @@ class _Builder:
         script.now = script.now._replace(call=call, variables=now.variables)
         if title := self.phases.opened_by(call):
             script.chapter("call", title, f"A new phase, at line {call.line}: {title}.")
-        touched = site.names + site.changed
+        touched = [*site.names, *site.changed, "return"]
         changed = tuple(
             n for n, text in now.variables.items() if n in touched or text != earlier.get(n, text)
         )
@@ -94,11 +96,16 @@ class _Builder:
         if sizes and site.kind == "print":
             script.print_to(sizes, call)
             return
-        held, is_told = [], False
+        held, is_told, step = [], False, script.next_number
         for name, number, how in found:
             if log.known.is_edges(grid := log.grid(number)):
                 continue
             shown = self.lineage.see(site, now, name, grid, how)
+            if site.kind in ("return", "yield") and len(now.given) == 1 and how != HELD:
+                [(argument, given)] = now.given.items()
+                if how != CHANGED or grid is not given.grid:
+                    made = given, grid, how == CHANGED, shown.pose is not None
+                    self.results.append(Result(site.function, step, argument, *made))
             if shown.step:
                 held.append((name, shown))
             else:
@@ -122,7 +129,7 @@ def _line_words(log: Log, site: Site, values: dict[str, str]) -> Words:
     if site.kind == "entry":
         text = f"{say.quoted(site.function)} is called{' with ' * bool(told)}{told}."
     elif site.kind in ("return", "yield"):
-        text = f"{say.quoted(site.function)} {site.kind}s."
+        text = f"{say.quoted(site.function)} {site.kind}s {values.get('return', '')}".strip() + "."
     else:
         text = f"Line {site.line}: {told or log.code_at(site.file, site.line)}"
     return clipped(text, 200), {"values": values}

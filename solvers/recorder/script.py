@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from solvers.recorder.launch import Capture
 from solvers.recorder.say import place_of
-from solvers.recorder.state import Call, Helper, Shown, Situation, Whole
+from solvers.recorder.state import Call, Shown, Situation, Whole
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import CHAPTER, MOVE, Step
 from solvers.steps.trace import Origin, Trace
@@ -33,6 +33,10 @@ class Script:
         self._read = [0, 0]
         self._decoders = [codecs.getincrementaldecoder("utf-8")("replace") for _ in range(2)]
 
+    @property
+    def next_number(self) -> int:
+        return len(self._rows) + 1
+
     def add(self, level: int, kind: str, words: Words | Callable[[], Words]) -> None:
         self._rows.append(_Row(level, kind, words, self.now))
         if self.now.held or self.now.changed:
@@ -45,7 +49,7 @@ class Script:
         self.add(MOVE, "gap", (text, {}))
 
     def show(self, shown: Shown, words: Callable[[], Words]) -> None:
-        shown.step = len(self._rows) + 1
+        shown.step = self.next_number
         self.now = self.now._replace(shown=shown, held=((shown.name, shown),))
         self.add(MOVE, "grid", words)
 
@@ -82,11 +86,10 @@ class Script:
         )
         self.chapter("done", "Done", text, status=status)
 
-    def trace(
-        self, starts: Mapping[tuple[str, str], int], helpers: tuple[Helper, ...] = ()
-    ) -> Trace:
-        """`starts` has the first line of each function, by its file and name."""
-        rows, whole = self._rows, Whole("".join(self._output), helpers)
+    def trace(self, starts: Mapping[tuple[str, str], int], *seen: Any) -> Trace:
+        """`starts` has the first line of each function, by its file and name. `seen` are the
+        helpers and their results, if any."""
+        rows, whole = self._rows, Whole("".join(self._output), *seen)
 
         def step(index: int) -> Step[Situation]:
             level, kind, words, state = rows[index]

@@ -55,11 +55,24 @@ class Helper(NamedTuple):
     more: bool  # whether it went on unrecorded
 
 
+class Result(NamedTuple):
+    """A grid that a function made of its one grid `argument`: returned, or changed in place."""
+
+    function: str
+    step: int
+    argument: str
+    given: Shown
+    grid: Grid
+    is_in_place: bool
+    is_tile: bool
+
+
 class Whole(NamedTuple):
     """What is the same for every step."""
 
     output: str = ""
     helpers: tuple[Helper, ...] = ()
+    results: tuple[Result, ...] = ()
 
 
 class Situation(NamedTuple):

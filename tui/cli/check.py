@@ -41,6 +41,7 @@ def configure(parser: ArgumentParser) -> None:
         add(f"--read{part}", type=_pattern, metavar="REGEX", help=where)
     add("--timeout", type=between(0.01, 3600), default=30, metavar="S", help="for each run (30)")
     add("--reproducer", type=Path, metavar="PATH", help="save the shrunken input here")
+    add("--no-trace", action="store_true", help="do not record a failing Python program")
     add("--json", action="store_true", help="print the report as one JSON object")
     add("--open", action="store_true", help="open the viewer at the first finding")
     add_puzzle_options(parser)

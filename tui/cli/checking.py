@@ -26,6 +26,7 @@ from tui.cli.verdicts import as_json, print_report
 from tui.system.files import refuse_overwriting, replacing
 from tui.system.signals import on_signal, uninterrupted
 
+_EXISTS = "this exists, and is no earlier reproducer of this input; choose another name"
 _STATUS = {"right": 0, "wrong": 1, "crashed": 1, "unreadable": 2}
 
 
@@ -35,8 +36,7 @@ def check(args: Namespace) -> int:
     case = case_of(load(args.file, args, data))
     warn(case.puzzle.file, case.puzzle.warnings)
     parts = (args.only_part,) if args.only_part else (1, 2)
-    if args.reproducer and args.reproducer.exists():
-        _require_earlier_reproducer(case, args)
+    precious = _precious(case, args) if args.reproducer and args.reproducer.exists() else None
     if args.command:
         report = _program(case, data, parts, args)
     else:
@@ -45,11 +45,13 @@ def check(args: Namespace) -> int:
             for n, text in ((1, args.part1), (2, args.part2))
             if text is not None
         }
-        report = check_answers(case, given)
+        report = check_answers(case, given, data)
         if args.grid is not None:
             _grid(case, args.grid, parts, report)
 
     if args.reproducer and report.reproducer is not None:
+        if precious not in (None, report.reproducer):
+            raise InputError(_EXISTS, file=str(args.reproducer))
         with replacing(args.reproducer) as file:
             file.write(report.reproducer)
     if args.json:
@@ -89,20 +91,23 @@ def _refuse_bad_usage(args: Namespace) -> None:
         require_terminal()
 
 
-def _require_earlier_reproducer(case: Case, args: Namespace) -> None:
-    """Only an empty file, or a part of this very input, can be replaced without loss."""
+def _precious(case: Case, args: Namespace) -> bytes | None:
+    """A tiny puzzle that the file holds, which only the same bytes may replace.
+
+    An empty file, or a part of this very input, is replaced without loss. Any other is refused.
+    """
     data = read_bytes(str(args.reproducer.absolute())) if args.reproducer.is_file() else b""
     with suppress(InputError):
-        small = read(data, puzzle=case.puzzle.name)
-        if not small.warnings and case.edits.is_cut_from(small.model, case.model):
-            edits = case.edits
-            if edits.is_small(small.model) or len(edits.write(small.model)) < len(
-                edits.write(case.model)
-            ):
-                return
+        small, edits = read(data, puzzle=case.puzzle.name), case.edits
+        is_smaller = len(edits.write(small.model)) < len(edits.write(case.model))
+        if not small.warnings and edits.is_cut_from(small.model, case.model):
+            if is_smaller or edits.is_small(small.model):
+                return None
+        elif edits.is_small(small.model):
+            return data
     if data:
-        cause = "this exists, and is no earlier reproducer of this input; choose another name"
-        raise InputError(cause, file=str(args.reproducer))
+        raise InputError(_EXISTS, file=str(args.reproducer))
+    return None
 
 
 def _answer(text: str, part: int, case: Case) -> int | str:
@@ -150,5 +155,6 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
         scratch = Scratch(Path(folder.name), file, args.command, uninterrupted)
         with on_signal(lambda: kill(scratch)):
             return check_program(
-                Trials(args.command, scratch, data, reread, question, args.timeout, most, ran)
+                Trials(args.command, scratch, data, reread, question, args.timeout, most, ran),
+                not args.no_trace,
             )

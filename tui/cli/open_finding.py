@@ -4,6 +4,7 @@ from solvers import Puzzle
 from solvers.check.case import Case
 from solvers.check.report import Report
 from tui.app.application import Settings, launch
+from tui.render.programs import recording_at
 from tui.render.recording import Recording
 from tui.render.solves import comparing, replaying, solving
 from tui.system.terminal import palette_for
@@ -18,11 +19,13 @@ _TELLING = {
 
 def recording_for(case: Case, report: Report, small: Puzzle | None) -> tuple[Recording, int | None]:
     """What to open, and at which step if not the first difference."""
+    if report.spot:
+        return recording_at(report.spot, report.of_kind("code")[0].text), report.spot.step
     puzzle = small or case.puzzle
     if report.as_replay and not small:
         advice = [finding.text for finding in report.findings[:2]] or report.notes[-1:]
         return comparing(puzzle, report.as_replay, "Yours", " ".join(advice)), None
-    for mistake, replay, _ in report.matches:
+    for mistake, replay, _ in filter(None, [report.named]):
         replay = mistake.telling(small.model) if small else replay
         if replay.bites:
             return replaying(puzzle, mistake, replay), None

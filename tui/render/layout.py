@@ -58,7 +58,9 @@ def layout_of(view: View, width: int, height: int) -> Layout:
         status=Area(0, height - 2, width, 1),
         hints=Area(0, height - 1, width, 1),
     )
-    if view.recording.is_program and beside:  # the stack and variables need the whole side
+    if (
+        view.recording.is_program and beside and not versus
+    ):  # the stack and variables need the whole side
         source = min((height - 5) * 2 // 5 + 1, 24) * view.source
         body = height - 3 - said - source
         return layout._replace(

@@ -1,11 +1,17 @@
 """The recording of a user's program, generator or printed frames."""
 
 from dataclasses import replace
+from typing import Any
 
+from solvers.check.report import Spot
 from solvers.recorder.pinning import pinned
+from solvers.recorder.state import Shown
 from solvers.recorder.traced import Traced
+from solvers.steps.comparison import Comparison
+from solvers.steps.on_demand import OnDemand
+from solvers.steps.step import Step
 from solvers.steps.trace import Trace
-from tui.render.recording import Recording
+from tui.render.recording import Recording, Versus
 from tui.scenes.grid import SCENE
 
 
@@ -28,3 +34,22 @@ def recording_of_traced(traced: Traced, trace: Trace, swapped: bool = False) -> 
         swap=swap if traced.has_pairs else None,
     )
     return recording
+
+
+def recording_at(spot: Spot, advice: str) -> Recording:
+    """The user's trace, beside one that has the true grid at the step where it first goes wrong."""
+    recording, at, theirs = recording_of_traced(spot.traced, spot.trace), spot.step - 1, spot.trace
+    if (truth := spot.truth) is None:
+        return recording
+
+    def corrected(index: int) -> Step[Any]:
+        step = theirs.steps[index]
+        if index != at:
+            return step
+        state = step.state._replace(shown=Shown(truth, "as it should be"))
+        return replace(step, text="A true solve has this here.", state=state)
+
+    count = len(theirs.steps)
+    comparison = Comparison(theirs, [*range(count)], [True] * count, [at])
+    trace = replace(theirs, steps=OnDemand(corrected, count))
+    return replace(recording, trace=trace, versus=Versus(comparison, "Yours", advice), swap=None)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from math import prod
 from typing import NamedTuple
 
@@ -102,7 +103,8 @@ def _judge(case: Case, laid: Laid, frame: Frame) -> Report:
     report.verdict, report.as_replay = "wrong", _as_replay(jigsaw, laid, frame)
     names = [name for name in PASTED if not damaged and _pastes(name, laid, frame)]
     report.matches = distinct(match for match in case.suspects if match.mistake.name in names)
-    report.notes += _common_cause(report.findings, names)
+    report.causes = _common_cause(report.findings, names)
+    report.notes += report.causes
     return report
 
 
@@ -177,7 +179,59 @@ def judge_grid(case: Case, text: str, parts: Sequence[int], *, sure: bool = Fals
         if clear or not (sure or report):
             report = report or Report()
             report.add(_judge(case, laid, frame))
+    wrongly = None if boards[0] else _cut_wrongly(case, text)
+    return wrongly or report
+
+
+def _missed(case: Case, answer: object) -> Finding | None:
+    """The monsters that would account for an answer to part 2."""
+    jigsaw: Jigsaw = case.model
+    total, cells = case.answers.extras["monsters"], int(jigsaw.monster.sum())
+    if not isinstance(answer, int) or answer <= case.expected[2]:
+        return None
+    if answer == jigsaw.pixels[:, 1:-1, 1:-1].sum():
+        text = f"No monster was found: {answer} is every # in the picture, which holds {total}."
+        return Finding("monsters", text, {"missed": total})
+    count, rest = divmod(answer - case.expected[2], cells)
+    if rest or count >= total:
+        return None
+    text = f"Part 2 is too high by {plural(count, 'monster')} of {cells} cells; there are {total}."
+    return Finding("monsters", text, {"missed": count})
+
+
+def account_for(case: Case, wrong: Given, data: bytes) -> Report:
+    """What a wrong number says by itself."""
+    report = Report()
+    if finding := _missed(case, wrong.get(2)):
+        report.find_cause(finding)
+        # A great many faults leave no monster, so that alone names none of them.
+        report.is_certain = finding.fields["missed"] < case.answers.extras["monsters"]
+    elif isinstance(answer := wrong.get(2), int) and case.answers.extras["monsters"] > 3:
+        taken, cells = case.model.pixels[:, 1:-1, 1:-1].sum() - answer, case.model.monster.sum()
+        each, rest = divmod(taken, case.answers.extras["monsters"])
+        if not rest and each in (1, cells - 1, cells + 1, case.model.monster.size):
+            report.causes.append(f"It takes away {each} for each monster, which has {cells} cells.")
     return report
+
+
+def _cut_wrongly(case: Case, text: str) -> Report | None:
+    """The verdict on a picture of the right tiles, cut from the wrong part of each."""
+    inner = case.model.side - 2
+    for top, left in product(range(3), repeat=2):
+        laid = picture_in(text, case.model, (top, left)) if (top, left) != (1, 1) else None
+        if laid and laid.known > len(case.model.ids) / 2:
+            report = Report("wrong", [f"Read {laid.known} tiles from line {laid.line} on."])
+            frame = _frame(case.model, laid)[0]
+            is_right = all(frame.expected(slot) in each.poses for slot, each in laid.pieces.items())
+            text = (
+                f"The tiles are {'placed and turned rightly, but ' * is_right}cut from the wrong "
+                f"offset: rows {top} to {top + inner - 1} and columns {left} to "
+                f"{left + inner - 1} of each, not 1 to {inner}."
+            )
+            report.find_cause(Finding("crop", text, {"row": top, "col": left}))
+            report.as_replay = _as_replay(case.model, laid, frame)
+            return report
+    return None
 
 
 def bites(jigsaw: Jigsaw, match: Match) -> Report:

@@ -14,7 +14,8 @@ from solvers.jigsaw.solve import Rules, index_edges
 from solvers.orientation import TURNS, Orientation
 from solvers.steps.solve import finish
 
-RUNS = 60
+RUNS = 100
+PASSES = ()  # below 3×3 no monster fits
 _CROPS = 16  # runs for each size
 _REORIENTATIONS = 8
 

@@ -37,12 +37,16 @@ class Laid(NamedTuple):
         return len({piece.poses[0].tile for piece in self.pieces.values() if piece.poses})
 
 
-def picture_in(text: str, jigsaw: Jigsaw) -> Laid | None:
-    """The picture in the text in which most tiles can be told, however it is cut into slots."""
-    poses = defaultdict(list)
+def picture_in(text: str, jigsaw: Jigsaw, offset: Cell = (1, 1)) -> Laid | None:
+    """The picture in the text in which most tiles can be told, however it is cut into slots.
+
+    `offset` is where in a tile its interior is taken to start.
+    """
+    if not (found := drawings(text)):
+        return None
+    poses, inner = defaultdict(list), jigsaw.side - 2
     for pose in (pose for tile in jigsaw.tiles for pose in tile.poses):
-        poses[pose.pixels[1:-1, 1:-1].tobytes()].append(pose)
-    found = drawings(text)
+        poses[pose.pixels[offset[0] :, offset[1] :][:inner, :inner].tobytes()].append(pose)
     found = sorted(
         [*found, *stacked(found)], key=lambda drawing: (drawing.kinds.size, drawing.line)
     )[-12:]
@@ -50,7 +54,7 @@ def picture_in(text: str, jigsaw: Jigsaw) -> Laid | None:
         _cut(each, jigsaw, poses, size, size + gap)
         for drawing in found[::-1]
         for each in _readings(drawing)
-        for size in (jigsaw.side - 2, jigsaw.side)
+        for size in ((inner, jigsaw.side) if offset == (1, 1) else (inner,))
         for gap in (0, 1)
     )
     best = max(cuts, key=lambda laid: (laid.known, -len(laid.pieces)), default=None)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from itertools import product
+from operator import ne
 from typing import Any
 
 from solvers.check.case import Case, Given, distinct
@@ -10,9 +12,10 @@ from solvers.check.mirrors.printed import Listed, lists_in
 from solvers.check.mistake import Replay
 from solvers.check.report import Finding, Match, Report
 from solvers.mirrors.facts import Scored
-from solvers.mirrors.model import Line, Pattern, Valley
+from solvers.mirrors.model import AXES, Line, Pattern, Valley
 from solvers.mirrors.say import told
 from solvers.mirrors.solve import Counts, Rules, mirrors
+from solvers.reading import decode
 from solvers.steps.solve import Solve
 from solvers.words import listed, plural
 
@@ -31,8 +34,8 @@ def expectation(valley: Valley) -> Expectation:
 def judge_grid(case: Case, text: str, parts: Sequence[int], *, sure: bool = False) -> Report | None:
     """Judge any scores in a text. If `sure`, only what is clearly a list of them."""
     valley: Valley = case.model
-    count, expected = len(valley.patterns), _scores_of(told(valley))
-    suspects = [(match, _scores_of(match.replay.faulty)) for match in case.suspects]
+    count, expected = len(valley.patterns), scores_of(told(valley))
+    suspects = [(match, scores_of(match.replay.faulty)) for match in case.suspects]
 
     def likeness(found: Listed, part: int) -> float:
         """The share of the scores that are right; a known mistake's list is as good as all."""
@@ -69,7 +72,7 @@ def judge_grid(case: Case, text: str, parts: Sequence[int], *, sure: bool = Fals
 
 def bites(valley: Valley, match: Match) -> Report:
     """Where a mistake goes wrong."""
-    findings = _wrongly(_scores_of(match.replay.correct), _scores_of(match.replay.faulty))
+    findings = _wrongly(scores_of(match.replay.correct), scores_of(match.replay.faulty))
     patterns = sorted({finding.fields["pattern"] for finding in findings})
     note = f"bites in pattern{'s' * (len(patterns) > 1)} {listed(patterns)}."
     return Report(notes=[note], findings=findings)
@@ -80,20 +83,57 @@ def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Report:
     first, *others = small.model.patterns
     if others:
         return Report()
-    number = next(pattern.number for pattern in case.model.patterns if pattern.text == first.text)
-    findings = [
-        _finding(number, part, small.expected[part], int(got)) for part, got in wrong.items()
-    ]
-    return Report(notes=[f"It is pattern {number} of your input."], findings=findings)
+    same = (pattern.number for pattern in case.model.patterns if pattern.text == first.text)
+    if (number := next(same, None)) is None:
+        return Report(notes=["It is one of your patterns, with rows and columns taken out."])
+    return Report(notes=[f"It is pattern {number} of your input."])
+
+
+def lines_of(pattern: Pattern, mismatches: int) -> list[Line]:
+    lines = (line for axis in AXES for line in pattern.lines(axis))
+    return [line for line in lines if len(pattern.mismatched(line)) == mismatches]
+
+
+def account_for(case: Case, wrong: Given, data: bytes) -> Report:
+    """What a wrong number says by itself: that CRLF has made the whole file one pattern."""
+    report, lines = Report(), decode(data).strip().split("\n")
+    if b"\r" not in data or len(case.model.patterns) < 2:
+        return report
+    for (part, got), rows in product(wrong.items(), (lines, [*filter(None, lines)])):
+        wanted, columns = case.model.smudges * (part == 2), [*zip(*rows, strict=False)]
+        scores = [100 * at for at in _gaps(rows, wanted)] + _gaps(columns, wanted)
+        if got in (*scores, sum(scores)) and not report.causes:
+            text = (
+                "The file has CRLF line ends, so a split on two LFs gives one giant pattern, "
+                f"and that scores {got}."
+            )
+            report.find_cause(Finding("when", text, {"when": "crlf"}))
+    return report
+
+
+def _gaps(rows: Sequence[Sequence[str]], wanted: int) -> list[int]:
+    """The mirrors of rows of any lengths, whether those of two lengths count as unlike or not."""
+
+    def fits(at: int, uneven: int) -> bool:
+        count = 0
+        for near, far in zip(range(at - 1, -1, -1), range(at, len(rows)), strict=False):
+            count += sum(map(ne, rows[near], rows[far])) + uneven * (
+                len(rows[near]) != len(rows[far])
+            )
+            if count > wanted:
+                return False
+        return count == wanted
+
+    return [at for at in range(1, len(rows)) if fits(at, 0) or fits(at, wanted + 1)]
 
 
 @lru_cache(64)
-def _scores_of(solve: Solve[Any]) -> Scores:
+def scores_of(solve: Solve[Any]) -> Scores:
     scored = [fact for fact in solve.facts() if isinstance(fact, Scored)]
     return {part: [fact.score for fact in scored if fact.part == part] for part in (1, 2)}
 
 
-def _finding(pattern: int, part: int, expected: int, got: int) -> Finding:
+def pattern_finding(pattern: int, part: int, expected: int, got: int) -> Finding:
     text = f"Pattern {pattern} scores {got} in part {part}, and should score {expected}."
     fields = {"pattern": pattern, "part": part, "expected": expected, "got": got}
     return Finding("pattern", text, fields)
@@ -101,7 +141,7 @@ def _finding(pattern: int, part: int, expected: int, got: int) -> Finding:
 
 def _wrongly(expected: Scores, got: Scores) -> list[Finding]:
     return [
-        _finding(number, part, right, score)
+        pattern_finding(number, part, right, score)
         for part, scores in got.items()
         for number, (right, score) in enumerate(zip(expected[part], scores, strict=True), 1)
         if right != score

@@ -1,8 +1,11 @@
 """Other inputs made from the user's: harmless changes, and smaller ones."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
 from random import Random
 
+from solvers.check.mirrors.diagnose import lines_of
 from solvers.check.shrink import minimise
 from solvers.mirrors.model import Pattern, Valley
 from solvers.words import plural
@@ -44,3 +47,26 @@ def harmless(valley: Valley, random: Random) -> Iterator[tuple[str, str, str]]:
 def shrink(valley: Valley, fails: Callable[[str], bool | None]) -> None:
     """Keep whole patterns, since programs may count on each having one line for each part."""
     minimise(valley.patterns, lambda patterns: fails(_write(patterns)))
+
+
+def _fewer_rows(valley: Valley) -> Iterator[Valley]:
+    (pattern, *others), size = valley.patterns, len(valley.patterns[0].text)
+    # A row's partner may have to go with it.
+    for gone in [*combinations(range(size), 1), *combinations(range(size), 2)] if size < 30 else ():
+        if not others and size - len(gone) > 1:
+            rows = tuple(row for n, row in enumerate(pattern.text) if n not in gone)
+            # Programs may count on one line for each part.
+            if all(len(lines_of(Pattern(1, rows), n)) == 1 for n in (0, valley.smudges)):
+                yield replace(valley, patterns=(Pattern(1, rows),))
+
+
+def _fewer_columns(valley: Valley) -> Iterator[Valley]:
+    def transposed(valley: Valley) -> Valley:
+        return replace(
+            valley, patterns=tuple(Pattern(1, (*p.transposed,)) for p in valley.patterns)
+        )
+
+    return map(transposed, _fewer_rows(transposed(valley)))
+
+
+PASSES = (_fewer_rows, _fewer_columns)

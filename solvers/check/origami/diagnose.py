@@ -114,6 +114,17 @@ def bites(sheet: Sheet, match: Match) -> Report:
     return Report(findings=[_fold_finding(sheet, n) for n in folds[:1]])
 
 
+def account_for(case: Case, wrong: Given, data: bytes) -> Report:
+    """What a wrong number says by itself."""
+    counts, got = [len(dots) for dots in _stages(told(case.model))], wrong.get(1)
+    if got in counts[2:]:
+        folds = plural(counts.index(got), "fold")
+        return Report(causes=[f"Part 1 is the count after {folds}; it asks for the first alone."])
+    # Both a fold that merges nothing and no fold at all leave this.
+    causes = ["Part 1 is the count before any fold: no two dots were merged."]
+    return Report(causes=causes, is_certain=False) if got == counts[0] else Report()
+
+
 def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Report:
     """More about a failure on a shrunken input: the right picture beside the printed one."""
     right, pictures = _stages(told(small.model))[-1], pictures_in(output, small.model)
@@ -170,8 +181,15 @@ def _wrong(
     for name, odd in (("missing dot", right - seen.dots), ("extra dot", seen.dots - right)):
         if odd and not any(finding.kind == "picture" for finding in findings):
             notes.append(f"{plural(len(odd), name)}: {listed(f'{x},{y}' for x, y in sorted(odd))}.")
+    letters, extra = Extent.of(stages[-1]), np.array(sorted(seen.dots - right)).reshape(-1, 2)
+    is_outside = ((extra < letters.low) | (extra > letters.high)).any(axis=1)
+    causes = [finding.text for finding in findings if finding.kind == "picture"]
+    if last and right < seen.dots and is_outside.all():
+        causes.append(
+            f"The letters are right, with {plural(len(extra), 'extra dot')} outside them."
+        )
     replay = Replay(told(case.model), _drawing(case.model, seen, last))
-    read = Report(parts=[2] * last, line=seen.line, drawn=seen.dots)
+    read = Report(parts=[2] * last, line=seen.line, drawn=seen.dots, causes=causes)
     return replace(
         read, verdict="wrong", notes=notes, findings=findings, matches=matches, as_replay=replay
     )

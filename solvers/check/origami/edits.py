@@ -27,7 +27,7 @@ def write(sheet: Sheet) -> str:
 
 
 def size(sheet: Sheet) -> str:
-    return f"{plural(len(sheet.dots), 'dot')} with every fold"
+    return f"{plural(len(sheet.dots), 'dot')} and {plural(len(sheet.folds), 'fold')}"
 
 
 def is_small(sheet: Sheet) -> bool:
@@ -83,3 +83,31 @@ def shrink(sheet: Sheet, fails: Callable[[str], bool | None]) -> None:
 
     if not fails_with([]):
         minimise(order, fails_with)
+
+
+def _fewer_folds(sheet: Sheet) -> Iterator[Sheet]:
+    if len(sheet.folds) > 1:
+        yield replace(sheet, folds=sheet.folds[:1])
+        if (dots := distinct(sheet.folds[0].applied(sheet.dots))).min() >= 0:
+            yield Sheet(dots, tuple(f._replace(number=f.number - 1) for f in sheet.folds[1:]))
+        yield replace(sheet, folds=sheet.folds[:-1])
+
+
+def _fewer_dots(sheet: Sheet) -> Iterator[Sheet]:
+    for row in range(len(sheet.dots)) if 2 < len(sheet.dots) <= 40 else ():
+        yield replace(sheet, dots=np.delete(sheet.dots, row, axis=0))
+
+
+def _smaller_coordinates(sheet: Sheet) -> Iterator[Sheet]:
+    """Close the gaps along an axis with one fold or none. The dots keep their order about it."""
+    for column in (0, 1):
+        folds, dots = [fold for fold in sheet.folds if fold.column == column], sheet.dots.copy()
+        offsets = dots[:, column] - (folds[0].at if folds else 0)
+        ranks = np.unique(abs(offsets), return_inverse=True)[1] + bool(folds)
+        at = int(ranks.max() + (abs(offsets).max() < folds[0].at)) if folds else 0
+        dots[:, column] = at + np.sign(offsets) * ranks
+        if len(folds) < 2 and dots.sum() < sheet.dots.sum():
+            yield Sheet(dots, tuple(f._replace(at=at) if f in folds else f for f in sheet.folds))
+
+
+PASSES = (_fewer_folds, _fewer_dots, _smaller_coordinates)

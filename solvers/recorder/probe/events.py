@@ -111,6 +111,8 @@ class Recorder:
             )
             if is_news or is_line or site.kind == "print" or (found and site.kind == "entry"):
                 texts = spelt(variables) if is_news or is_line else None
+                if texts is not None and site.kind == "return":
+                    texts["return"] = brief(value)
                 self._lines += not is_news
                 if self._lines == _LINES[is_small] and not is_news:
                     self.write("closed", -1, "lines")

@@ -103,4 +103,8 @@ def specimen(step: Step[Any], _: Cell | None) -> Specimen:
     return Specimen(subject_of(shown).strip("`"), shown.grid.ink, {})
 
 
-INSPECTOR = Inspector(lattice, focus, glyphs, story, specimen)
+def dots(step: Step[Any]) -> Ints:
+    return shown.grid.dots if (shown := shown_at(step)) else np.zeros((0, 2), np.int64)
+
+
+INSPECTOR = Inspector(lattice, focus, glyphs, story, specimen, dots=dots)

@@ -1,0 +1,120 @@
+"""What any recorded program's grid helpers are seen to do wrong."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from solvers.check.report import Report
+from solvers.check.trial import Trial
+from solvers.orientation import PHRASE, Orientation
+from solvers.recorder.changes import turns
+from solvers.recorder.grid import Grid
+from solvers.recorder.say import quoted, subject_of
+from solvers.recorder.state import Result, Shown
+from solvers.recorder.traced import Traced
+
+_TURNING = re.compile(r"rot|turn|flip|transpos|^c?cw$|orient|variant", re.IGNORECASE)
+
+
+class Suspect(NamedTuple):
+    """Where a trace first goes wrong, by its step's number, and the grid that should be there.
+
+    `line` is given if it is not the step's own. It `is_cause` unless it may well be harmless.
+    """
+
+    step: int
+    text: str
+    truth: Grid | None = None
+    line: int = 0
+    is_cause: bool = True
+
+
+class Evidence:
+    """A failing run as it was recorded, and what has been found from outside."""
+
+    def __init__(self, traced: Traced, trial: Trial, part: int, report: Report) -> None:
+        self.traced, self.trace = traced, traced.trace(False)
+        self.trial, self.model, self.part, self.report = trial, trial.case.model, part, report
+
+    @cached_property
+    def grids(self) -> list[Shown]:
+        steps = (self.trace.steps[index] for index in self.trace.moves)
+        return [step.state.shown for step in steps if step.kind == "grid"]
+
+    @cached_property
+    def helpers(self) -> dict[str, list[Result]]:
+        helpers: dict[str, list[Result]] = {}
+        for result in self.trace.steps[0].state.whole.results:
+            helpers.setdefault(result.function, []).append(result)
+        return helpers
+
+    def fields(self, step: int) -> Any:
+        return self.trace.steps[step - 1].fields
+
+    def lines(self, step: int) -> list[str]:
+        """The source of a step's file, up to its line."""
+        fields = self.fields(step)
+        return self.traced.sources[fields["file"]].split("\n")[: fields["line"]]
+
+
+def constant_turn(results: Sequence[Result]) -> Orientation | None:
+    """The one orientation that a helper always gives."""
+    fits = [turns(each.given.grid, each.grid) for each in results[:50] if not each.is_in_place]
+    fits = fits or [turns(each.given.grid, each.grid) for each in results[:50]]
+    always = set(Orientation).intersection(*fits)
+    return always.pop() if len(always) == 1 else None
+
+
+def faulty_helpers(evidence: Evidence) -> Iterator[Suspect]:
+    """Turning helpers whose result is no orientation, the innermost first; then those in place."""
+    helpers = {name: each for name, each in evidence.helpers.items() if _TURNING.search(name)}
+    wrong = [next(filter(_is_no_turn, results[:200]), None) for results in helpers.values()]
+    for result in sorted(filter(None, wrong), key=lambda result: result.step)[:1]:
+        given = result.given.grid
+        text = (
+            f"{quoted(result.function)} is no orientation at all: what it makes of "
+            f"{subject_of(result.given)} is no turn or flip of it"
+            f"{f', and is {result.grid}' * (sorted(given.shape) != sorted(result.grid.shape))}."
+        )
+        yield Suspect(result.step, text, _nearest_turn(given, result.grid))
+    for name, results in helpers.items():
+        changed = {each.step for each in results if each.is_in_place and each.given.name}
+        for result in results[:50]:
+            if result.step in changed and not result.is_in_place and "." not in result.argument:
+                text = f"{quoted(name)} changes its argument {quoted(result.argument)} as well."
+                yield Suspect(result.step, text, is_cause=False)
+                break
+
+
+def _is_no_turn(result: Result) -> bool:
+    old, new = result.given.grid, result.grid
+    is_alike = (old.cells is None) == (new.cells is None) and old.is_text == new.is_text
+    is_near = all(
+        abs(a - b) <= 1 for a, b in zip(sorted(old.shape), sorted(new.shape), strict=True)
+    )
+    return (
+        is_alike and is_near and min(old.shape) > 3 and not turns(old, new) and not result.is_tile
+    )
+
+
+def _nearest_turn(old: Grid, new: Grid) -> Grid | None:
+    if old.cells is None or new.cells is None:
+        return None
+    turned = [cells for turn in Orientation if (cells := turn.apply(old.cells)).shape == new.shape]
+    best = max(turned, key=lambda cells: (cells == new.cells).sum(), default=None)
+    return None if best is None else Grid(best, old.is_text)
+
+
+def misnamed(evidence: Evidence, word: str, right: Sequence[Orientation]) -> Iterator[Suspect]:
+    """A helper with this word in its name that always gives some other orientation."""
+    for name, results in evidence.helpers.items():
+        turn = constant_turn(results)
+        if re.search(word, name, re.IGNORECASE) and turn and turn not in right:
+            first = results[0]
+            text = (
+                f"{quoted(name)} gives its grid {PHRASE[turn]} every time, whatever its name says."
+            )
+            cells = first.given.grid.cells
+            truth = None if cells is None else Grid(right[0].apply(cells), first.given.grid.is_text)
+            yield Suspect(first.step, text.replace("kept as given", "back unchanged"), truth)
