@@ -52,10 +52,11 @@ class Evidence:
     def fields(self, step: int) -> Any:
         return self.trace.steps[step - 1].fields
 
-    def lines(self, step: int) -> list[str]:
-        """The source of a step's file, up to its line."""
+    def source(self, step: int, line: int = 0) -> str:
+        """The text of a step's line, or of another in its file."""
         fields = self.fields(step)
-        return self.traced.sources[fields["file"]].split("\n")[: fields["line"]]
+        lines = self.traced.sources[fields["file"]].split("\n")
+        return "".join(lines[(line or fields["line"]) - 1 :][:1]).strip()
 
 
 def constant_turn(results: Sequence[Result]) -> Orientation | None:

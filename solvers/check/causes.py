@@ -56,12 +56,14 @@ def look_inside(trials: Trials, trial: Trial, part: int, report: Report) -> None
         text = f"It ends here, though the fault may lie earlier: {ended.fields['error']}"
         suspects = [Suspect(evidence.trace.last, text, is_cause=False)]
     for suspect in suspects:
-        fields, lines = evidence.fields(suspect.step), evidence.lines(suspect.step)
+        fields = evidence.fields(suspect.step)
         line = suspect.line or fields["line"]
         place = {"file": fields["file"], "line": line, "function": fields["function"]}
         text = f"{suspect.text} ({PurePath(fields['file']).name} line {line})"
         finding = Finding(
-            "code", text, place | {"step": suspect.step, "source": lines[line - 1].strip()}
+            "code",
+            text,
+            place | {"step": suspect.step, "source": evidence.source(suspect.step, line)},
         )
         report.findings.append(finding)
         if suspect is suspects[0]:

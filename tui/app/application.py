@@ -67,6 +67,7 @@ class Settings:
 class Flipstep(App[None]):
     CSS_PATH = "app.tcss"
     TITLE = "flipstep"
+    ALLOW_SELECT = False  # Textual's selection fails on a prompt that has just closed
     ENABLE_COMMAND_PALETTE = False  # the viewer has its own
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", priority=True),

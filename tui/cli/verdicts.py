@@ -27,8 +27,6 @@ def as_json(case: Case, report: Report) -> None:
         {
             "puzzle": case.puzzle.name,
             "verdict": report.verdict,
-            "cause": " ".join(_causes(report)) or None,
-            "ruled_out": report.ruled_out,
             "mistakes": [match.mistake.name for match in report.matches],
             "reproducer": data and data.decode(encoding_of(data)),
             "findings": [{"kind": f.kind, "text": f.text, **f.fields} for f in report.findings],
@@ -38,6 +36,8 @@ def as_json(case: Case, report: Report) -> None:
             "complete": report.complete,
             "reason": report.reason,
             "encoding": data and encoding_of(data).replace("_", "-"),
+            "cause": " ".join(_causes(report)) or None,
+            "ruled_out": report.ruled_out,
         }
     )
     if report.verdict == "unreadable":

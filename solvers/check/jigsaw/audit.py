@@ -122,10 +122,9 @@ def _inward_corner(evidence: Evidence) -> Iterator[Suspect]:
 
 def _test_near(evidence: Evidence, step: int) -> int:
     """The line of a `while` just above or below the step, whose test let the corner go; or 0."""
-    fields = evidence.fields(step)
-    lines, at = evidence.traced.sources[fields["file"]].split("\n"), fields["line"]
-    near = (n for n in (at - 1, at + 1, at - 2, at + 2) if 0 < n <= len(lines))
-    return next((n for n in near if re.match(r"\s*while\b", lines[n - 1])), 0)
+    at = evidence.fields(step)["line"]
+    near = (n for n in (at - 1, at + 1, at - 2, at + 2) if n > 0)
+    return next((n for n in near if re.match(r"while\b", evidence.source(step, n))), 0)
 
 
 def _misfit(evidence: Evidence) -> Iterator[Suspect]:

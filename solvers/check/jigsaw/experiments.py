@@ -26,7 +26,7 @@ _SIGNS: dict[str, tuple[str, Callable[[set[str]], bool]]] = {
     "no-flips": ("picture", lambda fails: len(fails) == 4),
     "interior-unturned": ("tile", lambda fails: len(fails) == 7),
     "interior-turned-backwards": ("tile", lambda fails: fails == {"cw", "ccw"}),
-    "corner-half-oriented": ("corner", lambda fails: len(fails) == 4),
+    "corner-half-oriented": ("corner", bool),
 }
 
 

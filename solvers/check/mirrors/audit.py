@@ -50,7 +50,7 @@ def _returns(evidence: Evidence) -> list[_Given]:
         values = step.fields.get("values", {})
         if "return" in values and " of " not in values["return"].replace("set of 0", ""):
             found.append(_Given(number, step.fields["function"], values["return"]))
-        elif values and "+=" in evidence.lines(number)[-1]:
+        elif values and "+=" in evidence.source(number):
             totals = [value for value in values.values() if value.isdigit()]
             found += [_Given(number, step.fields["function"], total) for total in totals[:1]]
     return found

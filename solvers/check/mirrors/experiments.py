@@ -95,8 +95,9 @@ def _split(lab: Lab, pattern: Pattern, true: list[Line], error: int) -> None:
     false = {line.score: line for axis in AXES for line in pattern.lines(axis) if line not in true}
     # Any small number is some line's score, so one that replaces the true line must nearly fit.
     instead = false.get(got) if got in false and _rows_apart(pattern, false[got]) <= 1 else None
-    if got in [score(line, pattern) for line in true for score in _SCORINGS.values()]:
-        return  # it may as well be the true line, scored wrongly
+    is_few = len(lab.first.case.model.patterns) < 10  # too few to rule out a wrong way of scoring
+    if is_few and got in [score(line, pattern) for line in true for score in _SCORINGS.values()]:
+        return
     if line := instead or false.get(error):
         pairs = pattern.mismatched(line)
         cells = listed((f"{near} ≠ {far}" for near, far in pairs), 3)

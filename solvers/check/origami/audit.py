@@ -64,11 +64,9 @@ def _sized(evidence: Evidence, sheet: Sheet) -> Iterator[Suspect]:
             if step.kind == "grid" and step.state.shown.grid.cells is not None
             else ()
         )
-        values = {*step.fields.get("values", {}).values(), *map(str, shape)}
+        values = {*re.findall(r"\d+", f"{[*step.fields.get('values', {}).values()]} {shape}")}
         for axis, (high, edge) in short.items():
-            if values & {str(high), str(high + 1)} and (
-                shape or "max" in evidence.lines(number)[-1]
-            ):
+            if values & {str(high), str(high + 1)} and (shape or "max" in evidence.source(number)):
                 text = (
                     f"The sheet is taken to be {high + 1} {'wide' if axis == 'x' else 'high'}, "
                     f"from its farthest dot; the fold at {axis}={edge // 2} "
