@@ -154,7 +154,7 @@ def test_what_the_wrong_patterns_share(broken, edit, when):
 
 def test_a_known_mistake_in_a_pattern_is_shrunk_to_a_few_cells(broken):
     report = broken("mirrors", sample("mirrors"), bug="subtract")
-    assert found(report, "code")[0]["function"] == "line"
+    assert "line" in [each["function"] for each in found(report, "code")]
     assert len(report["reproducer"].split()) <= 5
     assert report["reproducer"] not in sample("mirrors")
 

@@ -76,8 +76,9 @@ def _lead(report: Report) -> list[str]:
 def _findings(report: Report) -> list[list[str]]:
     causes = _causes(report)
     plain = [f.text for f in report.findings if f.kind != "code" and f.text not in causes]
-    if (more := len(plain) - _FINDINGS_SHOWN) > 0:
-        plain[_FINDINGS_SHOWN:] = [f"... and {more} more; --json lists them all."]
+    most = 3 if causes else _FINDINGS_SHOWN
+    if (more := len(plain) - most) > 1:
+        plain[most:] = [f"... and {more} more; --json lists them all."]
     paragraphs = [plain]
     if tables := [finding.fields for finding in report.of_kind("turns")]:
         rows = [["When this needs", *Orientation]]
@@ -89,7 +90,11 @@ def _findings(report: Report) -> list[list[str]]:
         paragraphs.append([" ".join(map(str.ljust, row, widths)).rstrip() for row in rows])
     for n, finding in enumerate(report.of_kind("code")):
         fields = finding.fields
-        head = "Also worth a look" if n else "It first goes wrong here"
+        head = (
+            "Also worth a look"
+            if n
+            else "It first goes wrong here" + ", or before" * (finding.text not in causes)
+        )
         where = (
             f"{PurePath(fields['file']).name}, in {fields['function']}, at step {fields['step']}"
         )

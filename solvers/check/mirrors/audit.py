@@ -39,7 +39,7 @@ def suspects(evidence: Evidence) -> Iterator[Suspect]:
     wanted -= {number for line in true for number in (line.at, line.score)}
     giving = [each for each in returns if wanted & {*map(int, re.findall(r"\d+", each.value))}]
     for number, name, value in _innermost(evidence, giving):
-        text = f"{quoted(name)} gives {value}, on the way to {got} where {right} is right."
+        text = f"{quoted(name)} gives {value}; the pattern then scores {got}, not {right}."
         yield Suspect(number, text, is_cause=False)
 
 

@@ -57,7 +57,8 @@ def experiment(lab: Lab, small: Trial | None) -> None:
         if _is_misscored(lab, lined):
             return
         _split(lab, pattern, lines[pattern], error)
-    if not lab.report.matches and not _at_an_edge(lab, lined):
+    is_told = lab.report.matches or lab.report.of_kind("line")
+    if not is_told and not _at_an_edge(lab, lined):
         _one_way(lab, lined)
 
 

@@ -121,7 +121,7 @@ def account_for(case: Case, wrong: Given, data: bytes) -> Report:
         folds = plural(counts.index(got), "fold")
         return Report(causes=[f"Part 1 is the count after {folds}; it asks for the first alone."])
     # Both a fold that merges nothing and no fold at all leave this.
-    causes = ["Part 1 is the count before any fold: no two dots were merged."]
+    causes = ["Part 1 equals the number of dots given, as if its fold had merged none."]
     return Report(causes=causes, is_certain=False) if got == counts[0] else Report()
 
 
@@ -136,7 +136,9 @@ def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Report:
     expected, got = (
         () if (g := picture_of(d)) is None else to_rows(g[:12, :45]) for d in (right, printed)
     )
-    rows = zip_longest(("expected", *expected), ("printed", *got), fillvalue="")
+    rows = zip_longest(
+        ("expected", *expected), ("printed (each is cropped to its dots)", *got), fillvalue=""
+    )
     return Report(notes=[f"  {left:<{max(min(width, 45), 8)}}   {beside}" for left, beside in rows])
 
 
@@ -188,6 +190,9 @@ def _wrong(
         causes.append(
             f"The letters are right, with {plural(len(extra), 'extra dot')} outside them."
         )
+    for axis, name in enumerate(("column", "row")):
+        if last and seen.dots == {dot for dot in right if dot[axis] < letters.high[axis]}:
+            causes.append(f"The letters are right, but their last {name} is missing.")
     replay = Replay(told(case.model), _drawing(case.model, seen, last))
     read = Report(parts=[2] * last, line=seen.line, drawn=seen.dots, causes=causes)
     return replace(

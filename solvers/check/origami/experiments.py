@@ -29,10 +29,12 @@ def experiment(lab: Lab, small: Trial | None) -> None:
             kept[sheet.dots.argmax(axis=0)] = True  # programs may take the sheet's size from these
             if kept.all():
                 continue
-            if lab.passes(write(replace(sheet, dots=sheet.dots[kept]))):
+            # A count alone would pass for any fold that merges nothing, so ask for the picture.
+            trial = lab.attempt(write(replace(sheet, dots=sheet.dots[kept])))
+            if trial.passes and 2 in trial.got:
                 lab.only_when(when, f"It goes wrong only with {what}: without them it passes.")
                 return
-            lab.report.ruled_out.append(f"{what} alone")
+            lab.report.ruled_out += [what] * trial.is_wrong
 
 
 def _folded(sheet: Sheet, done: list[bool]) -> str:
