@@ -113,7 +113,7 @@ def misnamed(evidence: Evidence, word: str, right: Sequence[Orientation]) -> Ite
         turn = constant_turn(results)
         if re.search(word, name, re.IGNORECASE) and turn and turn not in right:
             first = results[0]
-            text = f"{quoted(name)} gives its grid {PHRASE[turn]} every time, which its name does not say."
+            text = f"{quoted(name)} gives its grid {PHRASE[turn]} every time, despite its name."
             cells = first.given.grid.cells
             truth = None if cells is None else Grid(right[0].apply(cells), first.given.grid.is_text)
             yield Suspect(first.step, text.replace("kept as given", "back unchanged"), truth)
