@@ -25,6 +25,7 @@ TEXT_CELLS = 10_000_000
 DETAILS_KEPT = 250_000  # a longer trace is shown without its details
 MOVES_KEPT = 1_000_000  # and one with more moves as its chapters alone
 STEPS = 10_000_000
+PAGE_STEPS, PAGE_BYTES = 12_000, 3_000_000  # past either, a page leaves steps out
 FRAMES = 100_000  # printed ones
 
 OUTPUT_BYTES = 256 * 2**20  # a checked program is stopped after printing this much

@@ -26,7 +26,7 @@ class Pairing(NamedTuple):
     other_edge: str
 
     def __str__(self) -> str:
-        return f"{self.edge}–{self.other_edge} with {self.other}"
+        return f"{self.edge} = {self.other} {self.other_edge}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -110,15 +110,15 @@ def place(table: Table, fact: facts.Placed) -> Words:
     if other := slot.left or slot.above:
         text = (
             f"Tile {tile} goes {'right of' if slot.left else 'below'} {other.tile}: "
-            f"its {given[side]} must {'stay' if given[side] == SIDES[side] else 'become'} "
-            f"{SIDES[side]}, so it is {PHRASE[turn]}."
+            f"its {given[side]} must be at the {SIDE_NAMES[side]}, so it is {PHRASE[turn]}."
         )
         if slot.left and slot.above:
             text += f" Its {given[TOP]} then matches {slot.above.tile} above."
     elif free := [s for s in (TOP, LEFT) if edges.is_unmatched(tile, edges.along(fact.pose, s))]:
         text = (
             f"Seat {'corner' if len(free) == 2 else 'tile'} {tile} first: its unmatched "
-            f"{listed(given[s] for s in free)} must become {listed(SIDES[s] for s in free)}, "
+            f"{listed(given[s] for s in free)} must be at the "
+            f"{listed(SIDE_NAMES[s] for s in free)}, "
             f"so it is {PHRASE[turn]}."
         )
     else:

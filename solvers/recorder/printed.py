@@ -53,6 +53,15 @@ def frames_in(data: bytes, strict: bool = True) -> list[Frame]:
     return frames
 
 
+def first_grid_in(data: bytes) -> Grid:
+    """Of a file that is meant to hold one, even if that is a single row."""
+    if grid := next((frame.grid for frame in frames_in(data) if frame.grid), None):
+        return grid
+    if len({*map(len, rows := decode(data).split())}) == 1:
+        return Grid.of_rows(rows)
+    raise InputError("no grid found: expected equally long rows")
+
+
 def _row_by_row(nested: re.Match[str]) -> str:
     """A list of lists or an array with one row on each line, however it was wrapped."""
     if re.search(r"\s\.\.\.[\s,]", nested[2]):

@@ -28,7 +28,8 @@ FRAMES = {
 
 def spelt(roles):
     """A letter for each role, in the order of `Role`; a capital is bold."""
-    letters = dict(enumerate(ascii_lowercase)) | dict(enumerate(ascii_lowercase.upper(), BOLD))
+    names = ascii_lowercase + "αβγδεζηθικλμ"
+    letters = dict(enumerate(names)) | dict(enumerate(names.upper(), BOLD))
     return "\n".join("".join(map(letters.get, row)) for row in roles.tolist())
 
 

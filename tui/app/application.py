@@ -22,6 +22,7 @@ from tui.control.player import Clock
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
 from tui.render.recording import Recording
+from tui.scenes.inspector import Specimen
 from tui.system.signals import on_signal, winding_down
 from tui.system.terminal import (
     end_with_terminal,
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from tui.app.picker import Picker
     from tui.demo.tour import Tour
 
-Source: TypeAlias = "Recording | Tour | Callable[[str], Puzzle]"
+Source: TypeAlias = "Recording | Specimen | Tour | Callable[[str], Puzzle]"
 _INTERNAL_ERROR = 70  # 1 and 2 mean other things
 
 
@@ -82,15 +83,23 @@ class Flipstep(App[None]):
         self.dress(settings.palette)
 
     def get_default_screen(self) -> Screen[None]:
-        if isinstance(self.source, Recording):
-            return Viewer(self.settings.controls(self.source))
-        if not callable(self.source):
-            from tui.app.demo import Demo  # these two on demand, for a quick start
+        return self._screen_for(self.source)
 
-            return Demo(self.source)
+    def _screen_for(self, source: Source) -> Screen[None]:
+        settings = self.settings
+        if isinstance(source, Recording):
+            return Viewer(settings.controls(source))
+        if isinstance(source, Specimen):
+            from tui.app.bench import BenchScreen  # these on demand, for a quick start
+
+            return BenchScreen(source, settings.palette, settings.clock, settings.animate)
+        if not callable(source):
+            from tui.app.demo import Demo
+
+            return Demo(source)
         from tui.app.picker import Picker
 
-        return Picker(self.source, self.settings.palette)
+        return Picker(source, settings.palette)
 
     def pop_screen(self) -> AwaitComplete:
         """Close a pop-up. Two quick keys can each close the same one, and must not close more."""
@@ -110,7 +119,7 @@ class Flipstep(App[None]):
             options.highlighted = min(max(target, 0), options.option_count - 1)
 
     def on_picker_picked(self, message: "Picker.Picked") -> None:
-        self.push_screen(Viewer(self.settings.controls(message.recording)))
+        self.push_screen(self._screen_for(message.choice))
 
     def on_viewer_recoloured(self, message: Viewer.Recoloured) -> None:
         self.dress(message.palette)

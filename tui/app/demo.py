@@ -45,5 +45,5 @@ class Demo(Viewer):
             card = partial(draw_card, tour.beat.title, tour.beat.caption, tour.palette)
             self.canvas.repaint(card, tour.palette)
         else:
-            self.canvas.repaint(lambda w, h: draw_frame(tour.view(h), w, h), tour.palette)
+            self.canvas.repaint(partial(draw_frame, tour.view()), tour.palette)
         self.canvas.again(None if tour.finished else tour.wait(), self.redraw)

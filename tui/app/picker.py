@@ -1,5 +1,6 @@
-"""The opening screen: the samples with a preview of each, and a box for a file of one's own."""
+"""The opening screen: the ways in, with a preview of each, and a box for a file of one's own."""
 
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar
@@ -21,23 +22,41 @@ from solvers.puzzles import PUZZLES
 from solvers.steps.record import Progress
 from solvers.words import clipped
 from tui.app.canvas import Canvas
+from tui.demo.script import script
+from tui.demo.tour import Tour
 from tui.drawing.palette import Palette
+from tui.render.card import draw_card
 from tui.render.preview import draw_preview
+from tui.render.programs import sample_recording
 from tui.render.recording import Recording
 from tui.render.solves import replaying, solving
+from tui.scenes.inspector import LETTER_F, Specimen
 from tui.system.aocd import cached_inputs
 
 _HINTS = "↑↓ choose   enter open   tab type a path   q quit"
 _TYPING_HINTS = "enter open   tab back to the list   esc quit"
+
+# Keys that no path or sample can be.
+_TOP, _TRACE, _BENCH, _DEMO, _SAMPLES, _MISTAKES = (f"\0{n}" for n in range(6))
+_WAYS = {
+    _TRACE: ("Trace a buggy program", "Step through a sample solver's own code, and find its bug."),
+    _BENCH: (
+        "Orientation bench",
+        "Turn and flip a letter F, and see the code for each orientation.",
+    ),
+    _DEMO: ("Demo", "A tour of the three puzzles and one bug, in 90 seconds."),
+    _SAMPLES: ("More samples →", "Small, awkward and damaged inputs."),
+    _MISTAKES: ("Known mistakes →", "Watch a common mistake beside the correct solve."),
+}
 
 
 class Picker(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,escape", "app.quit")]
 
     class Picked(Message):
-        def __init__(self, recording: Recording) -> None:
+        def __init__(self, choice: "Recording | Specimen | Tour") -> None:
             super().__init__()
-            self.recording = recording
+            self.choice = choice
 
     def __init__(self, load: Callable[[str], Puzzle], palette: Palette) -> None:
         super().__init__()
@@ -50,24 +69,40 @@ class Picker(Screen[None]):
         yield Static(title, id="title")
         with Horizontal():
             with Vertical(id="choices"):
-                yield OptionList(*self._options())
+                yield OptionList(*self._options(_TOP))
                 yield Input(placeholder="or the path of a file")
             yield self.preview
         yield self.status
 
-    def _options(self) -> Iterator[Option | None]:
-        if cached := cached_inputs():
-            for label, path in cached.items():
+    def _options(self, level: str) -> Iterator[Option | None]:
+        if level == _TOP:
+            yield from (Option(Content(name), name) for name in PUZZLES)
+            for label, path in cached_inputs().items():
                 yield Option(Content(clipped(label, 22)), str(path))
             yield None
-        yield from (Option(Content(name), name) for name in SAMPLES)
-        for puzzle in PUZZLES:
-            yield None
-            yield Option(Content(f"Mistakes in {puzzle}"), disabled=True)
-            yield from (Option(Content(name), name) for name in MISTAKES[puzzle])
+            yield from (Option(Content(label), key) for key, (label, _) in _WAYS.items())
+            return
+        yield Option(Content("← Back"), _TOP)
+        if level == _SAMPLES:
+            yield from (
+                Option(Content(text), name) for name, text in SAMPLES.items() if name not in PUZZLES
+            )
+        for puzzle in PUZZLES if level == _MISTAKES else ():
+            yield Option(Content.styled(puzzle, "bold"), disabled=True)
+            yield from (
+                Option(Content(each.wrong), name) for name, each in MISTAKES[puzzle].items()
+            )
+
+    def _go_to(self, level: str) -> None:
+        options = self.query_one(OptionList).clear_options()
+        for option in self._options(level):  # sentences need a rule between them
+            options.add_options([option] if level == _TOP else [option, None])
+        options.highlighted = int(level != _TOP) + (level == _MISTAKES)
 
     def _recording(self, name: str, progress: Progress = None) -> tuple[Recording, str]:
         """The recording of a sample, a file or a mistake, and a line about it."""
+        if name == _TRACE:
+            return sample_recording(), _WAYS[name][1]
         for puzzle in PUZZLES:
             if mistake := MISTAKES[puzzle].get(name):
                 return replaying(self.load(f"{puzzle}-traps"), mistake), mistake.wrong
@@ -77,8 +112,13 @@ class Picker(Screen[None]):
     def show_preview(self, event: OptionList.OptionHighlighted) -> None:
         if event.option.disabled:
             return
+        if (key := str(event.option.id)) in _WAYS or key == _TOP:
+            about = _WAYS[key][1] if key in _WAYS else "Back to the first list."
+            self.preview.repaint(partial(draw_card, "flipstep", about, self.palette))
+            self.hint()
+            return
         try:
-            recording, about = self._recording(str(event.option.id))
+            recording, about = self._recording(key)
         except InputError as error:
             self.say(str(error), failed=True)
         else:
@@ -91,7 +131,15 @@ class Picker(Screen[None]):
 
     @on(OptionList.OptionSelected)
     def open_sample(self, event: OptionList.OptionSelected) -> None:
-        self.open(str(event.option.id))
+        key = str(event.option.id)
+        if key in (_TOP, _SAMPLES, _MISTAKES):
+            self._go_to(key)
+        elif key == _BENCH:
+            self.post_message(self.Picked(LETTER_F))
+        elif key == _DEMO:
+            self.post_message(self.Picked(Tour(script(), self.palette, time.monotonic)))
+        else:
+            self.open(key)
 
     @on(Input.Submitted)
     def open_path(self, event: Input.Submitted) -> None:

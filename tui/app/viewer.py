@@ -147,10 +147,10 @@ class Viewer(Screen[None], inherit_bindings=False):
     def open_bench(self) -> None:
         from tui.app.bench import BenchScreen
 
-        self.controls.player.pause()
+        (player := self.controls.player).pause()
         view = self.controls.view()
         specimen = view.scene.inspector.specimen(view.step, view.cursor)
-        self.app.push_screen(BenchScreen(specimen, view.palette, self.controls.player))
+        self.app.push_screen(BenchScreen(specimen, view.palette, player.clock, player.animate))
 
     def open_palette(self, mistakes_only: bool = False) -> None:
         from tui.app.commands import Command, Commands

@@ -2,7 +2,7 @@
 
 .cast  asciicast of the whole screen, animated    .svg  one step of the whole screen
 .gif   the picture, animated, with its caption    .png  one step of the picture
-                                                  .txt  one step as # . and O"""
+.html  a page that steps, with your input in it   .txt  one step as # . and O"""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -12,6 +12,7 @@ from tui.cli.viewing import add_viewing_options
 
 EXAMPLES = """
   flipstep export input.txt -o solve.gif
+  flipstep export input.txt -o solve.html
   flipstep export jigsaw -o placing.cast --from 300 --to 400 --size 100x30
   flipstep export origami -o letters.png --theme light"""
 

@@ -14,13 +14,14 @@ from tui.cli.viewing import recording_of
 from tui.drawing.palette import Palette
 from tui.export.cast import write_cast
 from tui.export.film import OPENING, Film
+from tui.export.page import write_page
 from tui.export.svg import svg_of
 from tui.render.frame import draw_frame
 from tui.render.layout import SMALLEST
 from tui.render.recording import Recording
 from tui.system.files import refuse_overwriting, replacing
 
-_FILMS, _STILLS = (".cast", ".gif"), (".svg", ".png", ".txt")
+_FILMS, _STILLS = (".html", ".cast", ".gif"), (".svg", ".png", ".txt")
 _LARGEST = (400, 150)
 
 
@@ -47,6 +48,10 @@ def write_export(args: Namespace, recording: Recording) -> None:
     film = Film(recording, first, last, palette, args.speed)
     with replacing(args.output) as file:
         write_film(file, args.output.suffix.lower(), film, args.size)
+    if args.output.suffix.lower() == ".html":
+        complain(
+            f"{args.output} holds the input and the source code: whoever gets it can read them"
+        )
     if sys.stderr.isatty():
         complain(f"wrote {args.output} ({args.output.stat().st_size / 1000:,.0f} kB)")
 
@@ -84,6 +89,9 @@ def write_film(file: BinaryIO, ending: str, film: Film, size: tuple[int, int]) -
     if ending == ".txt":
         step = versus.comparison.faulty_at(film.last) if versus else view.step
         file.write(view.scene.inspector.text(step).encode())
+    elif ending == ".html":
+        with progress("Drawing", "steps") as report:
+            write_page(file, film, report)
     elif ending == ".svg":
         file.write(svg_of(draw_frame(view, *size), film.palette, view.step.text).encode())
     elif ending == ".png":

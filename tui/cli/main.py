@@ -11,7 +11,7 @@ from typing import NoReturn, Protocol
 
 from solvers import InputError
 from solvers.words import printable
-from tui.cli import check, demo, export, generate, mistakes, solve, steps, trace, viewer
+from tui.cli import bench, check, demo, export, generate, mistakes, solve, steps, trace, viewer
 from tui.cli.report import complain
 
 
@@ -38,6 +38,7 @@ COMMANDS = {
     "check": Command(check, "find the bug in your own solver", takes_program=True),
     "trace": Command(trace, "step through your own program", takes_program=True),
     "mistakes": Command(mistakes, "list the known mistakes"),
+    "bench": Command(bench, "turn a grid by hand, and see the code for it"),
     "export": Command(export, "record a solve, or save one step"),
     "demo": Command(demo, "a self-running tour"),
 }

@@ -48,7 +48,7 @@ class Pointer:
         self._scrubbing, self._grip = False, None
 
     def wheel(self, x: int, y: int, way: int) -> None:
-        """Zoom over the picture, and step anywhere else."""
+        """Zoom over the picture, and step anywhere else, which scrolls the outline."""
         if at := self._in_picture(x, y):
             self.controls.viewport.magnify(way, at)
         else:

@@ -5,10 +5,10 @@ from random import Random
 
 from samples import sample_path
 from solvers import Puzzle, read
-from solvers.check.catalogue import MISTAKES
 from solvers.origami.generate import generate
+from tui.render.programs import sample_recording
 from tui.render.recording import Recording
-from tui.render.solves import replaying, solving
+from tui.render.solves import solving
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,6 @@ class Beat:
     first: int = 0
     last: int = 0
     title: str = ""
-    close: bool = False  # whether to look at a few tiles only
 
 
 def _sample(name: str) -> Puzzle:
@@ -57,7 +56,7 @@ def _jigsaw() -> list[Beat]:
     return [
         _card(solve, "fit the tiles, find the monsters"),
         Beat(solve, 3, "Every tile was turned and flipped at random. Neighbours share an edge."),
-        Beat(solve, 6.5, turning, _at(solve, "assemble"), seated, close=True),
+        Beat(solve, 6.5, turning, _at(solve, "assemble"), seated),
         *_beats(solve, cues, seated),
     ]
 
@@ -87,17 +86,23 @@ def _mirrors() -> list[Beat]:
 
 
 def _bug() -> list[Beat]:
-    replay = replaying(_sample("jigsaw-traps"), MISTAKES["jigsaw"]["interior-turned-backwards"])
-    strip, last = (replay.opening,) * 2, (replay.trace.last,) * 2
-    caught = "Caught: just the quarter-turned tiles differ. They went the wrong way."
-    broken = "That breaks the monsters that cross them, so part 2 comes out too high."
-    yours = "Find yours: flipstep check input.txt -- python day20.py"
-    why = "Every edge matches, and yet the answer is rejected. Why?"
+    traced = sample_recording()
+    trace, crash = traced.trace, traced.opening
+    turns = [n for n in trace.moves if trace.steps[n].fields.get("function") == "rotate"]
+    why = "Someone's own solver crashes. Why?"
+    caught = "Caught, on its own line: `rotate` only transposes, so half the turns are never tried."
+    yours = "Find yours: flipstep trace -- python day20.py"
     return [
-        Beat(replay, 3, why, *strip, "a bug"),
-        Beat(replay, 5, caught, *strip),
-        Beat(replay, 4.5, broken, *last),
-        Beat(replay, 3.5, yours, *last, "flipstep"),
+        Beat(traced, 2.5, why, crash, crash, "a bug"),
+        Beat(
+            traced,
+            3,
+            "flipstep records it unchanged, and can step back from the crash.",
+            crash,
+            crash,
+        ),
+        Beat(traced, 7, caught, turns[0] - 1, turns[3]),
+        Beat(traced, 3.5, yours, turns[3], turns[3], "flipstep"),
     ]
 
 

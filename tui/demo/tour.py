@@ -8,10 +8,8 @@ from tui.control.player import Clock
 from tui.demo.script import Beat
 from tui.drawing.palette import Palette
 from tui.render.view import View
-from tui.render.zoom import Zoom
 
 _PLAYED = 0.8  # the share of a beat in which steps are played; the rest is for reading
-_CLOSE = 26  # cells from top to bottom in a close look
 
 
 class Tour:
@@ -61,9 +59,8 @@ class Tour:
             else:
                 self.finished = True
 
-    def view(self, height: int) -> View:
-        zoom = Zoom(scale=max(2, 2 * height // _CLOSE)) if self.beat.close else Zoom()
-        view = replace(self.controls.view(), stops=(), details=False, zoom=zoom, speed=self.speed)
+    def view(self) -> View:
+        view = replace(self.controls.view(), stops=(), details=False, speed=self.speed)
         return replace(view, caption=self.beat.caption, playing=int(not self.paused))
 
     def wait(self) -> float | None:

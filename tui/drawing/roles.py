@@ -21,11 +21,17 @@ class Role(IntEnum):
     GOOD_PAPER = auto()
     LIT_PAPER = auto()
     FAULT_PAPER = auto()
+    LETTER_PAPER = auto()
+    TOP_PAPER = auto()
+    RIGHT_PAPER = auto()
+    BOTTOM_PAPER = auto()
+    LEFT_PAPER = auto()
 
     RULE = auto()
     IDLE = auto()
     WATER = auto()
     GHOST = auto()
+    FADED = auto()
     DIM = auto()
     INK = auto()
     OTHER_INK = auto()
@@ -34,6 +40,11 @@ class Role(IntEnum):
     LIT = auto()
     MERGED = auto()
     MONSTER = auto()
+    LETTER = auto()
+    TOP = auto()
+    RIGHT = auto()
+    BOTTOM = auto()
+    LEFT = auto()
     TEXT = auto()
     BRIGHT = auto()
     FAULT = auto()
@@ -44,7 +55,13 @@ _PAPERS = {
     Role.IDLE: Role.SLOT,
     Role.WATER: Role.SEA,
     Role.GHOST: Role.PAPER,
+    Role.FADED: Role.SLOT,
     Role.DIM: Role.VOID,
+    Role.LETTER: Role.LETTER_PAPER,
+    Role.TOP: Role.TOP_PAPER,
+    Role.RIGHT: Role.RIGHT_PAPER,
+    Role.BOTTOM: Role.BOTTOM_PAPER,
+    Role.LEFT: Role.LEFT_PAPER,
     Role.INK: Role.PAPER,
     Role.OTHER_INK: Role.OTHER_PAPER,
     Role.GOOD: Role.GOOD_PAPER,
@@ -62,9 +79,12 @@ PAPER_OF: Roles = np.array([_PAPERS.get(role, role) for role in Role], np.uint8)
 
 # Without colour, a pixel is blank, faint, grey or solid, and a magnified cell has its own texture.
 LOUDNESS = IS_INK.astype(np.uint8) + np.array([(r >= Role.INK) + (r >= Role.GOOD) for r in Role])
+LOUDNESS[Role.LETTER_PAPER] = 2  # so that the F is whole
 _TEXTURES = {
     Role.RULE: "·", Role.IDLE: ":", Role.WATER: "░", Role.GHOST: ":", Role.DIM: "░", Role.INK: "░",
     Role.OTHER_INK: "░", Role.GOOD: "▒", Role.MERGED: "▒", Role.FAULT: "×", Role.FAULT_PAPER: "×",
+    Role.FADED: "·", Role.LETTER_PAPER: "▓", Role.TOP: "▒", Role.RIGHT: "▒", Role.BOTTOM: "▒",
+    Role.LEFT: "▒",
 }  # fmt: skip
 TEXTURE = np.array([ord(_TEXTURES.get(r, "█" if IS_INK[r] else " ")) for r in Role], np.uint32)
 

@@ -1,12 +1,15 @@
 """asciicast v2: the whole screen, with each frame written as its changes from the last."""
 
 import json
+from collections import deque
 from collections.abc import Callable
 from functools import cache
 from typing import BinaryIO
 
 import numpy as np
 
+from solvers.steps.step import title_of
+from solvers.words import printable
 from tui.drawing.cells import SPILL, Cells
 from tui.drawing.palette import Palette
 from tui.drawing.stretches import split_look, stretches_of
@@ -21,8 +24,8 @@ _WORTH_SKIPPING = 8  # unchanged cells; fewer are cheaper to write again than to
 def write_cast(
     file: BinaryIO, film: Film, size: tuple[int, int], progress: Callable[[int], None]
 ) -> None:
-    def event(time: float, output: str) -> int:
-        line = json.dumps([round(time, 3), "o", output], ensure_ascii=False, separators=(",", ":"))
+    def event(time: float, output: str, kind: str = "o") -> int:
+        line = json.dumps([round(time, 3), kind, output], ensure_ascii=False, separators=(",", ":"))
         return file.write(f"{line}\n".encode())
 
     title = f"flipstep: {film.recording.title}"
@@ -30,7 +33,13 @@ def write_cast(
     file.write(json.dumps(header | {"env": {"TERM": "xterm-256color"}}).encode() + b"\n")
     event(0, "\x1b[?25l\x1b[2J")
     allowance, shown = Allowance(_BYTES, film.seconds), None
+    trace = film.recording.trace
+    chapters = deque(n for n in trace.chapters if n >= trace.chapter_of(film.first))
     for time, view in film.frames(_RATE):
+        while chapters and chapters[0] <= view.index:
+            allowance.spent += event(
+                time, printable(title_of(trace.steps[chapters.popleft()])), "m"
+            )
         if allowance.allows(time) or not view.playing:
             cells = draw_frame(view, *size)
             if output := _changes(shown, cells, film.palette):

@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from solvers.steps.step import title_of
 from tui.drawing.cells import BOLD, Area, Cells, Span, shortened, width_of
+from tui.drawing.marks import EDGE_INKS
 from tui.drawing.roles import Role
 from tui.render.view import View
 
@@ -91,7 +92,11 @@ def draw_caption(screen: Cells, area: Area, view: View) -> None:
 def with_facts(line: str, ink: Role = Role.TEXT) -> list[Span]:
     """The line with its numbers and edge names picked out."""
     pieces = enumerate(_FACTS.split(line))
-    return [(piece, Role.BRIGHT + BOLD if n % 2 else ink) for n, piece in pieces if piece]
+    return [
+        (piece, EDGE_INKS.get(piece[0], Role.BRIGHT) + BOLD if n % 2 else ink)
+        for n, piece in pieces
+        if piece
+    ]
 
 
 def is_long(notice: str, width: int) -> bool:

@@ -5,23 +5,25 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.grids import Bits
-from solvers.orientation import NUMPY, SIDE_NAMES, SIDES, Orientation
+from solvers.orientation import NUMPY, SIDE_NAMES, Orientation
 from solvers.words import listed
 from tui.drawing.camera import Box, Camera, fit
 from tui.drawing.cells import BOLD, Area, Cells
 from tui.drawing.glyphs import inset, size_of
+from tui.drawing.marks import EDGE_INKS, EDGE_KEY, draw_marked, marked, name_edges
 from tui.drawing.palette import Palette
-from tui.drawing.roles import Role, inked
-from tui.drawing.seams import MARGIN, draw_seam, draw_turned, edge_of
+from tui.drawing.roles import Role
+from tui.drawing.seams import MARGIN, draw_seam, edge_of
 from tui.render.bars import draw_keys, draw_sentence
 from tui.render.frame import draw_too_small
 from tui.render.side import draw_title
+from tui.render.spellings import SPELLINGS
 from tui.scenes.inspector import Specimen
 
-_SMALLEST = (64, 18)
+_SMALLEST, _BELOW = (64, 18), 6  # rows for the spellings, the sentence and the keys
 _HINTS = (
     ("→ ←", "turn"), ("f", "flip-lr"), ("v", "flip-tb"), ("t", "transpose"), ("1-8", "pick"),
-    ("0", "as given"), ("esc", "back"),
+    ("0", "as given"), ("s", "spelling"), ("y", "copy"), ("esc", "leave"),
 )  # fmt: skip
 
 
@@ -32,13 +34,15 @@ class Bench(NamedTuple):
     was: Orientation = Orientation.IDENTITY
     move: Orientation = Orientation.IDENTITY
     t: float = 1
+    spelling: str = "numpy"  # the kind that is copied
+    notice: str = ""
 
     @property
     def turn(self) -> Orientation:
         return self.was.then(self.move)
 
     def moved(self, move: Orientation) -> "Bench":
-        return Bench(self.specimen, self.turn, move)
+        return Bench(self.specimen, self.turn, move, spelling=self.spelling)
 
     def fits(self, turn: Orientation) -> dict[int, bool]:
         """For each side with a neighbour, whether their edges match in this orientation."""
@@ -53,7 +57,7 @@ class Bench(NamedTuple):
         if self.move is Orientation.IDENTITY:
             text = "As given. Turn and flip it to see how orientations compose."
         else:
-            text = f"{self.was} then {self.move} is {self.turn}."
+            text = f"{self.was} then {self.move} is {self.turn}, which {self.turn.inverse} undoes."
         names = {side: name for side, (name, _) in self.specimen.neighbours.items()}
         verdicts = [
             f"{SIDE_NAMES[side]} {'matches' if fits else 'misses'} {names[side]}"
@@ -64,7 +68,7 @@ class Bench(NamedTuple):
 
 def cards_of(width: int, height: int) -> dict[Orientation, Area]:
     """Two rows of four cards, leaving room for the tile in hand if the screen has any."""
-    wide, tall = (width - _hand_width(width)) // 4, (height - 4) // 2
+    wide, tall = (width - _hand_width(width)) // 4, (height - _BELOW - 1) // 2
     cards = (Area(n % 4 * wide, 1 + n // 4 * tall, wide, tall) for n in range(8))
     return dict(zip(Orientation, cards, strict=True))
 
@@ -80,11 +84,16 @@ def draw_bench(bench: Bench, palette: Palette, width: int, height: int) -> Cells
         return screen
     x = screen.write(1, 0, "Orientation bench", Role.INK + BOLD)
     screen.write(x, 0, f"  {bench.specimen.name}", Role.BRIGHT + BOLD)
+    if x + len(bench.specimen.name) + len(EDGE_KEY) + 6 < width:
+        screen.write(width - len(EDGE_KEY) - 1, 0, EDGE_KEY, Role.DIM)
     for turn, area in cards_of(width, height).items():
         _card(screen.part(area.x + 1, area.y, area.width - 1, area.height), bench, turn, palette)
     if hand := _hand_width(width):
-        _hand(screen.part(width - hand + 1, 1, hand - 1, height - 4), bench, palette)
-    draw_sentence(screen, Area(0, height - 3, width, 2), bench.sentence)
+        _hand(screen.part(width - hand + 1, 1, hand - 1, height - _BELOW - 1), bench, palette)
+    for y, (kind, code) in enumerate(SPELLINGS.items(), height - _BELOW):
+        mark, ink = ("►", Role.LIT) if kind == bench.spelling else (" ", Role.DIM)
+        screen.spans(1, y, [(f"{mark} {kind:<13}", ink), (code[bench.turn], Role.LINE)])
+    draw_sentence(screen, Area(0, height - 3, width, 2), bench.notice or bench.sentence)
     draw_keys(screen.part(0, height - 1, width, 1), _HINTS)
     return screen
 
@@ -95,28 +104,30 @@ def _card(cells: Cells, bench: Bench, turn: Orientation, palette: Palette) -> No
     name = f"{list(Orientation).index(turn) + 1} {turn} "
     cells.write(0, 0, name, *((Role.VOID + BOLD, Role.LIT) if chosen else (Role.TEXT + BOLD,)))
     cells.write(0, 1, NUMPY[turn], Role.LINE)
-    table = [f"{side}→{now}" for side, now in zip(SIDES, turn.edges, strict=True)]
-    tall = cells.height >= 14
-    room = cells.part(0, 2, cells.width - 6 * (not tall), cells.height - 4 - 2 * tall)
-    grid = turn.apply(specimen.cells)
+    tall = cells.height >= 11
+    grid, rows = turn.apply(specimen.cells), cells.height - 2 - 3 * tall
+    room = cells.part(0, 2, cells.width - 8 * (not tall), rows)
     box = Box(0, 0, *grid.shape[::-1])
     camera = fit(box, size_of(room), most=4)
-    rows = max(min(room.height, int(np.ceil(box.height * camera.scale / 2))), 4 * (not tall))
+    rows = max(min(rows, int(np.ceil(box.height * camera.scale / 2))), 1)
     room = room.part(0, 0, int(np.ceil(box.width * camera.scale)), rows)
     with inset(room, camera, palette) as surface:
-        surface.blit(inked(grid, Role.LIT if chosen else Role.INK), 0, 0)
-    if tall:
-        cells.write(0, 2 + rows, " ".join(table), Role.TEXT)
-    else:
-        for y, entry in enumerate(table, 2):
-            cells.write(room.width + 1, y, entry, Role.TEXT)
-    y = 2 + rows + tall
+        surface.blit(turn.apply(marked(specimen.cells)), 0, 0)
+    # The edges that now lie at the top, right, bottom and left.
+    edges = [
+        (f"{'↑→↓←'[n]}{name:<3}", EDGE_INKS[name[0]]) for n, name in enumerate(turn.inverse.edges)
+    ]
+    x, y = (0, 2 + rows) if tall else (room.width + 1, 2)
+    for spans in [edges] if tall else [edges[:2], edges[2:]]:
+        cells.spans(x, y, spans)
+        y += 1
     sides = [side for side, fits in bench.fits(turn).items() if fits]
-    fitting = [f"{SIDES[side]}:{specimen.neighbours[side][0]}" for side in sides]
+    fitting = [f"{'↑→↓←'[side]}{specimen.neighbours[side][0]}" for side in sides]
     if specimen.neighbours:
         ink = Role.GOOD if fitting else Role.DIM
-        cells.write(0, y, "fits " + (" ".join(fitting[:2]) or "none"), ink)
-        cells.write(5, y + 1, " ".join(fitting[2:]), Role.GOOD)
+        words = ["fits " + (" ".join(fitting[:2]) or "none"), " ".join(fitting[2:])]
+        for n, text in enumerate(words if tall else ["fits", *(fitting or ["none"])]):
+            cells.write(x, y + n, text, ink)
     if turn is specimen.placed:
         cells.write(max(cells.width - 6, len(NUMPY[turn]) + 1), 1, "● now", Role.BRIGHT)
 
@@ -127,9 +138,11 @@ def _hand(cells: Cells, bench: Bench, palette: Palette) -> None:
     height, width = specimen.cells.shape
     margin = MARGIN if specimen.neighbours else 0
     span = max(height, width) + 2 * margin
-    scale = fit(Box(0, 0, span, span), (room.width - 3, 2 * room.height - 6)).scale
+    scale = fit(Box(0, 0, span, span), (room.width - 7, 2 * room.height - 6)).scale
     with inset(room, Camera(width / 2 - 0.5 / scale, height / 2, scale), palette) as surface:
         now: Bits | None = bench.turn.apply(specimen.cells) if bench.t >= 1 else None
         for side, (_, other) in specimen.neighbours.items():
             draw_seam(surface, side, other, now)
-        draw_turned(surface, specimen.cells, (bench.was, bench.turn, bench.t), margin)
+        turn = bench.was, bench.turn, bench.t
+        draw_marked(surface, specimen.cells, turn)
+        name_edges(surface, Box(0, 0, width, height), turn, margin)

@@ -36,7 +36,10 @@ class Layout(NamedTuple):
 def layout_of(view: View, width: int, height: int) -> Layout:
     width, height = max(width, SMALLEST[0]), max(height, SMALLEST[1])
     if view.caption:
-        return bare_layout(view, width, height, above=1, below=4 + (not view.recording.versus))
+        layout = bare_layout(view, width, height, above=1, below=4 + (not view.recording.versus))
+        rows, (_, top, _, body) = min(height // 5, 8) * view.source, layout.picture
+        code = Area(0, top + body - rows, width, rows)
+        return layout._replace(picture=layout.picture._replace(height=body - rows), source=code)
     versus, wide = view.recording.versus, view.step.kind in view.scene.wide
     said = 3 if versus and width < 110 and height >= 20 else 2
     source = min((height - 5) // 2, 24) * view.source

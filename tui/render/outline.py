@@ -16,7 +16,10 @@ def outline_of(view: View, height: int) -> list[int]:
     end = bisect_left(moves, chapters[after]) if after < len(chapters) else len(moves)
     now = bisect_right(moves, view.index) - 1
     above = chapters[max(0, after - 1 - height) : after - 1] + moves[max(first, now - height) : now]
-    rows = above + moves[now : min(end, now + height)] + chapters[after : after + height]
+    if moves[now] != view.index:  # a detail gets a row of its own, while it is the current step
+        above.append(moves[now])
+    rows = [*above, view.index, *moves[now + 1 : min(end, now + height)]]
+    rows += chapters[after : after + height]
     top = max(0, min(len(above) - height // 2, len(rows) - height))
     rows = rows[top : top + height]
     if rows[0] > chapters[after - 1] and height > 2:
@@ -26,7 +29,7 @@ def outline_of(view: View, height: int) -> list[int]:
 
 def draw_outline(cells: Cells, view: View) -> None:
     trace, briefs = view.trace, view.scene.briefs
-    current = trace.moves[bisect_right(trace.moves, view.index) - 1]
+    current = view.index
     for y, index in enumerate(outline_of(view, cells.height)):
         step, number = trace.steps[index], str(trace.numbers[index])
         ink = Role.DIM if index > current else Role.TEXT
@@ -34,7 +37,7 @@ def draw_outline(cells: Cells, view: View) -> None:
             text, ink = title_of(step), Role.INK if index <= current else Role.DIM
         else:
             text = briefs[step.kind].format_map(step.fields) if step.kind in briefs else step.text
-            text = f"  {text}"
+            text = "  " * step.level + text
         mark = "►" if index == current else "■" if view.stops_at(index) else " "
         if index == current:
             cells.part(0, y, cells.width, 1).fill(Role.LIT_PAPER)

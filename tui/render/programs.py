@@ -1,12 +1,19 @@
 """The recording of a user's program, generator or printed frames."""
 
+import os
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from samples import program_command
 from solvers.check.report import Spot
+from solvers.recorder.launch import Launch, probing
 from solvers.recorder.pinning import pinned
 from solvers.recorder.state import Shown
-from solvers.recorder.traced import Traced
+from solvers.recorder.traced import Traced, program_of
 from solvers.steps.comparison import Comparison
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import Step
@@ -34,6 +41,16 @@ def recording_of_traced(traced: Traced, trace: Trace, swapped: bool = False) -> 
         swap=swap if traced.has_pairs else None,
     )
     return recording
+
+
+def sample_recording() -> Recording:
+    """The sample program that has a bug, run just now."""
+    command = [sys.executable, *program_command("sample-jigsaw", [])]
+    with TemporaryDirectory(prefix="flipstep-") as folder:
+        launch = Launch(command, Path(folder), 60, {"stdin": subprocess.DEVNULL})
+        capture = launch.run(probing(os.environ, Path(folder, "events")), lambda _: None)
+    traced = program_of(capture, command)
+    return recording_of_traced(traced, traced.trace(False))
 
 
 def recording_at(spot: Spot, advice: str) -> Recording:

@@ -13,6 +13,7 @@ from tui.scenes.scene import Panel, text_panel
 
 OUTLINE = "Outline"
 _COLUMNS = 3
+_ROOMY, _OUTLINE_ROWS = 24, 7
 
 
 def panels_in(view: View, side: Area) -> list[tuple[Panel, Area]]:
@@ -57,9 +58,10 @@ def _inspector(view: View, width: int, height: int) -> Panel:
 
 
 def _stacked(panels: Sequence[Panel], side: Area) -> Iterator[tuple[Panel, Area]]:
-    y, end = side.y, side.y + side.height
-    gap = int(sum(panel.rows + 2 for panel in panels[:-1]) + 8 <= side.height)
-    for panel in panels:
+    y, end, gap = side.y, side.y + side.height, int(side.height >= _ROOMY)
+    for n, panel in enumerate(panels):
+        # Where there is room at all, a later panel gives way before the outline is squeezed.
+        end = side.y + side.height - _OUTLINE_ROWS * gap * (1 < n < len(panels) - 1)
         rows = min(panel.rows, end - y - 1)
         if rows >= (panel.least or panel.rows):
             yield panel, Area(side.x, y + 1, side.width, rows)

@@ -55,18 +55,20 @@ def sides_of(
 
     if layout.faulty.width:
         surface = drawn(faulty, layout.faulty)
-        if view.moment.t >= 1:
+        is_whole = view.moment.t >= 1 and not surface.camera.characters
+        key = view.scene.mark_faults(surface, faulty.step, view.step) if is_whole else ""
+        if view.moment.t >= 1 and not key:
             _mark(surface, extra, missing)
-        note, sentence = _words(view, faulty.step, versus, extra.shape[1] + missing.shape[1])
+        note, sentence = _words(view, faulty.step, versus, extra.shape[1] + missing.shape[1], key)
         yield Side(faulty, layout.faulty, surface, f"× {versus.name}", note, sentence, Role.FAULT)
     if layout.picture.width:
         surface, note = drawn(view, layout.picture), _answers(view.step, faulty.step)
         yield Side(view, layout.picture, surface, "Correct", note, view.step.text, Role.GOOD)
 
 
-def _words(view: View, faulty: Step[Any], versus: Versus, marked: int) -> tuple[str, str]:
+def _words(view: View, faulty: Step[Any], versus: Versus, marked: int, key: str) -> tuple[str, str]:
     """The note above the faulty picture, and the sentence below it."""
-    key = "bright: wrong, dark: missing" if marked else ""
+    key = (key or "bright: wrong, dark: missing") if marked else ""
     if marked and faulty.text == view.step.text:  # the words agree, so explain the picture instead
         return "", f"{plural(marked, 'cell differs', 'cells differ')} ({key})."
     has_step = versus.comparison.twinned[view.index] or "error" in faulty.fields
@@ -113,7 +115,8 @@ def _differing(recording: Recording, index: int) -> tuple[Ints, Ints]:
 def _looking_at(each: View, correct: View, cells: Ints, area: Area) -> View:
     """The view through the correct side's camera, or turned to a difference out of its sight."""
     lattice = correct.scene.inspector.lattice
-    if each.zoom.centre or lattice(each.step) != lattice(correct.step):
+    is_stuck = "error" in each.step.fields
+    if each.zoom.centre or is_stuck or lattice(each.step) != lattice(correct.step):
         return each
     surface = surface_of(correct, (area.width, 2 * area.height))
     seen, camera = surface.seen, surface.camera

@@ -78,6 +78,9 @@ class Scene(Generic[State]):
     travel: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     #: Or else the camera in mid-step, where that does not start from the step before.
     camera_during: Callable[[Moment[State], Size], Camera] | None = None
+    #: Marks a faulty step's picture against the correct one's, and gives a key; or else nothing,
+    #: to have the cells that differ marked.
+    mark_faults: Callable[[Surface, Step[State], Step[State]], str] = lambda *_: ""
     #: Whether far-off cells suit braille: sparse dots do, but dense ones turn to grey.
     dotted: bool = False
     #: Kinds whose picture needs the screen's whole width, with the panels below it.

@@ -30,13 +30,13 @@ def panels(moment: Moment[Any], width: int, height: int) -> list[Panel]:
     ]
     helpers = _helpers(state.whole.helpers, calls[0].function if calls else "")
     # Each keeps its height from step to step, so that the eye can stay on it.
-    rows = max((height - 4 - 8 * (height > 30)) // 5, 1)
+    rows = max((height - 4 - 12 * (height >= 24)) // 5, 1)
     is_program = bool(calls or state.whole.helpers)
     parts = [
         (
             "Variables",
             _variables(state),
-            (2 * rows + (height < 30) * ((height - 4) % 5)) * is_program,
+            (2 * rows + (height < 24) * ((height - 4) % 5)) * is_program,
         ),
         ("Call stack", stack, min(rows, 5) * is_program),
         (

@@ -15,6 +15,7 @@ from solvers.recorder.state import Shown, Situation
 from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, blend, fit
 from tui.drawing.cells import BOLD
+from tui.drawing.marks import draw_marked, name_edges
 from tui.drawing.motion import phase, turning
 from tui.drawing.roles import Role, Roles
 from tui.drawing.surface import Surface
@@ -22,6 +23,7 @@ from tui.scenes.scene import Moment
 
 _INKS = (Role.GOOD, Role.MERGED, Role.OTHER_INK, Role.LINE, Role.MONSTER, Role.TEXT, Role.WATER)
 _PLAIN = (ord("#"), ord("█"), 1)
+_MARKED = 200  # cells each way, up to which a turn gets the F and its edges' colours
 _LETTERED = 3000  # cells, up to which each shows its character
 
 
@@ -102,6 +104,8 @@ def draw(surface: Surface, moment: Moment[Any]) -> None:
     kind = shown.change.kind
     if source and kind == "cells":
         _recoloured(surface, source, shown.grid, t)
+    elif source and kind == "turn" and len(source.inks) == 1 and max(source.shape) <= _MARKED:
+        _marked(surface, source, shown, phase(t))
     elif source is None or t >= 1:
         _still(surface, shown.grid)
     elif kind == "turn":
@@ -148,6 +152,17 @@ def _recoloured(surface: Surface, old: Grid, new: Grid, t: float) -> None:
         _dots(surface, cells[~is_inked], Role.LIT_PAPER)
         if len(new.inks) == 1:
             _dots(surface, cells[is_inked], Role.LIT)
+
+
+def _marked(surface: Surface, old: Grid, shown: Shown, t: float) -> None:
+    """A tile keeps the marks that it was given with; any other grid gets them from its source."""
+    turn, cells, start = shown.change.fits[0], old.ink, Orientation.IDENTITY
+    if shown.pose and old.cells is not None:
+        cells, start = shown.pose.tile.pixels, shown.pose.turn.then(turn.inverse)
+    (x, y), (height, width) = box_of(shown.grid).centre, cells.shape
+    box, way = Box(x - width / 2, y - height / 2, width, height), (start, start.then(turn), t)
+    draw_marked(surface, cells, way, box.left, box.top)
+    name_edges(surface, box, way)
 
 
 def _turning(surface: Surface, old: Grid, shown: Shown, t: float) -> None:

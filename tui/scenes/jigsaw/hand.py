@@ -1,21 +1,21 @@
-"""The tile in hand: how it turns, and how far it is from its slot."""
+"""The tile in hand: how it turns, and its neighbours."""
 
 from typing import NamedTuple
 
 from solvers.grids import Cell
 from solvers.jigsaw.facts import Table
 from solvers.jigsaw.model import Pose
-from solvers.orientation import Orientation
+from solvers.orientation import OUTWARD, Orientation
 from solvers.steps.step import Step
+from tui.drawing.marks import Turn
 from tui.drawing.motion import phase
-from tui.drawing.seams import Turn
+from tui.scenes.jigsaw.tiles import slots_of
 from tui.scenes.scene import Moment
 
 
 class Hand(NamedTuple):
     pose: Pose
     turn: Turn
-    lift: float  # 1 while it hovers, 0 once it is home
 
 
 def slot_of(step: Step[Table]) -> Cell | None:
@@ -34,10 +34,18 @@ def hand_of(moment: Moment[Table]) -> Hand | None:
     tried = before.state.held if before.kind == "try" else None
     if step.kind in ("try", "place"):
         start = tried.turn if tried and tried.tile is pose.tile else Orientation.IDENTITY
-    turn, lift = phase(t), 1.0
-    if step.kind == "place":
-        turn = phase(t, 0.1, 0.65)
-        lift = 1 - phase(t, 0.7 if start != end else 0.2, 1)
-    elif step.kind == "undo":
-        lift = phase(t)
-    return Hand(pose, (start, end, turn if start != end else 1), lift)
+    turn = phase(t, 0.2, 0.85) if step.kind == "place" else phase(t)
+    return Hand(pose, (start, end, turn if start != end else 1))
+
+
+def neighbours_of(table: Table, pose: Pose, slot: Cell | None) -> dict[int, Pose]:
+    """The pose beside each side: those placed around a slot, or else those that would match."""
+    found = {}
+    for side, (down, across) in enumerate(OUTWARD):
+        if slot:
+            other = slots_of(table).at((slot[0] + down, slot[1] + across))
+        else:
+            other = next(iter(table.edges.beside(pose, side)), None)
+        if other and other.tile is not pose.tile:
+            found[side] = other
+    return found

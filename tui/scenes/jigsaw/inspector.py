@@ -10,8 +10,7 @@ from solvers.orientation import PHRASE, Orientation
 from solvers.steps.step import Step
 from solvers.words import listed
 from tui.scenes.inspector import Change, Glyphs, Inspector, Specimen, Story, glyphs_of
-from tui.scenes.jigsaw.close_up import neighbours_of
-from tui.scenes.jigsaw.hand import slot_of
+from tui.scenes.jigsaw.hand import neighbours_of, slot_of
 from tui.scenes.jigsaw.picture import focus_of
 from tui.scenes.jigsaw.sea import marks, monster_box
 from tui.scenes.jigsaw.tiles import Slots, slots_of

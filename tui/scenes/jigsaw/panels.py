@@ -15,8 +15,9 @@ from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
 from tui.scenes.answers import number_panel
 from tui.scenes.jigsaw import sea as sea_picture
-from tui.scenes.jigsaw.close_up import close_up, edge_table
+from tui.scenes.jigsaw.close_up import close_up, edge_table, given_and_now
 from tui.scenes.jigsaw.hand import hand_of, slot_of
+from tui.scenes.jigsaw.index import index_panels
 from tui.scenes.jigsaw.picture import inks_of
 from tui.scenes.jigsaw.tiles import slots_of
 from tui.scenes.scene import Moment, Panel, text_panel
@@ -31,10 +32,21 @@ def panels(moment: Moment[Table], width: int, height: int) -> list[Panel]:
     hand = hand_of(moment)
     if hand is None:
         return [_tile_map(step, width, height)]
-    rest = [edge_table(step, hand.pose, width), _tile_map(step, width, height)]
-    if table.shape and height < 24:  # with room for only one, the sentence can name the edges
-        rest.reverse()
-    return [close_up(step, hand, width, max(10, round(height * 0.52))), *rest]
+    if step.kind == "indexed":
+        return index_panels(step, width, height)
+    if step.kind == "edges":
+        return [
+            close_up(step, hand, width, max(7, height // 3)),
+            *index_panels(step, width, height),
+        ]
+    edges = edge_table(step, hand.pose, width)
+    if table.shape is None:
+        return [close_up(step, hand, width, max(10, height // 2)), edges]
+    return [
+        given_and_now(hand, width, max(8, height // 3)),
+        edges,
+        _tile_map(step, width, height * 2 // 3),
+    ]
 
 
 def _corners(step: Step[Table]) -> Panel:
@@ -86,7 +98,7 @@ def _sea_panels(step: Step[Table], sea: Sea, width: int, height: int) -> list[Pa
     monster, sea_map = _monster(step, sea, width), _sea_map(table, sea, width, height)
     if step.kind == "done":
         roughness = number_panel("Part 2 · roughness", step.fields["part2"], width, height)
-        return [roughness, monster, sea_map]
+        return [roughness, monster]
     lines, left, now = [], table.found, len(sea.sightings) - 1
     for n, turn in enumerate(table.turns):
         count = len(sea.sightings[n].corners) if n <= now else 0
@@ -101,13 +113,19 @@ def _sea_panels(step: Step[Table], sea: Sea, width: int, height: int) -> list[Pa
 def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:
     """The monster enlarged: over its own patch of water, once it is found."""
     table, box = step.state, sea_picture.monster_box(step)
+    found = [
+        seen.corners for seen in sea.sightings if seen.turn is table.turn and len(seen.corners)
+    ]
+    is_found = step.kind == "monster" or (step.kind == "done" and bool(found))
+    if is_found and step.kind == "done":
+        box = box._replace(left=int(found[0][0, 1]), top=int(found[0][0, 0]))
     scale = fit(box, (width, 16), most=3).scale
-    around = box.grown(1)
+    around = box.grown(2 if step.kind == "done" else 1)
 
     def draw(cells: Cells, palette: Palette) -> None:
         with inset(cells, Camera(*box.centre, scale), palette) as surface:
             surface.fill(surface.seen, Role.SEA)
-            if step.kind == "monster":
+            if is_found:
                 surface.blit(table.turn.apply(sea_picture.water(sea, Role.WATER)), 0, 0)
             rows, cols = np.nonzero(table.jigsaw.monster)
             surface.dots(cols + box.left, rows + box.top, Role.MONSTER)
@@ -115,7 +133,10 @@ def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:
                 at = box.left + col + 0.4, box.top + row + 0.4
                 surface.label(*at, "O", Role.VOID + BOLD, Role.MONSTER)
 
-    titles = {"monster": f"Monster {table.found}", "done": plural(table.found, "monster")}
+    titles = {
+        "monster": f"Monster {table.found}",
+        "done": f"{plural(table.found, 'monster')} · a closer look",
+    }
     return Panel(titles.get(step.kind, "The monster"), ceil(around.height * scale / 2), draw)
 
 

@@ -1,5 +1,6 @@
 """The main picture: the tray, then the board, then the sea."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
@@ -12,15 +13,17 @@ from solvers.jigsaw.model import Pose
 from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit, follow
 from tui.drawing.cells import BOLD
-from tui.drawing.motion import phase, turning
+from tui.drawing.marks import draw_marked, name_edges
+from tui.drawing.motion import phase
 from tui.drawing.roles import Role, Roles, inked
+from tui.drawing.seams import judge_seam
 from tui.drawing.surface import Surface
 from tui.scenes.jigsaw import sea
-from tui.scenes.jigsaw.hand import hand_of, slot_of
+from tui.scenes.jigsaw.hand import hand_of, neighbours_of, slot_of
 from tui.scenes.jigsaw.tiles import chequered, draw_tiles, grid_box, slot_box, slots_of
 from tui.scenes.scene import Moment
 
-_HOVER = 0.35  # how far from its slot a tile is turned, in tiles
+_NEAR = ("try", "place", "undo")  # the kinds that are seen close up
 
 
 def focus_of(step: Step[Table]) -> Cell:
@@ -32,6 +35,7 @@ def focus_of(step: Step[Table]) -> Cell:
 
 
 def camera_on(step: Step[Table], size: Size) -> Camera:
+    step = _evidence(step)
     table = step.state
     if table.sea:
         return sea.camera_on(step, table.sea, size)
@@ -40,8 +44,23 @@ def camera_on(step: Step[Table], size: Size) -> Camera:
         camera, pitch = fit(world.grown(0.5), size), table.jigsaw.side + 1
         # A whole number of pixels to a tile keeps the gaps even.
         return camera._replace(scale=int(camera.scale * pitch) / pitch or camera.scale)
+    if step.kind in _NEAR or (step.kind == "stuck" and table.shape):
+        # The slot, with the near halves of the tiles to its left and above it.
+        (left, top, side, _) = slot_box(table.jigsaw, focus_of(step))
+        camera = fit(
+            Box(left - 0.55 * side, top - 0.55 * side, 1.9 * side, 1.9 * side), size, most=4
+        )
+        return camera._replace(scale=camera.scale // 2 * 2 if camera.scale > 3 else camera.scale)
     focus = slot_box(table.jigsaw, focus_of(step)).grown(table.jigsaw.side * 0.8)
     return follow(focus, world.grown(1), size)
+
+
+def _evidence(step: Step[Table]) -> Step[Table]:
+    """Where assembly never began, an empty board says nothing: show the loose tiles instead."""
+    is_stuck = step.kind == "stuck" or "error" in step.fields
+    if is_stuck and step.state.placed is None and step.state.sea is None:
+        return replace(step, state=step.state._replace(shape=None, held=None))
+    return step
 
 
 def draw(surface: Surface, moment: Moment[Table]) -> None:
@@ -52,8 +71,8 @@ def draw(surface: Surface, moment: Moment[Table]) -> None:
         draw_tiles(surface, slots, chequered(slots.shape), worn=worn, closed=closed)
     elif table.sea:
         sea.draw(surface, moment, table.sea)
-    elif table.shape is None:
-        _tray(surface, moment.step)
+    elif (step := _evidence(moment.step)).state.shape is None:
+        _tray(surface, step)
     else:
         _board(surface, moment)
 
@@ -76,6 +95,8 @@ def inks_of(step: Step[Table]) -> Roles:
         else:
             inks.flat[np.flatnonzero(_unmatched(table.edges)[:tile].sum(axis=1) == 2)] = Role.GOOD
         inks.flat[tile] = Role.LIT
+    elif table.shape is None and table.edges.owners and step.kind in ("stuck", "done"):
+        inks.flat[np.flatnonzero(_unmatched(table.edges).sum(axis=1) == 2)] = Role.FAULT
     return inks
 
 
@@ -102,16 +123,22 @@ def _board(surface: Surface, moment: Moment[Table]) -> None:
                 _name(surface, pose, slot_box(jigsaw, corner), Role.LIT)
     if slot is None:
         return
-    ink = Role.FAULT if step.kind in ("undo", "stuck", "done") else Role.LIT
     box = slot_box(jigsaw, slot)
-    if hand is None or hand.lift:
-        surface.outline(box, ink if ink is Role.FAULT else Role.IDLE)
-    if hand:
-        lift = 0 if surface.camera.characters else hand.lift
-        away = round(lift * _HOVER * jigsaw.side * surface.scale) / surface.scale
-        box = box._replace(left=box.left + away, top=box.top + away)
-        surface.blit(inked(hand.pose.tile.pixels, ink), box.left, box.top, turning(*hand.turn))
-        _name(surface, hand.pose, box, ink)
+    if hand is None or step.kind not in ("try", "place"):
+        surface.outline(box, Role.FAULT)
+        if hand:
+            _name(surface, hand.pose, box, Role.FAULT)
+        return
+    if surface.camera.characters:
+        surface.blit(inked(hand.pose.pixels, Role.LIT), box.left, box.top)
+        return
+    for side, other in neighbours_of(table, hand.pose, slot).items():
+        if hand.turn[2] >= 1:
+            judge_seam(surface, side, other.pixels, hand.pose.pixels, box)
+    draw_marked(surface, hand.pose.tile.pixels, hand.turn, box.left, box.top)
+    if surface.camera.scale >= 2:
+        name_edges(surface, box, hand.turn, 1)
+    _name(surface, hand.pose, box._replace(left=box.left + box.width * 0.45), Role.LIT)
 
 
 def _name(surface: Surface, pose: Pose, box: Box, ink: Role) -> None:

@@ -33,27 +33,7 @@ def camera_on(step: Step[Table], sea: Sea, size: Size) -> Camera:
     world = sea_box(step.state, sea)
     if step.kind in ("strip", "monster"):
         return follow(monster_box(step).grown(4), world, size)
-    if step.kind == "done" and sea.monsters and fit(world, size).scale < 1:
-        return _most_monsters(step.state, sea, world, size)
     return fit(world, size)
-
-
-def _most_monsters(table: Table, sea: Sea, world: Box, size: Size) -> Camera:
-    """The view, at a pixel a cell, that holds the most whole monsters."""
-    corners = max((found.corners for found in sea.sightings), key=len)[:64]
-    height, width = table.jigsaw.monster.shape
-    centres, holds = [], []
-    for starts, length, seen, whole in (
-        (corners[:, 1], width, size[0], world.width),
-        (corners[:, 0], height, size[1], world.height),
-    ):
-        slack = whole - seen
-        edges = (starts - 2).clip(0, slack) if slack > 0 else np.array([slack / 2])
-        centres.append(edges + seen / 2)
-        holds.append((starts >= edges[:, None]) & (starts + length <= edges[:, None] + seen))
-    counts = holds[0].astype(int) @ holds[1].T
-    x, y = np.unravel_index(counts.argmax(), counts.shape)
-    return Camera(float(centres[0][x]), float(centres[1][y]), 1)
 
 
 @lru_cache(4)

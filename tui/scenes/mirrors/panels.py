@@ -1,7 +1,7 @@
 """The side panels of the search for mirrors."""
 
 from solvers.mirrors.facts import Opened, Scan
-from solvers.mirrors.model import AXES, Line
+from solvers.mirrors.model import Line
 from solvers.steps.step import Step
 from solvers.words import plural
 from tui.drawing.cells import BOLD, Cells, Span
@@ -36,24 +36,26 @@ def _totals(state: Scan) -> Panel:
 
 
 def _counts(step: Step[Scan], opened: Opened, line: Line | None, width: int) -> Panel:
-    """Each candidate's mismatches, as they are counted."""
+    """A bar for each line of this axis, as high as its mismatches; 0 and 1 are tags instead."""
     counts, smudges = step.state.counts, step.state.valley.smudges
-    wide = len(str(max([10, *counts.values()]))) + 1
-    across, latest = max((width - 2) // wide, 1), next(iter(counts), None)
-    groups = map(opened.pattern.lines, AXES)
-    rows = [lines[n : n + across] for lines in groups for n in range(0, len(lines), across)]
-    shown, inks = min(len(rows), 4), {smudges: Role.LIT + BOLD, 0: Role.GOOD + BOLD}
+    axis = line.axis if line else "row"
+    lines, inks = opened.pattern.lines(axis), {smudges: Role.LIT, 0: Role.GOOD}
+    wide = 2 if 2 * len(lines) <= width else 1
+    lines = lines[max((line.at if line else 0) - width, 0) :][:width]
+    most = max([8, *(counts.get(each, 0) for each in lines)])
 
     def draw(cells: Cells, _: Palette) -> None:
-        now = next((y for y, row in enumerate(rows) if latest in row), 0)
-        for y, row in enumerate(rows[max(0, now - shown + 1) :][:shown]):
-            cells.write(0, y, ("─" if row[0].axis == "row" else "│") * (row[0].at == 1), Role.LINE)
-            for n, each in enumerate(row):
-                text, ink = str(counts.get(each, "·")), inks.get(counts.get(each, -1), Role.DIM)
-                look = (Role.VOID + BOLD, Role.LINE) if each == line else (ink, Role.CLEAR)
-                cells.write(1 + (n + 1) * wide - len(text), y, text, *look)
+        for x, each in zip(range(0, width, wide), lines, strict=False):
+            count, ink = counts.get(each), Role.LINE if each == line else Role.IDLE
+            if count is None:
+                cells.write(x, 1, "·", ink)
+            elif count in inks:
+                cells.write(x, 1, str(count), Role.VOID + BOLD, inks[count])
+            else:
+                for y, char in enumerate((" ▄", " █", "▄█", "██")[(4 * count - 1) // most]):
+                    cells.write(x, y, char, ink)
 
-    return Panel("Mismatches by line", max(shown, 1), draw)
+    return Panel(f"Mismatches at each {axis} line", 2, draw)
 
 
 def _bits(

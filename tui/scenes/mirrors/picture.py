@@ -39,6 +39,8 @@ def camera_on(step: Step[Scan], size: Size) -> Camera:
     camera = fit(box, room, most=16)
     if camera.scale < 2:  # large cells matter more than labels
         camera = fit(box, (size[0] - 2, size[1] - 2), most=2)
+    elif camera.scale > 2:  # a whole number of lines to a row keeps the rows even
+        camera = camera._replace(scale=camera.scale // 2 * 2)
     if camera.scale < 1 and (line := line_of(step)):
         focus = Box(0, line.at, 1, 1) if line.axis == "row" else Box(line.at, 0, 1, 1)
         camera = follow(focus.grown(8), box.grown(2), size)
@@ -71,6 +73,7 @@ def draw(surface: Surface, moment: Moment[Scan]) -> None:
         _line(surface, pattern, line, at, Role.GOOD if step.kind in _FOUND else Role.LINE)
         if slid == 1 and not swing:
             _marks(surface, step, pattern, line, starts, roles)
+        _chart(surface, step, pattern, line, starts[0])
 
 
 def _starts(pattern: Pattern, axis: str, line: Line | None) -> Floats:
@@ -140,15 +143,28 @@ def _line(surface: Surface, pattern: Pattern, line: Line, at: float, ink: Role) 
         surface.fill(Box(start, -over, thick, height + 2 * over), ink)
 
 
+def _chart(surface: Surface, step: Step[Scan], pattern: Pattern, line: Line, tops: Floats) -> None:
+    """Beside each line between rows that has been tried, a bar as long as its mismatches."""
+    pixel, width = 1 / surface.camera.scale, pattern.size("column")
+    inks = {step.state.valley.smudges: Role.LIT, 0: Role.GOOD}
+    for each, count in step.state.counts.items() if line.axis == "row" and pixel <= 0.5 else ():
+        x, y = width + 3 * pixel, tops[each.at] - (0.5 if each == line else 0)
+        if count in inks:
+            surface.label(x, y - pixel / 2, f"◄{count}", Role.VOID + BOLD, inks[count], anchor=0)
+        else:
+            bar = Box(x, y - pixel, min(count / 3, 9) * pixel, pixel)
+            surface.fill(bar, Role.LINE if each == line else Role.DIM)
+
+
 def _numbers(surface: Surface, opened: Opened, starts: list[Floats], line: Line | None) -> None:
-    """Row and column numbers, and each row's integer while rows are what is compared."""
+    """Row and column numbers, and each row's integer until a line is tried."""
     scale, width = surface.camera.scale, len(opened.columns)
     if scale < 2:
         return
     by_row = line is None or line.axis == "row"
     for row, top in enumerate(starts[0].tolist()):
         surface.label(-1.5 / scale, top + 0.45, str(row), Role.DIM, anchor=1)
-        if by_row and width <= 19:
+        if line is None and width <= 19:
             surface.label(width + 2 / scale, top + 0.45, f"={opened.rows[row]}", Role.DIM, anchor=0)
     y = -1.5 / scale if by_row else len(opened.rows) + 1.5 / scale
     for col, left in list(enumerate(starts[1].tolist()))[:: 1 if scale > 2 or width < 11 else 2]:

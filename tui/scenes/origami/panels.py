@@ -19,31 +19,32 @@ _KEY = {
 def panels(moment: Moment[Folding], width: int, height: int) -> list[Panel]:
     step, state = moment.step, moment.step.state
     if step.kind not in READING:
-        return [_folds(step, width), key_panel(_KEY)]
+        return [*_reflection(step, width), key_panel(_KEY)]
     word = " ".join(letter.char for letter in state.letters)
     word = word or ("no letters" if step.kind == "done" else "…")
     return [
-        _folds(step, width),
         number_panel("Part 1 · after fold 1", state.counts[1], width, 3 * height),
         text_panel("Letters read", [[], [(word.center(width), Role.LIT + BOLD)]]),
     ]
 
 
-def _folds(step: Step[Folding], width: int) -> Panel:
-    """Every fold, with the number of dots that it leaves."""
-    state, folds = step.state, step.state.sheet.folds
-    begun = len(state.creases)
-    most = len(state.sheet.dots)
-    names = max(len(str(fold)) for fold in folds)
-    lines: list[list[Span]] = []
-    for fold in folds:
-        current = fold.number == begun and step.kind not in READING
-        ink = Role.LIT + BOLD if current else Role.TEXT if fold.number <= begun else Role.DIM
-        name = f"{'►' if current else ' '}{fold.number:>3} {fold!s:<{names}}  "
-        lines.append([(name, ink)])
-        if fold.number < len(state.counts):
-            dots = state.counts[fold.number]
-            count = f"{dots:>{len(str(most))}} "
-            bar = "■" * max(1, round(dots / most * (width - len(name) - len(count))))
-            lines[-1] += [(count, ink), (bar, Role.LIT if current else Role.INK)]
-    return text_panel("Folds · dots left", lines, max(begun - 1, 0))
+def _reflection(step: Step[Folding], width: int) -> list[Panel]:
+    """One dot of the latest fold, and where it lands: the one that moves, or else the first."""
+    crease = step.state.creases[-1] if step.state.creases else None
+    if crease is None or not len(crease.starts):
+        return []
+    n, fold = max(step.fields.get("moved", 1), 1) - 1 if step.kind == "dot" else 0, crease.fold
+    start, end = (int(dots[n, fold.column]) for dots in (crease.starts, crease.ends))
+    half = (width - 3) // 2
+    near, far = (f" {abs(value - fold.at)} ".center(half, "─") for value in (end, start))
+    landing = ("•", Role.MERGED) if crease.merges[n] else ("●", Role.LIT)
+    names = [(f"{end:<{half // 2 + 1}}", Role.LIT), (f"{fold!s:^{half + 1}}", Role.LINE)]
+    lines: list[list[Span]] = [
+        [landing, ("◄" + near[1:], Role.DIM), ("│", Role.LINE), (far, Role.DIM), ("●", Role.GHOST)],
+        [*names, (f"{start:>{half - half // 2 + 1}}", Role.DIM)],
+    ]
+    if end == 2 * fold.at - start:  # which a faulty fold may not make it
+        lines.append([(f"{end} = 2 × {fold.at} − {start}", Role.TEXT)])
+    return [
+        text_panel("Dot {},{} lands on {},{}".format(*crease.starts[n], *crease.ends[n]), lines)
+    ]

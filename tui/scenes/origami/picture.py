@@ -38,6 +38,10 @@ def extent_of(step: Step[Folding]) -> Extent:
 
 def camera_on(step: Step[Folding], size: Size) -> Camera:
     box, (width, height) = box_of(extent_of(step)), size
+    if step.kind in ("crease", "dot") and (fold := step.state.creases[-1].fold).axis == "y":
+        tag = min(len(str(fold)) + 3, width // 4)  # which goes beside the sheet, and hides no dot
+        camera = fit(box, (width - 2 - tag, height - 4), crisp=False)
+        return camera._replace(x=camera.x - tag / 2 / camera.scale)
     return fit(box, (width - 2, height - 4), crisp=step.kind in READING)
 
 
@@ -105,18 +109,18 @@ def _creased(surface: Surface, moment: Moment[Folding], crease: Crease) -> None:
         surface.fill(_slab(sheet, axis, fold.at + 1, end), Role.LIT_PAPER)
     if drawn == 1:
         _dots(surface, crease.ends[moved:], Role.GHOST)
-    _dots(surface, staying(crease), Role.INK)
-    _dots(surface, crease.starts[moved:], Role.LIT)
-    _landed(surface, crease, moved - (step.kind == "dot" and moment.t < 1))
 
     thin = max(1, surface.density // 2) / surface.scale
     line = _slab(sheet, axis, fold.at + 0.5 - thin / 2, fold.at + 0.5 + thin / 2)
     along = sheet[1 - axis]
     surface.fill(_slab(line, 1 - axis, along, along + sheet[3 - axis] * drawn), Role.LINE)
+    _dots(surface, staying(crease), Role.INK)
+    _dots(surface, crease.starts[moved:], Role.LIT)
+    _landed(surface, crease, moved - (step.kind == "dot" and moment.t < 1))
     _dots(surface, crease.dropped, Role.FAULT)
-    x, y = (fold.at + 0.5, sheet.top) if axis == 0 else (sheet.left, fold.at + 0.5)
-    above = (1.5 if axis == 0 else 0) / surface.camera.scale
-    surface.label(x, y - above, f" {fold} ", Role.VOID + BOLD, Role.LINE, anchor=0.5 - axis / 2)
+    shown, pixel = box_of(extent_of(step)), 1 / surface.camera.scale
+    x, y = (shown.left - pixel, fold.at + 0.5) if axis else (fold.at + 0.5, shown.top - 2 * pixel)
+    surface.label(x, y, f" {fold} ", Role.VOID + BOLD, Role.LINE, anchor=0.5 + axis / 2)
     if step.kind == "dot":
         _flying(surface, crease.starts[moved - 1], crease.ends[moved - 1], phase(moment.t))
 

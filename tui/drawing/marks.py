@@ -1,0 +1,62 @@
+"""What makes a turn visible: an F on the grid, and a colour, name and direction for each edge."""
+
+from math import ceil
+
+import numpy as np
+
+from solvers.grids import Bits
+from solvers.orientation import OUTWARD, SIDES, Orientation
+from tui.drawing.camera import Box
+from tui.drawing.cells import BOLD
+from tui.drawing.motion import turning
+from tui.drawing.roles import Role, Roles, inked
+from tui.drawing.surface import Surface
+
+Turn = tuple[Orientation, Orientation, float]  # from, to, and how far along
+
+EDGE_INKS = dict(zip(SIDES, (Role.TOP, Role.RIGHT, Role.BOTTOM, Role.LEFT), strict=True))
+EDGE_KEY = "T R B L as given, ' reversed"
+_ALONG = ((0, 1), (1, 0), (0, 1), (1, 0))  # the way that each edge is read
+_SMALLEST = 7  # cells each way, below which marks would be all that there is
+
+
+def _letter_f(shape: tuple[int, ...]) -> Bits:
+    ys, xs = ((np.arange(size) + 0.5) / size for size in shape)
+
+    def bar(top: float, bottom: float, right: float) -> Bits:
+        return np.outer((top < ys) & (ys < bottom), (xs > 0.2) & (xs < right))
+
+    return bar(0.1, 0.9, 0.4) | bar(0.1, 0.3, 0.8) | bar(0.4, 0.6, 0.7)
+
+
+def marked(cells: Bits, *, solid: bool = False) -> Roles:
+    """The grid as given, with its marks. The F only tints its cells, unless it is `solid`."""
+    if min(cells.shape) < _SMALLEST:
+        return inked(cells, Role.LIT)
+    letter = _letter_f(cells.shape)
+    inks = np.where(letter, np.uint8(Role.LETTER), np.uint8(Role.FADED))
+    inks[:, -1], inks[:, 0], inks[0], inks[-1] = Role.RIGHT, Role.LEFT, Role.TOP, Role.BOTTOM
+    return inked(cells | (letter & solid), inks)
+
+
+def draw_marked(surface: Surface, cells: Bits, turn: Turn, x: float = 0, y: float = 0) -> None:
+    """The grid, whose top left as given is at x, y, part of the way through a turn."""
+    surface.blit(marked(cells, solid=0 < turn[2] < 1), x, y, turning(*turn))
+
+
+def name_edges(surface: Surface, box: Box, turn: Turn, margin: float = 0) -> None:
+    """A tag for each edge of the box as given, wherever the turn has carried that."""
+    matrix, pixel, seen = turning(*turn), 1 / surface.camera.scale, surface.seen
+    for name, outward, along, now in zip(SIDES, OUTWARD, _ALONG, turn[1].edges, strict=True):
+        (down, across), half = matrix @ outward, (box.height if outward[0] else box.width) / 2
+        x = box.centre[0] + across * (half + margin + 0.6 * pixel)
+        y = box.centre[1] + down * (half + 2 * pixel * ceil(margin / pixel / 2) + 1.1 * pixel)
+        way = matrix @ along
+        arrow = "↓↑"[int(way[0] < 0)] if abs(way[0]) > abs(way[1]) else "→←"[int(way[1] < 0)]
+        text, anchor = name + now[1:] + arrow, 0.5 - 0.5 * round(across)
+        x = min(
+            max(x, seen.left + (len(text) * anchor + 0.5) * pixel),
+            seen.left + seen.width - (len(text) * (1 - anchor) - 0.5) * pixel,
+        )
+        y = min(max(y, seen.top + pixel), seen.top + seen.height - pixel)
+        surface.label(x, y, text, Role.VOID + BOLD, EDGE_INKS[name], anchor=anchor)

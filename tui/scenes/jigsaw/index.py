@@ -1,0 +1,50 @@
+"""The panel of the edge index: edges filed together, and those left over."""
+
+from solvers.jigsaw.facts import Table
+from solvers.jigsaw.model import Tile
+from solvers.orientation import SIDES
+from solvers.steps.step import Step
+from tui.drawing.cells import Span
+from tui.drawing.roles import Role
+from tui.scenes.jigsaw.close_up import edge_spans
+from tui.scenes.scene import Panel, text_panel
+
+Lines = list[list[Span]]
+
+
+def _filed(tile: Tile, name: str, width: int, mark: str, note: Span = ("", Role.DIM)) -> list[Span]:
+    head = f"{mark} {tile} "
+    return [(head, Role.DIM), *edge_spans(name, tile.named[name], width - len(head) - 4), note]
+
+
+def _twins(step: Step[Table], tile: Tile, width: int) -> dict[str, Lines]:
+    """For each of the tile's edges, it and what is filed with it by now."""
+    drawers = {side: [_filed(tile, side, width, "·", ("alone", Role.MERGED))] for side in SIDES}
+    for side, other, theirs in step.state.edges.pairings(tile, 1):
+        if step.kind != "edges" or other.index < tile.index:
+            note = ("reversed" * theirs.endswith("'"), Role.LIT)
+            drawers[side] = [
+                _filed(tile, side, width, "┌"),
+                _filed(other, theirs, width, "└", note),
+            ]
+    return drawers
+
+
+def index_panels(step: Step[Table], width: int, height: int) -> list[Panel]:
+    table = step.state
+    if step.kind == "edges" and table.held:
+        lines = [line for each in _twins(step, table.held.tile, width).values() for line in each]
+        return [text_panel("Filed so far", lines + [[]] * (8 - len(lines)))]
+    drawers = [
+        each for tile in table.jigsaw.tiles[:30] for each in _twins(step, tile, width).values()
+    ]
+    count = max((height - 10) // 7, 1)
+    straight, backward = (
+        [d for d in drawers if len(d) == 2 and bool(d[1][-1][0]) == way][:count]
+        for way in (False, True)
+    )
+    alone = [drawer[0] for drawer in drawers if len(drawer) == 1][: count + 2]
+    return [
+        text_panel("Filed together", [line for each in (*straight, *backward) for line in each]),
+        text_panel(f"Left over: {table.edges.unmatched} on the rim", alone),
+    ]
