@@ -89,6 +89,7 @@ STATED = """
 | a picture copied or exported as text | {TEXT_CELLS} cells |
 | steps in the viewer | {STEPS} |
 | printed frames; the cells of one | {FRAMES}; {PICTURE_CELLS} |
+A page holds at most {PAGE_STEPS} steps and {PAGE_BYTES} bytes
 A folded picture of over {PICTURE_CELLS} cells
 From {DETAILS_KEPT} steps the viewer leaves the details out
 from {MOVES_KEPT} moves it shows the chapters alone

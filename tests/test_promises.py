@@ -40,6 +40,7 @@ FLAGS = {
     "trace": "printed input focus timeout level json output from to size at play speed break "
     "no-animation theme no-braille",
     "mistakes": "json",
+    "bench": "theme no-braille",
     "export": "output from to at size speed mistake theme no-braille puzzle smudges monster",
     "demo": "text loop speed theme no-braille",
 }

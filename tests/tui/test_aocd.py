@@ -51,5 +51,5 @@ def test_the_picker_offers_cached_inputs(cache):
     cache("2023_13", "mirrors")
     with Terminal(FLIPSTEP) as terminal:
         terminal.wait_for("2023/13 github.me.1")
-        terminal.send("\r")
+        terminal.send("\x1b[B" * 3 + "\r")
         terminal.wait_for("3 patterns to search")

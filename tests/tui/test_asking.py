@@ -99,7 +99,7 @@ def test_zoom_out_ends_on_the_whole_board_and_a_drag_pans_until_0():
     pointer.press(20, 10)
     pointer.drag(15, 10)
     pointer.release(15, 10)
-    assert (viewport.surface().camera.x, viewport.cursor) == (followed.x + 5, None)
+    assert (viewport.surface().camera.x, viewport.cursor) == (followed.x + 5 / followed.scale, None)
     for _ in range(5):
         viewport.magnify(-1)
     assert min(viewport.surface().seen[2:]) >= 131

@@ -14,7 +14,7 @@ CASES = [
     ("jigsaw-small", "level=1 kind!=place", lambda s: s.level == 1 and s.kind != "place"),
     ("jigsaw-small", "fits=true", lambda s: s.fields.get("fits") is True),
     ("jigsaw-small", "matching=L", lambda s: "L" in s.fields.get("matching", ())),
-    ("jigsaw-small", '"must become L"', lambda s: "must become L" in s.text),
+    ("jigsaw-small", '"be at the left"', lambda s: "be at the left" in s.text),
     ("jigsaw-small", "B′ tile", lambda s: "B'" in s.text and "tile" in s.text.lower()),
     ("origami-off-centre", "to_x<-1", lambda s: s.fields.get("to_x", 0) < -1),
 ]

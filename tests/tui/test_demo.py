@@ -20,8 +20,8 @@ def test_the_tour_lasts_about_90_seconds_and_each_beat_reaches_its_last_step():
     for beat in BEATS:
         clock.now += beat.seconds - 0.01
         tour.tick()
-        assert (tour.beat, tour.view(24).index) == (beat, beat.last)
-        assert beat.title or beat.caption in draw_frame(tour.view(24), 80, 24).text()
+        assert (tour.beat, tour.view().index) == (beat, beat.last)
+        assert beat.title or beat.caption in draw_frame(tour.view(), 80, 24).text()
         clock.now += 0.01
         tour.tick()
     assert tour.finished
@@ -50,7 +50,7 @@ async def test_space_pauses_and_a_step_key_hands_over_until_space_again():
         assert "Jurassic Jigsaw" in screen_text(app)
         clock.now = 14
         await pilot.press("space")
-        paused, index = screen_text(app), tour.view(24).index
+        paused, index = screen_text(app), tour.view().index
         clock.now = 500
         app.screen.redraw()
         assert screen_text(app) == paused

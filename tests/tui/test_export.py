@@ -9,6 +9,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from solvers import read
+from solvers.steps.step import title_of
 from tests.support import PUZZLES, index_of, recording_of, sample
 from tests.terminal import emulate
 from tests.tui.driving import app_for, screen_text, synchronous
@@ -36,7 +37,10 @@ def test_a_cast_replays_to_the_viewers_last_screen(flipstep, puzzle):
     header, *events = map(json.loads, Path("a.cast").read_text("utf-8").splitlines())
     assert (header["version"], header["width"], header["height"]) == (2, 80, 24)
     assert [event[0] for event in events] == sorted(event[0] for event in events)
-    screen = emulate("".join(event[2] for event in events).encode(), (80, 24))
+    trace = recording_of(f"{puzzle}-small").trace
+    titles = [title_of(trace.steps[index]) for index in trace.chapters]
+    assert [text for _, kind, text in events if kind == "m"] == titles
+    screen = emulate("".join(text for _, kind, text in events if kind == "o").encode(), (80, 24))
     cells = draw_frame(last_view(f"{puzzle}-small"), 80, 24)
     assert "\n".join(line.rstrip() for line in screen.display) == cells.text()
     papers = [[f"#{screen.buffer[y][x].bg}" for x in range(80)] for y in range(24)]
@@ -45,7 +49,8 @@ def test_a_cast_replays_to_the_viewers_last_screen(flipstep, puzzle):
 
 def test_a_range_starts_and_ends_on_its_own_steps_even_details(flipstep):
     flipstep("export", "mirrors-small", "-o", "a.cast", "--from", 7, "--to", 30, *SMALL)
-    outputs = [json.loads(line)[2] for line in Path("a.cast").read_text("utf-8").splitlines()[1:]]
+    events = map(json.loads, Path("a.cast").read_text("utf-8").splitlines()[1:])
+    outputs = [text for _, kind, text in events if kind == "o"]
     for count, step in ((2, 7), (len(outputs), 30)):
         assert f"Step {step}/" in "".join(
             emulate("".join(outputs[:count]).encode(), (60, 16)).display

@@ -1,3 +1,4 @@
+import pytest
 from textual.widgets import Input, OptionList
 
 from solvers import InputError, read
@@ -77,7 +78,7 @@ async def test_the_picker_fits_each_name_on_a_line_and_hints_at_keys_that_work()
     app = Flipstep(lambda name: read(sample(name)), Settings())
     async with app.run_test() as pilot:
         choices = app.screen.query_one(OptionList)
-        await until(lambda: choices.show_vertical_scrollbar)
+        await until(lambda: choices.size.width)
         longest = max(len(str(option.prompt)) for option in choices.options)
         assert longest <= choices.scrollable_content_region.width
         assert "q quit" in app.screen.status.content
@@ -85,6 +86,25 @@ async def test_the_picker_fits_each_name_on_a_line_and_hints_at_keys_that_work()
         await until(lambda: "esc quit" in app.screen.status.content)
         await pilot.press("escape")
         await until(lambda: app.return_code == 0)
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ("down down down enter", "my_jigsaw.py"),
+        ("down down down down enter", "Orientation bench"),
+        ("end up up enter", "fit the tiles"),
+        ("end up enter enter", "jigsaw-small"),
+        ("end enter enter", "no-reversed-edges"),
+    ],
+)
+@synchronous
+async def test_the_picker_leads_to_each_way_in(keys, shown):
+    app = Flipstep(lambda name: read(sample(name), file=name), Settings())
+    async with app.run_test() as pilot:
+        await pilot.press(*keys.split())
+        await until(lambda: len(app.screen_stack) == 2 and app.screen.canvas.cells)
+        await until(lambda: shown in screen_text(app))
 
 
 @synchronous

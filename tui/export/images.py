@@ -28,7 +28,12 @@ def _image(pixels: Roles, palette: Palette) -> Image.Image:
 
 def write_png(file: BinaryIO, view: View, size: tuple[int, int]) -> None:
     dots = view.scene.inspector.dots
-    if dots and view.step.kind == "done" and not view.recording.versus and len(dots(view.step)):
+    if (
+        dots
+        and "picture" in view.step.fields
+        and not view.recording.versus
+        and len(dots(view.step))
+    ):
         image = _plot(dots(view.step), view.palette, size[0] * CELL, size[1] * 2 * CELL)
     else:
         image = _image(image_of(view, size), view.palette)

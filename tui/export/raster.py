@@ -13,15 +13,17 @@ from tui.drawing.surface import Surface
 
 CELL = 8  # pixels across one character; it is twice as tall
 _SHADES = 8  # of each role, fading into the background, for the edges of letters
-_PLAIN = str.maketrans({"×": "x", "–": "-", "→": ">", "…": "...", "·": "|"})  # not in Pillow's font
+_PLAIN = str.maketrans("×–→←↑↓◄·", "x-><^v<|") | {ord("…"): "..."}  # not in Pillow's font
 _ARMS = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu"}
 
 
 def colours_of(palette: Palette) -> bytes:
-    """The image's colour table: the roles, and then each one's shades."""
+    """The image's colour table: the roles, and then each ink's shades."""
     colours = np.array([palette.rgb(role) for role in Role], float)
     shares = np.linspace(0, 1, _SHADES)[:, None]
-    shades = [colours[Role.PANEL] * (1 - shares) + colour * shares for colour in colours]
+    shades = [
+        colours[Role.PANEL] * (1 - shares) + colour * shares for colour in colours[Role.RULE :]
+    ]
     return np.vstack([colours, *shades]).round().astype(np.uint8).tobytes().ljust(768, b"\0")
 
 
@@ -57,7 +59,11 @@ class Raster:
         target = self.pixels[max(y, 0) : max(y + len(shades), 0), max(x, 0) : max(end, 0)]
         shades = shades[max(-y, 0) :, max(-x, 0) :][: len(target), : target.shape[1]]
         role, level = (paper, _SHADES - 1 - shades) if IS_INK[paper] else (ink & ~BOLD, shades)
-        np.copyto(target, level + np.uint8(len(Role) + _SHADES * role), where=shades > 0)
+        np.copyto(
+            target,
+            level + np.uint8(len(Role) + _SHADES * max(role - Role.RULE, 0)),
+            where=shades > 0,
+        )
         return end
 
     def paragraph(

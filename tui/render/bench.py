@@ -115,14 +115,14 @@ def _card(cells: Cells, bench: Bench, turn: Orientation, palette: Palette) -> No
         surface.blit(turn.apply(marked(specimen.cells)), 0, 0)
     # The edges that now lie at the top, right, bottom and left.
     edges = [
-        (f"{'↑→↓←'[n]}{name:<3}", EDGE_INKS[name[0]]) for n, name in enumerate(turn.inverse.edges)
+        (f"{'▲►▼◄'[n]}{name:<3}", EDGE_INKS[name[0]]) for n, name in enumerate(turn.inverse.edges)
     ]
     x, y = (0, 2 + rows) if tall else (room.width + 1, 2)
     for spans in [edges] if tall else [edges[:2], edges[2:]]:
         cells.spans(x, y, spans)
         y += 1
     sides = [side for side, fits in bench.fits(turn).items() if fits]
-    fitting = [f"{'↑→↓←'[side]}{specimen.neighbours[side][0]}" for side in sides]
+    fitting = [f"{'▲►▼◄'[side]}{specimen.neighbours[side][0]}" for side in sides]
     if specimen.neighbours:
         ink = Role.GOOD if fitting else Role.DIM
         words = ["fits " + (" ".join(fitting[:2]) or "none"), " ".join(fitting[2:])]

@@ -22,7 +22,7 @@ def _twins(step: Step[Table], tile: Tile, width: int) -> dict[str, Lines]:
     drawers = {side: [_filed(tile, side, width, "·", ("alone", Role.MERGED))] for side in SIDES}
     for side, other, theirs in step.state.edges.pairings(tile, 1):
         if step.kind != "edges" or other.index < tile.index:
-            note = ("reversed" * theirs.endswith("'"), Role.LIT)
+            note = (("reversed" if width > 30 else "rev.") * theirs.endswith("'"), Role.LIT)
             drawers[side] = [
                 _filed(tile, side, width, "┌"),
                 _filed(other, theirs, width, "└", note),

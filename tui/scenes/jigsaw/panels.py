@@ -135,7 +135,7 @@ def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:
 
     titles = {
         "monster": f"Monster {table.found}",
-        "done": f"{plural(table.found, 'monster')} · a closer look",
+        "done": f"{plural(table.found, 'monster')}: one close up",
     }
     return Panel(titles.get(step.kind, "The monster"), ceil(around.height * scale / 2), draw)
 

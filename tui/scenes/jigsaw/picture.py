@@ -56,9 +56,10 @@ def camera_on(step: Step[Table], size: Size) -> Camera:
 
 
 def _evidence(step: Step[Table]) -> Step[Table]:
-    """Where assembly never began, an empty board says nothing: show the loose tiles instead."""
+    """Where assembly never got going, an empty board says nothing: show the loose tiles instead."""
     is_stuck = step.kind == "stuck" or "error" in step.fields
-    if is_stuck and step.state.placed is None and step.state.sea is None:
+    placed = step.state.placed
+    if is_stuck and not (placed and placed.before) and step.state.sea is None:
         return replace(step, state=step.state._replace(shape=None, held=None))
     return step
 

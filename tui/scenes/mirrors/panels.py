@@ -55,7 +55,7 @@ def _counts(step: Step[Scan], opened: Opened, line: Line | None, width: int) -> 
                 for y, char in enumerate((" ▄", " █", "▄█", "██")[(4 * count - 1) // most]):
                     cells.write(x, y, char, ink)
 
-    return Panel(f"Mismatches at each {axis} line", 2, draw)
+    return Panel(f"Mismatches · {axis} lines", 2, draw)
 
 
 def _bits(

@@ -147,7 +147,8 @@ def _chart(surface: Surface, step: Step[Scan], pattern: Pattern, line: Line, top
     """Beside each line between rows that has been tried, a bar as long as its mismatches."""
     pixel, width = 1 / surface.camera.scale, pattern.size("column")
     inks = {step.state.valley.smudges: Role.LIT, 0: Role.GOOD}
-    for each, count in step.state.counts.items() if line.axis == "row" and pixel <= 0.5 else ():
+    counts = {each: count for each, count in step.state.counts.items() if each.axis == "row"}
+    for each, count in counts.items() if line.axis == "row" and pixel <= 0.5 else ():
         x, y = width + 3 * pixel, tops[each.at] - (0.5 if each == line else 0)
         if count in inks:
             surface.label(x, y - pixel / 2, f"◄{count}", Role.VOID + BOLD, inks[count], anchor=0)
