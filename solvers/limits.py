@@ -30,6 +30,7 @@ FRAMES = 100_000  # printed ones
 
 OUTPUT_BYTES = 256 * 2**20  # a checked program is stopped after printing this much
 OUTPUT_START, OUTPUT_END = 2**20, 2 * 2**20  # and only so much of each end is read
+REPLAYED = 4_000_000  # the effort, as each puzzle counts it, up to which known mistakes are tried
 BUILD_SECONDS = 600
 CHECK_SECONDS = 100
 

@@ -85,7 +85,8 @@ class Terminal:
         for _ in polling(lambda: self.process.poll() is not None, self.text):
             self.read(0.05)
         self.drain()  # what it wrote last
-        return self.process.returncode
+        status = self.process.returncode
+        return status if status >= 0 else 128 - status  # as a shell reports it
 
     def assert_usable(self):
         """The terminal is as it was found: its modes, screen, mouse, paste, cursor and wrap."""

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from solvers import limits
+from solvers import limits, read
+from solvers.puzzles import solve_of
 from tests.support import json_lines, sample
 from tests.terminal import FLIPSTEP
 
@@ -89,6 +90,7 @@ STATED = """
 | a picture copied or exported as text | {TEXT_CELLS} cells |
 | steps in the viewer | {STEPS} |
 | printed frames; the cells of one | {FRAMES}; {PICTURE_CELLS} |
+They are tried up to {REPLAYED} dots × folds
 A page holds at most {PAGE_STEPS} steps and {PAGE_BYTES} bytes
 A folded picture of over {PICTURE_CELLS} cells
 From {DETAILS_KEPT} steps the viewer leaves the details out
@@ -112,3 +114,12 @@ def test_the_docs_state_every_limit():
     values = {name: spelt(value) for name, value in vars(limits).items() if name.isupper()}
     assert set(re.findall(r"{(\w+)}", STATED)) == set(values)
     assert [line for line in STATED.format(**values).splitlines() if line not in docs] == []
+
+
+def test_a_thousand_folds_keep_few_of_their_sheets():
+    dots = "".join(f"{2 * x + 1},{y}\n" for x in range(1000) for y in range(2))
+    puzzle = read(dots + "\n" + "".join(f"fold along x={2000 - 2 * k}\n" for k in range(1, 300)))
+    creases = solve_of(puzzle).end.state.creases
+    assert sum(crease.before.kept is not None for crease in creases) < 20
+    assert not any(crease.odd for crease in creases)
+    assert [len(crease.dots) for crease in creases[::-37]] == list(range(2000, 0, -2))[298::-37]

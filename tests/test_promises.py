@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import json
 import re
 from dataclasses import fields
 from graphlib import TopologicalSorter
@@ -175,3 +176,20 @@ def test_nothing_posix_only_is_imported_on_windows():
     imported = set().union(*imports(walk_as_on_windows).values())
     assert "signal" in imported
     assert not imported & {"fcntl", "grp", "posix", "pty", "pwd", "resource", "termios", "tty"}
+
+
+def test_the_fields_of_a_traces_steps(flipstep):
+    lines = (flipstep("trace", "--json", f"sample-{name}")[1] for name in ("jigsaw", "origami"))
+    fields = {}
+    for step in map(json.loads, "".join(lines).splitlines()):
+        fields.setdefault((step["level"], step["kind"]), set()).update(step)
+    usual = {"step", "level", "kind", "text", "file", "line", "function"}
+    assert {kind: " ".join(sorted(names - usual)) for kind, names in fields.items()} == {
+        (0, "start"): "title",
+        (0, "call"): "title",
+        (0, "error"): "error title",
+        (0, "done"): "status title",
+        (1, "grid"): "at axis cells change grid name orientation points pose tile",
+        (1, "print"): "output stream",
+        (2, "line"): "values",
+    }

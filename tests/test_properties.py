@@ -2,23 +2,35 @@
 
 import os
 import re
+import subprocess
+import sys
+import warnings
+from argparse import ArgumentTypeError
 from contextlib import suppress
 from random import Random
 
 import pytest
 
+from samples import program_command
 from solvers import InputError, read
 from solvers.check.printed import plain
 from solvers.check.puzzles import case_of
 from solvers.origami.generate import AWKWARD
 from solvers.reading import decode
+from solvers.recorder.launch import Launch, events_in, probing
+from solvers.recorder.traced import program_of, text_of
 from tests import plain as plain_solvers
 from tests.check.running import judged
 from tests.check.test_output import STYLES
 from tests.mutation import mutated
 from tests.solvers.test_reading import SAVED
 from tests.support import PUZZLES, generate, parts, recording_of, sample
+from tui.cli.check import _pattern
 from tui.control.conditions import parse_condition
+from tui.control.controls import Controls
+from tui.drawing.palette import Palette
+from tui.render.frame import draw_frame
+from tui.render.programs import recording_of_traced
 
 FUZZ = int(os.environ.get("FUZZ", "1"))
 
@@ -184,3 +196,49 @@ def test_a_right_answer_is_found_in_the_middle_of_a_flood(chatter):
     text = f"{flood}\nPart 1: {case.expected[1]}\nPart 2: FOLD\n{flood}"
     assert judged(case, text).passes
     assert not judged(case, flood).passes
+
+
+PRINTED = (
+    "Tile 1:\n#.#\n..#\n\nstep 2\n# . O\n. . #\n\n[[1 2]\n [3 4]]\n[['#', '.'], ['.', '#']]\n",
+    '{"grid": ["#.", ".."], "text": "a"}\n{"points": [[0, 1], [-2, 3]]}\n{"grid": [[1, 2], [3, 4]]}',
+)
+
+
+@pytest.mark.parametrize("text", PRINTED, ids=["drawn", "json"])
+def test_mutated_frames_are_refused_or_else_step_and_draw(text):
+    opened = 0
+    for random in cases(60, text):
+        with suppress(InputError):
+            traced = text_of(mutated(text, random).encode("utf-8", "replace"), "frames")
+            controls = Controls(recording_of_traced(traced, traced.trace(False)), Palette(), float)
+            for index in controls.player.trace.moves:
+                controls.player.seek(index)
+                controls.viewport.move_cursor(0, 0)
+                assert f"Step {index + 1}/" in draw_frame(controls.view(), 80, 24).text()
+            opened += 1
+    assert opened
+
+
+def test_a_recording_cut_short_anywhere_is_still_a_trace(tmp_path):
+    command = [sys.executable, *program_command("sample-origami", [])]
+    launch = Launch(command, tmp_path, 60, {"stdin": subprocess.DEVNULL})
+    capture = launch.run(probing(os.environ, tmp_path / "events"), int)
+    data, lengths = (tmp_path / "events").read_bytes(), set()
+    for random in cases(20, "events"):
+        (tmp_path / "cut").write_bytes(data[: random.randrange(2000, len(data))])
+        trace = program_of(capture._replace(events=events_in(tmp_path / "cut")), command).trace(
+            False
+        )
+        assert [step.kind for step in trace.steps][-1] == "done"
+        lengths.add(len(trace.steps))
+    assert len(lengths) > 1
+
+
+def test_any_pattern_for_an_answer_is_refused_or_read():
+    case, found = case_of(read(sample("mirrors-small"))), 0
+    for random in cases(300, "read1"):
+        with suppress(ArgumentTypeError), warnings.catch_warnings(action="ignore"):
+            pattern = _pattern(mutated(r"(?:total|sum)(?: is)?: (-?\d+|\w*)(x)?$", random))
+            output = mutated("sum: 12\ntotal is: 9" + "9" * random.choice([0, 5000]), random)
+            found += bool(judged(case, output, patterns={1: pattern}).got)
+    assert found

@@ -28,6 +28,26 @@ def test_the_wheel_holds_every_sample_and_no_tests(installed):
     assert not (installed / "tests").exists()
 
 
+def test_a_users_own_packages_hide_ours_only_from_their_program(installed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("solvers", "tui", "samples"):
+        (tmp_path / "own" / name).mkdir(parents=True)
+        (tmp_path / "own" / name / "__init__.py").write_text("whose = 'mine'")
+    Path("day.py").write_text("import solvers, tui\nprint(solvers.whose, tui.whose)")
+    monkeypatch.setenv("PYTHONPATH", f"{tmp_path / 'own'}{os.pathsep}{installed}")
+    command = [
+        installed / "bin" / "flipstep",
+        "trace",
+        "-o",
+        "a.html",
+        "--",
+        sys.executable,
+        "day.py",
+    ]
+    subprocess.run(command, check=True)
+    assert "Printed: mine mine" in Path("a.html").read_text("utf-8")
+
+
 def test_the_installed_command_solves_and_opens_outside_the_checkout(installed, monkeypatch):
     monkeypatch.chdir(installed.parent)
     monkeypatch.setenv("PYTHONPATH", os.fspath(installed))

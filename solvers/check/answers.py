@@ -47,6 +47,7 @@ def account_for(case: Case, given: Given, data: bytes, report: Report) -> None:
     account = case.diagnose.account_for(case, wrong, data)
     report.add(account)
     report.is_certain = account.is_certain
+    report.notes += ["The known mistakes were not tried: this input is too large."] * case.is_vast
 
 
 def explain(case: Case, report: Report) -> None:

@@ -5,6 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, Protocol
 
+from solvers import limits
 from solvers.check.catalogue import MISTAKES
 from solvers.check.claims import Expectation
 from solvers.check.report import Match, Report
@@ -37,6 +38,7 @@ class Edits(Protocol):
 
     def write(self, model: Any, /) -> str: ...
     def size(self, model: Any, /) -> str: ...
+    def effort(self, model: Any, /) -> int: ...
     def is_small(self, model: Any, /) -> bool: ...
     def is_cut_from(self, small: Any, model: Any, /) -> bool: ...
     def tiny(self, model: Any, /) -> Iterator[str]: ...
@@ -50,10 +52,15 @@ class Case:
         self.answers = puzzle.answers()
         self.expected: dict[int, Any] = {1: self.answers.part1, 2: self.answers.part2}
 
+    @property
+    def is_vast(self) -> bool:
+        """Whether making every known mistake on it would take minutes."""
+        return self.edits.effort(self.model) > limits.REPLAYED
+
     @cached_property
     def suspects(self) -> list[Match]:
         """Every variant of every mistake."""
-        mistakes = MISTAKES[self.puzzle.name].values()
+        mistakes = () if self.is_vast else MISTAKES[self.puzzle.name].values()
         return [Match(m, replay) for m in mistakes for replay in m.replays(self.model)]
 
     def giving(self, given: Given) -> list[Match]:

@@ -51,7 +51,8 @@ def dot(state: Folding, fact: facts.Moved) -> Words:
     )
     return words(
         "dot", text,
-        fold=fold.number, moved=crease.order[x, y], x=x, y=y, to_x=to_x, to_y=to_y, merged=merged,
+        fold=fold.number, moved=facts.order_of(crease)[x, y],
+        x=x, y=y, to_x=to_x, to_y=to_y, merged=merged,
     )  # fmt: skip
 
 
@@ -124,5 +125,5 @@ SAYINGS: Sayings = {
 
 
 def told(sheet: Sheet, rules: Rules | None = None) -> Solve[Folding]:
-    flat = Folding(sheet, sheet.dots, sheet.extent)
+    flat = Folding(sheet, facts.Stage(sheet.dots), sheet.extent)
     return Solve(partial(solve, sheet, rules or Rules()), flat, facts.after, SAYINGS)

@@ -51,8 +51,8 @@ def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) 
         if number % 5000 == 0:
             if number > limits.STEPS:
                 raise InputError(
-                    f"too many steps to show: this solve is over the limit of {limits.STEPS:,}; "
-                    "`flipstep solve` gives the answers"
+                    f"too many steps to show: this solve had reached {number:,}, over the limit "
+                    f"of {limits.STEPS:,}; `flipstep solve` gives the answers"
                 )
             if len(rows) >= (limits.MOVES_KEPT if deepest <= MOVE else limits.DETAILS_KEPT):
                 deepest = max(deepest - 1, CHAPTER)

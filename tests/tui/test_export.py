@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
@@ -190,7 +191,7 @@ def test_without_pillow_the_message_says_how_to_get_it(flipstep, monkeypatch):
     monkeypatch.setitem(sys.modules, "PIL.Image", None)
     status, _, err = flipstep("export", "origami", "-o", "a.gif")
     assert status == 2
-    assert "pip install '.[images]'" in err
+    assert re.search(r"pip install .*pillow", err)
 
 
 @synchronous

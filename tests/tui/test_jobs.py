@@ -15,7 +15,7 @@ job = subprocess.Popen(sys.argv[1:], process_group=0)
 assert os.WIFSTOPPED(os.waitpid(job.pid, os.WUNTRACED)[1])
 {}
 os.kill(job.pid, signal.SIGCONT)
-sys.exit(job.wait())"""
+sys.exit(128 - job.wait() if job.wait() < 0 else job.wait())"""
 
 
 def in_background(then):

@@ -3,6 +3,7 @@
 import os
 from random import Random
 
+import numpy as np
 import pytest
 from textual import events
 from textual.geometry import Size
@@ -14,6 +15,7 @@ from tests.support import Clock, recording_of, sample
 from tests.tui.driving import synchronous
 from tests.tui.test_screen import ODD_INPUTS
 from tui.app.application import Flipstep, Settings
+from tui.app.bench import BenchScreen
 from tui.app.keys import KEYS
 from tui.app.picker import Picker
 from tui.app.viewer import Viewer
@@ -21,7 +23,9 @@ from tui.demo.script import script
 from tui.demo.tour import Tour
 from tui.drawing.palette import Palette
 from tui.render import solves
+from tui.render.programs import sample_recording
 from tui.render.solves import solving
+from tui.scenes.inspector import Specimen
 
 FUZZ = int(os.environ.get("FUZZ", "1"))
 NAMES = [
@@ -68,6 +72,8 @@ SOURCES = {
     "jigsaw mistake": lambda _: replaying("jigsaw", "borders-kept"),
     "origami mistake": lambda _: replaying("origami", "axes-swapped"),
     "mirrors mistake": lambda _: replaying("mirrors", "last-pattern-dropped"),
+    "trace": lambda _: sample_recording(),
+    "bench": lambda _: Specimen("wide", np.eye(3, 40, dtype=bool), {}),
     "picker": lambda _: load,
     "demo": lambda clock: Tour(script(), Palette(), clock, loop=True),
 }  # fmt: skip
@@ -110,4 +116,4 @@ async def test_a_monkey_never_crashes_it(name, tmp_path, monkeypatch):
                 app.post_message(events.Key("escape", None))
         await pilot.pause()  # or run_test may remove the screens before the last key arrives
         assert app.is_running
-    assert any(issubclass(screen, Viewer) for screen in screens)
+    assert any(issubclass(screen, Viewer | BenchScreen) for screen in screens)

@@ -1,6 +1,8 @@
 """The Textual app: it opens on the picker or straight on the viewer."""
 
 import asyncio
+import os
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -27,6 +29,7 @@ from tui.system.signals import on_signal, winding_down
 from tui.system.terminal import (
     end_with_terminal,
     in_background,
+    is_served,
     take_terminal,
     terminal_restorer,
     wait_for_foreground,
@@ -72,6 +75,7 @@ class Flipstep(App[None]):
     ENABLE_COMMAND_PALETTE = False  # the viewer has its own
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+z", "stop_job", priority=True),
         Binding("pageup", "page(-1)", priority=True),
         Binding("pagedown", "page(1)", priority=True),
     ]
@@ -106,6 +110,11 @@ class Flipstep(App[None]):
         if len(self.screen_stack) == 1 or isinstance(self.screen, Viewer):
             return AwaitComplete()
         return super().pop_screen()
+
+    def action_stop_job(self) -> None:
+        """Do what Ctrl-Z does outside raw mode. Our driver hands the terminal back."""
+        if sys.platform != "win32" and not (self.is_headless or is_served()):
+            os.killpg(os.getpgrp(), signal.SIGTSTP)
 
     def action_page(self, direction: int) -> None:
         """Page through a list. Textual's own paging crashes on one that is not laid out yet."""
@@ -160,6 +169,9 @@ async def _run(app: Flipstep) -> None:
 
 def launch(source: Source, settings: Settings) -> int:
     """Run the app on the real terminal, and return an exit status."""
+    if is_served():
+        (app := Flipstep(source, settings)).run()
+        return _INTERNAL_ERROR if app.return_code else 0
     take_terminal()
     end_with_terminal()
     app = Flipstep(source, settings)

@@ -5,11 +5,14 @@ raw modes at exit. `timeout` and a shell's `kill` send SIGCONT straight after SI
 """
 
 import asyncio
+import codecs
 import os
 import signal
+from functools import partial
 from typing import Any
 
 from textual.app import App
+from textual.drivers import linux_driver
 from textual.drivers.linux_driver import LinuxDriver
 
 from tui.system.terminal import wait_for_foreground
@@ -18,6 +21,9 @@ from tui.system.terminal import wait_for_foreground
 class Driver(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
+        # Its decoder is strict, and a terminal set to Latin-1 sends bytes that are no UTF-8.
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), "ignore")
+        vars(linux_driver)["getincrementaldecoder"] = lambda _: lenient
         loop = asyncio.get_running_loop()
         loop.add_signal_handler(signal.SIGTSTP, _lend_terminal, app, True)
         loop.add_signal_handler(signal.SIGCONT, _lend_terminal, app, False)

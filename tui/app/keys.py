@@ -113,8 +113,9 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
         "faulty, correct or both": (Key("v", "v", "Show one side or both", "controls.next_side"),),
     },
     "Program": {
-        "copy as text, save as SVG": (
+        "copy; save text, save SVG": (
             Key("y", "y", "Copy the picture as text", "copy_picture"),
+            Key("Y", "Y", "Save the picture as text", "save_picture"),
             Key("e ctrl+s", "e", "Save this step as SVG", "save_step"),
         ),
         "theme, braille": (

@@ -16,6 +16,7 @@ from textual.app import ComposeResult
 from textual.message import Message
 from textual.screen import Screen
 
+from solvers.words import plural
 from tui.app.canvas import Canvas
 from tui.app.keys import ACTIONS, KEYS, Key
 from tui.control.controls import Controls, Prompt
@@ -117,24 +118,35 @@ class Viewer(Screen[None], inherit_bindings=False):
         self.controls, self.pointer = controls, Pointer(controls)
 
     def save_step(self) -> str:
-        """Save the screen as SVG, under a name that is not yet taken."""
+        """Save the screen as SVG."""
         from tui.export.svg import svg_of  # on demand, for a quick start
 
         view = replace(self.controls.view(), notice="")
-        title = re.sub(r"[^\w.-]+", "-", view.recording.title)
-        stem = f"flipstep-{title}-{view.trace.numbers[view.index]}"
-        names = (Path(f"{stem}{f'-{n}' * (n > 1)}.svg") for n in count(1))
-        path = next(name for name in names if not os.path.lexists(name))
         palette = replace(view.palette, depth="truecolor")
         cells = draw_frame(replace(view, palette=palette), *self.size)
+        return self._save("svg", svg_of(cells, palette, view.step.text))
+
+    def save_picture(self) -> str:
+        return self._save("txt", self._picture_text())
+
+    def _save(self, ending: str, text: str) -> str:
+        """Save under a name that is not yet taken."""
+        view = self.controls.view()
+        title = re.sub(r"[^\w.-]+", "-", view.recording.title)
+        stem = f"flipstep-{title}-{view.trace.numbers[view.index]}"
+        names = (Path(f"{stem}{f'-{n}' * (n > 1)}.{ending}") for n in count(1))
+        path = next(name for name in names if not os.path.lexists(name))
         with replacing(path) as file:
-            file.write(svg_of(cells, palette, view.step.text).encode())
+            file.write(text.encode())
         return f"Saved {path}."
 
+    def _picture_text(self) -> str:
+        return self.controls.recording.scene.inspector.text(self.controls.player.step)
+
     def copy_picture(self) -> str:
-        text = self.controls.recording.scene.inspector.text(self.controls.player.step)
-        self.app.copy_to_clipboard(text)
-        return "Copied the picture as text, if this terminal allows it."
+        self.app.copy_to_clipboard(text := self._picture_text())
+        lines = plural(len(text.splitlines()), "line")
+        return f"Sent {lines} to the clipboard. If they do not paste, Y saves them as a file."
 
     # These screens are imported on demand, for a quick start.
 

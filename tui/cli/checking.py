@@ -21,7 +21,7 @@ from solvers.check.trials import Trials
 from solvers.reading import decode
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.options import load
-from tui.cli.report import complain, progress, warn
+from tui.cli.report import complain, progress, until_closed, warn
 from tui.cli.verdicts import as_json, print_report
 from tui.system.files import refuse_overwriting, replacing
 from tui.system.signals import on_signal, uninterrupted
@@ -54,10 +54,11 @@ def check(args: Namespace) -> int:
             raise InputError(_EXISTS, file=str(args.reproducer))
         with replacing(args.reproducer) as file:
             file.write(report.reproducer)
-    if args.json:
-        as_json(case, report)
-    else:
-        print_report(case, report, args)
+    with until_closed(1):
+        if args.json:
+            as_json(case, report)
+        else:
+            print_report(case, report, args)
     if args.open and report.verdict != "unreadable":
         from tui.cli.open_finding import open_finding  # on demand, since it imports Textual
 

@@ -3,6 +3,7 @@
 import shlex
 import sys
 from argparse import Namespace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import BinaryIO
 
@@ -69,11 +70,18 @@ def refuse_bad_usage(args: Namespace, *inputs: Path) -> None:
     if not all(low <= size <= high for low, size, high in bounds):
         raise InputError("--size must be from {}x{} to {}x{}".format(*SMALLEST, *_LARGEST))
     if ending in (".gif", ".png") and not _has_pillow():
-        pip = f"{shlex.quote(sys.executable)} -m pip install pillow"
-        raise InputError(
-            f"{ending} needs Pillow: run `pip install '.[images]'` in flipstep's folder, or `{pip}`"
-        )
+        raise InputError(f"{ending} needs Pillow: run `{_pillow_command()}`")
     refuse_overwriting(args.output, *inputs)
+
+
+def _pillow_command() -> str:
+    """One that works for this install: those of pipx and uv have no pip."""
+    python = shlex.quote(sys.executable)
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return "pipx inject flipstep pillow"
+    if find_spec("pip"):
+        return f"{python} -m pip install pillow"
+    return f"uv pip install --python {python} pillow"
 
 
 def _has_pillow() -> bool:

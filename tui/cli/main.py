@@ -12,7 +12,7 @@ from typing import NoReturn, Protocol
 from solvers import InputError
 from solvers.words import printable
 from tui.cli import bench, check, demo, export, generate, mistakes, solve, steps, trace, viewer
-from tui.cli.report import complain
+from tui.cli.report import complain, until_closed
 
 
 class CommandModule(Protocol):
@@ -106,8 +106,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         try:
             return run(sys.argv[1:] if arguments is None else arguments)
         finally:
-            if sys.stdout:
-                sys.stdout.flush()
+            with until_closed(1):
+                if sys.stdout:
+                    sys.stdout.flush()
     except InputError as error:
         complain(error)
         return 2

@@ -1,6 +1,7 @@
 """Plain output: results on stdout; warnings, errors and progress on stderr."""
 
 import json
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -19,8 +20,18 @@ def print_json(value: Mapping[str, Any]) -> None:
     print(json.dumps(value))
 
 
+@contextmanager
+def until_closed(descriptor: int) -> Iterator[None]:
+    """If the reader has gone, as `head` does, drop the rest of the output and carry on."""
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+
+
 def complain(text: object) -> None:
-    print(f"flipstep: {printable(str(text))}", file=sys.stderr)
+    with until_closed(2):
+        print(f"flipstep: {printable(str(text))}", file=sys.stderr)
 
 
 def warn(file: str | None, warnings: Iterable[str]) -> None:

@@ -7,6 +7,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 
 from samples import PROGRAMS, program_command
@@ -17,6 +18,7 @@ from solvers.recorder.traced import Traced
 from tui.cli.inputs import STDIN, label_of, read_bytes
 from tui.cli.report import progress
 from tui.system.signals import on_signal
+from tui.system.terminal import is_served
 
 _GENERATOR = re.compile(r"(.+\.py):(.*)")
 
@@ -55,7 +57,9 @@ def _run(
 ) -> Capture:
     scratch = TemporaryDirectory(prefix="flipstep-")
     with scratch as folder, on_signal(scratch.cleanup), progress("Recording", "seconds") as report:
-        launch = Launch(command, Path(folder), args.timeout)
+        launch = Launch(
+            command, Path(folder), args.timeout, {"stdin": DEVNULL} if is_served() else {}
+        )
         events = Path(folder, "events")
         environment = probing(os.environ, events, args.focus, generator) if probed else os.environ
 

@@ -163,7 +163,8 @@ def _hints(args: Namespace) -> str:
 def _next_ways(case: Case, file: str, args: Namespace) -> list[str]:
     ways = [f"  flipstep check {file} --grid MINE.txt    (MINE.txt: {case.diagnose.EXPECTS})"]
     ways = ways * (args.grid is None) + [f"  flipstep check {file} -- YOUR COMMAND"]
-    return ["No known mistake gives this result. To find out more:", *ways]
+    known = "No known mistake gives this result. " * (not case.is_vast)
+    return [f"{known}To find out more:", *ways]
 
 
 def _reproducer(text: str, args: Namespace) -> list[str]:

@@ -49,11 +49,12 @@ def add_playing_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from tui.system.terminal import require_terminal
+    from tui.system.terminal import is_served, require_terminal
 
     require_terminal()
     name, data = args.file, None
-    if name is None and sys.stdin and not sys.stdin.isatty() and (data := read_bytes(STDIN)):
+    is_piped = sys.stdin and not sys.stdin.isatty() and not is_served()
+    if name is None and is_piped and (data := read_bytes(STDIN)):
         name = STDIN
     if name is None and args.mistake:
         name = f"{puzzle_with(args.mistake)}-traps"

@@ -90,7 +90,7 @@ def _bug() -> list[Beat]:
     trace, crash = traced.trace, traced.opening
     turns = [n for n in trace.moves if trace.steps[n].fields.get("function") == "rotate"]
     why = "Someone's own solver crashes. Why?"
-    caught = "Caught, on its own line: `rotate` only transposes, so half the turns are never tried."
+    caught = "Caught on its own line: `rotate` only transposes, so turns are missed."
     yours = "Find yours: flipstep trace -- python day20.py"
     return [
         Beat(traced, 2.5, why, crash, crash, "a bug"),

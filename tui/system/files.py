@@ -12,8 +12,10 @@ from tui.system.signals import on_signal
 
 
 def refuse_overwriting(target: Path, *inputs: Path) -> None:
-    for path in inputs:
-        if os.path.isfile(target) and os.path.isfile(path) and target.samefile(path):
+    """Standard input counts too, in case it is redirected from the target."""
+    sources: list[Path | int] = [*inputs, 0]
+    for path in sources if os.path.isfile(target) else ():
+        if os.path.isfile(path) and os.path.samestat(os.stat(path), target.stat()):
             raise InputError("this is one of the inputs; choose another name", file=str(target))
 
 

@@ -9,9 +9,10 @@ import os
 import select
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from threading import Timer
+from threading import Event, Timer, current_thread, main_thread
 from typing import NoReturn
 
 _GRACE = 3.0  # seconds
@@ -19,15 +20,14 @@ _GRACE = 3.0  # seconds
 _undo: list[Callable[[], object]] = []
 _stoppers: list[Callable[[], bool]] = []
 _caught: list[int] = []
+_overdue = Event()
 
 
 def end_on_signals() -> None:
-    signal.signal(signal.SIGINT, _catch)
-    signal.signal(signal.SIGTERM, _catch)
-    if sys.platform != "win32":
-        signal.signal(signal.SIGQUIT, _catch)
-        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
-            signal.signal(signal.SIGHUP, _catch)
+    """One that is ignored, as under nohup or in a shell's background job, stays so."""
+    for name in ("SIGINT", "SIGTERM", "SIGQUIT", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _catch)
 
 
 @contextmanager
@@ -66,18 +66,34 @@ def write_last(descriptor: int, codes: str) -> None:
 
 
 def _catch(number: int, _: object) -> None:
-    if _caught:  # already ending; `timeout`, for one, signals twice
+    if _caught and not _overdue.is_set():  # already ending; `timeout`, for one, signals twice
         return
     _caught.append(number)
-    if not (_stoppers and _stoppers[-1]()):
+    if _overdue.is_set() or not (_stoppers and _stoppers[-1]()):
         _end()
-    Timer(_GRACE, _end).start()
+    Timer(_GRACE, _insist).start()
+
+
+def _insist() -> None:
+    """Only the main thread can end us by a signal, so ask it once more before ending here."""
+    _overdue.set()
+    os.kill(os.getpid(), _caught[0])
+    time.sleep(_GRACE)
+    _end()
 
 
 def _end() -> NoReturn:
+    """End by the signal itself, so that a shell's loop stops too."""
+    _overdue.clear()
     try:
         for undo in _undo[::-1]:
             with suppress(OSError):
                 undo()
     finally:
+        if sys.platform != "win32" and current_thread() is main_thread():
+            import resource
+
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # or SIGQUIT would leave a file
+            signal.signal(_caught[0], signal.SIG_DFL)
+            signal.raise_signal(_caught[0])
         os._exit(128 + _caught[0])

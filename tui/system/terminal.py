@@ -9,8 +9,6 @@ import time
 from collections.abc import Callable
 from threading import Thread
 
-from rich.console import Console
-
 from solvers import InputError
 from tui.drawing.palette import Depth, Palette
 from tui.system.signals import write_last
@@ -19,14 +17,20 @@ _HUNG_UP = 129
 # Off: held-back painting, mouse, focus, paste and size reports, key protocol, alternate screen.
 # On: line wrap and the cursor.
 _LEAVE_APP = (
-    "".join(f"\x1b[?{mode}l" for mode in (2026, 1000, 1003, 1006, 1015, 1004, 2004, 2048))
+    "".join(f"\x1b[?{mode}l" for mode in (2026, 1000, 1003, 1006, 1015, 1016, 1004, 2004, 2048))
     + "\x1b[<u\x1b[0m\x1b[?1049l\x1b[?7h\x1b[?25h"
 )
 _DEPTHS: dict[str | None, Depth] = {"truecolor": "truecolor", "256": "256", None: "none"}
 
 
+def is_served() -> bool:
+    """Whether `textual serve` runs us, and so shows the app in a browser."""
+    return "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
+
+
 def require_terminal(instead: str = "`flipstep solve` or `flipstep steps`") -> None:
-    if not (sys.stdout and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+    is_terminal = sys.stdout and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if not (is_terminal or is_served()):
         raise InputError(f"the viewer needs a terminal; for plain output use {instead}")
 
 
@@ -95,7 +99,11 @@ def terminal_restorer() -> Callable[[], None]:
 
 def palette_for(theme: str, braille: bool) -> Palette:
     """The palette for this terminal."""
+    from rich.console import Console  # on demand, since plain commands import this module
+
     if os.environ.get("NO_COLOR") == "":  # an empty value means unset, but not to Textual
         del os.environ["NO_COLOR"]
+    if is_served():
+        return Palette(theme, "truecolor", braille)
     system = None if "NO_COLOR" in os.environ else Console(force_terminal=True).color_system
     return Palette(theme, _DEPTHS.get(system, "16"), braille and os.environ.get("TERM") != "linux")

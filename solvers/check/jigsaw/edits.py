@@ -38,6 +38,10 @@ def size(jigsaw: Jigsaw) -> str:
     return "a board of {}×{} tiles".format(*board_of(jigsaw).shape)
 
 
+def effort(jigsaw: Jigsaw) -> int:
+    return 20 * jigsaw.pixels.size
+
+
 def is_small(jigsaw: Jigsaw) -> bool:
     return len(jigsaw.ids) <= 16
 

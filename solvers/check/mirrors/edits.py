@@ -25,6 +25,10 @@ def size(valley: Valley) -> str:
     return plural(len(valley.patterns), "pattern")
 
 
+def effort(valley: Valley) -> int:
+    return sum(len(each.text) * len(each.text[0]) for each in valley.patterns)
+
+
 def is_small(valley: Valley) -> bool:
     return len(valley.patterns) <= 2
 

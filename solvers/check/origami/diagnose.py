@@ -22,7 +22,7 @@ from solvers.check.origami.printed import (
 from solvers.check.report import Finding, Match, Report
 from solvers.grids import Ints, to_rows
 from solvers.orientation import PHRASE, Orientation
-from solvers.origami.facts import Folding, after
+from solvers.origami.facts import Folding, Stage, after
 from solvers.origami.letters import PITCH, picture_of
 from solvers.origami.model import Extent, Sheet
 from solvers.origami.say import told
@@ -116,8 +116,8 @@ def bites(sheet: Sheet, match: Match) -> Report:
 
 def account_for(case: Case, wrong: Given, data: bytes) -> Report:
     """What a wrong number says by itself."""
-    counts, got = [len(dots) for dots in _stages(told(case.model))], wrong.get(1)
-    if got in counts[2:]:
+    counts, got = told(case.model).end.state.counts, wrong.get(1)
+    if isinstance(got, int) and got in counts[2:]:
         folds = plural(counts.index(got), "fold")
         return Report(causes=[f"Part 1 is the count after {folds}; it asks for the first alone."])
     # Both a fold that merges nothing and no fold at all leave this.
@@ -206,6 +206,10 @@ def _drawing(sheet: Sheet, seen: Seen, last: bool) -> Solve[Folding]:
 
     def theirs(state: Folding, fact: object) -> Folding:
         new = after(state, fact)
-        return new._replace(dots=dots) if len(state.counts) <= seen.stage < len(new.counts) else new
+        return (
+            new._replace(stage=Stage(dots))
+            if len(state.counts) <= seen.stage < len(new.counts)
+            else new
+        )
 
     return told(sheet, Rules(draw=lambda _: dots)) if last else replace(told(sheet), after=theirs)

@@ -30,6 +30,10 @@ def size(sheet: Sheet) -> str:
     return f"{plural(len(sheet.dots), 'dot')} and {plural(len(sheet.folds), 'fold')}"
 
 
+def effort(sheet: Sheet) -> int:
+    return len(sheet.dots) * len(sheet.folds)
+
+
 def is_small(sheet: Sheet) -> bool:
     return len(sheet.dots) <= 20
 

@@ -1,5 +1,7 @@
 """Which dots landed on a cell of the sheet, and by what paths."""
 
+from collections import deque
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -7,7 +9,7 @@ import numpy as np
 from solvers.grids import Cell, Ints
 from solvers.origami.facts import Folding, staying
 from solvers.origami.letters import picture_of
-from solvers.origami.model import Extent, Sheet, distinct
+from solvers.origami.model import Dot, Extent, Sheet, distinct
 from solvers.steps.step import Step
 from solvers.words import plural
 from tui.scenes.inspector import (
@@ -24,7 +26,8 @@ from tui.scenes.lattice import Axis, Lattice
 from tui.scenes.origami.picture import extent_of
 
 _SPARSE = 12  # cells to a dot, beyond which the cursor hops from dot to dot
-_MOST_PATHS = 200
+_MOST_PATHS, _MOST_HOPS = 200, 14
+_GONE = -(2**61)  # before every crease, so it never moves again
 
 
 def lattice(step: Step[Folding]) -> Lattice:
@@ -76,35 +79,38 @@ def glyphs(step: Step[Folding], rows: Ints, cols: Ints) -> Glyphs:
     return glyphs_of(cells)
 
 
-@lru_cache(2)
-def _journeys(sheet: Sheet, finished: int, last_moved: tuple[int, int] | None) -> list[Ints]:
-    """Every surviving input dot's position: at first, and after each fold made so far."""
-    stages = [distinct(sheet.dots)]
+def _journeys(sheet: Sheet, dots: Ints, finished: int, last_moved: Dot | None) -> Iterator[Ints]:
+    """Where these dots are at first and after each fold so far. One that is dropped is _GONE."""
+    yield dots
     for fold in sheet.folds[: finished + (last_moved is not None)]:
-        kept = stages[-1][:, fold.column] != fold.at
-        stages = stages if kept.all() else [stage[kept] for stage in stages]
-        dots = stages[-1].copy()
-        going = np.ones(len(dots), bool)
+        landed = fold.applied(dots)
         if last_moved and fold.number > finished:  # dots move in reading order
             (xs, ys), (x, y) = dots.T, last_moved
-            going = (ys < y) | ((ys == y) & (xs <= x))
-        dots[going] = fold.applied(dots[going])
-        stages.append(dots)
-    return stages
+            landed = np.where(((ys < y) | ((ys == y) & (xs <= x)))[:, None], landed, dots)
+        landed[dots[:, fold.column] == fold.at] = _GONE
+        yield (dots := landed)
+
+
+@lru_cache(2)
+def _arrivals(sheet: Sheet, finished: int, last_moved: Dot | None) -> tuple[Ints, Ints]:
+    """Every input dot, and where it is now."""
+    given = distinct(sheet.dots)
+    return given, deque(_journeys(sheet, given, finished, last_moved), maxlen=1).pop()
 
 
 def story(step: Step[Folding], cell: Cell) -> Story:
     (y, x), fields = cell, step.fields
     finished = len(step.state.creases) - (step.kind in ("crease", "dot"))
     last_moved = (fields["x"], fields["y"]) if step.kind == "dot" else None
-    stages = _journeys(step.state.sheet, finished, last_moved)
-    here = np.flatnonzero((stages[-1] == (x, y)).all(axis=1))
+    given, now = _arrivals(step.state.sheet, finished, last_moved)
+    here = given[(now == (x, y)).all(axis=1)]
+    paths = np.stack([*_journeys(step.state.sheet, here[:_MOST_PATHS], finished, last_moved)], 1)
     lines, last_fold = [], 0
-    for dot in here[:_MOST_PATHS]:
-        path = [tuple(stage[dot].tolist()) for stage in stages]
-        folds = [n for n in range(1, len(path)) if path[n] != path[n - 1]]
-        hops = "".join(f", fold {n} → {path[n][0]},{path[n][1]}" for n in folds)
-        lines.append(f"• {path[0][0]},{path[0][1]}{hops or ' has not moved'}")
+    for path in paths:
+        folds = (np.flatnonzero(np.diff(path, axis=0).any(axis=1)) + 1).tolist()
+        hops = "".join(f", fold {n} → {path[n, 0]},{path[n, 1]}" for n in folds[:_MOST_HOPS])
+        hops += f", and {len(folds) - _MOST_HOPS} more" * (len(folds) > _MOST_HOPS)
+        lines.append(f"• {path[0, 0]},{path[0, 1]}{hops or ' has not moved'}")
         last_fold = max([last_fold, *folds])
     landed = f"{plural(len(here), 'input dot')} landed here:"
 
