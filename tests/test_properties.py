@@ -200,7 +200,8 @@ def test_a_right_answer_is_found_in_the_middle_of_a_flood(chatter):
 
 PRINTED = (
     "Tile 1:\n#.#\n..#\n\nstep 2\n# . O\n. . #\n\n[[1 2]\n [3 4]]\n[['#', '.'], ['.', '#']]\n",
-    '{"grid": ["#.", ".."], "text": "a"}\n{"points": [[0, 1], [-2, 3]]}\n{"grid": [[1, 2], [3, 4]]}',
+    '{"grid": ["#.", ".."], "text": "a"}\n{"points": [[0, 1], [-2, 3]]}\n'
+    '{"grid": [[1, 2], [3, 4]]}',
 )
 
 

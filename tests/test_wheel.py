@@ -16,7 +16,7 @@ PROJECT = Path(__file__).parent.parent
 def installed(tmp_path_factory):
     """A folder holding nothing but the wheel's files, as pip installs them."""
     pytest.importorskip("pip")
-    folder = tmp_path_factory.mktemp("installed")
+    folder = tmp_path_factory.mktemp("installed") / "site-packages"
     offline = ["--no-deps", "--no-index", "--no-build-isolation"]
     pip = [sys.executable, "-m", "pip", "install", "-q", *offline]
     subprocess.run([*pip, "--target", folder, PROJECT], check=True)
@@ -54,5 +54,8 @@ def test_the_installed_command_solves_and_opens_outside_the_checkout(installed, 
     command = installed / "bin" / "flipstep"
     solved = subprocess.check_output([command, "solve", "origami", "--json"])
     assert json.loads(solved)["part2"] == "FLIPSTEP"
+    assert b"`fold` folded" in subprocess.check_output(
+        [command, "trace", "--level=1", "sample-origami"]
+    )
     with Terminal([command]) as terminal:
         terminal.wait_for("Jurassic Jigsaw")

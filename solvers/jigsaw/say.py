@@ -98,7 +98,7 @@ def tried(table: Table, fact: facts.Tried) -> Words:
         verdicts.append("but that would leave too little rim for the unmatched edges")
     action = {TURNS[0]: "Take", TURNS[4]: "Flip"}.get(turn, "Turn")
     return words(
-        "try", f"{action} tile {tile} ({turn}): {'; '.join(verdicts)}.",
+        "try", f"{action} tile {tile} (now {turn}): {'; '.join(verdicts)}.",
         tile=tile.id, row=slot.row, col=slot.col, orientation=turn.value,
         matching=tuple(matching), fits=fact.fits,
     )  # fmt: skip

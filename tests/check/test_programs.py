@@ -190,7 +190,7 @@ def test_an_interrupted_check_clears_up(tmp_path, ending):
             assert process.poll() is None
             time.sleep(0.02)
         process.send_signal(getattr(signal, ending))
-    assert process.returncode == -getattr(signal, ending)
+    assert process.returncode == (131 if ending == "SIGQUIT" else -getattr(signal, ending))
     assert not list(scratch.iterdir())
     with pytest.raises(ProcessLookupError):
         os.kill(int(started.read_text()), 0)

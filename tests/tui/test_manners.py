@@ -93,9 +93,9 @@ def test_it_draws_for_textual_serve(monkeypatch):
     monkeypatch.setenv("TEXTUAL_DRIVER", "textual.drivers.web_driver:WebDriver")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(FLIPSTEP, **pipes) as process:
-        output = b""
+        output = bytearray()
         for _ in polling(lambda: b"Orientation bench" in output):
-            output += (chunk := process.stdout.read1())
+            output.extend(chunk := process.stdout.read1())
             assert chunk, output
         packet = json.dumps({"type": "quit"}).encode()
         process.communicate(b"M" + len(packet).to_bytes(4) + packet, timeout=60)

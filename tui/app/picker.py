@@ -85,7 +85,9 @@ class Picker(Screen[None]):
         yield Option(Content("← Back"), _TOP)
         if level == _SAMPLES:
             yield from (
-                Option(Content(text), name) for name, text in SAMPLES.items() if name not in PUZZLES
+                Option(Content.assemble((name, "bold"), "\n", text), name)
+                for name, text in SAMPLES.items()
+                if name not in PUZZLES
             )
         for puzzle in PUZZLES if level == _MISTAKES else ():
             yield Option(Content.styled(puzzle, "bold"), disabled=True)
@@ -114,7 +116,7 @@ class Picker(Screen[None]):
             return
         if (key := str(event.option.id)) in _WAYS or key == _TOP:
             about = _WAYS[key][1] if key in _WAYS else "Back to the first list."
-            self.preview.repaint(partial(draw_card, "flipstep", about, self.palette))
+            self.preview.repaint(partial(draw_card, "flipstep", about, self.palette, hints=()))
             self.hint()
             return
         try:

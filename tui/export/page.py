@@ -13,13 +13,14 @@ from typing import Any, BinaryIO
 from solvers import limits
 from solvers.steps.step import CHAPTER, DETAIL, MOVE, title_of
 from solvers.steps.trace import Origin
-from solvers.words import printable
+from solvers.words import plural, printable
 from tui.drawing.cells import Area, Cells
 from tui.drawing.roles import Role
 from tui.drawing.stretches import stretches_of
 from tui.export.film import Film
 from tui.render.layout import bare_layout
 from tui.render.picture import draw_picture
+from tui.render.recording import Recording
 from tui.render.versus import draw_versus
 from tui.render.view import View
 from tui.scenes.scene import Moment, still
@@ -80,13 +81,13 @@ def _page(film: Film, kept: Sequence[int], note: str, progress: Callable[[int], 
         "opening": trace.numbers[recording.opening],
         "differences": [trace.numbers[index] for index in differences],
         "sources": [[PurePath(name).name, recording.sources.get(name, "")] for name in files],
-        "note": " ".join(filter(None, [recording.versus.advice if recording.versus else "", note])),
+        "note": " ".join(filter(None, [_advice(recording), note])),
         "size": _VERSUS_SIZE if recording.versus else _SIZE,
         "colours": [film.palette.hex(role) for role in Role],
         "pictures": base64.b64encode(packed).decode(),
     }
     roles = (Role.VOID, Role.PANEL, Role.TEXT, Role.DIM, Role.INK, Role.LIT, Role.LIT_PAPER)
-    name = " · ".join(filter(None, [recording.title, PurePath(recording.file).name]))
+    name = " · ".join(dict.fromkeys(filter(None, [recording.title, PurePath(recording.file).name])))
     parts = {
         "TITLE": escape(printable(name)),
         "COLOURS": ";".join(f"--{role.name.lower()}:{film.palette.hex(role)}" for role in roles),
@@ -95,6 +96,15 @@ def _page(film: Film, kept: Sequence[int], note: str, progress: Callable[[int], 
     }
     pieces = Path(__file__).with_name("page.html").read_text("utf-8").split("@@")
     return "".join(parts[each] if n % 2 else each for n, each in enumerate(pieces)).encode()
+
+
+def _advice(recording: Recording) -> str:
+    """What the viewer would have beside the picture: a mistake's mend, or a program's helpers."""
+    if recording.versus:
+        return f"{recording.versus.advice} x goes to the next difference."
+    helpers = recording.trace.steps[0].state.whole.helpers if recording.is_program else ()
+    told = (f"{each.function}: {each.does}, {plural(each.times, 'time')}" for each in helpers[:20])
+    return f"Grid helpers, as recorded. {printable('; '.join(told))}." * bool(helpers)
 
 
 def _origin(view: View) -> Origin | None:

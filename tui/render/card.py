@@ -1,5 +1,7 @@
 """A title card: a word in large letters, and a line below it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from tui.drawing.camera import Box, fit
@@ -12,7 +14,14 @@ from tui.drawing.surface import Surface
 from tui.render.bars import TOUR_HINTS, draw_keys, wrapped
 
 
-def draw_card(title: str, line: str, palette: Palette, width: int, height: int) -> Cells:
+def draw_card(
+    title: str,
+    line: str,
+    palette: Palette,
+    width: int,
+    height: int,
+    hints: Sequence[tuple[str, str]] = TOUR_HINTS,
+) -> Cells:
     screen, letters = Cells.blank(width, height), lettering(title)
     box = Box(0, 0, *letters.shape[::-1])
     camera = fit(box, (width, height))
@@ -24,5 +33,5 @@ def draw_card(title: str, line: str, palette: Palette, width: int, height: int) 
     rasterise(surface, area, palette)
     for y, text in enumerate(lines, top + rows + 1):
         screen.centre(y, text, Role.BRIGHT + BOLD)
-    draw_keys(screen.part(0, height - 1, width, 1), TOUR_HINTS)
+    draw_keys(screen.part(0, height - 1, width, 1), hints)
     return screen

@@ -90,10 +90,12 @@ def _end() -> NoReturn:
             with suppress(OSError):
                 undo()
     finally:
-        if sys.platform != "win32" and current_thread() is main_thread():
-            import resource
-
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # or SIGQUIT would leave a file
+        # Not by SIGQUIT, which would leave a core file.
+        if (
+            sys.platform != "win32"
+            and current_thread() is main_thread()
+            and _caught[0] != signal.SIGQUIT
+        ):
             signal.signal(_caught[0], signal.SIG_DFL)
             signal.raise_signal(_caught[0])
         os._exit(128 + _caught[0])

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 FRAMES = 10_000
 _LIBRARY = os.path.dirname(os.__file__) + os.sep
 _OURS = os.path.dirname(__file__) + os.sep
+_SAMPLES = os.path.normpath(os.path.join(_OURS, "../../../samples")) + os.sep
 _ONLY_AST = 1024
 _STARTERS = ("subprocess.Popen", "os.fork", "os.system", "os.posix_spawn")
 
@@ -27,7 +28,7 @@ _STARTERS = ("subprocess.Popen", "os.fork", "os.system", "os.posix_spawn")
 def is_users(path: str) -> bool:
     scripts = tuple(os.path.join(sys.prefix, name, "") for name in ("bin", "Scripts"))
     is_installed = "-packages" + os.sep in path or path.startswith((_LIBRARY, _OURS, *scripts))
-    return not is_installed and os.path.isfile(path)
+    return (not is_installed or path.startswith(_SAMPLES)) and os.path.isfile(path)
 
 
 class Probe:

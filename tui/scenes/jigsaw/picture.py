@@ -48,7 +48,7 @@ def camera_on(step: Step[Table], size: Size) -> Camera:
         # The slot, with the near halves of the tiles to its left and above it.
         (left, top, side, _) = slot_box(table.jigsaw, focus_of(step))
         camera = fit(
-            Box(left - 0.55 * side, top - 0.55 * side, 1.9 * side, 1.9 * side), size, most=4
+            Box(left - 0.55 * side, top - 0.55 * side, 1.9 * side, 1.9 * side), size, most=40
         )
         return camera._replace(scale=camera.scale // 2 * 2 if camera.scale > 3 else camera.scale)
     focus = slot_box(table.jigsaw, focus_of(step)).grown(table.jigsaw.side * 0.8)
@@ -137,7 +137,7 @@ def _board(surface: Surface, moment: Moment[Table]) -> None:
         if hand.turn[2] >= 1:
             judge_seam(surface, side, other.pixels, hand.pose.pixels, box)
     draw_marked(surface, hand.pose.tile.pixels, hand.turn, box.left, box.top)
-    if surface.camera.scale >= 2:
+    if surface.scale >= 2:
         name_edges(surface, box, hand.turn, 1)
     _name(surface, hand.pose, box._replace(left=box.left + box.width * 0.45), Role.LIT)
 
