@@ -1,9 +1,9 @@
 """Find why a program fails: by experiments from outside, and from a recording of its own code."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import PurePath
-from typing import NamedTuple
 
 from solvers.check.audit import Evidence, Suspect
 from solvers.check.jigsaw import audit as jigsaw_audit
@@ -22,19 +22,26 @@ from solvers.recorder.traced import program_of
 _MOST = 3
 
 
-class Methods(NamedTuple):
-    """`experiment` is called before shrinking, and again with the smallest failing trial."""
+@dataclass(frozen=True)
+class Methods:
+    """Experiments are made on the user's input, or on the smallest failing one."""
 
-    experiment: Callable[[Lab, Trial | None], None]
     suspects: Callable[[Evidence], Iterator[Suspect]]
+    on_input: Callable[[Lab], None] = lambda _: None
+    on_smallest: Callable[[Lab, Trial], None] = lambda _, __: None
     runs_on_smallest: int = 0
     records_smallest: bool = False  # where the bug is in numbers, which need every line
 
 
 METHODS = {
-    "jigsaw": Methods(jigsaw.experiment, jigsaw_audit.suspects),
-    "origami": Methods(origami.experiment, origami_audit.suspects),
-    "mirrors": Methods(mirrors.experiment, mirrors_audit.suspects, 8, records_smallest=True),
+    "jigsaw": Methods(jigsaw_audit.suspects, jigsaw.experiment),
+    "origami": Methods(origami_audit.suspects, origami.experiment),
+    "mirrors": Methods(
+        mirrors_audit.suspects,
+        on_smallest=mirrors.experiment,
+        runs_on_smallest=8,
+        records_smallest=True,
+    ),
 }
 
 

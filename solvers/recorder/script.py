@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from solvers.recorder.launch import Capture
 from solvers.recorder.say import place_of
-from solvers.recorder.state import Call, Shown, Situation, Whole
+from solvers.recorder.state import Call, Helper, Result, Shown, Situation, Whole
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import CHAPTER, MOVE, Step
 from solvers.steps.trace import Origin, Trace
@@ -86,10 +86,14 @@ class Script:
         )
         self.chapter("done", "Done", text, status=status)
 
-    def trace(self, starts: Mapping[tuple[str, str], int], *seen: Any) -> Trace:
-        """`starts` has the first line of each function, by its file and name. `seen` are the
-        helpers and their results, if any."""
-        rows, whole = self._rows, Whole("".join(self._output), *seen)
+    def trace(
+        self,
+        starts: Mapping[tuple[str, str], int],
+        helpers: tuple[Helper, ...] = (),
+        results: tuple[Result, ...] = (),
+    ) -> Trace:
+        """`starts` has the first line of each function, by its file and name."""
+        rows, whole = self._rows, Whole("".join(self._output), helpers, results)
 
         def step(index: int) -> Step[Situation]:
             level, kind, words, state = rows[index]
@@ -99,17 +103,13 @@ class Script:
             )
 
         def origin(index: int) -> Origin | None:
-            # A step with no line of its own keeps the source pane where it was.
-            calls = (rows[n].state.call for n in range(index, -1, -1))
-            if call := next(filter(None, calls), None) if starts else None:
-                start = starts.get((call.file, call.function), 1)
-                line = call.line * (call is rows[index].state.call)
-                return Origin(
-                    call.file,
-                    line,
-                    call.function,
-                    max(start, call.line - 3) if not line else min(start, line),
-                )
+            if call := rows[index].state.call:
+                start = min(starts.get((call.file, call.function), 1), call.line)
+                return Origin(call.file, call.line, call.function, start)
+            # A step with no line of its own leaves the source pane near the last, with none lit.
+            calls = (rows[n].state.call for n in range(index, -1, -1)) if starts else ()
+            if call := next(filter(None, calls), None):
+                return Origin(call.file, 0, call.function, max(call.line - 3, 1))
             return next((Origin(file, 0, "<module>", 1) for file, _ in starts), None)
 
         count, depths, depth = len(rows), [], 0

@@ -13,7 +13,8 @@ from tui.drawing.surface import Surface
 
 CELL = 8  # pixels across one character; it is twice as tall
 _SHADES = 8  # of each role, fading into the background, for the edges of letters
-_PLAIN = str.maketrans("×–→←↑↓◄·", "x-><^v<|") | {ord("…"): "..."}  # not in Pillow's font
+# These are not in Pillow's font. An edge's tag does without its arrow.
+_PLAIN = str.maketrans("×–◄·", "x-<|", "→←↑↓") | {ord("…"): "..."}
 _ARMS = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu"}
 
 

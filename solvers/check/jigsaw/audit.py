@@ -1,15 +1,12 @@
 """Where a recorded jigsaw solver first does what no true solve does."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-
-import numpy as np
 
 from solvers.check.audit import Evidence, Suspect, faulty_helpers, misnamed
 from solvers.check.jigsaw.diagnose import judge_grid
 from solvers.check.jigsaw.frames import board_of, solved
-from solvers.grids import to_rows
+from solvers.grids import Bits, to_rows
 from solvers.jigsaw.attempts import is_seated
 from solvers.jigsaw.model import Pose
 from solvers.jigsaw.sea import find_monsters, picture_of
@@ -19,6 +16,8 @@ from solvers.recorder.grid import Grid
 from solvers.recorder.say import quoted
 from solvers.recorder.state import Shown
 from solvers.words import listed
+
+Frames = dict[Orientation, Bits]  # the true picture, in each orientation
 
 _QUARTERS, _FLIPS = [Orientation.CW, Orientation.CCW], [*Orientation][4:]
 
@@ -90,7 +89,7 @@ def _caller(evidence: Evidence, shown: Shown) -> int:
 
 def _inward_corner(evidence: Evidence) -> Iterator[Suspect]:
     """A variable that only ever holds one corner, and leaves it with a matched edge outward."""
-    if not any(each.fields["of"] == "corner" for each in evidence.report.of_kind("turns")):
+    if not _depends_on(evidence, "corner"):
         return
     held: dict[tuple[str, str], list[tuple[int, Pose]]] = {}
     for number, step in enumerate(evidence.trace.steps, 1):
@@ -163,43 +162,42 @@ def _picture(evidence: Evidence) -> Iterator[Suspect]:
     right = [
         (shown, known[key]) for shown in pictures if (key := shown.grid.ink.tobytes()) in known
     ]
-    if pictures and not right:
-        # Of a canvas that is still being filled, the last state is the picture.
-        filled = [each for each in pictures if each.change.kind != "turn"] or pictures
-        shown = next(
-            (
-                s
-                for s in filled
-                if not any(
-                    o.source is s
-                    and o.change.kind == "cells"
-                    and len(o.grid.dots) > len(s.grid.dots)
-                    for o in filled
-                )
-            ),
-            filled[0],
+    if right:
+        yield from _unsearched(evidence, frames, right)
+    elif pictures:
+        yield _wrong_picture(evidence, frames, pictures)
+
+
+def _wrong_picture(evidence: Evidence, frames: Frames, pictures: list[Shown]) -> Suspect:
+    # Of a canvas that is still being filled, the last state is the picture.
+    unfinished = {
+        each.source
+        for each in pictures
+        if each.source and len(each.grid.dots) > len(each.source.grid.dots)
+    }
+    shown = next(each for each in pictures if each not in unfinished)
+    ink = shown.grid.ink
+    alike = (cells for cells in frames.values() if cells.shape == ink.shape)
+    nearest = max(alike, key=lambda cells: (cells == ink).sum())
+    judged = judge_grid(evidence.trial.case, "\n".join(to_rows(ink)), (2,))
+    said = [*judged.causes, *(each.text for each in judged.findings)][:1] if judged else []
+    text = " ".join([f"The picture {quoted(shown.name)} is put together wrongly.", *said])
+    return Suspect(shown.step, text, Grid.of_array(nearest))
+
+
+def _unsearched(
+    evidence: Evidence, frames: Frames, right: list[tuple[Shown, Orientation]]
+) -> Iterator[Suspect]:
+    tried, monster = {turn for _, turn in right}, evidence.model.monster
+    showing = [turn for turn, cells in frames.items() if len(find_monsters(cells, monster))]
+    if _depends_on(evidence, "picture") and showing and tried.isdisjoint(showing):
+        text = (
+            f"The picture is right, but is only seen in {len(tried)} of its 8 orientations, "
+            "and the monsters show in another."
         )
-        ink = shown.grid.ink
-        best = max(
-            (c for c in frames.values() if c.shape == ink.shape), key=lambda c: (c == ink).sum()
-        )
-        judged = judge_grid(evidence.trial.case, "\n".join(to_rows(ink)), (2,))
-        said = [*judged.causes, *(f.text for f in judged.findings)][:1] if judged else []
-        text = " ".join([f"The picture {quoted(shown.name)} is put together wrongly.", *said])
-        yield Suspect(shown.step, text, Grid.of_array(best))
-    elif right and evidence.part == 2:
-        tried = Counter(turn for _, turn in right)
-        shows = [
-            t for t, cells in frames.items() if len(find_monsters(cells, evidence.model.monster))
-        ]
-        is_searched = any(
-            each.fields["of"] == "picture" for each in evidence.report.of_kind("turns")
-        )
-        if is_searched and shows and not any(turn in tried for turn in shows):
-            text = (
-                f"The picture is right, but is only seen in {len(tried)} of its 8 orientations, "
-                "and the monsters show in another."
-            )
-            yield Suspect(
-                right[-1][0].step, text, Grid.of_array(np.array(frames[shows[0]])), is_cause=False
-            )
+        yield Suspect(right[-1][0].step, text, Grid.of_array(frames[showing[0]]), is_cause=False)
+
+
+def _depends_on(evidence: Evidence, thing: str) -> bool:
+    """Whether it was found from outside to fail for some turns of this."""
+    return any(each.fields["of"] == thing for each in evidence.report.of_kind("turns"))

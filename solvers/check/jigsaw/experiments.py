@@ -42,17 +42,16 @@ def _fails(table: Table) -> list[Orientation]:
     return [turn for turn in Orientation if not table[turn].passes]
 
 
-def experiment(lab: Lab, small: Trial | None) -> None:
-    if small is None:
-        _turn_things(lab)
-        tables = {f.fields["of"]: {*f.fields["fails"]} for f in lab.report.of_kind("turns")}
-        if not tables:
-            find_missed(lab)
-        told = {name for name, (of, fits) in _SIGNS.items() if of in tables and fits(tables[of])}
-        # The other mistakes bite however the tiles are given, so a form that passes rules them out.
-        if tables:
-            lab.report.matches = [m for m in lab.report.matches if m.mistake.name in told]
-            lab.report.is_certain = True
+def experiment(lab: Lab) -> None:
+    _turn_things(lab)
+    tables = {f.fields["of"]: {*f.fields["fails"]} for f in lab.report.of_kind("turns")}
+    if not tables:
+        find_missed(lab)
+        return
+    # The other mistakes bite however the tiles are given, so a form that passes rules them out.
+    told = {name for name, (of, fits) in _SIGNS.items() if of in tables and fits(tables[of])}
+    lab.report.matches = [m for m in lab.report.matches if m.mistake.name in told]
+    lab.report.is_certain = True
 
 
 def _turn_things(lab: Lab) -> None:

@@ -38,10 +38,8 @@ def _reversed(pattern: Pattern, line: Line) -> Pattern:
     return _turned(pattern, Orientation.FLIP_TB if line.axis == "row" else Orientation.FLIP_LR)
 
 
-def experiment(lab: Lab, small: Trial | None) -> None:
+def experiment(lab: Lab, small: Trial) -> None:
     valley: Valley = lab.first.case.model
-    if small is None:
-        return
     lines = {p: lines_of(p, valley.smudges * (lab.part == 2)) for p in valley.patterns}
     lined = [(pattern, found[0]) for pattern, found in lines.items() if len(found) == 1]
     pattern, *others = small.case.model.patterns

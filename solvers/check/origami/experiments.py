@@ -10,14 +10,11 @@ import numpy as np
 from solvers.check.lab import Lab
 from solvers.check.origami.edits import write
 from solvers.check.report import Finding
-from solvers.check.trial import Trial
 from solvers.origami.model import Sheet, distinct
 
 
-def experiment(lab: Lab, small: Trial | None) -> None:
+def experiment(lab: Lab) -> None:
     sheet: Sheet = lab.first.case.model
-    if small:
-        return
     if any(cure.fields["change"] == "padding" for cure in lab.report.of_kind("cure")):
         # Nothing else is cured by that, so this holds even if it crashes or draws off the sheet.
         known = [*lab.report.matches, *lab.first.case.suspects]

@@ -30,10 +30,8 @@ _LETTERED = 3000  # cells, up to which each shows its character
 def shown_at(step: Step[Any]) -> Shown | None:
     if isinstance(step.state, Situation):
         return step.state.shown
-    rows = [
-        "".join(c if isinstance(c, str) else ".#"[bool(c)] for c in row)
-        for row in (() if step.state is None else step.state)
-    ]
+    given = () if step.state is None else step.state
+    rows = ["".join(c if isinstance(c, str) else ".#"[bool(c)] for c in row) for row in given]
     width = max(map(len, rows), default=0)
     return Shown(Grid.of_rows([row.ljust(width) for row in rows])) if width else None
 

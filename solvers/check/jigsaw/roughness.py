@@ -1,0 +1,37 @@
+"""What a wrong part 2 says about the monsters."""
+
+from solvers.check.case import Case, Given
+from solvers.check.report import Finding, Report
+from solvers.jigsaw.model import Jigsaw
+from solvers.words import plural
+
+
+def _missed(case: Case, answer: object) -> Finding | None:
+    """The monsters that would account for an answer to part 2."""
+    jigsaw: Jigsaw = case.model
+    total, cells = case.answers.extras["monsters"], int(jigsaw.monster.sum())
+    if not isinstance(answer, int) or answer <= case.expected[2]:
+        return None
+    if answer == jigsaw.pixels[:, 1:-1, 1:-1].sum():
+        text = f"No monster was found: {answer} is every # in the picture, which holds {total}."
+        return Finding("monsters", text, {"missed": total})
+    count, rest = divmod(answer - case.expected[2], cells)
+    if rest or count >= total:
+        return None
+    text = f"Part 2 is too high by {plural(count, 'monster')} of {cells} cells; there are {total}."
+    return Finding("monsters", text, {"missed": count})
+
+
+def account_for(case: Case, wrong: Given, data: bytes) -> Report:
+    """What a wrong number says by itself."""
+    report = Report()
+    if finding := _missed(case, wrong.get(2)):
+        report.find_cause(finding)
+        # A great many faults leave no monster, so that alone names none of them.
+        report.is_certain = finding.fields["missed"] < case.answers.extras["monsters"]
+    elif isinstance(answer := wrong.get(2), int) and case.answers.extras["monsters"] > 3:
+        taken, cells = case.model.pixels[:, 1:-1, 1:-1].sum() - answer, case.model.monster.sum()
+        each, rest = divmod(taken, case.answers.extras["monsters"])
+        if not rest and each in (1, cells - 1, cells + 1, case.model.monster.size):
+            report.causes.append(f"It takes away {each} for each monster, which has {cells} cells.")
+    return report
