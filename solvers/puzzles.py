@@ -15,9 +15,11 @@ from solvers.jigsaw import say as jigsaw
 from solvers.mirrors import generate as valley
 from solvers.mirrors import parse as patterns
 from solvers.mirrors import say as mirrors
+from solvers.mirrors.model import fewest_pairs
 from solvers.origami import generate as sheet
 from solvers.origami import parse as dots
 from solvers.origami import say as origami
+from solvers.origami.model import fewest_moves
 from solvers.reading import Lines, read_lines
 from solvers.steps.solve import Solve
 from solvers.steps.step import DETAIL, Step
@@ -36,6 +38,7 @@ class Kind:
     solve: Callable[[Any], Solve[Any]]
     generate: Callable[..., Generated]
     awkward: tuple[str, ...]  # the odd cases that it can generate
+    fewest_steps: Callable[[Any], int] = lambda _: 0  # as far as that is known without solving
 
 
 PUZZLES = {
@@ -44,11 +47,11 @@ PUZZLES = {
     ),
     "origami": Kind(
         "Transparent Origami", 2021, 13, dots.CLUE, dots.parse, origami.told,
-        sheet.generate, sheet.AWKWARD,
+        sheet.generate, sheet.AWKWARD, fewest_moves,
     ),
     "mirrors": Kind(
         "Point of Incidence", 2023, 13, patterns.CLUE, patterns.parse, mirrors.told,
-        valley.generate, valley.AWKWARD,
+        valley.generate, valley.AWKWARD, fewest_pairs,
     ),
 }  # fmt: skip
 MONSTER_FILE = "the monster"  # what errors in it are labelled with

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from solvers import limits, read
+from solvers import InputError, limits, read
 from solvers.puzzles import solve_of
-from tests.support import json_lines, sample
+from tests.support import json_lines, sample, steps_of
 from tests.terminal import FLIPSTEP
+from tui.render.solves import solving
 
 resource = pytest.importorskip("resource")
 
@@ -123,3 +124,11 @@ def test_a_thousand_folds_keep_few_of_their_sheets():
     assert sum(crease.before.kept is not None for crease in creases) < 20
     assert not any(crease.odd for crease in creases)
     assert [len(crease.dots) for crease in creases[::-37]] == list(range(2000, 0, -2))[298::-37]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("origami-small", "dot"), ("mirrors-small", "pair")])
+def test_too_many_steps_are_counted_beforehand(name, kind, monkeypatch):
+    monkeypatch.setattr(limits, "STEPS", 20)
+    count = len(steps_of(sample(name), kind))
+    with pytest.raises(InputError, match=f"at least {count}, which is over the limit of 20"):
+        solving(read(sample(name)))

@@ -88,3 +88,8 @@ class Valley:
 
     patterns: tuple[Pattern, ...]
     smudges: int = 1
+
+
+def fewest_pairs(valley: Valley) -> int:
+    """How many pairs of rows or columns face each other, in all. Each pair is a step."""
+    return sum((len(each.text) ** 2 // 4 + len(each.text[0]) ** 2 // 4) for each in valley.patterns)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solvers import limits
 from solvers.grids import Ints, frozen
 
 Dot = tuple[int, int]
@@ -103,3 +104,13 @@ def in_reading_order(dots: Iterable[Dot]) -> list[Dot]:
 
 def as_array(dots: Iterable[Dot]) -> Ints:
     return frozen(np.fromiter(chain.from_iterable(dots), np.int64).reshape(-1, 2))
+
+
+def fewest_moves(sheet: Sheet) -> int:
+    """How many dots move, in all; or 0 if they are plainly few. Each move is a step."""
+    dots, moves = sheet.dots, 0
+    for fold in sheet.folds if len(dots) * len(sheet.folds) > limits.STEPS else ():
+        dots = distinct(dots[dots[:, fold.column] != fold.at])
+        moves += int(np.count_nonzero(dots[:, fold.column] > fold.at))
+        dots = fold.applied(dots)
+    return moves

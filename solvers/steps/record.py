@@ -49,11 +49,7 @@ def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) 
             else:
                 rows.append((number, level, None, fact, state, {}))
         if number % 5000 == 0:
-            if number > limits.STEPS:
-                raise InputError(
-                    f"too many steps to show: this solve had reached {number:,}, over the limit "
-                    f"of {limits.STEPS:,}; `flipstep solve` gives the answers"
-                )
+            require_showable(number)
             if len(rows) >= (limits.MOVES_KEPT if deepest <= MOVE else limits.DETAILS_KEPT):
                 deepest = max(deepest - 1, CHAPTER)
                 rows = [row for row in rows if row[1] <= deepest]
@@ -72,6 +68,14 @@ def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) 
 
     numbers, levels, origins = ([row[n] for row in rows] for n in range(3))
     return Trace(OnDemand(step, len(rows)), numbers, levels, origins, OnDemand(values, len(rows)))
+
+
+def require_showable(steps: int) -> None:
+    if steps > limits.STEPS:
+        raise InputError(
+            f"too many steps to show: at least {steps:,}, which is over the limit of "
+            f"{limits.STEPS:,}; `flipstep solve` gives the answers"
+        )
 
 
 def _until_raised(facts: Iterator[Any]) -> Iterator[Any]:

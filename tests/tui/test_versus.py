@@ -11,9 +11,12 @@ from tests.terminal import FLIPSTEP, Terminal
 from tests.tui.driving import app_for, screen_text, synchronous
 from tui.app.application import Settings
 from tui.cli.open_finding import recording_for
+from tui.control.controls import Controls
+from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
 from tui.render import solves
 from tui.render.frame import draw_frame
+from tui.render.solves import replaying
 
 EVERY = [(puzzle, name) for puzzle in PUZZLES for name in MISTAKES[puzzle]]
 
@@ -108,3 +111,16 @@ def test_open_shows_the_shrunken_input():
         terminal.wait_for("Totals · 1 of 1")
         terminal.send("q")
         assert terminal.wait_exit() == 1
+
+
+def test_wrong_tiles_are_named_by_their_turn_and_false_corners_are_shown():
+    puzzle = read(sample("jigsaw-traps"))
+
+    def frame(name, end):
+        controls = Controls(replaying(puzzle, MISTAKES["jigsaw"][name]), Palette(), float)
+        controls.player.seek(controls.player.trace.last if end else controls.player.index)
+        return draw_frame(controls.view(), 160, 60)
+
+    assert frame("interior-transposed", False).text().count("transpo") > 36
+    corners = frame("no-reversed-edges", True).part(0, 2, 80, 50)
+    assert (corners.inks == Role.FAULT).sum() > 300

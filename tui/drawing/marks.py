@@ -47,7 +47,9 @@ def draw_marked(surface: Surface, cells: Bits, turn: Turn, x: float = 0, y: floa
 def name_edges(surface: Surface, box: Box, turn: Turn, margin: float = 0) -> None:
     """A tag for each edge of the box as given, wherever the turn has carried that."""
     matrix, pixel, seen = turning(*turn), 1 / surface.camera.scale, surface.seen
-    for name, outward, along, now in zip(SIDES, OUTWARD, _ALONG, turn[1].edges, strict=True):
+    for name, outward, along, now in zip(
+        SIDES, OUTWARD, _ALONG, (turn[1] if turn[2] > 0.5 else turn[0]).edges, strict=True
+    ):
         (down, across), half = matrix @ outward, (box.height if outward[0] else box.width) / 2
         x = box.centre[0] + across * (half + margin + 0.6 * pixel)
         y = box.centre[1] + down * (half + 2 * pixel * ceil(margin / pixel / 2) + 1.1 * pixel)

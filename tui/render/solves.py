@@ -10,7 +10,7 @@ from solvers import Puzzle
 from solvers.check.mistake import Mistake, Replay
 from solvers.puzzles import PUZZLES, solve_of
 from solvers.steps.comparison import compare
-from solvers.steps.record import Progress, record
+from solvers.steps.record import Progress, record, require_showable
 from solvers.steps.solve import Solve
 from solvers.steps.trace import Origin
 from tui.render.recording import Recording, Replays, Versus, sources_of
@@ -29,6 +29,7 @@ def solving(
     puzzle: Puzzle, progress: Progress = None, solve: Solve[Any] | None = None
 ) -> Recording:
     (scene, early), kind = _SCENES[puzzle.name], PUZZLES[puzzle.name]
+    require_showable(kind.fewest_steps(puzzle.model))
     trace = record(solve or solve_of(puzzle), progress)
     first = next((n for n in trace.moves if early and trace.steps[n].kind == early), trace.last)
     parts = ((first, "part1"), (trace.last, "part2"))

@@ -45,7 +45,7 @@ def given_and_now(hand: Hand, width: int, rows: int) -> Panel:
 
     def draw(panel: Cells, palette: Palette) -> None:
         for x, words, turn in ((0, "as given", _AS_GIVEN), (half, hand.pose.turn.value, hand.turn)):
-            panel.part(x, 0, half, 1).centre(0, words, Role.LIT if x else Role.DIM)
+            panel.part(x - 1, 0, half + 1, 1).centre(0, words, Role.LIT if x else Role.DIM)
             part = panel.part(x, 1, half, panel.height - 1)
             with inset(part, Camera(side / 2, side / 2, scale), palette) as surface:
                 draw_marked(surface, cells, turn)

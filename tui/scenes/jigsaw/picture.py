@@ -23,6 +23,7 @@ from tui.scenes.jigsaw.hand import hand_of, neighbours_of, slot_of
 from tui.scenes.jigsaw.tiles import chequered, draw_tiles, grid_box, slot_box, slots_of
 from tui.scenes.scene import Moment
 
+_FEW_CORNERS = 8  # as many as a damaged tile or two can make
 _NEAR = ("try", "place", "undo")  # the kinds that are seen close up
 
 
@@ -56,10 +57,11 @@ def camera_on(step: Step[Table], size: Size) -> Camera:
 
 
 def _evidence(step: Step[Table]) -> Step[Table]:
-    """Where assembly never got going, an empty board says nothing: show the loose tiles instead."""
-    is_stuck = step.kind == "stuck" or "error" in step.fields
-    placed = step.state.placed
-    if is_stuck and not (placed and placed.before) and step.state.sea is None:
+    """If it is stuck for want of true corners, an empty board says nothing: show the false ones."""
+    table, is_stuck = step.state, step.kind == "stuck" or "error" in step.fields
+    if not is_stuck or table.sea or not table.edges.owners:
+        return step
+    if table.placed is None or (_unmatched(table.edges).sum(axis=1) == 2).sum() > _FEW_CORNERS:
         return replace(step, state=step.state._replace(shape=None, held=None))
     return step
 
