@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from threading import Timer
 
 import pytest
 
@@ -93,10 +94,19 @@ def test_it_draws_for_textual_serve(monkeypatch):
     monkeypatch.setenv("TEXTUAL_DRIVER", "textual.drivers.web_driver:WebDriver")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(FLIPSTEP, **pipes) as process:
+        (watchdog := Timer(60, process.kill)).start()
         output = bytearray()
-        for _ in polling(lambda: b"Orientation bench" in output):
-            output.extend(chunk := process.stdout.read1())
-            assert chunk, output
+
+        def wait_for(text):
+            for _ in polling(lambda: text in output):
+                output.extend(chunk := process.stdout.read1())
+                assert chunk, output
+
+        wait_for(b"Orientation bench")
+        process.stdin.write(b"D\0\0\0\1\r")  # enter, before the page has had the focus
+        process.stdin.flush()
+        wait_for(b"Step ")
         packet = json.dumps({"type": "quit"}).encode()
         process.communicate(b"M" + len(packet).to_bytes(4) + packet, timeout=60)
+        watchdog.cancel()
     assert (output.startswith(b"__GANGLION__"), process.returncode) == (True, 0)

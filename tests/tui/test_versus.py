@@ -16,7 +16,6 @@ from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
 from tui.render import solves
 from tui.render.frame import draw_frame
-from tui.render.solves import replaying
 
 EVERY = [(puzzle, name) for puzzle in PUZZLES for name in MISTAKES[puzzle]]
 
@@ -117,7 +116,7 @@ def test_wrong_tiles_are_named_by_their_turn_and_false_corners_are_shown():
     puzzle = read(sample("jigsaw-traps"))
 
     def frame(name, end):
-        controls = Controls(replaying(puzzle, MISTAKES["jigsaw"][name]), Palette(), float)
+        controls = Controls(solves.replaying(puzzle, MISTAKES["jigsaw"][name]), Palette(), float)
         controls.player.seek(controls.player.trace.last if end else controls.player.index)
         return draw_frame(controls.view(), 160, 60)
 

@@ -74,6 +74,9 @@ class Picker(Screen[None]):
             yield self.preview
         yield self.status
 
+    def on_mount(self) -> None:
+        self.query_one(OptionList).focus()  # in a browser, Textual does not do this by itself
+
     def _options(self, level: str) -> Iterator[Option | None]:
         if level == _TOP:
             yield from (Option(Content(name), name) for name in PUZZLES)
