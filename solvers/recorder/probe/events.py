@@ -15,7 +15,8 @@ import os
 import sys
 from _thread import RLock, get_ident
 
-from .snapshot import brief, cells_in, flat_grid_of, grid_of, grids_in, owners_of
+from .snapshot import cells_in, flat_grid_of, grid_of, grids_in, owners_of
+from .values import brief
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,6 +45,10 @@ class Budget:
         self.stale = self.grids = 0  # hits since any new grid was seen, and how many there were
         self.last: object = None
         self.dull: dict[str, int] = {}  # for each name, its looks in a row that found nothing new
+
+    @property
+    def looks(self) -> int:
+        return self.hits + self.repeats
 
 
 class Recorder:
@@ -106,9 +111,7 @@ class Recorder:
             is_news = bool(found) and (found != budget.last or site.kind in ("return", "yield"))
             free = self._lines < _LINES[is_small] or budget.share > 1
             budget.misses = 0 if found or site.kind == "print" else budget.misses + 1
-            is_line = site.kind != "store" and (
-                free or budget.hits + budget.repeats < _MISSES[is_small]
-            )
+            is_line = site.kind != "store" and (free or budget.looks < _MISSES[is_small])
             if is_news or is_line or site.kind == "print" or (found and site.kind == "entry"):
                 texts = spelt(variables) if is_news or is_line else None
                 if texts is not None and site.kind == "return":
@@ -132,19 +135,18 @@ class Recorder:
         site, scopes = budget.site, (variables, frame.f_globals)
         looks = [(site.label, value, VALUE)] if site.label else []
         looks += [(name, variables.get(name, scopes[1].get(name)), VALUE) for name in site.names]
+        # A grid that a loop is changing is looked at for a few turns; on a large input, a few
+        # of an inner loop's ends.
         is_early = site.loop and site.kind != "return"
-        looked = budget.hits + budget.repeats
-        if not is_early or looked < _MID_LOOP[is_small] * budget.share * (
-            is_small or site.kind == "loop"
-        ):
+        turns = _MID_LOOP[is_small] * budget.share if is_small or site.kind == "loop" else 0
+        if not is_early or budget.looks < turns:
             for name in site.changed:
                 held = variables.get(name, scopes[1].get(name))
                 looks += [(*each, CHANGED) for each in [(name, held), *owners_of(held, variables)]]
         found = []
         for name, held, how in looks:
-            if type(held) is int or budget.dull.get(name, 0) > _MISSES[is_small] * (
-                1 + (how == CHANGED)
-            ):
+            patience = _MISSES[is_small] * (2 if how == CHANGED else 1)
+            if type(held) is int or budget.dull.get(name, 0) > patience:
                 continue
             grids = list(grids_in(name, held))
             if not grids and (flat := flat_grid_of(name, held, scopes)):
@@ -166,9 +168,7 @@ class Recorder:
         )
         if budget.hits > _HITS * share or budget.repeats > _REPEATS * share or is_stale:
             why = "hits" if budget.last or budget.site.kind == "print" else "lines"
-        elif budget.cells > _SITE_CELLS * share * (
-            10 if budget.hits + budget.repeats < _FEW else 1
-        ):
+        elif budget.cells > _SITE_CELLS * share * (10 if budget.looks < _FEW else 1):
             why = "cells"
         elif budget.misses >= _MISSES[is_small] and not free and site.gate is None:
             # An entry shares its gate with the returns, which may give grids of their own.

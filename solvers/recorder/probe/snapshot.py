@@ -1,16 +1,14 @@
-"""Copy the grids in a value, and spell any value briefly, without running any of the user's code.
+"""Copy the grids in a value. A snapshot is plain data that can be hashed:
 
-Only built-in types' own methods are called, also on instances of their subclasses. A snapshot is
-plain data that can be hashed:
-
-    ("text", rows)    ("numbers", rows)    ("array", dtype, shape, bytes)
-    ("pairs" or "complex", frozenset of (a, b), or of (a, b, value) for a dict)
+("text", rows)    ("numbers", rows)    ("array", dtype, shape, bytes)
+("pairs" or "complex", frozenset of (a, b), or of (a, b, value) for a dict)
 """
 
 from __future__ import annotations
 
-import sys
 from itertools import chain, islice, starmap
+
+from .values import BASES, SCALARS, attributes, brief, items_of, plain_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,58 +18,14 @@ if TYPE_CHECKING:
     Snapshot = tuple[Any, ...]
 
 _MOST_CELLS, _MOST_MEMBERS, _DEPTH = 4_000_000, 1200, 3
-_SCALARS = {int, float, bool, complex, type(None)}
 _NUMBERS = {int, bool, float, type(None)}
 _WIDTHS = ("w", "W", "width", "WIDTH", "cols", "COLS", "ncols", "columns", "size", "SIZE", "n", "N")
 _GRID_WORDS = ("grid", "board", "map", "cells", "field", "tile", "image", "flat", "state")
-_CODE = (type, type(sys), type(lambda: 0), type(len))
-_name_of = type.__dict__["__name__"].__get__
-_mro_of = type.__dict__["__mro__"].__get__
-_dict_of = type.__dict__["__dict__"].__get__
-
-
-class _Bases(dict):  # type: ignore[type-arg]
-    """For each type, the built-in one that it can be read as; `object` for the user's own."""
-
-    def __missing__(self, kind: type) -> Any:
-        mro = _mro_of(kind)
-        names = [(_dict_of(each).get("__module__", ""), _name_of(each)) for each in mro]
-        bases = (str, bytes, bytearray, list, tuple, set, frozenset, dict, *_SCALARS)
-        base: Any = next((each for each in mro if any(each is b for b in bases)), object)
-        numpy, collections = sys.modules.get("numpy"), sys.modules.get("_collections")
-        if numpy and kind is getattr(numpy, "ndarray", None):
-            base = "array"
-        elif numpy and "generic" in [name for _, name in names] and not kind.__flags__ & 512:
-            base = "scalar"  # numpy's own, since it is no heap type
-        elif collections and kind is collections.deque:
-            base = kind
-        elif issubclass(kind, _CODE) or (base is object and not kind.__flags__ & 512):
-            base = None
-        self[kind] = base
-        return base
-
-
-_BASES = _Bases()
-
-
-def _items(value: Any) -> tuple[Any, ...] | None:
-    """The items of a list, tuple, set or deque."""
-    kind = type(value)
-    if kind is tuple or kind is list:
-        return tuple(value)
-    base = _BASES[kind]
-    if base in (list, tuple, set, frozenset) or (base is kind and _name_of(kind) == "deque"):
-        return tuple(base.__iter__(value))
-    return None
-
-
-def _plain(value: Any) -> Any:
-    return value.item() if _BASES[type(value)] == "scalar" else value
 
 
 def grid_of(value: Any, sure: bool = False) -> Snapshot | None:
     """The value as a grid, if it is one. If `sure`, it is meant as one, however small or odd."""
-    base = _BASES[type(value)]
+    base = BASES[type(value)]
     if base is str:
         is_drawn = "\n" in str.strip(value, "\n") or sure
         return _text(tuple(str.strip(value, "\n").split("\n")), sure) if is_drawn else None
@@ -79,7 +33,7 @@ def grid_of(value: Any, sure: bool = False) -> Snapshot | None:
         return _array(value, sure)
     if base is dict:
         return _keyed(value) if dict.__len__(value) > 2 - 3 * sure else None
-    items = _items(value)
+    items = items_of(value)
     if items is None or len(items) < 2 - 2 * sure or len(items) > _MOST_CELLS:
         return None
     if not items:
@@ -93,7 +47,7 @@ def grid_of(value: Any, sure: bool = False) -> Snapshot | None:
         return _text(tuple([row.decode("latin-1") for row in items]), sure)
     if kinds == {complex}:
         return _points(items, sure)
-    return None if kinds & _SCALARS else _nested(items, sure)
+    return None if kinds & SCALARS else _nested(items, sure)
 
 
 def _text(rows: tuple[str, ...], sure: bool) -> Snapshot | None:
@@ -124,22 +78,22 @@ def _array(array: Any, sure: bool) -> Snapshot | None:
 
 
 def _nested(items: tuple[Any, ...], sure: bool) -> Snapshot | None:
-    if _BASES[type(items[0])] == "array":
+    if BASES[type(items[0])] == "array":
         rows = [
             tuple(r.tolist()) if type(r) is type(items[0]) and r.ndim == 1 else None for r in items
         ]
-    elif (first := _items(items[0])) is None:
-        return _points(items, sure) if _BASES[type(items[0])] is object else None
-    elif not first or _items(first[0]) is not None or len(first) * len(items) > _MOST_CELLS:
+    elif (first := items_of(items[0])) is None:
+        return _points(items, sure) if BASES[type(items[0])] is object else None
+    elif not first or items_of(first[0]) is not None or len(first) * len(items) > _MOST_CELLS:
         return None
     else:
-        rows = list(map(_items, items))
+        rows = list(map(items_of, items))
     cells = [row for row in rows if row is not None]
     if len(cells) < len(rows) or len(set(map(len, cells))) > 1 or len(cells[0]) < 2 - sure:
         return None
     kinds = set(map(type, chain.from_iterable(cells)))
-    if any(_BASES[kind] == "scalar" for kind in kinds):
-        cells = [tuple(map(_plain, row)) for row in cells]
+    if any(BASES[kind] == "scalar" for kind in kinds):
+        cells = [tuple(map(plain_of, row)) for row in cells]
         kinds = set(map(type, chain.from_iterable(cells)))
     if kinds == {str}:
         text = tuple(map("".join, cells))
@@ -157,8 +111,8 @@ def _point(item: Any) -> Any:
     """A pair of whole numbers, from a tuple, a complex number or an object with two fields."""
     if type(item) is complex:
         item = item.real, item.imag
-    pair = _items(item) or [value for _, value in attributes(item)]
-    pair = [_plain(value) for value in pair]
+    pair = items_of(item) or [value for _, value in attributes(item)]
+    pair = [plain_of(value) for value in pair]
     if len(pair) == 2 and all(
         type(v) in (int, float) and abs(v) <= 1e15 and v % 1 == 0 for v in pair
     ):
@@ -173,7 +127,7 @@ def _pairs(items: tuple[Any, ...]) -> tuple[Any, ...] | None:
     if kinds == {complex}:
         whole = tuple([(int(each.real), int(each.imag)) for each in items])
         return whole if tuple(starmap(complex, whole)) == items else None
-    if all(_BASES[kind] is tuple for kind in kinds):
+    if all(BASES[kind] is tuple for kind in kinds):
         plain = items if kinds == {tuple} else tuple(map(tuple, map(tuple.__iter__, items)))
         if set(map(len, plain)) == {2} and set(map(type, chain.from_iterable(plain))) == {int}:
             return plain if max(map(abs, chain.from_iterable(plain))) <= 1e15 else None
@@ -193,7 +147,7 @@ def _keyed(mapping: dict[Any, Any]) -> Snapshot | None:
         return "pairs", frozenset()
     if _point(next(iter(dict.keys(mapping)))) is None:
         return None
-    keys, values = tuple(dict.keys(mapping)), tuple(map(_plain, dict.values(mapping)))
+    keys, values = tuple(dict.keys(mapping)), tuple(map(plain_of, dict.values(mapping)))
     kinds = set(map(type, values))
     is_cells = kinds <= {int, bool} or (kinds == {str} and set(map(len, values)) == {1})
     if not is_cells or not (pairs := _pairs(keys)):
@@ -221,7 +175,7 @@ def flat_grid_of(name: str, value: Any, scopes: tuple[Any, ...]) -> Snapshot | N
 
 def owners_of(part: Any, variables: Any) -> Iterator[tuple[str, Any]]:
     """The variables that change along with this row of a list, or this view of an array."""
-    base = part.base if _BASES[type(part)] == "array" else None
+    base = part.base if BASES[type(part)] == "array" else None
     for name, value in [*variables.items()] if base is not None or type(part) is list else ():
         if type(value) is list and 1 < len(value) <= _MOST_MEMBERS and type(value[0]) is list:
             if id(part) in map(id, value):
@@ -230,36 +184,20 @@ def owners_of(part: Any, variables: Any) -> Iterator[tuple[str, Any]]:
             yield name, value
 
 
-def attributes(value: Any) -> list[tuple[str, Any]]:
-    """The fields of one of the user's objects, read from its slots and its dict."""
-    found: list[tuple[str, Any]] = []
-    if _BASES[type(value)] in (object, dict, list, set):
-        for kind in _mro_of(type(value))[:-1]:
-            for name, slot in _dict_of(kind).items() if kind.__flags__ & 512 else ():
-                is_dict = name == "__dict__" and _name_of(type(slot)) == "getset_descriptor"
-                if is_dict or _name_of(type(slot)) == "member_descriptor":
-                    try:
-                        held = slot.__get__(value)
-                    except AttributeError:
-                        continue
-                    found += dict.items(held) if is_dict else [(name, held)]
-    return found[:40]
-
-
 def grids_in(name: str, value: Any, depth: int = _DEPTH) -> Iterator[tuple[str, Snapshot]]:
     """Each grid that the value is or holds, with the expression for it."""
-    base = _BASES[type(value)]
-    if base is None or base in _SCALARS or base == "scalar":
+    base = BASES[type(value)]
+    if base is None or base in SCALARS or base == "scalar":
         return
     if grid := grid_of(value):
         yield name, grid
     elif depth and base is not str:
-        members: Any = _items(value) or ()
+        members: Any = items_of(value) or ()
         members = enumerate(value if base == "array" and value.ndim == 3 else members)
         misses = 0
         for key, member in islice(dict.items(value) if base is dict else members, _MOST_MEMBERS):
             misses += 1
-            if type(member) not in _SCALARS:
+            if type(member) not in SCALARS:
                 for found in grids_in(f"{name}[{brief(key)}]", member, depth - 1):
                     misses = 0
                     yield found
@@ -272,30 +210,6 @@ def grids_in(name: str, value: Any, depth: int = _DEPTH) -> Iterator[tuple[str, 
                 if flat
                 else grids_in(f"{name}.{field}", member, depth - 1)
             )
-
-
-def brief(value: Any, depth: int = 1) -> str:
-    """A short text for any value, or none for code."""
-    kind = type(value)
-    if kind is str:
-        return repr(value) if len(value) <= 40 else f"{value[:37]!r}…"
-    if kind in _SCALARS:
-        return repr(value) if kind is not int or value.bit_length() < 200 else "a huge int"
-    base = _BASES[kind]
-    if base is None:
-        return "" if issubclass(kind, _CODE) else f"<{_name_of(kind)}>"
-    if base == "scalar":
-        return brief(value.item())
-    if base == "array":
-        return "×".join(map(str, value.shape)) + " array"
-    if base in (object, str) or base in _SCALARS:
-        return f"<{_name_of(kind)}>"
-    size = base.__len__(value)
-    if depth and size <= 4 and base in (tuple, list):
-        items = [brief(item, depth - 1) for item in base.__iter__(value)]
-        if sum(map(len, items)) <= 30:
-            return ("({})" if base is tuple else "[{}]").format(", ".join(items))
-    return f"{_name_of(kind)} of {size}"
 
 
 def cells_in(grid: Snapshot) -> int:
