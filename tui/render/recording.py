@@ -9,7 +9,6 @@ from solvers.steps.comparison import Comparison
 from solvers.steps.record import record
 from solvers.steps.step import Step
 from solvers.steps.trace import Origin, Trace, beyond
-from tui.scenes import grid
 from tui.scenes.scene import AnyScene
 
 Replays = Mapping[str, Callable[[], "Recording"]]
@@ -52,10 +51,12 @@ class Recording:
 
     @classmethod
     def of(
-        cls, title: str, steps: Iterable[Step[Any]], scene: AnyScene = grid.SCENE
+        cls, title: str, steps: Iterable[Step[Any]], scene: AnyScene | None = None
     ) -> "Recording":
+        from tui.scenes import grid  # on demand, for a quick start
+
         trace = record(steps)
-        return cls(title, trace, scene, sources_of(trace.origins))
+        return cls(title, trace, scene or grid.SCENE, sources_of(trace.origins))
 
     @property
     def is_program(self) -> bool:
