@@ -1,5 +1,6 @@
 """The viewer against a bare Textual app: `python -m tests.benchmarks.viewer`."""
 
+from operator import truediv
 from statistics import median
 
 from tests.benchmarks.timing import BARE, Timed, opening_time, print_table
@@ -11,7 +12,7 @@ BUSY = {"jigsaw": ("place", 70), "origami": ("crease", 0), "mirrors": ("pattern"
 
 
 def measure(command):
-    figures = {"start to first frame": opening_time(command)}
+    figures = {}
     still = command if command is BARE else (*command, "--no-animation")
     with Timed(still) as program:
         figures["`→`, 120x40"] = median(program.press(RIGHT) for _ in range(24))
@@ -26,12 +27,19 @@ def measure(command):
     return figures, rest
 
 
+def starts(commands, runs=9):
+    """A row of times to the first frame, taken in turn with the bare app's, since speed drifts."""
+    rounds = [[opening_time(each, 1) for each in (BARE, *commands)] for _ in range(runs)]
+    bare, *others = zip(*rounds, strict=True)
+    cells = [f"{median(t) * 1e3:.1f} ms ({median(map(truediv, t, bare)):.2f}×)" for t in others]
+    return ["start to first frame", f"{median(bare) * 1e3:.1f} ms", *cells]
+
+
 def main():
     bare, bare_rest = measure(BARE)
-    results = []
-    for name in PUZZLES:
-        at = index_of(recording_of(name), *BUSY[name]) + 1
-        results.append(measure((*FLIPSTEP, name, "--at", str(at))))
+    steps = {name: index_of(recording_of(name), *BUSY[name]) + 1 for name in PUZZLES}
+    commands = [(*FLIPSTEP, name, "--at", str(at)) for name, at in steps.items()]
+    results = [measure(command) for command in commands]
     rows = [
         [what, f"{base * 1e3:.1f} ms"]
         + [f"{figures[what] * 1e3:.1f} ms ({figures[what] / base:.2f}×)" for figures, _ in results]
@@ -39,7 +47,7 @@ def main():
     ]
     for n, what in enumerate(("when idle", "peak memory")):
         rows.append([what, bare_rest[n], *(rest[n] for _, rest in results)])
-    print_table(["Measure", "bare app", *PUZZLES], rows)
+    print_table(["Measure", "bare app", *PUZZLES], [starts(commands), *rows])
 
 
 if __name__ == "__main__":
