@@ -1,5 +1,6 @@
 """The viewer on a user's own program."""
 
+import re
 import sys
 from argparse import Namespace
 from functools import partial
@@ -15,7 +16,7 @@ from tui.drawing.palette import Palette
 from tui.drawing.roles import IS_INK
 from tui.render.frame import draw_frame
 from tui.render.picture import surface_of
-from tui.render.programs import recording_of_traced
+from tui.render.programs import recording_of_traced, sample_recording
 
 SOURCE = """\
 def rotate(g):
@@ -59,6 +60,12 @@ def test_the_smallest_usual_screen_has_everything(controls):
         assert part in text
     controls.seek_end(1)
     assert "[b]done\\x1b[2J" in screen(controls)
+
+
+def test_a_tile_shows_all_four_of_its_edges_at_the_smallest_usual_size():
+    controls = Controls(sample_recording(), Palette(), Clock())
+    controls.search.find("function=rotate change=turn")
+    assert {*re.findall(r"([TRBL])'?[←↑→↓]", screen(controls))} == {*"TRBL"}
 
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 24), (200, 60)])

@@ -44,7 +44,9 @@ def draw_marked(surface: Surface, cells: Bits, turn: Turn, x: float = 0, y: floa
     surface.blit(marked(cells, solid=0 < turn[2] < 1), x, y, turning(*turn))
 
 
-def name_edges(surface: Surface, box: Box, turn: Turn, margin: float = 0) -> None:
+def name_edges(
+    surface: Surface, box: Box, turn: Turn, margin: float = 0, caption_rows: int = 0
+) -> None:
     """A tag for each edge of the box as given, wherever the turn has carried that."""
     matrix, pixel, seen = turning(*turn), 1 / surface.camera.scale, surface.seen
     for name, outward, along, now in zip(
@@ -60,5 +62,5 @@ def name_edges(surface: Surface, box: Box, turn: Turn, margin: float = 0) -> Non
             max(x, seen.left + (len(text) * anchor + 0.5) * pixel),
             seen.left + seen.width - (len(text) * (1 - anchor) - 0.5) * pixel,
         )
-        y = min(max(y, seen.top + pixel), seen.top + seen.height - pixel)
+        y = min(max(y, seen.top + (2 * caption_rows + 1) * pixel), seen.top + seen.height - pixel)
         surface.label(x, y, text, Role.VOID + BOLD, EDGE_INKS[name], anchor=anchor)

@@ -160,7 +160,7 @@ def _marked(surface: Surface, old: Grid, shown: Shown, t: float) -> None:
     (x, y), (height, width) = box_of(shown.grid).centre, cells.shape
     box, way = Box(x - width / 2, y - height / 2, width, height), (start, start.then(turn), t)
     draw_marked(surface, cells, way, box.left, box.top)
-    name_edges(surface, box, way)
+    name_edges(surface, box, way, caption_rows=1)
 
 
 def _turning(surface: Surface, old: Grid, shown: Shown, t: float) -> None:
