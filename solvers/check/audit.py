@@ -43,11 +43,18 @@ class Evidence:
         return [step.state.shown for step in steps if step.kind == "grid"]
 
     @cached_property
-    def helpers(self) -> dict[str, list[Result]]:
-        helpers: dict[str, list[Result]] = {}
+    def calls(self) -> dict[str, list[Result]]:
+        """By function, what came of each call that was given one grid."""
+        calls: dict[str, list[Result]] = {}
         for result in self.trace.steps[0].state.whole.results:
-            helpers.setdefault(result.function, []).append(result)
-        return helpers
+            calls.setdefault(result.function, []).append(result)
+        return calls
+
+    @cached_property
+    def helpers(self) -> dict[str, list[Result]]:
+        """The same, without the arguments that were only left as they were."""
+        made = {name: [*filter(_is_made, results)] for name, results in self.calls.items()}
+        return {name: results for name, results in made.items() if results}
 
     def fields(self, step: int) -> Any:
         return self.trace.steps[step - 1].fields
@@ -59,11 +66,20 @@ class Evidence:
         return "".join(lines[(line or fields["line"]) - 1 :][:1]).strip()
 
 
+def _is_made(result: Result) -> bool:
+    return not result.is_in_place or result.grid is not result.given.grid
+
+
+def turned(grid: Grid, turn: Orientation) -> Grid | None:
+    return None if grid.cells is None else Grid(turn.apply(grid.cells), grid.is_text)
+
+
 def constant_turn(results: Sequence[Result]) -> Orientation | None:
-    """The one orientation that a helper always gives."""
-    fits = [turns(each.given.grid, each.grid) for each in results[:50] if not each.is_in_place]
-    fits = fits or [turns(each.given.grid, each.grid) for each in results[:50]]
-    always = set(Orientation).intersection(*fits)
+    """The one orientation that a helper always gives, unless its options may have chosen that."""
+    if results[0].has_options:
+        return None
+    returned = [each for each in results if not each.is_in_place] or results
+    always = set(Orientation).intersection(*(turns(r.given.grid, r.grid) for r in returned[:500]))
     return always.pop() if len(always) == 1 else None
 
 
@@ -102,8 +118,8 @@ def _is_no_turn(result: Result) -> bool:
 def _nearest_turn(old: Grid, new: Grid) -> Grid | None:
     if old.cells is None or new.cells is None:
         return None
-    turned = [cells for turn in Orientation if (cells := turn.apply(old.cells)).shape == new.shape]
-    best = max(turned, key=lambda cells: (cells == new.cells).sum(), default=None)
+    alike = [cells for turn in Orientation if (cells := turn.apply(old.cells)).shape == new.shape]
+    best = max(alike, key=lambda cells: (cells == new.cells).sum(), default=None)
     return None if best is None else Grid(best, old.is_text)
 
 
@@ -114,6 +130,5 @@ def misnamed(evidence: Evidence, word: str, right: Sequence[Orientation]) -> Ite
         if re.search(word, name, re.IGNORECASE) and turn and turn not in right:
             first = results[0]
             text = f"{quoted(name)} gives its grid {PHRASE[turn]} every time, despite its name."
-            cells = first.given.grid.cells
-            truth = None if cells is None else Grid(right[0].apply(cells), first.given.grid.is_text)
+            truth = turned(first.given.grid, right[0])
             yield Suspect(first.step, text.replace("kept as given", "back unchanged"), truth)

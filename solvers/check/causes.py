@@ -53,7 +53,9 @@ def look_inside(trials: Trials, trial: Trial, part: int, report: Report) -> None
     except InputError:
         return
     again = judge(trial.case, trial.data, run, trial.question)
-    if (again.got, bool(run.failure)) != (trial.got, bool(trial.run.failure)):
+    if report.reason == "varies" and (again.is_wrong or run.failure):
+        trial = again
+    elif (again.got, bool(run.failure)) != (trial.got, bool(trial.run.failure)):
         report.notes.append("Its code was not examined: when recorded, it gave another result.")
         return
     evidence = Evidence(traced, trial, part, report)

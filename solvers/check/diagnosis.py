@@ -30,13 +30,18 @@ _ALWAYS = (
 )
 
 
+def failing_part(first: Trial, report: Report) -> int:
+    """The first that is wrong, or that a crash kept from being given."""
+    unseen_passes = report.verdict != "crashed"
+    return min(part for part in first.question.parts if not first.right.get(part, unseen_passes))
+
+
 class Diagnosis:
     def __init__(self, trials: Trials, first: Trial, report: Report) -> None:
         self.trials, self.first, self.report = trials, first, report
         self.case, self.edits = first.case, first.case.edits
         self.crashed = report.verdict == "crashed"
-        parts = first.question.parts
-        self.part = min(p for p in parts if not first.right.get(p, not self.crashed))
+        self.part = failing_part(first, report)
         self.cured: set[str] = set()
         self.relief = ""
 

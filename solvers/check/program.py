@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from solvers import limits
 from solvers.check import circumstances
+from solvers.check.causes import look_inside
 from solvers.check.claims import pattern_for
-from solvers.check.diagnosis import Diagnosis
+from solvers.check.diagnosis import Diagnosis, failing_part
 from solvers.check.output import without_crashes
 from solvers.check.report import Report
 from solvers.check.trial import Question, Trial
@@ -31,6 +32,8 @@ def check_program(trials: Trials, inside: bool = True) -> Report:
             report = _verdict(first)
             report.reason = "varies"
             report.notes += circumstances.varying(*error.args)
+            if inside and not first.run.timed_out:
+                look_inside(trials, first, failing_part(first, report), report)
     report.runs = trials.runs
     return report
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -32,6 +32,7 @@ class Activation:
     """One call of a function: the grids that it was given, and those that its variables hold."""
 
     function: str
+    parameters: Sequence[str] = ()
     given: Named = field(default_factory=dict)
     holds: Named = field(default_factory=dict)
     variables: dict[str, str] = field(default_factory=dict)

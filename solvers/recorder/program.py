@@ -3,7 +3,7 @@
 from functools import partial
 
 from solvers.recorder import say
-from solvers.recorder.lineage import Activation, Lineage
+from solvers.recorder.lineage import Activation, Lineage, variable_in
 from solvers.recorder.log import Log, Site
 from solvers.recorder.phases import Phases
 from solvers.recorder.probe.events import CHANGED, HELD
@@ -81,7 +81,8 @@ class _Builder:
         log, script, call = self.log, self.script, self.log.calls[stack]
         now = self.activations.get(frame)
         if now is None or site.kind == "entry" or now.function != site.function:
-            now = self.activations[frame] = Activation(site.function)
+            parameters = site.names if site.kind == "entry" else ()
+            now = self.activations[frame] = Activation(site.function, parameters)
         if sizes and site.kind != "print":
             script.print_to(sizes)
         earlier, now.variables = now.variables, now.variables if variables is None else variables
@@ -103,9 +104,9 @@ class _Builder:
             shown = self.lineage.see(site, now, name, grid, how)
             if site.kind in ("return", "yield") and len(now.given) == 1 and how != HELD:
                 [(argument, given)] = now.given.items()
-                if how != CHANGED or grid is not given.grid:
-                    made = given, grid, how == CHANGED, shown.pose is not None
-                    self.results.append(Result(site.function, step, argument, *made))
+                options = {*now.parameters} - {variable_in(argument), "self", "cls"}
+                made = given, grid, how == CHANGED, shown.pose is not None, bool(options)
+                self.results.append(Result(site.function, step, argument, *made))
             if shown.step:
                 held.append((name, shown))
             else:

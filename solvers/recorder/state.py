@@ -56,7 +56,10 @@ class Helper(NamedTuple):
 
 
 class Result(NamedTuple):
-    """A grid that a function made of its one grid `argument`: returned, or changed in place."""
+    """What a function made of its one grid `argument`: returned, or left in its place.
+
+    It `has_options` if it takes other arguments too.
+    """
 
     function: str
     step: int
@@ -65,6 +68,7 @@ class Result(NamedTuple):
     grid: Grid
     is_in_place: bool
     is_tile: bool
+    has_options: bool
 
 
 class Whole(NamedTuple):

@@ -6,12 +6,32 @@ from pathlib import Path
 
 import pytest
 
-from solvers import read
+from solvers import Orientation, read
+from solvers.check.jigsaw.frames import board_of
+from solvers.jigsaw.generate import write
 from tests.check.running import PROGRAMS, said
 from tests.support import generate, sample
 from tests.terminal import FLIPSTEP, Terminal
 
 CLOCKWISE = "zip(*grid[::-1], strict=True)"
+TIMED = "import sys\nfrom time import time_ns"
+SPARSE = '"██" if (x, y) in dots else "  "', '"#" if (x, y) in dots else " "'
+IN_PLACE = """
+points, folds = open("input.txt").read().split("\\n\\n")
+dots = [tuple(map(int, line.split(","))) for line in points.split()]
+width, height = (max(values) + 1 for values in zip(*dots))
+sheet = [[int((x, y) in dots) for y in range(height)] for x in range(width)]
+for number, fold in enumerate(folds.splitlines()):
+    at = int(fold[13:])
+    for x, y in [(x, y) for x, column in enumerate(sheet) for y, dot in enumerate(column) if dot]:
+        if fold[11] == "x" and x > at:
+            sheet[2 * at - x][y] ^= 1
+        elif fold[11] == "y" and y > at:
+            sheet[x][2 * at - y] ^= 1
+    sheet = sheet[:at] if fold[11] == "x" else [column[:at] for column in sheet]
+    if number == 0:
+        print("Part 1:", sum(map(sum, sheet)))
+"""
 
 
 @pytest.fixture
@@ -95,6 +115,76 @@ def test_a_faulty_turning_helper_is_named(broken, turned, words):
     code = found(broken("jigsaw", sample("jigsaw-small"), *edits), "code")
     assert (code[0]["function"], words in code[0]["text"]) == ("rotate", True)
     assert len(code) <= 3
+
+
+@pytest.mark.parametrize(
+    ("edit", "function", "words"),
+    [
+        (("[row[::-1] for row in self.rows]", "self.rows[::-1]"), "flip", "gives flip-tb where"),
+        (("self.rows = [row[::-1]", "rows = [row[::-1]"), "flip", "gives identity where"),
+        (("*self.rows[::-1], strict=True)]", "*self.rows)][::-1]"), "rotate", "gives ccw where"),
+    ],
+)
+def test_a_helper_whose_pixels_and_edges_turn_differently(broken, edit, function, words):
+    report = broken("linked_tiles", sample("jigsaw-traps"), edit)
+    assert found(report, "code")[0]["function"] == function
+    assert words in report["cause"]
+    assert ("expects cw" if function == "rotate" else "expects flip-lr") in report["cause"]
+
+
+def test_tiles_that_need_few_orientations_are_not_said_to_lack_the_others(broken):
+    """Each tile is given a quarter turn or none from its place, and the bug is elsewhere."""
+    board = board_of(read(sample("jigsaw-traps")).model)
+    poses = [board.poses[slot] for slot in sorted(board.poses)]
+    turned = [pose.then(Orientation.CCW) if n % 3 == 1 else pose for n, pose in enumerate(poses)]
+    text = write([(pose.tile.id, pose.pixels) for pose in turned])
+    report = broken("linked_tiles", text, ("15 * monsters", "14 * monsters"))
+    assert (report["cause"][:16], found(report, "code")) == ("It takes away 14", [])
+
+
+def test_a_faulty_helper_is_named_though_the_results_vary(broken):
+    edits = ("[row[::-1] for row in self.rows]", "self.rows[::-1]"), ("15 * monsters", "time_ns()")
+    report = broken("linked_tiles", sample("jigsaw-traps"), *edits, ("import sys", TIMED))
+    assert (report["reason"], found(report, "code")[0]["function"]) == ("varies", "flip")
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (("else near | far", "else dots | far"), "keeps the far side too"),
+        (("else near | far", "else far"), "keeps only the dots that move"),
+        (("else near | far", "else near"), "drops the far side"),
+        (("(last - x, y)", "(x - at - 1, y)"), "slides the far side along, unmirrored"),
+        (("(last - x, y)", "(-x, y)"), "lands the far side 1310 cells off"),
+    ],
+)
+def test_a_wrong_fold_is_told_by_what_it_does(broken, edit, words):
+    report = broken("origami", sample("origami"), edit)
+    assert words in found(report, "code")[0]["text"]
+    assert found(report, "code")[0]["text"].startswith("Fold 1 (x=655)")
+
+
+def test_a_sheet_that_is_folded_in_place_is_judged_before_its_next_fold(check):
+    Path("day.py").write_text(IN_PLACE)
+    report = check(sample("origami-small"), sys.executable, "day.py")
+    assert "on which another lands" in found(report, "code")[0]["text"]
+
+
+def test_a_program_that_stops_a_fold_short(broken):
+    report = broken("origami", sample("origami"), ("splitlines()", "splitlines()[:-1]"))
+    assert "after 11 folds of 12, dot for dot: it lacks the folding along y=6" in report["cause"]
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [("    dots, size", "    near = near if axis == 0 else set()\n    dots, size"), SPARSE],
+        [("(x, last - y)", "(x, y)"), ("range(size[1])", "range(895)"), SPARSE],
+    ],
+)
+def test_a_wrong_picture_is_judged_however_few_its_dots_or_large_its_sheet(broken, edits):
+    report = broken("origami", sample("origami"), *edits, options=["--no-trace"])
+    assert (report["verdict"], report["parts"]) == ("wrong", [1, 2])
 
 
 def test_a_fold_that_slips_on_one_axis(broken):

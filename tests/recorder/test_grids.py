@@ -111,6 +111,15 @@ def test_a_pasted_example_tells_that_keys_are_row_and_column(traced):
     ]
 
 
+def test_an_objects_own_grid_is_told_from_those_of_its_neighbours(traced):
+    steps = traced(
+        f"{GIVEN}class Tile:\n    def __init__(self, n): self.rows = [r * n for r in rows]\n"
+        "    def flip(self): self.rows = self.rows[::-1]\n"
+        "tile = Tile(1)\ntile.beside = [Tile(2), Tile(3), Tile(4)]\ntile.flip()"
+    )
+    assert grids(steps, function="flip")[-1]["text"].startswith("`flip` flipped `self.rows`")
+
+
 def test_a_change_through_one_row_is_a_change_to_its_grid(traced):
     steps = traced("g = [[1, 1], [0, 0], [0, 1]]\nrow = g[1]\nrow[0] = 7")
     assert grids(steps, line=3, cells=1)[0]["grid"] == [[1, 1], [7, 0], [0, 1]]

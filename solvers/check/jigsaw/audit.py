@@ -4,33 +4,39 @@ import re
 from collections.abc import Iterator
 
 from solvers.check.audit import Evidence, Suspect, faulty_helpers, misnamed
-from solvers.check.jigsaw.diagnose import judge_grid
 from solvers.check.jigsaw.frames import board_of, solved
-from solvers.grids import Bits, to_rows
+from solvers.check.jigsaw.picture import Pictures
+from solvers.check.jigsaw.turning import disagreeing_helper
 from solvers.jigsaw.attempts import is_seated
-from solvers.jigsaw.model import Pose
-from solvers.jigsaw.sea import find_monsters, picture_of
+from solvers.jigsaw.model import Pose, Tile
 from solvers.orientation import PHRASE, Orientation
 from solvers.recorder.changes import turns
 from solvers.recorder.grid import Grid
-from solvers.recorder.say import quoted
 from solvers.recorder.state import Shown
 from solvers.words import listed
-
-Frames = dict[Orientation, Bits]  # the true picture, in each orientation
 
 _QUARTERS, _FLIPS = [Orientation.CW, Orientation.CCW], [*Orientation][4:]
 
 
 def suspects(evidence: Evidence) -> Iterator[Suspect]:
     yield from faulty_helpers(evidence)
+    # Whatever a program did with its tiles has done no harm, if its picture is right.
+    pictures = Pictures(evidence)
+    if pictures.right and not _depends_on(evidence, "picture"):
+        return
     yield from misnamed(evidence, r"^(?!.*(180|half|flip)).*(rot|turn)", _QUARTERS)
     yield from misnamed(evidence, r"^(?!.*rot).*flip", _FLIPS)
+    if pictures.right:
+        yield from pictures.unsearched()
+        return
     yield from _uneven_crop(evidence)
+    if picture := pictures.first:
+        yield from disagreeing_helper(evidence, picture.grid.ink)
     yield from _too_few_orientations(evidence)
     yield from _inward_corner(evidence)
     yield from _misfit(evidence)
-    yield from _picture(evidence)
+    if picture:
+        yield pictures.pasted_wrongly(picture)
 
 
 def _grid(pose: Pose) -> Grid:
@@ -59,9 +65,15 @@ def _uneven_crop(evidence: Evidence) -> Iterator[Suspect]:
 
 
 def _too_few_orientations(evidence: Evidence) -> Iterator[Suspect]:
+    """Only a search shows this: a board may well need just 7, and a program may compute those."""
     turned = [each for each in evidence.grids if each.pose and each.change.kind == "turn"]
-    seen = {each.pose.turn for each in turned if each.pose} | {Orientation.IDENTITY}
-    if len({each.pose.tile for each in turned if each.pose}) < 4 or len(seen) == 8:
+    tried: dict[Tile, set[Orientation]] = {}
+    for tile, turn in (each.pose for each in turned if each.pose):
+        tried.setdefault(tile, {Orientation.IDENTITY}).add(turn)
+    seen = set().union(*tried.values())
+    exhausted = sum(each == seen for each in tried.values())
+    is_telling = 2 * exhausted > len(tried) or (exhausted and len(seen) < 7 and len(tried) > 30)
+    if not is_telling or len(tried) < 4 or len(seen) == 8:
         return
     # The helper to blame is the one that offers several; failing that, the caller of the others.
     offers = {
@@ -147,55 +159,6 @@ def _misfit(evidence: Evidence) -> Iterator[Suspect]:
                     )
                     yield Suspect(shown.step, text, _grid(right))
                     return
-
-
-def _picture(evidence: Evidence) -> Iterator[Suspect]:
-    truth = picture_of(board_of(evidence.model))
-    frames = {turn: turn.apply(truth) for turn in Orientation}
-    known = {cells.tobytes(): turn for turn, cells in frames.items()}
-    pictures = [
-        shown
-        for shown in evidence.grids
-        if shown.grid.cells is not None and sorted(shown.grid.shape) == sorted(truth.shape)
-        if 0.85 < len(shown.grid.dots) / truth.sum() < 1.4  # a canvas may be half filled
-    ]
-    right = [
-        (shown, known[key]) for shown in pictures if (key := shown.grid.ink.tobytes()) in known
-    ]
-    if right:
-        yield from _unsearched(evidence, frames, right)
-    elif pictures:
-        yield _wrong_picture(evidence, frames, pictures)
-
-
-def _wrong_picture(evidence: Evidence, frames: Frames, pictures: list[Shown]) -> Suspect:
-    # Of a canvas that is still being filled, the last state is the picture.
-    unfinished = {
-        each.source
-        for each in pictures
-        if each.source and len(each.grid.dots) > len(each.source.grid.dots)
-    }
-    shown = next(each for each in pictures if each not in unfinished)
-    ink = shown.grid.ink
-    alike = (cells for cells in frames.values() if cells.shape == ink.shape)
-    nearest = max(alike, key=lambda cells: (cells == ink).sum())
-    judged = judge_grid(evidence.trial.case, "\n".join(to_rows(ink)), (2,))
-    said = [*judged.causes, *(each.text for each in judged.findings)][:1] if judged else []
-    text = " ".join([f"The picture {quoted(shown.name)} is put together wrongly.", *said])
-    return Suspect(shown.step, text, Grid.of_array(nearest))
-
-
-def _unsearched(
-    evidence: Evidence, frames: Frames, right: list[tuple[Shown, Orientation]]
-) -> Iterator[Suspect]:
-    tried, monster = {turn for _, turn in right}, evidence.model.monster
-    showing = [turn for turn, cells in frames.items() if len(find_monsters(cells, monster))]
-    if _depends_on(evidence, "picture") and showing and tried.isdisjoint(showing):
-        text = (
-            f"The picture is right, but is only seen in {len(tried)} of its 8 orientations, "
-            "and the monsters show in another."
-        )
-        yield Suspect(right[-1][0].step, text, Grid.of_array(frames[showing[0]]), is_cause=False)
 
 
 def _depends_on(evidence: Evidence, thing: str) -> bool:

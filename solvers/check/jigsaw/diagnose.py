@@ -44,7 +44,7 @@ def expectation(jigsaw: Jigsaw) -> Expectation:
     return Expectation(ranges, {len(ids), 20899048083289, 273}, {1: "corner|product", 2: "rough"})
 
 
-def _frame(jigsaw: Jigsaw, laid: Laid) -> tuple[Frame, int]:
+def frame_of(jigsaw: Jigsaw, laid: Laid) -> tuple[Frame, int]:
     """The frame that puts most tiles in their slots, and how many. Turns only break ties."""
     ranked = []
     for turn in TURNS:
@@ -174,7 +174,7 @@ def judge_grid(case: Case, text: str, parts: Sequence[int], *, sure: bool = Fals
     """Judge the picture and the layout in a text. If `sure`, only what is clearly a board."""
     report, boards = None, [picture_in(text, case.model), layout_in(text, case.model)]
     for laid in filter(None, boards):
-        frame, placed = _frame(case.model, laid)
+        frame, placed = frame_of(case.model, laid)
         rows, cols = (len(set(values)) for values in zip(*laid.pieces, strict=True))
         clear = 2 * placed > laid.known > 4 and max(rows, cols) <= max(board_of(case.model).shape)
         if clear or not (sure or report):
@@ -191,7 +191,7 @@ def _cut_wrongly(case: Case, text: str) -> Report | None:
         laid = picture_in(text, case.model, (top, left)) if (top, left) != (1, 1) else None
         if laid and laid.known > len(case.model.ids) / 2:
             report = Report("wrong", [f"Read {laid.known} tiles from line {laid.line} on."])
-            frame = _frame(case.model, laid)[0]
+            frame = frame_of(case.model, laid)[0]
             is_right = all(frame.expected(slot) in each.poses for slot, each in laid.pieces.items())
             text = (
                 f"The tiles are {'placed and turned rightly, but ' * is_right}cut from the wrong "

@@ -124,7 +124,10 @@ def _meaning(of: str, fails: list[Orientation], crashes: bool) -> str:
             f"when the whole picture needs {which}."
         )
     if crashes:
-        return f"It tries only {works} of a tile's 8 orientations: it fails when one needs {which}."
+        return (
+            f"It can place only {works} of a tile's 8 orientations: it fails when one needs "
+            f"{which}. Either those are never tried, or their edges come out wrong."
+        )
     return (
         f"Only {works} of a tile's 8 orientations reach the picture rightly: it fails when one "
         f"needs {which}."

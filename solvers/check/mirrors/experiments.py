@@ -45,10 +45,13 @@ def experiment(lab: Lab, small: Trial) -> None:
     pattern, *others = small.case.model.patterns
     pattern = next(each for each in valley.patterns if each.text == pattern.text)
     if not others and (error := lab.error(small)):
-        if lab.error(lab.attempt(_text([pattern] * 2))) != 2 * error:
-            _place(lab, valley, pattern, error)
+        twice = lab.error(lab.attempt(_text([pattern] * 2)))
+        if twice == 2 * error:
+            lab.report.ruled_out.append("a pattern's place in the file")
+        elif _place(lab, valley, pattern, error) or twice in (None, error):
             return
-        lab.report.ruled_out.append("a pattern's place in the file")
+        else:  # the last pattern has a fault of its own, so go by the copy before it
+            error = (twice or 0) - error
         expected = small.case.expected[lab.part]
         finding = pattern_finding(pattern.number, lab.part, expected, expected + error)
         lab.report.findings += [finding] * (finding not in lab.report.findings)
@@ -60,7 +63,7 @@ def experiment(lab: Lab, small: Trial) -> None:
         _one_way(lab, lined)
 
 
-def _place(lab: Lab, valley: Valley, pattern: Pattern, error: int) -> None:
+def _place(lab: Lab, valley: Valley, pattern: Pattern, error: int) -> bool:
     """The pattern is not wrong twice when it is there twice, so its place may be to blame."""
     other = next((each for each in valley.patterns if each.text != pattern.text), pattern)
     own, before, after = (
@@ -75,6 +78,7 @@ def _place(lab: Lab, valley: Valley, pattern: Pattern, error: int) -> None:
             number = valley.patterns[at].number
             finding = pattern_finding(number, lab.part, scores[at], scores[at] + total)
             lab.report.findings += [finding] * (finding not in lab.report.findings)
+    return lab.report.is_about_place
 
 
 def _is_misscored(lab: Lab, lined: Lined) -> bool:

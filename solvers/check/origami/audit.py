@@ -1,57 +1,78 @@
 """Where a recorded origami solver first holds a sheet that no true solve has."""
 
 import re
-from collections.abc import Iterator
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 
 from solvers.check.audit import Evidence, Suspect
-from solvers.check.origami.printed import as_set
+from solvers.check.origami.folding import WrongFold
+from solvers.check.origami.printed import Dots, as_set
 from solvers.grids import Ints
-from solvers.origami.model import Dot, Extent, Fold, Sheet, distinct
+from solvers.origami.model import Extent, Fold, Sheet, distinct
 from solvers.recorder.grid import Grid
 from solvers.recorder.say import quoted
 from solvers.recorder.state import Shown
-from solvers.words import plural
 
 
 def suspects(evidence: Evidence) -> Iterator[Suspect]:
     sheet: Sheet = evidence.model
     start = distinct(sheet.dots)
     stages = list(accumulate(sheet.folds, lambda dots, f: distinct(f.applied(dots)), initial=start))
-    across = distinct(start[:, ::-1])
-    is_swapped = not any(np.array_equal(each.grid.dots, start) for each in evidence.grids) and any(
-        np.array_equal(each.grid.dots, across) for each in evidence.grids
-    )
+    # Pairs and rows may each be held the other way round.
+    swaps = {form: _is_swapped(evidence, form, start) for form in ("points", "grid")}
     held = {
-        s: distinct(s.grid.dots[:, ::-1]) if is_swapped else s.grid.dots
-        for s in evidence.grids
-        if len(s.grid.dots)
+        shown: _swapped(shown.grid.dots) if swaps[_form(shown)] else shown.grid.dots
+        for shown in evidence.grids
+        if len(shown.grid.dots)
     }
     if any(match.mistake.name == "sized-from-dots" for match in evidence.report.matches):
         yield from _sized(evidence, sheet)
     seen = {dots.tobytes() for dots in held.values()}
     last = max((n for n, dots in enumerate(stages) if dots.tobytes() in seen), default=0)
-    if last < len(sheet.folds) and (shown := _attempt(sheet, last, stages[last + 1], held)):
-        fold, right = sheet.folds[last], stages[last + 1]
-        text = f"Fold {fold.number} ({fold}) {_fault(fold, stages[last], as_set(held[shown]))}"
-        yield Suspect(
-            shown.step, text, Grid(points=distinct(right[:, ::-1]) if is_swapped else right)
-        )
-        yield from _mover(evidence, shown)
+    if last == len(sheet.folds):
+        return
+    fold, before, right = sheet.folds[last], stages[last], stages[last + 1]
+    found = [_by_size(sheet.folds[last:], right, held)]
+    # A program that counts its first fold rightly may keep the far side and just never look there.
+    if last or not evidence.trial.right.get(1):
+        found.append(_by_near_side(fold, before, held))
+    if shown := max(filter(None, found), key=lambda shown: shown.step, default=None):
+        wrong = WrongFold(fold, before, as_set(held[shown]))
+        truth = Grid(points=_swapped(right) if swaps[_form(shown)] else right)
+        yield Suspect(shown.step, f"Fold {fold.number} ({fold}) {wrong}", truth)
+        yield from _mover(evidence, shown, wrong)
 
 
-def _mover(evidence: Evidence, shown: Shown) -> Iterator[Suspect]:
-    """The function that was last called for single dots, from the one that made this sheet."""
-    maker = evidence.fields(shown.step)["function"]
-    for number in range(shown.step - 1, max(shown.step - 400, 0), -1):
+def _form(shown: Shown) -> str:
+    return "points" if shown.grid.cells is None else "grid"
+
+
+def _swapped(dots: Ints) -> Ints:
+    return distinct(dots[:, ::-1])
+
+
+def _is_swapped(evidence: Evidence, form: str, start: Ints) -> bool:
+    held = {shown.grid.dots.tobytes() for shown in evidence.grids if _form(shown) == form}
+    return start.tobytes() not in held and _swapped(start).tobytes() in held
+
+
+def _mover(evidence: Evidence, shown: Shown, wrong: WrongFold) -> Iterator[Suspect]:
+    """A function that is called for single dots from the one that made this sheet.
+
+    The call that is shown gave a dot or a coordinate that is out of place, if any was recorded.
+    """
+    maker, calls = evidence.fields(shown.step)["function"], []
+    for number in range(max(shown.step - 400, 1), shown.step):
         step = evidence.trace.steps[number - 1]
         call, value = step.state.call, step.fields.get("values", {}).get("return", "")
         if re.fullmatch(r"[-(\d, )]+", value) and call.caller and call.caller.function == maker:
-            text = f"{quoted(call.function)} gives {value} here, on the way to that sheet."
-            yield Suspect(number, text, is_cause=False)
-            return
+            calls.append((number, call.function, value))
+    strays = {str(each) for dot in wrong.extra for each in (dot, dot[wrong.fold.column])}
+    for number, function, value in sorted(calls, key=lambda call: call[2] not in strays)[:1]:
+        text = f"{quoted(function)} gives {value} here, on the way to that sheet."
+        yield Suspect(number, text, is_cause=False)
 
 
 def _sized(evidence: Evidence, sheet: Sheet) -> Iterator[Suspect]:
@@ -76,9 +97,9 @@ def _sized(evidence: Evidence, sheet: Sheet) -> Iterator[Suspect]:
                 return
 
 
-def _attempt(sheet: Sheet, done: int, right: Ints, held: dict[Shown, Ints]) -> Shown | None:
+def _by_size(folds: Sequence[Fold], right: Ints, held: dict[Shown, Ints]) -> Shown | None:
     """The program's sheet after the next fold: the last grid that is of about that size."""
-    size, moved = np.array(Extent.of(right).size), sheet.folds[done].column
+    size, moved = np.array(Extent.of(right).size), folds[0].column
 
     def is_that_size(dots: Ints) -> bool:
         ratios = np.array(Extent.of(dots).size) / size
@@ -89,6 +110,14 @@ def _attempt(sheet: Sheet, done: int, right: Ints, held: dict[Shown, Ints]) -> S
         )
 
     found = [shown for shown, dots in held.items() if is_that_size(dots)]
+    for n, (old, new) in enumerate(pairwise(found), 1) if folds[1:] else ():
+        added = as_set(held[new]) - as_set(held[old])
+        if added and added <= as_set(folds[1].applied(held[old])):  # the fold after, made in place
+            found = found[:n]
+            break
+    order = [*held]
+    later = [held[shown] for shown in order[order.index(found[-1]) + 1 :][:4]] if found else []
+    found = [shown for shown in found if not _is_made_good(held[shown], right, folds[1:2], later)]
     # A half that is on its way to be added to the other is no result.
     if not found or (
         len(held[found[-1]]) < 0.7 * len(right) and found[-1].change.kind in ("crop", "turn")
@@ -97,29 +126,23 @@ def _attempt(sheet: Sheet, done: int, right: Ints, held: dict[Shown, Ints]) -> S
     return next(shown for shown in found if np.array_equal(held[shown], held[found[-1]]))
 
 
-def _fault(fold: Fold, before: Ints, theirs: set[Dot] | frozenset[Dot]) -> str:
-    moves = before[:, fold.column] > fold.at
-    near, landed = as_set(before[~moves]), as_set(fold.applied(before[moves]))
-    missing, extra = (near | landed) - theirs, theirs - near - landed
-    if missing and not extra and missing <= near & landed:
-        return (
-            f"loses the {plural(len(missing), 'dot')} on which another lands, as at {_at(missing)}."
-        )
-    for slip in (-1, 1, -2, 2, -3, 3, -4, 4):
-        slipped = fold.applied(before[moves]) + slip * np.eye(2, dtype=int)[fold.column]
-        if extra and extra <= as_set(slipped) and len(extra) > len(landed - near) / 2:
-            (x, y), wrong = before[moves][0], slipped[0]
-            return (
-                f"lands the far side {plural(abs(slip), 'cell')} off: {x},{y} goes to "
-                f"{wrong[0]},{wrong[1]}, where {fold.axis} should be {wrong[fold.column] - slip}."
-            )
-    parts = [
-        f"{plural(len(dots), f'dot that {verb}', f'dots that {verb}')}, as at {_at(dots)}"
-        for dots, verb in ((missing, "it should have and has not"), (extra, "it should not have"))
-        if dots
-    ]
-    return f"gives the first wrong sheet: {'; '.join(parts)}."
+def _is_made_good(dots: Ints, right: Ints, folds: Sequence[Fold], later: list[Ints]) -> bool:
+    """Whether what these dots lack is there afterwards, so that they were only part of a sheet."""
+
+    def onward(sheet: Ints) -> Dots:
+        return as_set(sheet).union(*(as_set(fold.applied(sheet)) for fold in folds))
+
+    lacking = onward(right) - onward(dots)
+    return 3 * len(lacking & frozenset().union(*map(as_set, later))) > len(lacking) > 3
 
 
-def _at(dots: set[Dot] | frozenset[Dot]) -> str:
-    return "{},{}".format(*min(dots))
+def _by_near_side(fold: Fold, before: Ints, held: dict[Shown, Ints]) -> Shown | None:
+    """Or, whatever its size, the last with the near side as it was: the next fold moves that."""
+    found = None
+    for shown, dots in held.items():
+        wrong = WrongFold(fold, before, as_set(dots))
+        if wrong.is_this_fold:
+            found = shown
+        elif found and _form(shown) == _form(found):
+            break
+    return found

@@ -15,6 +15,7 @@ from solvers.check.origami.printed import (
     Picture,
     Seen,
     as_set,
+    has_final_size,
     last_of_its_size,
     pictures_in,
     recognised,
@@ -56,7 +57,8 @@ def judge_grid(case: Case, text: str, parts: Sequence[int], *, sure: bool = Fals
         matches, theirs = _drawing_it(case, picture)
         if theirs and seen.likeness < 1:
             return _wrong(case, theirs, stages, bites(case.model, matches[0]).findings, matches)
-    return _judge_stages(case, sights, stages, sure)
+    is_sized = any(has_final_size(picture, case.model) for picture in pictures)
+    return _judge_stages(case, sights, stages, sure, is_sized)
 
 
 def _judge_letters(case: Case, pictures: list[Picture], stages: list[Ints]) -> Report | None:
@@ -75,7 +77,9 @@ def _judge_letters(case: Case, pictures: list[Picture], stages: list[Ints]) -> R
     return None
 
 
-def _judge_stages(case: Case, sights: list[Seen], stages: list[Ints], sure: bool) -> Report | None:
+def _judge_stages(
+    case: Case, sights: list[Seen], stages: list[Ints], sure: bool, is_sized: bool
+) -> Report | None:
     """The verdict on the earliest stage that is drawn wrongly."""
     exact = {seen.stage for seen in sights if seen.likeness == 1}
     faulty = [seen for seen in sights if seen.likeness >= _ALIKE and seen.stage not in exact]
@@ -90,13 +94,15 @@ def _judge_stages(case: Case, sights: list[Seen], stages: list[Ints], sure: bool
             return Report(notes=[note])
         line = max(seen.line for seen in sights if seen.likeness == 1)
         # A program for part 1 alone may draw the first fold. Any other has stopped short.
-        return Report("wrong", [note], line=line) if max(exact) > 1 else None
+        left = listed(str(fold) for fold in case.model.folds[max(exact) :])
+        cause = f"{note[:-1]}: it lacks the folding along {left}."
+        return Report("wrong", causes=[cause], line=line) if max(exact) > 1 else None
     else:
         seen = max(sights, key=lambda seen: len(seen.dots))
         thin = min(Extent.of(np.array(sorted(seen.dots))).size) < min(
             2, *Extent.of(stages[-1]).size
         )
-        if sure and (thin or 2 * len(seen.dots) < len(stages[-1])):
+        if sure and (thin or (not is_sized and 2 * len(seen.dots) < len(stages[-1]))):
             return None  # a rule, a heading or an example, more likely than a picture
     is_first = seen.stage == 1 or seen.stage - 1 in exact
     return _wrong(

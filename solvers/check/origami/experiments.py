@@ -21,7 +21,8 @@ def experiment(lab: Lab) -> None:
         lab.report.matches = [m for m in known if m.mistake.name == "sized-from-dots"][:1]
         lab.report.is_certain = True
         return
-    if not _one_axis(lab, sheet):
+    is_explained = lab.report.causes and lab.report.is_certain
+    if not is_explained and not _one_axis(lab, sheet):
         for when, what, kept in _without(sheet):
             kept[sheet.dots.argmax(axis=0)] = True  # programs may take the sheet's size from these
             if kept.all():

@@ -28,7 +28,11 @@ class Picture(NamedTuple):
 
     readings: list[Ints]
     line: int
-    lines: int = 1
+    paper: tuple[int, ...] = (1, 0)  # lines and columns, if it is drawn
+
+    @property
+    def end(self) -> int:
+        return self.line + self.paper[0]
 
 
 class Seen(NamedTuple):
@@ -48,12 +52,12 @@ def pictures_in(text: str, sheet: Sheet) -> list[Picture]:
     most = 4 * len(sheet.dots) + 3000  # dots that a picture of this sheet could have
     found = []
     drawn = drawings(text)
-    for drawing in [each for each in [*drawn, *_side_by_side(drawn)] if each.ink.sum() <= most][
-        -_MOST_PICTURES:
-    ]:
+    drawn = [each for each in [*drawn, *_side_by_side(drawn)] if each.ink.sum() <= most]
+    drawn.sort(key=lambda each: (each.line + len(each.kinds), len(each.kinds)))
+    for drawing in drawn[-_MOST_PICTURES:]:
         inks = [ink for each in drawing.narrowings() for ink in _unframed(each.ink)]
         readings = [np.argwhere(ink)[:, ::-1] for ink in inks if 0 < ink.sum() <= most]
-        found.append(Picture(readings, drawing.line, len(drawing.kinds)))
+        found.append(Picture(readings, drawing.line, drawing.kinds.shape))
     for listing in list(_DOT_LISTS.finditer(text + "\n"))[-_MOST_PICTURES:]:
         dots = distinct(np.array(re.findall(_DOT, listing[0][: 40 * most]), np.int64))
         found.append(Picture([dots], text.count("\n", 0, listing.start()) + 1))
@@ -68,17 +72,21 @@ def _side_by_side(drawn: list[Drawing]) -> Iterator[Drawing]:
         yield Drawing(np.hstack(cells), letters[0].line)
 
 
+def has_final_size(picture: Picture, sheet: Sheet) -> bool:
+    """Whether it is about as large as the folded sheet, by its dots or by the paper drawn."""
+    wanted = np.sort(reduce(Extent.folded, sheet.folds, sheet.extent).size)
+    sizes = (
+        np.sort(size) for size in [picture.paper, *(Extent.of(d).size for d in picture.readings)]
+    )
+    return any(((size <= 1.5 * wanted + 2) & (size >= 0.6 * wanted)).all() for size in sizes)
+
+
 def last_of_its_size(pictures: list[Picture], sheet: Sheet) -> list[Picture]:
     """The last picture that is about as large as the folded sheet, in each way that it was cut."""
-    wanted = np.sort(reduce(Extent.folded, sheet.folds, sheet.extent).size)
-
-    def is_like(picture: Picture) -> bool:
-        sizes = (np.sort(Extent.of(dots).size) for dots in picture.readings)
-        return any(((size <= 1.5 * wanted + 2) & (size >= 0.6 * wanted)).all() for size in sizes)
-
-    last = max(filter(is_like, pictures), key=lambda p: p.line + p.lines, default=None)
-    ends = (last.line, last.line + last.lines) if last else (0, inf)
-    return [p for p in pictures if p.line < ends[1] and p.line + p.lines > ends[0]]
+    sized = (picture for picture in pictures if has_final_size(picture, sheet))
+    last = max(sized, key=lambda picture: picture.end, default=None)
+    ends = (last.line, last.end) if last else (0, inf)
+    return [p for p in pictures if p.line < ends[1] and p.end > ends[0]]
 
 
 def _unframed(ink: Bits) -> Iterator[Bits]:

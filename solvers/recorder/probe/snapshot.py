@@ -184,10 +184,15 @@ def owners_of(part: Any, variables: Any) -> Iterator[tuple[str, Any]]:
             yield name, value
 
 
-def grids_in(name: str, value: Any, depth: int = _DEPTH) -> Iterator[tuple[str, Snapshot]]:
-    """Each grid that the value is or holds, with the expression for it."""
+def grids_in(
+    name: str, value: Any, depth: int = _DEPTH, owner: Any = None
+) -> Iterator[tuple[str, Snapshot]]:
+    """Each grid that the value is or holds, with the expression for it.
+
+    An object's own grids do not include those of others of its class, such as a tile's neighbours.
+    """
     base = BASES[type(value)]
-    if base is None or base in SCALARS or base == "scalar":
+    if base is None or base in SCALARS or base == "scalar" or type(value) is owner:
         return
     if grid := grid_of(value):
         yield name, grid
@@ -198,18 +203,16 @@ def grids_in(name: str, value: Any, depth: int = _DEPTH) -> Iterator[tuple[str, 
         for key, member in islice(dict.items(value) if base is dict else members, _MOST_MEMBERS):
             misses += 1
             if type(member) not in SCALARS:
-                for found in grids_in(f"{name}[{brief(key)}]", member, depth - 1):
+                for found in grids_in(f"{name}[{brief(key)}]", member, depth - 1, owner):
                     misses = 0
                     yield found
             if misses > 3:
                 break
         for field, member in attributes(value):
-            flat = flat_grid_of(field, member, (dict(attributes(value)),))
-            yield from (
-                [(f"{name}.{field}", flat)]
-                if flat
-                else grids_in(f"{name}.{field}", member, depth - 1)
-            )
+            if flat := flat_grid_of(field, member, (dict(attributes(value)),)):
+                yield f"{name}.{field}", flat
+            else:
+                yield from grids_in(f"{name}.{field}", member, depth - 1, type(value))
 
 
 def cells_in(grid: Snapshot) -> int:

@@ -1,0 +1,77 @@
+"""What a wrong fold has done with the dots on each side of its crease."""
+
+from collections.abc import Iterator
+
+from solvers.check.origami.printed import Dots, as_set
+from solvers.grids import Ints
+from solvers.origami.model import Fold
+from solvers.words import plural
+
+
+class WrongFold:
+    """A fold of the true sheet `before`, and the dots that a program had after it."""
+
+    def __init__(self, fold: Fold, before: Ints, theirs: Dots) -> None:
+        moves = before[:, fold.column] > fold.at
+        self.fold, self.theirs, self.far = fold, theirs, before[moves]
+        self.near, self.landed = as_set(before[~moves]), as_set(fold.applied(self.far))
+        self.missing = (self.near | self.landed) - theirs
+        self.extra = theirs - self.near - self.landed
+
+    @property
+    def is_this_fold(self) -> bool:
+        """Whether the near side has stayed, and each far dot has gone elsewhere or been copied."""
+        is_moved = self.theirs.isdisjoint(as_set(self.far)) and bool(self.extra)
+        return bool(self.near) and self.near <= self.theirs and (is_moved or not self.missing)
+
+    def __str__(self) -> str:
+        return next(self._descriptions())
+
+    def _descriptions(self) -> Iterator[str]:
+        """Those that are true, the most exact first."""
+        missing, extra, near, landed = self.missing, self.extra, self.near, self.landed
+        if not extra and missing <= near & landed:
+            lost = plural(len(missing), "dot")
+            yield f"loses the {lost} on which another lands, as at {_at(missing)}."
+        if self.theirs == landed:
+            yield f"keeps only the dots that move, and loses the others, as at {_at(missing)}."
+        if self.theirs == near:
+            yield f"drops the far side, whose dots should land, as at {_at(missing)}."
+        if not missing and extra == as_set(self.far):
+            yield f"adds each mirrored dot, but keeps the far side too, as at {_at(extra)}."
+        yield from self._misplacings()
+        parts = [
+            f"{plural(len(dots), f'dot that {verb}', f'dots that {verb}')}, as at {_at(dots)}"
+            for dots, verb in (
+                (missing, "it should have and has not"),
+                (extra, "it should not have"),
+            )
+            if dots
+        ]
+        yield f"gives the first wrong sheet: {'; '.join(parts)}."
+
+    def _misplacings(self) -> Iterator[str]:
+        """The far side as a whole may be mirrored about another line, or only slid along."""
+        if not self.extra or not len(self.far):
+            return
+        fold, axis = self.fold, self.fold.column
+        ends = [end(dot[axis] for dot in self.extra) for end in (min, max)]
+        for sign in (-1, 1):
+            values = sign * self.far[:, axis]
+            near_misses = [2 * fold.at + slip for slip in range(-4, 5)] + [-fold.at - 1, -fold.at]
+            for offset in [ends[0] - values.min(), ends[1] - values.max(), *near_misses]:
+                moved = self.far.copy()
+                moved[:, axis] = values + offset
+                if self.extra <= as_set(moved) and 2 * len(self.extra) > len(
+                    self.landed - self.near
+                ):
+                    slip = plural(abs(offset - 2 * fold.at), "cell")
+                    does = f"lands the far side {slip} off"
+                    does = "slides the far side along, unmirrored" if sign > 0 else does
+                    yield "{}: {},{} goes to {},{}, where {} should be {}.".format(
+                        does, *self.far[0], *moved[0], fold.axis, 2 * fold.at - self.far[0, axis]
+                    )
+
+
+def _at(dots: Dots) -> str:
+    return "{},{}".format(*min(dots))
