@@ -13,6 +13,7 @@ from solvers.recorder.grid import Grid
 from solvers.recorder.say import quoted, subject_of
 from solvers.recorder.state import Result, Shown
 from solvers.recorder.traced import Traced
+from solvers.words import listed
 
 _TURNING = re.compile(r"rot|turn|flip|transpos|^c?cw$|orient|variant", re.IGNORECASE)
 
@@ -74,13 +75,11 @@ def turned(grid: Grid, turn: Orientation) -> Grid | None:
     return None if grid.cells is None else Grid(turn.apply(grid.cells), grid.is_text)
 
 
-def constant_turn(results: Sequence[Result]) -> Orientation | None:
-    """The one orientation that a helper always gives, unless its options may have chosen that."""
-    if results[0].has_options:
-        return None
+def _turns_given(results: Sequence[Result]) -> set[Orientation]:
+    """The orientations that a helper gives, going by the grids that are not symmetric."""
     returned = [each for each in results if not each.is_in_place] or results
-    always = set(Orientation).intersection(*(turns(r.given.grid, r.grid) for r in returned[:500]))
-    return always.pop() if len(always) == 1 else None
+    fits = [turns(each.given.grid, each.grid) for each in returned[:500]]
+    return {each[0] for each in fits if len(each) == 1} if all(fits) else set()
 
 
 def faulty_helpers(evidence: Evidence) -> Iterator[Suspect]:
@@ -124,11 +123,14 @@ def _nearest_turn(old: Grid, new: Grid) -> Grid | None:
 
 
 def misnamed(evidence: Evidence, word: str, right: Sequence[Orientation]) -> Iterator[Suspect]:
-    """A helper with this word in its name that always gives some other orientation."""
+    """A helper with this word in its name that never gives one of these orientations."""
     for name, results in evidence.helpers.items():
-        turn = constant_turn(results)
-        if re.search(word, name, re.IGNORECASE) and turn and turn not in right:
-            first = results[0]
-            text = f"{quoted(name)} gives its grid {PHRASE[turn]} every time, despite its name."
+        given = _turns_given(results) if re.search(word, name, re.IGNORECASE) else set()
+        # What is asked to turn no times, or twice, may well give those.
+        odd = given - {Orientation.IDENTITY, Orientation.HALF} if results[0].has_options else given
+        if len(odd) == 1 and given.isdisjoint(right):
+            first = next(r for r in results if odd.intersection(turns(r.given.grid, r.grid)))
+            does = listed((PHRASE[turn] for turn in sorted(given)), last="or")
+            text = f"{quoted(name)} gives its grid {does} every time, despite its name."
             truth = turned(first.given.grid, right[0])
             yield Suspect(first.step, text.replace("kept as given", "back unchanged"), truth)

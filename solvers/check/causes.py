@@ -59,7 +59,10 @@ def look_inside(trials: Trials, trial: Trial, part: int, report: Report) -> None
         report.notes.append("Its code was not examined: when recorded, it gave another result.")
         return
     evidence = Evidence(traced, trial, part, report)
-    suspects = list(islice(METHODS[trial.case.puzzle.name].suspects(evidence), _MOST))
+    by_step: dict[int, Suspect] = {}
+    for suspect in islice(METHODS[trial.case.puzzle.name].suspects(evidence), _MOST):
+        by_step.setdefault(suspect.step, suspect)
+    suspects = [*by_step.values()]
     ended = evidence.trace.steps[-2]
     if not suspects and ended.kind == "error" and "line" in ended.fields:
         text = f"It ends here, though the fault may lie earlier: {ended.fields['error']}"

@@ -93,7 +93,8 @@ class Reproducer:
         return self.smallest is trial
 
     def _crashes_alike(self, trial: Trial) -> bool:
-        return trial.run.signature == self.first.run.signature and not trial.passes
+        is_as_early = not trial.passes and not trial.right.get(self.part)
+        return trial.run.signature == self.first.run.signature and is_as_early
 
     def _is_wrong_alike(self, trial: Trial, known: list[Mistake]) -> bool:
         """Wrong in the same part and direction, and by the same mistake if one is known."""

@@ -1,5 +1,6 @@
 import json
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -27,5 +28,20 @@ def check(flipstep, tmp_path, tmp_path_factory, monkeypatch):
         report = json.loads(out)
         assert status == {"right": 0, "unreadable": 2}.get(report["verdict"], 1)
         return report
+
+    return run
+
+
+@pytest.fixture
+def broken(check):
+    """Check one of the test programs, with some of its text replaced."""
+
+    def run(puzzle, text, *edits, bug="", options=()):
+        source = (PROGRAMS / f"{puzzle}.py").read_text("utf-8")
+        for old, new in edits:
+            assert old in source
+            source = source.replace(old, new)
+        Path("day.py").write_text(source, "utf-8")
+        return check(text, sys.executable, "day.py", "{}", f"--bug={bug}", options=options)
 
     return run

@@ -42,3 +42,7 @@ def said(report):
 def judged(case, stdout, stderr="", failure="", **question):
     run = Run(Stream("stdout", plain(stdout)), Stream("stderr", plain(stderr)), failure)
     return judge(case, b"", run, Question(**question))
+
+
+def found(report, kind):
+    return [finding for finding in report["findings"] if finding["kind"] == kind]

@@ -23,6 +23,7 @@ def suspects(evidence: Evidence) -> Iterator[Suspect]:
     # Whatever a program did with its tiles has done no harm, if its picture is right.
     pictures = Pictures(evidence)
     if pictures.right and not _depends_on(evidence, "picture"):
+        evidence.report.ruled_out.append("the assembly, as it makes the right picture")
         return
     yield from misnamed(evidence, r"^(?!.*(180|half|flip)).*(rot|turn)", _QUARTERS)
     yield from misnamed(evidence, r"^(?!.*rot).*flip", _FLIPS)

@@ -13,8 +13,8 @@ from solvers.check.case import Case, Given, distinct
 from solvers.check.claims import Expectation
 from solvers.check.jigsaw.frames import board_of, solved
 from solvers.check.jigsaw.mistakes import PASTED, swapped
+from solvers.check.jigsaw.numbers import account_for as account_for
 from solvers.check.jigsaw.printed import Laid, layout_in, picture_in
-from solvers.check.jigsaw.roughness import account_for as account_for
 from solvers.check.mistake import Replay
 from solvers.check.report import Finding, Match, Report
 from solvers.grids import Cell

@@ -243,7 +243,7 @@ MISTAKES = (
     Mistake(
         "last-pattern-dropped",
         _last_dropped,
-        "A pattern is only closed by a blank line, so the last is lost.",
+        "The last pattern is lost, as when only a blank line closes one.",
         "Both totals are short by the last pattern's scores.",
         "Split on blank lines, or close the open pattern after the loop.",
     ),

@@ -1,16 +1,17 @@
 """Where a recorded origami solver first holds a sheet that no true solve has."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Iterator
+from itertools import accumulate
 
 import numpy as np
 
 from solvers.check.audit import Evidence, Suspect
 from solvers.check.origami.folding import WrongFold
-from solvers.check.origami.printed import Dots, as_set
+from solvers.check.origami.outcome import Held, by_axis, by_size
+from solvers.check.origami.printed import as_set
 from solvers.grids import Ints
-from solvers.origami.model import Extent, Fold, Sheet, distinct
+from solvers.origami.model import Extent, Sheet, distinct
 from solvers.recorder.grid import Grid
 from solvers.recorder.say import quoted
 from solvers.recorder.state import Shown
@@ -22,27 +23,42 @@ def suspects(evidence: Evidence) -> Iterator[Suspect]:
     stages = list(accumulate(sheet.folds, lambda dots, f: distinct(f.applied(dots)), initial=start))
     # Pairs and rows may each be held the other way round.
     swaps = {form: _is_swapped(evidence, form, start) for form in ("points", "grid")}
-    held = {
+    held: Held = {
         shown: _swapped(shown.grid.dots) if swaps[_form(shown)] else shown.grid.dots
         for shown in evidence.grids
         if len(shown.grid.dots)
     }
-    if any(match.mistake.name == "sized-from-dots" for match in evidence.report.matches):
+    if (named := evidence.report.named) and named.mistake.name == "sized-from-dots":
         yield from _sized(evidence, sheet)
     seen = {dots.tobytes() for dots in held.values()}
     last = max((n for n, dots in enumerate(stages) if dots.tobytes() in seen), default=0)
     if last == len(sheet.folds):
         return
     fold, before, right = sheet.folds[last], stages[last], stages[last + 1]
-    found = [_by_size(sheet.folds[last:], right, held)]
+    held = _during_fold(evidence, held, before)
+    found = [by_size(sheet.folds[last:], before, held)]
     # A program that counts its first fold rightly may keep the far side and just never look there.
     if last or not evidence.trial.right.get(1):
-        found.append(_by_near_side(fold, before, held))
+        found.append(by_axis(sheet.folds[last:], before, held))
     if shown := max(filter(None, found), key=lambda shown: shown.step, default=None):
         wrong = WrongFold(fold, before, as_set(held[shown]))
         truth = Grid(points=_swapped(right) if swaps[_form(shown)] else right)
         yield Suspect(shown.step, f"Fold {fold.number} ({fold}) {wrong}", truth)
         yield from _mover(evidence, shown, wrong)
+
+
+def _during_fold(evidence: Evidence, held: Held, before: Ints) -> Held:
+    """The grids after this sheet, up to what a folding function first makes of it."""
+    sheets = [shown for shown, dots in held.items() if np.array_equal(dots, before)]
+    results = (
+        each
+        for name in evidence.helpers
+        if "fold" in name.lower()
+        for each in evidence.helpers[name]
+    )
+    ends = (each.step for each in results if each.given.grid in {s.grid for s in sheets})
+    first, last = sheets[0].step if sheets else 0, min(ends, default=evidence.trace.last)
+    return {shown: dots for shown, dots in held.items() if first < shown.step <= last}
 
 
 def _form(shown: Shown) -> str:
@@ -95,54 +111,3 @@ def _sized(evidence: Evidence, sheet: Sheet) -> Iterator[Suspect]:
                 )
                 yield Suspect(number, text)
                 return
-
-
-def _by_size(folds: Sequence[Fold], right: Ints, held: dict[Shown, Ints]) -> Shown | None:
-    """The program's sheet after the next fold: the last grid that is of about that size."""
-    size, moved = np.array(Extent.of(right).size), folds[0].column
-
-    def is_that_size(dots: Ints) -> bool:
-        ratios = np.array(Extent.of(dots).size) / size
-        return bool(
-            0.7 < ratios[moved] < 1.3
-            and 0.7 < ratios[1 - moved] < 1.3
-            and 3 * len(dots) > len(right)
-        )
-
-    found = [shown for shown, dots in held.items() if is_that_size(dots)]
-    for n, (old, new) in enumerate(pairwise(found), 1) if folds[1:] else ():
-        added = as_set(held[new]) - as_set(held[old])
-        if added and added <= as_set(folds[1].applied(held[old])):  # the fold after, made in place
-            found = found[:n]
-            break
-    order = [*held]
-    later = [held[shown] for shown in order[order.index(found[-1]) + 1 :][:4]] if found else []
-    found = [shown for shown in found if not _is_made_good(held[shown], right, folds[1:2], later)]
-    # A half that is on its way to be added to the other is no result.
-    if not found or (
-        len(held[found[-1]]) < 0.7 * len(right) and found[-1].change.kind in ("crop", "turn")
-    ):
-        return None
-    return next(shown for shown in found if np.array_equal(held[shown], held[found[-1]]))
-
-
-def _is_made_good(dots: Ints, right: Ints, folds: Sequence[Fold], later: list[Ints]) -> bool:
-    """Whether what these dots lack is there afterwards, so that they were only part of a sheet."""
-
-    def onward(sheet: Ints) -> Dots:
-        return as_set(sheet).union(*(as_set(fold.applied(sheet)) for fold in folds))
-
-    lacking = onward(right) - onward(dots)
-    return 3 * len(lacking & frozenset().union(*map(as_set, later))) > len(lacking) > 3
-
-
-def _by_near_side(fold: Fold, before: Ints, held: dict[Shown, Ints]) -> Shown | None:
-    """Or, whatever its size, the last with the near side as it was: the next fold moves that."""
-    found = None
-    for shown, dots in held.items():
-        wrong = WrongFold(fold, before, as_set(dots))
-        if wrong.is_this_fold:
-            found = shown
-        elif found and _form(shown) == _form(found):
-            break
-    return found

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from solvers.check.origami.printed import Dots, as_set
 from solvers.grids import Ints
 from solvers.origami.model import Fold
+from solvers.recorder.changes import folds
+from solvers.recorder.grid import Grid
 from solvers.words import plural
 
 
@@ -13,16 +15,10 @@ class WrongFold:
 
     def __init__(self, fold: Fold, before: Ints, theirs: Dots) -> None:
         moves = before[:, fold.column] > fold.at
-        self.fold, self.theirs, self.far = fold, theirs, before[moves]
+        self.fold, self.before, self.theirs, self.far = fold, before, theirs, before[moves]
         self.near, self.landed = as_set(before[~moves]), as_set(fold.applied(self.far))
         self.missing = (self.near | self.landed) - theirs
         self.extra = theirs - self.near - self.landed
-
-    @property
-    def is_this_fold(self) -> bool:
-        """Whether the near side has stayed, and each far dot has gone elsewhere or been copied."""
-        is_moved = self.theirs.isdisjoint(as_set(self.far)) and bool(self.extra)
-        return bool(self.near) and self.near <= self.theirs and (is_moved or not self.missing)
 
     def __str__(self) -> str:
         return next(self._descriptions())
@@ -40,6 +36,8 @@ class WrongFold:
         if not missing and extra == as_set(self.far):
             yield f"adds each mirrored dot, but keeps the far side too, as at {_at(extra)}."
         yield from self._misplacings()
+        for other in folds(Grid(points=self.before), Grid.of_points(self.theirs))[:1]:
+            yield f"is made along {other} instead."
         parts = [
             f"{plural(len(dots), f'dot that {verb}', f'dots that {verb}')}, as at {_at(dots)}"
             for dots, verb in (

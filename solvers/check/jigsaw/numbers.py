@@ -1,9 +1,15 @@
-"""What a wrong part 2 says about the monsters."""
+"""What a wrong part 1 says about the corners, and a wrong part 2 about the monsters."""
+
+from itertools import combinations_with_replacement
+from math import prod
 
 from solvers.check.case import Case, Given
+from solvers.check.jigsaw.frames import board_of
 from solvers.check.report import Finding, Report
 from solvers.jigsaw.model import Jigsaw
-from solvers.words import plural
+from solvers.words import listed, plural
+
+_MOST_FACTORS = 12
 
 
 def _missed(case: Case, answer: object) -> Finding | None:
@@ -22,9 +28,30 @@ def _missed(case: Case, answer: object) -> Finding | None:
     return Finding("monsters", text, {"missed": count})
 
 
+def _false_corners(jigsaw: Jigsaw, answer: object) -> str | None:
+    """The tiles that a product has in place of some corners, if no others give it."""
+    if not isinstance(answer, int) or answer < 2:
+        return None
+    board = board_of(jigsaw)
+    corners = {pose.tile.id for pose in board.corners.values()}
+    factors = [each for each in jigsaw.ids if each > 1 and answer % each == 0][:_MOST_FACTORS]
+    found = [
+        each
+        for count in (3, 4, 5)
+        for each in combinations_with_replacement(factors, count)
+        if prod(each) == answer
+    ]
+    if len(found) != 1:
+        return None
+    tiles = found[0]
+    faults = [f"{tile} is no corner" for tile in dict.fromkeys(tiles) if tile not in corners]
+    faults += [f"corner {tile} is left out" for tile in sorted(corners.difference(tiles))]
+    return f"Part 1 is {' × '.join(map(str, tiles))}: {listed(faults)}." if faults else None
+
+
 def account_for(case: Case, wrong: Given, data: bytes) -> Report:
     """What a wrong number says by itself."""
-    report = Report()
+    report = Report(causes=[*filter(None, [_false_corners(case.model, wrong.get(1))])])
     if finding := _missed(case, wrong.get(2)):
         report.find_cause(finding)
         # A great many faults leave no monster, so that alone names none of them.
