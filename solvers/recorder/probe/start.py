@@ -22,7 +22,7 @@ _LIBRARY = os.path.dirname(os.__file__) + os.sep
 _OURS = os.path.dirname(__file__) + os.sep
 _SAMPLES = os.path.normpath(os.path.join(_OURS, "../../../samples")) + os.sep
 _ONLY_AST = 1024
-_STARTERS = ("subprocess.Popen", "os.fork", "os.system", "os.posix_spawn")
+_AUDITED = {"open", "subprocess.Popen", "os.fork", "os.system", "os.posix_spawn"}
 
 
 def is_users(path: str) -> bool:
@@ -60,7 +60,8 @@ class Probe:
         for name in os.environ.pop("FLIPSTEP_ADDED").split():
             os.environ.pop(name, None)
         vars(builtins).update({GATES: recorder.gates, HIT: recorder.hit})
-        sys.addaudithook(self._audit)
+        # Every id() is audited, and Python calls a plain function five times faster than a method.
+        sys.addaudithook(lambda event, args: self._audit(event, args) if event in _AUDITED else 0)
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._forget)
             _signal.signal(_signal.SIGUSR2, self._stopped)
@@ -70,22 +71,19 @@ class Probe:
         self.recorder.close_all()
 
     def _audit(self, event: str, args: Any) -> None:
-        if event == "open":
-            if runpy := sys.modules.get("runpy"):  # which compiles a script without any loader
-                vars(runpy)["compile"] = lambda *args: self.compiled(args[1]) or compile(*args)
-            path, mode = args[:2]
-            path = os.fspath(path) if type(path).__module__.startswith("pathlib") else path
-            if type(path) is str and mode in ("r", "rb") and path[-3:] not in (".py", "pyc"):
-                if (
-                    len(self.opened) < 50
-                    and path not in self.opened
-                    and is_users(os.path.abspath(path))
-                ):
-                    self.opened.add(path)
-                    self.recorder.input_bytes += os.path.getsize(path)
-                    self.recorder.write("opened", os.path.abspath(path))
-        elif event in _STARTERS:
+        if event != "open":
             self.recorder.note("children")
+            return
+        if runpy := sys.modules.get("runpy"):  # which compiles a script without any loader
+            vars(runpy)["compile"] = lambda *args: self.compiled(args[1]) or compile(*args)
+        path, mode = args[:2]
+        path = os.fspath(path) if type(path).__module__.startswith("pathlib") else path
+        if type(path) is not str or mode not in ("r", "rb") or path[-3:] in (".py", "pyc"):
+            return
+        if len(self.opened) < 50 and path not in self.opened and is_users(os.path.abspath(path)):
+            self.opened.add(path)
+            self.recorder.input_bytes += os.path.getsize(path)
+            self.recorder.write("opened", os.path.abspath(path))
 
     def compiled(self, path: str, probes: bool = True) -> CodeType | None:
         """The file with its probes; or None, to have Python run it as it is or report its fault."""

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 SCALARS = {int, float, bool, complex, type(None)}
 _CODE = (type, type(sys), type(lambda: 0), type(len))
+_HEAP_TYPE = 512  # the flag of a class that is written in Python
+_SLOTS: dict[type, list[tuple[str, Any]]] = {}
 _name_of = type.__dict__["__name__"].__get__
 _mro_of = type.__dict__["__mro__"].__get__
 _dict_of = type.__dict__["__dict__"].__get__
@@ -29,11 +31,11 @@ class _Bases(dict):  # type: ignore[type-arg]
         numpy, collections = sys.modules.get("numpy"), sys.modules.get("_collections")
         if numpy and kind is getattr(numpy, "ndarray", None):
             base = "array"
-        elif numpy and "generic" in [name for _, name in names] and not kind.__flags__ & 512:
+        elif numpy and "generic" in [name for _, name in names] and not kind.__flags__ & _HEAP_TYPE:
             base = "scalar"  # numpy's own, since it is no heap type
         elif collections and kind is collections.deque:
             base = kind
-        elif issubclass(kind, _CODE) or (base is object and not kind.__flags__ & 512):
+        elif issubclass(kind, _CODE) or (base is object and not kind.__flags__ & _HEAP_TYPE):
             base = None
         self[kind] = base
         return base
@@ -57,19 +59,29 @@ def plain_of(value: Any) -> Any:
     return value.item() if BASES[type(value)] == "scalar" else value
 
 
+def _slots_of(kind: type) -> list[tuple[str, Any]]:
+    """The descriptors of a class's own slots, and of its instances' dict."""
+    if kind not in _SLOTS:
+        own = [each for each in _mro_of(kind)[:-1] if each.__flags__ & _HEAP_TYPE]
+        _SLOTS[kind] = [
+            (name, slot)
+            for each in (own if BASES[kind] in (object, dict, list, set) else ())
+            for name, slot in _dict_of(each).items()
+            if _name_of(type(slot))
+            == ("getset" if name == "__dict__" else "member") + "_descriptor"
+        ]
+    return _SLOTS[kind]
+
+
 def attributes(value: Any) -> list[tuple[str, Any]]:
     """The fields of one of the user's objects, read from its slots and its dict."""
     found: list[tuple[str, Any]] = []
-    if BASES[type(value)] in (object, dict, list, set):
-        for kind in _mro_of(type(value))[:-1]:
-            for name, slot in _dict_of(kind).items() if kind.__flags__ & 512 else ():
-                is_dict = name == "__dict__" and _name_of(type(slot)) == "getset_descriptor"
-                if is_dict or _name_of(type(slot)) == "member_descriptor":
-                    try:
-                        held = slot.__get__(value)
-                    except AttributeError:
-                        continue
-                    found += dict.items(held) if is_dict else [(name, held)]
+    for name, slot in _slots_of(type(value)):
+        try:
+            held = slot.__get__(value)
+        except AttributeError:
+            continue
+        found += dict.items(held) if name == "__dict__" else [(name, held)]
     return found[:40]
 
 
