@@ -45,6 +45,14 @@ METHODS = {
 }
 
 
+def _likeliest(found: Iterator[Suspect]) -> list[Suspect]:
+    """Causes before what may be harmless, and one for each step."""
+    by_step: dict[int, Suspect] = {}
+    for suspect in sorted(islice(found, 2 * _MOST), key=lambda each: not each.is_cause):
+        by_step.setdefault(suspect.step, suspect)
+    return [*by_step.values()][:_MOST]
+
+
 def look_inside(trials: Trials, trial: Trial, part: int, report: Report) -> None:
     """Add the `code` findings, if the program is Python and fails alike when it is recorded."""
     try:
@@ -59,10 +67,7 @@ def look_inside(trials: Trials, trial: Trial, part: int, report: Report) -> None
         report.notes.append("Its code was not examined: when recorded, it gave another result.")
         return
     evidence = Evidence(traced, trial, part, report)
-    by_step: dict[int, Suspect] = {}
-    for suspect in islice(METHODS[trial.case.puzzle.name].suspects(evidence), _MOST):
-        by_step.setdefault(suspect.step, suspect)
-    suspects = [*by_step.values()]
+    suspects = _likeliest(METHODS[trial.case.puzzle.name].suspects(evidence))
     ended = evidence.trace.steps[-2]
     if not suspects and ended.kind == "error" and "line" in ended.fields:
         text = f"It ends here, though the fault may lie earlier: {ended.fields['error']}"

@@ -38,6 +38,8 @@ def read_claims(
     """If `guarded`, as after a crash, an unlabelled number must also be a plausible answer."""
     text, claims = abridged(text), Claims()
     stated = [_cued(each, expect) for each in statements(text)]
+    if len(parts) == 2 and (pair := _under_one_label(stated, expect)):
+        return Claims(doubts=dict.fromkeys(parts, pair))
     for part in (1, 2):
         own = [each for each in stated if each.part == part]
         if pool := _labelled(own, expect, part, guarded):
@@ -95,6 +97,18 @@ def _cued(statement: Statement, expect: Expectation) -> Statement:
             if is_cued and len(statements(statement.text)) == 1:
                 return statement._replace(part=part, weight=Weight.WORDED)
     return statement
+
+
+def _under_one_label(stated: Pool, expect: Expectation) -> Pool:
+    """Two numbers that could be the two parts, on a line that was copied with its label."""
+    pair = [each for each in stated if each.part and each.value not in expect.strays]
+    if len(pair) != 2 or expect.letters:
+        return []
+    first, second = pair
+    is_copied = first.text.replace(str(first.value), str(second.value)) == second.text
+    are_parts = _fitting(expect, [1])(first) and _fitting(expect, [2])(second)
+    is_twice = first.weight is Weight.LABELLED and is_copied and first.value != second.value
+    return pair if is_twice and are_parts else []
 
 
 def _in_order(statement: Statement, claims: Claims) -> bool:

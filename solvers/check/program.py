@@ -1,5 +1,6 @@
 """Check a program: run it once, give a verdict, and look further only if it is not right."""
 
+import re
 import shlex
 from contextlib import suppress
 
@@ -15,6 +16,7 @@ from solvers.check.trials import SpentError, Trials, VariesError
 from solvers.words import clipped
 
 _CANDIDATES = 6
+_EMPTY = re.compile(r"^.{1,80}[:= ](?:None|null|nil|undefined|NaN)$", re.MULTILINE)
 
 
 def check_program(trials: Trials, inside: bool = True) -> Report:
@@ -91,6 +93,8 @@ def _unclear(trial: Trial) -> list[str]:
     )
     if any(part in trial.question.patterns for part in parts):
         return [f"Nothing in the output matches {options}. It ends:", *stream.tail(5)]
+    if trial.doubts and not pool and (empty := _EMPTY.search(stream.text)):
+        return [f'It has no answer to {which}: it prints "{clipped(empty[0].strip(), 60)}".']
     if not pool:
         example = shlex.quote(r"answer: (\d+)")
         return [

@@ -61,6 +61,12 @@ def test_slow_is_not_faulty(check):
     assert "raise --timeout" in said(report)
 
 
+def test_a_part_that_is_printed_as_none_is_said_to_have_no_answer(check):
+    report = check(TEXT, *program("print('Part 1:', a); print('Part 2:', None)"))
+    assert (report["verdict"], report["reason"]) == ("unreadable", "no-answer")
+    assert 'It has no answer to part 2: it prints "Part 2: None"' in said(report)
+
+
 def test_results_that_vary_get_no_cure_and_no_reproducer(check):
     report = check(TEXT, *program("import time; print(a, time.time_ns())"))
     assert (report["verdict"], report["reason"]) == ("wrong", "varies")

@@ -118,6 +118,14 @@ def test_a_helper_that_is_told_how_far_to_turn_may_turn_twice(broken, turned, na
     assert [each["function"] for each in code if "despite" in each["text"]] == named
 
 
+def test_a_cause_comes_before_a_helper_that_only_changes_its_argument(broken):
+    flip = "def flip(grid):\n    grid.reverse()\n    return grid\n"
+    flip += "flip(['#..#', '##..', '....', '.#..'])\n"
+    edits = ("[y][1:-1]", "[y][:-2]"), ("def turns(", flip + "def turns(")
+    code = found(broken("jigsaw", sample("jigsaw-small"), *edits), "code")
+    assert [each["function"] for each in code] == ["<module>", "flip"]
+
+
 def test_a_wrong_product_is_split_into_its_tiles(flipstep):
     (a, other, b), _, (c, _, d) = read(sample("jigsaw-small")).answers().extras["layout"]
     out = flipstep("check", "jigsaw-small", "--part1", a * b * c * other, "--json")[1]

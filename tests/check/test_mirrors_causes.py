@@ -54,6 +54,12 @@ def test_the_test_that_accepts_a_false_line_is_pointed_at(broken):
     assert [each["function"] for each in code][:2] == ["fits", "line"]
 
 
+def test_a_line_after_the_last_row(broken):
+    edit = "    return 0\n", "    return len(rows) * (len(rows) == 17)\n"
+    report = broken("mirrors", sample("mirrors"), edit, options=["--no-trace"])
+    assert "counts a line after the last row" in report["cause"]
+
+
 def test_a_crash_for_want_of_a_line_points_at_what_found_none(broken):
     edits = ("range(1, len(rows))", "range(2, len(rows))"), ("    return 0\n", "    return None\n")
     scoring = "100 * line(rows, part - 1) or", "100 * (line(rows, part - 1) or 0) or"

@@ -10,6 +10,18 @@ from tests.check.running import found
 from tests.support import generate, sample
 
 SPARSE = '"██" if (x, y) in dots else "  "', '"#" if (x, y) in dots else " "'
+HALVES = """
+import numpy
+points, folds = open("input.txt").read().split("\\n\\n")
+sheet = numpy.zeros((55, 41), bool)
+for x, y in (map(int, line.split(",")) for line in points.split()):
+    sheet[y, x] = True
+def fold_x(sheet, at):
+    near, far = sheet[:, :at], sheet[:, at + 1 :]
+    flipped = far[::-1]
+    return FOLDED
+print("Part 1:", fold_x(sheet, 20).sum() + 1)
+"""
 IN_PLACE = """
 points, folds = open("input.txt").read().split("\\n\\n")
 dots = [tuple(map(int, line.split(","))) for line in points.split()]
@@ -49,6 +61,19 @@ def test_a_sheet_that_is_folded_in_place_is_judged_before_its_next_fold(check):
     Path("day.py").write_text(IN_PLACE)
     report = check(sample("origami-small"), sys.executable, "day.py")
     assert "on which another lands" in found(report, "code")[0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("folded", "words"),
+    [
+        ("(sheet.T[:at] | sheet.T[:at:-1])", "gives the right sheet, but leaves it transposed"),
+        ("near | flipped", "gives the first wrong sheet"),
+    ],
+)
+def test_a_folding_function_is_judged_by_what_it_returns(check, folded, words):
+    Path("day.py").write_text(HALVES.replace("FOLDED", folded))
+    [code] = found(check(sample("origami-small"), sys.executable, "day.py"), "code")
+    assert (code["function"], words in code["text"]) == ("fold_x", True)
 
 
 def test_a_program_that_stops_a_fold_short(broken):

@@ -84,6 +84,13 @@ def test_thousands_may_be_spaced(space):
     assert judged(case("mirrors"), text).passes
 
 
+@pytest.mark.parametrize("name", ["mirrors", "jigsaw"])
+def test_both_answers_under_one_label_are_ambiguous(name):
+    trial = judged(case(name), "Part 1 is: {}\nPart 1 is: {}".format(*answers(name)))
+    assert (trial.got, sorted(trial.doubts)) == ({}, [1, 2])
+    assert judged(case(name), f"Part 1: 709\nPart 1: {answers(name)[0]}").passes
+
+
 def test_stderr_is_read_only_for_what_stdout_lacks():
     one, two = answers()
     assert judged(case("mirrors"), f"Part 1: {one}\nPart 2: 5", f"Part 2: {two}").got[2] == 5

@@ -52,6 +52,7 @@ def experiment(lab: Lab, small: Trial) -> None:
             return
         else:  # the last pattern has a fault of its own, so go by the copy before it
             error = (twice or 0) - error
+            lab.report.notes.append(f"It scores {pattern} otherwise when that ends the file.")
         expected = small.case.expected[lab.part]
         finding = pattern_finding(pattern.number, lab.part, expected, expected + error)
         lab.report.findings += [finding] * (finding not in lab.report.findings)
@@ -114,6 +115,9 @@ def _split(lab: Lab, pattern: Pattern, true: list[Line], error: int) -> None:
         )
         fields = {"pattern": pattern.number, "part": lab.part, "axis": line.axis, "at": line.at}
         lab.report.find_cause(Finding("line", text, fields | {"mismatches": len(pairs)}))
+    elif past := [a for a in AXES if Line(a, pattern.size(a)).score in (got, error)]:
+        text = f"In {pattern}, part {lab.part} counts a line after the last {past[0]}."
+        lab.only_when("past-the-end", f"{text} Nothing lies beyond it, so no cell can differ.")
     elif true and not got:
         text = f"In {pattern}, part {lab.part} finds no line; the true one is {true[0]}."
         lab.only_when("no-line", text)

@@ -8,7 +8,7 @@ import numpy as np
 
 from solvers.check.audit import Evidence, Suspect
 from solvers.check.origami.folding import WrongFold
-from solvers.check.origami.outcome import Held, by_axis, by_size
+from solvers.check.origami.outcome import Held, by_axis, by_size, transposed
 from solvers.check.origami.printed import as_set
 from solvers.grids import Ints
 from solvers.origami.model import Extent, Sheet, distinct
@@ -32,33 +32,36 @@ def suspects(evidence: Evidence) -> Iterator[Suspect]:
         yield from _sized(evidence, sheet)
     seen = {dots.tobytes() for dots in held.values()}
     last = max((n for n, dots in enumerate(stages) if dots.tobytes() in seen), default=0)
-    if last == len(sheet.folds):
+    # A program may also transpose its sheet as it goes, and keep track of that.
+    beyond = stages[min(last + 2, len(sheet.folds)) :]
+    if last == len(sheet.folds) or any(_swapped(dots).tobytes() in seen for dots in beyond):
         return
     fold, before, right = sheet.folds[last], stages[last], stages[last + 1]
-    held = _during_fold(evidence, held, before)
-    found = [by_size(sheet.folds[last:], before, held)]
-    # A program that counts its first fold rightly may keep the far side and just never look there.
-    if last or not evidence.trial.right.get(1):
-        found.append(by_axis(sheet.folds[last:], before, held))
-    if shown := max(filter(None, found), key=lambda shown: shown.step, default=None):
+    if shown := _outcome(evidence, held, last, before):
         wrong = WrongFold(fold, before, as_set(held[shown]))
         truth = Grid(points=_swapped(right) if swaps[_form(shown)] else right)
         yield Suspect(shown.step, f"Fold {fold.number} ({fold}) {wrong}", truth)
         yield from _mover(evidence, shown, wrong)
 
 
-def _during_fold(evidence: Evidence, held: Held, before: Ints) -> Held:
-    """The grids after this sheet, up to what a folding function first makes of it."""
+def _outcome(evidence: Evidence, held: Held, done: int, before: Ints) -> Shown | None:
+    """The program's sheet after the next fold, if it can be told."""
+    folds = evidence.model.folds[done:]
     sheets = [shown for shown, dots in held.items() if np.array_equal(dots, before)]
-    results = (
-        each
-        for name in evidence.helpers
-        if "fold" in name.lower()
-        for each in evidence.helpers[name]
-    )
-    ends = (each.step for each in results if each.given.grid in {s.grid for s in sheets})
-    first, last = sheets[0].step if sheets else 0, min(ends, default=evidence.trace.last)
-    return {shown: dots for shown, dots in held.items() if first < shown.step <= last}
+    given, start = {shown.grid for shown in sheets}, sheets[0].step if sheets else 0
+    folding = [each for name, each in evidence.helpers.items() if "fold" in name.lower()]
+    results = [result for each in folding for result in each if result.given.grid in given]
+    result = min(results, key=lambda each: (each.step, each.is_in_place), default=None)
+    end = result.step if result else evidence.trace.last
+    held = {shown: dots for shown, dots in held.items() if start < shown.step <= end}
+    made = {shown: dots for shown, dots in held.items() if result and shown.grid is result.grid}
+    if shown := by_size(folds, before, made):
+        return shown
+    found = [by_size(folds, before, held), transposed(folds[0], before, held)]
+    # A program that counts its first fold rightly may keep the far side and just never look there.
+    if done or not evidence.trial.right.get(1):
+        found.append(by_axis(folds, before, held))
+    return max(filter(None, found), key=lambda shown: shown.step, default=None)
 
 
 def _form(shown: Shown) -> str:

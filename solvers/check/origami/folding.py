@@ -29,6 +29,8 @@ class WrongFold:
         if not extra and missing <= near & landed:
             lost = plural(len(missing), "dot")
             yield f"loses the {lost} on which another lands, as at {_at(missing)}."
+        if self.theirs == {dot[::-1] for dot in near | landed}:
+            yield "gives the right sheet, but leaves it transposed."
         if self.theirs == landed:
             yield f"keeps only the dots that move, and loses the others, as at {_at(missing)}."
         if self.theirs == near:

@@ -62,6 +62,12 @@ def by_axis(folds: Sequence[Fold], before: Ints, held: Held) -> Shown | None:
     return found
 
 
+def transposed(fold: Fold, before: Ints, held: Held) -> Shown | None:
+    """The right sheet with its axes exchanged, as folding the transpose leaves it."""
+    wanted = distinct(fold.applied(before)[:, ::-1])
+    return next((shown for shown, dots in held.items() if np.array_equal(dots, wanted)), None)
+
+
 def _across(fold: Fold, dots: Ints) -> set[int]:
     """The coordinates that this fold leaves as they are."""
     return set(dots[:, 1 - fold.column].tolist())
