@@ -76,9 +76,9 @@ def folds(old: Grid, new: Grid) -> tuple[Fold, ...]:
         return ()
     found = []
     for column, axis in enumerate("xy"):
-        if old.cells is not None and new.cells is not None:
-            if old.shape[column] != new.shape[column]:
-                continue
+        is_dense = old.cells is not None and new.cells is not None
+        if is_dense and old.shape[column] != new.shape[column]:
+            continue
         if new.extent.high[column] >= old.extent.high[column] and new.cells is None:
             continue
         farthest = before[before[:, column].argmax()]
@@ -124,9 +124,9 @@ def differing(old: Grid, new: Grid) -> Ints | None:
 def named_change(old: Grid, new: Grid, creases: Collection[Fold] = ()) -> Change | None:
     """The turn, fold or crop by which the one became the other, if any did."""
     # Points that have only slid along have not turned, whatever symmetry they have.
-    if (fits := turns(old, new)) and Orientation.IDENTITY not in fits:
-        if old.cells is not None or len(old.dots) > 2:
-            return Change("turn", fits)
+    fits, has_shape = turns(old, new), old.cells is not None or len(old.dots) > 2
+    if fits and has_shape and Orientation.IDENTITY not in fits:
+        return Change("turn", fits)
     if found := folds(old, new):
         known = tuple(fold for fold in found if fold[1:] in [each[1:] for each in creases])
         exact = tuple(f for f in found if new.cells is not None and f.at == new.shape[1 - f.column])

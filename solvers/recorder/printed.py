@@ -76,9 +76,10 @@ def _line(number: int, text: str) -> _Line:
     listed = _LISTED.fullmatch(text[:100_000])
     words = re.findall(r"'.'|\".\"|[^\s,]+", listed[2]) if listed else text.split()
     cells = [_CELL.fullmatch(word) for word in words] if len(words) > 1 else [None]
-    if all(cells) and (listed or "  " not in text.strip() or any(map(str.isdigit, words))):
-        if listed or "." in text or any(map(str.isalnum, text)):
-            return _Line(number, text, "cells", [_value(cell) for cell in cells if cell])
+    is_spaced = "  " not in text.strip() or any(map(str.isdigit, words))
+    has_paper = "." in text or any(map(str.isalnum, text))  # or else the spaces are the paper
+    if all(cells) and (listed or (is_spaced and has_paper)):
+        return _Line(number, text, "cells", [_value(cell) for cell in cells if cell])
     is_row = text.strip() and not _WORD.search(text.strip()[:200])
     return _Line(number, text, "drawn" if is_row else "", text)
 
@@ -93,9 +94,9 @@ def _blocks(style: str, lines: list[_Line]) -> Iterator[list[_Line]]:
         yield from ([line] for line in lines)
         return
     first, rest = lines[0].text, "".join(line.text for line in lines[1:])
-    if len(lines) > 2 and style == "drawn" and len(first) != len(lines[1].text):
-        if any(char.isalnum() and char not in rest for char in first):
-            yield [lines.pop(0)]
+    is_uneven = len(lines) > 2 and style == "drawn" and len(first) != len(lines[1].text)
+    if is_uneven and any(char.isalnum() and char not in rest for char in first):
+        yield [lines.pop(0)]
     marks = {char for line in lines if not _stands_apart(line) for char in line.text}
     is_drawing = sum(not _stands_apart(line) for line in lines) * 2 > len(lines)
 

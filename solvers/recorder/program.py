@@ -110,6 +110,10 @@ class _Builder:
             if shown.step:
                 held.append((name, shown))
             else:
+                variable = "return" if site.kind == "return" and name == site.label else name
+                if variable in script.now.variables:
+                    described = {**script.now.variables, variable: say.description_of(shown)}
+                    script.now = script.now._replace(variables=described)
                 script.show(shown, partial(_grid_words, shown))
                 is_told = True
         if not is_told and site.kind != "store" and (variables is not None or held):

@@ -56,7 +56,14 @@ def screen(controls, size=(80, 24)):
 def test_the_smallest_usual_screen_has_everything(controls):
     controls.search.find("function=rotate change=turn")
     text = screen(controls)
-    for part in ("►   2", "twice day.py:4", "g = ", "rotate: cw, 2 times", "turned `g` clockwise"):
+    for part in (
+        "►   2",
+        "twice day.py:4",
+        "g = ",
+        "return = 4 wide",
+        "rotate: cw, 2 times",
+        "turned `g` clockwise",
+    ):
         assert part in text
     controls.seek_end(1)
     assert "[b]done\\x1b[2J" in screen(controls)

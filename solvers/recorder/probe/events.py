@@ -232,8 +232,9 @@ class Recorder:
         """Note what a generator has yielded: a grid, or a grid and a caption."""
         caption = ""
         if type(value) in (tuple, list) and len(value) == 2 and type(value[1]) is str:
-            if type(value[0]) is not str or "\n" in value[0] or len(value[0]) != len(value[1]):
-                value, caption = value
+            first, second = value
+            are_rows = type(first) is str and "\n" not in first and len(first) == len(second)
+            value, caption = (value, "") if are_rows else value
         grid = grid_of(value, sure=True) or next((g for _, g in grids_in("", value)), None)
         self._events += 1
         number = self.number_of(grid) if grid else None

@@ -52,9 +52,8 @@ def grid_of(value: Any, sure: bool = False) -> Snapshot | None:
 
 def _text(rows: tuple[str, ...], sure: bool) -> Snapshot | None:
     widths = set(map(len, rows))
-    if len(widths) > 1 and (sure or not "".join(rows).strip("#█. ")) and max(widths) < 5000:
-        if sure or (" " in "".join(rows) and min(widths)):  # its trailing blanks were cut
-            rows, widths = tuple([row.ljust(max(widths)) for row in rows]), {max(widths)}
+    if len(widths) > 1 and max(widths) < 5000 and (sure or _lost_its_blanks(rows)):
+        rows, widths = tuple([row.ljust(max(widths)) for row in rows]), {max(widths)}
     if (
         len(widths) > 1
         or "\n" in rows[0][:-1]
@@ -66,6 +65,12 @@ def _text(rows: tuple[str, ...], sure: bool) -> Snapshot | None:
     if not sure and is_words and sum(map(str.isalnum, rows[0])) * 2 > len(rows[0]):
         return None
     return "text", tuple([row.rstrip("\n") for row in rows]) if rows[0][-1:] == "\n" else rows
+
+
+def _lost_its_blanks(rows: tuple[str, ...]) -> bool:
+    """Whether this is a picture drawn on spaces, whose rows were stripped."""
+    text = "".join(rows)
+    return " " in text and not text.strip("#█. ") and all(rows)
 
 
 def _array(array: Any, sure: bool) -> Snapshot | None:
@@ -162,14 +167,12 @@ def flat_grid_of(name: str, value: Any, scopes: tuple[Any, ...]) -> Snapshot | N
         return None
     if not any(word in name.lower() for word in _GRID_WORDS):
         return None
-    widths = [*(scope.get(key) for key in _WIDTHS for scope in scopes), round(len(value) ** 0.5)]
-    for n, width in enumerate(widths, 1):
+    side = round(len(value) ** 0.5)
+    widths = [scope.get(key) for key in _WIDTHS for scope in scopes]
+    for width in [*widths, side if side * side == len(value) else None]:
         if type(width) is int and 2 < width < len(value) and len(value) % width == 0:
-            if n < len(widths) or width * width == len(value):
-                return _nested(
-                    tuple([list(value[at : at + width]) for at in range(0, len(value), width)]),
-                    False,
-                )
+            rows = [list(value[at : at + width]) for at in range(0, len(value), width)]
+            return _nested(tuple(rows), False)
     return None
 
 
