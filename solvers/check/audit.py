@@ -16,6 +16,7 @@ from solvers.recorder.traced import Traced
 from solvers.words import listed
 
 _TURNING = re.compile(r"rot|turn|flip|transpos|^c?cw$|orient|variant", re.IGNORECASE)
+_CALL_STEPS = 50  # that are searched, back from the end of a call
 
 
 class Suspect(NamedTuple):
@@ -57,6 +58,16 @@ class Evidence:
         made = {name: [*filter(_is_made, results)] for name, results in self.calls.items()}
         return {name: results for name, results in made.items() if results}
 
+    def step_making(self, result: Result) -> int:
+        """The first step of a call at which its result is in sight; its last line may do more."""
+        made = result.step
+        for number in range(result.step - 1, max(result.step - _CALL_STEPS, 0), -1):
+            step, origin = self.trace.steps[number - 1], self.trace.origins[number - 1]
+            if origin is None or origin.function != result.function or origin.line == origin.start:
+                break
+            made = number if step.kind == "grid" and step.state.shown.grid is result.grid else made
+        return made
+
     def fields(self, step: int) -> Any:
         return self.trace.steps[step - 1].fields
 
@@ -93,7 +104,7 @@ def faulty_helpers(evidence: Evidence) -> Iterator[Suspect]:
             f"{subject_of(result.given)} is no turn or flip of it"
             f"{f', and is {result.grid}' * (sorted(given.shape) != sorted(result.grid.shape))}."
         )
-        yield Suspect(result.step, text, _nearest_turn(given, result.grid))
+        yield Suspect(evidence.step_making(result), text, _nearest_turn(given, result.grid))
     for name, results in helpers.items():
         changed = {each.step for each in results if each.is_in_place and each.given.name}
         for result in results[:50]:
@@ -126,11 +137,13 @@ def misnamed(evidence: Evidence, word: str, right: Sequence[Orientation]) -> Ite
     """A helper with this word in its name that never gives one of these orientations."""
     for name, results in evidence.helpers.items():
         given = _turns_given(results) if re.search(word, name, re.IGNORECASE) else set()
-        # What is asked to turn no times, or twice, may well give those.
-        odd = given - {Orientation.IDENTITY, Orientation.HALF} if results[0].has_options else given
+        # What is told how far to turn may well be told to turn twice, or not at all.
+        asked = {Orientation.IDENTITY, *(turn.then(turn) for turn in right)}
+        odd = given - asked if results[0].has_options else given
         if len(odd) == 1 and given.isdisjoint(right):
             first = next(r for r in results if odd.intersection(turns(r.given.grid, r.grid)))
             does = listed((PHRASE[turn] for turn in sorted(given)), last="or")
             text = f"{quoted(name)} gives its grid {does} every time, despite its name."
             truth = turned(first.given.grid, right[0])
-            yield Suspect(first.step, text.replace("kept as given", "back unchanged"), truth)
+            text = text.replace("kept as given", "back unchanged")
+            yield Suspect(evidence.step_making(first), text, truth)

@@ -16,7 +16,7 @@ from solvers.words import clipped
 _MORE = "`--focus {}` records more of it, as does a smaller input."
 _GAPS = {
     "hits": "From here, parts of {} are left out: they have run too often to record. " + _MORE,
-    "cells": "From here, parts of {} are left out: their grids are too large to record. " + _MORE,
+    "cells": "From here, parts of {} are left out: their grids come to too many cells. " + _MORE,
     "lines": "From here, most lines that change no grid are left out. A smaller input shows them "
     "all, and `--focus FUNCTION` shows one function's.",
     "all": "Nothing more is recorded: the trace is full. `--focus FUNCTION` spends it on one "
@@ -88,7 +88,7 @@ class _Builder:
         earlier, now.variables = now.variables, now.variables if variables is None else variables
         script.now = script.now._replace(call=call, variables=now.variables)
         if title := self.phases.opened_by(call):
-            script.chapter("call", title, f"A new phase, at line {call.line}: {title}.")
+            script.chapter("call", title, f"A new phase: {title}.")
         touched = [*site.names, *site.changed, "return"]
         changed = tuple(
             n for n, text in now.variables.items() if n in touched or text != earlier.get(n, text)

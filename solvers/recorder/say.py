@@ -46,7 +46,8 @@ def sentence_of(shown: Shown) -> str:
         return f"{name} is {description_of(shown)}."
     if change.kind == "cells":
         if not change.cells:
-            return f"{name} now holds {description_of(shown)}, as seen at step {source.step}."
+            what = description_of(shown) if shown.pose else f"a grid, {description_of(shown)}"
+            return f"{name} now holds {what}, as seen at step {source.step}."
         cells = plural(change.cells, "cell")
         if shown.source_name == shown.name:
             return f"{cells} of {name} changed since step {source.step}."

@@ -12,7 +12,7 @@ from tests.terminal import FLIPSTEP, Terminal
 
 def test_an_unknown_cause_says_what_was_ruled_out(broken):
     report = broken("jigsaw", sample("jigsaw-small"), ("- count *", "+ 7 - count *"))
-    assert (report["cause"], "the tiles' turns" in " ".join(report["ruled_out"])) == (None, True)
+    assert (report["cause"], "which way up" in " ".join(report["ruled_out"])) == (None, True)
     assert "the assembly, as it makes the right picture" in report["ruled_out"]
 
 
@@ -28,6 +28,12 @@ def test_a_number_alone_gives_the_shared_fact_and_possibilities(flipstep):
     out = flipstep("check", "jigsaw-small", "--part2", ink)[1]
     assert out.startswith("Cause: No monster was found")
     assert ("Possibilities" in out, "gives exactly" in out) == (True, False)
+
+
+def test_a_part_2_that_includes_part_1(flipstep):
+    answers = read(sample("mirrors")).answers()
+    out = flipstep("check", "mirrors", "--part2", answers.part1 + answers.part2)[1]
+    assert "too high by exactly part 1" in " ".join(out.split())
 
 
 def test_crlf_makes_one_giant_pattern(flipstep):

@@ -90,6 +90,7 @@ def test_a_helper_whose_pixels_and_edges_turn_differently(broken, edit, function
     report = broken("linked_tiles", sample("jigsaw-traps"), edit)
     assert found(report, "code")[0]["function"] == function
     assert words in report["cause"]
+    assert "identity" in words or found(report, "code")[0]["source"].startswith("self.rows =")
     assert ("expects cw" if function == "rotate" else "expects flip-lr") in report["cause"]
 
 
@@ -124,6 +125,33 @@ def test_a_cause_comes_before_a_helper_that_only_changes_its_argument(broken):
     edits = ("[y][1:-1]", "[y][:-2]"), ("def turns(", flip + "def turns(")
     code = found(broken("jigsaw", sample("jigsaw-small"), *edits), "code")
     assert [each["function"] for each in code] == ["<module>", "flip"]
+
+
+def test_tiles_pasted_by_column_are_not_blamed_on_a_helper(broken):
+    trim = "def trim(rows):\n    return [row[1:-1] for row in rows[1:-1]]\n"
+    edits = (
+        ("tile.rows[y][1:-1]", "trim(tile.rows)[y - 1]"),
+        ("for row in board for y", "for row in zip(*board) for y"),
+        ("class Tile:", f"{trim}class Tile:"),
+    )
+    report = broken("linked_tiles", sample("jigsaw-traps"), *edits)
+    assert [each["function"] for each in found(report, "code")] == ["<module>"]
+    assert "Exchanging their rows and columns" in report["cause"]
+
+
+@pytest.mark.parametrize(
+    ("name", "point", "words"),
+    [("rotate", "(n - y, x)", "from 1 to 10"), ("flip", "(n - 1 - x, n - 1 - y)", "halfway round")],
+)
+def test_a_helper_that_moves_a_tiles_points_wrongly(broken, name, point, words):
+    helper = (
+        f"def {name}(points, n):\n    return {{{point} for x, y in points}}\n"
+        "rows = blocks[0][2:]\n"
+        f"{name}({{(x, y) for y in range(10) for x in range(10) if rows[y][x] == '#'}}, 10)\n"
+        "raise ValueError\n"
+    )
+    report = broken("jigsaw", sample("jigsaw-small"), ("tiles = {", helper + "tiles = {"))
+    assert (found(report, "code")[0]["function"], words in report["cause"]) == (name, True)
 
 
 def test_a_wrong_product_is_split_into_its_tiles(flipstep):

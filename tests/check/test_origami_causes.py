@@ -76,6 +76,23 @@ def test_a_folding_function_is_judged_by_what_it_returns(check, folded, words):
     assert (code["function"], words in code["text"]) == ("fold_x", True)
 
 
+def test_a_sheet_that_is_read_wrongly_is_not_blamed_on_a_fold(broken):
+    edit = 'line.split(",")', '(word[-3:] for word in line.split(","))'
+    report = broken("origami", sample("origami"), edit)
+    assert report["cause"].startswith("The sheet is read wrongly: before any fold it lacks")
+
+
+def test_letters_without_their_first_row(broken):
+    report = broken("origami", sample("origami"), ("range(size[1])", "range(1, 7)"))
+    assert report["cause"] == "The letters are right, but their first row is missing."
+
+
+def test_letters_that_are_left_blank_on_inked_paper_are_right(broken):
+    edit = '"██" if (x, y) in dots else "  "', '"." if (x, y) in dots else "#"'
+    report = broken("origami", sample("origami"), edit)
+    assert (report["verdict"], report["parts"]) == ("right", [1, 2])
+
+
 def test_a_program_that_stops_a_fold_short(broken):
     report = broken("origami", sample("origami"), ("splitlines()", "splitlines()[:-1]"))
     assert "after 11 folds of 12, dot for dot: it lacks the folding along y=6" in report["cause"]

@@ -12,6 +12,7 @@ from solvers.jigsaw.model import Pose, Tile
 from solvers.orientation import PHRASE, Orientation
 from solvers.recorder.changes import turns
 from solvers.recorder.grid import Grid
+from solvers.recorder.say import quoted, subject_of
 from solvers.recorder.state import Shown
 from solvers.words import listed
 
@@ -30,6 +31,7 @@ def suspects(evidence: Evidence) -> Iterator[Suspect]:
     if pictures.right:
         yield from pictures.unsearched()
         return
+    yield from _shifted(evidence)
     yield from _uneven_crop(evidence)
     if picture := pictures.first:
         yield from disagreeing_helper(evidence, picture.grid.ink)
@@ -47,6 +49,23 @@ def _grid(pose: Pose) -> Grid:
 def _own(evidence: Evidence, pose: Pose) -> Pose:
     """The pose with the check's own tile in place of the recorder's."""
     return Pose(evidence.model.tiles[pose.tile.index], pose.turn)
+
+
+def _shifted(evidence: Evidence) -> Iterator[Suspect]:
+    """A helper that turns a tile's points rightly, but leaves them one cell off their square."""
+    last = evidence.model.side - 1
+    for name, (result, *_) in evidence.helpers.items():
+        old, new = result.given.grid, result.grid
+        is_whole = result.is_tile and old.extent == ((0, 0), (last, last)) and turns(old, new)
+        if is_whole and max(map(abs, new.extent.low)) == 1:
+            low = max(new.extent.low, key=abs)
+            text = (
+                f"{quoted(name)} turns {subject_of(result.given)}, but moves it by a cell too: "
+                f"one coordinate then runs from {low} to {low + last}, not from 0 to {last}."
+            )
+            truth = Grid(points=new.dots - new.extent.low)
+            yield Suspect(evidence.step_making(result), text, truth)
+            return
 
 
 def _uneven_crop(evidence: Evidence) -> Iterator[Suspect]:

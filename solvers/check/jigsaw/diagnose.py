@@ -104,7 +104,7 @@ def _judge(case: Case, laid: Laid, frame: Frame) -> Report:
     report.verdict, report.as_replay = "wrong", _as_replay(jigsaw, laid, frame)
     names = [name for name in PASTED if not damaged and _pastes(name, laid, frame)]
     report.matches = distinct(match for match in case.suspects if match.mistake.name in names)
-    report.causes = _common_cause(report.findings, names)
+    report.causes = _common_cause(report.findings, names, laid.known)
     report.notes += report.causes
     return report
 
@@ -145,7 +145,7 @@ def _pastes(name: str, laid: Laid, frame: Frame) -> bool:
     )
 
 
-def _common_cause(findings: list[Finding], names: list[str]) -> list[str]:
+def _common_cause(findings: list[Finding], names: list[str], tiles: int) -> list[str]:
     causes = {
         "interior-unturned": "Every tile's interior was pasted as given, without its turn.",
         "interior-turned-backwards": "Every quarter-turned tile went the wrong way.",
@@ -154,7 +154,9 @@ def _common_cause(findings: list[Finding], names: list[str]) -> list[str]:
     if known := [causes[name] for name in names if name in causes]:
         return known
     if len(findings) > 1 and len(turns) == 1 and (turn := turns.pop()):
-        return [f"All {len(findings)} wrong tiles are {PHRASE[Orientation(turn)]}."]
+        text = f"All {len(findings)} wrong tiles are {PHRASE[Orientation(turn)]}."
+        is_swap = len(findings) == tiles and turn == Orientation.TRANSPOSE
+        return [text + " Exchanging their rows and columns on the board does the same." * is_swap]
     return []
 
 

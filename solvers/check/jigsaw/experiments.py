@@ -71,7 +71,7 @@ def _turn_things(lab: Lab) -> None:
     corners = table_of(board, [(0, 0)], {}) if len(failing) in (0, 8) else None
     if corners and len(failing) == 8:
         if len(_fails(corners)) == 8:
-            lab.report.ruled_out.append("the tiles' turns, as it fails with every tile upright too")
+            lab.report.ruled_out.append("which way up the file has its tiles")
             return
         start = {(0, 0): next(turn for turn in Orientation if corners[turn].passes)}
     tiles = table_of(board, _inner_slot(jigsaw, board), start)

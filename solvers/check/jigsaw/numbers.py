@@ -19,7 +19,8 @@ def _missed(case: Case, answer: object) -> Finding | None:
     if not isinstance(answer, int) or answer <= case.expected[2]:
         return None
     if answer == jigsaw.pixels[:, 1:-1, 1:-1].sum():
-        text = f"No monster was found: {answer} is every # in the picture, which holds {total}."
+        there = plural(total, "monster")
+        text = f"No monster was found: {answer} is every # in the picture, which holds {there}."
         return Finding("monsters", text, {"missed": total})
     count, rest = divmod(answer - case.expected[2], cells)
     if rest or count >= total:

@@ -45,15 +45,18 @@ def disagreeing_helper(evidence: Evidence, picture: Bits) -> Iterator[Suspect]:
     pasted = {piece.poses[0].tile.id: piece.poses[0].turn for piece in laid.pieces.values()}
     true = {pose.tile.id: pose.turn for pose in board.poses.values()}
     wrong = {tile for tile in true if pasted[tile] != true[tile]}
+    # If all are wrong alike, it may as well be their places that are.
+    if len(wrong) < 3 or len({true[tile].inverse.then(pasted[tile]) for tile in true}) == 1:
+        return
     known, depths = Known([evidence.trial.data]), evidence.trace.depths
-    for name, results in sorted(evidence.calls.items(), key=lambda h: -depths[h[1][0].step - 1]):
+    for results in sorted(evidence.calls.values(), key=lambda each: -depths[each[0].step - 1]):
         calls = _by_tile(known, results)
         given = {call.turn for each in calls.values() for call in each}
-        for instead in _alternatives(given) if len(wrong) > 2 and wrong <= calls.keys() else ():
+        for instead in _alternatives(given) if wrong <= calls.keys() else ():
             if all(_replayed(calls[tile], pasted[tile], instead) == true[tile] for tile in true):
                 faulty = (call for tile in wrong for call in calls[tile] if call.turn in instead)
                 first = min(faulty, key=lambda call: call.result.step)
-                yield _suspect(name, first, instead, len(wrong))
+                yield _suspect(evidence, first, instead, len(wrong))
                 return
 
 
@@ -85,10 +88,11 @@ def _replayed(calls: list[_Call], pasted: Orientation, instead: Instead) -> Orie
     return would.then(seen.inverse.then(pasted))
 
 
-def _suspect(name: str, call: _Call, instead: Instead, wrong: int) -> Suspect:
+def _suspect(evidence: Evidence, call: _Call, instead: Instead, wrong: int) -> Suspect:
     text = (
-        f"{quoted(name)} gives {listed(instead)} where the rest of the program expects "
-        f"{listed(instead.values())}: with that changed, the {wrong} wrongly turned tiles of the "
-        "picture would all lie right."
+        f"{quoted(call.result.function)} gives {listed(instead)} where the rest of the program "
+        f"expects {listed(instead.values())}: with that changed, the {wrong} wrongly turned tiles "
+        "of the picture would all lie right."
     )
-    return Suspect(call.result.step, text, turned(call.result.given.grid, instead[call.turn]))
+    truth = turned(call.result.given.grid, instead[call.turn])
+    return Suspect(evidence.step_making(call.result), text, truth)

@@ -11,7 +11,7 @@ from solvers.mirrors.model import Line
 from solvers.orientation import Orientation
 from solvers.recorder.say import quoted
 
-_NOTHING = re.compile(r"None|0|-1|False|\[\]|\(\)|set of 0|\((0|None), (0|None)\)")
+_NOTHING = re.compile(r"None|0|-1|False|\[\]|\(\)|empty \w+|\((0|None), (0|None)\)")
 _FEW = 3  # values, beyond which a line counts cells or rows, and any number may turn up
 
 
@@ -20,6 +20,7 @@ class _Given(NamedTuple):
     function: str
     value: str
     arguments: Collection[str] = ()
+    is_total: bool = False
 
 
 def suspects(evidence: Evidence) -> Iterator[Suspect]:
@@ -45,7 +46,9 @@ def suspects(evidence: Evidence) -> Iterator[Suspect]:
 
 
 def _gives(given: _Given) -> str:
-    return f"{quoted(given.function)} gives {given.value}"
+    if given.is_total:
+        return f"A total comes to {given.value}"
+    return f"{quoted(given.function)} gives {given.value.replace('empty', 'an empty')}"
 
 
 def _accepting(
@@ -84,13 +87,13 @@ def _returns(evidence: Evidence) -> list[_Given]:
         if not printed and str(part1) in re.findall(r"\d+", step.fields.get("output", "")):
             printed = index
         if "return" in values:
-            if " of " not in (value := values["return"]).replace("set of 0", ""):
+            if " of " not in (value := values["return"]):
                 found.append(_Given(index + 1, function, value, arguments.get(function, ())))
         elif (origin := evidence.trace.origins[index]) and origin.line == origin.start:
             arguments[function] = step.state.variables.values()
         elif values and "+=" in evidence.source(index + 1):
             totals = [value for value in values.values() if value.isdigit()]
-            found += [_Given(index + 1, function, total) for total in totals[:1]]
+            found += [_Given(index + 1, function, total, is_total=True) for total in totals[:1]]
     before = [each for each in found if each.step <= printed]
     after = found[len(before) :]
     if before and after:

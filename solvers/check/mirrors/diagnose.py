@@ -95,14 +95,19 @@ def lines_of(pattern: Pattern, mismatches: int) -> list[Line]:
 
 
 def account_for(case: Case, wrong: Given, data: bytes) -> Report:
-    """What a wrong number says by itself: that CRLF has made the whole file one pattern."""
+    """What a wrong number says by itself: that it includes part 1, or that CRLF is to blame."""
     report, lines = Report(), decode(data).strip().split("\n")
+    if wrong.get(2) == case.expected[1] + case.expected[2]:
+        report.causes.append(
+            "Part 2 is too high by exactly part 1: either each pattern's old line is counted "
+            "too, or a total is not reset."
+        )
     if b"\r" not in data or len(case.model.patterns) < 2:
         return report
     for (part, got), rows in product(wrong.items(), (lines, [*filter(None, lines)])):
         wanted, columns = case.model.smudges * (part == 2), [*zip(*rows, strict=False)]
         scores = [100 * at for at in _gaps(rows, wanted)] + _gaps(columns, wanted)
-        if got in (*scores, sum(scores)) and not report.causes:
+        if got in (*scores, sum(scores)) and not report.findings:
             text = (
                 "The file has CRLF line ends, so a split on two LFs gives one giant pattern, "
                 f"and that scores {got}."

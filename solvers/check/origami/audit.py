@@ -15,6 +15,7 @@ from solvers.origami.model import Extent, Sheet, distinct
 from solvers.recorder.grid import Grid
 from solvers.recorder.say import quoted
 from solvers.recorder.state import Shown
+from solvers.words import plural
 
 
 def suspects(evidence: Evidence) -> Iterator[Suspect]:
@@ -36,12 +37,31 @@ def suspects(evidence: Evidence) -> Iterator[Suspect]:
     beyond = stages[min(last + 2, len(sheet.folds)) :]
     if last == len(sheet.folds) or any(_swapped(dots).tobytes() in seen for dots in beyond):
         return
+    if not last and (misread := _misread(sheet, start, evidence.grids)):
+        yield misread
+        return
     fold, before, right = sheet.folds[last], stages[last], stages[last + 1]
     if shown := _outcome(evidence, held, last, before):
         wrong = WrongFold(fold, before, as_set(held[shown]))
         truth = Grid(points=_swapped(right) if swaps[_form(shown)] else right)
         yield Suspect(shown.step, f"Fold {fold.number} ({fold}) {wrong}", truth)
         yield from _mover(evidence, shown, wrong)
+
+
+def _misread(sheet: Sheet, start: Ints, grids: list[Shown]) -> Suspect | None:
+    """The first grid with about as many dots as the input, if it has other ones, still unfolded."""
+    fold, wanted = sheet.folds[0], as_set(start)
+    far = {dot for dot in wanted if dot[fold.column] > fold.at}
+    full = [each for each in grids if 0.9 < len(each.grid.dots) / len(start) < 1.05]
+    readings = [(s, as_set(d)) for s in full for d in (s.grid.dots, s.grid.dots[:, ::-1])]
+    if any(dots == wanted for _, dots in readings):
+        return None
+    for shown, dots in readings[:2]:
+        if 4 * len(dots & far) > len(far) and (missing := wanted - dots):
+            lacks = "{}, such as {},{}".format(plural(len(missing), "dot"), *min(missing))
+            text = f"The sheet is read wrongly: before any fold it lacks {lacks}."
+            return Suspect(shown.step, text)
+    return None
 
 
 def _outcome(evidence: Evidence, held: Held, done: int, before: Ints) -> Shown | None:

@@ -137,7 +137,7 @@ def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Report:
     if 2 not in wrong:
         return Report()
     width = Extent.of(right).size[0]
-    readings = pictures[-1].readings if pictures else []
+    readings = max(pictures, key=lambda each: (each.end, each.paper)).readings if pictures else []
     printed = min(readings or [right[:0]], key=lambda dots: abs(Extent.of(dots).size[0] - width))
     expected, got = (
         () if (g := picture_of(d)) is None else to_rows(g[:12, :45]) for d in (right, printed)
@@ -197,8 +197,9 @@ def _wrong(
             f"The letters are right, with {plural(len(extra), 'extra dot')} outside them."
         )
     for axis, name in enumerate(("column", "row")):
-        if last and seen.dots == {dot for dot in right if dot[axis] < letters.high[axis]}:
-            causes.append(f"The letters are right, but their last {name} is missing.")
+        for end, edge in zip(("first", "last"), letters, strict=True):
+            if last and seen.dots == {dot for dot in right if dot[axis] != edge[axis]}:
+                causes.append(f"The letters are right, but their {end} {name} is missing.")
     replay = Replay(told(case.model), _drawing(case.model, seen, last))
     read = Report(parts=[2] * last, line=seen.line, drawn=seen.dots, causes=causes)
     return replace(

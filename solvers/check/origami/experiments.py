@@ -51,7 +51,10 @@ def _one_axis(lab: Lab, sheet: Sheet) -> bool:
     works = [axis for axis in "xy" if lab.passes(_folded(sheet, [a != axis for a in axes]))]
     if len(works) == 1:
         bad = "xy".replace(works[0], "")
-        text = f"Its folds along {bad} go wrong: with only those along {works[0]}, it passes."
+        text = (
+            f"It passes with only the folds along {works[0]} left to make, so it goes wrong in "
+            f"those along {bad}, or on a sheet so {'wide' if bad == 'x' else 'high'}."
+        )
         lab.only_when(f"{bad}-folds", text)
     elif works:
         lab.report.ruled_out.append("the folds along either axis alone")
@@ -70,5 +73,6 @@ def _without(sheet: Sheet) -> Iterator[tuple[str, str, np.ndarray[tuple[int], np
     alone[order[np.unique(stages[-1][order], axis=0, return_index=True)[1]]] = True
     yield "merging", "dots that land on one another", alone
     gaps = np.array([abs(d[:, f.column] - f.at) for f, d in zip(sheet.folds, stages, strict=False)])
-    yield "crease", "dots that lie next to a crease", gaps.min(axis=0) > 1
+    beside = "dots that lie next to a crease, or end at an edge as those do"
+    yield "crease", beside, gaps.min(axis=0) > 1
     yield "edge", "dots that end in the first row or column", stages[-1].min(axis=1) > 0

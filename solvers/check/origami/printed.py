@@ -94,7 +94,9 @@ def _unframed(ink: Bits) -> Iterator[Bits]:
     yield ink
     if len(ink) > 2 and ink[0, :10].all() and ink.size > 60:
         inner = ink[1 : -1 if ink[-1, :10].all() else None]
-        yield from (inner, inner[:, 1:-1], ~ink)
+        yield from (inner, inner[:, 1:-1])
+    if len(ink) > 2 and ink.size > 60 and ink.mean() > 0.5:
+        yield ~ink
 
 
 def recognised(picture: Picture, stages: list[Ints]) -> Seen:

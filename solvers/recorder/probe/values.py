@@ -106,4 +106,4 @@ def brief(value: Any, depth: int = 1) -> str:
         items = [brief(item, depth - 1) for item in base.__iter__(value)]
         if sum(map(len, items)) <= 30:
             return ("({})" if base is tuple else "[{}]").format(", ".join(items))
-    return f"{_name_of(kind)} of {size}"
+    return f"{_name_of(kind)} of {size}" if size else f"empty {_name_of(kind)}"
