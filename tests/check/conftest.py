@@ -45,3 +45,10 @@ def broken(check):
         return check(text, sys.executable, "day.py", "{}", f"--bug={bug}", options=options)
 
     return run
+
+
+@pytest.fixture
+def no_experiments(monkeypatch):
+    """Leave only the runs that judge, confirm and record, for a test that needs no others."""
+    for puzzle in ("jigsaw", "origami"):
+        monkeypatch.setattr(f"solvers.check.{puzzle}.edits.RUNS", 4)

@@ -58,7 +58,7 @@ def test_missed_monsters_are_counted_and_placed(broken):
     assert "right edge" in report["cause"]
 
 
-def test_tiles_cut_from_the_wrong_offset(broken):
+def test_tiles_cut_from_the_wrong_offset(broken, no_experiments):
     edits = ("[y][1:-1]", "[y][:-2]"), ("cells = [", "print(*picture, sep='\\n')\ncells = [")
     report = broken("jigsaw", sample("jigsaw-small"), *edits)
     assert [(crop["row"], crop["col"]) for crop in found(report, "crop")] == [(1, 0)]
@@ -70,7 +70,7 @@ def test_tiles_cut_from_the_wrong_offset(broken):
     ("turned", "words"),
     [("zip(*grid)", "transposed every time"), ("zip(*grid[:0:-1], grid[1])", "no orientation")],
 )
-def test_a_faulty_turning_helper_is_named(broken, turned, words):
+def test_a_faulty_turning_helper_is_named(broken, no_experiments, turned, words):
     helper = f"def rotate(grid):\n    return [''.join(r) for r in {turned}]\ndef turns("
     edits = ("def turns(", helper), (f'["".join(row) for row in {CLOCKWISE}]', "rotate(grid)")
     code = found(broken("jigsaw", sample("jigsaw-small"), *edits), "code")
@@ -86,7 +86,9 @@ def test_a_faulty_turning_helper_is_named(broken, turned, words):
         (("*self.rows[::-1], strict=True)]", "*self.rows)][::-1]"), "rotate", "gives ccw where"),
     ],
 )
-def test_a_helper_whose_pixels_and_edges_turn_differently(broken, edit, function, words):
+def test_a_helper_whose_pixels_and_edges_turn_differently(
+    broken, no_experiments, edit, function, words
+):
     report = broken("linked_tiles", sample("jigsaw-traps"), edit)
     assert found(report, "code")[0]["function"] == function
     assert words in report["cause"]
@@ -94,7 +96,7 @@ def test_a_helper_whose_pixels_and_edges_turn_differently(broken, edit, function
     assert ("expects cw" if function == "rotate" else "expects flip-lr") in report["cause"]
 
 
-def test_tiles_that_need_few_orientations_are_not_said_to_lack_the_others(broken):
+def test_tiles_that_need_few_orientations_are_not_said_to_lack_the_others(broken, no_experiments):
     """Each tile is given a quarter turn or none from its place, and the bug is elsewhere."""
     board = board_of(read(sample("jigsaw-traps")).model)
     poses = [board.poses[slot] for slot in sorted(board.poses)]
@@ -105,7 +107,9 @@ def test_tiles_that_need_few_orientations_are_not_said_to_lack_the_others(broken
 
 
 @pytest.mark.parametrize(("turned", "named"), [("grid", ["rotate"]), ("grid[::-1]", [])])
-def test_a_helper_that_is_told_how_far_to_turn_may_turn_twice(broken, turned, named):
+def test_a_helper_that_is_told_how_far_to_turn_may_turn_twice(
+    broken, no_experiments, turned, named
+):
     helper = (
         "def rotate(grid, times):\n    for _ in range(times):\n"
         f"        grid = [''.join(r) for r in zip(*{turned})]\n    return grid\n"
@@ -119,7 +123,7 @@ def test_a_helper_that_is_told_how_far_to_turn_may_turn_twice(broken, turned, na
     assert [each["function"] for each in code if "despite" in each["text"]] == named
 
 
-def test_a_cause_comes_before_a_helper_that_only_changes_its_argument(broken):
+def test_a_cause_comes_before_a_helper_that_only_changes_its_argument(broken, no_experiments):
     flip = "def flip(grid):\n    grid.reverse()\n    return grid\n"
     flip += "flip(['#..#', '##..', '....', '.#..'])\n"
     edits = ("[y][1:-1]", "[y][:-2]"), ("def turns(", flip + "def turns(")
@@ -127,7 +131,7 @@ def test_a_cause_comes_before_a_helper_that_only_changes_its_argument(broken):
     assert [each["function"] for each in code] == ["<module>", "flip"]
 
 
-def test_tiles_pasted_by_column_are_not_blamed_on_a_helper(broken):
+def test_tiles_pasted_by_column_are_not_blamed_on_a_helper(broken, no_experiments):
     trim = "def trim(rows):\n    return [row[1:-1] for row in rows[1:-1]]\n"
     edits = (
         ("tile.rows[y][1:-1]", "trim(tile.rows)[y - 1]"),
@@ -143,7 +147,7 @@ def test_tiles_pasted_by_column_are_not_blamed_on_a_helper(broken):
     ("name", "point", "words"),
     [("rotate", "(n - y, x)", "from 1 to 10"), ("flip", "(n - 1 - x, n - 1 - y)", "halfway round")],
 )
-def test_a_helper_that_moves_a_tiles_points_wrongly(broken, name, point, words):
+def test_a_helper_that_moves_a_tiles_points_wrongly(broken, no_experiments, name, point, words):
     helper = (
         f"def {name}(points, n):\n    return {{{point} for x, y in points}}\n"
         "rows = blocks[0][2:]\n"

@@ -51,13 +51,13 @@ for number, fold in enumerate(folds.splitlines()):
         (("int(fold[13:])", "int(fold[14:])"), "is made along x=55 instead"),
     ],
 )
-def test_a_wrong_fold_is_told_by_what_it_does(broken, edit, words):
+def test_a_wrong_fold_is_told_by_what_it_does(broken, no_experiments, edit, words):
     report = broken("origami", sample("origami"), edit)
     assert words in found(report, "code")[0]["text"]
     assert found(report, "code")[0]["text"].startswith("Fold 1 (x=655)")
 
 
-def test_a_sheet_that_is_folded_in_place_is_judged_before_its_next_fold(check):
+def test_a_sheet_that_is_folded_in_place_is_judged_before_its_next_fold(check, no_experiments):
     Path("day.py").write_text(IN_PLACE)
     report = check(sample("origami-small"), sys.executable, "day.py")
     assert "on which another lands" in found(report, "code")[0]["text"]
@@ -70,19 +70,19 @@ def test_a_sheet_that_is_folded_in_place_is_judged_before_its_next_fold(check):
         ("near | flipped", "gives the first wrong sheet"),
     ],
 )
-def test_a_folding_function_is_judged_by_what_it_returns(check, folded, words):
+def test_a_folding_function_is_judged_by_what_it_returns(check, no_experiments, folded, words):
     Path("day.py").write_text(HALVES.replace("FOLDED", folded))
     [code] = found(check(sample("origami-small"), sys.executable, "day.py"), "code")
     assert (code["function"], words in code["text"]) == ("fold_x", True)
 
 
-def test_a_sheet_that_is_read_wrongly_is_not_blamed_on_a_fold(broken):
+def test_a_sheet_that_is_read_wrongly_is_not_blamed_on_a_fold(broken, no_experiments):
     edit = 'line.split(",")', '(word[-3:] for word in line.split(","))'
     report = broken("origami", sample("origami"), edit)
     assert report["cause"].startswith("The sheet is read wrongly: before any fold it lacks")
 
 
-def test_letters_without_their_first_row(broken):
+def test_letters_without_their_first_row(broken, no_experiments):
     report = broken("origami", sample("origami"), ("range(size[1])", "range(1, 7)"))
     assert report["cause"] == "The letters are right, but their first row is missing."
 
@@ -93,7 +93,7 @@ def test_letters_that_are_left_blank_on_inked_paper_are_right(broken):
     assert (report["verdict"], report["parts"]) == ("right", [1, 2])
 
 
-def test_a_program_that_stops_a_fold_short(broken):
+def test_a_program_that_stops_a_fold_short(broken, no_experiments):
     report = broken("origami", sample("origami"), ("splitlines()", "splitlines()[:-1]"))
     assert "after 11 folds of 12, dot for dot: it lacks the folding along y=6" in report["cause"]
 
@@ -105,7 +105,9 @@ def test_a_program_that_stops_a_fold_short(broken):
         [("(x, last - y)", "(x, y)"), ("range(size[1])", "range(895)"), SPARSE],
     ],
 )
-def test_a_wrong_picture_is_judged_however_few_its_dots_or_large_its_sheet(broken, edits):
+def test_a_wrong_picture_is_judged_however_few_its_dots_or_large_its_sheet(
+    broken, no_experiments, edits
+):
     report = broken("origami", sample("origami"), *edits, options=["--no-trace"])
     assert (report["verdict"], report["parts"]) == ("wrong", [1, 2])
 
