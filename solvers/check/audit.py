@@ -104,7 +104,7 @@ def faulty_helpers(evidence: Evidence) -> Iterator[Suspect]:
             f"{subject_of(result.given)} is no turn or flip of it"
             f"{f', and is {result.grid}' * (sorted(given.shape) != sorted(result.grid.shape))}."
         )
-        yield Suspect(evidence.step_making(result), text, _nearest_turn(given, result.grid))
+        yield Suspect(evidence.step_making(result), text, nearest_turn(given, result.grid))
     for name, results in helpers.items():
         changed = {each.step for each in results if each.is_in_place and each.given.name}
         for result in results[:50]:
@@ -125,7 +125,7 @@ def _is_no_turn(result: Result) -> bool:
     )
 
 
-def _nearest_turn(old: Grid, new: Grid) -> Grid | None:
+def nearest_turn(old: Grid, new: Grid) -> Grid | None:
     if old.cells is None or new.cells is None:
         return None
     alike = [cells for turn in Orientation if (cells := turn.apply(old.cells)).shape == new.shape]

@@ -3,7 +3,7 @@
 import pytest
 
 from solvers import read
-from tests.check.running import found
+from tests.check.running import found, said
 from tests.support import sample
 
 
@@ -58,6 +58,19 @@ def test_a_line_after_the_last_row(broken):
     edit = "    return 0\n", "    return len(rows) * (len(rows) == 17)\n"
     report = broken("mirrors", sample("mirrors"), edit, options=["--no-trace"])
     assert "counts a line after the last row" in report["cause"]
+
+
+def test_a_false_line_is_found_though_the_last_pattern_has_a_fault_of_its_own(broken):
+    edit = "total = sum(", "total = 5000 + 2 * len(patterns) + sum("
+    report = broken("mirrors", sample("mirrors"), edit, options=["--no-trace"])
+    assert [(line["axis"], line["at"]) for line in found(report, "line")] == [("column", 2)]
+    assert "otherwise when that ends the file" in said(report)
+
+
+def test_a_total_that_is_doubled_each_time_is_not_put_down_to_the_files_end(broken):
+    edit = "total = sum(", "total = 2 ** len(patterns) * sum("
+    report = broken("mirrors", sample("mirrors"), edit, options=["--no-trace"])
+    assert (report["verdict"], "ends the file" in said(report)) == ("wrong", False)
 
 
 def test_a_crash_for_want_of_a_line_points_at_what_found_none(broken):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solvers.check.audit import Evidence, Suspect
+from solvers.check.audit import Evidence, Suspect, nearest_turn
 from solvers.check.jigsaw.diagnose import judge_grid
 from solvers.check.jigsaw.frames import board_of
 from solvers.grids import to_rows
@@ -40,12 +40,11 @@ class Pictures:
 
     def pasted_wrongly(self, shown: Shown) -> Suspect:
         ink = shown.grid.ink
-        alike = (cells for cells in self._frames.values() if cells.shape == ink.shape)
-        nearest = max(alike, key=lambda cells: (cells == ink).sum())
+        truth = nearest_turn(Grid.of_array(self._frames[Orientation.IDENTITY]), Grid.of_array(ink))
         judged = judge_grid(self._evidence.trial.case, "\n".join(to_rows(ink)), (2,))
         said = [*judged.causes, *(each.text for each in judged.findings)][:1] if judged else []
         text = " ".join([f"The picture {quoted(shown.name)} is put together wrongly.", *said])
-        return Suspect(shown.step, text, Grid.of_array(nearest))
+        return Suspect(shown.step, text, truth)
 
     def unsearched(self) -> Iterator[Suspect]:
         tried, monster = {turn for _, turn in self.right}, self._evidence.model.monster

@@ -48,11 +48,8 @@ def experiment(lab: Lab, small: Trial) -> None:
         twice = lab.error(lab.attempt(_text([pattern] * 2)))
         if twice == 2 * error:
             lab.report.ruled_out.append("a pattern's place in the file")
-        elif _place(lab, valley, pattern, error) or twice in (None, error):
+        elif not (error := _place(lab, valley, pattern, error, twice)):
             return
-        else:  # the last pattern has a fault of its own, so go by the copy before it
-            error = (twice or 0) - error
-            lab.report.notes.append(f"It scores {pattern} otherwise when that ends the file.")
         expected = small.case.expected[lab.part]
         finding = pattern_finding(pattern.number, lab.part, expected, expected + error)
         lab.report.findings += [finding] * (finding not in lab.report.findings)
@@ -64,8 +61,11 @@ def experiment(lab: Lab, small: Trial) -> None:
         _one_way(lab, lined)
 
 
-def _place(lab: Lab, valley: Valley, pattern: Pattern, error: int) -> bool:
-    """The pattern is not wrong twice when it is there twice, so its place may be to blame."""
+def _place(lab: Lab, valley: Valley, pattern: Pattern, error: int, twice: int | None) -> int:
+    """The pattern is not wrong twice when it is there twice, so its place may be to blame.
+
+    If it is wrong by one amount before any other pattern, that is returned, to be explained too.
+    """
     other = next((each for each in valley.patterns if each.text != pattern.text), pattern)
     own, before, after = (
         lab.error(lab.attempt(_text(each)))
@@ -79,7 +79,11 @@ def _place(lab: Lab, valley: Valley, pattern: Pattern, error: int) -> bool:
             number = valley.patterns[at].number
             finding = pattern_finding(number, lab.part, scores[at], scores[at] + total)
             lab.report.findings += [finding] * (finding not in lab.report.findings)
-    return lab.report.is_about_place
+    if lab.report.is_about_place or twice is None or own is None or before != own + twice - error:
+        return 0
+    if twice != error:
+        lab.report.notes.append(f"It scores {pattern} otherwise when that ends the file.")
+    return twice - error
 
 
 def _is_misscored(lab: Lab, lined: Lined) -> bool:
