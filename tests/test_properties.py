@@ -10,14 +10,14 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from solvers.recorder.launch import Launch, events_in, probing
 
 from samples import program_command
 from solvers import InputError, read
-from solvers.check.printed import plain
-from solvers.check.puzzles import case_of
+from solvers.check.puzzles.table import case_of
+from solvers.check.reading.drawings import plain
 from solvers.origami.generate import AWKWARD
 from solvers.reading import decode
-from solvers.recorder.launch import Launch, events_in, probing
 from solvers.recorder.traced import program_of, text_of
 from tests import plain as plain_solvers
 from tests.check.running import judged
@@ -25,7 +25,7 @@ from tests.check.test_output import STYLES
 from tests.mutation import mutated
 from tests.solvers.test_reading import SAVED
 from tests.support import PUZZLES, generate, parts, recording_of, sample
-from tui.cli.check import _pattern
+from tui.cli.commands.check import _pattern
 from tui.control.conditions import parse_condition
 from tui.control.controls import Controls
 from tui.drawing.palette import Palette
@@ -137,7 +137,7 @@ def test_a_mutated_grid_gets_a_verdict_or_none(puzzle):
     for random in cases(60, puzzle):
         with suppress(InputError):
             text = plain(decode(mutated(random.choice(printed(puzzle)), random)))
-            report = case.diagnose.judge_grid(case, text, (1, 2))
+            report = case.judging.judge_grid(case, text, (1, 2))
             verdicts.add(report and report.verdict)
     assert {"right", "wrong"} <= verdicts <= {"right", "wrong", None}
 
@@ -147,7 +147,7 @@ def test_a_grid_saved_in_any_form_is_still_right(puzzle):
     case = case_of(read(sample(f"{puzzle}-small")))
     for form in SAVED.values():
         text = plain(decode(form(f"My output\n{printed(puzzle)[0]}\n")))
-        assert case.diagnose.judge_grid(case, text, (1, 2)).verdict == "right"
+        assert case.judging.judge_grid(case, text, (1, 2)).verdict == "right"
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)

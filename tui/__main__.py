@@ -15,7 +15,7 @@ def main() -> int:
     # numpy would start a thread for each core, for linear algebra that is never done.
     ours = _THREADS not in os.environ
     os.environ.setdefault(_THREADS, "1")
-    from tui.cli import main as cli
+    from tui.cli import parser as cli
 
     if ours:
         del os.environ[_THREADS]  # programs that we run must not inherit it

@@ -1,7 +1,7 @@
 """Judge answers, and find the known mistakes that give exactly them."""
 
 from solvers.check.case import Case, Given
-from solvers.check.report import Report
+from solvers.check.judgement import Judgement
 from solvers.words import clipped, listed
 
 
@@ -26,35 +26,27 @@ def verdict_on(part: int, value: int | str, expected: int | str | None) -> str:
     return f"{shown} is wrong; it should be {expected}."
 
 
-def check_answers(case: Case, given: Given, data: bytes = b"") -> Report:
+def judge_answers(case: Case, given: Given, data: bytes = b"") -> Judgement:
     notes = [verdict_on(part, given[part], case.expected[part]) for part in sorted(given)]
-    report = Report(notes=notes, parts=sorted(given))
-    if any(value != case.expected[part] for part, value in given.items()):
-        report.verdict = "wrong"
-        for part, value in given.items():
-            if value == case.expected[3 - part] != case.expected[part]:
-                report.notes.append(
-                    f"What you give for part {part} is the answer to part {3 - part}."
-                )
-        report.matches = case.giving(given)
-        account_for(case, given, data, report)
-        explain(case, report)
-    return report
-
-
-def account_for(case: Case, given: Given, data: bytes, report: Report) -> None:
     wrong = {part: value for part, value in given.items() if value != case.expected[part]}
-    account = case.diagnose.account_for(case, wrong, data)
-    report.add(account)
-    report.is_certain = account.is_certain
-    report.notes += ["The known mistakes were not tried: this input is too large."] * case.is_vast
+    if not wrong:
+        return Judgement(notes=notes, parts=sorted(given))
+    for part, value in wrong.items():
+        if value == case.expected[3 - part]:
+            notes.append(f"What you give for part {part} is the answer to part {3 - part}.")
+    if case.is_vast:
+        notes.append("The known mistakes were not tried: this input is too large.")
+    judged = Judgement(True, notes, matches=case.giving(given), parts=sorted(given))
+    judged = judged.joined(case.judging.account_for(case, wrong, data))
+    return judged.joined(_where_they_bite(case, judged))
 
 
-def explain(case: Case, report: Report) -> None:
-    """Add where the mistake bites, if one is named, or the places that all of them agree on."""
-    places = [case.diagnose.bites(case.model, match) for match in report.matches]
-    is_sure = report.is_certain and report.verdict == "wrong"
-    if is_sure and places and all(each.findings == places[0].findings for each in places):
-        report.add(Report(findings=places[0].findings))
-    if report.named:
-        report.notes += [f"{report.named.mistake.name} {note}" for note in places[0].notes]
+def _where_they_bite(case: Case, judged: Judgement) -> Judgement:
+    """Where the mistake goes wrong, if one is named, or the places that all of them agree on."""
+    places = [case.judging.bites(case.model, match) for match in judged.matches]
+    if not (judged.is_telling and places) or any(p.findings != places[0].findings for p in places):
+        return Judgement()
+    notes = (
+        [f"{judged.named.mistake.name} {note}" for note in places[0].notes] if judged.named else []
+    )
+    return Judgement(notes=notes, findings=places[0].findings)

@@ -1,8 +1,8 @@
 """Every known mistake, by puzzle, and how a faulty solve is kept in step with the correct one."""
 
-from solvers.check.jigsaw import mistakes as jigsaw
-from solvers.check.mirrors import mistakes as mirrors
-from solvers.check.origami import mistakes as origami
+from solvers.check.puzzles.jigsaw import mistakes as jigsaw
+from solvers.check.puzzles.mirrors import mistakes as mirrors
+from solvers.check.puzzles.origami import mistakes as origami
 
 MISTAKES = {
     "jigsaw": {mistake.name: mistake for mistake in jigsaw.MISTAKES},

@@ -1,27 +1,15 @@
-"""Cut an input down while it still fails: by Zeller's delta debugging, and by small passes."""
+"""Cut an input down while the program fails on it in the same way."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
 from typing import TypeVar
+
+from solvers.check.lab import Lab
+from solvers.check.mistake import Mistake
+from solvers.check.reading.result import Result
 
 Item = TypeVar("Item")
 
-
-def minimise(items: Sequence[Item], fails: Callable[[Sequence[Item]], bool | None]) -> None:
-    """Try ever smaller parts of a failing list. The caller's `fails` keeps the smallest."""
-    pieces = 2
-    while len(items) > 1:
-        bounds = [len(items) * n // pieces for n in range(pieces + 1)]
-        spans = list(pairwise(bounds))
-        for start, end in reversed(spans):
-            rest = [*items[:start], *items[end:]]
-            if fails(rest):
-                items, pieces = rest, min(max(pieces - 1, 2), len(rest))
-                break
-        else:
-            if pieces >= len(items):
-                return
-            pieces = min(2 * pieces, len(items))
+_OTHERWISE = 3
 
 
 def reductions(
@@ -32,3 +20,42 @@ def reductions(
     while smaller := next((m for each in passes for m in each(found[0]) if keeps(m)), None):
         found.insert(0, smaller)
     return found[:-1]
+
+
+def study_for(lab: Lab) -> Result:
+    """A small input on which the program fails as on the user's, for experiments to be quick on."""
+    for texts in lab.case.edits.smaller(lab.case.model):
+        otherwise = 0  # failures of another kind, which suggest that this size is too small for it
+        for text in texts:
+            if lab.fails_alike(result := lab.on(text)):
+                return result
+            otherwise += not lab.is_right(result)
+            if otherwise == _OTHERWISE:
+                break
+    return lab.first
+
+
+def smallest_failing(lab: Lab, study: Result, mistake: Mistake | None) -> Result:
+    """Down to the sizes that any right program copes with; and below, as far as `mistake` bites."""
+    edits = lab.case.edits
+    found = [study if edits.is_cut_from(study.case.model, lab.case.model) else lab.first]
+
+    def fails(text: str) -> bool:
+        if lab.fails_alike(result := lab.on(text)):
+            found.append(result)
+        return found[-1] is result
+
+    def bites(model: object) -> bool:
+        return (
+            any(replay.bites_in(lab.part) for replay in mistake.replays(model))
+            if mistake
+            else False
+        )
+
+    edits.shrink(found[-1].case.model, fails)
+    if mistake and edits.is_small(found[-1].case.model):
+        smaller = reductions(found[-1].case.model, edits.PASSES, bites)
+        for model in smaller[:: max(len(smaller) // 3, 1)]:
+            if fails(edits.write(model)):
+                break
+    return found[-1]

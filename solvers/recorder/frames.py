@@ -8,11 +8,11 @@ from solvers.errors import InputError
 from solvers.recorder import say
 from solvers.recorder.changes import NEW, SAME, differing, named_change, recoloured
 from solvers.recorder.grid import Grid
-from solvers.recorder.launch import Capture
 from solvers.recorder.log import Log
 from solvers.recorder.puzzle_input import Known
 from solvers.recorder.script import Script, Words
 from solvers.recorder.state import Call, Shown
+from solvers.running.run import Run
 from solvers.steps.step import CHAPTER
 from solvers.steps.trace import Trace
 from solvers.words import clipped, listed, plural
@@ -29,9 +29,9 @@ class Frame(NamedTuple):
 
 
 def trace_of_frames(
-    frames: Iterable[Frame], known: Known, capture: Capture | None = None, log: Log | None = None
+    frames: Iterable[Frame], known: Known, run: Run | None = None, log: Log | None = None
 ) -> Trace:
-    script, frames = Script(capture), list(frames)
+    script, frames = Script(run), list(frames)
     count = plural(sum(frame.grid is not None for frame in frames), "frame")
     script.chapter("start", "Frames", f"{count}, each compared with the one before it.")
     for frame in frames:
@@ -45,7 +45,7 @@ def trace_of_frames(
         else:
             shown = _compared(frame.grid, frame.name, before, known)
             script.show(shown, partial(_words, shown, frame.caption))
-    if capture is None:
+    if run is None:
         script.add(CHAPTER, "done", ("That was the last frame.", {"title": "Done", "status": 0}))
         return script.trace({})
     script.print_to()

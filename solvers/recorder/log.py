@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from solvers import limits
 from solvers.recorder.grid import Grid
-from solvers.recorder.launch import Capture, Event
 from solvers.recorder.puzzle_input import Known
 from solvers.recorder.state import Call
+from solvers.running.run import Event, Run
 
 
 class Site(NamedTuple):
@@ -30,8 +30,8 @@ class Site(NamedTuple):
 class Log:
     """`given` is the puzzle input, if the user named it. `swapped` reads pairs the other way."""
 
-    def __init__(self, capture: Capture, given: bytes | None = None, swapped: bool = False) -> None:
-        self.capture = capture
+    def __init__(self, run: Run, given: bytes | None = None, swapped: bool = False) -> None:
+        self.run = run
         self.sources: dict[str, str] = {}
         self.sites: list[Site] = []
         self.calls: list[Call] = []
@@ -39,7 +39,7 @@ class Log:
         self.end: Event = ("end", "", -1, {})
         self._snapshots: list[Any] = []
         self.opened: list[str] = []
-        for event in capture.events:
+        for event in run.events:
             match event:
                 case ("grid", snapshot):
                     self._snapshots.append(snapshot)
@@ -55,7 +55,7 @@ class Log:
                     self.end = event
                 case _:
                     self.stream.append(event)
-        self.known = Known([given] if given else [capture.stdin, *map(_content, self.opened)])
+        self.known = Known([given] if given else [run.stdin, *map(_content, self.opened)])
         forms = {snapshot[0] for snapshot in self._snapshots} & {"pairs", "complex"}
         self._swaps = {form: self.known.swaps(self._snapshots, form) != swapped for form in forms}
         self.grid = cache(self._grid)

@@ -32,7 +32,7 @@ def trace_of_program(log: Log) -> Trace:
 
 class _Builder:
     def __init__(self, log: Log) -> None:
-        self.log, self.script = log, Script(log.capture)
+        self.log, self.script = log, Script(log.run)
         self.lineage, self.phases = Lineage(log.known), Phases(log)
         self.activations: dict[int, Activation] = {}
         self.results: list[Result] = []

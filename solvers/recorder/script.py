@@ -4,9 +4,9 @@ import codecs
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from solvers.recorder.launch import Capture
 from solvers.recorder.say import place_of
 from solvers.recorder.state import Call, Helper, Result, Shown, Situation, Whole
+from solvers.running.run import OutOfTime, Run
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import CHAPTER, MOVE, Step
 from solvers.steps.trace import Origin, Trace
@@ -25,9 +25,9 @@ class _Row(NamedTuple):
 class Script:
     """`now` is the state for the next step."""
 
-    def __init__(self, capture: Capture | None = None) -> None:
+    def __init__(self, run: Run | None = None) -> None:
         self.now = Situation(Whole())
-        self._capture = capture
+        self._run = run
         self._rows: list[_Row] = []
         self._output: list[str] = []
         self._read = [0, 0]
@@ -55,7 +55,7 @@ class Script:
 
     def print_to(self, sizes: tuple[int, int] | None = None, call: Call | None = None) -> None:
         """Add what the program had written by these sizes, or else all the rest."""
-        streams = (self._capture.stdout, self._capture.stderr) if self._capture else ()
+        streams = (self._run.stdout.data, self._run.stderr.data) if self._run else ()
         for n, data in enumerate(streams):
             end = sizes[n] if sizes else len(data)
             text = self._decoders[n].decode(data[self._read[n] : end], final=not sizes)
@@ -69,12 +69,14 @@ class Script:
 
     def finish(self, raised: bool = False) -> None:
         """Say how the program ended, at the line in `now`."""
-        assert self._capture
-        status, stopped = self._capture.status, self._capture.stopped
-        lines = self._capture.stderr[-4000:].decode(errors="replace").strip().splitlines()
+        assert self._run
+        status, stopped = self._run.status, self._run.stopped
+        lines = self._run.stderr.data[-4000:].decode(errors="replace").strip().splitlines()
         cause = f"killed by signal {-status}" if status < 0 else ""
         if stopped:
-            cause = f"stopped, as {stopped}"
+            cause = f"stopped, as it {stopped}"
+            if isinstance(stopped, OutOfTime):
+                cause += "; --timeout allows more"
         elif raised:
             cause = next((line for line in lines[::-1] if _names_error(line)), "an exception")
         if cause:

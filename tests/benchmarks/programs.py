@@ -12,9 +12,8 @@ from pathlib import Path
 
 
 def programs_in(*folders):
-    for path in (
-        path for folder in folders for path in sorted(Path(folder).glob("*/program.json"))
-    ):
+    """Each folder holds programs, or is one."""
+    for path in (path for folder in folders for path in sorted(Path(folder).rglob("program.json"))):
         yield json.loads(path.read_text()) | {"folder": path.parent, "name": path.parent.name}
 
 

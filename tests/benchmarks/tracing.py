@@ -9,10 +9,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from solvers.recorder.launch import probing
 
 from solvers import Orientation, read
 from solvers.grids import from_rows
-from solvers.recorder.launch import probing
 from tests.benchmarks.programs import flipstep, programs_in, timed
 from tests.benchmarks.timing import Timed
 from tests.terminal import END, FLIPSTEP, HOME, RIGHT

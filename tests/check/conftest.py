@@ -51,4 +51,4 @@ def broken(check):
 def no_experiments(monkeypatch):
     """Leave only the runs that judge, confirm and record, for a test that needs no others."""
     for puzzle in ("jigsaw", "origami"):
-        monkeypatch.setattr(f"solvers.check.{puzzle}.edits.RUNS", 4)
+        monkeypatch.setattr(f"solvers.check.puzzles.{puzzle}.edits.RUNS", 4)

@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 
 import pytest
-
-from solvers.check.printed import plain
 from solvers.check.run import Run, Stream
 from solvers.check.trial import Question, judge
+
+from solvers.check.reading.drawings import plain
 
 PROGRAMS = Path(__file__).parent.parent / "programs"
 PYTHON = (sys.executable, "-S")  # without site, it starts sooner

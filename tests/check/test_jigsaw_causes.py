@@ -5,7 +5,7 @@ import json
 import pytest
 
 from solvers import Orientation, read
-from solvers.check.jigsaw.frames import board_of
+from solvers.check.puzzles.jigsaw.frames import board_of
 from solvers.jigsaw.generate import write
 from tests.check.running import found
 from tests.support import sample

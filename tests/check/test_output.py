@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 from solvers import read
-from solvers.check.claims import pattern_for
-from solvers.check.puzzles import case_of
+from solvers.check.puzzles.table import case_of
+from solvers.check.reading.claims import pattern_for
 from tests.check.running import judged
 from tests.support import index_of, recording_of, sample
 

@@ -10,7 +10,7 @@ from solvers import Step
 from tests.support import Clock
 from tests.tui.driving import screen_text, synchronous
 from tui.app.application import Flipstep, Settings
-from tui.cli.exporting import write_film
+from tui.cli.writing import write_film
 from tui.drawing.palette import Palette
 from tui.export.film import Film
 from tui.render.recording import Recording

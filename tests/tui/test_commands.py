@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import PUZZLES, json_lines, parts, sample
-from tui.cli.main import COMMANDS
+from tui.cli.parser import COMMANDS
 
 
 def test_solve_prints_both_answers_and_the_picture(flipstep):
@@ -96,7 +96,7 @@ def test_options_may_stand_between_files(flipstep):
 
 def test_everything_after_the_first_dashes_is_the_program(flipstep, monkeypatch):
     seen = []
-    monkeypatch.setattr("tui.cli.check.run", seen.append)
+    monkeypatch.setattr("tui.cli.commands.check.run", seen.append)
     flipstep("check", "jigsaw", "--", "cargo", "--json", "--", "-h")
     assert (seen[0].command, seen[0].json) == (["cargo", "--json", "--", "-h"], False)
 

@@ -89,7 +89,7 @@ main()"""
 
 def test_a_hang_up_is_ignored_under_nohup():
     trap = """signal.signal(signal.SIGHUP, signal.SIG_IGN)
-before('tui.cli.solve.run', lambda: signal.raise_signal(signal.SIGHUP))"""
+before('tui.cli.commands.solve.run', lambda: signal.raise_signal(signal.SIGHUP))"""
     with flipstep_with(trap, "solve", "origami-small") as terminal:
         assert_ends_cleanly(terminal, 0)
         assert "FOLD" in terminal.text()

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import Clock
 from tests.terminal import RIGHT, Terminal
-from tui.cli.traced import traced_by
+from tui.cli.programs import traced_by
 from tui.control.controls import Controls
 from tui.drawing.palette import Palette
 from tui.drawing.roles import IS_INK

@@ -5,12 +5,12 @@ import pytest
 
 from solvers import read
 from solvers.check.catalogue import MISTAKES
-from solvers.check.puzzles import case_of
+from solvers.check.puzzles.table import case_of
 from tests.support import PUZZLES, recording_of, sample
 from tests.terminal import FLIPSTEP, Terminal
 from tests.tui.driving import app_for, screen_text, synchronous
 from tui.app.application import Settings
-from tui.cli.open_finding import recording_for
+from tui.cli.check.opening import recording_for
 from tui.control.controls import Controls
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
@@ -86,7 +86,7 @@ async def test_a_mistake_is_chosen_in_the_viewer_and_x_goes_to_the_next_differen
 def test_a_grid_opens_beside_the_true_one_with_just_its_faults_marked():
     recording, case = recording_of("jigsaw-small"), case_of(read(sample("jigsaw-small")))
     text = recording.scene.inspector.text(recording.trace.steps[-1]).replace("O", "#")
-    report = case.diagnose.judge_grid(case, ".#"[text[0] == "."] + text[1:], (1, 2))
+    report = case.judging.judge_grid(case, ".#"[text[0] == "."] + text[1:], (1, 2))
     opened, _ = recording_for(case, report, None)
     steps = opened.versus.comparison.faulty_at(opened.opening), opened.trace.steps[opened.opening]
     assert np.hstack(recording.scene.inspector.differing(*steps)).tolist() == [[0], [0]]

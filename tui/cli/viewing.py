@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from solvers import InputError, Puzzle
 from solvers.words import listed
-from tui.cli.report import progress
+from tui.cli.output import progress
 from tui.drawing.palette import THEMES
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """The recording of a user's program, generator or printed frames."""
 
-import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -9,11 +8,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from samples import program_command
-from solvers.check.report import Spot
-from solvers.recorder.launch import Launch, probing
+from solvers.recorder.grid import Grid
 from solvers.recorder.pinning import pinned
 from solvers.recorder.state import Shown
 from solvers.recorder.traced import Traced, program_of
+from solvers.running.process import Launch
 from solvers.steps.comparison import Comparison
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import Step
@@ -47,16 +46,17 @@ def sample_recording() -> Recording:
     """The sample program that has a bug, run just now."""
     command = [sys.executable, *program_command("sample-jigsaw", [])]
     with TemporaryDirectory(prefix="flipstep-") as folder:
-        launch = Launch(command, Path(folder), 60, {"stdin": subprocess.DEVNULL})
-        capture = launch.run(probing(os.environ, Path(folder, "events")), lambda _: None)
-    traced = program_of(capture, command)
+        run = Launch(command, Path(folder), 60, plan={}, stdin=subprocess.DEVNULL).run()
+    traced = program_of(run, command)
     return recording_of_traced(traced, traced.trace(False))
 
 
-def recording_at(spot: Spot, advice: str) -> Recording:
+def recording_at(
+    traced: Traced, theirs: Trace, number: int, truth: Grid | None, advice: str
+) -> Recording:
     """The user's trace, beside one that has the true grid at the step where it first goes wrong."""
-    recording, at, theirs = recording_of_traced(spot.traced, spot.trace), spot.step - 1, spot.trace
-    if (truth := spot.truth) is None:
+    recording, at = recording_of_traced(traced, theirs), number - 1
+    if truth is None:
         return recording
 
     def corrected(index: int) -> Step[Any]:

@@ -33,7 +33,7 @@ _SMALL_INPUT = 4000  # bytes
 _LINES = {True: 20_000, False: 200}  # with a small input and without: lines recorded in all,
 _MISSES = {True: 64, False: 12}  # after that, hits in a row with no grid,
 _MID_LOOP = {True: 200, False: 24}  # and looks at a grid that a loop is still changing
-_FLUSH = 200
+_FLUSH, _TABLES = 200, ("site", "span", "tally")
 
 VALUE, HELD, CHANGED = range(3)  # how a grid was come by
 
@@ -69,7 +69,7 @@ class Recorder:
 
     def write(self, *event: Any) -> None:
         self._waiting.append(event)
-        if len(self._waiting) >= _FLUSH or (self._events < _FLUSH and event[0] != "site"):
+        if len(self._waiting) >= _FLUSH or (self._events < _FLUSH and event[0] not in _TABLES):
             self.flush()
 
     def note(self, text: str) -> None:

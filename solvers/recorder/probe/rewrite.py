@@ -50,7 +50,7 @@ class Scope:
         self.introspects = name != "<module>" and not _INTROSPECTING.isdisjoint(_loaded(body))
 
 
-def _walk(node: Any, scopes: bool = False) -> Iterator[Any]:
+def walk(node: Any, scopes: bool = False) -> Iterator[Any]:
     """Every node below this one or these, leaving out inner functions unless `scopes`."""
     waiting = [node]
     while waiting:
@@ -63,13 +63,13 @@ def _walk(node: Any, scopes: bool = False) -> Iterator[Any]:
                 waiting += [getattr(node, field, None) for field in node._fields[::-1]]
 
 
-def _names(node: Any, context: type) -> list[str]:
-    found = (n.id for n in _walk(node) if type(n) is ast.Name and type(n.ctx) is context)
+def names_in(node: Any, context: type) -> list[str]:
+    found = (n.id for n in walk(node) if type(n) is ast.Name and type(n.ctx) is context)
     return list(dict.fromkeys(found))
 
 
 def _loaded(node: Any) -> list[str]:
-    return _names(node, ast.Load)
+    return names_in(node, ast.Load)
 
 
 def _base(node: Any) -> list[str]:
@@ -79,17 +79,17 @@ def _base(node: Any) -> list[str]:
     return [node.id] if type(node) is ast.Name else []
 
 
-def _mutated(body: Any) -> list[str]:
+def mutated_in(body: Any) -> list[str]:
     """The variables whose values these statements may change in place."""
     names: list[str] = []
-    for node in _walk(body):
+    for node in walk(body):
         if isinstance(node, (ast.Attribute, ast.Subscript)) and type(node.ctx) is not ast.Load:
             names += _base(node)
         elif type(node) is ast.AugAssign:
             names += _base(node.target)
-        elif type(node) is ast.For and _mutated(node.body):  # through its loop variable
+        elif type(node) is ast.For and mutated_in(node.body):  # through its loop variable
             names += _loaded(node.iter) * bool(
-                {*_mutated(node.body)} & {*_names(node.target, ast.Store)}
+                {*mutated_in(node.body)} & {*names_in(node.target, ast.Store)}
             )
         elif type(node) is ast.Expr and type(node.value) is ast.Call and not _prints(node.value):
             call = node.value
@@ -142,13 +142,13 @@ class Rewriter:
         if not (scope and loops):
             return self._block(body, scope)
         outer, scope.loop = scope.loop, scope.loop or node.lineno
-        turn = self._after(node, scope, "line", _names(getattr(node, "target", None), ast.Store))
+        turn = self._after(node, scope, "line", names_in(getattr(node, "target", None), ast.Store))
         body = [turn, *self._block(body, scope)]
         scope.loop = outer
         return body
 
     def _function(self, node: Any) -> None:
-        decorators = [getattr(n, "id", getattr(n, "attr", "")) for n in _walk(node.decorator_list)]
+        decorators = [getattr(n, "id", getattr(n, "attr", "")) for n in walk(node.decorator_list)]
         if any("jit" in name or "vectorize" in name for name in decorators):
             return  # a compiler would refuse our probes
         scope = Scope(node.name, node.lineno, node.body)
@@ -165,8 +165,8 @@ class Rewriter:
         every = [*args.posonlyargs, *args.args, args.vararg, *args.kwonlyargs, args.kwarg]
         site = Site("entry", node.lineno, scope)
         site.names = [each.arg for each in every if each]
-        rebound = _names(node.body, ast.Store)
-        scope.mutable = [n for n in _mutated(node.body) if n in site.names and n not in rebound]
+        rebound = names_in(node.body, ast.Store)
+        scope.mutable = [n for n in mutated_in(node.body) if n in site.names and n not in rebound]
         scope.gate = self.register(site)
         return self._probe((node, site, scope.gate, scope.gate))
 
@@ -182,8 +182,8 @@ class Rewriter:
     def _around(self, node: Any, scope: Scope) -> tuple[list[Any], list[Any]]:
         """Probe the statement's own expressions, and give the probes for before and after it."""
         kind, value = type(node), getattr(node, "value", None)
-        changed, reads = _mutated(node), _loaded(value)
-        for inner in [n for n in _walk(value) if type(n) is ast.Lambda]:
+        changed, reads = mutated_in(node), _loaded(value)
+        for inner in [n for n in walk(value) if type(n) is ast.Lambda]:
             named = kind is ast.Assign and inner is value and type(node.targets[0]) is ast.Name
             self._lambda(inner, node.targets[0].id if named else "<lambda>")
         if kind is ast.Return:
@@ -209,7 +209,7 @@ class Rewriter:
             targets = getattr(node, "targets", None) or [node.target]
             if kind is not ast.AugAssign and type(targets[0]) in (ast.Subscript, ast.Attribute):
                 node.value = self._stored(node, scope, _spelt(targets[0]), value)
-            names = _names(targets, ast.Store)
+            names = names_in(targets, ast.Store)
             changed = [name for name in changed if name not in names]
             reads += names * (kind is ast.AugAssign)
             return [], [self._after(node, scope, "line", names, changed, reads)]

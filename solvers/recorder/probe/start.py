@@ -1,10 +1,15 @@
-"""Have the user's own files run with probes in them, and note how the program ends."""
+"""Have the user's own files run with probes in them, and note how the program ends.
+
+The plan may name a `generator` to record, or functions to `focus` on. One with a `puzzle` asks
+for no recording, but for `mends`, a `survey` or `states`, in the `world` of that input.
+"""
 
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
 import atexit
 import builtins
+import marshal
 import os
 import sys
 from _frozen_importlib_external import SourceFileLoader, decode_source
@@ -35,8 +40,12 @@ class Probe:
     """The first Python to run a file of the user's claims the trace, and any other is let be."""
 
     def __init__(self, boot: str) -> None:
-        self.boot, self.recorder = boot, Recorder(-1, os.environ["FLIPSTEP_FOCUS"].split())
-        self.events = os.environ["FLIPSTEP_EVENTS"]
+        folder = os.environ["FLIPSTEP_PROBE"]
+        with open(os.path.join(folder, "plan"), "rb") as file:
+            self.plan = marshal.load(file)
+        self.boot, self.recorder = boot, Recorder(-1, self.plan.get("focus", []))
+        self.events = os.path.join(folder, "events")
+        self.hooks: Any = None
         self.claimed: bool | None = None
         self.opened: set[str] = set()
 
@@ -60,6 +69,10 @@ class Probe:
         for name in os.environ.pop("FLIPSTEP_ADDED").split():
             os.environ.pop(name, None)
         vars(builtins).update({GATES: recorder.gates, HIT: recorder.hit})
+        if "puzzle" in self.plan:
+            from .mending.hooks import Hooks
+
+            self.hooks = Hooks(self.plan, recorder.write)
         # Every id() is audited, and Python calls a plain function five times faster than a method.
         sys.addaudithook(lambda event, args: self._audit(event, args) if event in _AUDITED else 0)
         if hasattr(os, "register_at_fork"):
@@ -95,7 +108,9 @@ class Probe:
             self.recorder.files.add(path)
             self.recorder.write("file", path, source)
             tree = compile(source, path, "exec", _ONLY_AST, dont_inherit=True)
-            if probes:
+            if self.hooks:
+                tree = self.hooks.instrumented(tree, path)
+            elif probes:
                 tree = Rewriter(lambda site: self.recorder.register(path, site)).module(tree)
             code: CodeType = compile(tree, path, "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, OSError):
@@ -131,6 +146,8 @@ class Probe:
         if frame:
             stack = self.recorder.stack_of(frame, frame.f_lineno)
             self.recorder.write("end", "stopped", stack, spelt(frame.f_locals))
+        if self.hooks:
+            self.hooks.end()
         self.recorder.flush()
         os._exit(1)
 
@@ -141,6 +158,8 @@ class Probe:
         if not self.claimed:
             return
         self.recorder.close_all()
+        if self.hooks:
+            self.hooks.end()
         entry, stack, variables = getattr(sys, "last_traceback", None), -1, {}
         while entry:
             if entry.tb_frame.f_code.co_filename in self.recorder.files:
@@ -164,10 +183,10 @@ def _report(error: BaseException) -> None:
 
 
 def install(boot: str) -> None:
-    if "FLIPSTEP_EVENTS" not in os.environ:
+    if "FLIPSTEP_PROBE" not in os.environ:
         return
     probe, plain = Probe(boot), SourceFileLoader.get_code
-    generator = os.environ.get("FLIPSTEP_GENERATOR")
+    generator = probe.plan.get("generator")
     atexit.register(probe.end)
 
     def get_code(loader: Any, name: str) -> Any:

@@ -1,0 +1,1 @@
+"""The words for a report. Nothing else in `check` reads them."""

@@ -1,0 +1,217 @@
+"""A program's values as plain forms, however it holds them. Pairs are read as x, y."""
+
+from __future__ import annotations
+
+from ..values import BASES, attributes, items_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    Path = tuple[Any, ...]  # attributes by name, and items by position
+
+INKS, BLANKS = "#1X█*@■▓", ".0 _·░"
+_PLAIN = str.maketrans(dict.fromkeys(INKS, "#") | dict.fromkeys(BLANKS, "."))
+_BITS = bytes.maketrans(b"\0\1", b".#")
+_FEW, _LONGEST_WORD, _DEPTH = 8, 40, 2
+
+
+class Line(str):
+    """A row or an edge, as `#`, `.` and `O`."""
+
+
+class Word(str):
+    """Any other short text."""
+
+
+class Grid(tuple["str", ...]):
+    """Rows, which a faulty helper may have left uneven."""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self), max(map(len, self), default=0)
+
+
+class Grids(tuple["Grid", ...]):
+    pass
+
+
+class Pair(tuple["int", ...]):
+    pass
+
+
+class Points(tuple["tuple[int, ...]", ...]):
+    """In order, and with any that are held twice."""
+
+
+class Numbers(tuple["int", ...]):
+    pass
+
+
+class Items(tuple["Any", ...]):
+    """What a slice is cut from, or gives, if that is no other form."""
+
+
+class Parts(dict["Path", "Any"]):
+    """The forms within one object, such as a tile with its edges."""
+
+
+class Unread:
+    """The form of a value that has none."""
+
+
+def read(value: Any) -> Any:
+    kind = type(value)
+    if kind is int or kind is bool or kind is range or value is None:
+        return value
+    if kind is str:
+        return _text(value)
+    if kind is float:
+        return int(value) if value.is_integer() else Unread
+    if kind is complex:
+        return _pair([read(value.real), read(value.imag)])
+    base = BASES[kind]
+    if base == "scalar":
+        return read(value.item())
+    if base == "array":
+        return _array(value)
+    if base is dict:
+        return _keyed(value)
+    if base is object:
+        return _pair([field for _, field in attributes(value)])
+    items = items_of(value)
+    return Unread if items is None else _sequence(items, base is set or base is frozenset)
+
+
+def _text(text: str) -> Any:
+    cells = text.translate(_PLAIN)
+    if cells and not cells.strip("#.O") and not (len(text) < 5 and text.isdigit()):
+        return Line(cells)
+    if "\n" in cells.strip("\n") and not cells.strip("#.O\n") and "\n\n" not in cells.strip("\n"):
+        return Grid(cells.strip("\n").split("\n"))
+    return Word(text) if len(text) <= _LONGEST_WORD else Unread
+
+
+def _pair(numbers: Any) -> Any:
+    is_pair = len(numbers) == 2 and type(numbers[0]) is int and type(numbers[1]) is int
+    return Pair(numbers) if is_pair else Unread
+
+
+def _array(array: Any) -> Any:
+    if array.ndim != 2 or array.dtype.kind not in "biuf" or array.shape[1] == 2:
+        return read(array.tolist())
+    text, width = (array > 0).tobytes().translate(_BITS).decode(), array.shape[1]
+    return Grid([text[at : at + width] for at in range(0, len(text), width or 1)])
+
+
+def _row(value: Any) -> str | None:
+    """The cells of one row of a grid."""
+    if BASES[type(value)] == "array":
+        value = value.tolist()
+    if type(value) is not str:
+        cells = items_of(value) or ()
+        kinds = set(map(type, cells))
+        if kinds and kinds <= {bool, int, float} and min(cells) >= 0 and max(cells) < 100:
+            return bytes(map(bool, cells)).translate(_BITS).decode()
+        if kinds != {str} or len(value := "".join(cells)) != len(cells):
+            return _row([cell.item() for cell in cells]) if _are_numpys(kinds) else None
+    row: str = value.rstrip("\n").translate(_PLAIN)
+    return None if row.strip("#.O") else row
+
+
+def _are_numpys(kinds: set[type]) -> bool:
+    return bool(kinds) and all(BASES[kind] == "scalar" for kind in kinds)
+
+
+def _sequence(items: tuple[Any, ...], is_set: bool) -> Any:
+    if not items:
+        return Numbers()
+    first = read(items[0])
+    if type(first) is Pair:
+        pairs = [read(item) for item in items]
+        return Points(sorted(pairs)) if set(map(type, pairs)) == {Pair} else Unread
+    if type(first) in (int, bool) or (isinstance(first, str) and len(first) == 1):
+        is_bits = type(first) is not int or (
+            len(items) > 4 and set(map(read, items[:99])) <= {0, 1}
+        )
+        if is_bits and not is_set and (row := _row(items)):
+            return Line(row)
+        numbers: list[Any] = [read(item) for item in items] if type(first) is int else [None]
+        if set(map(type, numbers)) != {int}:
+            return Unread
+        is_pair = len(items) == 2 and not is_set
+        return Pair(numbers) if is_pair else Numbers(sorted(numbers) if is_set else numbers)
+    if type(first) in (Line, Numbers) and _row(items[0]) is not None:
+        rows = [row for row in map(_row, items) if row is not None]
+        return Grid(sorted(rows) if is_set else rows) if len(rows) == len(items) else Unread
+    if len(items) <= 2 * _FEW and grid_in(items[0]):
+        grids = [found[1] for found in map(grid_in, items) if found]
+        return Grids(grids) if len(grids) == len(items) else Unread
+    return Unread
+
+
+def _keyed(mapping: dict[Any, Any]) -> Any:
+    keys, values = tuple(dict.keys(mapping)), tuple(dict.values(mapping))
+    if not keys or type(read(keys[0])) is not Pair or not (row := _row(values)):
+        return Unread
+    pairs = [read(key) for key in keys]
+    if set(map(type, pairs)) != {Pair}:
+        return Unread
+    return Points(sorted(pair for pair, cell in zip(pairs, row) if cell != "."))
+
+
+def members(value: Any) -> list[tuple[Any, Any]]:
+    """An object's fields by name, or a small container's items by position."""
+    base = BASES[type(value)]
+    if base is object:
+        return [pair for pair in attributes(value) if type(pair[1]) is not type(value)]
+    if base in (list, tuple, dict) and base.__len__(value) <= _FEW:
+        return list(enumerate(dict.values(value) if base is dict else base.__iter__(value)))
+    return []
+
+
+def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    """Each form that the value is or holds. A few short rows may also be a list of edges."""
+    form = read(value)
+    if form is not Unread:
+        yield path, form
+    is_whole = type(form) in (Line, Points, Grids) or (type(form) is Grid and not path)
+    if len(path) < _DEPTH and not is_whole:
+        for step, member in members(value):
+            yield from leaves(member, (*path, step))
+
+
+def grid_in(value: Any) -> tuple[Path, Grid] | None:
+    """The grid that a value is; or, for a tile of the user's own making, the largest in it."""
+    form = read(value)
+    if type(form) is Grid:
+        return (), form
+    if type(form) is Points and len(form) > _FEW:
+        return (), grid_of(form)
+    forms = [] if form is not Unread else [((step,), read(held)) for step, held in members(value)]
+    grids = [(path, form) for path, form in forms if type(form) is Grid]
+    return max(grids, key=lambda found: len(found[1]), default=None)
+
+
+def grid_of(points: Points, shape: tuple[int, int] = (0, 0)) -> Grid:
+    """The points on paper of at least this shape, which starts at 0, 0 if they allow it."""
+    xs, ys = zip(*points) if points else ((0,), (0,))
+    left, top = min(0, *xs), min(0, *ys)
+    height, width = max(shape[0], max(ys) - top + 1), max(shape[1], max(xs) - left + 1)
+    if height * width > 4_000_000:
+        return Grid()
+    rows = [bytearray(b"." * width) for _ in range(height)]
+    for x, y in points:
+        rows[y - top][x - left] = ord("#")
+    return Grid([row.decode() for row in rows])
+
+
+def points_of(grid: Grid) -> Points:
+    found = []
+    for y, row in enumerate(grid):
+        x = row.find("#")
+        while x >= 0:
+            found.append((x, y))
+            x = row.find("#", x + 1)
+    return Points(sorted(found))

@@ -1,0 +1,254 @@
+"""What a true solve of the jigsaw has."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from .forms import Grid, Grids, Line, Parts, Points, grid_of, points_of
+from .rules import (
+    EXPRESSIONS,
+    TURNS,
+    World,
+    factor,
+    is_about_as_large,
+    is_even,
+    rule,
+    span,
+    turn,
+    turned,
+    whole,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+EDGES = ("T", "R", "B", "L", "T'", "R'", "B'", "L'")
+_QUARTERS = TURNS[:4]
+_AS_BITS = str.maketrans("#.O", "101")
+
+
+class Jigsaw(World):
+    def __init__(self, tiles: list[Any], picture: Any, monster: Any, across: int) -> None:
+        self.side, self.picture, self.monster = len(tiles[0]), Grid(picture), Grid(monster)
+        self.frames = {turned(self.picture, name) for name in TURNS}
+        owners: dict[str, int] = {}
+        for edge in (edge for tile in tiles for edge in edges_of(Grid(tile))):
+            owners[edge] = owners.get(edge, 0) + 1
+        self.rim = {edge for edge, count in owners.items() if count == 1}
+        self.factor, self.counts = "".join(monster).count("#"), (len(tiles),)
+        size, (height, width) = len(picture), self.monster.shape
+        lengths = 2, 4, 8, self.side, across, size, size - height + 1, size - width + 1
+        spans = [range(1, self.side - 1), range(1, across), *map(range, (*lengths, height, width))]
+        self.ranges = {str(number): true for number, true in enumerate(spans)}
+        self.chain: tuple[Any, int] = None, 0  # the last grid that a loop turned, and how often
+        self.rules = RULES
+
+    def view(self, form: Any) -> Any:
+        if type(form) is not Points or len(form) < 10:
+            return form
+        longest = max(grid_of(form).shape)
+        sizes = [n for n in (self.side - 2, self.side, len(self.picture)) if 0 <= n - longest < 2]
+        return grid_of(form, (sizes[0], sizes[0]) if sizes else (0, 0))
+
+    def note(self, form: Any) -> str | None:
+        return "picture" if type(form) is Grid and form in self.frames else None
+
+    def is_tile(self, grid: Any) -> bool:
+        return type(grid) is Grid and grid.shape == (self.side, self.side) and is_even(grid)
+
+
+@lru_cache(20_000)
+def edges_of(grid: Grid) -> tuple[str, ...]:
+    columns = turned(grid, "transpose")
+    sides = grid[0], columns[-1], grid[-1], columns[0]
+    return (*sides, *(side[::-1] for side in sides))
+
+
+def _number(edge: str) -> int:
+    return int(edge.translate(_AS_BITS), 2)
+
+
+def _as(theirs: Any, edge: str) -> Any:
+    return _number(edge) if type(theirs) is int else Line(edge)
+
+
+def _difference(grid: Grid, other: Grid) -> int:
+    return len(set(points_of(grid)).symmetric_difference(points_of(other)))
+
+
+@rule(Grid, int, gives=Grid, options=("cw", "ccw"), spans=["function"])
+def turns(world: Jigsaw, theirs: Any, way: str, grid: Grid, count: int) -> Any:
+    if not is_about_as_large(theirs, grid) or not (abs(count) < 8 or count % 90 == 0):
+        return NotImplemented
+    count = count // 90 if abs(count) >= 90 else count
+    return turned(grid, _QUARTERS[(count if way == "cw" else -count) % 4])
+
+
+@rule(Grid, gives=Grid, options=("both", "rows", "columns"))
+def crop(world: Jigsaw, theirs: Any, which: str, grid: Grid) -> Any:
+    rows = grid[1:-1] if which != "columns" else grid
+    true = Grid(row[1:-1] if which != "rows" else row for row in rows)
+    is_whole = all(a == b or a == world.side for a, b in zip(grid.shape, true.shape))
+    if not is_whole or not is_even(grid) or min(true.shape) < world.side - 2:
+        return NotImplemented
+    if type(theirs) is not Grid:
+        return true
+    cuts = [(a - b, a - c) for a, b, c in zip(grid.shape, theirs.shape, true.shape)]
+    is_alike = theirs.shape != grid.shape and all(0 <= cut <= 2 * due for cut, due in cuts)
+    cut = sum(any(row in whole_row for whole_row in grid) for row in theirs)
+    return true if is_alike and 2 * cut > len(theirs) else NotImplemented
+
+
+@rule(Line, gives=Line, spans=["slice"])
+def trim(world: Jigsaw, theirs: Line, _: None, row: Line) -> Any:
+    is_cut = len(row) == world.side and world.side - 4 <= len(theirs) < world.side
+    return Line(row[1:-1]) if is_cut else NotImplemented
+
+
+@rule(Grid, gives=Grids, spans=["function", "value", "loop"])
+def orientations(world: Jigsaw, theirs: Any, _: None, grid: Grid) -> Any:
+    if type(theirs) is not Grids or len(theirs) < 2 or not is_about_as_large(theirs[0], grid):
+        return NotImplemented
+    every = [turned(grid, name) for name in TURNS]
+    if not set(every).intersection(theirs):
+        return NotImplemented
+    return (
+        theirs
+        if set(every) == set(theirs)
+        else Grids(dict.fromkeys([*(g for g in theirs if g in every), *every]))
+    )
+
+
+@rule(Grid, gives=Grid, spans=["turn"])
+def onward(world: Jigsaw, theirs: Any, _: None, grid: Grid) -> Any:
+    """A loop that only turns a grid also flips it, each time that it has gone all the way round."""
+    if not is_even(grid) or theirs not in (turned(grid, "cw"), turned(grid, "ccw")):
+        return NotImplemented
+    count = world.chain[1] + 1 if world.chain[0] == grid else 1
+    true = theirs if count % 4 else turned(theirs, "flip-tb")
+    world.chain = true, count
+    return true
+
+
+@rule(Grid, gives=(Line, int), options=EDGES, spans=["function", *EXPRESSIONS])
+def edge(world: Jigsaw, theirs: Any, name: str, grid: Grid) -> Any:
+    if not world.is_tile(grid):
+        return NotImplemented
+    edges = edges_of(grid)
+    if type(theirs) is int and theirs not in map(_number, edges):
+        return NotImplemented
+    if type(theirs) is Line and abs(len(theirs) - world.side) > 1:
+        return NotImplemented
+    return _as(theirs, edges[EDGES.index(name)])
+
+
+@rule(
+    Line,
+    gives=Line,
+    options=("as read", "reversed", "either way"),
+    spans=["function", *EXPRESSIONS],
+)
+def direction(world: Jigsaw, theirs: Line, way: str, line: Line) -> Any:
+    if len(line) != world.side or theirs not in (line, line[::-1]):
+        return NotImplemented
+    return Line({"as read": line, "reversed": line[::-1]}.get(way) or min(line, line[::-1]))
+
+
+@rule(Grid, gives=Grid, spans=["function", "value"])
+def all_edges(world: Jigsaw, theirs: Any, _: None, grid: Grid) -> Any:
+    if not world.is_tile(grid) or type(theirs) is not Grid or not 3 <= len(theirs) <= 8:
+        return NotImplemented
+    edges = edges_of(grid)
+    if 2 * sum(row in edges for row in theirs) <= len(theirs):
+        return NotImplemented
+    return Grid(dict.fromkeys([*(row for row in theirs if row in edges), *edges]))
+
+
+def _pixels(world: Jigsaw, parts: Parts) -> Any:
+    return next((path for path, form in parts.items() if world.is_tile(form)), None)
+
+
+def _reposed(world: Jigsaw, before: Parts, after: Parts, grid: Grid) -> Parts:
+    """A tile with these pixels, whose stored edges are those that they were of its old ones."""
+    path = _pixels(world, before)
+    old, new = edges_of(before[path]), edges_of(grid)
+    true = Parts({**after, path: grid})
+    for place, form in before.items():
+        known = [_as(form, line) for line in old] if type(form) in (Line, int) else []
+        if form in known and place in after and place[:-1] != path:
+            true[place] = _as(form, new[known.index(form)])
+    return true
+
+
+@rule(Parts, gives=Parts, spans=["function"])
+def stored_edges(world: Jigsaw, theirs: Parts, _: None, before: Parts) -> Any:
+    path = _pixels(world, before)
+    if path is None or not world.is_tile(theirs.get(path)) or theirs[path] == before[path]:
+        return NotImplemented
+    return _reposed(world, before, theirs, theirs[path])
+
+
+@rule(
+    gives=(Grid, Parts),
+    options=("TL", "BL", "TR", "BR"),
+    spans=["value", "loop", "call", "function"],
+)
+def corner(world: Jigsaw, theirs: Any, outward: str) -> Any:
+    path = _pixels(world, theirs) if type(theirs) is Parts else None
+    grid = theirs if path is None else theirs[path]
+    if not world.is_tile(grid):
+        return NotImplemented
+    for pose in (turned(grid, name) for name in _QUARTERS):
+        if {side for side, line in zip("TRBL", edges_of(pose)) if line in world.rim} == {*outward}:
+            return pose if path is None else _reposed(world, theirs, theirs, pose)
+    return NotImplemented
+
+
+@rule(gives=Grid, spans=["value", "function"])
+def monster(world: Jigsaw, theirs: Any, _: None) -> Any:
+    if type(theirs) is not Grid or not 2 <= min(theirs.shape) <= 4 or max(theirs.shape) > 40:
+        return NotImplemented
+    shapes = [turned(world.monster, name) for name in TURNS]
+    nearest = min(shapes, key=lambda shape: _difference(shape, theirs))
+    difference = _difference(nearest, theirs)
+    return theirs if not difference else nearest if difference < world.factor else NotImplemented
+
+
+@lru_cache(64)
+def _sightings(grid: Grid, shape: Grid) -> set[tuple[int, int]]:
+    ink = {(x, y) for y, row in enumerate(grid) for x, cell in enumerate(row) if cell != "."}
+    (left, top), *rest = points_of(shape)
+    starts = ((x - left, y - top) for x, y in ink)
+    return {(y, x) for x, y in starts if all((x + dx, y + dy) in ink for dx, dy in rest)}
+
+
+@rule(Grid, gives=int, spans=["function", "value", "loop"])
+def monsters(world: Jigsaw, theirs: Any, _: None, grid: Grid) -> Any:
+    is_count = type(theirs) is not int or 0 <= theirs < len(world.picture) ** 2 // 100
+    return (
+        len(_sightings(grid, world.monster))
+        if grid in world.frames and is_count
+        else NotImplemented
+    )
+
+
+@rule(Grid, int, int, gives=bool, spans=["function", "value"])
+def monster_at(world: Jigsaw, theirs: Any, _: None, grid: Grid, row: int, col: int) -> Any:
+    return (row, col) in _sightings(grid, world.monster) if grid in world.frames else NotImplemented
+
+
+@rule(gives=Grid, spans=["function", "value", "loop"])
+def picture(world: Jigsaw, theirs: Any, _: None) -> Any:
+    if type(theirs) is not Grid or not 0.8 < len(theirs) / len(world.picture) < 1.3:
+        return NotImplemented
+    if theirs in world.frames:
+        return theirs
+    is_drawn = 0.8 < "".join(theirs).count("#") / "".join(world.picture).count("#") < 2.2
+    return world.picture if is_drawn and not "".join(theirs).count("O") else NotImplemented
+
+
+RULES = (
+    *(turn, turns, crop, trim, orientations, onward, edge, direction, all_edges, stored_edges),
+    *(corner, monster, monsters, monster_at, picture, span, factor, whole),
+)

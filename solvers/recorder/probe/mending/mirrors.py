@@ -1,0 +1,148 @@
+"""What a true search for mirrors has. Options say how a program counts, and what it seeks."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import product
+
+from .forms import Grid, Line, Numbers, Points, grid_of
+from .rules import World, factor, is_even, rule, turn, turned, whole
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+PATTERNS, AXES = (Grid, Numbers), ("row", "column")
+_AS_BITS = str.maketrans("#.O", "101")
+_NOTHING = (0, None, -1)
+_FOUND = ("function", "value", "loop")
+
+
+class Mirrors(World):
+    visits, factor = 700, 100
+
+    def __init__(self, count: int, smudges: int) -> None:
+        self.counts, self.ranges, self.smudges = (count,), {}, smudges
+        self.rules = RULES
+
+    def view(self, form: Any) -> Any:
+        return grid_of(form) if type(form) is Points and len(form) > 8 else form
+
+
+def _apart(a: Any, b: Any) -> int:
+    return bin(a ^ b).count("1") if type(a) is int else sum(map(str.__ne__, a, b))
+
+
+@lru_cache(5000)
+def _mismatches(pattern: Any, axis: str) -> dict[int, int]:
+    """For each line, by the rows before it, how many cells differ across it."""
+    rows = pattern
+    if type(pattern) is Grid and is_even(pattern):
+        text = pattern if axis == "row" else turned(pattern, "transpose")
+        rows = [int(row.translate(_AS_BITS), 2) for row in text]
+    elif type(pattern) is Grid or axis != "row":
+        return {}
+    lines = range(1, len(rows)) if len(rows) > 3 else ()
+    return {at: sum(map(_apart, rows[at - 1 :: -1], rows[at:])) for at in lines}
+
+
+def _lines(pattern: Any, axis: str, wanted: int) -> list[int]:
+    return [at for at, count in _mismatches(pattern, axis).items() if count == wanted]
+
+
+def _line(theirs: Any, option: Any, pattern: Any, wanted: int) -> Any:
+    axis, (weight, shift), nothing = option
+    if not _mismatches(pattern, axis) or wanted not in (0, 1):
+        return NotImplemented
+    found = [weight * at + shift for at in _lines(pattern, axis, wanted)]
+    if type(theirs) is Numbers:
+        return Numbers(found) if nothing == 0 and len(theirs) < 4 else NotImplemented
+    return found[0] if found else nothing
+
+
+def _score(pattern: Grid, wanted: int) -> Any:
+    if not _mismatches(pattern, "row") or wanted not in (0, 1):
+        return NotImplemented
+    return 100 * sum(_lines(pattern, "row", wanted)) + sum(_lines(pattern, "column", wanted))
+
+
+_COUNTINGS = list(product(AXES, [(1, 0), (1, -1), (100, 0)], _NOTHING))
+_RESULTS = (int, type(None), Numbers)
+
+
+@rule(PATTERNS, gives=_RESULTS, options=list(product((0, 1), _COUNTINGS)), spans=_FOUND)
+def line(world: Mirrors, theirs: Any, option: Any, pattern: Any) -> Any:
+    return _line(theirs, option[1], pattern, option[0])
+
+
+@rule(PATTERNS, (int, bool), gives=_RESULTS, options=_COUNTINGS, spans=_FOUND)
+def line_asked(world: Mirrors, theirs: Any, option: Any, pattern: Any, wanted: int) -> Any:
+    return _line(theirs, option, pattern, wanted)
+
+
+@rule(Grid, gives=(int, type(None)), options=(0, 1), spans=_FOUND[:2])
+def score(world: Mirrors, theirs: Any, wanted: int, pattern: Grid) -> Any:
+    return _score(pattern, wanted)
+
+
+@rule(Grid, (int, bool), gives=(int, type(None)), options=(0, 1), spans=_FOUND[:2])
+def score_asked(world: Mirrors, theirs: Any, first: int, pattern: Grid, asked: int) -> Any:
+    """What it is asked is the count of smudges, or the part."""
+    return _score(pattern, asked - first)
+
+
+@rule(PATTERNS, int, gives=(int, bool), options=list(product(AXES, (0, 1), (None, 0, 1))))
+def mirror(world: Mirrors, theirs: Any, option: Any, pattern: Any, at: int) -> Any:
+    """How many cells differ across a line, or whether that is just so many."""
+    axis, shift, wanted = option
+    count = _mismatches(pattern, axis).get(at + shift)
+    if not _mismatches(pattern, axis) or (type(theirs) is int) != (wanted is None):
+        return NotImplemented
+    if wanted is None:
+        return NotImplemented if count is None else count
+    return count == wanted
+
+
+@rule(PATTERNS, int, (int, bool), gives=bool, options=list(product(AXES, (0, 1))))
+def mirror_asked(
+    world: Mirrors, theirs: Any, option: Any, pattern: Any, at: int, wanted: int
+) -> Any:
+    counts = _mismatches(pattern, option[0])
+    return counts.get(at + option[1]) == wanted if counts and wanted in (0, 1) else NotImplemented
+
+
+@rule(
+    (Line, int), (Line, int), gives=(int, bool), options=(None, 0, 1), spans=["function", "value"]
+)
+def differing(world: Mirrors, theirs: Any, wanted: Any, a: Any, b: Any) -> Any:
+    are_rows = type(a) is type(b) and (max(a, b) > 40 if type(a) is int else len(a) == len(b) > 3)
+    if not are_rows or (type(theirs) is int) != (wanted is None):
+        return NotImplemented
+    return _apart(a, b) if wanted is None else _apart(a, b) == wanted
+
+
+@rule(int, gives=bool, options=(0, 1), spans=["value"])
+def exactly(world: Mirrors, theirs: Any, wanted: int, count: int) -> Any:
+    return count == wanted if count >= 0 else NotImplemented
+
+
+@rule(int, (int, bool), gives=bool, spans=["value"])
+def exactly_asked(world: Mirrors, theirs: Any, _: None, count: int, wanted: int) -> Any:
+    return count == wanted if count >= 0 and wanted in (0, 1) else NotImplemented
+
+
+@rule(
+    PATTERNS, gives=range, options=list(product(AXES, [(1, 0), (0, -1), (0, 0)])), spans=["value"]
+)
+def gaps(world: Mirrors, theirs: range, option: Any, pattern: Any) -> Any:
+    """Every line, counted from 1 or from 0; or every row."""
+    axis, (start, shift) = option
+    size = len(_mismatches(pattern, axis)) + 1
+    is_alike = size > 1 and theirs.step == 1 and abs(theirs.start - start) <= 1
+    return range(start, size + shift) if is_alike else NotImplemented
+
+
+RULES = (
+    *(line, line_asked, score, score_asked, mirror, mirror_asked, differing, exactly),
+    *(exactly_asked, gaps, turn, factor, whole),
+)

@@ -1,0 +1,124 @@
+"""What a true folding has."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from .forms import Grid, Pair, Points, Word, grid_of, points_of
+from .rules import EXPRESSIONS, World, cell, rule, span, turn, whole
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+SHEETS = (Points, Grid)
+
+
+class Origami(World):
+    """Each fold is which of a dot's two numbers it changes, and where it lies."""
+
+    visits = 150
+
+    def __init__(self, dots: list[Any], folds: list[Any], size: Any) -> None:
+        self.dots, self.axes = Points(sorted(dots)), {at: axis for axis, at in folds}
+        self.counts = len(folds), len(dots)
+        spans = [range(size[0]), range(size[1]), range(len(folds))]
+        self.ranges = {str(number): true for number, true in enumerate(spans)}
+        self.rules = RULES
+
+
+def _crease(operand: Any) -> int:
+    """Where a fold lies, from its number or its line of the input; or 0."""
+    if type(operand) is int:
+        return operand
+    digits = operand.strip().rpartition("=")[2]
+    return int(digits) if digits.isdigit() else 0
+
+
+@lru_cache(32)
+def _dots(sheet: Any) -> Points:
+    return points_of(sheet) if type(sheet) is Grid else Points(sheet)
+
+
+def _landed(dot: tuple[int, ...], axis: int, at: int) -> Pair:
+    return Pair(min(value, 2 * at - value) if n == axis else value for n, value in enumerate(dot))
+
+
+@rule(SHEETS, (int, Word), gives=SHEETS, options=("either", 0, 1))
+def fold(world: Origami, theirs: Any, axis: Any, sheet: Any, operand: Any) -> Any:
+    """Sheets are folded down the middle, which tells the axis whichever way round they are held."""
+    at, dots = _crease(operand), _dots(sheet)
+    if at < 3 or len(dots) < 5:
+        return NotImplemented
+    ends = sheet.shape[::-1] if type(sheet) is Grid else [max(each) + 1 for each in zip(*dots)]
+    if axis == "either":
+        axis = min((0, 1), key=lambda n: abs(ends[n] - 2 * at - 1))
+        if not 1.5 * at < ends[axis] <= 2 * at + 3:
+            return NotImplemented
+    landed = Points(sorted({_landed(dot, axis, at) for dot in dots}))
+    if type(theirs) is Points or (type(sheet) is Points and type(theirs) is not Grid):
+        return landed
+    width, height = (at, ends[1]) if axis == 0 else (ends[0], at)
+    return grid_of(landed, (height, width))
+
+
+@rule(
+    Pair, (int, Word), gives=Pair, options=("either", "swapped", 0, 1), spans=["function", "value"]
+)
+def fold_dot(world: Origami, theirs: Any, axis: Any, dot: Pair, operand: Any) -> Any:
+    at = _crease(operand)
+    if at not in world.axes:
+        return NotImplemented
+    return _landed(
+        dot, {"either": world.axes[at], "swapped": 1 - world.axes[at]}.get(axis, axis), at
+    )
+
+
+@rule(int, int, gives=int, options=("always", "beyond"), spans=["function", "value"])
+def reflect(world: Origami, theirs: Any, when: str, value: int, at: int) -> Any:
+    if at not in world.axes or not 0 <= value <= 2 * at + 2:
+        return NotImplemented
+    return 2 * at - value if when == "always" or value > at else value
+
+
+@rule(int, int, gives=bool, options=("beyond", "before"), spans=["value"])
+def side(world: Origami, theirs: Any, which: str, value: int, at: int) -> Any:
+    if at not in world.axes or value == at:
+        return NotImplemented
+    return (value > at) == (which == "beyond")
+
+
+@rule(
+    SHEETS,
+    (int, Word),
+    gives=Grid,
+    options=[(a, s) for a in (0, 1) for s in ("near", "far", "mirrored")],
+    spans=["slice"],
+)
+def half(world: Origami, theirs: Any, which: Any, sheet: Any, operand: Any) -> Any:
+    at, (axis, part) = _crease(operand), which
+    if (
+        type(sheet) is not Grid
+        or at not in world.axes
+        or not at < sheet.shape[1 - axis] <= 2 * at + 1
+    ):
+        return NotImplemented
+    cut = {"near": slice(at), "far": slice(at + 1, None), "mirrored": slice(None, at, -1)}[part]
+    return Grid(sheet[cut] if axis else [row[cut] for row in sheet])
+
+
+@rule(gives=Points, options=("x, y", "y, x"), spans=["function", "value", "loop"])
+def dots(world: Origami, theirs: Any, order: str) -> Any:
+    if type(theirs) is not Points or not 0.97 < len(theirs) / len(world.dots) < 1.03:
+        return NotImplemented
+    true = world.dots if order == "x, y" else Points(sorted(dot[::-1] for dot in world.dots))
+    is_unfolded = max(map(max, theirs)) > 0.7 * max(map(max, true))
+    return true if is_unfolded else NotImplemented
+
+
+@rule(Word, gives=int, spans=["function", *EXPRESSIONS])
+def crease(world: Origami, theirs: Any, _: None, line: Word) -> Any:
+    return _crease(line) if "=" in line and _crease(line) in world.axes else NotImplemented
+
+
+RULES = fold, fold_dot, reflect, side, half, dots, crease, turn, span, cell, whole

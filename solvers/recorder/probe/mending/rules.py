@@ -1,0 +1,134 @@
+"""A rule says what a true solve makes of some operands. Here are those that all puzzles share."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from .forms import Grid, Items, Line, Numbers, Parts, Points, Word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+TURNS = ("identity", "cw", "half", "ccw", "flip-lr", "flip-tb", "transpose", "anti-transpose")
+EXPRESSIONS = ("value", "slice")
+ANYWHERE = (*EXPRESSIONS, "function", "loop", "turn", "call")
+
+
+class Rule:
+    """`truth(world, theirs, option, *operands)` is a form, or NotImplemented where it is silent.
+
+    It is asked about results of the kinds that it `gives`, in spans of the kinds in `spans`.
+    """
+
+    def __init__(
+        self,
+        truth: Callable[..., Any],
+        takes: Sequence[Any],
+        gives: Any,
+        options: Sequence[Any],
+        spans: Sequence[str],
+    ) -> None:
+        self.name, self.truth = truth.__name__, truth
+        self.takes, self.gives, self.options, self.spans = takes, gives, options, spans
+
+    def fits(self, place: int, form: Any) -> bool:
+        return _is_one_of(form, self.takes[place])
+
+    def judges(self, theirs: Any, may_be_missing: bool = True) -> bool:
+        """A function's result is missing if it raises, or returns None or an empty list."""
+        is_missing = theirs is None or (type(theirs) is Numbers and not theirs)
+        return _is_one_of(theirs, self.gives) or (
+            may_be_missing and is_missing and bool(self.takes) and self.gives is not Parts
+        )
+
+    def accepts(self, theirs: Any, operands: Sequence[Any]) -> bool:
+        return self.judges(theirs) and all(self.fits(*pair) for pair in enumerate(operands))
+
+
+def _is_one_of(form: Any, kinds: Any) -> bool:
+    return type(form) in kinds if type(kinds) is tuple else type(form) is kinds
+
+
+def rule(
+    *takes: Any, gives: Any, options: Sequence[Any] = (None,), spans: Sequence[str] = ANYWHERE
+) -> Callable[[Callable[..., Any]], Rule]:
+    return lambda truth: Rule(truth, takes, gives, options, spans)
+
+
+class World:
+    """What is known of the input. `ranges` are those that a true solve loops over, by name."""
+
+    rules: Sequence[Rule] = ()
+    visits = 60  # for which one span is watched
+    ranges: dict[str, range]
+    factor = 0  # the one constant that the puzzle multiplies by
+    counts: tuple[int, ...] = ()  # of the things that the input lists
+
+    def view(self, form: Any) -> Any:
+        """The form as this puzzle's rules take it."""
+        return form
+
+    def note(self, form: Any) -> str | None:
+        """A word for the stage of the solve that this form shows to be reached, if any."""
+        return None
+
+
+def is_even(grid: Grid) -> bool:
+    return len(set(map(len, grid))) == 1 and bool(grid[0])
+
+
+@lru_cache(20_000)
+def turned(grid: Grid, name: str) -> Grid:
+    rows: Sequence[str] = grid
+    if name in ("cw", "ccw", "transpose", "anti-transpose"):
+        rows = list(map("".join, zip(*rows)))
+    if name in ("cw", "half", "flip-lr", "anti-transpose"):
+        rows = [row[::-1] for row in rows]
+    if name in ("ccw", "half", "flip-tb", "anti-transpose"):
+        rows = rows[::-1]
+    return Grid(rows)
+
+
+def is_about_as_large(theirs: Any, grid: Grid) -> bool:
+    """Whether a result could be meant as a turn of this grid. One that is missing could."""
+    if not is_even(grid) or min(grid.shape) < 3:
+        return False
+    if type(theirs) is not Grid:
+        return True
+    sides, due = sorted(theirs.shape), sorted(grid.shape)
+    is_squared = sides[0] == sides[1] and sides[0] in due  # as if every grid were square
+    return is_squared or all(abs(a - b) <= 1 for a, b in zip(sides, due))
+
+
+@rule(Grid, gives=Grid, options=TURNS)
+def turn(world: World, theirs: Any, name: str, grid: Grid) -> Any:
+    return turned(grid, name) if is_about_as_large(theirs, grid) else NotImplemented
+
+
+@rule((Items, Grid, Points, Numbers), gives=(Items, Grid, Points, Numbers), spans=["slice"])
+def whole(world: World, theirs: Any, _: None, items: Any) -> Any:
+    is_listed = len(items) in world.counts and 0 <= len(items) - len(theirs) <= 2
+    return items if is_listed and type(items) is type(theirs) else NotImplemented
+
+
+@rule(gives=range, options=range(16), spans=["value"])
+def span(world: World, theirs: range, number: int) -> Any:
+    ranges = list(world.ranges.values())
+    true = ranges[number] if number < len(ranges) else None
+    if true is None or theirs.step != 1:
+        return NotImplemented
+    slip = abs(true.start - theirs.start) + abs(true.stop - theirs.stop)
+    return true if slip <= 2 or (len(true), len(theirs)) == (8, 4) else NotImplemented
+
+
+@rule(gives=int, spans=["factor"])
+def factor(world: World, theirs: int, _: None) -> Any:
+    return world.factor if world.factor and theirs > 8 else NotImplemented
+
+
+@rule(gives=(Line, Word), spans=["value"])
+def cell(world: World, theirs: str, _: None) -> Any:
+    is_cell = 0 < len(theirs) <= 3 and type(theirs) is Line and len(set(theirs)) == 1
+    return Line(theirs[0]) if is_cell else NotImplemented

@@ -1,0 +1,75 @@
+"""Run a user's program again and again in a scratch copy, with another input each time."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from solvers import limits
+from solvers.running.environment import MARKER, environment
+from solvers.running.probing import Plan
+from solvers.running.process import Launch
+from solvers.running.run import Output, Run
+from solvers.running.scratch import Scratch
+
+_PATH_EVENTS = ("file", "site", "stack", "opened", "span")
+
+
+@dataclass
+class CopiedProgram:
+    command: Sequence[str]
+    scratch: Scratch
+    uninterrupted: Callable[[], AbstractContextManager[None]] = nullcontext
+    _launch: Launch | None = None
+
+    def run(
+        self,
+        data: bytes,
+        timeout: float,
+        plan: Plan | None = None,
+        stdin: bool = True,
+        asserts: bool = True,
+    ) -> Run:
+        """Run with this input in its file and on its stdin. Paths come back as the user's own."""
+        scratch, variables = self.scratch, environment(self.scratch, data)
+        scratch.put(data)
+        if not asserts:
+            variables["PYTHONOPTIMIZE"] = "1"
+        with (
+            open(scratch.input if stdin else os.devnull, "rb") as fed,
+            TemporaryDirectory(dir=scratch.folder, ignore_cleanup_errors=True) as folder,
+        ):
+            self._launch = Launch(
+                scratch.command(self.command),
+                Path(folder),
+                timeout,
+                variables,
+                plan,
+                fed,
+                scratch.twin(scratch.here),
+                MARKER,
+                (limits.OUTPUT_START, limits.OUTPUT_END),
+                self.uninterrupted,
+            )
+            run, read_stdin = self._launch.run(), fed.tell() > 0
+        self._launch = None
+        out, err = self._output(run.stdout), self._output(run.stderr)
+        events = [
+            tuple(map(self._known, event)) if event[0] in _PATH_EVENTS else event
+            for event in run.events
+        ]
+        return replace(run, stdout=out, stderr=err, events=events, read_stdin=read_stdin)
+
+    def kill(self) -> None:
+        if self._launch:
+            self._launch.kill()
+
+    def _known(self, value: Any) -> Any:
+        return self.scratch.as_the_user_knows(value) if isinstance(value, str) else value
+
+    def _output(self, output: Output) -> Output:
+        text = self._known(output.data.decode(errors="surrogateescape"))
+        return output._replace(data=text.encode(errors="surrogateescape"))

@@ -1,0 +1,40 @@
+"""Load the probe into any Python that a command starts, and read what it wrote."""
+
+import io
+import marshal
+import os
+import shutil
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from solvers.running.run import Event
+
+Plan = Mapping[str, Any]  # what the probe is to do; `recorder.probe.start` lists the keys
+
+_BOOT = Path(__file__).parent.parent / "recorder" / "probe" / "boot"
+
+
+def users_python() -> str:
+    return shutil.which("python") or shutil.which("python3") or sys.executable
+
+
+def with_probe(environment: Mapping[str, str], folder: Path, plan: Plan) -> dict[str, str]:
+    """The environment in which a Python loads the probe, which then takes these out again."""
+    (folder / "plan").write_bytes(marshal.dumps(dict(plan), 4))
+    added = {"FLIPSTEP_PROBE": str(folder), "PYTHONUNBUFFERED": "1"}
+    path = os.pathsep.join(filter(None, [str(_BOOT), environment.get("PYTHONPATH")]))
+    names = " ".join(name for name in added if name not in environment)
+    return {**environment, **added, "PYTHONPATH": path, "FLIPSTEP_ADDED": names}
+
+
+def events_in(folder: Path) -> list[Event]:
+    """The events up to any that a killed program left half written."""
+    events: list[Event] = []
+    with suppress(OSError, EOFError, ValueError, TypeError):
+        data = io.BytesIO((folder / "events").read_bytes())
+        while True:
+            events += marshal.load(data)
+    return events

@@ -1,0 +1,194 @@
+"""Run a command once, bounded in time and output."""
+
+import os
+import re
+import shutil
+import signal
+import stat
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Thread
+from typing import IO
+
+import psutil
+
+from solvers import limits
+from solvers.errors import InputError
+from solvers.running.probing import Plan, events_in, with_probe
+from solvers.running.run import Exited, Flooded, OutOfTime, Output, Run, Stopped
+
+_GRACE = 1.0  # seconds for a probed program to say where it is
+_LOOK = 0.05  # seconds between looks at a running program
+_BUILDERS = re.compile(
+    r"(cargo|rustc|rust-lld|build-script.*|cc1\w*|clang.*|as|ld(\..*)?|compile|link|javac|ghc.*"
+    r"|swift-frontend|uv)(\.exe)?"
+)
+
+
+@dataclass
+class Launch:
+    """`folder` is empty and ours. Setting `stopped` ends the run, and keeps what it has done.
+
+    With a `marker`, a variable of its environment, the program gets a session of its own, and
+    nothing that inherits the marker outlives the run. `kept` is the bytes of each end of a stream.
+    """
+
+    command: Sequence[str]
+    folder: Path
+    timeout: float
+    environment: Mapping[str, str] = field(default_factory=lambda: os.environ)
+    plan: Plan | None = None
+    stdin: IO[bytes] | int | None = None
+    cwd: Path | None = None
+    marker: str = ""
+    kept: tuple[int, int] = (limits.FILE_BYTES + 1, 0)
+    uninterrupted: Callable[[], AbstractContextManager[None]] = nullcontext
+    stopped: Stopped | None = None
+    _process: subprocess.Popen[bytes] | None = None
+    _offered: bytearray = field(default_factory=bytearray)
+
+    def run(self, progress: Callable[[int], None] = lambda _: None) -> Run:
+        paths = [self.folder / name for name in ("stdout", "stderr")]
+        mode = os.fstat(0).st_mode if sys.stdin and self.stdin is None else 0
+        process = self._start(paths, subprocess.PIPE if stat.S_ISFIFO(mode) else self.stdin)
+        try:
+            if process.stdin:
+                Thread(target=self._relay, args=[process.stdin], daemon=True).start()
+            seconds = self._watch(paths, progress)
+            if self.stopped:
+                self._stop()
+        finally:
+            if self.marker:
+                self.kill()
+        if stat.S_ISREG(mode):
+            with suppress(OSError, AttributeError):
+                self._offered += os.pread(0, limits.FILE_BYTES, 0)
+        status, (out, err) = process.wait(), (_ends_of(path, *self.kept) for path in paths)
+        ending, events = self.stopped or Exited(status), events_in(self.folder)
+        return Run(ending, out, err, status, events, seconds, bytes(self._offered))
+
+    def kill(self) -> None:
+        """End the program and all that it started. It takes no lock, so a signal may call it."""
+        if self._process is None:
+            return
+        _kill([*self._family(), *self._marked()])
+        if self.marker and sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+
+    def _start(self, paths: list[Path], stdin: IO[bytes] | int | None) -> subprocess.Popen[bytes]:
+        environment, (program, *arguments) = self.environment, self.command
+        if self.plan is not None:
+            environment = with_probe(environment, self.folder, self.plan)
+        if not os.path.dirname(program):  # Windows starts npm only if it is told of npm.cmd
+            program = shutil.which(program) or program
+        with paths[0].open("ab") as out, paths[1].open("ab") as err, self.uninterrupted():
+            try:
+                self._process = subprocess.Popen(
+                    [program, *arguments],
+                    cwd=self.cwd,
+                    env=environment,
+                    stdin=stdin,
+                    stdout=out,
+                    stderr=err,
+                    start_new_session=bool(self.marker),
+                )
+            except (OSError, ValueError) as error:
+                cause = getattr(error, "strerror", None) or error
+                raise InputError(f"cannot run {self.command[0]}: {cause}") from None
+        return self._process
+
+    def _watch(self, paths: list[Path], progress: Callable[[int], None]) -> float:
+        """Wait until it ends or must be stopped. Gives the seconds since any build was over."""
+        launched = started = time.monotonic()
+        progress(0)
+        while not self._has_ended(min(_LOOK, self.timeout)) and not self.stopped:
+            now = time.monotonic()
+            progress(int(now - launched))
+            if now - launched < limits.BUILD_SECONDS and _is_building(self._family()):
+                started = now
+            if now - started > self.timeout:
+                self.stopped = OutOfTime(self.timeout)
+            elif sum(path.stat().st_size for path in paths) > limits.OUTPUT_BYTES:
+                self.stopped = Flooded()
+        return time.monotonic() - started
+
+    def _has_ended(self, patience: float) -> bool:
+        assert self._process
+        deadline = time.monotonic() + patience
+        while self._process.poll() is None:  # `wait` would doze for ever longer
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.002)
+        return True
+
+    def _family(self) -> list[psutil.Process]:
+        with suppress(psutil.Error):
+            if self._process and self._process.returncode is None:
+                process = psutil.Process(self._process.pid)
+                return [*process.children(recursive=True), process]
+        return []
+
+    def _marked(self) -> list[psutil.Process]:
+        """Those that have left the family, but still have its marker."""
+        if not self.marker:
+            return []
+        wanted, marked = self.environment[self.marker], []
+        for pid in psutil.pids():
+            with suppress(psutil.Error, OSError):
+                if (process := psutil.Process(pid)).environ().get(self.marker) == wanted:
+                    marked.append(process)
+        return marked
+
+    def _stop(self) -> None:
+        """Ask the probe to note where the program is, and then end everything that it started."""
+        family = self._family()
+        probed = [event[1] for event in events_in(self.folder)[:1]]
+        for process in family:
+            with suppress(psutil.Error):
+                if process.pid in probed and sys.platform != "win32":
+                    process.send_signal(signal.SIGUSR2)
+                    self._has_ended(_GRACE)
+        _kill(family)
+
+    def _relay(self, pipe: IO[bytes]) -> None:
+        """Pass our stdin on, keeping a copy, since it may be the puzzle's input."""
+        with suppress(OSError), pipe:
+            while chunk := os.read(0, 1 << 16):
+                if len(self._offered) < limits.FILE_BYTES:
+                    self._offered += chunk
+                pipe.write(chunk)
+                pipe.flush()
+
+
+def _kill(processes: Sequence[psutil.Process]) -> None:
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()
+
+
+def _is_building(family: Sequence[psutil.Process]) -> bool:
+    """Whether a compiler is at work. A tool that only waits for the program is not."""
+    try:
+        parents = {process.ppid() for process in family}
+        return any(_BUILDERS.fullmatch(p.name()) for p in family if p.pid not in parents)
+    except psutil.Error:  # one ended as we looked, as a build's many processes do
+        return False
+
+
+def _ends_of(path: Path, start: int, end: int) -> Output:
+    """So many bytes of each end of a file. Between two ends, only whole lines are kept."""
+    size = path.stat().st_size
+    with path.open("rb") as file:
+        if not end or size <= start + end:
+            return Output(file.read(start + end))
+        head, dropped = file.read(start), 1
+        while (left := size - end - file.tell()) > 0:
+            dropped += file.read(min(left, 1 << 20)).count(b"\n")
+        head, tail = head[: head.rfind(b"\n") + 1], file.read(end).partition(b"\n")[2]
+    return Output(head + b"\n" + tail, head.count(b"\n") + 1, dropped)

@@ -1,0 +1,62 @@
+"""Open the viewer on what a check found."""
+
+import numpy as np
+
+from solvers.check.case import Case
+from solvers.check.interventions import Mended
+from solvers.check.report import Report, Verdict
+from solvers.check.say.report import Worded
+from solvers.recorder.grid import Grid
+from solvers.steps.trace import Trace
+from tui.app.application import Settings, launch
+from tui.render.programs import recording_at
+from tui.render.recording import Recording
+from tui.render.solves import comparing, replaying, solving
+from tui.system.terminal import palette_for
+
+# For a shrunken input, the kind of step that matters: if it crashed, or for a wrong part 1 or 2.
+_TELLING = {
+    "jigsaw": ("place", "assembled", "monster"),
+    "origami": ("crease", "fold", "done"),
+    "mirrors": ("pattern", "mirror", "smudge"),
+}
+
+
+def recording_for(case: Case, report: Report, words: Worded) -> tuple[Recording, int | None]:
+    """What to open, and at which step if not the first difference."""
+    code = next((finding for finding in words.findings if finding.kind == "code"), None)
+    if code and report.traced and words.trace:
+        step = code.fields["step"]
+        return recording_at(
+            report.traced, words.trace, step, _truth(report, words.trace, step), code.text
+        ), step
+    judged, small = report.judgement, report.reproducer and report.reproducer.case.puzzle
+    puzzle = small or case.puzzle
+    if judged.as_replay and not small:
+        advice = [finding.text for finding in judged.findings[:2]] or judged.notes[-1:]
+        return comparing(puzzle, judged.as_replay, "Yours", " ".join(advice)), None
+    for mistake, replay, _ in filter(None, [judged.named]):
+        replay = mistake.telling(small.model) if small else replay
+        if replay.bites:
+            return replaying(puzzle, mistake, replay), None
+    recording = solving(puzzle)
+    if small is None:
+        return recording, recording.trace.numbers[-1]
+    kind = _TELLING[puzzle.name][0 if report.verdict is Verdict.CRASHED else report.failing_part]
+    index = recording.trace.find(-1, 1, lambda step: step.kind == kind)
+    return recording, recording.trace.numbers[-1 if index is None else index]
+
+
+def _truth(report: Report, trace: Trace, step: int) -> Grid | None:
+    """What the mend gave, if the grid that it replaced is the one that this step shows."""
+    claim, shown = report.cause and report.cause.claim, trace.steps[step - 1].state.shown
+    example = claim.example(claim.mends[0], on_study=True) if isinstance(claim, Mended) else None
+    if example is None or shown is None:
+        return None
+    theirs, true = example.theirs.grid, example.true.grid
+    return true if theirs and np.array_equal(theirs.dots, shown.grid.dots) else None
+
+
+def open_finding(case: Case, report: Report, words: Worded) -> None:
+    recording, at = recording_for(case, report, words)
+    launch(recording, Settings(palette_for("dark", braille=True), at))

@@ -1,0 +1,232 @@
+"""A check's report, for people and as JSON."""
+
+import shlex
+import textwrap
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from solvers import Orientation
+from solvers.check.case import Case
+from solvers.check.interventions import Mended
+from solvers.check.judgement import Finding, Match
+from solvers.check.report import Report, Verdict
+from solvers.check.say.report import Worded, text_of
+from solvers.reading import decode, encoding_of
+from solvers.words import clipped, plural, printable
+from tui.cli.output import complain, print_json
+from tui.render.spellings import spelt_for
+
+_WIDTH, _HEIGHT = 80, 22  # with the notice above it and the prompt below, that is one screen
+_REPRODUCER_LINES = 40
+_VERDICTS = {
+    Verdict.RIGHT: "Right.",
+    Verdict.WRONG: "Wrong.",
+    Verdict.CRASHED: "The program failed.",
+    Verdict.UNREADABLE: "No verdict.",
+}
+
+
+class Paragraph(NamedTuple):
+    """Each item is some lines. On a full screen, all but the first `kept` items may be left out."""
+
+    items: list[list[str]]
+    kept: int = 99
+
+
+def as_json(case: Case, report: Report, words: Worded) -> None:
+    data = report.reproducer.data if report.reproducer else None
+    print_json(
+        {
+            "puzzle": case.puzzle.name,
+            "verdict": report.verdict,
+            "mistakes": [match.mistake.name for match in report.judgement.matches],
+            "reproducer": data and text_of(data),
+            "findings": [{"kind": f.kind, "text": f.text, **f.fields} for f in words.findings],
+            "notes": words.notes,
+            "runs": report.runs,
+            "parts": report.judgement.parts,
+            "complete": report.complete,
+            "reason": report.reason,
+            "encoding": data and encoding_of(data).replace("_", "-"),
+            "cause": words.cause,
+            "ruled_out": words.ruled_out,
+            "proof": words.proof,
+            "seen": words.seen,
+        }
+    )
+    if report.verdict is Verdict.UNREADABLE:
+        complain(next(note for note in reversed(words.notes) if not note.startswith(" ")))
+
+
+def print_report(case: Case, report: Report, words: Worded, args: Namespace) -> None:
+    notes = words.notes if args.verbose else words.brief
+    paragraphs = [
+        Paragraph([[conclusion(report)], *map(_wrapped, notes)], kept=3),
+        Paragraph(_cause(report, words)),
+        Paragraph(_code(report, words.findings, args.verbose)),
+        Paragraph([_wrapped(words.evidence, "Proof: ")] if words.evidence else []),
+        Paragraph(_seen(report, words, args.verbose), kept=0 if words.cause else 2),
+        Paragraph(_possibilities(report), kept=0),
+    ]
+    if args.verbose:
+        paragraphs.append(Paragraph([_turns_table(words.findings)]))
+        paragraphs.append(Paragraph([_reproducer(report, args)]))
+    paragraphs.append(Paragraph([_next_step(case, report, args)]))
+    print("\n".join(map(printable, _lines(paragraphs) if args.verbose else _fitted(paragraphs))))
+
+
+def _lines(paragraphs: Sequence[Paragraph]) -> list[str]:
+    filled = [lines for it in paragraphs if (lines := [line for item in it.items for line in item])]
+    return [line for lines in filled for line in ("", *lines)][1:]
+
+
+def _fitted(paragraphs: Sequence[Paragraph]) -> list[str]:
+    """Leave items out, from the last paragraph that can spare any, until it fits the screen."""
+    lines = _lines(paragraphs)
+    while sum(len(line) // (_WIDTH + 1) + 1 for line in lines) > _HEIGHT:
+        longer = [paragraph for paragraph in paragraphs if len(paragraph.items) > paragraph.kept]
+        if not longer:
+            return [line for line in lines if line]
+        longer[-1].items.pop()
+        if len(longer[-1].items) == 1 > longer[-1].kept:  # its heading
+            longer[-1].items.pop()
+        lines = [*_lines(paragraphs), "Add --verbose for the rest."]
+    return lines
+
+
+def _wrapped(text: str, first: str = "") -> list[str]:
+    if text.startswith(" "):  # quoted, or to be copied
+        return [text if text.lstrip().startswith("--") else clipped(text, _WIDTH)]
+    indent = " " * max(len(first) - len(first.lstrip(" -")), 2)
+    options = {"initial_indent": first, "subsequent_indent": indent}
+    if "-- sh -c" in text:
+        return [text]
+    return textwrap.wrap(text, _WIDTH - 1, break_on_hyphens=False, **options)  # type: ignore[arg-type]
+
+
+def conclusion(report: Report) -> str:
+    parts, text = report.judgement.parts, _VERDICTS[report.verdict]
+    if report.verdict is Verdict.RIGHT and not report.complete:
+        text = "Right so far."
+    elif report.verdict is Verdict.RIGHT and report.runs and len(parts) == 1:
+        text = f"Part {parts[0]} is right."
+    return f"{text} ({plural(report.runs, 'run')})" if report.runs else text
+
+
+def _named(report: Report) -> Match | None:
+    if report.first is None:
+        return report.judgement.named
+    return report.cause.claim if report.cause and isinstance(report.cause.claim, Match) else None
+
+
+def _cause(report: Report, words: Worded) -> list[list[str]]:
+    if words.cause is None:
+        is_faulty = report.verdict in (Verdict.WRONG, Verdict.CRASHED)
+        return (
+            [["Not proved: no experiment showed what the cause is."]]
+            if is_faulty and report.runs
+            else []
+        )
+    named = _named(report)
+    return [
+        _wrapped(words.cause, "Cause: "),
+        _wrapped(named.mistake.mend, "Mend: ") if named else [],
+    ]
+
+
+def _code(report: Report, findings: Sequence[Finding], is_verbose: bool) -> list[list[str]]:
+    """Their own line; and under it, where the bench has one, a true one in their own terms."""
+    code = [finding.fields for finding in findings if finding.kind == "code"]
+    if not is_verbose:
+        code = [fields for fields in code if fields["proved"]] or code[-1:]
+    lines = [clipped(f"{fields['line']:>6} | {fields['source']}", _WIDTH) for fields in code]
+    claim = report.cause.claim if report.cause else None
+    if isinstance(claim, Mended) and len(claim.mends) == 1:
+        mend, example = claim.mends[0].mend, claim.example(claim.mends[0])
+        if example and mend.operands and isinstance(mend.operands[0][0], str):
+            name = "".join(f".{s}" if isinstance(s, str) else f"[{s}]" for s in mend.operands[0])[
+                1:
+            ]
+            if spelling := spelt_for(mend.rule, mend.option, example.make, name):
+                lines.insert(1, f"  true | {spelling}")
+    return [lines]
+
+
+def _seen(report: Report, words: Worded, is_verbose: bool) -> list[list[str]]:
+    if report.first is None:
+        texts = [it.text for it in words.findings if it.text not in (words.cause or "")]
+        return [_wrapped(text) for text in texts]
+    seen = [*words.seen]
+    if words.cause and not is_verbose:  # where it ended no longer matters
+        located = {it.text for it in words.findings if it.kind in ("code", "cure", "turns", "when")}
+        seen = [text for text in seen if text not in located]
+    if is_verbose:
+        seen += [
+            it.text
+            for it in words.findings
+            if it.text not in [*seen] and it.text not in (words.cause or "")
+        ]
+    if words.ruled_out and (is_verbose or not words.cause):
+        seen.append(f"Ruled out: {'; '.join(words.ruled_out)}.")
+    return [["Seen:"], *(_wrapped(text, "  - ") for text in seen)] if seen else []
+
+
+def _possibilities(report: Report) -> list[list[str]]:
+    matches = [] if _named(report) or report.cause else report.judgement.matches
+    items = [_wrapped(f"{m.mistake.name}: {m.mistake.wrong}", "  - ") for m in matches]
+    return [["Possibilities, among the known mistakes that give this:"], *items] if items else []
+
+
+def _turns_table(findings: Sequence[Finding]) -> list[str]:
+    tables = [finding.fields for finding in findings if finding.kind == "turns"]
+    rows = [["When this needs", *Orientation]]
+    rows += [
+        [t["of"], *("FAIL" if turn in t["fails"] else "ok" for turn in Orientation)] for t in tables
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [" ".join(map(str.ljust, row, widths)).rstrip() for row in rows] if tables else []
+
+
+def _next_step(case: Case, report: Report, args: Namespace) -> list[str]:
+    file, judged = shlex.quote(args.file), report.judgement
+    if named := _named(report):
+        return [f"Watch it: flipstep {file} --mistake {named.mistake.name}"]
+    if (report.traced or report.reproducer) and not args.open:
+        return [f"See it: flipstep check {file} --open{_hints(args)} -- {shlex.join(args.command)}"]
+    if report.verdict is not Verdict.WRONG or args.command or judged.matches or judged.summaries:
+        return []
+    ways = [f"  flipstep check {file} -- YOUR COMMAND"]
+    if args.grid is None:
+        ways.insert(
+            0, f"  flipstep check {file} --grid MINE.txt    (MINE.txt: {case.judging.EXPECTS})"
+        )
+    return [
+        f"{'' if case.is_vast else 'No known mistake gives this result. '}To find out more:",
+        *ways,
+    ]
+
+
+def _hints(args: Namespace) -> str:
+    """The options without which the same check could not be made again."""
+    patterns = {f"read{n}": it and it.pattern for n, it in ((1, args.read1), (2, args.read2))}
+    given = {name: getattr(args, name) for name in ("only_part", "puzzle", "smudges", "monster")}
+    given |= patterns | {"timeout": None if args.timeout == 30 else f"{args.timeout:g}"}
+    pairs = ((name.replace("_", "-"), value) for name, value in given.items() if value is not None)
+    return "".join(f" --{name} {shlex.quote(str(value))}" for name, value in pairs)
+
+
+def _reproducer(report: Report, args: Namespace) -> list[str]:
+    if report.reproducer is None:
+        return []
+    text = decode(report.reproducer.data).rstrip()
+    lines = text.split("\n")
+    if len(lines) > _REPRODUCER_LINES and text.startswith("Tile"):  # side by side, to fit a screen
+        tiles = [block.split("\n") for block in text.split("\n\n")]
+        side = len(tiles[0][1])
+        across = max(1, 76 // (side + 2))
+        groups = [zip(*tiles[n : n + across], strict=True) for n in range(0, len(tiles), across)]
+        lines = ["  ".join(part.ljust(side) for part in row) for group in groups for row in group]
+    where = f"saved as {args.reproducer}" if args.reproducer else "--reproducer PATH saves it"
+    shown = [f"  {line}".rstrip() for line in lines[:_REPRODUCER_LINES]]
+    return [f"The small input ({where}):", *shown, *(["  ..."] if len(lines) > len(shown) else [])]

@@ -1,0 +1,156 @@
+"""The work of `flipstep check`."""
+
+import re
+import sys
+import tempfile
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from solvers import InputError, read
+from solvers.check.answers import judge_answers
+from solvers.check.case import Case
+from solvers.check.diagnose import diagnose
+from solvers.check.judgement import Judgement
+from solvers.check.lab import Lab, Setup
+from solvers.check.puzzles.table import case_of
+from solvers.check.reading.drawings import plain
+from solvers.check.reading.result import Question
+from solvers.check.report import Report, Verdict
+from solvers.check.say.report import worded
+from solvers.reading import decode
+from solvers.running.copied import CopiedProgram
+from solvers.running.scratch import Scratch
+from tui.cli.check.printing import as_json, print_report
+from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
+from tui.cli.options import load
+from tui.cli.output import complain, progress, until_closed, warn
+from tui.system.files import refuse_overwriting, replacing
+from tui.system.signals import on_signal, uninterrupted
+
+_EXISTS = "this exists, and is no earlier reproducer of this input; choose another name"
+_STATUS = {"right": 0, "wrong": 1, "crashed": 1, "unreadable": 2}
+
+
+def check(args: Namespace) -> int:
+    _refuse_bad_usage(args)
+    data = read_bytes(args.file)
+    case = case_of(load(args.file, args, data))
+    warn(case.puzzle.file, case.puzzle.warnings)
+    parts = (args.only_part,) if args.only_part else (1, 2)
+    precious = _precious(case, args) if args.reproducer and args.reproducer.exists() else None
+    report = _program(case, data, parts, args) if args.command else _told(case, data, parts, args)
+    if args.reproducer and report.reproducer:
+        if precious not in (None, report.reproducer.data):
+            raise InputError(_EXISTS, file=str(args.reproducer))
+        with replacing(args.reproducer) as file:
+            file.write(report.reproducer.data)
+    words = worded(report, args.command)
+    with until_closed(1):
+        if args.json:
+            as_json(case, report, words)
+        else:
+            print_report(case, report, words, args)
+    if args.open and report.verdict is not Verdict.UNREADABLE:
+        from tui.cli.check.opening import open_finding  # on demand, since it imports Textual
+
+        sys.stdout.flush()
+        open_finding(case, report, words)
+    return _STATUS[report.verdict]
+
+
+def _refuse_bad_usage(args: Namespace) -> None:
+    told = any(value is not None for value in (args.part1, args.part2, args.grid))
+    if told == bool(args.command):
+        both = ", but not both" * told
+        raise InputError(f"check needs --part1, --part2 or --grid, or else -- COMMAND{both}")
+    if args.file == args.grid == STDIN:
+        raise InputError("FILE and --grid cannot both come from stdin")
+    if (args.read1 or args.read2) and not args.command:
+        raise InputError("--read1 and --read2 say where a program's answers are: add -- COMMAND")
+    if args.reproducer:
+        if not args.command:
+            raise InputError("--reproducer needs a program to shrink the input for: add -- COMMAND")
+        refuse_overwriting(args.reproducer, path_of(args.file), *map(Path, args.command))
+        if not args.reproducer.absolute().parent.is_dir() or args.reproducer.is_dir():
+            raise InputError(
+                "cannot be written: expected a file in a folder that exists",
+                file=str(args.reproducer),
+            )
+    if args.open:
+        from tui.system.terminal import require_terminal
+
+        require_terminal()
+
+
+def _precious(case: Case, args: Namespace) -> bytes | None:
+    """A tiny puzzle that the file holds, which only the same bytes may replace.
+
+    An empty file, or a part of this very input, is replaced without loss. Any other is refused.
+    """
+    data = read_bytes(str(args.reproducer.absolute())) if args.reproducer.is_file() else b""
+    with suppress(InputError):
+        small, edits = read(data, puzzle=case.puzzle.name), case.edits
+        is_smaller = len(edits.write(small.model)) < len(edits.write(case.model))
+        if not small.warnings and edits.is_cut_from(small.model, case.model):
+            if is_smaller or edits.is_small(small.model):
+                return None
+        elif edits.is_small(small.model):
+            return data
+    if data:
+        raise InputError(_EXISTS, file=str(args.reproducer))
+    return None
+
+
+def _answer(text: str, part: int, case: Case) -> int | str:
+    text = text.strip()
+    if re.fullmatch(r"[-+]?[0-9][0-9,_]{0,2000}", text):
+        return int(re.sub("[,_]", "", text))
+    if text and not isinstance(case.expected[part], int):
+        return text.upper()
+    raise InputError(f"--part{part} takes a whole number", found=text)
+
+
+def _told(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -> Report:
+    """The report on the answers and the grid that were given."""
+    texts = {1: args.part1, 2: args.part2}
+    given = {part: _answer(text, part, case) for part, text in texts.items() if text is not None}
+    judged = judge_answers(case, given, data)
+    if args.grid is not None:
+        text = _text_of(args.grid)
+        if (grid := case.judging.judge_grid(case, text, parts)) is None:
+            note = f"{label_of(args.grid)} does not hold {case.judging.EXPECTS} for this input."
+            if re.search(r"\[.* \.\.\.,? .*\]", text[:100_000]):
+                note += " numpy has left most of it out: set np.set_printoptions(threshold=10**6)."
+            return Report(Verdict.UNREADABLE, judged.joined(Judgement(notes=[note])))
+        judged = judged.joined(grid)
+    verdict = Verdict.WRONG if judged.is_wrong else Verdict.RIGHT
+    return Report(verdict, judged, complete=judged.complete)
+
+
+def _text_of(name: str) -> str:
+    try:
+        return plain(decode(read_bytes(name)))
+    except InputError as error:
+        error.file = label_of(name)
+        raise
+
+
+def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -> Report:
+    def reread(other: bytes) -> Case:
+        return case if other == data else case_of(load(args.file, args, other))
+
+    patterns = {n: p for n, p in ((1, args.read1), (2, args.read2)) if p and n in parts}
+    named = re.findall(r"part[-_ ]?([12])(?!\d)", " ".join(args.command), re.IGNORECASE)
+    question = Question(parts, patterns, int(named[-1]) if named else None)
+    complain("your program may run many times, with your own rights: this is no sandbox")
+    folder = tempfile.TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
+    with on_signal(folder.cleanup), folder, progress("Experimenting", "runs") as ran:
+        file = None if args.file == STDIN else path_of(args.file)
+        scratch = Scratch(
+            Path(folder.name), file if file and file.is_file() else None, args.command
+        )
+        program = CopiedProgram(args.command, scratch, uninterrupted)
+        with on_signal(program.kill):
+            lab = Lab(Setup(program, reread, args.timeout, ran), data, question)
+            return diagnose(lab, inside=not args.no_trace)

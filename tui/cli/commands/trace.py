@@ -1,0 +1,81 @@
+"""Step through your own program: its grids as they turn and fold, with its line lit.
+
+  flipstep trace -- python day20.py ARGS   a Python program, unchanged
+  flipstep trace day20.py                  the same, with the python on the path
+  flipstep trace rocks.py:tilts [ARG...]   what one generator yields
+  flipstep trace --printed FILE            the grids in any output; - is stdin
+  flipstep trace --printed -- ./a.out      the same, running the program
+
+The program runs once, in this folder, as if you had run it yourself."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from solvers import InputError
+from solvers.steps.step import DETAIL
+from tui.cli.commands.export import add_export_options
+from tui.cli.commands.steps import add_listing_options, print_step
+from tui.cli.commands.viewer import add_playing_options, open_viewer
+from tui.cli.inputs import path_of
+from tui.cli.options import between
+from tui.cli.viewing import add_viewing_options, uncollected
+
+EXAMPLES = """
+  flipstep trace sample-jigsaw             a sample program, with a bug
+  flipstep trace sample-origami            and one without
+  flipstep trace --break change=fold -- uv run day13.py input.txt
+  flipstep trace --json --level 1 day20.py
+  flipstep trace -o turns.gif day20.py"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("target", nargs="*", metavar="FILE [ARG]", help="a script, FILE.py:NAME, or printed text")
+    add("--printed", action="store_true", help="read the grids that were printed, or JSON lines")
+    add("--input", metavar="FILE", help="the puzzle input, if it is not found from what is read")
+    focus = "spend the recording's budget in this function; repeatable"
+    add("--focus", action="append", default=[], metavar="FUNCTION", help=focus)
+    timeout = "stop the program after S seconds, and keep the trace (60)"
+    add("--timeout", type=between(0.01, 86_400), default=60, metavar="S", help=timeout)
+    add_listing_options(parser, level=None)
+    add_export_options(parser, required=False)
+    add_playing_options(parser)
+    add_viewing_options(parser, mistake=False)
+
+
+def run(args: Namespace) -> int:
+    from tui.cli.programs import traced_by
+
+    lists = args.json or args.level is not None
+    if lists and args.output:
+        raise InputError("-o writes a file, and --json and --level print steps: choose one")
+    if args.output:
+        from tui.cli.writing import refuse_bad_usage, write_export
+
+        named = filter(None, [args.input, *args.target, *args.command])
+        refuse_bad_usage(args, *map(path_of, named))
+    elif not lists:
+        from tui.system.terminal import require_terminal
+
+        require_terminal("`flipstep trace --level 1` or `--json`")
+    with uncollected():
+        traced = traced_by(args)
+        trace = traced.trace(False)
+    if lists:
+        for index in trace.at_level(DETAIL if args.level is None else args.level):
+            step = trace.steps[index]
+            cells = step.state.shown.grid.fields if step.kind == "grid" and args.json else {}
+            print_step(index + 1, step, args.json, **cells)
+        return 0
+
+    from tui.render.programs import recording_of_traced
+
+    recording = recording_of_traced(traced, trace)
+    if args.output:
+        from tui.system.files import refuse_overwriting
+
+        refuse_overwriting(args.output, *map(Path, traced.opened))
+        write_export(args, recording)
+        return 0
+
+    return open_viewer(args, recording)

@@ -1,0 +1,73 @@
+"""From the arguments of `flipstep trace` to what they name, run once and recorded."""
+
+import os
+import re
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
+
+from samples import PROGRAMS, program_command
+from solvers import InputError
+from solvers.recorder import traced
+from solvers.recorder.traced import Traced
+from solvers.running.probing import users_python
+from solvers.running.process import Launch
+from solvers.running.run import Interrupted, Run
+from tui.cli.inputs import STDIN, label_of, read_bytes
+from tui.cli.output import progress
+from tui.system.signals import on_signal
+from tui.system.terminal import is_served
+
+_GENERATOR = re.compile(r"(.+\.py):(.*)")
+
+
+def traced_by(args: Namespace) -> Traced:
+    target, command = args.target, args.command
+    given = read_bytes(args.input) if args.input else None
+    if args.printed:
+        if command and not target:
+            return traced.output_of(_run(command, args, probed=False), command[0], given)
+        if command or len(target) > 1:
+            raise InputError("--printed takes one FILE, or else a program after --")
+        name = target[0] if target else STDIN
+        if not target and sys.stdin and sys.stdin.isatty():
+            raise InputError("--printed needs a FILE, a pipe, or a program after --")
+        return traced.text_of(read_bytes(name), label_of(name), given)
+    if not target and not command:
+        raise InputError("nothing to trace: give a script, or a command after --")
+    if target:
+        script, arguments = target[0], [*target[1:], *command]
+        named = None if os.path.isfile(script) else _GENERATOR.fullmatch(script)
+        if script in PROGRAMS and not os.path.isfile(script):
+            command = [sys.executable, *program_command(script, arguments)]
+        elif not os.path.isfile(script := named[1] if named else script):
+            raise InputError("no such file; put a command after --", file=script)
+        elif named:
+            command = [users_python(), "-c", "__flipstep_frames__()", script, *arguments]
+            return traced.generator_of(_run(command, args, named[2] or "?"), named[2], given)
+        else:
+            command = [users_python(), script, *arguments]
+    return traced.program_of(_run(command, args), command, args.focus, given)
+
+
+def _run(command: Sequence[str], args: Namespace, generator: str = "", probed: bool = True) -> Run:
+    scratch = TemporaryDirectory(prefix="flipstep-")
+    with scratch as folder, on_signal(scratch.cleanup), progress("Recording", "seconds") as report:
+        plan = {"focus": args.focus, "generator": generator} if probed else None
+        stdin = DEVNULL if is_served() else None
+        launch = Launch(command, Path(folder), args.timeout, plan=plan, stdin=stdin)
+
+        def interrupt(*_: object) -> None:
+            launch.stopped = Interrupted()
+
+        usual = signal.getsignal(signal.SIGINT)
+        signal.signal(signal.SIGINT, usual if usual == signal.SIG_IGN else interrupt)
+        try:
+            with on_signal(launch.kill):
+                return launch.run(report)
+        finally:
+            signal.signal(signal.SIGINT, usual)

@@ -1,0 +1,114 @@
+"""The work of `flipstep export`."""
+
+import shlex
+import sys
+from argparse import Namespace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import BinaryIO
+
+from solvers import InputError
+from tui.cli.inputs import path_of
+from tui.cli.options import load, require_step
+from tui.cli.output import complain, progress, warn
+from tui.cli.viewing import recording_of
+from tui.drawing.palette import Palette
+from tui.export.cast import write_cast
+from tui.export.film import OPENING, Film
+from tui.export.page import write_page
+from tui.export.svg import svg_of
+from tui.render.frame import draw_frame
+from tui.render.layout import SMALLEST
+from tui.render.recording import Recording
+from tui.system.files import refuse_overwriting, replacing
+
+_FILMS, _STILLS = (".html", ".cast", ".gif"), (".svg", ".png", ".txt")
+_LARGEST = (400, 150)
+
+
+def export(args: Namespace) -> int:
+    refuse_bad_usage(args, path_of(args.file), *map(Path, filter(None, [args.monster])))
+    puzzle = load(args.file, args)
+    recording = recording_of(puzzle, args)
+    ended = recording.trace.steps[-1].fields
+    errors = filter(None, [ended.get("error")])
+    write_export(args, recording)
+    warn(puzzle.file, (*puzzle.warnings, *ended.get("warnings", ()), *errors))
+    return 0
+
+
+def write_export(args: Namespace, recording: Recording) -> None:
+    trace = recording.trace
+    for option, number in (("--from", args.first), ("--to", args.last), ("--at", args.at)):
+        require_step(number or 1, trace.numbers[-1], option)
+    first = trace.index_of(args.first or 1)
+    last = trace.index_of(args.at or args.last or trace.numbers[-1])
+    if first > last:
+        raise InputError(f"--from {args.first} is after --to {args.last}")
+    palette = Palette(args.theme, braille=not args.no_braille)
+    film = Film(recording, first, last, palette, args.speed)
+    with replacing(args.output) as file:
+        write_film(file, args.output.suffix.lower(), film, args.size)
+    if args.output.suffix.lower() == ".html":
+        complain(
+            f"{args.output} holds the input and the source code: whoever gets it can read them"
+        )
+    if sys.stderr.isatty():
+        complain(f"wrote {args.output} ({args.output.stat().st_size / 1000:,.0f} kB)")
+
+
+def refuse_bad_usage(args: Namespace, *inputs: Path) -> None:
+    ending = args.output.suffix.lower()
+    if ending not in _FILMS + _STILLS:
+        endings = " ".join(_FILMS + _STILLS)
+        raise InputError(f"expected a name that ends in one of {endings}", file=str(args.output))
+    if ending in _FILMS and args.at:
+        raise InputError(f"{ending} is a recording: use --from and --to, not --at")
+    if ending in _STILLS and (args.first or args.last):
+        raise InputError(f"{ending} holds one step: use --at, not --from or --to")
+    bounds = zip(SMALLEST, args.size, _LARGEST, strict=True)
+    if not all(low <= size <= high for low, size, high in bounds):
+        raise InputError("--size must be from {}x{} to {}x{}".format(*SMALLEST, *_LARGEST))
+    if ending in (".gif", ".png") and not _has_pillow():
+        raise InputError(f"{ending} needs Pillow: run `{_pillow_command()}`")
+    refuse_overwriting(args.output, *inputs)
+
+
+def _pillow_command() -> str:
+    """One that works for this install: those of pipx and uv have no pip."""
+    python = shlex.quote(sys.executable)
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return "pipx inject flipstep pillow"
+    if find_spec("pip"):
+        return f"{python} -m pip install pillow"
+    return f"uv pip install --python {python} pillow"
+
+
+def _has_pillow() -> bool:
+    try:
+        import PIL.Image  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
+
+def write_film(file: BinaryIO, ending: str, film: Film, size: tuple[int, int]) -> None:
+    view, versus = film.still(film.last), film.recording.versus
+    if ending == ".txt":
+        step = versus.comparison.faulty_at(film.last) if versus else view.step
+        file.write(view.scene.inspector.text(step).encode())
+    elif ending == ".html":
+        with progress("Drawing", "steps") as report:
+            write_page(file, film, report)
+    elif ending == ".svg":
+        file.write(svg_of(draw_frame(view, *size), film.palette, view.step.text).encode())
+    elif ending == ".png":
+        from tui.export.images import write_png  # on demand, since Pillow is an extra
+
+        write_png(file, view, size)
+    else:
+        write = write_cast
+        if ending == ".gif":
+            from tui.export.images import write_gif as write
+        with progress("Recording", "seconds", int(OPENING + film.seconds)) as report:
+            write(file, film, size, report)
