@@ -32,7 +32,7 @@ OUTPUT_BYTES = 256 * 2**20  # a checked program is stopped after printing this m
 OUTPUT_START, OUTPUT_END = 2**20, 2 * 2**20  # and only so much of each end is read
 REPLAYED = 4_000_000  # the effort, as each puzzle counts it, up to which known mistakes are tried
 BUILD_SECONDS = 600
-CHECK_SECONDS = 100
+CHECK_SECONDS = 90
 
 
 def require(amount: int, limit: int, what: str, line: int | None = None) -> None:

@@ -19,7 +19,7 @@ _ASKS = re.compile(r"[a-z].*[:?>]\s*$|^(?:enter|choose|select|press|type|which)\
 _NO_QUESTION = re.compile(r"paste|(?:part|answer|result|sum|total)[ \w]{0,5}:\s*$", re.IGNORECASE)
 _LONG_TEXT = re.compile(r"(\"\"\"|''')\\?\n?(.{40,}?)\1", re.DOTALL)
 _PLACEHOLDERS = (0, -1)
-_QUICK = 3  # seconds, for a program that is cheap to run once more at full size
+_QUICK = 0.5  # seconds, for a program that is cheap to run once more at full size
 
 
 class Reason(StrEnum):
@@ -48,7 +48,10 @@ class OwnExample(NamedTuple):
             for part, answer in answers.items()
         ]
         true = f"its answers are {expected[1]} and {expected[2]}"
-        text = f"It stops at an assertion before it reads your input. On {self.name}, {listed(parts) or true}."
+        text = (
+            f"It stops at an assertion before it reads your input. On {self.name}, "
+            f"{listed(parts) or true}."
+        )
         return Finding("", text)
 
 

@@ -158,9 +158,8 @@ class Search:
 
     def _hypotheses(self) -> Iterator[Hypothesis]:
         lab = self.lab
-        if self.varies_inputs and not (lab.first.run.stopped and lab.first.right_parts):
-            yield from savings.hypotheses(lab, self.study)
-            self.seen.append(RuledOut("how the file is saved"))
+        if not lab.first.right_parts:
+            yield from self._savings()
         mender = Mender(lab, self.study, bool(self.again)) if self.inside else None
         if mender:
             self.seen += endings(mender.watched.run, mender.survey)
@@ -175,6 +174,8 @@ class Search:
             # It may have failed on the small input only because it counts on a real one's size.
             self.study, mender = lab.first, Mender(lab, lab.first, bool(self.again))
             yield from mender.hypotheses(below=REMOTE)
+        if lab.first.right_parts and not lab.first.run.stopped:  # so it is less likely
+            yield from self._savings()
         if self.varies_inputs:
             yield from known.hypotheses(lab, self.look)
             yield from self.methods.hypotheses(lab, self.study, self._observe())
@@ -184,6 +185,12 @@ class Search:
                     RuledOut("the search for monsters, as it is right on the true picture")
                 )
             yield from mender.hypotheses()
+
+    def _savings(self) -> Iterator[Hypothesis]:
+        if self.varies_inputs:
+            yield from savings.hypotheses(self.lab, self.study)
+            if not self.lab.is_spent:
+                self.seen.append(RuledOut("how the file is saved"))
 
     def _has_size(self, mender: Mender) -> bool:
         """Whether it has been right on some input that is as small as the one studied."""

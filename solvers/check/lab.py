@@ -220,11 +220,13 @@ class Lab:
         if not self.runs:
             return timeout
         if self._is_small(experiment):
-            seconds = max(2 if spare else 1, 4 * self._small_seconds)
+            seconds = max(2 if spare else 0.6, 4 * self._small_seconds)
         elif self.first.run.stopped and not spare:
             seconds = min(timeout, 3)
         else:
             seconds = timeout if spare else min(timeout, max(5, 5 * self.first.run.seconds))
+        if experiment.watch is not Watch.NOTHING and not self.first.run.stopped:
+            seconds += 4
         is_slowed = experiment.watch is not Watch.NOTHING or (
             experiment.mends and spare and not self._is_small(experiment)
         )

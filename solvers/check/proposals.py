@@ -27,6 +27,7 @@ _CHOICES = {
     "half": LIKELY,
 }
 _ASSEMBLY = {"edge", "direction", "corner", "crop", "trim", "stored_edges", "all_edges", "picture"}
+_TURNING = ("turn", "turns", "orientations")
 _WHOLE_STAGES = {"picture", "monsters", "score", "score_asked"}
 _TURNS = ("cw", "flip-lr", "flip-tb", "ccw", "transpose", "anti-transpose", "half", "identity")
 _SELDOM_MEANT = ("half", "identity", "transpose", "anti-transpose")
@@ -36,7 +37,7 @@ _BEST = 3  # of the ways to read one span by one rule
 
 
 class Proposal(NamedTuple):
-    """`actual` is the option by which the span always agrees with the same rule, if there is one."""
+    """`actual` is the option by which the span always agrees with the same rule, if any."""
 
     span: Span
     mend: Mend
@@ -57,7 +58,13 @@ def proposals(survey: Survey, suspects: Sequence[Span]) -> list[Proposal]:
     """`suspects` are where the run was seen to get stuck: what they call comes a little sooner."""
     results: dict[object, dict[str, list[Tally]]] = defaultdict(lambda: defaultdict(list))
     for tally in survey.tallies:
-        if not ("picture" in survey.reached and tally.mend.rule in _ASSEMBLY):
+        # Whatever went before a true picture has done no harm, unless it is used again after.
+        is_helper = tally.span.kind == "function" and tally.mend.rule in _TURNING
+        if (
+            not survey.reached
+            or is_helper
+            or (tally.span.is_late and tally.mend.rule not in _ASSEMBLY)
+        ):
             results[tally.span, tally.mend.result][tally.mend.rule].append(tally)
     found: list[Proposal] = []
     for rules in results.values():
@@ -96,7 +103,10 @@ def _proposed(tallies: list[Tally], is_true: bool) -> Iterator[Proposal]:
         yield from _nearest_choices(tallies, is_true)
     elif rule in _SPECIFIC and not exact:
         for n, tally in enumerate([tally for tally in tallies if tally.differing][:2]):
-            yield Proposal(span, tally.mend, max(REMOTE, _SPECIFIC[rule]) if n else _SPECIFIC[rule])
+            is_remote = n or not (tally.is_usual or rule in ("cell", "onward", "afresh"))
+            yield Proposal(
+                span, tally.mend, max(REMOTE, _SPECIFIC[rule]) if is_remote else _SPECIFIC[rule]
+            )
     elif rule in _SPECIFIC:
         if exact and span.kind == "function":  # it may be right for a tile, and not the picture
             yield Proposal(span, exact.mend, REMOTE)
@@ -116,6 +126,8 @@ def _nearest_choices(tallies: list[Tally], is_true: bool) -> Iterator[Proposal]:
     """For a result that is none of the rule's options every time."""
     span, mend = tallies[0][:2]
     options = [tally for tally in tallies if tally.mend.operands == mend.operands]
+    if mend.option == "identity" and tallies[0].agreeing and span.kind not in ("function", "slice"):
+        return  # it only passes grids on
     if mend.rule == "turn":
         options.sort(
             key=lambda it: (

@@ -14,7 +14,7 @@ _ENDINGS = {"": "no final newline", "\n": "one final newline", "\n\n": "a blank 
 
 
 class Cured(NamedTuple):
-    """A change to the input that is harmless to a right program, and after which this one passes."""
+    """A change that is harmless to a right program, and after which this one passes."""
 
     change: str
     words: str

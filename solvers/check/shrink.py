@@ -24,14 +24,17 @@ def reductions(
 
 def study_for(lab: Lab) -> Result:
     """A small input on which the program fails as on the user's, for experiments to be quick on."""
+    otherwise = 0  # failures of another kind, which suggest that the size is too small for it
     for texts in lab.case.edits.smaller(lab.case.model):
-        otherwise = 0  # failures of another kind, which suggest that this size is too small for it
         for text in texts:
             if lab.fails_alike(result := lab.on(text)):
                 return result
-            otherwise += not lab.is_right(result)
-            if otherwise == _OTHERWISE:
-                break
+            if not lab.is_right(result):
+                otherwise += 1
+                if otherwise % _OTHERWISE == 0:
+                    break
+        if otherwise >= 2 * _OTHERWISE:
+            break
     return lab.first
 
 

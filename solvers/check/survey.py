@@ -12,7 +12,10 @@ from solvers.running.run import Event
 
 @dataclass(frozen=True, eq=False)
 class Span:
-    """As `probe.mending.spans` has it. `lines` says where it makes each of its results."""
+    """As `probe.mending.spans` has it. `lines` says where it makes each of its results.
+
+    It `is_late` if it was watched after the program had the jigsaw's true picture.
+    """
 
     file: str
     key: tuple[Any, ...]
@@ -22,6 +25,7 @@ class Span:
     mentions: Sequence[str]
     is_stub: bool
     visits: int
+    is_late: bool
     code: str
 
     @property
@@ -82,12 +86,11 @@ class Survey:
             case ("file", path, source):
                 self.sources[path] = source
             case ("span", path, number, key, *rest):
-                function, variable, lines, mentions, is_stub, visits = rest
                 code = _cut(self.sources[path], *key[2:])
-                span = Span(path, key, function, variable, lines, mentions, is_stub, visits, code)
+                span = Span(path, key, *rest, code=code)  # type: ignore[misc]
                 self._spans[number] = span
                 if span.kind == "function":
-                    self._functions[function].append(span)
+                    self._functions[span.function].append(span)
             case ("tally", number, result, rule, operands, option, *counts):
                 span = self._spans[number]
                 self.tallies.append(

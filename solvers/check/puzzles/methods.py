@@ -12,7 +12,7 @@ from solvers.check.reading.result import Result
 
 
 class Methods(Protocol):
-    """What each puzzle's `hypotheses.py` has. `study` is a small input on which the program fails."""
+    """What each puzzle's `hypotheses.py` has. `study` is a small input that fails."""
 
     def observe(self, lab: Lab, study: Result, /) -> Iterator[Fact]: ...
     def hypotheses(

@@ -136,12 +136,10 @@ def _read(result: Result, stream: Stream, expect: Expectation, question: Questio
     picture, word = result.picture, found.get(2)
     is_spelt = isinstance(word, Answer) and isinstance(word.value, str) and word.is_labelled
     # A picture outweighs a count of its dots, or a stray word.
-    if expect.letters and 2 in parts and not is_spelt:
-        if drawn := case.judging.judge_grid(case, text, (2,), sure=True):
-            picture, found[2] = (
-                drawn,
-                Answer(Shown.PICTURE, not drawn.is_wrong, None, stream, drawn.line),
-            )
+    is_sought = expect.letters and 2 in parts and not is_spelt
+    if is_sought and (drawn := case.judging.judge_grid(case, text, (2,), sure=True)):
+        picture = drawn
+        found[2] = Answer(Shown.PICTURE, not drawn.is_wrong, None, stream, drawn.line)
     return replace(result, outcomes=found, picture=picture, is_unplaced=is_unplaced)
 
 

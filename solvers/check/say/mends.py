@@ -153,7 +153,10 @@ def _stored(example: Example) -> str:
     are_reversed = all(
         parts[p][0] == "Line" and parts[p][1][::-1] == example.theirs.content[p][1] for p in places
     )
-    return f"leaves {listed((f'`{name}`' for name in names), 4)} {'the wrong way round' if are_reversed else 'otherwise'}"
+    return (
+        f"leaves {listed((f'`{name}`' for name in names), 4)} "
+        f"{'the wrong way round' if are_reversed else 'otherwise'}"
+    )
 
 
 def _theirs(proposal: Proposal, example: Example | None) -> str:
@@ -171,7 +174,11 @@ def _theirs(proposal: Proposal, example: Example | None) -> str:
     if rule == "orientations":
         grid = from_rows(example.operands[0].content)
         turns = {turn.apply(grid).tobytes() for turn in Orientation}
-        return f"gives {len(turns & {from_rows(g).tobytes() for g in theirs.content if len(set(map(len, g))) == 1})} of them"
+        return (
+            "gives "
+            f"{len(turns & {from_rows(g).tobytes() for g in theirs.content if len(set(map(len, g))) == 1})} "
+            "of them"
+        )
     if (
         proposal.span.kind == "slice"
         and rule in ("turn", "whole")
@@ -179,7 +186,10 @@ def _theirs(proposal: Proposal, example: Example | None) -> str:
     ):
         return f"keeps {len(theirs.content)} of {len(true.content)}"
     if rule == "cell":
-        return f"prints a {'dot' if '#' in theirs.content else 'blank'} {len(theirs.content)} wide, so the folds are right and only the printing is off"
+        return (
+            f"prints a {'dot' if '#' in theirs.content else 'blank'} {len(theirs.content)} wide, "
+            "so the folds are right and only the printing is off"
+        )
     if rule == "stored_edges":
         return _stored(example)
     if rule == "fold" and (wrong := _wrong_fold(example)):
@@ -213,7 +223,10 @@ def _outcome(result: Result) -> str:
     text = f"part {right[0]} is right" if right else "it gets as far as an answer"
     if result.is_right:
         return text
-    return f"{text}, and part {listed(p for p in result.outcomes if p not in right)} is still {'wrong' if result.is_wrong else 'missing'}"
+    return (
+        f"{text}, and part {listed(p for p in result.outcomes if p not in right)} is still "
+        f"{'wrong' if result.is_wrong else 'missing'}"
+    )
 
 
 def sentence(claim: Mended, number: int) -> str:

@@ -143,7 +143,7 @@ def _code(place: Place, text: str, trace: Trace | None, proved: bool) -> Finding
 
 
 def _step_at(place: Place, trace: Trace, first: bool) -> int:
-    """The first or the last step on the nearest line that has any; one with a grid, if it can be."""
+    """The first or the last step on the nearest line that has any, with a grid if it can be."""
 
     def distance(index: int) -> tuple[float, ...]:
         origin = trace.origins[index]

@@ -47,7 +47,8 @@ def notes_on(result: Result, question: Question, is_brief: bool = False) -> list
     if result.is_unplaced and result.is_wrong and unseen:
         notes.append(
             f"Its one answer has no label, and is not part {unseen[0]}'s either "
-            f"({result.case.expected[unseen[0]]}). If it is meant for that, pass --only-part {unseen[0]}."
+            f"({result.case.expected[unseen[0]]}). If it is meant for that, pass --only-part "
+            f"{unseen[0]}."
         )
     elif result.answers:
         notes += [f"Part {part} was not seen, so it was not judged." for part in unseen]
@@ -85,7 +86,10 @@ def _unclear(result: Result, question: Question) -> list[str]:
         return [f'It has no answer to {which}: it prints "{clipped(instead, 60)}"{always}.']
     if not doubts:
         example = shlex.quote(r"answer: (\d+)")
-        advice = f'Label it, as in "Part {parts[0]}: 123", or say where it is, as in --read{parts[0]} {example}.'
+        advice = (
+            f'Label it, as in "Part {parts[0]}: 123", or say where it is, as in --read{parts[0]} '
+            f"{example}."
+        )
         return [f"No answer to {which} was found. {advice}", *_quoted(result.stdout.tail(3))]
     doubt = max(doubts, key=lambda it: len(it.candidates))
     notes = [f"It is unclear which number is the answer to {which}. Say which with {options}:"]
@@ -113,7 +117,8 @@ def reason_for(report: Report, command: Sequence[str]) -> list[str]:
         case Reason.PROMPTS:
             piped = shlex.quote(f"echo YOUR-REPLY | {shlex.join(command)}")
             return [
-                f'The program prompts for a reply: "{clipped(report.prompt, 60)}". It was given the '
+                f'The program prompts for a reply: "{clipped(report.prompt, 60)}". It was given '
+                "the "
                 "puzzle input on stdin instead, so this run says nothing about it.",
                 f"Give it the reply like this: -- sh -c {piped}",
             ]
@@ -123,13 +128,15 @@ def reason_for(report: Report, command: Sequence[str]) -> list[str]:
                 f"is right on {size}" if other.is_right else f"ends on {size}, though not rightly"
             )
             return [
-                f"The program {first.run.ending}, but {small}. It may only be slow: raise --timeout."
+                f"The program {first.run.ending}, but {small}. It may only be slow: raise "
+                "--timeout."
             ]
         case Reason.VARIES if other and report.study:
             once, then = _summary(report.study), _summary(other)
             detail = "two different ones" if once == then else f"once {once}, and then {then}"
             return [
-                f"Its results vary between runs on the same input: {detail}. Look for the order of a set, randomness or threads."
+                f"Its results vary between runs on the same input: {detail}. Look for the order of "
+                "a set, randomness or threads."
             ]
         case Reason.ALWAYS_FAILS:
             return [

@@ -41,7 +41,10 @@ class Table(NamedTuple):
             which = "a flip"
         elif self.fails == tuple(Orientation)[1:]:
             which = "any turn or flip"
-        text = f"It fails when {_THINGS[self.of]} needs {which}, and is right when that alone is given otherwise."
+        text = (
+            f"It fails when {_THINGS[self.of]} needs {which}, and is right when that alone is "
+            "given otherwise."
+        )
         return Finding("turns", text, {"of": self.of, "fails": [turn.value for turn in self.fails]})
 
     def inputs(self, jigsaw: Jigsaw) -> dict[Orientation, str]:

@@ -38,7 +38,8 @@ class Laid(NamedTuple):
         if self.odd:
             return Finding(
                 "",
-                f"{text}. It fills {self.filled} slots, and tile {self.odd} is the first that no true board has so.",
+                f"{text}. It fills {self.filled} slots, and tile {self.odd} is the first that no "
+                "true board has so.",
             )
         if self.next:
             return Finding(
@@ -55,6 +56,9 @@ def world_of(jigsaw: Jigsaw) -> tuple[Any, ...]:
 
 def progress_in(jigsaw: Jigsaw, events: Sequence[Event]) -> Laid | None:
     """The variable that is most like a board."""
+    total = len(jigsaw.ids)
+    for name in (event[1] for event in events if event[0] == "state" and event[3] == "picture"):
+        return Laid(name, total, total, total, None, None)
     boards = [
         (name, _slots(jigsaw, held))
         for kind, name, _, _, held in (e for e in events if e[0] == "state")

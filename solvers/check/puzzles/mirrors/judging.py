@@ -108,7 +108,10 @@ def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
         wanted, columns = case.model.smudges if part == 2 else 0, [*zip(*rows, strict=False)]
         scores = [100 * at for at in _gaps(rows, wanted)] + _gaps(columns, wanted)
         if got in (*scores, sum(scores)):
-            text = f"The file has CRLF line ends. Split on two LFs it is one pattern, which scores {got}."
+            text = (
+                "The file has CRLF line ends. Split on two LFs it is one pattern, which scores "
+                f"{got}."
+            )
             return Judgement(findings=[Finding("when", text, {"when": "crlf"})], summaries=[text])
     return Judgement()
 

@@ -38,7 +38,8 @@ def hypotheses(lab: Lab, study: Result, seen: Sequence[Fact]) -> Iterator[Hypoth
             (
                 Only(
                     f"{axis}-folds",
-                    f"It goes wrong with only the folds along {axis} left to make, and is right with only the others.",
+                    f"It goes wrong with only the folds along {axis} left to make, and is right "
+                    "with only the others.",
                 ),
                 partial(_one_axis, axis),
             )

@@ -17,7 +17,7 @@ from solvers.running.run import Event
 
 
 class Folded(NamedTuple):
-    """A variable holds the true sheet after so many folds; and another, maybe, a `wrong` next one."""
+    """A variable holds the true sheet after so many folds; another may hold a `wrong` next one."""
 
     name: str
     done: int

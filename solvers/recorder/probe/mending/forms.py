@@ -177,9 +177,19 @@ def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
     if form is not Unread:
         yield path, form
     is_whole = type(form) in (Line, Points, Grids) or (type(form) is Grid and not path)
-    if len(path) < _DEPTH and not is_whole:
+    # A variable's own list or dict holds many things alike, in no lasting order.
+    is_heap = not path and BASES[type(value)] in (list, dict) and len(value) != 2
+    if len(path) < _DEPTH and not is_whole and not (is_heap and not _is_record(value)):
         for step, member in members(value):
             yield from leaves(member, (*path, step))
+
+
+def _is_record(value: Any) -> bool:
+    return (
+        BASES[type(value)] is dict
+        and set(map(type, value)) == {str}
+        and not "".join(value)[-1:].isdigit()
+    )
 
 
 def grid_in(value: Any) -> tuple[Path, Grid] | None:

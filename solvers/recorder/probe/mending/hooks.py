@@ -69,7 +69,8 @@ class Hooks:
         sys.setrecursionlimit(sys.getrecursionlimit() + 50)
 
     def instrumented(self, tree: Any, path: str) -> Any:
-        return Instrumenter(path, self._is_wanted, self._register).module(tree)
+        lines = None if self._survey or self._states else [key[2] for key in self._mends]
+        return Instrumenter(path, self._is_wanted, self._register, lines).module(tree)
 
     def end(self) -> None:
         self._gates[:] = [False] * len(self._gates)

@@ -111,7 +111,7 @@ def orientations(world: Jigsaw, theirs: Any, _: None, grid: Grid) -> Any:
     if type(theirs) is not Grids or len(theirs) < 2 or not is_about_as_large(theirs[0], grid):
         return NotImplemented
     every = [turned(grid, name) for name in TURNS]
-    if not set(every).intersection(theirs):
+    if sum(grid in every for grid in theirs) < 2:
         return NotImplemented
     return (
         theirs

@@ -29,7 +29,7 @@ _VALUES = (
     *(ast.List, ast.Tuple, ast.Set),
 )
 _UNTOUCHED = (ast.JoinedStr, ast.arguments)
-_OPERANDS = 10
+_OPERANDS, _ABOVE = 10, 4  # the latter: statements before a loop that may set it up
 
 
 class Span:
@@ -57,11 +57,19 @@ class Span:
 
 
 class Instrumenter:
-    """`wanted` says which spans get hooks, and `register` numbers them."""
+    """`wanted` says which spans get hooks, and `register` numbers them.
+
+    If they are known to begin on certain `lines`, the rest of the module is passed over.
+    """
 
     def __init__(
-        self, path: str, wanted: Callable[[Span], bool], register: Callable[[list[Span]], int]
+        self,
+        path: str,
+        wanted: Callable[[Span], bool],
+        register: Callable[[list[Span]], int],
+        lines: list[int] | None,
     ) -> None:
+        self._lines = lines
         self.path, self.wanted, self.register = path, wanted, register
         self._function, self._context = "<module>", list[str]()
         self._visit: Span | None = None  # the function's own span, if it has hooks
@@ -78,6 +86,12 @@ class Instrumenter:
         return new
 
     def _statement(self, node: Any, above: list[Any]) -> list[Any]:
+        start = min([node.lineno, *(earlier.lineno for earlier in above[-_ABOVE:])])
+        is_far = self._lines is not None and not any(
+            start <= n <= node.end_lineno for n in self._lines
+        )
+        if is_far and not self._visit:
+            return [node]
         if isinstance(node, (*_FUNCTIONS, ast.ClassDef)):
             return [self._definition(node)]
         if isinstance(node, (ast.For, ast.While)):
@@ -159,7 +173,7 @@ class Instrumenter:
     def _restarts(self, loop: Any, above: list[Any]) -> list[Any]:
         """Ways to give each turn afresh what is set up just above the loop, and changed in it."""
         changed, restarts = {*names_in(loop.body, ast.Store), *mutated_in(loop.body)}, []
-        for node in above[-4:]:
+        for node in above[-_ABOVE:]:
             names = names_in(node.targets, ast.Store) if type(node) is ast.Assign else []
             is_empty = names and {*names_in(node.value, ast.Load)} <= {"set", "list", "dict"}
             if is_empty and changed.issuperset(names):

@@ -2,6 +2,7 @@
 
 ("state", name, function, "slots", {(a, b): a tile's rows, or its id})
 ("state", name, function, "sheet", dots)
+("state", name, function, "picture", {})   the true one
 """
 
 from __future__ import annotations
@@ -49,7 +50,9 @@ class States:
 
     def _note(self, function: str, variables: Any) -> None:
         for name, value in _named(variables):
-            if isinstance(self._world, Jigsaw) and (slots := _slots(value)):
+            if isinstance(self._world, Jigsaw) and self._world.note(self._world.view(read(value))):
+                self._write("state", name, function, "picture", {})
+            elif isinstance(self._world, Jigsaw) and (slots := _slots(value)):
                 self._latest[name, function] = slots
             elif isinstance(self._world, Origami) and type(form := read(value)) in (Grid, Points):
                 dots = tuple(

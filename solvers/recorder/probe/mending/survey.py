@@ -1,6 +1,6 @@
 """Count, for each span and each rule that speaks of it, how often the two agree. Its events are:
 
-("span", path, place, function, variable, line by result, calls, is a stub, visits)
+("span", path, place, function, variable, line by result, calls, is a stub, visits, is late)
 ("tally", span, result, rule, operands, option, agreeing, telling, near, differing)
 ("reached", word)   ("recurs", span, turns)   ("missed", span)
 """
@@ -34,6 +34,7 @@ class Survey:
         self._visits: dict[int, float] = {}
         self._spoken: set[int] = set()
         self._reached: set[str] = set()
+        self._late: set[int] = set()  # the spans that were watched after that
         self._seen: dict[int, list[Any]] = {}  # by `while` loop, its latest states
         self._recurring: dict[int, int] = {}
         self.last_missed: Span | None = None
@@ -53,6 +54,8 @@ class Survey:
         cells = sum(
             len(form) * len(form[0]) for form in operands.values() if type(form) is Grid and form
         )
+        if self._reached:
+            self._late.add(span.number)
         visits = self._visits[span.number] = self._visits.get(span.number, 0) + 1 + cells / 20_000
         is_searching = type(span.node) is ast.While
         return visits < (
@@ -118,7 +121,7 @@ class Survey:
                     span.variable or ", ".join(span.outputs if span.kind == "start" else ()),
                 )
                 facts = lines, _calls(span), _is_stub(span), int(self._visits.get(span.number, 0))
-                self._write("span", span.path, *place, *facts)
+                self._write("span", span.path, *place, *facts, span.number in self._late)
         for name, tally in self._tallies.items():
             self._write("tally", *name, *tally)
         for word in self._reached:
