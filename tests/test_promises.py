@@ -37,7 +37,7 @@ FLAGS = {
     "steps": "level json puzzle smudges monster",
     "generate": "seed awkward size side monsters text dots folds patterns longest",
     "check": "read1 read2 part1 part2 grid only-part timeout reproducer json open "
-    "no-trace puzzle smudges monster",
+    "no-trace verbose puzzle smudges monster",
     "trace": "printed input focus timeout level json output from to size at play speed break "
     "no-animation theme no-braille",
     "mistakes": "json",
@@ -101,7 +101,7 @@ def test_the_fields_of_every_kind_of_step(flipstep, puzzle):
         (
             "check mirrors-small --part1 1",
             "puzzle verdict mistakes reproducer findings notes runs parts complete reason encoding "
-            "cause ruled_out",
+            "cause ruled_out proof seen",
         ),
         ("mistakes", "puzzle name text hidden"),
     ],

@@ -10,7 +10,6 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from solvers.recorder.launch import Launch, events_in, probing
 
 from samples import program_command
 from solvers import InputError, read
@@ -19,8 +18,10 @@ from solvers.check.reading.drawings import plain
 from solvers.origami.generate import AWKWARD
 from solvers.reading import decode
 from solvers.recorder.traced import program_of, text_of
+from solvers.running.probing import events_in, with_probe
+from solvers.running.run import Exited, Output, Run
 from tests import plain as plain_solvers
-from tests.check.running import judged
+from tests.check.running import judged, rightness
 from tests.check.test_output import STYLES
 from tests.mutation import mutated
 from tests.solvers.test_reading import SAVED
@@ -160,9 +161,9 @@ def test_mutated_output_is_right_only_if_it_holds_the_answer(puzzle):
             + printed(puzzle)[0]
         )
         stdout, stderr = (mutated(text, random) for _ in range(2))
-        trial = judged(case, stdout, stderr, random.choice(["", "exited"]))
+        result = judged(case, stdout, stderr, random.choice([0, 1]))
         digits = re.sub("[,_']", "", plain(f"{stdout}\n{stderr}"))
-        for part, right in trial.right.items():
+        for part, right in rightness(result).items():
             if right and isinstance(case.expected[part], int):
                 assert str(case.expected[part]) in digits
             verdicts.add(right)
@@ -175,8 +176,8 @@ def test_damage_above_the_answer_lines_leaves_the_verdict_alone(puzzle):
     for random in cases(60, puzzle):
         error, chatter = random.choice([0, 1]), mutated(printed(puzzle)[0], random)
         text = f"{chatter}\nPart 1: {case.expected[1] + error}\nPart 2: {case.expected[2]}\n"
-        trial = judged(case, text)
-        assert trial.right == {1: not error, 2: True}
+        result = judged(case, text)
+        assert rightness(result) == {1: not error, 2: True}
 
 
 def test_a_mutated_condition_matches_or_is_refused():
@@ -194,8 +195,8 @@ def test_a_mutated_condition_matches_or_is_refused():
 def test_a_right_answer_is_found_in_the_middle_of_a_flood(chatter):
     case, flood = case_of(read(sample("origami-small"))), chatter * (100_000 // len(chatter))
     text = f"{flood}\nPart 1: {case.expected[1]}\nPart 2: FOLD\n{flood}"
-    assert judged(case, text).passes
-    assert not judged(case, flood).passes
+    assert judged(case, text).is_right
+    assert not judged(case, flood).is_right
 
 
 PRINTED = (
@@ -222,14 +223,13 @@ def test_mutated_frames_are_refused_or_else_step_and_draw(text):
 
 def test_a_recording_cut_short_anywhere_is_still_a_trace(tmp_path):
     command = [sys.executable, *program_command("sample-origami", [])]
-    launch = Launch(command, tmp_path, 60, {"stdin": subprocess.DEVNULL})
-    capture = launch.run(probing(os.environ, tmp_path / "events"), int)
+    environment = with_probe(os.environ, tmp_path, {})
+    ended = subprocess.run(command, env=environment, input=b"", capture_output=True, check=True)
     data, lengths = (tmp_path / "events").read_bytes(), set()
     for random in cases(20, "events"):
-        (tmp_path / "cut").write_bytes(data[: random.randrange(2000, len(data))])
-        trace = program_of(capture._replace(events=events_in(tmp_path / "cut")), command).trace(
-            False
-        )
+        (tmp_path / "events").write_bytes(data[: random.randrange(2000, len(data))])
+        run = Run(Exited(), Output(ended.stdout), Output(), events=events_in(tmp_path))
+        trace = program_of(run, command).trace(False)
         assert [step.kind for step in trace.steps][-1] == "done"
         lengths.add(len(trace.steps))
     assert len(lengths) > 1
@@ -241,5 +241,5 @@ def test_any_pattern_for_an_answer_is_refused_or_read():
         with suppress(ArgumentTypeError), warnings.catch_warnings(action="ignore"):
             pattern = _pattern(mutated(r"(?:total|sum)(?: is)?: (-?\d+|\w*)(x)?$", random))
             output = mutated("sum: 12\ntotal is: 9" + "9" * random.choice([0, 5000]), random)
-            found += bool(judged(case, output, patterns={1: pattern}).got)
+            found += bool(judged(case, output, patterns={1: pattern}).values)
     assert found

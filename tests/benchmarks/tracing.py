@@ -9,10 +9,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from solvers.recorder.launch import probing
 
 from solvers import Orientation, read
 from solvers.grids import from_rows
+from solvers.running.probing import with_probe
 from tests.benchmarks.programs import flipstep, programs_in, timed
 from tests.benchmarks.timing import Timed
 from tests.terminal import END, FLIPSTEP, HOME, RIGHT
@@ -49,7 +49,7 @@ def sees_whole_solve(text, grids):
 
 def probed(program):
     with TemporaryDirectory() as folder:
-        added = probing(os.environ, f"{folder}/events").items() - os.environ.items()
+        added = with_probe(os.environ, Path(folder), {}).items() - os.environ.items()
         return timed(program, "env", *map("=".join, added), *program["command"])
 
 

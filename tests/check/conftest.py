@@ -48,7 +48,24 @@ def broken(check):
 
 
 @pytest.fixture
+def written(check):
+    """Check this source, saved as day.py."""
+
+    def run(source, text, options=()):
+        Path("day.py").write_text(source, "utf-8")
+        return check(text, sys.executable, "day.py", options=options)
+
+    return run
+
+
+@pytest.fixture
+def only_the_proof(monkeypatch):
+    """Make no tables and no reproducer once a cause is proved."""
+    monkeypatch.setattr("solvers.check.diagnose._AFTER_PROOF", 0)
+
+
+@pytest.fixture
 def no_experiments(monkeypatch):
     """Leave only the runs that judge, confirm and record, for a test that needs no others."""
-    for puzzle in ("jigsaw", "origami"):
+    for puzzle in ("jigsaw", "origami", "mirrors"):
         monkeypatch.setattr(f"solvers.check.puzzles.{puzzle}.edits.RUNS", 4)

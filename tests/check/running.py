@@ -4,10 +4,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from solvers.check.run import Run, Stream
-from solvers.check.trial import Question, judge
 
-from solvers.check.reading.drawings import plain
+from solvers.check.reading.result import Question, judge
+from solvers.running.run import Exited, Output, Run
 
 PROGRAMS = Path(__file__).parent.parent / "programs"
 PYTHON = (sys.executable, "-S")  # without site, it starts sooner
@@ -39,10 +38,23 @@ def said(report):
     return " ".join([*report["notes"], *(finding["text"] for finding in report["findings"])])
 
 
-def judged(case, stdout, stderr="", failure="", **question):
-    run = Run(Stream("stdout", plain(stdout)), Stream("stderr", plain(stderr)), failure)
-    return judge(case, b"", run, Question(**question))
+def judged(case, stdout, stderr="", status=0, **question):
+    outputs = (Output(text.encode(errors="replace")) for text in (stdout, stderr))
+    return judge(case, b"", Run(Exited(status), *outputs, status), Question(**question))
+
+
+def rightness(result):
+    return {part: answer.is_right for part, answer in result.answers.items()}
 
 
 def found(report, kind):
     return [finding for finding in report["findings"] if finding["kind"] == kind]
+
+
+def mend_in(report):
+    """The one mend that is the cause, with the line of source that it stands for."""
+    assert report["proof"]["kind"] == "mend"
+    [mend] = found(report, "mend")
+    [code] = [code for code in found(report, "code") if code["proved"]]
+    assert report["proof"]["line"] == mend["line"] == code["line"]
+    return mend | {"source": code["source"]}

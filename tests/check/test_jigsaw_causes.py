@@ -1,170 +1,151 @@
-"""A failing jigsaw solver is told why it fails."""
+"""A failing jigsaw solver in Python gets its cause proved, however it holds its tiles."""
 
 import json
 
 import pytest
 
-from solvers import Orientation, read
-from solvers.check.puzzles.jigsaw.frames import board_of
-from solvers.jigsaw.generate import write
-from tests.check.running import found
+from solvers import read
+from tests.check.running import found, mend_in, said
 from tests.support import sample
 
-CLOCKWISE = "zip(*grid[::-1], strict=True)"
-TIMED = "import sys\nfrom time import time_ns"
+pytestmark = pytest.mark.usefixtures("only_the_proof")
+
+SMALL = sample("jigsaw-small")
+TURNED = '["".join(row) for row in zip(*grid[::-1], strict=True)]'
+TURNS = ("cw", "ccw")
 
 
-def test_six_orientations_fail_just_for_the_two_transposes(broken):
-    kept = "[g for n, g in enumerate(turns(block[2:])) if n not in (5, 7)]"
-    tops = "grid[0] for block in blocks for grid in turns(block[2:])"
-    report = broken(
-        "jigsaw",
-        sample("jigsaw-small"),
-        ("list(turns(block[2:]))", kept),
-        ("grid[0] for poses in tiles.values() for grid in poses", tops),
-        ("[n for n, poses in tiles.items() if", "[n for n, (poses, *_) in tiles.items() if"),
-        ("== 1 for grid in poses", "== 1 for grid in turns(poses)"),
-        options=["--no-trace"],
+def with_helper(body, call="spin(grid)"):
+    return (f"grid = {TURNED}", f"grid = {call}"), (
+        "def turns(",
+        f"def spin(grid):\n    {body}\ndef turns(",
     )
-    tile = found(report, "turns")[0]
-    assert (tile["of"], tile["fails"]) == ("tile", ["transpose", "anti-transpose"])
-    assert "only 6 of a tile's 8" in report["cause"]
-    assert not found(report, "code")
-    assert report["runs"] <= 100
-
-
-def test_a_corner_seated_by_one_edge_is_found_on_its_line(broken):
-    loop = "first = next(turns(seats[0]))\nwhile tops[column(first, 0)] > 1:\n    pass\n"
-    first = 'next(grid for grid in seats if "half-seated" in bugs or tops[grid[0]] == 1)'
-    edits = ("board = [[", loop + "board = [["), (first, "first")
-    report = broken("jigsaw", sample("jigsaw-traps"), *edits)
-    assert [table["of"] for table in found(report, "turns")] == ["corner"]
-    assert found(report, "code")[0]["source"].startswith("while")
-    assert "facing inward" in report["cause"]
-
-
-def test_a_picture_that_is_never_turned_names_no_known_mistake(broken):
-    report = broken("jigsaw", sample("jigsaw-small"), ("in turns(picture)", "in [picture]"))
-    [table] = found(report, "turns")
-    assert (table["of"], len(table["fails"]), report["mistakes"]) == ("picture", 7, [])
-    assert found(report, "monsters")[0]["missed"] == 2
-    assert "No monster was found" in report["cause"]
-
-
-def test_missed_monsters_are_counted_and_placed(broken):
-    report = broken("jigsaw", sample("jigsaw-traps"), ("len(sea) - 19", "len(sea) - 27"))
-    [monsters] = found(report, "monsters")
-    assert 0 < len(monsters["tiles"]) <= monsters["missed"]
-    assert "right edge" in report["cause"]
-
-
-def test_tiles_cut_from_the_wrong_offset(broken, no_experiments):
-    edits = ("[y][1:-1]", "[y][:-2]"), ("cells = [", "print(*picture, sep='\\n')\ncells = [")
-    report = broken("jigsaw", sample("jigsaw-small"), *edits)
-    assert [(crop["row"], crop["col"]) for crop in found(report, "crop")] == [(1, 0)]
-    assert "placed and turned rightly" in report["cause"]
-    assert found(report, "code")[0]["source"].startswith("picture =")
 
 
 @pytest.mark.parametrize(
-    ("turned", "words"),
-    [("zip(*grid)", "transposed every time"), ("zip(*grid[:0:-1], grid[1])", "no orientation")],
+    ("turned", "words"), [("zip(*grid)", "transposes"), ("zip(*grid[:0:-1], grid[1])", "spin")]
 )
-def test_a_faulty_turning_helper_is_named(broken, no_experiments, turned, words):
-    helper = f"def rotate(grid):\n    return [''.join(r) for r in {turned}]\ndef turns("
-    edits = ("def turns(", helper), (f'["".join(row) for row in {CLOCKWISE}]', "rotate(grid)")
-    code = found(broken("jigsaw", sample("jigsaw-small"), *edits), "code")
-    assert (code[0]["function"], words in code[0]["text"]) == ("rotate", True)
-    assert len(code) <= 3
-
-
-@pytest.mark.parametrize(
-    ("edit", "function", "words"),
-    [
-        (("[row[::-1] for row in self.rows]", "self.rows[::-1]"), "flip", "gives flip-tb where"),
-        (("self.rows = [row[::-1]", "rows = [row[::-1]"), "flip", "gives identity where"),
-        (("*self.rows[::-1], strict=True)]", "*self.rows)][::-1]"), "rotate", "gives ccw where"),
-    ],
-)
-def test_a_helper_whose_pixels_and_edges_turn_differently(
-    broken, no_experiments, edit, function, words
-):
-    report = broken("linked_tiles", sample("jigsaw-traps"), edit)
-    assert found(report, "code")[0]["function"] == function
+def test_a_faulty_turning_function_is_mended(broken, turned, words):
+    report = broken("jigsaw", SMALL, *with_helper(f"return [''.join(r) for r in {turned}]"))
+    mend = mend_in(report)
+    assert mend["function"] == "spin"
+    assert mend["file"].endswith("day.py")
+    assert mend["with"] in TURNS
     assert words in report["cause"]
-    assert "identity" in words or found(report, "code")[0]["source"].startswith("self.rows =")
-    assert ("expects cw" if function == "rotate" else "expects flip-lr") in report["cause"]
 
 
-def test_tiles_that_need_few_orientations_are_not_said_to_lack_the_others(broken, no_experiments):
-    """Each tile is given a quarter turn or none from its place, and the bug is elsewhere."""
-    board = board_of(read(sample("jigsaw-traps")).model)
-    poses = [board.poses[slot] for slot in sorted(board.poses)]
-    turned = [pose.then(Orientation.CCW) if n % 3 == 1 else pose for n, pose in enumerate(poses)]
-    text = write([(pose.tile.id, pose.pixels) for pose in turned])
-    report = broken("linked_tiles", text, ("15 * monsters", "14 * monsters"))
-    assert (report["cause"][:16], found(report, "code")) == ("It takes away 14", [])
-
-
-@pytest.mark.parametrize(("turned", "named"), [("grid", ["rotate"]), ("grid[::-1]", [])])
-def test_a_helper_that_is_told_how_far_to_turn_may_turn_twice(
-    broken, no_experiments, turned, named
-):
-    helper = (
-        "def rotate(grid, times):\n    for _ in range(times):\n"
-        f"        grid = [''.join(r) for r in zip(*{turned})]\n    return grid\n"
-        f"for times in (2, {1 if named else 2}):\n"
-        "    rotate(['##..', '#...', '#.#.', '....'], times)\n"
-        "raise ValueError\n"
-    )
-    code = found(
-        broken("jigsaw", sample("jigsaw-small"), ("def turns(", helper + "def turns(")), "code"
-    )
-    assert [each["function"] for each in code if "despite" in each["text"]] == named
-
-
-def test_a_cause_comes_before_a_helper_that_only_changes_its_argument(broken, no_experiments):
-    flip = "def flip(grid):\n    grid.reverse()\n    return grid\n"
-    flip += "flip(['#..#', '##..', '....', '.#..'])\n"
-    edits = ("[y][1:-1]", "[y][:-2]"), ("def turns(", flip + "def turns(")
-    code = found(broken("jigsaw", sample("jigsaw-small"), *edits), "code")
-    assert [each["function"] for each in code] == ["<module>", "flip"]
-
-
-def test_tiles_pasted_by_column_are_not_blamed_on_a_helper(broken, no_experiments):
-    trim = "def trim(rows):\n    return [row[1:-1] for row in rows[1:-1]]\n"
+def test_a_helper_that_changes_its_argument_in_place_is_mended(broken):
+    helper = "def spin(grid):\n    grid[:] = map(''.join, zip(*grid))\ndef turns("
     edits = (
-        ("tile.rows[y][1:-1]", "trim(tile.rows)[y - 1]"),
-        ("for row in board for y", "for row in zip(*board) for y"),
-        ("class Tile:", f"{trim}class Tile:"),
+        (f"grid = {TURNED}", "spin(grid)"),
+        ("yield grid", "yield [*grid]"),
+        ("def turns(", helper),
     )
-    report = broken("linked_tiles", sample("jigsaw-traps"), *edits)
-    assert [each["function"] for each in found(report, "code")] == ["<module>"]
-    assert "Exchanging their rows and columns" in report["cause"]
+    mend = mend_in(broken("jigsaw", SMALL, *edits))
+    assert mend["function"] == "spin"
+    assert mend["with"] in TURNS
 
 
-@pytest.mark.parametrize(
-    ("name", "point", "words"),
-    [("rotate", "(n - y, x)", "from 1 to 10"), ("flip", "(n - 1 - x, n - 1 - y)", "halfway round")],
-)
-def test_a_helper_that_moves_a_tiles_points_wrongly(broken, no_experiments, name, point, words):
-    helper = (
-        f"def {name}(points, n):\n    return {{{point} for x, y in points}}\n"
-        "rows = blocks[0][2:]\n"
-        f"{name}({{(x, y) for y in range(10) for x in range(10) if rows[y][x] == '#'}}, 10)\n"
-        "raise ValueError\n"
+def test_a_helper_on_numpy_arrays_is_mended(broken):
+    call = "[*map(''.join, spin(numpy.array([[*row] for row in grid])))]"
+    edits = *with_helper("return grid.T", call), ("import sys", "import sys, numpy")
+    mend = mend_in(broken("jigsaw", SMALL, *edits))
+    assert mend["function"] == "spin"
+    assert mend["with"] in TURNS
+
+
+def test_a_method_whose_stored_edges_are_not_reversed_is_mended(broken):
+    edit = "[left[::-1], top, right[::-1], bottom]", "[left, top, right, bottom]"
+    mend = mend_in(broken("linked_tiles", SMALL, edit))
+    assert mend["function"].endswith("rotate")
+    assert mend["with"] == "edges"
+
+
+def test_a_method_whose_pixels_flip_otherwise_than_its_edges_is_mended(broken):
+    edit = "[row[::-1] for row in self.rows]", "self.rows[::-1]"
+    assert mend_in(broken("linked_tiles", SMALL, edit))["function"].endswith("flip")
+
+
+def test_a_generator_that_never_flips_is_mended(broken):
+    report = broken("jigsaw", SMALL, ("        grid = grid[::-1]\n", ""))
+    mend = mend_in(report)
+    assert mend["function"] == "turns"
+    assert mend["with"] == "orientations"
+
+
+def test_tiles_cut_from_the_wrong_offset(broken):
+    edits = ("[y][1:-1]", "[y][:-2]"), ("cells = [", "print(*picture, sep='\\n')\ncells = [")
+    report = broken("jigsaw", SMALL, *edits)
+    assert [(crop["row"], crop["col"]) for crop in found(report, "crop")] == [(1, 0)]
+    assert mend_in(report)["with"] == "crop"
+    assert mend_in(report)["source"].startswith("picture =")
+
+
+def test_a_first_corner_that_is_turned_by_one_edge_is_mended(broken):
+    edit = "corners[0].shares(0) or corners[0].shares(3)", "corners[0].shares(3)"
+    report = broken("linked_tiles", sample("jigsaw-traps"), edit)
+    assert mend_in(report)["with"] == "corner"
+    assert "corners[0]" in mend_in(report)["source"]
+
+
+def test_a_helper_is_not_blamed_for_its_name(broken):
+    unused = "def rotate(grid):\n    return grid[1:]\nrotate(['#..#', '##..', '....', '.#..'])\n"
+    edits = ("[y][1:-1]", "[y][:-2]"), ("def turns(", unused + "def turns(")
+    report = broken("jigsaw", SMALL, *edits)
+    assert mend_in(report)["source"].startswith("picture =")
+    assert "rotate" not in report["cause"]
+
+
+def test_two_bugs_are_both_told(broken):
+    edits = *with_helper("return [''.join(r) for r in zip(*grid)]"), ("[y][1:-1]", "[y][:-2]")
+    first, second = found(broken("jigsaw", SMALL, *edits), "mend")
+    assert first["function"] == "spin"
+    assert second["with"] == "crop"
+
+
+def test_a_program_that_prints_none_is_mended(broken):
+    edits = (
+        ("[row[::-1] for row in self.rows]", "[row[::-1] for row in self.rows[::-1]]"),
+        ("[top[::-1], left, bottom[::-1], right]", "[e[::-1] for e in (bottom, left, top, right)]"),
+        ("raise ValueError(edge)", "print('Part 2:', None)\n        sys.exit()"),
     )
-    report = broken("jigsaw", sample("jigsaw-small"), ("tiles = {", helper + "tiles = {"))
-    assert (found(report, "code")[0]["function"], words in report["cause"]) == (name, True)
+    report = broken("linked_tiles", SMALL, *edits)
+    assert report["verdict"] == "wrong"
+    assert report["complete"] is False
+    assert report["proof"]["function"].endswith("flip")
+
+
+UNFINISHED = ("while len(board[-1]) < side or len(board) < side:", "for _ in range(4):")
+STOPPED = ("picture = [", "sys.exit()\npicture = [")
+
+
+def test_an_unfinished_board_that_is_right_so_far_is_not_called_wrong(broken):
+    report = broken("jigsaw", SMALL, UNFINISHED, STOPPED)
+    assert report["verdict"] == "right"
+    assert report["complete"] is False
+    assert report["cause"] is None
+    assert "6 of 9 tiles" in " ".join(report["seen"])
+
+
+def test_an_impossible_board_is_wrong_though_there_is_no_answer_yet(broken, monkeypatch):
+    monkeypatch.setattr("solvers.check.puzzles.jigsaw.edits.RUNS", 10)
+    spoilt = "picture = [", "board[1][1] = board[1][1][::-1]\npicture = ["
+    report = broken("jigsaw", SMALL, UNFINISHED, spoilt, STOPPED)
+    assert report["verdict"] == "wrong"
+    assert report["complete"] is False
+    assert "no true" in said(report)
+
+
+def test_a_picture_that_is_never_turned_is_proved_from_outside(broken):
+    report = broken("jigsaw", SMALL, ("in turns(picture)", "in [picture]"), options=["--no-trace"])
+    assert report["proof"]["kind"] == "input"
+    assert found(report, "turns")[0]["of"] == "picture"
+    assert len(found(report, "turns")[0]["fails"]) == 7
+    assert found(report, "monsters")[0]["missed"] == 2
+    assert not found(report, "code")
 
 
 def test_a_wrong_product_is_split_into_its_tiles(flipstep):
-    (a, other, b), _, (c, _, d) = read(sample("jigsaw-small")).answers().extras["layout"]
+    (a, other, b), _, (c, _, d) = read(SMALL).answers().extras["layout"]
     out = flipstep("check", "jigsaw-small", "--part1", a * b * c * other, "--json")[1]
     assert f"{other} is no corner and corner {d} is left out" in json.loads(out)["cause"]
-
-
-def test_a_faulty_helper_is_named_though_the_results_vary(broken):
-    edits = ("[row[::-1] for row in self.rows]", "self.rows[::-1]"), ("15 * monsters", "time_ns()")
-    report = broken("linked_tiles", sample("jigsaw-traps"), *edits, ("import sys", TIMED))
-    assert (report["reason"], found(report, "code")[0]["function"]) == ("varies", "flip")

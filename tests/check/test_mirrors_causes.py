@@ -1,88 +1,90 @@
-"""A failing mirrors solver is told why it fails."""
+"""A failing mirrors solver gets its cause proved, and an example's answers are not the input's."""
+
+from pathlib import Path
 
 import pytest
 
-from solvers import read
-from tests.check.running import found, said
-from tests.support import sample
+from tests.check.fake import checked, fields_of, off_by, patterns_in, score, scoring
+from tests.check.running import found, mend_in, said
+from tests.support import generate, parts, sample
+
+TEXT = generate("mirrors", patterns=20).text
+SOLVER = """
+def line(rows, wanted):
+    for at in range(1, len(rows)):
+        pairs = zip(rows[:at][::-1], rows[at:])
+        if sum(a != b for near, far in pairs for a, b in zip(near, far)) == wanted:
+            return at
+    return 0
+def total(name, wanted):
+    patterns = [block.split() for block in open(name).read().strip().split("\\n\\n")]
+    return sum(100 * line(p, wanted) or line([*zip(*p)], wanted) for p in patterns)
+"""
+BOTH = "print('Part 1:', total('input.txt', 0))\nprint('Part 2:', total('input.txt', 1))\n"
+SHORT = SOLVER.replace("range(1, len(rows))", "range(1, len(rows) - 1)")
+EXAMPLE = "#..##.\n.#.#.#\n##...#\n##...#\n\n#.##.\n.#..#\n.##.#\n"
 
 
-def test_a_false_line_is_shown_with_its_cells(broken):
-    report = broken("mirrors", sample("mirrors"), ("numbers[at:]))", "numbers[at:][:2]))"))
-    [line] = found(report, "line")
-    rows = sample("mirrors").split("\n\n")[line["pattern"] - 1].split()
-    rows = rows if line["axis"] == "row" else [*zip(*rows, strict=True)]
-    pairs = zip(rows[: line["at"]][::-1], rows[line["at"] :], strict=False)
-    assert line["mismatches"] == sum(a != b for p in pairs for a, b in zip(*p, strict=True)) > 0
+def test_a_search_that_skips_a_gap_is_mended(written, only_the_proof):
+    mend = mend_in(written(SHORT + BOTH, TEXT))
+    assert mend["function"] == "line"
+    assert "range" in mend["source"]
 
 
-@pytest.mark.parametrize(
-    ("edit", "when"),
-    [
-        (("range(1, len(rows))", "range(2, len(rows))"), "first-gap"),
-        (("100 * line", "10 * line"), "scoring"),
-        (
-            (
-                "100 * line(rows, part - 1)",
-                "100 * line(rows, part - 1) * (rows is not patterns[0])",
-            ),
-            "first",
-        ),
-    ],
-)
-def test_what_the_wrong_patterns_share(broken, edit, when):
-    text = sample("mirrors")
-    blocks = text.strip().split("\n\n")
-    by_rows = next(block for block in blocks if read(block).answers().part1 >= 100)
-    report = broken("mirrors", "\n\n".join([by_rows, *blocks]), edit)
-    assert when in [each["when"] for each in found(report, "when")]
-    assert when != "first" or [each["pattern"] for each in found(report, "pattern")] == [1]
+def test_the_test_that_accepts_a_false_line_is_mended(written, only_the_proof):
+    report = written(SOLVER.replace("rows[at:])", "rows[at:][:2])") + BOTH, TEXT)
+    assert mend_in(report)["function"] == "line"
 
 
-def test_the_test_that_accepts_a_false_line_is_pointed_at(broken):
-    fits = (
-        "def fits(near, far, at, wanted):\n    return sum(map(smudges, near, far[:1])) == wanted\n"
+def test_an_assertion_on_its_own_example_is_checked_against_that_example(written, only_the_proof):
+    Path("example.txt").write_text(EXAMPLE)
+    own = f"assert total('example.txt', 0) == {parts(EXAMPLE)[0]}\n"
+    report = written(SHORT + own + BOTH, TEXT)
+    assert "example.txt" in " ".join(report["seen"])
+    assert mend_in(report)["function"] == "line"
+
+
+def test_an_examples_answer_that_is_printed_first_is_not_read_as_the_inputs(written):
+    Path("example.txt").write_text(sample("mirrors-traps"))
+    report = written(SOLVER + "print(total('example.txt', 0))\nprint(total('input.txt', 1))", TEXT)
+    assert report["verdict"] == "right"
+    assert report["parts"] == [2]
+
+
+def test_a_program_that_differs_under_the_probe_keeps_its_findings_from_outside(written):
+    weight = "(10 + hasattr(__builtins__, '__flipstep_hit__')) * line"
+    report = written(SOLVER.replace("100 * line", weight) + BOTH, TEXT)
+    assert "scored 10 each" in said(report)
+    assert report["verdict"] == "wrong"
+    assert all(code["function"] == "total" for code in found(report, "code") if code["proved"])
+
+
+def test_a_false_line_is_shown_with_its_cells():
+    def line(rows, smudges):
+        for at in range(1, len(rows)):
+            if differing(rows[:at][-2:], rows[at:]) == smudges:
+                return at
+        return 0
+
+    [shown] = fields_of(checked(TEXT, scoring(lambda rows, n: score(rows, n, line))), "line")
+    rows = patterns_in(TEXT)[shown["pattern"] - 1]
+    rows = rows if shown["axis"] == "row" else [*zip(*rows, strict=True)]
+    assert shown["mismatches"] == differing(rows[: shown["at"]], rows[shown["at"] :])
+
+
+def differing(near, far):
+    pairs = zip(near[::-1], far, strict=False)
+    return sum(a != b for pair in pairs for a, b in zip(*pair, strict=True))
+
+
+@pytest.mark.parametrize(("when", "index"), [("first", 0), ("last", -1)])
+def test_a_fault_that_goes_with_a_patterns_place_in_the_file_is_seen(when, index):
+    report = checked(
+        TEXT, off_by(lambda text: sum(row.count("#") for row in patterns_in(text)[index]))
     )
-    edits = (
-        ("def line(", f"{fits}def line("),
-        (
-            "sum(map(smudges, numbers[:at][::-1], numbers[at:])) == wanted",
-            "fits(numbers[:at][::-1], numbers[at:], at, wanted)",
-        ),
-    )
-    code = found(broken("mirrors", sample("mirrors"), *edits), "code")
-    assert [each["function"] for each in code][:2] == ["fits", "line"]
+    assert when in [fields["when"] for fields in fields_of(report, "when")]
 
 
-def test_a_line_after_the_last_row(broken):
-    edit = "    return 0\n", "    return len(rows) * (len(rows) == 17)\n"
-    report = broken("mirrors", sample("mirrors"), edit, options=["--no-trace"])
-    assert "counts a line after the last row" in report["cause"]
-
-
-def test_a_false_line_is_found_though_the_last_pattern_has_a_fault_of_its_own(broken):
-    edit = "total = sum(", "total = 5000 + 2 * len(patterns) + sum("
-    report = broken("mirrors", sample("mirrors"), edit, options=["--no-trace"])
-    assert [(line["axis"], line["at"]) for line in found(report, "line")] == [("column", 2)]
-    assert "otherwise when that ends the file" in said(report)
-
-
-def test_a_total_that_is_doubled_each_time_is_not_put_down_to_the_files_end(broken):
-    edit = "total = sum(", "total = 2 ** len(patterns) * sum("
-    report = broken("mirrors", sample("mirrors"), edit, options=["--no-trace"])
-    assert (report["verdict"], "ends the file" in said(report)) == ("wrong", False)
-
-
-def test_a_crash_for_want_of_a_line_points_at_what_found_none(broken):
-    edits = ("range(1, len(rows))", "range(2, len(rows))"), ("    return 0\n", "    return None\n")
-    scoring = "100 * line(rows, part - 1) or", "100 * (line(rows, part - 1) or 0) or"
-    report = broken("mirrors", sample("mirrors"), *edits, scoring)
-    assert found(report, "code")[0]["text"].startswith("`line` gives None, and the line between")
-    assert read(report["reproducer"]).answers().part1 in (1, 100)  # not one that fails in part 2
-
-
-def test_a_known_mistake_in_a_pattern_is_shrunk_to_a_few_cells(broken):
-    report = broken("mirrors", sample("mirrors"), bug="subtract")
-    assert "line" in [each["function"] for each in found(report, "code")]
-    assert len(report["reproducer"].split()) <= 5
-    assert report["reproducer"] not in sample("mirrors")
+def test_a_total_that_is_doubled_each_time_is_not_put_down_to_the_files_end():
+    report = checked(TEXT, off_by(lambda text: parts(text)[0] << len(patterns_in(text))))
+    assert not {"first", "last"} & {fields["when"] for fields in fields_of(report, "when")}

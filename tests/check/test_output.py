@@ -8,7 +8,8 @@ import pytest
 from solvers import read
 from solvers.check.puzzles.table import case_of
 from solvers.check.reading.claims import pattern_for
-from tests.check.running import judged
+from solvers.check.reading.outcome import Unreadable
+from tests.check.running import judged, rightness
 from tests.support import index_of, recording_of, sample
 
 STYLES = [
@@ -74,27 +75,28 @@ def answers(name="mirrors"):
 def test_answers_are_read_whether_right_wrong_or_swapped(style):
     one, two = answers()
     for a, b in ((one, two), (one + 26, two), (one, two - 1), (one, one), (two, one)):
-        trial = judged(case("mirrors"), style.format(a=a, b=b, A=one, B=two))
-        assert (trial.got, trial.passes) == ({1: a, 2: b}, (a, b) == (one, two))
+        result = judged(case("mirrors"), style.format(a=a, b=b, A=one, B=two))
+        assert (result.values, result.is_right) == ({1: a, 2: b}, (a, b) == (one, two))
 
 
 @pytest.mark.parametrize("space", ["\u202f", "\u2009", "\xa0", " "])
 def test_thousands_may_be_spaced(space):
     text = "Part 1: {:_}\nPart 2: {:_}".format(*answers()).replace("_", space)
-    assert judged(case("mirrors"), text).passes
+    assert judged(case("mirrors"), text).is_right
 
 
 @pytest.mark.parametrize("name", ["mirrors", "jigsaw"])
 def test_both_answers_under_one_label_are_ambiguous(name):
-    trial = judged(case(name), "Part 1 is: {}\nPart 1 is: {}".format(*answers(name)))
-    assert (trial.got, sorted(trial.doubts)) == ({}, [1, 2])
-    assert judged(case(name), f"Part 1: 709\nPart 1: {answers(name)[0]}").passes
+    result = judged(case(name), "Part 1 is: {}\nPart 1 is: {}".format(*answers(name)))
+    assert isinstance(result.outcomes[1], Unreadable)
+    assert isinstance(result.outcomes[2], Unreadable)
+    assert judged(case(name), f"Part 1: 709\nPart 1: {answers(name)[0]}").is_right
 
 
 def test_stderr_is_read_only_for_what_stdout_lacks():
     one, two = answers()
-    assert judged(case("mirrors"), f"Part 1: {one}\nPart 2: 5", f"Part 2: {two}").got[2] == 5
-    assert judged(case("mirrors"), f"Part 1: {one}", f"Part 2: {two}").passes
+    assert judged(case("mirrors"), f"Part 1: {one}\nPart 2: 5", f"Part 2: {two}").values[2] == 5
+    assert judged(case("mirrors"), f"Part 1: {one}", f"Part 2: {two}").is_right
 
 
 @pytest.mark.parametrize(
@@ -109,21 +111,21 @@ def test_stderr_is_read_only_for_what_stdout_lacks():
 @pytest.mark.parametrize("name", ["mirrors", "origami", "jigsaw"])
 def test_a_crash_is_never_an_answer_or_a_picture(crash, name):
     text = crash.format(answers(name)[0])
-    assert judged(case(name), "", text, "exited with status 1").got == {}
-    assert judged(case(name), text, "", "exited with status 1").got == {}
+    assert judged(case(name), "", text, 1).values == {}
+    assert judged(case(name), text, "", 1).values == {}
 
 
 @pytest.mark.parametrize("name", ["mirrors", "jigsaw"])
 @pytest.mark.parametrize("part", [1, 2])
 def test_one_bare_number_is_judged_as_one_part(name, part):
     value = answers(name)[part - 1]
-    assert judged(case(name), f"{value}\n").right == {part: True}
-    assert judged(case(name), f"{value + 1}\n").right == {part: False}
+    assert rightness(judged(case(name), f"{value}\n")) == {part: True}
+    assert rightness(judged(case(name), f"{value + 1}\n")) == {part: False}
 
 
 def test_a_debug_number_before_a_crash_is_no_answer():
     one, two = answers("jigsaw")
-    assert judged(case("jigsaw"), f"{one}\nneighbours {two}", "", "exited").got == {1: one}
+    assert judged(case("jigsaw"), f"{one}\nneighbours {two}", "", 1).values == {1: one}
 
 
 @pytest.mark.parametrize(
@@ -131,27 +133,29 @@ def test_a_debug_number_before_a_crash_is_no_answer():
     ["{}\nTotal #: 2806\nRoughness: {}", "Part 1: {}\nPart 2: {}\nPart 2: monsters found 22"],
 )
 def test_a_jigsaws_other_counts_are_no_answers(style):
-    assert judged(case("jigsaw"), style.format(*answers("jigsaw"))).right == {1: True, 2: True}
+    assert rightness(judged(case("jigsaw"), style.format(*answers("jigsaw")))) == {1: True, 2: True}
 
 
 @pytest.mark.parametrize("second", ["400", "Part 2: 5.5"])
 def test_an_odd_second_answer_is_not_taken_for_a_part_left_out(second):
-    assert not judged(case("mirrors"), f"{answers()[0]}\n{second}").passes
+    assert not judged(case("mirrors"), f"{answers()[0]}\n{second}").is_right
 
 
 def test_what_is_ambiguous_is_left_so_and_each_pattern_offered_finds_its_number():
     values = [31000, *answers(), 30500]
     text = "{}\n{}\n{}\n{}\n\n".format(*values)
-    trial = judged(case("mirrors"), text)
-    assert (trial.got, [each.value for each in trial.doubts[1][1]]) == ({}, values)
-    for each in trial.doubts[1][1]:
-        patterns = {2: re.compile(pattern_for(each, text), re.MULTILINE)}
-        assert judged(case("mirrors"), text, patterns=patterns).got == {2: each.value}
+    result = judged(case("mirrors"), text)
+    candidates = result.outcomes[1].candidates
+    assert result.values == {}
+    assert [candidate.value for candidate in candidates] == values
+    for candidate in candidates:
+        patterns = {2: re.compile(pattern_for(candidate, text), re.MULTILINE)}
+        assert judged(case("mirrors"), text, patterns=patterns).values == {2: candidate.value}
 
 
 def test_a_label_with_nothing_legible_is_not_taken_for_a_part_left_out():
-    trial = judged(case("mirrors"), f"Part 1: {answers()[0]}\nPart 2: None")
-    assert (trial.right, trial.passes) == ({1: True}, False)
+    result = judged(case("mirrors"), f"Part 1: {answers()[0]}\nPart 2: None")
+    assert (rightness(result), result.is_right) == ({1: True}, False)
 
 
 def letters():
@@ -173,12 +177,12 @@ def letters():
 def test_a_count_and_a_picture(style):
     one = answers("origami")[0]
     for a, picture in ((one, letters()), (one - 1, letters()), (one, letters()[::-1])):
-        trial = judged(case("origami"), style.format(a=a, A=one, picture=picture))
-        assert (trial.got[1], trial.right[2]) == (a, picture == letters())
+        result = judged(case("origami"), style.format(a=a, A=one, picture=picture))
+        assert (result.values[1], rightness(result)[2]) == (a, picture == letters())
 
 
 def test_letters_may_have_an_empty_line_after_each_row():
-    assert judged(case("origami"), letters().replace("\n", "\n\n")).right == {2: True}
+    assert rightness(judged(case("origami"), letters().replace("\n", "\n\n"))) == {2: True}
 
 
 def test_letters_may_start_on_their_labels_line_or_come_one_at_a_time():
@@ -186,23 +190,25 @@ def test_letters_may_start_on_their_labels_line_or_come_one_at_a_time():
     beside = "Solution 2: " + "\n            ".join(rows).replace(".", " ")
     apart = "\n \n".join(str([list(row[x : x + 4]) for row in rows]) + ";" for x in range(0, 40, 5))
     assert (
-        judged(case("origami"), beside).right == judged(case("origami"), apart).right == {2: True}
+        rightness(judged(case("origami"), beside))
+        == rightness(judged(case("origami"), apart))
+        == {2: True}
     )
 
 
 def test_a_sheet_that_is_one_fold_short_is_wrong_but_the_first_fold_is_no_part_2():
     recording = recording_of("origami-small")
     drawn = [recording.trace.steps[index_of(recording, "fold", n)] for n in (0, 2)]
-    trials = [judged(case("origami-small"), recording.scene.inspector.text(s)) for s in drawn]
-    assert [trial.right for trial in trials] == [{}, {2: False}]
+    results = [judged(case("origami-small"), recording.scene.inspector.text(s)) for s in drawn]
+    assert [rightness(result) for result in results] == [{}, {2: False}]
 
 
 def test_the_last_picture_is_the_answer():
     smeared = letters().replace("#.", "##", 9)
-    assert judged(case("origami"), f"{letters()}\nfinal\n{smeared}").right == {2: False}
+    assert rightness(judged(case("origami"), f"{letters()}\nfinal\n{smeared}")) == {2: False}
 
 
 @pytest.mark.parametrize("style", ["Part 2: {}", "Part 2: the code is {}", "{}\nDONE"])
 @pytest.mark.parametrize("word", ["FLIPSTEP", "FLIPSTEB"])
 def test_a_word_is_read_right_or_wrong(style, word):
-    assert judged(case("origami"), style.format(word)).got == {2: word}
+    assert judged(case("origami"), style.format(word)).values == {2: word}

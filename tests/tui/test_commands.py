@@ -104,7 +104,14 @@ def test_everything_after_the_first_dashes_is_the_program(flipstep, monkeypatch)
 def test_solve_imports_nothing_slow():
     command = [sys.executable, "-X", "importtime", "-m", "tui", "solve", "jigsaw-small"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    for slow in ("textual", "rich", "tui.scenes", "tui.render", "tui.export", "solvers.check.run"):
+    for slow in (
+        "textual",
+        "rich",
+        "tui.scenes",
+        "tui.render",
+        "tui.export",
+        "solvers.running.process",
+    ):
         assert f" {slow}\n" not in imported
 
 

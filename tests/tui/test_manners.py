@@ -12,7 +12,7 @@ import pytest
 from tests.support import sample
 from tests.terminal import END, FLIPSTEP, Terminal
 from tests.waiting import polling
-from tui.cli import exporting
+from tui.cli import writing
 
 
 @pytest.mark.parametrize(("options", "status"), [([], 1), (["--json"], 1), (["--part1", "x"], 2)])
@@ -85,8 +85,8 @@ def test_a_reproducer_that_cannot_be_written_is_not_said_to_be_saved(flipstep, t
 
 
 def test_without_pip_the_hint_for_pillow_uses_uv(flipstep, monkeypatch):
-    monkeypatch.setattr(exporting, "_has_pillow", lambda: False)
-    monkeypatch.setattr(exporting, "find_spec", lambda _: None)
+    monkeypatch.setattr(writing, "_has_pillow", lambda: False)
+    monkeypatch.setattr(writing, "find_spec", lambda _: None)
     assert "uv pip install --python" in flipstep("export", "origami", "-o", "a.gif")[2]
 
 

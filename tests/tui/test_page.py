@@ -1,15 +1,19 @@
 """The exported page, in a real browser."""
 
+import io
 import json
 import re
 import shutil
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image, ImageColor
 
 from solvers import limits
 from tests.support import recording_of
+from tui.drawing.roles import Role
 
 HOSTILE = "</script><img src=x onerror=document.title='run'><!--@@DATA@@"
 
@@ -96,3 +100,16 @@ def test_a_page_that_leaves_steps_out_says_so(flipstep, monkeypatch):
     flipstep("export", "origami-small", "-o", "out.html")
     data = json.loads(re.search(r'json">(.*)</script>', Path("out.html").read_text("utf-8"))[1])
     assert ("left out" in data["note"], {level for _, level, *_ in data["steps"]}) == (True, {0, 1})
+
+
+def test_the_page_draws_the_first_row_at_the_top_and_the_first_column_at_the_left(opened):
+    Path("day.py").write_text("g = ['####....', '####....'] + ['........'] * 6")
+    page = opened("trace", "--", sys.executable, "day.py", address="#step=2")
+    page.wait_for_function("() => pictures")
+    picture = Image.open(io.BytesIO(page.locator("#picture").screenshot())).convert("RGB")
+    data = json.loads(page.locator("#data").text_content())
+    ink = ImageColor.getrgb(data["colours"][list(Role).index(Role.INK)])
+    rows, columns = np.nonzero((np.asarray(picture) == ink).all(axis=2))
+    assert len(rows) > 100
+    assert np.median(rows) < picture.height / 2
+    assert np.median(columns) < picture.width / 2

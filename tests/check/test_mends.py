@@ -1,0 +1,94 @@
+"""Which mend is stated, given what the probe saw and what each one does for the program."""
+
+import pytest
+
+from solvers.check.interventions import Mender
+from solvers.check.lab import Mend
+from solvers.check.proof import prove
+from tests import plain
+from tests.check.fake import AMBIGUOUS, Fake, lab_of
+from tests.support import sample
+
+TEXT = sample("mirrors-small")
+SOURCE = """\
+def inner(rows): return 1
+def other(rows): return 2 + len(rows)
+def outer(rows): return inner(rows) + 3 * len(rows)
+"""
+NAMES, LINES = ("inner", "other", "outer"), SOURCE.splitlines()
+KEYS = {name: ("day.py", "function", n, 0, n, len(LINES[n - 1])) for n, name in enumerate(NAMES, 1)}
+
+
+class Surveyed(Fake):
+    """`errors` gives each part's error, or the output, from the functions that are mended.
+
+    `agreeing` says how many of each function's 10 results were true: the most is the top suspect.
+    """
+
+    def __init__(self, errors, agreeing, minds_a_slip=True, is_changed=True):
+        super().__init__(lambda text: self.answers(text, set()))
+        self.errors, self.agreeing = errors, agreeing
+        self.minds_a_slip, self.is_changed = minds_a_slip, is_changed
+
+    def answers(self, text, mended):
+        if isinstance(errors := self.errors(mended), str):
+            return errors
+        return [true + error for true, error in zip(plain.mirrors(text), errors, strict=True)]
+
+    def probed(self, text, plan):
+        mends = [Mend(*mend) for mend in plan["mends"]]
+        keys = [mend.span for mend in mends if not (mend.slip and self.minds_a_slip)]
+        events = [("file", "day.py", SOURCE)]
+        if self.is_changed:
+            events += [("mended", key, "", ("int", 0), ("int", 3)) for key in keys]
+        for number, (name, count) in enumerate(self.agreeing.items() if plan["survey"] else ()):
+            calls = ["inner"] if name == "outer" else []
+            events.append(("span", "day.py", number, KEYS[name], name, "", {}, calls, False, 10))
+            events.append(
+                ("tally", number, ("return",), "line", (), None, count, count, 0, 10 - count)
+            )
+        return self.answers(text, {name for name in NAMES if KEYS[name] in keys}), events
+
+
+def cured_by(*names):
+    return lambda mended: (0, 0) if mended & {*names} else (5000, 0)
+
+
+def functions_blamed(program):
+    lab = lab_of(TEXT, program)
+    mender = Mender(lab, lab.first, varies=False)
+    for hypotheses in (mender.hypotheses, mender.second_bugs):
+        for hypothesis in hypotheses():
+            if cause := prove(lab, hypothesis):
+                return [proposal.span.function for proposal in cause.claim.mends]
+    return []
+
+
+def test_the_top_suspect_is_passed_over_if_mending_it_cures_nothing():
+    assert functions_blamed(Surveyed(cured_by("other"), {"inner": 9, "other": 4})) == ["other"]
+
+
+def test_no_suspect_is_blamed_if_none_cures():
+    assert functions_blamed(Surveyed(cured_by(), {"inner": 9, "other": 4})) == []
+
+
+def test_the_smallest_mend_within_one_that_cures_is_preferred():
+    program = Surveyed(cured_by("inner", "outer"), {"outer": 9, "inner": 4})
+    assert functions_blamed(program) == ["inner"]
+
+
+def test_a_mend_after_which_the_output_is_unreadable_is_no_cause():
+    program = Surveyed(lambda mended: AMBIGUOUS if mended else (5000, 0), {"inner": 9})
+    assert functions_blamed(program) == []
+
+
+@pytest.mark.parametrize("option", ["minds_a_slip", "is_changed"])
+def test_a_cure_that_does_not_come_from_the_true_value_is_no_cause(option):
+    assert functions_blamed(Surveyed(cured_by("inner"), {"inner": 9}, **{option: False})) == []
+
+
+def test_two_bugs_are_mended_one_after_the_other():
+    def errors(mended):
+        return 0 if "inner" in mended else 5000, 0 if "other" in mended else 5000
+
+    assert functions_blamed(Surveyed(errors, {"other": 9, "inner": 4})) == ["inner", "other"]
