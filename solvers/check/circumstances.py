@@ -80,8 +80,11 @@ def ignores_the_input(lab: Lab) -> bool:
     if first.run.stopped or first.gist != (other := _other_run(lab, 0)).gist:
         return False
     if first.run.failed:  # it may fail on every puzzle, and yet have read this one
-        probe = lab.setup.program.run(b"?\n", lab.setup.timeout, asserts=lab.asserts)
-        return probe.stderr.data[-200:] == first.run.stderr.data[-200:]
+        runs = (
+            lab.setup.program.run(data, lab.setup.timeout, asserts=lab.asserts)
+            for data in (b"?\n", b"#.\n#.")
+        )
+        return all(run.stderr.data[-200:] == first.run.stderr.data[-200:] for run in runs)
     values = first.values.values()
     is_drawn = first.picture is not None
     is_same = is_drawn or [it.value for it in _stated(first)] == [it.value for it in _stated(other)]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from random import Random
 
 from solvers.check import circumstances, known, savings
@@ -75,7 +74,7 @@ def _verdict(first: Result) -> Verdict:
 def _only_slow(lab: Lab) -> Report | None:
     """Slow is not faulty. It only hangs if it also runs out of time on a small input."""
     ended = []
-    for text in islice(next(lab.case.edits.smaller(lab.case.model), ()), 4):
+    for text in lab.case.edits.tiny(lab.case.model):
         ended.append(lab.run(Experiment(lab.saved(text)), patience=min(lab.setup.timeout, _HANG)))
         if ended[-1].run.stopped:
             return None
@@ -161,19 +160,12 @@ class Search:
         if not lab.first.right_parts:
             yield from self._savings()
         mender = Mender(lab, self.study, bool(self.again)) if self.inside else None
+        if mender and self.study is not lab.first and self._counts_on_the_size(mender):
+            self.study, mender = lab.first, Mender(lab, lab.first, bool(self.again))
         if mender:
             self.seen += endings(mender.watched.run, mender.survey)
             yield from mender.hypotheses(below=REMOTE)
             yield from mender.second_bugs()
-        if (
-            mender
-            and mender.proposals
-            and self.study is not lab.first
-            and not self._has_size(mender)
-        ):
-            # It may have failed on the small input only because it counts on a real one's size.
-            self.study, mender = lab.first, Mender(lab, lab.first, bool(self.again))
-            yield from mender.hypotheses(below=REMOTE)
         if lab.first.right_parts and not lab.first.run.stopped:  # so it is less likely
             yield from self._savings()
         if self.varies_inputs:
@@ -192,10 +184,13 @@ class Search:
             if not self.lab.is_spent:
                 self.seen.append(RuledOut("how the file is saved"))
 
-    def _has_size(self, mender: Mender) -> bool:
-        """Whether it has been right on some input that is as small as the one studied."""
+    def _counts_on_the_size(self, mender: Mender) -> bool:
+        """Whether it may fail on the small input only because its source has a real one's size."""
+        source = re.sub(r"#[^\n\"']*", "", "".join(mender.survey.sources.values()))
+        numbers = {*map(int, re.findall(r"\b\d{1,9}\b", source))}
         small = [it for it in self.lab.history if len(it.data) < 2 * len(self.study.data)]
-        return any(map(self.lab.is_right, small)) or mender.cured_by_picture()
+        sizes = self.lab.case.edits.sizes(self.lab.case.model)
+        return not numbers.isdisjoint(sizes) and not any(map(self.lab.is_right, small))
 
     def _observe(self) -> list[Fact]:
         if self.varies_inputs and not self._has_observed:

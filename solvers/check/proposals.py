@@ -14,7 +14,8 @@ _SPECIFIC = {
     **dict.fromkeys(("crop", "trim", "orientations", "stored_edges", "monster"), SUSPECT),
     **dict.fromkeys(("whole", "cell", "dots", "crease"), SUSPECT),
     **dict.fromkeys(("corner", "onward", "factor"), LIKELY),
-    **dict.fromkeys(("afresh", "all_edges"), POSSIBLE),
+    "afresh": POSSIBLE,
+    "all_edges": POSSIBLE + 0.5,
     "picture": COARSE,
 }
 # Rules with several options that are each true, of which a program may have taken the wrong one.
@@ -112,9 +113,15 @@ def _proposed(tallies: list[Tally], is_true: bool) -> Iterator[Proposal]:
             yield Proposal(span, exact.mend, REMOTE)
     elif not is_true or span.is_expression:
         for n, tally in enumerate([tally for tally in tallies if not tally.is_exact][:_BEST]):
+            if not tally.differing and span.visits < _SAMPLED:
+                continue  # it would change nothing
             if tally.likeness >= _ALIKE and not is_true:
                 yield Proposal(span, tally.mend, LIKELY + 0.5 - tally.likeness + n / 2)
-            elif not is_true and (span.kind == "function" or rule.startswith("fold")):
+            elif (
+                not is_true
+                and tally.is_usual
+                and (span.kind == "function" or rule.startswith("fold"))
+            ):
                 yield Proposal(span, tally.mend, POSSIBLE - tally.likeness + n / 2)
             elif tally.likeness:
                 yield Proposal(span, tally.mend, REMOTE + 0.99 - tally.likeness / 2)
@@ -158,7 +165,9 @@ def _other_choices(tallies: list[Tally], exact: Tally) -> Iterator[Proposal]:
     actual, rank = mend.option, float(_CHOICES[mend.rule])
     if mend.rule == "turn":
         if actual == "identity" and not is_helper and span.kind != "slice":
-            return
+            if not span.code.endswith(")"):
+                return  # it only looks a grid up
+            rank = REMOTE + 0.5
         rank -= is_helper + (actual in _SELDOM_MEANT) / 2
         options.sort(key=lambda tally: _TURNS.index(tally.mend.option))
     elif mend.rule == "edge":
@@ -166,6 +175,8 @@ def _other_choices(tallies: list[Tally], exact: Tally) -> Iterator[Proposal]:
         options.sort(key=lambda tally: (*likeliest, tally.mend.option).index(tally.mend.option))
     others = [tally for tally in options if tally is not exact and tally.differing]
     for n, tally in enumerate(others):
-        yield Proposal(span, tally.mend, rank + n / (8 if is_helper else 3), actual)
+        yield Proposal(
+            span, tally.mend, min(rank + n / (8 if is_helper else 3), REMOTE + 0.99), actual
+        )
     if is_helper and mend.rule == "turn":  # it may be right for a tile, and not for the picture
         yield Proposal(span, mend, POSSIBLE)

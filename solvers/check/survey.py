@@ -77,6 +77,7 @@ class Survey:
         self.missed: Span | None = None
         self._spans: dict[int, Span] = {}
         self._functions: dict[str, list[Span]] = defaultdict(list)
+        self._calls: list[tuple[str, int, Span]] = []
         self.reach = cache(self._reach)
         for event in events:
             self._read(event)
@@ -96,6 +97,8 @@ class Survey:
                 self.tallies.append(
                     Tally(span, Mend(span.key, result, rule, operands, option), *counts)
                 )
+            case ("caller", path, line, number):
+                self._calls.append((path, line, self._spans[number]))
             case ("reached", word):
                 self.reached.add(word)
             case ("recurs", number, period):
@@ -107,7 +110,12 @@ class Survey:
         """The span, and every function that it may call."""
         found = [span]
         for caller in found:
-            called = (it for name in caller.mentions for it in self._functions.get(name, ()))
+            called = [it for name in caller.mentions for it in self._functions.get(name, ())]
+            lines = range(caller.key[2], caller.key[4] + 1)
+            if "(" in caller.code:
+                called += [
+                    it for file, line, it in self._calls if file == caller.file and line in lines
+                ]
             found += [function for function in dict.fromkeys(called) if function not in found]
         return tuple(found)
 

@@ -15,7 +15,7 @@ from solvers.running.process import Launch
 from solvers.running.run import Output, Run
 from solvers.running.scratch import Scratch
 
-_PATH_EVENTS = ("file", "site", "stack", "opened", "span")
+_PATH_EVENTS = ("file", "site", "stack", "opened", "span", "caller")
 
 
 @dataclass

@@ -80,6 +80,11 @@ class Launch:
         if self.marker and sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
+            if self._process.returncode is None:
+                with suppress(ChildProcessError):
+                    self._process.returncode = os.waitstatus_to_exitcode(
+                        os.waitpid(self._process.pid, 0)[1]
+                    )
 
     def _start(self, paths: list[Path], stdin: IO[bytes] | int | None) -> subprocess.Popen[bytes]:
         environment, (program, *arguments) = self.environment, self.command

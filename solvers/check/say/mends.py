@@ -140,7 +140,7 @@ def _wrong_fold(example: Example) -> str | None:
     fold = next((it for it in folds if as_set(it.applied(before)) == as_set(true)), None)
     if as_set(theirs) == as_set(before):
         return f"moves no dot in the fold at {at}"
-    return fold and f"at {at} {WrongFold(fold, before, as_set(theirs))}".rstrip(".")
+    return fold and f", at {at}, {WrongFold(fold, before, as_set(theirs))}".rstrip(".")
 
 
 def _stored(example: Example) -> str:

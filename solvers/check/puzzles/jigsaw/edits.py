@@ -1,7 +1,7 @@
 """Other inputs made from the user's: harmless changes, and smaller ones."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice, product
+from itertools import chain, islice, product
 from random import Random
 
 import numpy as np
@@ -39,6 +39,12 @@ def size(jigsaw: Jigsaw) -> str:
     return "a board of {}×{} tiles".format(*board_of(jigsaw).shape)
 
 
+def sizes(jigsaw: Jigsaw) -> set[int]:
+    """The numbers by which a program would show that it counts on this size."""
+    across = board_of(jigsaw).shape[1]
+    return {across, len(jigsaw.ids), across * (jigsaw.side - 2)} - {*range(11)}
+
+
 def effort(jigsaw: Jigsaw) -> int:
     return 20 * jigsaw.pixels.size
 
@@ -57,6 +63,11 @@ def smaller(jigsaw: Jigsaw) -> Iterator[Iterator[str]]:
     for side in range(3, min(*board_of(jigsaw).shape, 7) + 1):
         if side * side < len(jigsaw.ids):
             yield (_write(_tiles_of(crop)) for crop in islice(_crops(jigsaw, side), _CROPS))
+
+
+def tiny(jigsaw: Jigsaw) -> list[str]:
+    """A few inputs that are much less work than this one."""
+    return list(islice(chain.from_iterable(smaller(jigsaw)), 4))
 
 
 def fresh(jigsaw: Jigsaw, random: Random) -> str:

@@ -26,6 +26,10 @@ def size(valley: Valley) -> str:
     return plural(len(valley.patterns), "pattern")
 
 
+def sizes(valley: Valley) -> set[int]:
+    return set()
+
+
 def effort(valley: Valley) -> int:
     return sum(len(each.text) * len(each.text[0]) for each in valley.patterns)
 
@@ -43,6 +47,12 @@ def smaller(valley: Valley) -> Iterator[Iterator[str]]:
     patterns = valley.patterns
     if len(patterns) > 3 * _STUDIED:
         yield (text_of(patterns[at:][:_STUDIED]) for at in range(0, len(patterns), _STUDIED)[:30])
+
+
+def tiny(valley: Valley) -> list[str]:
+    """A few inputs that are much less work than this one."""
+    patterns = valley.patterns
+    return [text_of([pattern]) for pattern in (patterns[0], patterns[-1])] if patterns[1:] else []
 
 
 def fresh(valley: Valley, random: Random) -> str:

@@ -33,6 +33,11 @@ def size(sheet: Sheet) -> str:
     return f"{plural(len(sheet.dots), 'dot')} and {plural(len(sheet.folds), 'fold')}"
 
 
+def sizes(sheet: Sheet) -> set[int]:
+    """The numbers by which a program would show that it counts on this size."""
+    return {sheet.folds[0].at, len(sheet.folds), len(sheet.dots)} - {*range(11)}
+
+
 def effort(sheet: Sheet) -> int:
     return len(sheet.dots) * len(sheet.folds)
 
@@ -59,6 +64,12 @@ def smaller(sheet: Sheet) -> Iterator[list[str]]:
         left = sheet.folds[-count:]
         if count < len(sheet.folds) and left[0].axis == sheet.folds[0].axis != left[1].axis:
             yield [write(with_folds(sheet, left))]
+
+
+def tiny(sheet: Sheet) -> list[str]:
+    """Inputs that are much less work: the sheet when it is nearly folded, or one with few dots."""
+    few = [_write(sheet.dots[:10].tolist(), sheet)] if len(sheet.dots) > 20 else []
+    return next(smaller(sheet), few)
 
 
 def fresh(sheet: Sheet, random: Random) -> str:

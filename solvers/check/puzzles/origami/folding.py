@@ -48,14 +48,11 @@ class WrongFold:
         for other in folds(Grid(points=self.before), Grid.of_points(self.theirs))[:1]:
             yield f"is made along {other} instead."
         parts = [
-            f"{plural(len(dots), f'dot that {verb}', f'dots that {verb}')}, as at {_at(dots)}"
-            for dots, verb in (
-                (missing, "it should have and has not"),
-                (extra, "it should not have"),
-            )
+            f"{verb} {plural(len(dots), 'dot')}, as at {_at(dots)}"
+            for dots, verb in ((missing, "lacks"), (extra, "wrongly has"))
             if dots
         ]
-        yield f"gives the first wrong sheet: {'; '.join(parts)}."
+        yield f"{', and '.join(parts)}."
 
     def _misplacings(self) -> Iterator[str]:
         """The far side as a whole may be mirrored about another line, or only slid along."""

@@ -38,8 +38,8 @@ def hypotheses(lab: Lab, study: Result, seen: Sequence[Fact]) -> Iterator[Hypoth
             (
                 Only(
                     f"{axis}-folds",
-                    f"It goes wrong with only the folds along {axis} left to make, and is right "
-                    "with only the others.",
+                    f"It goes wrong in the folds along {axis}: with those already made, it is "
+                    "right.",
                 ),
                 partial(_one_axis, axis),
             )
@@ -65,7 +65,13 @@ def _short(sheet: Sheet) -> Texts:
 def _one_axis(axis: str, sheet: Sheet) -> Texts:
     own = [fold for fold in sheet.folds if fold.axis == axis]
     others = [fold for fold in sheet.folds if fold.axis != axis]
-    return write(with_folds(sheet, own or others)), write(with_folds(sheet, others or own))
+    # The first fold stays in both, for part 1 to be the same.
+    first = sheet.folds[0]
+    kept = (
+        [fold for fold in sheet.folds if fold is first or fold in some] for some in (own, others)
+    )
+    failing, passing = (write(with_folds(sheet, folds)) for folds in kept)
+    return failing, write(with_folds(sheet, others)) if first in own and others else passing
 
 
 def _without(kept_of: Callable[[Sheet], Bits], sheet: Sheet) -> Texts:

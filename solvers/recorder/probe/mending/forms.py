@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from ..values import BASES, attributes, items_of
 
 TYPE_CHECKING = False
@@ -129,6 +131,8 @@ def _sequence(items: tuple[Any, ...], is_set: bool) -> Any:
         return Numbers()
     first = read(items[0])
     if type(first) is Pair:
+        if set(map(type, items)) == {tuple} and set(map(type, chain.from_iterable(items))) == {int}:
+            return Points(sorted(items)) if set(map(len, items)) == {2} else Unread
         pairs = [read(item) for item in items]
         return Points(sorted(pairs)) if set(map(type, pairs)) == {Pair} else Unread
     if type(first) in (int, bool) or (isinstance(first, str) and len(first) == 1):

@@ -124,6 +124,8 @@ class Hooks:
 
     def enter(self, number: int) -> Visit:
         visit = self._begin(self._spans[number], sys._getframe(1))
+        if self._survey and visit.span.kind == "function":
+            self._survey.called(visit.span, sys._getframe(2))
         if self._survey and type(visit.span.node) is ast.While:
             self._survey.watch_loop(visit.span, visit.operands)
         return visit

@@ -54,6 +54,9 @@ class Jigsaw(World):
     def note(self, form: Any) -> str | None:
         return "picture" if type(form) is Grid and form in self.frames else None
 
+    def is_turned(self, grid: Grid) -> bool:
+        return not (grid.shape[1] == self.side and len(grid) <= self.side - 2)  # a list of edges
+
     def is_tile(self, grid: Any) -> bool:
         return type(grid) is Grid and grid.shape == (self.side, self.side) and is_even(grid)
 

@@ -17,7 +17,7 @@ SHEETS = (Points, Grid)
 class Origami(World):
     """Each fold is which of a dot's two numbers it changes, and where it lies."""
 
-    visits = 150
+    visits = 100
 
     def __init__(self, dots: list[Any], folds: list[Any], size: Any) -> None:
         self.dots, self.axes = Points(sorted(dots)), {at: axis for axis, at in folds}
@@ -44,18 +44,33 @@ def _landed(dot: tuple[int, ...], axis: int, at: int) -> Pair:
     return Pair(min(value, 2 * at - value) if n == axis else value for n, value in enumerate(dot))
 
 
-@rule(SHEETS, (int, Word), gives=SHEETS, options=("either", 0, 1))
+@lru_cache(32)
+def _folded(dots: Points, axis: int, at: int) -> Points:
+    if axis:
+        return Points(sorted({(x, min(y, 2 * at - y)) for x, y in dots}))
+    return Points(sorted({(min(x, 2 * at - x), y) for x, y in dots}))
+
+
+@rule(
+    SHEETS,
+    (int, Word),
+    gives=SHEETS,
+    options=("either", 0, 1),
+    spans=["function", "value", "loop", "turn"],
+)
 def fold(world: Origami, theirs: Any, axis: Any, sheet: Any, operand: Any) -> Any:
     """Sheets are folded down the middle, which tells the axis whichever way round they are held."""
-    at, dots = _crease(operand), _dots(sheet)
-    if at < 3 or len(dots) < 5:
+    at = _crease(operand)
+    if at not in world.axes and not 4 < at < 8:  # those of a small example
         return NotImplemented
-    ends = sheet.shape[::-1] if type(sheet) is Grid else [max(each) + 1 for each in zip(*dots)]
-    if axis == "either":
-        axis = min((0, 1), key=lambda n: abs(ends[n] - 2 * at - 1))
-        if not 1.5 * at < ends[axis] <= 2 * at + 3:
-            return NotImplemented
-    landed = Points(sorted({_landed(dot, axis, at) for dot in dots}))
+    if len(dots := _dots(sheet)) < 5:
+        return NotImplemented
+    ends = sheet.shape[::-1] if type(sheet) is Grid else [max(values) + 1 for values in zip(*dots)]
+    central = min((0, 1), key=lambda n: abs(ends[n] - 2 * at - 1))
+    if not 1.5 * at < ends[central] <= 2 * at + 3:
+        return NotImplemented
+    axis = central if axis == "either" else axis
+    landed = _folded(dots, axis, at)
     if type(theirs) is Points or (type(sheet) is Points and type(theirs) is not Grid):
         return landed
     width, height = (at, ends[1]) if axis == 0 else (ends[0], at)

@@ -135,7 +135,7 @@ def _line(cells: str, like: Any, alphabet: dict[str, Any]) -> Any:
 
 def _grid(grid: Grid, like: Any) -> Any:
     base, alphabet = BASES[type(like)], _alphabet(like)
-    if base == "array":
+    if base == "array" and type(read(like)) is not Points:
         numpy = sys.modules["numpy"]
         ink = numpy.frombuffer("".join(grid).encode(), "u1").reshape(len(grid), -1) != ord(".")
         return numpy.where(ink, alphabet["#"], alphabet["."]).astype(like.dtype)

@@ -70,6 +70,10 @@ class World:
         """The form as this puzzle's rules take it."""
         return form
 
+    def is_turned(self, grid: Grid) -> bool:
+        """Whether a true solve might turn a grid of this shape."""
+        return True
+
     def note(self, form: Any) -> str | None:
         """A word for the stage of the solve that this form shows to be reached, if any."""
         return None
@@ -104,7 +108,11 @@ def is_about_as_large(theirs: Any, grid: Grid) -> bool:
 
 @rule(Grid, gives=Grid, options=TURNS)
 def turn(world: World, theirs: Any, name: str, grid: Grid) -> Any:
-    return turned(grid, name) if is_about_as_large(theirs, grid) else NotImplemented
+    return (
+        turned(grid, name)
+        if world.is_turned(grid) and is_about_as_large(theirs, grid)
+        else NotImplemented
+    )
 
 
 @rule((Items, Grid, Points, Numbers), gives=(Items, Grid, Points, Numbers), spans=["slice"])

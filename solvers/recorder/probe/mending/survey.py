@@ -2,7 +2,7 @@
 
 ("span", path, place, function, variable, line by result, calls, is a stub, visits, is late)
 ("tally", span, result, rule, operands, option, agreeing, telling, near, differing)
-("reached", word)   ("recurs", span, turns)   ("missed", span)
+("caller", path, line, span)   ("reached", word)   ("recurs", span, turns)   ("missed", span)
 """
 
 from __future__ import annotations
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .spans import Span
 
 _SILENT = 12  # visits after which a span is let be, if no rule has spoken of it
+_CELLS = 200_000  # or sooner, if it has been given this much to read
 _BINDINGS = 24  # ways to give one rule its operands
 _TRIAL = 60  # answers after which a rule that has never been near is asked no more
 
@@ -31,12 +32,14 @@ class Survey:
     def __init__(self, world: World, write: Callable[..., None]) -> None:
         self._world, self._write = world, write
         self._tallies: dict[tuple[Any, ...], list[int]] = {}
-        self._visits: dict[int, float] = {}
+        self._visits: dict[int, int] = {}
+        self._cells: dict[int, int] = {}
         self._spoken: set[int] = set()
         self._reached: set[str] = set()
         self._late: set[int] = set()  # the spans that were watched after that
         self._seen: dict[int, list[Any]] = {}  # by `while` loop, its latest states
         self._recurring: dict[int, int] = {}
+        self._callers: dict[int, set[tuple[str, int]]] = {}
         self.last_missed: Span | None = None
 
     def observe(self, span: Span, operands: Forms, results: Forms, raised: bool) -> bool:
@@ -51,16 +54,13 @@ class Survey:
                 None if raised and len(result) == 1 and result[0] == "return" else theirs,
                 raised,
             )
-        cells = sum(
-            len(form) * len(form[0]) for form in operands.values() if type(form) is Grid and form
-        )
         if self._reached:
             self._late.add(span.number)
-        visits = self._visits[span.number] = self._visits.get(span.number, 0) + 1 + cells / 20_000
-        is_searching = type(span.node) is ast.While
-        return visits < (
-            self._world.visits if span.number in self._spoken or is_searching else _SILENT
-        )
+        visits = self._visits[span.number] = self._visits.get(span.number, 0) + 1
+        cells = self._cells[span.number] = self._cells.get(span.number, 0) + _cells_in(operands)
+        is_worth = span.number in self._spoken or type(span.node) is ast.While
+        is_heavy = cells > _CELLS and visits >= _SILENT
+        return visits < (self._world.visits if is_worth and not is_heavy else _SILENT)
 
     def _ask(self, span: Span, operands: Forms, result: Any, theirs: Any, raised: bool) -> None:
         if (
@@ -91,6 +91,11 @@ class Survey:
                         self._spoken.add(span.number)
                         _count(tally or self._tallies.setdefault(name, [0, 0, 0, 0]), theirs, true)
 
+    def called(self, span: Span, caller: Any) -> None:
+        self._callers.setdefault(span.number, set()).add(
+            (caller.f_code.co_filename, caller.f_lineno)
+        )
+
     def restartable(self, span: Span) -> None:
         self._tallies[span.number, (), "afresh", (), None] = [0, 0, 0, 1]
 
@@ -120,8 +125,11 @@ class Survey:
                     span.function,
                     span.variable or ", ".join(span.outputs if span.kind == "start" else ()),
                 )
-                facts = lines, _calls(span), _is_stub(span), int(self._visits.get(span.number, 0))
+                facts = lines, _calls(span), _is_stub(span), self._visits.get(span.number, 0)
                 self._write("span", span.path, *place, *facts, span.number in self._late)
+        for number, callers in self._callers.items():
+            for path, line in callers:
+                self._write("caller", path, line, number)
         for name, tally in self._tallies.items():
             self._write("tally", *name, *tally)
         for word in self._reached:
@@ -130,6 +138,12 @@ class Survey:
             self._write("recurs", number, turns)
         if self.last_missed:
             self._write("missed", self.last_missed.number)
+
+
+def _cells_in(forms: Forms) -> int:
+    """A point is as much work as many cells."""
+    grids = sum(len(form) * len(form[0]) for form in forms.values() if type(form) is Grid and form)
+    return grids + sum(50 * len(form) for form in forms.values() if type(form) is Points)
 
 
 def _count(tally: list[int], theirs: Any, true: Any) -> None:
