@@ -139,8 +139,8 @@ def test_a_mutated_grid_gets_a_verdict_or_none(puzzle):
         with suppress(InputError):
             text = plain(decode(mutated(random.choice(printed(puzzle)), random)))
             report = case.judging.judge_grid(case, text, (1, 2))
-            verdicts.add(report and report.verdict)
-    assert {"right", "wrong"} <= verdicts <= {"right", "wrong", None}
+            verdicts.add(report and report.is_wrong)
+    assert {True, False} <= verdicts <= {True, False, None}
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
@@ -148,7 +148,7 @@ def test_a_grid_saved_in_any_form_is_still_right(puzzle):
     case = case_of(read(sample(f"{puzzle}-small")))
     for form in SAVED.values():
         text = plain(decode(form(f"My output\n{printed(puzzle)[0]}\n")))
-        assert case.judging.judge_grid(case, text, (1, 2)).verdict == "right"
+        assert not case.judging.judge_grid(case, text, (1, 2)).is_wrong
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)

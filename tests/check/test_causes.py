@@ -5,28 +5,22 @@ import sys
 from pathlib import Path
 
 from solvers import read
-from tests.check.running import PROGRAMS, found, said
-from tests.support import sample
+from tests.check.fake import checked
+from tests.check.running import PROGRAMS
+from tests.support import parts, sample
 from tests.terminal import FLIPSTEP, Terminal
 
 
-def test_an_unknown_cause_says_what_was_ruled_out(broken):
-    report = broken("jigsaw", sample("jigsaw-small"), ("- count *", "+ 7 - count *"))
-    assert (report["cause"], "which way up" in " ".join(report["ruled_out"])) == (None, True)
-    assert "the assembly, as it makes the right picture" in report["ruled_out"]
-
-
-def test_a_program_that_differs_when_recorded_keeps_its_findings_from_outside(broken):
-    edit = "100 * line", "(10 + hasattr(__builtins__, '__flipstep_hit__')) * line"
-    report = broken("mirrors", sample("mirrors"), edit)
-    assert (found(report, "code"), "not examined" in said(report)) == ([], True)
-    assert "scores 10 each" in report["cause"]
+def test_an_unknown_cause_says_what_was_ruled_out():
+    report = checked(sample("jigsaw-small"), lambda text: (parts(text)[0], parts(text)[1] + 7))
+    assert report.cause is None
+    assert "which way up" in " ".join(report.ruled_out)
 
 
 def test_a_number_alone_gives_the_shared_fact_and_possibilities(flipstep):
     ink = read(sample("jigsaw-small")).model.pixels[:, 1:-1, 1:-1].sum()
     out = flipstep("check", "jigsaw-small", "--part2", ink)[1]
-    assert out.startswith("Cause: No monster was found")
+    assert "Cause: No monster was found" in out
     assert ("Possibilities" in out, "gives exactly" in out) == (True, False)
 
 

@@ -120,9 +120,10 @@ def test_a_folder_further_up_is_copied_if_the_source_names_it(check, monkeypatch
     assert check(TEXT, *PYTHON, "day.py")["verdict"] == "right"
 
 
-def test_only_an_earlier_reproducer_is_replaced(flipstep):
+def test_only_an_earlier_reproducer_is_replaced(flipstep, monkeypatch):
     Path("input.txt").write_text(TEXT)
     Path("helper.py").write_text("# mine")
+    monkeypatch.setattr("solvers.check.puzzles.mirrors.edits.RUNS", 16)
     Path("other.txt").write_text(other := sample("mirrors-traps").split("\n\n")[0])
     command = ("--", *PYTHON, "-c", MIRRORS + "print(a, b + 1)")
     statuses = [

@@ -136,7 +136,7 @@ def test_a_wrong_weight_is_seen():
 
 
 def folding(fold):
-    """An origami solver that folds by `fold(near, far, axis)`, given the far side's mirror image."""
+    """An origami solver that folds by `fold(near, far, axis)`, with `far` already mirrored."""
 
     def solve(text):
         sheet, counts = read(text).model, []
@@ -212,7 +212,7 @@ def test_a_picture_that_cannot_be_flipped():
 
 
 def turning_inner_tiles(cannot, unreadable=()):
-    """A solver for 3×3 boards that cannot give the middle tile some turns, relative to the first."""
+    """A solver of 3×3 boards that cannot give the middle tile some turns from the first's."""
 
     def solve(text):
         model = read(text).model

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from solvers import read
-from tests.check.running import found, mend_in, said
+from tests.check.running import found, mend_in
 from tests.support import sample
 
 pytestmark = pytest.mark.usefixtures("only_the_proof")
@@ -133,7 +133,7 @@ def test_an_impossible_board_is_wrong_though_there_is_no_answer_yet(broken, monk
     report = broken("jigsaw", SMALL, UNFINISHED, spoilt, STOPPED)
     assert report["verdict"] == "wrong"
     assert report["complete"] is False
-    assert "no true" in said(report)
+    assert "no true" in " ".join(report["seen"])
 
 
 def test_a_picture_that_is_never_turned_is_proved_from_outside(broken):

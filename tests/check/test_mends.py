@@ -43,7 +43,8 @@ class Surveyed(Fake):
             events += [("mended", key, "", ("int", 0), ("int", 3)) for key in keys]
         for number, (name, count) in enumerate(self.agreeing.items() if plan["survey"] else ()):
             calls = ["inner"] if name == "outer" else []
-            events.append(("span", "day.py", number, KEYS[name], name, "", {}, calls, False, 10))
+            facts = name, "", {}, calls, False, 10, False
+            events.append(("span", "day.py", number, KEYS[name], *facts))
             events.append(
                 ("tally", number, ("return",), "line", (), None, count, count, 0, 10 - count)
             )

@@ -1,4 +1,4 @@
-"""A failing origami solver gets its cause proved, and its folding is judged apart from its printing."""
+"""A failing origami solver gets its cause proved. Its folding and printing are judged apart."""
 
 import pytest
 

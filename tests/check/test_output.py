@@ -189,11 +189,8 @@ def test_letters_may_start_on_their_labels_line_or_come_one_at_a_time():
     rows = letters().split("\n")
     beside = "Solution 2: " + "\n            ".join(rows).replace(".", " ")
     apart = "\n \n".join(str([list(row[x : x + 4]) for row in rows]) + ";" for x in range(0, 40, 5))
-    assert (
-        rightness(judged(case("origami"), beside))
-        == rightness(judged(case("origami"), apart))
-        == {2: True}
-    )
+    assert rightness(judged(case("origami"), beside)) == {2: True}
+    assert rightness(judged(case("origami"), apart)) == {2: True}
 
 
 def test_a_sheet_that_is_one_fold_short_is_wrong_but_the_first_fold_is_no_part_2():

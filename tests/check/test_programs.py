@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 
 from solvers import read
-from tests.check.running import PROGRAMS, PYTHON, cures, posix
+from tests.check.running import PROGRAMS, PYTHON, cures, found, posix
 from tests.support import generate, sample
 from tests.waiting import polling
+
+OUTSIDE = ("--no-trace",)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +42,7 @@ def test_an_unknown_bug_in_another_language_is_traced_to_its_pattern(check):
     text = sample("mirrors")
     report = check(text, "awk", "-v", "bug=wide", "-f", "mirrors.awk")
     assert (report["verdict"], report["mistakes"]) == ("wrong", [])
-    finding = report["findings"][0]
+    [finding] = found(report, "pattern")
     assert report["reproducer"].strip() == text.split("\n\n")[finding["pattern"] - 1].strip()
     assert len(report["reproducer"].split()[0]) > 15
 
@@ -84,14 +86,16 @@ def test_letters_printed_upside_down(check):
 
 
 def test_a_half_seated_corner_is_cured_by_other_orientations(check):
-    report = check(sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "--bug=half-seated")
+    report = check(
+        sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "--bug=half-seated", options=OUTSIDE
+    )
     assert (report["verdict"], report["mistakes"]) == ("crashed", ["corner-half-oriented"])
     assert "orientation" in cures(report)
     assert len(read(report["reproducer"]).model.ids) == 9
 
 
 def test_an_unknown_jigsaw_bug_is_shrunk_to_a_crop_with_a_monster(check):
-    report = check(sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "--bug=14")
+    report = check(sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "--bug=14", options=OUTSIDE)
     small = read(report["reproducer"]).answers()
     assert (report["mistakes"], len(small.extras["layout"])) == ([], 3)
     assert small.extras["monsters"] > 0
@@ -100,13 +104,21 @@ def test_an_unknown_jigsaw_bug_is_shrunk_to_a_crop_with_a_monster(check):
 @pytest.mark.parametrize(("bug", "verdict"), [("14", "wrong"), ("half-seated", "crashed")])
 def test_a_crop_that_only_breaks_an_assumption_is_no_reproducer(check, bug, verdict):
     report = check(
-        sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "--bug=six-wide", f"--bug={bug}"
+        sample("jigsaw-traps"),
+        *PYTHON,
+        "jigsaw.py",
+        "{}",
+        "--bug=six-wide",
+        f"--bug={bug}",
+        options=OUTSIDE,
     )
     assert (report["verdict"], report["reproducer"]) == (verdict, None)
 
 
 def test_a_known_mistake_that_needs_room_gets_a_larger_crop(check):
-    report = check(sample("jigsaw"), *PYTHON, "jigsaw.py", "{}", "--bug=one-per-row")
+    report = check(
+        sample("jigsaw"), *PYTHON, "jigsaw.py", "{}", "--bug=one-per-row", options=OUTSIDE
+    )
     assert "one-per-row" in report["mistakes"]
     assert 16 < len(read(report["reproducer"]).model.ids) <= 49
 

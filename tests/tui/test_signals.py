@@ -11,7 +11,7 @@ from tests.terminal import END, Terminal
 
 SCRIPT = """
 import pkgutil, signal, time
-from tui.cli import report
+from tui.cli import output
 
 def before(target, action):
     path, name = target.rsplit(".", 1)
@@ -29,7 +29,7 @@ class Finaliser:  # in which an exception would be printed and forgotten
     def __del__(self):
         terminate()
 
-report._PATIENCE = 0
+output._PATIENCE = 0
 {}
 from tui.__main__ import main
 raise SystemExit(main())"""

@@ -6,6 +6,8 @@ import pytest
 from solvers import read
 from solvers.check.catalogue import MISTAKES
 from solvers.check.puzzles.table import case_of
+from solvers.check.report import Report, Verdict
+from solvers.check.say.report import worded
 from tests.support import PUZZLES, recording_of, sample
 from tests.terminal import FLIPSTEP, Terminal
 from tests.tui.driving import app_for, screen_text, synchronous
@@ -86,8 +88,9 @@ async def test_a_mistake_is_chosen_in_the_viewer_and_x_goes_to_the_next_differen
 def test_a_grid_opens_beside_the_true_one_with_just_its_faults_marked():
     recording, case = recording_of("jigsaw-small"), case_of(read(sample("jigsaw-small")))
     text = recording.scene.inspector.text(recording.trace.steps[-1]).replace("O", "#")
-    report = case.judging.judge_grid(case, ".#"[text[0] == "."] + text[1:], (1, 2))
-    opened, _ = recording_for(case, report, None)
+    judgement = case.judging.judge_grid(case, ".#"[text[0] == "."] + text[1:], (1, 2))
+    report = Report(Verdict.WRONG, judgement)
+    opened, _ = recording_for(case, report, worded(report, []))
     steps = opened.versus.comparison.faulty_at(opened.opening), opened.trace.steps[opened.opening]
     assert np.hstack(recording.scene.inspector.differing(*steps)).tolist() == [[0], [0]]
 
