@@ -71,7 +71,7 @@ class Mender:
             if watched.run.stopped
             else [*filter(None, [self.survey.missed])]
         )
-        found = proposals(self.survey, [] if study.is_wrong else stuck)
+        found = proposals(self.survey, [] if study.is_wrong else stuck, lab.case.puzzle.name)
         if isinstance(lab.first.outcomes[lab.part], NoAnswer) or lab.question.by_state:
             # To write what is missing for it would show a program to be unfinished, not wrong.
             found = [it for it in found if not (it.span.is_stub or it.is_whole_stage)]
@@ -119,7 +119,7 @@ class Mender:
             it for it in self.proposals if it.rank < COARSE and survey.is_inside(it.span, span)
         ]
         inner = [it for it in inner if survey.size(it.span) < survey.size(span)]
-        if span.kind == "function" and outer.mend.rule in _OF_A_HELPER:  # which is small enough
+        if outer.mend.rule in _OF_A_HELPER:  # which is small enough
             inner = [it for it in inner if not span.encloses(it.span)]
         # What a function makes of a true result is no smaller a fault than the function.
         return sorted(

@@ -88,10 +88,8 @@ class Lab:
         self._deadline = self._latest = float("inf")
         started = setup.clock()
         self.first = self.run(Experiment(data))
-        # A build, or waiting out a hang, leaves no less time for the rest.
-        spent = (
-            0 if self.first.run.stopped else min(setup.clock() - started, self.first.run.seconds)
-        )
+        # A build leaves no less time for the rest, nor does a long wait for a hang.
+        spent = min(setup.clock() - started, self.first.run.seconds, limits.CHECK_SECONDS / 3)
         self._deadline = setup.clock() + limits.CHECK_SECONDS - spent
         self._latest = self._deadline + _SPARE_SECONDS
 

@@ -31,6 +31,7 @@ _ASSEMBLY = {"edge", "direction", "corner", "crop", "trim", "stored_edges", "all
 _TURNING = ("turn", "turns", "orientations")
 _WHOLE_STAGES = {"picture", "monsters", "score", "score_asked"}
 _TURNS = ("cw", "flip-lr", "flip-tb", "ccw", "transpose", "anti-transpose", "half", "identity")
+_MEANT = {"jigsaw": (), "origami": ("flip-lr", "flip-tb"), "mirrors": ("transpose",)}
 _SELDOM_MEANT = ("half", "identity", "transpose", "anti-transpose")
 _OPPOSITE = str.maketrans("TBLR", "BTRL")
 _ALIKE, _SAMPLED = 0.3, 600
@@ -55,7 +56,7 @@ class Proposal(NamedTuple):
         return self.mend.rule in _WHOLE_STAGES
 
 
-def proposals(survey: Survey, suspects: Sequence[Span]) -> list[Proposal]:
+def proposals(survey: Survey, suspects: Sequence[Span], puzzle: str) -> list[Proposal]:
     """`suspects` are where the run was seen to get stuck: what they call comes a little sooner."""
     results: dict[object, dict[str, list[Tally]]] = defaultdict(lambda: defaultdict(list))
     for tally in survey.tallies:
@@ -68,16 +69,23 @@ def proposals(survey: Survey, suspects: Sequence[Span]) -> list[Proposal]:
         ):
             results[tally.span, tally.mend.result][tally.mend.rule].append(tally)
     found: list[Proposal] = []
+    usual = (*_MEANT[puzzle], *_TURNS)
     for rules in results.values():
         is_true = any(it.is_exact for rule in rules.keys() - {"corner"} for it in rules[rule])
         for tallies in rules.values():
-            found += _proposed(sorted(tallies, key=_closeness), is_true)
+            found += _proposed(sorted(tallies, key=_closeness), is_true, usual)
+
+    turning = {it.span for it in found if it.mend.rule == "turn" and it.actual}
 
     def order(proposal: Proposal) -> tuple[float, int, int]:
         is_near = any(survey.is_inside(proposal.span, suspect) for suspect in suspects)
         recurs = proposal.span in survey.recurring and proposal.span in suspects
+        # One step of a longer turn is mended only after the whole turn.
+        is_step = proposal.mend.rule == "turn" and any(
+            span is not proposal.span and span.encloses(proposal.span) for span in turning
+        )
         return (
-            proposal.rank - (1 if recurs else 0.25 if is_near else 0),
+            proposal.rank - (1 if recurs else 0.25 if is_near else 0) + is_step / 2,
             survey.size(proposal.span),
             len(proposal.mend.operands),
         )
@@ -89,7 +97,7 @@ def _closeness(tally: Tally) -> tuple[float, bool]:
     return -tally.likeness, tally.mend.option != "identity"
 
 
-def _proposed(tallies: list[Tally], is_true: bool) -> Iterator[Proposal]:
+def _proposed(tallies: list[Tally], is_true: bool, usual: Sequence[str]) -> Iterator[Proposal]:
     """For one result and one rule. It `is_true` if some rule always agrees with it."""
     span, rule = tallies[0].span, tallies[0].mend.rule
     exact = next((tally for tally in tallies if tally.is_exact), None)
@@ -99,9 +107,9 @@ def _proposed(tallies: list[Tally], is_true: bool) -> Iterator[Proposal]:
         ):
             yield Proposal(span, tally.mend, LIKELY if tally.mend.option == "TL" else REMOTE + 0.5)
     elif rule in _CHOICES and exact:
-        yield from _other_choices(tallies, exact)
+        yield from _other_choices(tallies, exact, usual)
     elif rule in _CHOICES:
-        yield from _nearest_choices(tallies, is_true)
+        yield from _nearest_choices(tallies, is_true, usual)
     elif rule in _SPECIFIC and not exact:
         for n, tally in enumerate([tally for tally in tallies if tally.differing][:2]):
             is_remote = n or not (tally.is_usual or rule in ("cell", "onward", "afresh"))
@@ -129,7 +137,9 @@ def _proposed(tallies: list[Tally], is_true: bool) -> Iterator[Proposal]:
         yield Proposal(span, exact.mend, REMOTE)
 
 
-def _nearest_choices(tallies: list[Tally], is_true: bool) -> Iterator[Proposal]:
+def _nearest_choices(
+    tallies: list[Tally], is_true: bool, usual: Sequence[str]
+) -> Iterator[Proposal]:
     """For a result that is none of the rule's options every time."""
     span, mend = tallies[0][:2]
     options = [tally for tally in tallies if tally.mend.operands == mend.operands]
@@ -140,7 +150,7 @@ def _nearest_choices(tallies: list[Tally], is_true: bool) -> Iterator[Proposal]:
             key=lambda it: (
                 -round(it.likeness, 1),
                 it is not tallies[0] or not it.likeness,
-                _TURNS.index(it.mend.option),
+                usual.index(it.mend.option),
             )
         )
     # A helper that is told how far to turn agrees with each option now and then.
@@ -158,7 +168,7 @@ def _nearest_choices(tallies: list[Tally], is_true: bool) -> Iterator[Proposal]:
             yield Proposal(span, tally.mend, min(rank + n / 5, REMOTE + 0.99))
 
 
-def _other_choices(tallies: list[Tally], exact: Tally) -> Iterator[Proposal]:
+def _other_choices(tallies: list[Tally], exact: Tally, usual: Sequence[str]) -> Iterator[Proposal]:
     span, mend = exact[:2]
     options = [tally for tally in tallies if tally.mend.operands == mend.operands]
     is_helper = span.kind == "function"
@@ -169,7 +179,7 @@ def _other_choices(tallies: list[Tally], exact: Tally) -> Iterator[Proposal]:
                 return  # it only looks a grid up
             rank = REMOTE + 0.5
         rank -= is_helper + (actual in _SELDOM_MEANT) / 2
-        options.sort(key=lambda tally: _TURNS.index(tally.mend.option))
+        options.sort(key=lambda tally: usual.index(tally.mend.option))
     elif mend.rule == "edge":
         likeliest = [actual.translate(_OPPOSITE), actual[0] if actual[1:] else f"{actual}'"]
         options.sort(key=lambda tally: (*likeliest, tally.mend.option).index(tally.mend.option))

@@ -53,6 +53,7 @@ _TRUTHS = {
     "score": ("score", "giving each pattern's true score"),
     "mirror": ("mirror", "comparing all the cells that face each other across the line"),
     "differing": ("mismatches", "going by the number of cells that differ"),
+    "differing_at": ("mismatches", "going by all the cells that differ"),
     "exactly": ("mismatches", "true for just the count that is sought"),
     "gaps": ("lines", "covering the whole pattern"),
 }

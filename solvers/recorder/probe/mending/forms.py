@@ -63,7 +63,8 @@ class Unread:
     """The form of a value that has none."""
 
 
-def read(value: Any) -> Any:
+def read(value: Any, is_member: bool = False) -> Any:
+    """A member is not searched for tiles, since a tile may list its neighbours."""
     kind = type(value)
     if kind is int or kind is bool or kind is range or value is None:
         return value
@@ -83,7 +84,11 @@ def read(value: Any) -> Any:
     if base is object:
         return _pair([field for _, field in attributes(value)])
     items = items_of(value)
-    return Unread if items is None else _sequence(items, base is set or base is frozenset)
+    if items is None or (
+        is_member and items and BASES[type(items[0])] is object and read(items[0]) is Unread
+    ):
+        return Unread
+    return _sequence(items, base is set or base is frozenset)
 
 
 def _text(text: str) -> Any:
@@ -203,7 +208,9 @@ def grid_in(value: Any) -> tuple[Path, Grid] | None:
         return (), form
     if type(form) is Points and len(form) > _FEW:
         return (), grid_of(form)
-    forms = [] if form is not Unread else [((step,), read(held)) for step, held in members(value)]
+    forms = (
+        [] if form is not Unread else [((step,), read(held, True)) for step, held in members(value)]
+    )
     grids = [(path, form) for path, form in forms if type(form) is Grid]
     return max(grids, key=lambda found: len(found[1]), default=None)
 

@@ -212,7 +212,10 @@ class Hooks:
             if new is not outputs.get(source):
                 self._store(visit, source, outputs.get(source), new, frame)
         else:
-            self._observe(visit, self._forms(outputs, span.kind == "slice"))
+            results = self._forms(outputs, span.kind == "slice")
+            if span.kind == "function" and _is_garbled(value, visit.operands):
+                results.setdefault((RESULT,), None)
+            self._observe(visit, results)
         return value
 
     def _observe(self, visit: Visit, results: Forms) -> None:
@@ -270,6 +273,12 @@ def _variables(names: list[str], frame: Any) -> dict[Any, Any]:
     local, shared = frame.f_locals, frame.f_globals
     found = ((name, local.get(name, shared.get(name, Unread))) for name in names)
     return {name: value for name, value in found if value is not Unread}
+
+
+def _is_garbled(value: Any, operands: Forms) -> bool:
+    """Whether a result has about as many rows as a grid that it came from, whatever they hold."""
+    sides = [side for form in operands.values() if type(form) is Grid for side in form.shape]
+    return type(value) in (list, tuple) and any(abs(len(value) - side) <= 1 for side in sides)
 
 
 def _make_of(grid: Any) -> str:

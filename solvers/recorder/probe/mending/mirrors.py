@@ -121,6 +121,16 @@ def differing(world: Mirrors, theirs: Any, wanted: Any, a: Any, b: Any) -> Any:
     return _apart(a, b) if wanted is None else _apart(a, b) == wanted
 
 
+@rule(Grid, int, int, gives=(int, bool), options=list(product(AXES, (None, 0))), spans=["function"])
+def differing_at(world: Mirrors, theirs: Any, option: Any, pattern: Grid, a: int, b: int) -> Any:
+    """The same, for two rows or columns that are given by their numbers."""
+    (axis, wanted), is_count = option, type(theirs) is int
+    rows = pattern if axis == "row" or not is_even(pattern) else turned(pattern, "transpose")
+    if not (0 <= a < len(rows) and 0 <= b < len(rows)) or is_count != (wanted is None):
+        return NotImplemented
+    return _apart(rows[a], rows[b]) if is_count else rows[a] == rows[b]
+
+
 @rule(int, gives=bool, options=(0, 1), spans=["value"])
 def exactly(world: Mirrors, theirs: Any, wanted: int, count: int) -> Any:
     return count == wanted if count >= 0 else NotImplemented
@@ -144,5 +154,5 @@ def gaps(world: Mirrors, theirs: range, option: Any, pattern: Any) -> Any:
 
 RULES = (
     *(line, line_asked, score, score_asked, mirror, mirror_asked, differing, exactly),
-    *(exactly_asked, gaps, turn, factor, whole),
+    *(differing_at, exactly_asked, gaps, turn, factor, whole),
 )
