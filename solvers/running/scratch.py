@@ -151,12 +151,14 @@ class Scratch:
         most = max(self._entries, 0) + 1 if not ours else None if inside else _ABOVE
         with os.scandir(folder) as listing:
             entries = sorted(islice(listing, most), key=lambda entry: entry.name)
-        if not ours and (len(entries) > self._entries or folder.resolve() in self._done):
+        real = folder.resolve()
+        is_kernels = any(map(real.is_relative_to, ("/proc", "/sys")))  # where a read may never end
+        if not ours and (len(entries) > self._entries or real in self._done or is_kernels):
             self._link(folder)
             return []
         twin, inner = self.twin(folder), list[Path]()
         twin.mkdir(exist_ok=True)
-        self._done.add(folder.resolve())
+        self._done.add(real)
         self._entries -= len(entries) * inside
         for entry in entries:
             with suppress(OSError, RuntimeError):
@@ -170,7 +172,8 @@ class Scratch:
                 elif _is_cargo_target(path):
                     self._copy_programs(path)
                 elif _is_environment(path):
-                    self.environments += [path] * (inside and entry.name != "node_modules")
+                    if inside and entry.name != "node_modules":
+                        self.environments.append(path)
                     self._link(path)
                 else:
                     (inner if inside else self._outside).append(path)

@@ -31,11 +31,11 @@ for row in sheet:
 @pytest.mark.parametrize(
     ("edit", "truth", "source"),
     [
-        (("else near | far", "else near"), "fold", "dots, size"),
+        (("else near | far", "else near"), "fold", "near ="),
         (("(last - x, y)", "(x - at - 1, y)"), "fold", "far ="),
         (("(x, last - y)", "(x, last - y + 1)"), "fold", "far ="),
         (("else near | far", "else near ^ far"), "fold", "dots, size"),
-        (('line.split(",")', '(word[-1:] for word in line.split(","))'), "dots", "dots ="),
+        (("points.split()", "points.split()[:-2]"), "dots", "dots ="),
     ],
     ids=["dropped", "slid", "one off", "cancelled", "misread"],
 )

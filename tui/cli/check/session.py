@@ -143,7 +143,7 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
     patterns = {n: p for n, p in ((1, args.read1), (2, args.read2)) if p and n in parts}
     named = re.findall(r"part[-_ ]?([12])(?!\d)", " ".join(args.command), re.IGNORECASE)
     question = Question(parts, patterns, int(named[-1]) if named else None)
-    complain("your program may run many times, with your own rights: this is no sandbox")
+    complain("your program may run many times, with your rights: this is no sandbox")
     folder = tempfile.TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
     with on_signal(folder.cleanup), folder, progress("Experimenting", "runs") as ran:
         file = None if args.file == STDIN else path_of(args.file)

@@ -245,12 +245,19 @@ class Hooks:
 
     def _mended(self, mend: Mend, visit: Visit, value: Any) -> Any:
         source, *path = mend.result
-        theirs: Any = self._forms({source: value}, visit.span.kind == "slice").get(mend.result)
+        results = self._forms({source: value}, visit.span.kind == "slice")
+        theirs: Any = results.get(mend.result)
         true = self._truth(mend, visit, theirs)
         if true is NotImplemented or (true == theirs and type(true) is type(theirs)):
             return value
         if type(true) is Items:
             return visit.values[mend.operands[0][0]]
+        if mend.rule == "turn":
+            before, after = visit.operands.get(mend.operands[0][:1]), results.get((source,))
+            if type(before) is type(after) is Parts:
+                whole = self.world.carried(before, after, true)
+                if whole is not NotImplemented:
+                    path, theirs, true = [], after, whole
         like = leaf_at(value, tuple(path)) if theirs is not None else None
         if type(true) in (Grid, Points) and not theirs and mend.operands:
             like = leaf_at(visit.values[mend.operands[0][0]], mend.operands[0][1:])

@@ -57,6 +57,10 @@ class Jigsaw(World):
     def is_turned(self, grid: Grid) -> bool:
         return not (grid.shape[1] == self.side and len(grid) <= self.side - 2)  # a list of edges
 
+    def carried(self, before: Parts, after: Parts, grid: Grid) -> Any:
+        is_in_step = stored_edges.truth(self, after, None, before) == after
+        return _reposed(self, before, after, grid) if is_in_step else NotImplemented
+
     def is_tile(self, grid: Any) -> bool:
         return type(grid) is Grid and grid.shape == (self.side, self.side) and is_even(grid)
 

@@ -70,6 +70,10 @@ class World:
         """The form as this puzzle's rules take it."""
         return form
 
+    def carried(self, before: Parts, after: Parts, grid: Grid) -> Any:
+        """An object with this grid, if its helper keeps its other parts in step with that."""
+        return NotImplemented
+
     def is_turned(self, grid: Grid) -> bool:
         """Whether a true solve might turn a grid of this shape."""
         return True

@@ -223,7 +223,14 @@ class Instrumenter:
         self._function, spans = outer, [span for span, _ in self._pending]
         if spans and spans[-1].node is node:
             spans[-1].names, spans[-1].variable = self._context, variable
+        # A variable's new value is often a function of its old one.
+        assigned = {id(node): targets[0]} if variable else {}
+        if type(node) is type(targets[0]) is ast.Tuple:
+            assigned = dict(zip(map(id, node.elts), targets[0].elts))
         for span in spans:
+            if type(target := assigned.get(id(span.node))) is ast.Name:
+                is_read = target.id in names_in(span.node, ast.Load)
+                span.names = self._context if is_read else [*self._context, target.id]
             if span.node in getattr(node, "args", ()) and type(statement) is ast.Expr:
                 span.names = self._context
         yields = any(isinstance(n, (ast.Yield, ast.YieldFrom)) for n in walk(node))
