@@ -141,7 +141,7 @@ def _wrong_fold(example: Example) -> str | None:
     fold = next((it for it in folds if as_set(it.applied(before)) == as_set(true)), None)
     if as_set(theirs) == as_set(before):
         return f"moves no dot in the fold at {at}"
-    return fold and f", at {at}, {WrongFold(fold, before, as_set(theirs))}".rstrip(".")
+    return fold and f", at {fold}, {WrongFold(fold, before, as_set(theirs))}".rstrip(".")
 
 
 def _stored(example: Example) -> str:
@@ -212,6 +212,8 @@ def _theirs(proposal: Proposal, example: Example | None) -> str:
         if asked and rule in ("reflect", "fold_dot", "exactly", "side")
         else ""
     )
+    if not given and example.operands and example.operands[0].kind == "Grid":
+        given = ", for one of the grids,"
     return f"{given} gives {_value(theirs)} where that gives {_value(true)}".strip()
 
 

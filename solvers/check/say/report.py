@@ -67,7 +67,8 @@ def worded(report: Report, command: Sequence[str]) -> Worded:
             findings.append(finding)
     seen = [*judged.summaries, *(finding.text for finding in (*facts, *code))]
     if judged.named and report.cause and judged.named is not report.cause.claim:
-        seen.append(f"The known mistake {judged.named.mistake.name} gives the same results.")
+        mistake = judged.named.mistake
+        seen.append(f"The known mistake {mistake.name} gives the same results: {mistake.wrong}")
     ruled_out = [fact.what for fact in report.seen if isinstance(fact, RuledOut)]
     notes = [*notes, *reason, *judged.notes, *_shrunken(report)]
     return Worded(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from solvers import Orientation
 from solvers.check.case import Case
+from solvers.check.circumstances import Reason
 from solvers.check.interventions import Mended
 from solvers.check.judgement import Finding, Match
 from solvers.check.report import Report, Verdict
@@ -194,6 +195,8 @@ def _next_step(case: Case, report: Report, args: Namespace) -> list[str]:
         return [f"Watch it: flipstep {file} --mistake {named.mistake.name}"]
     if (report.traced or report.reproducer) and not args.open:
         return [f"See it: flipstep check {file} --open{_hints(args)} -- {shlex.join(args.command)}"]
+    if report.reason is Reason.NO_ANSWER and args.command and "{}" not in args.command:
+        return [f"See where it gets to: flipstep trace -- {shlex.join(args.command)}"]
     if report.verdict is not Verdict.WRONG or args.command or judged.matches or judged.summaries:
         return []
     ways = [f"  flipstep check {file} -- YOUR COMMAND"]

@@ -205,7 +205,11 @@ def _line_of(span: Span, result: Any) -> int:
         and isinstance(n, ast.Assign)
         and fields & {getattr(t, "attr", "") for t in walk(n.targets)}
     ]
-    return int((stores or making or [node])[-1].lineno)
+    last = (stores or making or [node])[-1]
+    # The last line of a loop only collects what the lines above it have worked out.
+    loops = [n for n in walk(node.body) if isinstance(n, (ast.For, ast.While))]
+    is_collecting = any(last in loop.body[1:] for loop in loops)
+    return int((node if is_collecting else last).lineno)
 
 
 def _calls(span: Span) -> list[str]:
