@@ -95,16 +95,16 @@ def test_zoom_ends_on_characters_and_a_click_picks_the_one_under_it(name):
 def test_zoom_out_ends_on_the_whole_board_and_a_drag_pans_until_0():
     controls = at("jigsaw", "place", 70)
     viewport, pointer = controls.viewport, Pointer(controls)
-    followed = viewport.surface().camera
+    followed = viewport.lens().camera
     pointer.press(20, 10)
     pointer.drag(15, 10)
     pointer.release(15, 10)
-    assert (viewport.surface().camera.x, viewport.cursor) == (followed.x + 5 / followed.scale, None)
+    assert (viewport.lens().camera.x, viewport.cursor) == (followed.x + 5 / followed.scale, None)
     for _ in range(5):
         viewport.magnify(-1)
-    assert min(viewport.surface().seen[2:]) >= 131
+    assert min(viewport.lens().seen[2:]) >= 131
     viewport.follow()
-    assert viewport.surface().camera == followed
+    assert viewport.lens().camera == followed
 
 
 def test_on_the_bench_only_the_placed_orientation_fits_every_neighbour():

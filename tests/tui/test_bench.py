@@ -10,12 +10,13 @@ from tests.support import Clock
 from tests.terminal import FLIPSTEP, RIGHT, Terminal
 from tests.tui.driving import screen_text, synchronous, view_at
 from tui.app.application import Flipstep, Settings
-from tui.drawing.marks import EDGE_INKS, marked
 from tui.drawing.roles import IS_INK, PAPER_OF
-from tui.render.picture import surface_of
+from tui.picture.raster import rasterise
+from tui.render.picture import lens_of
 from tui.render.spellings import SPELLINGS
 from tui.scenes.inspector import LETTER_F
 from tui.scenes.jigsaw.tiles import slot_box
+from tui.scenes.marks import EDGE_INKS, marked
 
 ROWS = ["abc", "def"]
 
@@ -41,13 +42,13 @@ def test_the_marks_hide_no_cell_and_tell_all_eight_orientations_apart():
 @pytest.mark.parametrize("nth", range(9))
 def test_each_edge_keeps_its_colour_wherever_it_is_turned(nth):
     view = view_at("jigsaw-small", "place", nth)
-    surface, state, fields = surface_of(view, (80, 80)), view.step.state, view.step.fields
-    view.scene.draw(surface, view.moment)
+    lens, state, fields = lens_of(view, (80, 80)), view.step.state, view.step.fields
+    pixels = rasterise(view.scene.picture(view.moment, lens.sight), lens).pixels
     left, top, _, _ = slot_box(state.jigsaw, (fields["row"], fields["col"]))
     middles = ((5, 0), (9, 5), (5, 9), (0, 5))
     for name, (x, y) in zip(state.held.turn.inverse.edges, middles, strict=True):
-        column, row = surface.character_at(left + x + 0.5, top + y + 0.5)
-        assert PAPER_OF[surface.pixels[2 * row, column]] == PAPER_OF[EDGE_INKS[name[0]]]
+        column, row = lens.character_at(left + x + 0.5, top + y + 0.5)
+        assert PAPER_OF[pixels[2 * row, column]] == PAPER_OF[EDGE_INKS[name[0]]]
 
 
 @synchronous

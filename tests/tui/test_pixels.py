@@ -11,16 +11,16 @@ from tests.support import sample, steps_of
 from tests.tui.driving import view_at
 from tui.drawing.camera import Camera
 from tui.drawing.roles import IS_INK, Role
-from tui.drawing.surface import Surface
+from tui.picture.raster import rasterise
+from tui.picture.sight import Lens
 
 SCALE = 3
 
 
 def pixels(view, width, height):
     """The world from 0,0, at SCALE pixels a cell."""
-    surface = Surface((SCALE * width, SCALE * height), Camera(width / 2, height / 2, SCALE))
-    view.scene.draw(surface, view.moment)
-    return surface.pixels
+    lens = Lens(Camera(width / 2, height / 2, SCALE), (SCALE * width, SCALE * height))
+    return rasterise(view.scene.picture(view.moment, lens.sight), lens).pixels
 
 
 def roles(view, width, height):

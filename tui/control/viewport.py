@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from solvers.grids import Cell
-from tui.drawing.surface import Surface
+from tui.picture.sight import Lens
 from tui.render.layout import layout_of
-from tui.render.picture import surface_of
+from tui.render.picture import lens_of
 from tui.render.view import View
 from tui.render.zoom import Zoom
 
@@ -20,27 +20,27 @@ class Viewport:
         self.cursor: Cell | None = None
         self.page = 0
 
-    def surface(self) -> Surface:
-        """The picture's surface as it is now, to convert between screen and world."""
+    def lens(self) -> Lens:
+        """The picture's lens as it is now, to convert between screen and world."""
         view = self._view()
-        return surface_of(view, layout_of(view, *self.screen).pixels)
+        return lens_of(view, layout_of(view, *self.screen).pixels)
 
     def magnify(self, way: int, at: tuple[int, int] | None = None) -> str:
         """Zoom on the action, or keep the point under a character of the picture where it is."""
-        view, surface = self._view(), self.surface()
-        scene, camera = view.scene, surface.camera
+        view, lens = self._view(), self.lens()
+        scene, camera = view.scene, lens.camera
         if scene.inspector.lattice(view.step) is None:
             return _NO_CELLS
         size = layout_of(view, *self.screen).pixels
         self.zoom = self.zoom.zoomed(way, camera, scene, view.step, size)
         if at and self.zoom.scale:
-            (x, y), share = surface.point_at(*at), camera.scale / self.zoom.scale
+            (x, y), share = lens.point_at(*at), camera.scale / self.zoom.scale
             centre = x + (camera.x - x) * share, y + (camera.y - y) * share
             self.zoom = self.zoom._replace(centre=centre)
         return ""
 
     def pan(self, columns: int, rows: int) -> None:
-        camera = self.surface().camera
+        camera = self.lens().camera
         centre = camera.x + columns / camera.scale, camera.y + 2 * rows / camera.scale
         self.zoom = self.zoom._replace(centre=centre)
 
@@ -62,19 +62,19 @@ class Viewport:
         view = self._view()
         inspector = view.scene.inspector
         if lattice := inspector.lattice(view.step):
-            surface = self.surface()
-            cell = lattice.cell_at(*surface.point_at(column, row))
-            if surface.camera.scale < 1:
+            lens = self.lens()
+            cell = lattice.cell_at(*lens.point_at(column, row))
+            if lens.camera.scale < 1:
                 cell = inspector.hop(view.step, cell, (0, 0))
             self.point_at(cell)
 
     def point_at(self, cell: Cell) -> None:
         """Put the cursor on a cell, and pan if it is out of sight."""
         self.cursor, self.page = cell, 0
-        view, surface = self._view(), self.surface()
+        view, lens = self._view(), self.lens()
         if view.cursor and (lattice := view.scene.inspector.lattice(view.step)):
             self.cursor = view.cursor
-            (x, y), seen = lattice.box_of(view.cursor).centre, surface.seen
+            (x, y), seen = lattice.box_of(view.cursor).centre, lens.seen
             if not (0 <= x - seen.left < seen.width and 0 <= y - seen.top < seen.height):
                 self.zoom = self.zoom._replace(centre=(x, y))
 

@@ -1,15 +1,11 @@
 """Pixels to characters: half blocks, braille, or shades where there is no colour."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import numpy as np
 
-from tui.drawing.camera import Box, Camera, Size, fit
+from tui.drawing.camera import Size
 from tui.drawing.cells import Cells
 from tui.drawing.palette import Palette
 from tui.drawing.roles import IS_INK, LOUDNESS, PAPER_OF, TEXTURE, Role, Roles
-from tui.drawing.surface import Surface
 
 
 def _table(chars: str) -> np.ndarray[tuple[int], np.dtype[np.uint32]]:
@@ -26,31 +22,15 @@ def size_of(cells: Cells) -> Size:
     return cells.width, 2 * cells.height
 
 
-@contextmanager
-def inset(cells: Cells, view: Box | Camera, palette: Palette) -> Iterator[Surface]:
-    """A small picture in a panel, in half blocks."""
-    camera = fit(view, size_of(cells)) if isinstance(view, Box) else view
-    surface = Surface(size_of(cells), camera, paper=Role.PANEL)
-    yield surface
-    rasterise(surface, cells, palette)
-
-
-def rasterise(surface: Surface, cells: Cells, palette: Palette) -> None:
-    """Draw the surface and its labels on cells of the same size."""
-    pixels = surface.pixels
-    if surface.density == 2:
+def draw_pixels(pixels: Roles, cells: Cells, palette: Palette, *, magnified: bool) -> None:
+    """One pixel across a character makes half blocks, and two make braille."""
+    if pixels.shape[1] > cells.width:
         # Without colour, a mirror image would pass for a dot.
         _braille(pixels * (pixels != Role.GHOST) if palette.depth == "none" else pixels, cells)
     elif palette.depth == "none":
-        _shades(pixels[0::2], pixels[1::2], cells, palette.braille, surface.scale >= 2)
+        _shades(pixels[0::2], pixels[1::2], cells, palette.braille, magnified)
     else:
         _half_blocks(pixels[0::2], pixels[1::2], cells)
-    write_labels(surface, cells)
-
-
-def write_labels(surface: Surface, cells: Cells) -> None:
-    for label in surface.labels:
-        cells.write(*label)
 
 
 def _half_blocks(upper: Roles, lower: Roles, cells: Cells) -> None:

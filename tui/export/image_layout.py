@@ -8,10 +8,11 @@ from solvers.steps.step import Step
 from tui.drawing.camera import Camera, Size
 from tui.drawing.cells import Area
 from tui.drawing.roles import Role, Roles
-from tui.export.raster import CELL, Raster, length_of
+from tui.export.plate import CELL, Plate, length_of
+from tui.picture.raster import rasterise
 from tui.render.bars import answers_of, chapter_title
 from tui.render.layout import bare_layout
-from tui.render.picture import surface_of
+from tui.render.picture import lens_of
 from tui.render.versus import sides_of
 from tui.render.view import View
 from tui.scenes.scene import AnyScene
@@ -31,7 +32,7 @@ def _finely(scene: AnyScene, step: Step[Any], size: Size) -> Camera:
 
 def image_of(view: View, size: tuple[int, int]) -> Roles:
     scene, versus = view.scene, view.recording.versus
-    raster = Raster(size[0] * CELL, size[1] * 2 * CELL)
+    plate = Plate(size[0] * CELL, size[1] * 2 * CELL)
     layout = bare_layout(view, *size, above=2, below=4)
     view = replace(view, framing=replace(scene, camera_on=partial(_finely, scene)))
     width, text = size[0] * CELL, min(19, max(12, size[0] // 6))
@@ -39,29 +40,29 @@ def image_of(view: View, size: tuple[int, int]) -> Roles:
     right = width - _MARGIN
     for words, ink in reversed(answers_of(view, roomy=True)):
         right -= length_of(words, text)
-        raster.write(right, 4, words, text, ink)
+        plate.write(right, 4, words, text, ink)
     heading = f"{view.recording.title}: {chapter_title(view)}"
     if length_of(heading, text) + 2 * _MARGIN < right:
-        raster.write(_MARGIN, 4, heading, text, Role.INK)
+        plate.write(_MARGIN, 4, heading, text, Role.INK)
 
     for side in sides_of(view, layout, versus, CELL) if versus else ():
         x, y, wide, tall = _in_pixels(side.area)
-        raster.paste(side.surface, x, y)
-        raster.write(x + _MARGIN, y - 18, f"{side.title.lstrip('× ')}    {side.note}", 14, side.ink)
+        plate.paste(side.raster, x, y)
+        plate.write(x + _MARGIN, y - 18, f"{side.title.lstrip('× ')}    {side.note}", 14, side.ink)
         left, room = x + _MARGIN, wide - 2 * _MARGIN
-        raster.paragraph(left, y + tall + 2, room, side.sentence, 12, Role.TEXT, layout.caption)
+        plate.paragraph(left, y + tall + 2, room, side.sentence, 12, Role.TEXT, layout.caption)
     if not versus:
-        surface = surface_of(view, layout.pixels, CELL)
-        scene.draw(surface, view.moment)
-        raster.paste(surface, *_in_pixels(layout.picture)[:2])
+        lens = lens_of(view, layout.pixels, CELL)
+        raster = rasterise(scene.picture(view.moment, lens.sight), lens)
+        plate.paste(raster, *_in_pixels(layout.picture)[:2])
 
     caption, top = versus.advice if versus else view.step.text, _in_pixels(layout.sentence).y + 6
     room = width - 2 * _MARGIN
     text = text if length_of(caption, text) < 1.9 * room else 13
-    raster.paragraph(_MARGIN, top, room, caption, text, Role.TEXT, 54 // (text * 4 // 3))
+    plate.paragraph(_MARGIN, top, room, caption, text, Role.TEXT, 54 // (text * 4 // 3))
     done = round(width * view.index / max(view.trace.last, 1))
-    raster.fill(0, len(raster.pixels) - 3, done, 3, Role.INK)
-    return raster.pixels
+    plate.fill(0, len(plate.pixels) - 3, done, 3, Role.INK)
+    return plate.pixels
 
 
 def _in_pixels(area: Area) -> Area:

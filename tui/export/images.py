@@ -11,7 +11,7 @@ from tui.drawing.palette import Palette
 from tui.drawing.roles import Role, Roles
 from tui.export.film import CLOSING, Allowance, Film
 from tui.export.image_layout import image_of
-from tui.export.raster import CELL, colours_of
+from tui.export.plate import CELL, colours_of
 from tui.render.view import View
 
 _RATE = 20

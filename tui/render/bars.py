@@ -8,9 +8,9 @@ from pathlib import PurePath
 
 from solvers.steps.step import title_of
 from tui.drawing.cells import BOLD, Area, Cells, Span, shortened, width_of
-from tui.drawing.marks import EDGE_INKS
 from tui.drawing.roles import Role
 from tui.render.view import View
+from tui.scenes.marks import EDGE_INKS
 
 # The bottom line shows as many of these as fit, and always the last two.
 HINTS = (

@@ -9,16 +9,19 @@ from solvers.orientation import NUMPY, SIDE_NAMES, Orientation
 from solvers.words import listed
 from tui.drawing.camera import Box, Camera, fit
 from tui.drawing.cells import BOLD, Area, Cells
-from tui.drawing.glyphs import inset, size_of
-from tui.drawing.marks import EDGE_INKS, EDGE_KEY, draw_marked, marked, name_edges
+from tui.drawing.glyphs import size_of
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
-from tui.drawing.seams import MARGIN, draw_seam, edge_of
+from tui.picture.layers import Bitmap, Layer
+from tui.picture.raster import draw_inset
+from tui.picture.sight import Lens
 from tui.render.bars import draw_keys, draw_sentence
 from tui.render.frame import draw_too_small
 from tui.render.side import draw_title
 from tui.render.spellings import SPELLINGS
 from tui.scenes.inspector import Specimen
+from tui.scenes.marks import EDGE_INKS, EDGE_KEY, edge_tags, marked, marked_bitmap
+from tui.scenes.seams import MARGIN, edge_of, neighbour_strip
 
 _SMALLEST, _BELOW = (64, 18), 6  # rows for the spellings, the sentence and the keys
 _HINTS = (
@@ -111,8 +114,7 @@ def _card(cells: Cells, bench: Bench, turn: Orientation, palette: Palette) -> No
     camera = fit(box, size_of(room), most=4)
     rows = max(min(rows, int(np.ceil(box.height * camera.scale / 2))), 1)
     room = room.part(0, 0, int(np.ceil(box.width * camera.scale)), rows)
-    with inset(room, camera, palette) as surface:
-        surface.blit(turn.apply(marked(specimen.cells)), 0, 0)
+    draw_inset(room, [Bitmap(turn.apply(marked(specimen.cells)))], Lens.on(room, camera), palette)
     # The edges that now lie at the top, right, bottom and left.
     edges = [
         (f"{'▲►▼◄'[n]}{name:<3}", EDGE_INKS[name[0]]) for n, name in enumerate(turn.inverse.edges)
@@ -139,10 +141,12 @@ def _hand(cells: Cells, bench: Bench, palette: Palette) -> None:
     margin = MARGIN if specimen.neighbours else 0
     span = max(height, width) + 2 * margin
     scale = fit(Box(0, 0, span, span), (room.width - 7, 2 * room.height - 6)).scale
-    with inset(room, Camera(width / 2 - 0.5 / scale, height / 2, scale), palette) as surface:
-        now: Bits | None = bench.turn.apply(specimen.cells) if bench.t >= 1 else None
-        for side, (_, other) in specimen.neighbours.items():
-            draw_seam(surface, side, other, now)
-        turn = bench.was, bench.turn, bench.t
-        draw_marked(surface, specimen.cells, turn)
-        name_edges(surface, Box(0, 0, width, height), turn, margin)
+    lens = Lens.on(room, Camera(width / 2 - 0.5 / scale, height / 2, scale))
+    now: Bits | None = bench.turn.apply(specimen.cells) if bench.t >= 1 else None
+    turn = bench.was, bench.turn, bench.t
+    layers: list[Layer] = []
+    for side, (_, other) in specimen.neighbours.items():
+        layers += neighbour_strip(side, other, now, lens.sight)
+    layers.append(marked_bitmap(specimen.cells, turn))
+    layers += edge_tags(Box(0, 0, width, height), turn, lens.sight, margin)
+    draw_inset(room, layers, lens, palette)

@@ -7,10 +7,11 @@ import numpy as np
 from tui.drawing.camera import Box, fit
 from tui.drawing.cells import BOLD, Cells
 from tui.drawing.figures import lettering
-from tui.drawing.glyphs import rasterise, size_of
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
-from tui.drawing.surface import Surface
+from tui.picture.layers import Bitmap
+from tui.picture.raster import draw_inset
+from tui.picture.sight import Lens
 from tui.render.bars import TOUR_HINTS, draw_keys, wrapped
 
 
@@ -28,9 +29,8 @@ def draw_card(
     rows, lines = round(3 * camera.scale) + 2, wrapped(line, width - 4)
     top = max((height - rows - len(lines) - 2) // 2, 0)
     area = screen.part(0, top, width, rows)
-    surface = Surface(size_of(area), camera)
-    surface.blit((letters * Role.LIT).astype(np.uint8), 0, 0)
-    rasterise(surface, area, palette)
+    bitmap = Bitmap((letters * Role.LIT).astype(np.uint8))
+    draw_inset(area, [bitmap], Lens.on(area, camera), palette, Role.VOID)
     for y, text in enumerate(lines, top + rows + 1):
         screen.centre(y, text, Role.BRIGHT + BOLD)
     draw_keys(screen.part(0, height - 1, width, 1), hints)

@@ -4,55 +4,63 @@ import numpy as np
 
 from tui.drawing.camera import Size
 from tui.drawing.cells import BOLD, Cells
-from tui.drawing.glyphs import rasterise, size_of
+from tui.drawing.glyphs import size_of
 from tui.drawing.roles import IS_INK, PAPER_OF, Role
-from tui.drawing.surface import Surface
+from tui.picture.layers import Picture
+from tui.picture.raster import Raster, rasterise
+from tui.picture.sight import Lens
 from tui.render.view import View
 from tui.scenes.lattice import Lattice
 from tui.scenes.scene import still
 
 
-def surface_of(view: View, size: Size, density: int | None = None) -> Surface:
-    """An empty surface, seen through the view's camera."""
+def lens_of(view: View, size: Size, density: int | None = None) -> Lens:
     camera = view.camera or view.zoom.camera(view.scene, view.moment, size, view.cursor)
     braille = view.scene.dotted and view.palette.braille and camera.scale < 1
-    return Surface(size, camera, density or 1 + braille)
+    return Lens(camera, size, density or 1 + braille)
+
+
+def picture_of(view: View, lens: Lens) -> Picture:
+    """Characters cannot move by less than a cell, so they show only whole steps."""
+    return view.scene.picture(
+        still(view.step) if lens.camera.characters else view.moment, lens.sight
+    )
 
 
 def draw_picture(cells: Cells, view: View) -> None:
-    surface = surface_of(view, size_of(cells))
-    view.scene.draw(surface, still(view.step) if surface.camera.characters else view.moment)
-    finish_picture(cells, view, surface)
+    lens = lens_of(view, size_of(cells))
+    draw_raster(cells, view, rasterise(picture_of(view, lens), lens))
 
 
-def finish_picture(cells: Cells, view: View, surface: Surface) -> None:
-    """Turn a drawn surface into characters, and add the cursor."""
-    characters = surface.camera.characters
+def draw_raster(cells: Cells, view: View, raster: Raster) -> None:
+    """Turn the view's raster into characters, and add the cursor."""
+    characters = raster.lens.camera.characters
     if characters:
-        surface.labels.clear()
-    rasterise(surface, cells, view.palette)
+        raster = raster._replace(texts=())
+    raster.draw(cells, view.palette)
     if lattice := view.scene.inspector.lattice(view.step):
         if characters:
-            _characters(cells, view, surface, lattice)
+            _characters(cells, view, raster, lattice)
         if view.cursor:
-            _cursor(cells, surface, *lattice.box_of(view.cursor).centre)
+            _cursor(cells, raster.lens, *lattice.box_of(view.cursor).centre)
 
 
-def _characters(cells: Cells, view: View, surface: Surface, lattice: Lattice) -> None:
+def _characters(cells: Cells, view: View, raster: Raster, lattice: Lattice) -> None:
     """Each cell as its own character, under rulers that number the rows and columns."""
-    seen, scale = surface.seen, int(surface.scale)
+    lens = raster.lens
+    seen, scale = lens.seen, int(lens.resolution)
     (top, left) = lattice.cell_at(seen.left, seen.top)
     (bottom, right) = lattice.cell_at(seen.left + seen.width, seen.top + seen.height)
     rows, cols = np.arange(top, bottom + 1), np.arange(left, right + 1)
-    ys = np.array([(lattice.rows.place(int(row)) * scale - surface.top) // 2 for row in rows])
-    xs = np.array([lattice.cols.place(int(col)) * scale - surface.left for col in cols])
+    ys = np.array([(lattice.rows.place(int(row)) * scale - lens.top) // 2 for row in rows])
+    xs = np.array([lattice.cols.place(int(col)) * scale - lens.left for col in cols])
     whole_y = (ys >= 0) & (ys + scale // 2 <= cells.height)
     whole_x = (xs >= 0) & (xs + scale <= cells.width)
     rows, ys, cols, xs = rows[whole_y], ys[whole_y], cols[whole_x], xs[whole_x]
     if not len(rows) or not len(cols):
         return
     glyphs = view.scene.inspector.glyphs(view.step, rows, cols)
-    roles = surface.pixels[np.ix_(2 * ys, xs)]
+    roles = raster.pixels[np.ix_(2 * ys, xs)]
     for down in range(scale // 2):
         for across in range(scale):
             window = np.ix_(ys + down, xs + across)
@@ -80,12 +88,12 @@ def _characters(cells: Cells, view: View, surface: Surface, lattice: Lattice) ->
             cells.write(x, above, str(col), Role.DIM)
 
 
-def _cursor(cells: Cells, surface: Surface, x: float, y: float) -> None:
+def _cursor(cells: Cells, lens: Lens, x: float, y: float) -> None:
     """Arrows that point at the cell and leave it uncovered; a character is simply inverted."""
-    inset = 0.5 - min(0.4, 0.4 / surface.scale)
-    left, top = surface.character_at(x - inset, y - inset)
-    right, bottom = surface.character_at(x + inset, y + inset)
-    if surface.camera.characters:
+    inset = 0.5 - min(0.4, 0.4 / lens.resolution)
+    left, top = lens.character_at(x - inset, y - inset)
+    right, bottom = lens.character_at(x + inset, y + inset)
+    if lens.camera.characters:
         cell = cells.part(left, top, right - left + 1, bottom - top + 1)
         cell.inks[:], cell.papers[:] = Role.VOID + BOLD, Role.BRIGHT
     else:

@@ -12,13 +12,15 @@ from solvers.steps.step import Step
 from solvers.words import plural
 from tui.drawing.cells import BOLD, Area, Cells
 from tui.drawing.roles import Role
-from tui.drawing.surface import Surface
+from tui.picture.layers import Points
+from tui.picture.raster import Raster, rasterise
+from tui.picture.sight import Lens, Sight
 from tui.render.bars import with_facts, wrapped
 from tui.render.layout import Layout
-from tui.render.picture import finish_picture, surface_of
+from tui.render.picture import draw_raster, lens_of, picture_of
 from tui.render.recording import Recording, Versus
 from tui.render.view import View
-from tui.scenes.scene import Moment, still
+from tui.scenes.scene import Faults, Moment, still
 
 
 def faulty_view(view: View, versus: Versus) -> View:
@@ -34,7 +36,7 @@ class Side(NamedTuple):
 
     view: View
     area: Area
-    surface: Surface
+    raster: Raster
     title: str
     note: str
     sentence: str
@@ -47,23 +49,20 @@ def sides_of(
     faulty = faulty_view(view, versus)
     extra, missing = _differing(view.recording, view.index)
 
-    def drawn(each: View, area: Area) -> Surface:
-        turned = _looking_at(each, view, np.hstack([extra, missing]), area)
-        surface = surface_of(turned, (area.width, 2 * area.height), density)
-        view.scene.draw(surface, still(each.step) if surface.camera.characters else each.moment)
-        return surface
+    def lens_for(side: View, area: Area) -> Lens:
+        turned = _looking_at(side, view, np.hstack([extra, missing]), area)
+        return lens_of(turned, (area.width, 2 * area.height), density)
 
     if layout.faulty.width:
-        surface = drawn(faulty, layout.faulty)
-        is_whole = view.moment.t >= 1 and not surface.camera.characters
-        key = view.scene.mark_faults(surface, faulty.step, view.step) if is_whole else ""
-        if view.moment.t >= 1 and not key:
-            _mark(surface, extra, missing)
+        lens = lens_for(faulty, layout.faulty)
+        marks, key = _faults(faulty.step, view, lens.sight)
+        raster = rasterise(picture_of(faulty, lens).under(*marks), lens)
         note, sentence = _words(view, faulty.step, versus, extra.shape[1] + missing.shape[1], key)
-        yield Side(faulty, layout.faulty, surface, f"× {versus.name}", note, sentence, Role.FAULT)
+        yield Side(faulty, layout.faulty, raster, f"× {versus.name}", note, sentence, Role.FAULT)
     if layout.picture.width:
-        surface, note = drawn(view, layout.picture), _answers(view.step, faulty.step)
-        yield Side(view, layout.picture, surface, "Correct", note, view.step.text, Role.GOOD)
+        lens = lens_for(view, layout.picture)
+        raster, note = rasterise(picture_of(view, lens), lens), _answers(view.step, faulty.step)
+        yield Side(view, layout.picture, raster, "Correct", note, view.step.text, Role.GOOD)
 
 
 def _words(view: View, faulty: Step[Any], versus: Versus, marked: int, key: str) -> tuple[str, str]:
@@ -78,7 +77,7 @@ def _words(view: View, faulty: Step[Any], versus: Versus, marked: int, key: str)
 def draw_versus(screen: Cells, layout: Layout, view: View, versus: Versus) -> None:
     for side in sides_of(view, layout, versus):
         x, y, width, height = side.area
-        finish_picture(screen.part(*side.area), side.view, side.surface)
+        draw_raster(screen.part(*side.area), side.view, side.raster)
         _title(screen.part(x, y - 1, width, 1), side.title, side.ink, side.note)
         below = screen.part(x, y + height, width, layout.caption)
         below.fill(Role.PANEL)
@@ -112,22 +111,29 @@ def _differing(recording: Recording, index: int) -> tuple[Ints, Ints]:
     return recording.scene.inspector.differing(faulty, recording.trace.steps[index])
 
 
-def _looking_at(each: View, correct: View, cells: Ints, area: Area) -> View:
+def _looking_at(side: View, correct: View, cells: Ints, area: Area) -> View:
     """The view through the correct side's camera, or turned to a difference out of its sight."""
     lattice = correct.scene.inspector.lattice
-    is_stuck = "error" in each.step.fields
-    if each.zoom.centre or is_stuck or lattice(each.step) != lattice(correct.step):
-        return each
-    surface = surface_of(correct, (area.width, 2 * area.height))
-    seen, camera = surface.seen, surface.camera
+    is_stuck = "error" in side.step.fields
+    if side.zoom.centre or is_stuck or lattice(side.step) != lattice(correct.step):
+        return side
+    lens = lens_of(correct, (area.width, 2 * area.height))
+    seen, camera = lens.seen, lens.camera
     inside = ((seen[:2] <= cells.T) & (np.add(seen[:2], seen[2:]) > cells.T)).all(axis=1)
     if cells.size and not inside.any() and correct.moment.t >= 1 and not correct.cursor:
         centre = float(cells[0, 0]), float(cells[1, 0])
-        return replace(each, zoom=each.zoom._replace(scale=camera.scale, centre=centre))
-    return replace(each, camera=camera)
+        return replace(side, zoom=side.zoom._replace(scale=camera.scale, centre=centre))
+    return replace(side, camera=camera)
 
 
-def _mark(surface: Surface, extra: Ints, missing: Ints) -> None:
-    if surface.density != 2:  # in braille, a paper would tint a whole character
-        surface.dots(missing[0], missing[1], Role.FAULT_PAPER)
-    surface.dots(extra[0], extra[1], Role.FAULT)
+def _faults(faulty: Step[Any], view: View, sight: Sight) -> Faults:
+    """The scene's own marks if it has any, or else the cells that differ."""
+    if view.moment.t < 1:
+        return Faults((), "")
+    if not sight.characters and (faults := view.scene.mark_faults(faulty, view.step, sight)):
+        return faults
+    extra, missing = _differing(view.recording, view.index)
+    wrong = Points(extra.T, Role.FAULT)
+    if sight.density == 2:  # in braille, a paper would tint a whole character
+        return Faults([wrong], "")
+    return Faults([Points(missing.T, Role.FAULT_PAPER), wrong], "")

@@ -5,22 +5,24 @@ import numpy as np
 from tui.drawing.camera import Box, fit
 from tui.drawing.cells import BOLD, Cells
 from tui.drawing.figures import figures
-from tui.drawing.glyphs import inset, size_of
+from tui.drawing.glyphs import size_of
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
-from tui.drawing.surface import Surface
+from tui.picture.layers import Bitmap
+from tui.picture.raster import draw_inset
+from tui.picture.sight import Lens, Sight
 from tui.scenes.scene import Panel
 
 
-def draw_number(surface: Surface, number: int, box: Box, ink: Role) -> None:
+def number_bitmap(number: int, box: Box, ink: Role, sight: Sight) -> Bitmap:
     """The number in the middle of the box, as large as whole pixels allow."""
     grid = figures(number)
     height, width = grid.shape
-    pixels = max(1, int(min(box.width / width, box.height / height) * surface.scale))
+    pixels = max(1, int(min(box.width / width, box.height / height) * sight.resolution))
     # Off the pixel grid by a quarter, so that rounding never makes one stroke thicker.
-    x, y = (value + 0.25 / surface.scale for value in box.centre)
-    zoom = np.eye(2) * pixels / surface.scale
-    surface.blit((grid * ink).astype(np.uint8), x - width / 2, y - height / 2, zoom)
+    x, y = (value + 0.25 / sight.resolution for value in box.centre)
+    zoom = np.eye(2) * pixels / sight.resolution
+    return Bitmap((grid * ink).astype(np.uint8), x - width / 2, y - height / 2, zoom)
 
 
 def number_panel(title: str, number: int, width: int, height: int) -> Panel:
@@ -31,8 +33,8 @@ def number_panel(title: str, number: int, width: int, height: int) -> Panel:
     def draw(cells: Cells, palette: Palette) -> None:
         box = Box(0, 0, *grid.shape[::-1])
         if scale:
-            with inset(cells, fit(box, size_of(cells), most=scale), palette) as surface:
-                surface.blit((grid * Role.LIT).astype(np.uint8), 0, 0)
+            lens = Lens.on(cells, fit(box, size_of(cells), most=scale))
+            draw_inset(cells, [Bitmap((grid * Role.LIT).astype(np.uint8))], lens, palette)
         else:
             cells.centre(0, str(number), Role.LIT + BOLD)
 

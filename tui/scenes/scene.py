@@ -1,6 +1,6 @@
 """What a scene is: pure functions from a step to a picture, its panels and its cells' stories."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
@@ -10,8 +10,11 @@ from tui.drawing.cells import Cells, Span
 from tui.drawing.motion import phase
 from tui.drawing.palette import Palette
 from tui.drawing.roles import TEXTURE, Role
-from tui.drawing.surface import Surface
+from tui.picture.layers import Layer, Picture
+from tui.picture.sight import Sight
 from tui.scenes.inspector import Inspector
+
+_ROOMY = (160, 96)  # the screen that tags and lines are sized for, when none is given
 
 
 @dataclass(frozen=True)
@@ -58,13 +61,21 @@ def key_panel(meanings: Mapping[Role, str]) -> Panel:
     return Panel("Key", len(meanings), draw)
 
 
+class Faults(NamedTuple):
+    """Marks to lay over a faulty picture, and what they mean."""
+
+    layers: Sequence[Layer]
+    key: str
+
+
 @dataclass(frozen=True, eq=False)
 class Scene(Generic[State]):
     """One puzzle's way of being seen."""
 
     #: Where the camera rests on a step.
     camera_on: Callable[[Step[State], Size], Camera]
-    draw: Callable[[Surface, Moment[State]], None]
+    #: The picture from the bottom up. What is out of sight may be left out.
+    layers: Callable[[Moment[State], Sight], Iterable[Layer]]
     #: The side panels, most needed first, for a side of this many columns and rows.
     panels: Callable[[Moment[State], int, int], list[Panel]]
     inspector: Inspector[State]
@@ -80,11 +91,18 @@ class Scene(Generic[State]):
     camera_during: Callable[[Moment[State], Size], Camera] | None = None
     #: Marks a faulty step's picture against the correct one's, and gives a key; or else nothing,
     #: to have the cells that differ marked.
-    mark_faults: Callable[[Surface, Step[State], Step[State]], str] = lambda *_: ""
+    mark_faults: Callable[[Step[State], Step[State], Sight], Faults | None] = lambda *_: None
+    #: Words for the top left of the picture.
+    caption: Callable[[Step[State]], str] = lambda _: ""
     #: Whether far-off cells suit braille: sparse dots do, but dense ones turn to grey.
     dotted: bool = False
     #: Kinds whose picture needs the screen's whole width, with the panels below it.
     wide: frozenset[str] = frozenset()
+
+    def picture(self, moment: Moment[State], sight: Sight | None = None) -> Picture:
+        """What is in sight, or else all of it."""
+        sight = sight or Sight(self.camera(moment, _ROOMY).scale)
+        return Picture(tuple(self.layers(moment, sight)), self.caption(moment.step))
 
     def camera(self, moment: Moment[State], size: Size) -> Camera:
         if self.camera_during and moment.t < 1:

@@ -7,13 +7,15 @@ from solvers.orientation import SIDE_NAMES, Orientation
 from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera
 from tui.drawing.cells import BOLD, Cells, Span
-from tui.drawing.glyphs import inset
-from tui.drawing.marks import EDGE_INKS, EDGE_KEY, Turn, draw_marked, name_edges
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
-from tui.drawing.seams import MARGIN, draw_seam
+from tui.picture.layers import Layer
+from tui.picture.raster import draw_inset
+from tui.picture.sight import Lens
 from tui.scenes.jigsaw.hand import Hand, neighbours_of, slot_of
+from tui.scenes.marks import EDGE_INKS, EDGE_KEY, Turn, edge_tags, marked_bitmap
 from tui.scenes.scene import Panel, text_panel
+from tui.scenes.seams import MARGIN, neighbour_strip
 
 _AS_GIVEN: Turn = (Orientation.IDENTITY, Orientation.IDENTITY, 1)
 UNINDEXED = ("start", "index", "edges")
@@ -28,11 +30,13 @@ def close_up(step: Step[Table], hand: Hand, width: int, rows: int) -> Panel:
     scale = min(int(scale), 3) or max(scale, 0.05)
 
     def draw(cells: Cells, palette: Palette) -> None:
-        with inset(cells, Camera(side / 2, side / 2, scale), palette) as surface:
-            for n, other in neighbours.items():
-                draw_seam(surface, n, other.pixels, hand.pose.pixels)
-            draw_marked(surface, hand.pose.tile.pixels, hand.turn)
-            name_edges(surface, Box(0, 0, side, side), hand.turn, margin)
+        lens = Lens.on(cells, Camera(side / 2, side / 2, scale))
+        layers: list[Layer] = []
+        for n, other in neighbours.items():
+            layers += neighbour_strip(n, other.pixels, hand.pose.pixels, lens.sight)
+        layers.append(marked_bitmap(hand.pose.tile.pixels, hand.turn))
+        layers += edge_tags(Box(0, 0, side, side), hand.turn, lens.sight, margin)
+        draw_inset(cells, layers, lens, palette)
 
     return Panel(f"Tile {hand.pose.tile}", round((side + 2 * margin) * scale / 2) + 2, draw)
 
@@ -47,10 +51,11 @@ def given_and_now(hand: Hand, width: int, rows: int) -> Panel:
         for x, words, turn in ((0, "as given", _AS_GIVEN), (half, hand.pose.turn.value, hand.turn)):
             panel.part(x - 1, 0, half + 1, 1).centre(0, words, Role.LIT if x else Role.DIM)
             part = panel.part(x, 1, half, panel.height - 1)
-            with inset(part, Camera(side / 2, side / 2, scale), palette) as surface:
-                draw_marked(surface, cells, turn)
-                if tags:
-                    name_edges(surface, Box(0, 0, side, side), turn)
+            lens = Lens.on(part, Camera(side / 2, side / 2, scale))
+            layers: list[Layer] = [marked_bitmap(cells, turn)]
+            if tags:
+                layers += edge_tags(Box(0, 0, side, side), turn, lens.sight)
+            draw_inset(part, layers, lens, palette)
 
     return Panel(f"Tile {hand.pose.tile}", round(side * scale / 2) + 1 + tags // 3, draw)
 

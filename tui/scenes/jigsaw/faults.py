@@ -8,23 +8,26 @@ from solvers.steps.step import Step
 from tui.drawing.camera import Box
 from tui.drawing.cells import BOLD
 from tui.drawing.roles import Role
-from tui.drawing.surface import Surface
+from tui.picture.layers import Label, Layer, Outline
+from tui.picture.sight import Sight
+from tui.scenes.scene import Faults
 
 
-def mark_faults(surface: Surface, faulty: Step[Table], correct: Step[Table]) -> str:
-    """Returns a key to the marks, or nothing if the two cannot be compared tile by tile."""
-    states, side, seen = (faulty.state, correct.state), faulty.state.jigsaw.side - 2, surface.seen
+def mark_faults(faulty: Step[Table], correct: Step[Table], sight: Sight) -> Faults | None:
+    """None if no tile differs, or the two cannot be compared tile by tile."""
+    states, side = (faulty.state, correct.state), faulty.state.jigsaw.side - 2
     pictures = [state.turn.apply(state.sea.picture) for state in states if state.sea]
-    if len(pictures) < 2 or pictures[0].shape != pictures[1].shape or side * surface.scale < 6:
-        return ""
+    if len(pictures) < 2 or pictures[0].shape != pictures[1].shape or side * sight.resolution < 6:
+        return None
     theirs, right = pictures
     wrong = (theirs != right).reshape(-1, side, right.shape[1] // side, side).any(axis=(1, 3))
-    room, inset = side * surface.camera.scale, 1 / surface.scale
+    room, inset = side * sight.scale, 1 / sight.resolution
+    layers: list[Layer] = []
     for top, left in (np.argwhere(wrong) * side).tolist():
-        if -side < left - seen.left < seen.width and -side < top - seen.top < seen.height:
+        if sight.shows(box := Box(left, top, side, side)):
             tile = np.s_[top : top + side, left : left + side]
             fits = (t for t in Orientation if np.array_equal(t.apply(right[tile]), theirs[tile]))
             name = next(fits, "wrong")[: int(room) - 1]
-            surface.outline(Box(left, top, side, side).grown(-inset), Role.FAULT)
-            surface.label(left + side / 2, top + side / 2, name, Role.VOID + BOLD, Role.FAULT)
-    return f"{wrong.sum()} outlined, each with its turn" * bool(wrong.any())
+            layers.append(Outline(box.grown(-inset), Role.FAULT))
+            layers.append(Label(*box.centre, name, Role.VOID + BOLD, Role.FAULT))
+    return Faults(layers, f"{wrong.sum()} outlined, each with its turn") if wrong.any() else None

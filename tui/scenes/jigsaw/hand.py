@@ -7,9 +7,9 @@ from solvers.jigsaw.facts import Table
 from solvers.jigsaw.model import Pose
 from solvers.orientation import OUTWARD, Orientation
 from solvers.steps.step import Step
-from tui.drawing.marks import Turn
 from tui.drawing.motion import phase
 from tui.scenes.jigsaw.tiles import slots_of
+from tui.scenes.marks import Turn
 from tui.scenes.scene import Moment
 
 

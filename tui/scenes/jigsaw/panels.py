@@ -1,5 +1,6 @@
 """The side panels of the jigsaw."""
 
+from collections.abc import Iterator
 from math import ceil
 
 import numpy as np
@@ -10,9 +11,12 @@ from solvers.steps.step import Step
 from solvers.words import plural
 from tui.drawing.camera import Box, Camera, fit
 from tui.drawing.cells import BOLD, Cells
-from tui.drawing.glyphs import inset, size_of
+from tui.drawing.glyphs import size_of
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
+from tui.picture.layers import Bitmap, Fill, Label, Layer, Points
+from tui.picture.raster import draw_inset
+from tui.picture.sight import Lens
 from tui.scenes.answers import number_panel
 from tui.scenes.jigsaw import sea as sea_picture
 from tui.scenes.jigsaw.close_up import close_up, edge_table, given_and_now
@@ -77,8 +81,8 @@ def _tile_map(step: Step[Table], width: int, height: int) -> Panel:
 
     def draw(cells: Cells, palette: Palette) -> None:
         part = cells.part(0, 0, ceil(box.width * scale), cells.height)
-        with inset(part, fit(box, size_of(part), most=scale), palette) as surface:
-            surface.blit(roles, 0, 0)
+        lens = Lens.on(part, fit(box, size_of(part), most=scale))
+        draw_inset(part, [Bitmap(roles)], lens, palette)
         names = [str(table.jigsaw.ids[tile]) for tile in np.flatnonzero(waiting)[:200]]
         wide = max(map(len, names), default=1) + 1
         across = max((cells.width - part.width - 1) // wide, 0)
@@ -122,16 +126,16 @@ def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:
     scale = fit(box, (width, 16), most=3).scale
     around = box.grown(2 if step.kind == "done" else 1)
 
+    def layers() -> Iterator[Layer]:
+        if is_found:
+            yield Bitmap(sea_picture.water(sea, Role.WATER, table.turn))
+        monster = sea_picture.monster_at(table.jigsaw, box.left, box.top)
+        yield Points(monster, Role.MONSTER)
+        for x, y in monster.tolist() if scale >= 2 else ():
+            yield Label(x + 0.4, y + 0.4, "O", Role.VOID + BOLD, Role.MONSTER)
+
     def draw(cells: Cells, palette: Palette) -> None:
-        with inset(cells, Camera(*box.centre, scale), palette) as surface:
-            surface.fill(surface.seen, Role.SEA)
-            if is_found:
-                surface.blit(table.turn.apply(sea_picture.water(sea, Role.WATER)), 0, 0)
-            rows, cols = np.nonzero(table.jigsaw.monster)
-            surface.dots(cols + box.left, rows + box.top, Role.MONSTER)
-            for row, col in zip(rows, cols, strict=True) if scale >= 2 else ():
-                at = box.left + col + 0.4, box.top + row + 0.4
-                surface.label(*at, "O", Role.VOID + BOLD, Role.MONSTER)
+        draw_inset(cells, layers(), Lens.on(cells, Camera(*box.centre, scale)), palette, Role.SEA)
 
     titles = {
         "monster": f"Monster {table.found}",
@@ -144,16 +148,18 @@ def _sea_map(table: Table, sea: Sea, width: int, height: int) -> Panel:
     box = sea_picture.sea_box(table, sea)
     scale = fit(box, (width, height * 3 // 4), most=1).scale
 
+    def layers() -> Iterator[Layer]:
+        yield Fill(box, Role.SEA)
+        # A dash for each, since whole monsters would run together at this size.
+        tall, wide = table.jigsaw.monster.shape
+        left, along = table.found, np.arange(wide // 4, wide - wide // 4)
+        for turn, corners in sea.sightings:
+            rows, cols = corners[:left, :1] + tall // 2 + 0 * along, corners[:left, 1:] + along
+            shape, left = turn.apply(sea.picture).shape, left - len(rows)
+            rows, cols = turn.inverse.then(table.turn).move(rows.ravel(), cols.ravel(), shape)
+            yield Points(np.column_stack([cols, rows]), Role.MONSTER)
+
     def draw(cells: Cells, palette: Palette) -> None:
-        with inset(cells, fit(box, size_of(cells), most=scale), palette) as surface:
-            surface.fill(box, Role.SEA)
-            # A dash for each, since whole monsters would run together at this size.
-            tall, wide = table.jigsaw.monster.shape
-            left, along = table.found, np.arange(wide // 4, wide - wide // 4)
-            for turn, corners in sea.sightings:
-                rows, cols = corners[:left, :1] + tall // 2 + 0 * along, corners[:left, 1:] + along
-                shape, left = turn.apply(sea.picture).shape, left - len(rows)
-                rows, cols = turn.inverse.then(table.turn).move(rows.ravel(), cols.ravel(), shape)
-                surface.dots(cols, rows, Role.MONSTER)
+        draw_inset(cells, layers(), Lens.on(cells, fit(box, size_of(cells), most=scale)), palette)
 
     return Panel("The whole sea", ceil(box.height * scale / 2), draw, least=6)

@@ -1,5 +1,6 @@
 """The main picture: the tray, then the board, then the sea."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
@@ -13,15 +14,23 @@ from solvers.jigsaw.model import Pose
 from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit, follow
 from tui.drawing.cells import BOLD
-from tui.drawing.marks import draw_marked, name_edges
 from tui.drawing.motion import phase
 from tui.drawing.roles import Role, Roles, inked
-from tui.drawing.seams import judge_seam
-from tui.drawing.surface import Surface
+from tui.picture.layers import Bitmap, Label, Layer, Outline
+from tui.picture.sight import Sight
 from tui.scenes.jigsaw import sea
 from tui.scenes.jigsaw.hand import hand_of, neighbours_of, slot_of
-from tui.scenes.jigsaw.tiles import chequered, draw_tiles, grid_box, slot_box, slots_of
+from tui.scenes.jigsaw.tiles import (
+    chequered,
+    closing_layers,
+    grid_box,
+    slot_box,
+    slots_of,
+    tile_layers,
+)
+from tui.scenes.marks import edge_tags, marked_bitmap
 from tui.scenes.scene import Moment
+from tui.scenes.seams import seam
 
 _FEW_CORNERS = 8  # as many as a damaged tile or two can make
 _NEAR = ("try", "place", "undo")  # the kinds that are seen close up
@@ -66,18 +75,21 @@ def _evidence(step: Step[Table]) -> Step[Table]:
     return step
 
 
-def draw(surface: Surface, moment: Moment[Table]) -> None:
+def layers(moment: Moment[Table], sight: Sight) -> Iterator[Layer]:
     table = moment.step.state
     if moment.step.kind == "strip" and moment.t < 1:
         slots = slots_of(table)
         worn, closed = phase(moment.t, 0.15, 0.7), phase(moment.t, 0.7, 1)
-        draw_tiles(surface, slots, chequered(slots.shape), worn=worn, closed=closed)
+        if closed:
+            yield from closing_layers(slots, closed, sight)
+        else:
+            yield from tile_layers(slots, chequered(slots.shape), sight, worn=worn)
     elif table.sea:
-        sea.draw(surface, moment, table.sea)
+        yield from sea.layers(moment, table.sea)
     elif (step := _evidence(moment.step)).state.shape is None:
-        _tray(surface, step)
+        yield from _tray(step, sight)
     else:
-        _board(surface, moment)
+        yield from _board(moment, sight)
 
 
 @lru_cache(4)
@@ -103,51 +115,51 @@ def inks_of(step: Step[Table]) -> Roles:
     return inks
 
 
-def _tray(surface: Surface, step: Step[Table]) -> None:
+def _tray(step: Step[Table], sight: Sight) -> Iterator[Layer]:
     table, slots = step.state, slots_of(step.state)
     rims = None
     if step.kind not in ("start", "index", "edges"):
         rims = _unmatched(table.edges) * np.uint8(Role.MERGED)
-    draw_tiles(surface, slots, inks_of(step), rims=rims)
+    yield from tile_layers(slots, inks_of(step), sight, rims=rims)
     if table.held is not None:
-        _name(surface, table.held, slot_box(table.jigsaw, focus_of(step)), Role.LIT)
+        yield _name(table.held, slot_box(table.jigsaw, focus_of(step)), Role.LIT, sight)
 
 
-def _board(surface: Surface, moment: Moment[Table]) -> None:
+def _board(moment: Moment[Table], sight: Sight) -> Iterator[Layer]:
     step, table = moment.step, moment.step.state
     jigsaw, slots = table.jigsaw, slots_of(table)
     slot, hand = slot_of(step), hand_of(moment)
     if slot and step.kind == "place":
         slots = slots.holding(slot, None)
-    draw_tiles(surface, slots, inks_of(step))
+    yield from tile_layers(slots, inks_of(step), sight)
     if step.kind == "assembled":
         for corner in product((0, slots.shape[0] - 1), (0, slots.shape[1] - 1)):
             if pose := slots.at(corner):
-                _name(surface, pose, slot_box(jigsaw, corner), Role.LIT)
+                yield _name(pose, slot_box(jigsaw, corner), Role.LIT, sight)
     if slot is None:
         return
     box = slot_box(jigsaw, slot)
     if hand is None or step.kind not in ("try", "place"):
-        surface.outline(box, Role.FAULT)
+        yield Outline(box, Role.FAULT)
         if hand:
-            _name(surface, hand.pose, box, Role.FAULT)
+            yield _name(hand.pose, box, Role.FAULT, sight)
         return
-    if surface.camera.characters:
-        surface.blit(inked(hand.pose.pixels, Role.LIT), box.left, box.top)
+    if sight.characters:
+        yield Bitmap(inked(hand.pose.pixels, Role.LIT), box.left, box.top)
         return
     for side, other in neighbours_of(table, hand.pose, slot).items():
         if hand.turn[2] >= 1:
-            judge_seam(surface, side, other.pixels, hand.pose.pixels, box)
-    draw_marked(surface, hand.pose.tile.pixels, hand.turn, box.left, box.top)
-    if surface.scale >= 2:
-        name_edges(surface, box, hand.turn, 1)
-    _name(surface, hand.pose, box._replace(left=box.left + box.width * 0.45), Role.LIT)
+            yield from seam(side, other.pixels, hand.pose.pixels, box, sight)
+    yield marked_bitmap(hand.pose.tile.pixels, hand.turn, box.left, box.top)
+    if sight.resolution >= 2:
+        yield from edge_tags(box, hand.turn, sight, margin=1)
+    yield _name(hand.pose, box._replace(left=box.left + box.width * 0.45), Role.LIT, sight)
 
 
-def _name(surface: Surface, pose: Pose, box: Box, ink: Role) -> None:
+def _name(pose: Pose, box: Box, ink: Role, sight: Sight) -> Label:
     """The tile's id on a tag below it, or above it at the foot of the screen."""
-    seen, row = surface.seen, 2 / surface.camera.scale
+    seen, row = sight.seen, 2 / sight.scale
     y = box.top + box.height + row * 0.6
-    if y >= seen.top + seen.height:
+    if seen and y >= seen.top + seen.height:
         y = box.top - row * 0.6
-    surface.label(box.centre[0], y, f" {pose.tile} ", Role.VOID + BOLD, ink)
+    return Label(box.centre[0], y, f" {pose.tile} ", Role.VOID + BOLD, ink)

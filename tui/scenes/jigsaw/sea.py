@@ -1,5 +1,6 @@
 """The picture without its borders, and the monster's search of it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -8,11 +9,12 @@ from solvers.grids import Bits, Ints
 from solvers.jigsaw.facts import Table
 from solvers.jigsaw.model import Jigsaw
 from solvers.jigsaw.sea import Sea, covered
+from solvers.orientation import Orientation
 from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit, follow
-from tui.drawing.motion import mix, phase, turning
+from tui.drawing.motion import Floats, mix, phase, turning
 from tui.drawing.roles import Role, Roles, inked
-from tui.drawing.surface import Surface
+from tui.picture.layers import Bitmap, Layer, Outline, Points
 from tui.scenes.scene import Moment
 
 _PASSES = 4  # how often the sweeping monster crosses the picture on screen
@@ -43,32 +45,40 @@ def marks(jigsaw: Jigsaw, sea: Sea, found: int) -> Bits:
 
 
 @lru_cache(4)
-def _marked_cells(jigsaw: Jigsaw, sea: Sea, found: int) -> Ints:
-    return np.stack(np.divmod(np.flatnonzero(marks(jigsaw, sea, found)), sea.picture.shape[1]))
+def _marked_cells(jigsaw: Jigsaw, sea: Sea, found: int, turn: Orientation) -> Ints:
+    rows, cols = np.divmod(np.flatnonzero(marks(jigsaw, sea, found)), sea.picture.shape[1])
+    rows, cols = turn.move(rows, cols, sea.picture.shape)
+    return np.column_stack([cols, rows])
 
 
-@lru_cache(4)
-def water(sea: Sea, ink: Role) -> Roles:
-    return inked(sea.picture, ink)
+def monster_at(jigsaw: Jigsaw, left: float, top: float) -> Floats:
+    """The x and y of the monster's cells."""
+    return np.asarray(np.argwhere(jigsaw.monster)[:, ::-1] + (left, top), float)
 
 
-def draw(surface: Surface, moment: Moment[Table], sea: Sea) -> None:
+@lru_cache(10)
+def water(sea: Sea, ink: Role, turn: Orientation) -> Roles:
+    if turn is Orientation.IDENTITY:
+        return inked(sea.picture, ink)
+    return turn.apply(water(sea, ink, Orientation.IDENTITY))
+
+
+def layers(moment: Moment[Table], sea: Sea) -> Iterator[Layer]:
     step, t, table = moment.step, moment.t, moment.step.state
-    picture = water(sea, Role.INK if step.kind == "strip" else Role.WATER)
+    ink = Role.INK if step.kind == "strip" else Role.WATER
     start = moment.before.state.turn
     if start is not table.turn and (turned := phase(t, 0, 0.5)) < 1:
+        picture = water(sea, ink, Orientation.IDENTITY)
         picture = np.where(marks(table.jigsaw, sea, table.found), np.uint8(Role.MONSTER), picture)
         was, now = sea_box(moment.before.state, sea).centre, sea_box(table, sea).centre
         x, y = (mix(a, b, turned) for a, b in zip(was, now, strict=True))
         height, width = picture.shape
-        surface.blit(picture, x - width / 2, y - height / 2, turning(start, table.turn, turned))
+        yield Bitmap(picture, x - width / 2, y - height / 2, turning(start, table.turn, turned))
         return
 
-    surface.blit(table.turn.apply(picture), 0, 0)
+    yield Bitmap(water(sea, ink, table.turn))
     sliding = step.kind == "monster" and t < 0.6
-    rows, cols = _marked_cells(table.jigsaw, sea, table.found - sliding)
-    rows, cols = table.turn.move(rows, cols, sea.picture.shape)
-    surface.dots(cols, rows, Role.MONSTER)
+    yield Points(_marked_cells(table.jigsaw, sea, table.found - sliding, table.turn), Role.MONSTER)
     box = monster_box(step)
     if step.kind == "sweep" and t < 1:
         box = _sweeping(box, sea_box(table, sea), (t - 0.5) * 2 if start is not table.turn else t)
@@ -79,9 +89,8 @@ def draw(surface: Surface, moment: Moment[Table], sea: Sea) -> None:
     elif step.kind not in ("seek", "monster"):
         return
     if step.kind != "monster" or t < 0.8:
-        rows, cols = np.nonzero(table.jigsaw.monster)
-        surface.dots(cols + round(box.left), rows + round(box.top), Role.BRIGHT)
-    surface.outline(box.grown(1), Role.LINE)
+        yield Points(monster_at(table.jigsaw, round(box.left), round(box.top)), Role.BRIGHT)
+    yield Outline(box.grown(1), Role.LINE)
 
 
 def _sweeping(monster: Box, world: Box, t: float) -> Box:

@@ -1,6 +1,8 @@
 """A grid of tiles, loose in the tray or laid on the board."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import product
 from math import ceil, isqrt
 from typing import NamedTuple
 
@@ -11,9 +13,12 @@ from solvers.jigsaw.facts import Placement, Table, board_of
 from solvers.jigsaw.model import Jigsaw, Pose
 from solvers.orientation import TURNS
 from tui.drawing.camera import Box
-from tui.drawing.motion import Floats, mix
-from tui.drawing.roles import PAPER_OF, Role, Roles, inked
-from tui.drawing.surface import Surface
+from tui.drawing.motion import mix
+from tui.drawing.roles import IS_INK, Role, Roles, inked
+from tui.picture.layers import Bitmap, Fill, Layer
+from tui.picture.sight import Sight
+
+_MOST_MOVING = 1000  # tiles that can each be a layer without slowing a frame
 
 
 class Slots(NamedTuple):
@@ -93,44 +98,86 @@ def _sources(side: int) -> Ints:
     return np.stack([turn.apply(cells) for turn in TURNS])
 
 
-def draw_tiles(
-    surface: Surface,
-    slots: Slots,
-    inks: Roles,
-    *,
-    rims: Roles | None = None,
-    worn: float = 0,
-    closed: float = 0,
-) -> None:
-    """Draw each slot's tile in its ink.
+def tile_layers(
+    slots: Slots, inks: Roles, sight: Sight, *, rims: Roles | None = None, worn: float = 0
+) -> Iterator[Layer]:
+    """Each slot's tile in its ink.
 
     `rims` gives an ink, or CLEAR, for the four sides of each tile. As `worn` goes to 1 the borders
-    crumble, and as `closed` goes to 1 what is left moves together.
+    crumble. A bitmap holds about a row of tiles, so there are few, and a step changes only one.
     """
-    side, last, (height, width) = slots.jigsaw.side, slots.jigsaw.side - 1, slots.shape
+    (height, width), pitch = slots.shape, slots.jigsaw.side + 1
+    is_spaced = pitch * sight.resolution >= 4  # or the gaps would be most of what is seen
+    count = isqrt(height * width - 1) + 1
+    tall, wide = max(count // width, 1), min(count, width)
+    for row, col in product(range(0, height, tall), range(0, width, wide)):
+        if sight.shows(Box(col * pitch, row * pitch, wide * pitch, tall * pitch)):
+            part = np.s_[row : row + tall, col : col + wide]
+            tiles = slots.tiles[part]
+            sides = np.zeros((*tiles.shape, 4), np.uint8) if rims is None else rims[tiles]
+            looks = np.dstack([tiles, slots.turns[part], inks[part], sides]).astype(np.int64)
+            roles = _band(slots.jigsaw, tiles.shape, looks.tobytes(), is_spaced)
+            if worn:
+                roles = _crumbled(roles, slots, (row, col), worn)
+            yield Bitmap(roles, col * pitch, row * pitch)
+    if is_spaced and (gap := 1 / sight.resolution) > 1:  # a gap of one cell could miss every pixel
+        boxes = [Box(0, n * pitch - gap, width * pitch, gap) for n in range(1, height + 1)]
+        boxes += [Box(n * pitch - gap, 0, gap, height * pitch) for n in range(1, width + 1)]
+        yield from (Fill(box, Role.VOID) for box in boxes if sight.shows(box))
+
+
+@lru_cache(512)
+def _band(jigsaw: Jigsaw, shape: Shape, looks: bytes, is_spaced: bool) -> Roles:
+    """`looks` has each slot's tile, turn, ink and four rims, as bytes so that it can be a key."""
+    tiles, turns, inks, *rims = np.frombuffer(looks, np.int64).reshape(-1, 7).T
+    side, last = jigsaw.side, jigsaw.side - 1
+    y, x = np.ogrid[: side + 1, : side + 1]
+    ink = inks[:, None, None].astype(np.uint8)
+    for rim, along in zip(rims, (y == 0, x == last, y == last, x == 0), strict=True):
+        ink = np.maximum(ink, rim[:, None, None].astype(np.uint8) * along)
+    sources = _sources(side)[:, y.clip(0, last), x.clip(0, last)]
+    roles = inked(jigsaw.pixels.ravel()[tiles[:, None, None] * side**2 + sources[turns]], ink)
+    roles[tiles < 0] = np.where((y == side // 2) & (x == side // 2), Role.RULE, Role.SLOT)
+    if is_spaced:
+        roles[:, side] = roles[:, :, side] = Role.CLEAR
+    rows = roles.reshape(*shape, side + 1, side + 1).swapaxes(1, 2)
+    return rows.reshape(shape[0] * (side + 1), -1)
+
+
+def _crumbled(roles: Roles, slots: Slots, first: Cell, worn: float) -> Roles:
+    """A band that starts at this slot, with its tiles' borders lit and partly gone."""
+    side = slots.jigsaw.side
+    row, y = np.divmod(np.arange(len(roles))[:, None], side + 1)
+    col, x = np.divmod(np.arange(roles.shape[1]), side + 1)
+    border = (y % (side - 1) == 0) | (x % (side - 1) == 0)
+    # The top goes first, with a ragged edge.
+    ragged = (7 * x + 13 * y + 5 * (col + first[1])) % 11
+    lasts = 0.2 + 0.4 * (row + first[0]) / slots.shape[0] + 0.039 * ragged
+    shown = (y < side) & (x < side) & (~border | (lasts > worn))
+    return np.asarray(np.where(border, inked(IS_INK[roles], Role.LIT), roles) * shown, np.uint8)
+
+
+def closing_layers(slots: Slots, closed: float, sight: Sight) -> Iterator[Layer]:
+    """The tiles without their borders, moving together as `closed` goes to 1."""
+    side, inks = slots.jigsaw.side, chequered(slots.shape)
     pitch = mix(side + 1, side - 2, closed)
-    gap = (max(1, 1 / surface.scale) if pitch * surface.scale >= 4 else 0) * (closed == 0)
+    rows, cols = _in_sight(slots.shape, pitch, sight)
+    if len(rows) * len(cols) > _MOST_MOVING:  # too small to follow, so they arrive at once
+        inner = side - 2
+        row, y = np.divmod(np.arange(slots.shape[0] * inner)[:, None], inner)
+        col, x = np.divmod(np.arange(slots.shape[1] * inner), inner)
+        yield Bitmap(inked(slots.pixels((row, col), y + 1, x + 1), inks[row, col]))
+        return
+    for slot in product(rows, cols):
+        if pose := slots.at(slot):
+            roles = inked(pose.pixels[1:-1, 1:-1], inks[slot])
+            yield Bitmap(roles, slot[1] * pitch, slot[0] * pitch)
 
-    def split(at: Floats, count: int) -> tuple[Ints, Ints]:
-        slot = (at // pitch).clip(0, count - 1)
-        return slot.astype(int), (at - slot * pitch + (closed > 0)).clip(0, side).astype(int)
 
-    def shader(ys: Floats, xs: Floats) -> Roles:
-        (row, y), (col, x) = split(ys, height), split(xs, width)
-        tile, ink = slots.tiles[row, col], inks[row, col]
-        sides = (y == 0, x == last, y == last, x == 0)
-        if rims is not None:
-            for n, along in enumerate(sides):
-                ink = np.maximum(ink, rims[tile, n] * along)
-        bits = slots.pixels((row, col), y.clip(0, last), x.clip(0, last))
-        shown = (ys - row * pitch < pitch - gap) & (xs - col * pitch < pitch - gap)
-        if worn:
-            border = sides[0] | sides[1] | sides[2] | sides[3]
-            ink = np.where(border, Role.LIT, ink)
-            # The top goes first, with a ragged edge.
-            lasts = 0.2 + 0.4 * row / height + 0.039 * ((7 * x + 13 * y + 5 * col) % 11)
-            shown &= (y < side) & (x < side) & (~border | (lasts > worn))
-        empty = np.where((y == side // 2) & (x == side // 2), Role.RULE, PAPER_OF[Role.IDLE])
-        return np.asarray(np.where(tile < 0, empty, inked(bits, ink)) * shown, np.uint8)
-
-    surface.paint(Box(0, 0, width * pitch, height * pitch), shader)
+def _in_sight(shape: Shape, pitch: float, sight: Sight) -> tuple[range, range]:
+    """The rows and the columns of slots."""
+    left, top, width, height = sight.seen or Box(0, 0, shape[1] * pitch, shape[0] * pitch)
+    return (
+        range(max(int(top / pitch), 0), min(ceil((top + height) / pitch), shape[0])),
+        range(max(int(left / pitch), 0), min(ceil((left + width) / pitch), shape[1])),
+    )

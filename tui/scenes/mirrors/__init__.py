@@ -5,7 +5,7 @@ from tui.scenes.scene import Scene
 
 SCENE = Scene(
     camera_on=picture.camera_on,
-    draw=picture.draw,
+    layers=picture.layers,
     panels=panels.panels,
     inspector=inspector.INSPECTOR,
     briefs={

@@ -1,5 +1,6 @@
 """The first picture, all the patterns side by side; and the last, their totals."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from math import isqrt
 
@@ -12,8 +13,9 @@ from tui.drawing.camera import Box, Camera, Size, follow
 from tui.drawing.cells import BOLD
 from tui.drawing.motion import phase
 from tui.drawing.roles import Role, Roles, inked
-from tui.drawing.surface import Surface
-from tui.scenes.answers import draw_number
+from tui.picture.layers import Bitmap, Label, Layer
+from tui.picture.sight import Sight
+from tui.scenes.answers import number_bitmap
 from tui.scenes.scene import Moment
 
 _PATTERNS, _SIDE = 144, 40  # as many, and as much of each, as any screen can show
@@ -38,16 +40,18 @@ def camera_on(step: Step[Scan], size: Size) -> Camera:
     return follow(Box(0, 0, 1, 1), Box(0, 0, width, height), size)
 
 
-def draw(surface: Surface, moment: Moment[Scan]) -> None:
+def layers(moment: Moment[Scan], sight: Sight) -> Iterator[Layer]:
+    wall = _wall(moment.step.state.valley)
     if moment.step.kind == "start":
-        surface.blit(_wall(moment.step.state.valley), 0, 0)
+        yield Bitmap(wall)
         return
-    plaque = surface.seen.grown(-0.03 * min(surface.seen[2:]))
-    half, row = plaque.height / 2, 2 / surface.camera.scale
+    seen = sight.seen or Box(0, 0, *wall.shape[::-1])
+    plaque = seen.grown(-0.03 * min(seen[2:]))
+    half, row = plaque.height / 2, 2 / sight.scale
     titles = (("Part 1 · mirrors", Role.GOOD), ("Part 2 · smudged mirrors", Role.LIT))
     for n, (title, ink) in enumerate(titles):
         top = plaque.top + n * half + 0.06 * half
         room = Box(plaque.left, top + 1.3 * row, plaque.width, 0.88 * half - 1.3 * row)
         total = round(moment.step.state.totals[n] * phase(moment.t, 0, 0.8))
-        draw_number(surface, total, room.grown(-0.04 * half), ink)
-        surface.label(room.centre[0], top + row / 4, title, Role.TEXT + BOLD, Role.VOID)
+        yield number_bitmap(total, room.grown(-0.04 * half), ink, sight)
+        yield Label(room.centre[0], top + row / 4, title, Role.TEXT + BOLD, Role.VOID)

@@ -1,10 +1,11 @@
 """The main picture: one pattern, parted at the line being tried."""
 
-from math import cos, pi
+from collections.abc import Iterator
+from itertools import pairwise, product
+from math import cos, floor, pi
 
 import numpy as np
 
-from solvers.grids import Bits, Ints
 from solvers.mirrors.facts import Opened, Scan
 from solvers.mirrors.model import AXES, Line, Pattern
 from solvers.steps.step import Step
@@ -12,7 +13,8 @@ from tui.drawing.camera import Box, Camera, Size, fit, follow
 from tui.drawing.cells import BOLD
 from tui.drawing.motion import Floats, mix, phase
 from tui.drawing.roles import IS_INK, Role, Roles, inked
-from tui.drawing.surface import Surface
+from tui.picture.layers import Bitmap, Fill, Label, Layer
+from tui.picture.sight import Sight
 from tui.scenes.mirrors import gallery
 from tui.scenes.scene import Moment
 
@@ -47,10 +49,10 @@ def camera_on(step: Step[Scan], size: Size) -> Camera:
     return camera._replace(x=camera.x + 0.5 / camera.scale, y=camera.y - 1 / camera.scale)
 
 
-def draw(surface: Surface, moment: Moment[Scan]) -> None:
+def layers(moment: Moment[Scan], sight: Sight) -> Iterator[Layer]:
     step, opened = moment.step, moment.step.state.opened
     if opened is None:
-        gallery.draw(surface, moment)
+        yield from gallery.layers(moment, sight)
         return
     pattern, line = opened.pattern, line_of(step)
     was = line_of(moment.before) if moment.before.state.opened is opened else None
@@ -64,16 +66,16 @@ def draw(surface: Surface, moment: Moment[Scan]) -> None:
         roles[round(len(roles) * phase(moment.t, 0, 0.6)) :] = Role.SLOT
     swing = phase(moment.t, 0.15, 0.5) - phase(moment.t, 0.68, 1) if step.kind in _FOUND else 0
     if line and swing:
-        _folded(surface, roles, pattern, line, starts, swing)
+        yield from _folded(roles, pattern, line, starts, swing, sight)
     else:
-        _cells(surface, roles, starts[0], starts[1])
-    _numbers(surface, opened, starts, line)
+        yield from _cells(roles, starts[0], starts[1], sight)
+    yield from _numbers(opened, starts, line, sight)
     if line:
         at = mix(was.at, line.at, slid) if was and was.axis == line.axis else line.at
-        _line(surface, pattern, line, at, Role.GOOD if step.kind in _FOUND else Role.LINE)
+        yield from _line(pattern, line, at, Role.GOOD if step.kind in _FOUND else Role.LINE, sight)
         if slid == 1 and not swing:
-            _marks(surface, step, pattern, line, starts, roles)
-        _chart(surface, step, pattern, line, starts[0])
+            yield from _marks(step, pattern, line, starts, roles, sight)
+        yield from _chart(step, pattern, line, starts[0], sight)
 
 
 def _starts(pattern: Pattern, axis: str, line: Line | None) -> Floats:
@@ -101,97 +103,94 @@ def _roles(step: Step[Scan], pattern: Pattern, line: Line | None) -> Roles:
     return roles if line.axis == "row" else roles.T
 
 
-def _cells(surface: Surface, roles: Roles, tops: Floats, lefts: Floats) -> None:
+def _cells(roles: Roles, tops: Floats, lefts: Floats, sight: Sight) -> Iterator[Layer]:
     """The grid with its rows and columns at these places, and grout where cells are large."""
-    solid = 1 - max(1, surface.density // 2) / surface.scale if surface.camera.scale >= 4 else 1
+    grout = sight.thin if sight.scale >= 4 else 0
+    for rows, cols in product(_runs(tops), _runs(lefts)):
+        yield Bitmap(roles[rows, cols], lefts[cols.start], tops[rows.start], grout=grout)
 
-    def locate(at: Floats, starts: Floats) -> tuple[Ints, Bits]:
-        index = (np.searchsorted(starts, at, "right") - 1).clip(0)
-        return index, at - starts[index] < solid
 
-    def shader(ys: Floats, xs: Floats) -> Roles:
-        (row, in_row), (col, in_col) = locate(ys, tops), locate(xs, lefts)
-        return np.asarray(roles[row, col] * (in_row & in_col))
-
-    surface.paint(Box(0, 0, lefts[-1] + 1, tops[-1] + 1), shader)
+def _runs(starts: Floats) -> list[slice]:
+    """The rows or columns that lie together, between the gaps."""
+    gaps = np.flatnonzero(np.diff(starts) > 1 + 1e-6) + 1
+    return [slice(*ends) for ends in pairwise([0, *gaps.tolist(), len(starts)])]
 
 
 def _folded(
-    surface: Surface, roles: Roles, pattern: Pattern, line: Line, starts: list[Floats], t: float
-) -> None:
+    roles: Roles, pattern: Pattern, line: Line, starts: list[Floats], t: float, sight: Sight
+) -> Iterator[Layer]:
     """The far side swinging over the line, to lie on the near side."""
     axis, reach = AXES.index(line.axis), len(pattern.pairs(line))
     far = (slice(None),) * axis + (slice(line.at, line.at + reach),)
     flap, rest = roles[far], roles.copy()
     rest[far] = Role.CLEAR
-    _cells(surface, rest, starts[0], starts[1])
+    yield from _cells(rest, starts[0], starts[1], sight)
     squash, corner = np.eye(2), [0.0, 0.0]
     squash[axis, axis] = cos(pi * t)
     corner[axis] = line.at + 0.5 + (reach + 1) / 2 * cos(pi * t) - reach / 2
     flap = np.where(flap == Role.GOOD, Role.LIT, flap)
     flap = np.where(flap == Role.GOOD_PAPER, Role.LIT_PAPER, flap)
-    surface.blit(flap.astype(np.uint8), corner[1], corner[0], squash)
+    yield Bitmap(flap.astype(np.uint8), corner[1], corner[0], squash)
 
 
-def _line(surface: Surface, pattern: Pattern, line: Line, at: float, ink: Role) -> None:
-    thick = max(1, round(surface.scale / 3)) / surface.scale
-    start, over = at + 0.5 - thick / 2, 1 / surface.camera.scale
+def _line(pattern: Pattern, line: Line, at: float, ink: Role, sight: Sight) -> Iterator[Layer]:
+    thick = max(1, round(sight.resolution / 3)) / sight.resolution
+    start, over = at + 0.5 - thick / 2, 1 / sight.scale
     height, width = pattern.cells.shape
     if line.axis == "row":
-        surface.fill(Box(-over, start, width + 2 * over, thick), ink)
+        yield Fill(Box(-over, start, width + 2 * over, thick), ink)
     else:
-        surface.fill(Box(start, -over, thick, height + 2 * over), ink)
+        yield Fill(Box(start, -over, thick, height + 2 * over), ink)
 
 
-def _chart(surface: Surface, step: Step[Scan], pattern: Pattern, line: Line, tops: Floats) -> None:
+def _chart(
+    step: Step[Scan], pattern: Pattern, line: Line, tops: Floats, sight: Sight
+) -> Iterator[Layer]:
     """Beside each line between rows that has been tried, a bar as long as its mismatches."""
-    pixel, width = 1 / surface.camera.scale, pattern.size("column")
+    pixel, width = 1 / sight.scale, pattern.size("column")
     inks = {step.state.valley.smudges: Role.LIT, 0: Role.GOOD}
-    counts = {each: count for each, count in step.state.counts.items() if each.axis == "row"}
-    for each, count in counts.items() if line.axis == "row" and pixel <= 0.5 else ():
-        x, y = width + 3 * pixel, tops[each.at] - (0.5 if each == line else 0)
+    counts = {tried: count for tried, count in step.state.counts.items() if tried.axis == "row"}
+    for tried, count in counts.items() if line.axis == "row" and pixel <= 0.5 else ():
+        x, y = width + 3 * pixel, tops[tried.at] - (0.5 if tried == line else 0)
         if count in inks:
-            surface.label(x, y - pixel / 2, f"◄{count}", Role.VOID + BOLD, inks[count], anchor=0)
+            yield Label(x, y - pixel / 2, f"◄{count}", Role.VOID + BOLD, inks[count], anchor=0)
         else:
             bar = Box(x, y - pixel, min(count / 3, 9) * pixel, pixel)
-            surface.fill(bar, Role.LINE if each == line else Role.DIM)
+            yield Fill(bar, Role.LINE if tried == line else Role.DIM)
 
 
-def _numbers(surface: Surface, opened: Opened, starts: list[Floats], line: Line | None) -> None:
+def _numbers(
+    opened: Opened, starts: list[Floats], line: Line | None, sight: Sight
+) -> Iterator[Layer]:
     """Row and column numbers, and each row's integer until a line is tried."""
-    scale, width = surface.camera.scale, len(opened.columns)
+    scale, width = sight.scale, len(opened.columns)
     if scale < 2:
         return
     by_row = line is None or line.axis == "row"
     for row, top in enumerate(starts[0].tolist()):
-        surface.label(-1.5 / scale, top + 0.45, str(row), Role.DIM, anchor=1)
+        yield Label(-1.5 / scale, top + 0.45, str(row), Role.DIM, anchor=1)
         if line is None and width <= 19:
-            surface.label(width + 2 / scale, top + 0.45, f"={opened.rows[row]}", Role.DIM, anchor=0)
+            yield Label(width + 2 / scale, top + 0.45, f"={opened.rows[row]}", Role.DIM, anchor=0)
     y = -1.5 / scale if by_row else len(opened.rows) + 1.5 / scale
     for col, left in list(enumerate(starts[1].tolist()))[:: 1 if scale > 2 or width < 11 else 2]:
-        surface.label(left + 0.45, y, str(col), Role.DIM, anchor=0.4)
+        yield Label(left + 0.45, y, str(col), Role.DIM, anchor=0.4)
 
 
 def _marks(
-    surface: Surface,
-    step: Step[Scan],
-    pattern: Pattern,
-    line: Line,
-    starts: list[Floats],
-    roles: Roles,
-) -> None:
+    step: Step[Scan], pattern: Pattern, line: Line, starts: list[Floats], roles: Roles, sight: Sight
+) -> Iterator[Layer]:
     """A bracket over the pair compared last, and a cross on each cell that differs."""
     near, far = pairs_of(step, pattern, line)[-1]
-    scale, ink = surface.camera.scale, (Role.LIT if step.kind == "pair" else Role.DIM) + BOLD
+    scale, ink = sight.scale, (Role.LIT if step.kind == "pair" else Role.DIM) + BOLD
     if line.axis == "row":
-        x, first = surface.character_at(-6 / scale, near + 0.45)
-        last = surface.character_at(0, far + 1.45)[1]
-        for y in range(max(first, 0), min(last, len(surface.pixels)) + 1):
-            surface.write(x, y, "┌─" if y == first else "└─" if y == last else "│", ink)
+        first, last = (floor(y * scale / 2) for y in (near + 0.45, far + 1.45))
+        for row in range(first, last + 1):  # of text
+            text = "┌─" if row == first else "└─" if row == last else "│"
+            yield Label(-5.5 / scale, (2 * row + 1) / scale, text, ink, anchor=0)
     else:
-        first, y = surface.character_at(near + 0.5, -1.5 / scale)
-        last = surface.character_at(far + 1.5, 0)[0]
-        surface.write(first, y, f"┌{'─' * (last - first - 1)}┐", ink)
+        first, last = (floor(x * scale) for x in (near + 0.5, far + 1.5))
+        text = f"┌{'─' * (last - first - 1)}┐"
+        yield Label((first + 0.5) / scale, -1.5 / scale, text, ink, anchor=0)
     if scale < 2:
         return
     for pair in pattern.mismatched(line):
@@ -200,4 +199,4 @@ def _marks(
                 paper = roles[row, col]
                 x, y = starts[1][col] + 0.45, starts[0][row] + 0.45
                 cross = Role.VOID if IS_INK[paper] else Role.BRIGHT
-                surface.label(x, y, "×", cross + BOLD, paper)
+                yield Label(x, y, "×", cross + BOLD, paper)

@@ -1,10 +1,9 @@
 """The main picture: the sheet, its crease, and the flap that swings over it."""
 
+from collections.abc import Iterator
 from math import cos, pi, sin
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solvers.grids import Ints
 from solvers.origami.facts import Crease, Folding, staying
@@ -13,9 +12,10 @@ from solvers.origami.model import Extent
 from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit
 from tui.drawing.cells import BOLD
-from tui.drawing.motion import Floats, phase
-from tui.drawing.roles import Role, Roles
-from tui.drawing.surface import Surface
+from tui.drawing.motion import phase
+from tui.drawing.roles import Role
+from tui.picture.layers import Fill, Label, Layer, Outline, Points, Polygon
+from tui.picture.sight import Sight
 from tui.scenes.scene import Moment
 
 READING = ("read", "letter", "done")
@@ -45,43 +45,39 @@ def camera_on(step: Step[Folding], size: Size) -> Camera:
     return fit(box, (width - 2, height - 4), crisp=step.kind in READING)
 
 
-def draw(surface: Surface, moment: Moment[Folding]) -> None:
+def layers(moment: Moment[Folding], sight: Sight) -> Iterator[Layer]:
     step, state = moment.step, moment.step.state
     if step.kind in READING:
-        _letters(surface, moment)
+        yield from _letters(moment, sight)
     elif step.kind in ("start", "error"):
-        _paper(surface, box_of(state.extent))
-        _dots(surface, state.dots, Role.INK)
+        yield from _paper(box_of(state.extent))
+        yield Points(state.dots, Role.INK)
     elif step.kind != "fold":
-        _creased(surface, moment, state.creases[-1])
+        yield from _creased(moment, state.creases[-1], sight)
     elif moment.t < 0.6:
         moved = moment.before.fields.get("moved", 0)
-        _swinging(surface, state.creases[-1], moved, phase(moment.t, 0, 0.6))
+        yield from _swinging(state.creases[-1], moved, phase(moment.t, 0, 0.6), sight)
     else:
         crease = state.creases[-1]
-        _paper(surface, box_of(state.extent))
-        _dots(surface, state.dots, Role.INK)
-        _landed(surface, crease, len(crease.starts), flash=0.6 <= moment.t < 0.75)
+        yield from _paper(box_of(state.extent))
+        yield Points(state.dots, Role.INK)
+        yield from _landed(crease, len(crease.starts), sight, flash=0.6 <= moment.t < 0.75)
 
 
-def _dots(surface: Surface, dots: NDArray[Any], role: Role) -> None:
-    surface.dots(dots[:, 0], dots[:, 1], role)
+def _paper(box: Box) -> Iterator[Layer]:
+    yield Outline(box, Role.RULE)
+    yield Fill(box, Role.PAPER)
 
 
-def _paper(surface: Surface, box: Box) -> None:
-    surface.outline(box, Role.RULE)
-    surface.fill(box, Role.PAPER)
-
-
-def _landed(surface: Surface, crease: Crease, moved: int, flash: bool = False) -> None:
+def _landed(crease: Crease, moved: int, sight: Sight, flash: bool = False) -> Iterator[Layer]:
     """The first so many movers, where they landed."""
     landed, merged = crease.ends[:moved], crease.merges[:moved]
-    _dots(surface, landed[~merged], Role.LIT)
+    yield Points(landed[~merged], Role.LIT)
     if flash:
-        halo = 1 / surface.scale
+        halo = 1 / sight.resolution
         for offset in ((halo, 0), (-halo, 0), (0, halo), (0, -halo)):
-            _dots(surface, landed[merged].astype(np.float64) + offset, Role.MERGED)
-    _dots(surface, landed[merged], Role.BRIGHT if flash else Role.MERGED)
+            yield Points(landed[merged].astype(np.float64) + offset, Role.MERGED)
+    yield Points(landed[merged], Role.BRIGHT if flash else Role.MERGED)
 
 
 def _slab(box: Box, axis: int, start: float, end: float) -> Box:
@@ -91,58 +87,58 @@ def _slab(box: Box, axis: int, start: float, end: float) -> Box:
     return Box(*values)
 
 
-def _near_side(surface: Surface, crease: Crease, moved: int) -> None:
+def _near_side(crease: Crease, moved: int, sight: Sight) -> Iterator[Layer]:
     fold, sheet = crease.fold, box_of(crease.extent)
     end = min(fold.at, crease.extent.high[fold.column] + 1)
-    _paper(surface, _slab(sheet, fold.column, sheet[fold.column], end))
-    _dots(surface, staying(crease), Role.INK)
-    _landed(surface, crease, moved)
+    yield from _paper(_slab(sheet, fold.column, sheet[fold.column], end))
+    yield Points(staying(crease), Role.INK)
+    yield from _landed(crease, moved, sight)
 
 
-def _creased(surface: Surface, moment: Moment[Folding], crease: Crease) -> None:
+def _creased(moment: Moment[Folding], crease: Crease, sight: Sight) -> Iterator[Layer]:
     step, fold, sheet = moment.step, crease.fold, box_of(crease.extent)
     axis, moved = fold.column, step.fields.get("moved", 0)
     drawn = phase(moment.t, 0, 0.6) if step.kind == "crease" else 1
-    _paper(surface, sheet)
+    yield from _paper(sheet)
     end = crease.extent.high[axis] + 1
     if end > fold.at and drawn == 1:
-        surface.fill(_slab(sheet, axis, fold.at + 1, end), Role.LIT_PAPER)
+        yield Fill(_slab(sheet, axis, fold.at + 1, end), Role.LIT_PAPER)
     if drawn == 1:
-        _dots(surface, crease.ends[moved:], Role.GHOST)
+        yield Points(crease.ends[moved:], Role.GHOST)
 
-    thin = max(1, surface.density // 2) / surface.scale
+    thin = sight.thin
     line = _slab(sheet, axis, fold.at + 0.5 - thin / 2, fold.at + 0.5 + thin / 2)
     along = sheet[1 - axis]
-    surface.fill(_slab(line, 1 - axis, along, along + sheet[3 - axis] * drawn), Role.LINE)
-    _dots(surface, staying(crease), Role.INK)
-    _dots(surface, crease.starts[moved:], Role.LIT)
-    _landed(surface, crease, moved - (step.kind == "dot" and moment.t < 1))
-    _dots(surface, crease.dropped, Role.FAULT)
-    shown, pixel = box_of(extent_of(step)), 1 / surface.camera.scale
+    yield Fill(_slab(line, 1 - axis, along, along + sheet[3 - axis] * drawn), Role.LINE)
+    yield Points(staying(crease), Role.INK)
+    yield Points(crease.starts[moved:], Role.LIT)
+    yield from _landed(crease, moved - (step.kind == "dot" and moment.t < 1), sight)
+    yield Points(crease.dropped, Role.FAULT)
+    shown, pixel = box_of(extent_of(step)), 1 / sight.scale
     x, y = (shown.left - pixel, fold.at + 0.5) if axis else (fold.at + 0.5, shown.top - 2 * pixel)
-    surface.label(x, y, f" {fold} ", Role.VOID + BOLD, Role.LINE, anchor=0.5 + axis / 2)
+    yield Label(x, y, f" {fold} ", Role.VOID + BOLD, Role.LINE, anchor=0.5 + axis / 2)
     if step.kind == "dot":
-        _flying(surface, crease.starts[moved - 1], crease.ends[moved - 1], phase(moment.t))
+        yield from _flying(crease.starts[moved - 1], crease.ends[moved - 1], phase(moment.t), sight)
 
 
-def _flying(surface: Surface, start: Ints, end: Ints, t: float) -> None:
+def _flying(start: Ints, end: Ints, t: float, sight: Sight) -> Iterator[Layer]:
     """One dot on its way, with the path behind it."""
     now = start + (end - start) * t
     (left, top), (width, height) = np.minimum(start, now) + 0.5, np.abs(now - start)
-    surface.fill(Box(left, top, width, height), Role.TEXT)
-    _dots(surface, start[None], Role.GHOST)
-    _dots(surface, now[None], Role.BRIGHT)
-    pixel = 1 / surface.camera.scale
-    surface.outline(Box(now[0], now[1], 1, 1).grown(pixel), Role.BRIGHT)
+    yield Fill(Box(left, top, width, height), Role.TEXT)
+    yield Points(start[None], Role.GHOST)
+    yield Points(now[None], Role.BRIGHT)
+    pixel = 1 / sight.scale
+    yield Outline(Box(now[0], now[1], 1, 1).grown(pixel), Role.BRIGHT)
     for (x, y), shown, side in ((start, True, 1), (end, t == 1, -1)):
         if shown:
             at = x + 0.5, y + 0.5 + side * (0.5 + 3 * pixel)
-            surface.label(*at, f"{x},{y}", Role.BRIGHT + BOLD, Role.VOID)
+            yield Label(*at, f"{x},{y}", Role.BRIGHT + BOLD, Role.VOID)
 
 
-def _swinging(surface: Surface, crease: Crease, moved: int, t: float) -> None:
+def _swinging(crease: Crease, moved: int, t: float, sight: Sight) -> Iterator[Layer]:
     """The flap part of the way over, in perspective, with the dots that it still carries."""
-    _near_side(surface, crease, moved)
+    yield from _near_side(crease, moved, sight)
     fold, sheet = crease.fold, box_of(crease.extent)
     axis, hinge = fold.column, fold.at + 0.5
     length = crease.extent.high[axis] + 1 - hinge
@@ -150,30 +146,37 @@ def _swinging(surface: Surface, crease: Crease, moved: int, t: float) -> None:
         return
     reach, rise = length * cos(pi * t), _PERSPECTIVE * sin(pi * t)
     middle, half = sheet.centre[1 - axis], sheet[3 - axis] / 2
-    edge = 1 / surface.scale
+    edge = 1 / sight.resolution
 
-    def flap(ys: Floats, xs: Floats) -> Roles:
-        along, across = (xs, ys) if axis == 0 else (ys, xs)
-        out = ((along - hinge) / (reach or edge)).clip(0, 1)
-        margin = half * (1 + rise * out) - abs(across - middle)
-        rim = (margin < edge) | (abs(along - hinge - reach) < edge) | (abs(along - hinge) < edge)
-        return np.asarray(np.where(rim, Role.LINE, Role.LIT_PAPER) * (margin >= 0), np.uint8)
+    def flap(inset: float, role: Role) -> Polygon:
+        share = inset / abs(reach)
+        ends = [
+            (hinge + reach * out, half * (1 + rise * out) - inset) for out in (share, 1 - share)
+        ]
+        corners = [(along, middle - wide) for along, wide in ends]
+        corners += [(along, middle + wide) for along, wide in reversed(ends)]
+        return Polygon(tuple((b, a) if axis else (a, b) for a, b in corners), role)
 
-    tall = _slab(sheet, 1 - axis, middle - half * (1 + rise), middle + half * (1 + rise))
-    surface.paint(_slab(tall, axis, hinge, hinge + reach), flap)
+    if abs(reach) < edge:  # edge-on, a polygon could miss every pixel
+        tall = _slab(sheet, 1 - axis, middle - half * (1 + rise), middle + half * (1 + rise))
+        yield Fill(_slab(tall, axis, hinge, hinge + reach), Role.LINE)
+    else:
+        yield flap(0, Role.LINE)
+    if abs(reach) > 2 * edge and half > edge:
+        yield flap(edge, Role.LIT_PAPER)
     start, end = crease.starts[moved:], crease.ends[moved:]
     carried = start + (end - start) * (1 - cos(pi * t)) / 2
     growth = 1 + rise * abs(start[:, axis] + 0.5 - hinge) / length
     carried[:, 1 - axis] = middle - 0.5 + (carried[:, 1 - axis] + 0.5 - middle) * growth
-    _dots(surface, carried, Role.LIT)
+    yield Points(carried, Role.LIT)
 
 
-def _letters(surface: Surface, moment: Moment[Folding]) -> None:
+def _letters(moment: Moment[Folding], sight: Sight) -> Iterator[Layer]:
     step, state = moment.step, moment.step.state
     box = box_of(Extent.of(state.dots))
-    surface.fill(box.grown(1 if surface.camera.scale > 1 else 0), Role.PAPER)
-    _dots(surface, state.dots, Role.INK)
-    below = box.top + HEIGHT + 1 + 1 / surface.camera.scale
+    yield Fill(box.grown(1 if sight.scale > 1 else 0), Role.PAPER)
+    yield Points(state.dots, Role.INK)
+    below = box.top + HEIGHT + 1 + 1 / sight.scale
     xs, ys = state.dots.T
     plain = Role.LIT
     for n, (char, x, y) in enumerate(state.letters, 1):
@@ -182,5 +185,5 @@ def _letters(surface: Surface, moment: Moment[Folding]) -> None:
         current = step.kind == "letter" and n == len(state.letters)
         ink = Role.FAULT if char == "?" else Role.BRIGHT if current else plain
         lit = HEIGHT * phase(moment.t, 0, 0.7) if current else HEIGHT
-        _dots(surface, state.dots[(xs >= x) & (xs < x + PITCH) & (ys < y + lit)], ink)
-        surface.label(x + 2, below, char, ink + BOLD)
+        yield Points(state.dots[(xs >= x) & (xs < x + PITCH) & (ys < y + lit)], ink)
+        yield Label(x + 2, below, char, ink + BOLD)

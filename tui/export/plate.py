@@ -9,7 +9,7 @@ from solvers.words import printable
 from tui.drawing.cells import BOLD
 from tui.drawing.palette import Palette
 from tui.drawing.roles import IS_INK, Role, Roles
-from tui.drawing.surface import Surface
+from tui.picture.raster import Raster
 
 CELL = 8  # pixels across one character; it is twice as tall
 _SHADES = 8  # of each role, fading into the background, for the edges of letters
@@ -46,7 +46,7 @@ def length_of(text: str, size: int) -> int:
     return int(_shades(text, size).shape[1])
 
 
-class Raster:
+class Plate:
     def __init__(self, width: int, height: int) -> None:
         self.pixels: Roles = np.full((height, width), Role.PANEL, np.uint8)
 
@@ -77,12 +77,12 @@ class Raster:
             if lines > 0:
                 x = self.write(x, y, word, size, ink) + space
 
-    def paste(self, surface: Surface, x: int, y: int) -> None:
+    def paste(self, raster: Raster, x: int, y: int) -> None:
         """A picture, with its labels in the places that characters would have."""
-        height, width = surface.pixels.shape
-        inner = Raster(width, height)
-        inner.pixels = surface.pixels
-        for column, row, text, ink, paper in surface.labels:
+        height, width = raster.pixels.shape
+        inner = Plate(width, height)
+        inner.pixels[:] = raster.pixels
+        for column, row, text, ink, paper in raster.texts:
             left, top = column * CELL, max(row, -(paper == 0)) * 2 * CELL
             if paper and len(text) > 1:
                 inner.fill(left, top, len(text) * CELL, 2 * CELL, paper)

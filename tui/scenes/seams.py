@@ -1,5 +1,7 @@
 """Where a tile meets its neighbours, and whether their edges agree."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from solvers.grids import Bits
@@ -7,7 +9,8 @@ from solvers.orientation import OUTWARD
 from tui.drawing.camera import Box
 from tui.drawing.cells import BOLD
 from tui.drawing.roles import Role, inked
-from tui.drawing.surface import Surface
+from tui.picture.layers import Bitmap, Fill, Label, Layer
+from tui.picture.sight import Sight
 
 _STRIP = 2  # how many rows of each neighbour show
 MARGIN = _STRIP + 1
@@ -17,23 +20,23 @@ def edge_of(cells: Bits, side: int) -> Bits:
     return np.asarray((cells[0], cells[:, -1], cells[-1], cells[:, 0])[side % 4])
 
 
-def draw_seam(surface: Surface, side: int, neighbour: Bits, tile: Bits | None) -> None:
+def neighbour_strip(side: int, neighbour: Bits, tile: Bits | None, sight: Sight) -> Iterator[Layer]:
     """A strip of the neighbour of a tile at the origin, and the seam once the tile is at rest."""
     size, (down, across) = len(neighbour), OUTWARD[side]
     part = {-1: slice(-_STRIP, None), 0: slice(None), 1: slice(_STRIP)}
     start = {-1: -MARGIN, 0: 0, 1: size + 1}
-    surface.blit(inked(neighbour[part[down], part[across]], Role.INK), start[across], start[down])
+    yield Bitmap(inked(neighbour[part[down], part[across]], Role.INK), start[across], start[down])
     if tile is not None:
-        judge_seam(surface, side, neighbour, tile, Box(0, 0, size, size))
+        yield from seam(side, neighbour, tile, Box(0, 0, size, size), sight)
 
 
-def judge_seam(surface: Surface, side: int, neighbour: Bits, tile: Bits, box: Box) -> None:
+def seam(side: int, neighbour: Bits, tile: Bits, box: Box, sight: Sight) -> Iterator[Layer]:
     """In the gap beside the tile's box: a cross where the edges differ, or else a bar."""
     size, (down, across) = len(neighbour), OUTWARD[side]
     gap, wrong = {-1: -1, 1: size}, edge_of(tile, side) != edge_of(neighbour, side + 2)
     for n in np.flatnonzero(wrong).tolist() if wrong.any() else range(size):
         x, y = box.left + gap.get(across, n), box.top + gap.get(down, n)
-        surface.fill(Box(x, y, 1, 1), Role.FAULT if wrong.any() else Role.GOOD)
-        if wrong.any() and surface.camera.scale >= 2:
-            crosses = "×" * int(surface.camera.scale)
-            surface.label(x + 0.5, y + 0.5, crosses, Role.VOID + BOLD, Role.FAULT)
+        yield Fill(Box(x, y, 1, 1), Role.FAULT if wrong.any() else Role.GOOD)
+        if wrong.any() and sight.scale >= 2:
+            crosses = "×" * int(sight.scale)
+            yield Label(x + 0.5, y + 0.5, crosses, Role.VOID + BOLD, Role.FAULT)

@@ -1,5 +1,6 @@
 """What makes a turn visible: an F on the grid, and a colour, name and direction for each edge."""
 
+from collections.abc import Iterator
 from math import ceil
 
 import numpy as np
@@ -10,7 +11,8 @@ from tui.drawing.camera import Box
 from tui.drawing.cells import BOLD
 from tui.drawing.motion import turning
 from tui.drawing.roles import Role, Roles, inked
-from tui.drawing.surface import Surface
+from tui.picture.layers import Bitmap, Label
+from tui.picture.sight import Sight
 
 Turn = tuple[Orientation, Orientation, float]  # from, to, and how far along
 
@@ -39,16 +41,16 @@ def marked(cells: Bits, *, solid: bool = False) -> Roles:
     return inked(cells | (letter & solid), inks)
 
 
-def draw_marked(surface: Surface, cells: Bits, turn: Turn, x: float = 0, y: float = 0) -> None:
+def marked_bitmap(cells: Bits, turn: Turn, x: float = 0, y: float = 0) -> Bitmap:
     """The grid, whose top left as given is at x, y, part of the way through a turn."""
-    surface.blit(marked(cells, solid=0 < turn[2] < 1), x, y, turning(*turn))
+    return Bitmap(marked(cells, solid=0 < turn[2] < 1), x, y, turning(*turn))
 
 
-def name_edges(
-    surface: Surface, box: Box, turn: Turn, margin: float = 0, caption_rows: int = 0
-) -> None:
+def edge_tags(
+    box: Box, turn: Turn, sight: Sight, margin: float = 0, caption_rows: int = 0
+) -> Iterator[Label]:
     """A tag for each edge of the box as given, wherever the turn has carried that."""
-    matrix, pixel, seen = turning(*turn), 1 / surface.camera.scale, surface.seen
+    matrix, pixel, seen = turning(*turn), 1 / sight.scale, sight.seen
     for name, outward, along, now in zip(
         SIDES, OUTWARD, _ALONG, (turn[1] if turn[2] > 0.5 else turn[0]).edges, strict=True
     ):
@@ -58,9 +60,11 @@ def name_edges(
         way = matrix @ along
         arrow = "↓↑"[int(way[0] < 0)] if abs(way[0]) > abs(way[1]) else "→←"[int(way[1] < 0)]
         text, anchor = name + now[1:] + arrow, 0.5 - 0.5 * round(across)
-        x = min(
-            max(x, seen.left + (len(text) * anchor + 0.5) * pixel),
-            seen.left + seen.width - (len(text) * (1 - anchor) - 0.5) * pixel,
-        )
-        y = min(max(y, seen.top + (2 * caption_rows + 1) * pixel), seen.top + seen.height - pixel)
-        surface.label(x, y, text, Role.VOID + BOLD, EDGE_INKS[name], anchor=anchor)
+        if seen:
+            x = min(
+                max(x, seen.left + (len(text) * anchor + 0.5) * pixel),
+                seen.left + seen.width - (len(text) * (1 - anchor) - 0.5) * pixel,
+            )
+            y = max(y, seen.top + (2 * caption_rows + 1) * pixel)
+            y = min(y, seen.top + seen.height - pixel)
+        yield Label(x, y, text, Role.VOID + BOLD, EDGE_INKS[name], anchor)

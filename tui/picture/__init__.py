@@ -1,0 +1,1 @@
+"""Pictures as data, and the one raster that draws them."""
