@@ -59,22 +59,19 @@ Located = Ended | Recurs | Missed
 
 def endings(run: Run, survey: Survey) -> Iterator[Located]:
     """Work back from a crash or a hang: the state that recurs, the search that failed, the end."""
-    stacks = [event[2:] for event in run.events if event[0] == "stack"]
-    ends = [event[2] for event in run.events if event[0] == "end" and event[1] and event[2] >= 0]
-    if not ends:
+    stack = next((event[2] for event in run.events if event[0] == "end" and event[1]), [])
+    if not stack:
         return
 
     def place(file: str, line: int, function: str) -> Place:
         return Place(file, line, function, survey.line_at(file, line))
 
     for span, period in survey.recurring.items() if run.stopped else ():
-        if any(
-            file == span.file and span.key[2] <= line <= span.key[4] for file, line, _ in stacks
-        ):
+        if any(file == span.file and span.key[2] <= line <= span.key[4] for file, line, _ in stack):
             yield Recurs(place(span.file, span.key[2], span.function), period)
     if (missed := survey.missed) and not run.stopped:
         yield Missed(place(missed.file, missed.key[2], missed.function))
-    yield Ended(place(*stacks[ends[0]]), bool(run.stopped))
+    yield Ended(place(*stack[-1]), bool(run.stopped))
 
 
 def recorded(lab: Lab, result: Result) -> Traced | None:

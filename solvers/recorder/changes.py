@@ -53,10 +53,10 @@ def turns(old: Grid, new: Grid) -> tuple[Orientation, ...]:
     """The orientations of the one that give the other; for points, wherever they then lie."""
     if sorted(old.shape) != sorted(new.shape) or (old.cells is None) != (new.cells is None):
         return ()
-    if len(old.dots) != len(new.dots):
+    if len(old.dots) != len(new.dots) or old.has_values or new.has_values:
         return ()
     if pair := _comparable(old, new):
-        before, after = pair[0].astype(np.int64), pair[1].astype(np.int64).tobytes()
+        before, after = pair[0].astype(float), pair[1].astype(float).tobytes()
         turned = ((turn, turn.apply(before)) for turn in _ALL)
         return tuple(
             t for t, cells in turned if cells.shape == new.shape and cells.tobytes() == after
@@ -88,7 +88,8 @@ def folds(old: Grid, new: Grid) -> tuple[Fold, ...]:
                 fold = Fold(0, axis, at)
                 landed = distinct(fold.applied(before))
                 kept = landed[landed[:, column] != at]
-                found += [fold] * (np.array_equal(landed, after) or np.array_equal(kept, after))
+                if np.array_equal(landed, after) or np.array_equal(kept, after):
+                    found.append(fold)
     return tuple(found)
 
 
@@ -101,6 +102,8 @@ def crops(old: Grid, new: Grid) -> tuple[Cell, ...]:
     if min(down, across) < 0 or not down + across:
         return ()
     whole, part = pair
+    if (part == part.flat[0]).all():  # a blank fits anywhere, and so says nothing
+        return ()
     places = [(down // 2, across // 2), *((r, c) for r in (0, down) for c in (0, across))]
     if whole.size <= _SEARCHED:
         rows = np.lib.stride_tricks.sliding_window_view(whole[: down + 1], width, axis=1)
@@ -118,7 +121,10 @@ def differing(old: Grid, new: Grid) -> Ints | None:
         return np.asarray(both[first[counts == 1]])
     is_dense = old.cells is not None and new.cells is not None
     pair = _comparable(old, new) if is_dense and old.shape == new.shape else None
-    return None if pair is None else np.argwhere(pair[0] != pair[1])[:, ::-1]
+    if pair is None:
+        return None
+    has_number = (pair[0] == pair[0]) | (pair[1] == pair[1])
+    return np.argwhere((pair[0] != pair[1]) & has_number)[:, ::-1]
 
 
 def named_change(old: Grid, new: Grid, creases: Collection[Fold] = ()) -> Change | None:
@@ -128,7 +134,7 @@ def named_change(old: Grid, new: Grid, creases: Collection[Fold] = ()) -> Change
     if fits and has_shape and Orientation.IDENTITY not in fits:
         return Change("turn", fits)
     if found := folds(old, new):
-        known = tuple(fold for fold in found if fold[1:] in [each[1:] for each in creases])
+        known = tuple(fold for fold in found if fold[1:] in [crease[1:] for crease in creases])
         exact = tuple(f for f in found if new.cells is not None and f.at == new.shape[1 - f.column])
         moved = np.count_nonzero(old.dots[:, found[0].column] > found[0].at)
         # A dot or two that move may mirror by chance.

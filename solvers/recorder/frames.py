@@ -1,6 +1,6 @@
 """The trace of plain frames, from a generator or from printed output: one step for each."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -8,51 +8,65 @@ from solvers.errors import InputError
 from solvers.recorder import say
 from solvers.recorder.changes import NEW, SAME, differing, named_change, recoloured
 from solvers.recorder.grid import Grid
-from solvers.recorder.log import Log
+from solvers.recorder.history import History
+from solvers.recorder.picture.figures import Figures, with_fields
 from solvers.recorder.puzzle_input import Known
-from solvers.recorder.script import Script, Words
-from solvers.recorder.state import Call, Shown
+from solvers.recorder.script import Script, Words, origin_of
+from solvers.recorder.state import Shown, Whole
+from solvers.recorder.values import Value
 from solvers.running.run import Run
+from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import CHAPTER
 from solvers.steps.trace import Trace
 from solvers.words import clipped, listed, plural
 
 
 class Frame(NamedTuple):
-    """With no grid, the caption says what was left out."""
+    """With no grid, the caption says what was left out. `entry` is in a generator's journal."""
 
     grid: Grid | None
     caption: str = ""
     name: str = ""
-    call: Call | None = None
-    variables: Mapping[str, str] = {}
+    entry: int = -1
 
 
 def trace_of_frames(
-    frames: Iterable[Frame], known: Known, run: Run | None = None, log: Log | None = None
+    frames: Iterable[Frame], known: Known, run: Run | None = None, history: History | None = None
 ) -> Trace:
     script, frames = Script(run), list(frames)
     count = plural(sum(frame.grid is not None for frame in frames), "frame")
     script.chapter("start", "Frames", f"{count}, each compared with the one before it.")
     for frame in frames:
-        before, earlier = script.now.shown, script.now.variables
-        changed = tuple(name for name, text in frame.variables.items() if text != earlier.get(name))
-        script.now = script.now._replace(
-            call=frame.call, variables=frame.variables, changed=changed
-        )
+        changed = _changed(history, script.now.entry, frame.entry) if history else ()
+        script.go_to(max(frame.entry, script.now.entry), is_running=frame.entry >= 0)
         if frame.grid is None:
             script.gap(frame.caption)
         else:
-            shown = _compared(frame.grid, frame.name, before, known)
-            script.show(shown, partial(_words, shown, frame.caption))
+            shown = _compared(frame.grid, frame.name, script.now.shown, known)
+            script.show(shown, partial(_words, shown, frame.caption), changed)
     if run is None:
         script.add(CHAPTER, "done", ("That was the last frame.", {"title": "Done", "status": 0}))
-        return script.trace({})
-    script.print_to()
-    if log:
-        script.now = script.now._replace(call=log.call(log.end[2]), variables=log.end[3])
-    script.finish(raised=bool(log and log.end[1] == "raised"))
-    return script.trace({(file, "<module>"): 1 for file in (log.sources if log else ())})
+    else:
+        script.finish(history)
+    rows, whole = script.rows, Whole(script.output, history=history)
+    starts = {(file, "<module>"): 1 for file in (history.log.sources if history else ())}
+    steps = OnDemand(lambda index: rows[index].step(whole), len(rows))
+    origins = OnDemand(lambda index: origin_of(steps[index], starts), len(rows))
+    numbers, levels = range(1, len(rows) + 1), [row.level for row in rows]
+    return Trace(steps, numbers, levels, origins, [{}] * len(rows), [0] * len(rows))
+
+
+def _changed(history: History, before: int, entry: int) -> tuple[str, ...]:
+    """A generator's variables are read whole at each frame, so only their texts can be compared."""
+    earlier, now = (
+        {
+            name: value.text
+            for frame in history.stack(at)[:1]
+            for name, value in history.variables(frame, at).items()
+        }
+        for at in (before, entry)
+    )
+    return tuple(name for name, text in now.items() if text != earlier.get(name))
 
 
 def _compared(grid: Grid, name: str, before: Shown | None, known: Known) -> Shown:
@@ -69,19 +83,33 @@ def _words(shown: Shown, caption: str) -> Words:
     return say.frame_sentence(shown, caption), say.fields_of(shown)
 
 
-def yielded(log: Log, name: str) -> Iterator[Frame]:
+def yielded(figures: Figures, name: str) -> Iterator[Frame]:
     """The frames of the generator with this name."""
-    for event in log.stream:
-        match event:
-            case ("offered", names):
-                offer = f"it has {listed(names, 20)}" if names else "it has none"
-                raise InputError(f"there is no generator named {clipped(name)}; {offer}")
-            case ("frame", None, spelt, stack, variables):
-                text = f"This frame is left out, as it is no grid: {clipped(spelt)}"
-                yield Frame(None, text, name, log.call(stack), variables)
-            case ("frame", number, caption, stack, variables):
-                yield Frame(log.grid(number), caption, name, log.call(stack), variables)
-            case ("closed", *_):
-                yield Frame(
-                    None, "Later frames are left out: the trace is full. Use a smaller input."
-                )
+    history, log = figures.history, figures.history.log
+    if log.offered is not None:
+        offer = f"it has {listed(log.offered, 20)}" if log.offered else "it has none"
+        raise InputError(f"there is no generator named {clipped(name)}; {offer}")
+    for entry in history.entries_where(["yield"]).nonzero()[0].tolist():
+        [value] = history.given_by(entry)
+        grid, caption = _captioned(figures, value)
+        if grid is None:
+            caption = f"This frame is left out, as it is no grid: {clipped(value.text)}"
+        yield Frame(grid, caption, name, entry)
+    if "frames" in log.notes:
+        yield Frame(None, "Later frames are left out: the trace is full. Use a smaller input.")
+
+
+def _captioned(figures: Figures, value: Value) -> tuple[Grid | None, str]:
+    """A frame is a grid, or a grid and its caption in either order."""
+    parts = [value.inner(raw) for raw in value.sequence or ()] if not value.number else []
+    captions = [part for part in parts if type(part.raw) is str and "\n" not in part.raw]
+    if len(parts) == 2 and len(captions) == 1:
+        held, caption = next(part for part in parts if part is not captions[0]), captions[0].raw
+    else:
+        held, caption = value, ""
+    found = (
+        figures.of(name, inner, sure=True)
+        for name, inner in with_fields("", held, 1)
+        if not name or inner.number
+    )
+    return next((figure.grid for figure in found if figure), None), caption

@@ -3,25 +3,31 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import isfinite
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers import limits
 from solvers.grids import Bits, Ints, Shape, frozen
 from solvers.origami.model import Extent, as_array, distinct, keys_of
+from solvers.words import plural
 
 _BLANKS = np.array([ord(char) for char in ". \0·░⬛□"], np.int32)
-_DENSE = 4_000_000  # cells, beyond which a dict stays sparse
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Rows of `cells`, which are character codes if it `is_text`; or else sparse x, y `points`."""
+    """Rows of `cells`, which are character codes if it `is_text`; or else sparse x, y `points`.
+
+    A cell with no number is nan. Points `has_values` if they are the keys of unequal ones.
+    """
 
     cells: NDArray[Any] | None = None
     is_text: bool = False
     points: Ints | None = None
+    has_values: bool = False
 
     @classmethod
     def of_rows(cls, rows: Sequence[Any]) -> "Grid":
@@ -36,38 +42,52 @@ class Grid:
         if array.dtype.kind in "US":
             codes = np.ascontiguousarray(array.astype("U1")).view(np.int32)
             return cls(frozen(np.where(codes == 0, ord(" "), codes)), is_text=True)
-        numbers = (
-            np.nan_to_num(array).clip(-(2**31), 2**31 - 1) if array.dtype.kind == "f" else array
-        )
-        is_bytes = numbers.min() >= 0 and numbers.max() < 256
-        return cls(frozen(numbers.astype(np.uint8 if is_bytes else np.int64)))
+        if (
+            array.dtype.kind == "f"
+            and not ((np.abs(array) < 2**53) & (np.trunc(array) == array)).all()
+        ):
+            return cls(frozen(array.astype(float)))
+        is_bytes = array.min() >= 0 and array.max() < 256
+        return cls(frozen(array.astype(np.uint8 if is_bytes else np.int64)))
 
     @classmethod
     def of_points(cls, points: Iterable[tuple[int, int]]) -> "Grid":
         return cls(points=distinct(as_array(points)))
 
     @classmethod
-    def of_snapshot(cls, snapshot: tuple[Any, ...], swapped: bool = False) -> "Grid":
-        """From the probe's copy. Pairs are x, y unless `swapped`."""
-        form, data = snapshot[:2]
-        if form == "array":
-            return cls.of_array(np.frombuffer(snapshot[3], data).reshape(snapshot[2]))
-        if form in ("text", "numbers"):
-            return cls.of_rows(data)
-        entries = [(e[1], e[0], *e[2:]) for e in data] if swapped else list(data)
-        if not entries or len(entries[0]) == 2:
-            return cls.of_points(entries)
-        xs, ys, values = zip(*entries, strict=True)
-        row = cls.of_rows([values])
-        (left, top), (width, height) = (extent := Extent.of(np.array([xs, ys]).T)).low, extent.size
+    def of_cells(cls, places: Ints, values: Sequence[Any] | None) -> "Grid":
+        """From x, y places, with a character or a number for each if they are a dict's keys."""
+        if values is None:
+            return cls(points=distinct(places))
+        row, (width, height) = cls.of_rows([values]), Extent.of(places).size
         # A dict that has a blank, or several inks, is a picture; any other is a set of dots.
-        is_picture = not row.ink.all() or (row.is_text and len(set(values)) > 1)
-        if is_picture and width * height <= min(4 * len(values), _DENSE):
-            assert row.cells is not None
-            cells = np.full((height, width), ord(" ") * row.is_text)
-            cells[np.subtract(ys, top), np.subtract(xs, left)] = row.cells[0]
-            return cls(frozen(cells), row.is_text)
-        return cls(points=distinct(np.array([xs, ys]).T[row.ink[0]]))
+        is_picture = not row.ink.all() or (row.is_text and len(row.inks) > 1)
+        if is_picture and width * height <= min(4 * len(values), limits.PICTURE_CELLS):
+            return cls.of_filled(places, values)
+        return cls(points=distinct(places[row.ink[0]]), has_values=len(row.inks) > 1)
+
+    @classmethod
+    def of_filled(cls, places: Ints, values: Sequence[Any]) -> "Grid":
+        """The rectangle around them, blank where there is none."""
+        row, extent = cls.of_rows([values]), Extent.of(places)
+        assert row.cells is not None
+        cells = np.full(extent.size[::-1], ord(" ") if row.is_text else 0, row.cells.dtype)
+        cells[tuple((places - extent.low).T[::-1])] = row.cells[0]
+        return cls(frozen(cells), row.is_text)
+
+    @cached_property
+    def key(self) -> tuple[Any, ...]:
+        """Equal for equal grids."""
+        array = self.dots if self.cells is None else self.cells
+        return self.is_text, self.cells is None, self.has_values, array.shape, array.tobytes()
+
+    def is_like(self, other: "Grid") -> bool:
+        return self.key == other.key
+
+    @property
+    def cost(self) -> int:
+        """About how much work it is to read, in cells."""
+        return 4 * len(self.dots) if self.cells is None else self.cells.size
 
     @cached_property
     def ink(self) -> Bits:
@@ -76,9 +96,9 @@ class Grid:
             ink = np.zeros(self.shape, bool)
             ink[tuple((self.dots - self.extent.low).T[::-1])] = True
             return ink
-        return np.asarray(
-            (self.cells[..., None] != _BLANKS).all(axis=2) if self.is_text else self.cells != 0
-        )
+        if self.is_text:
+            return np.isin(self.cells, _BLANKS, invert=True)
+        return np.asarray((self.cells != 0) & np.isfinite(self.cells))
 
     @cached_property
     def dots(self) -> Ints:
@@ -111,8 +131,10 @@ class Grid:
     def spelt(self, row: int, col: int) -> str:
         if self.cells is None:
             return "#" if self.has_ink(np.array([[col, row]]))[0] else "."
-        value = int(self.cells[row, col])
-        return chr(value) if self.is_text else str(value)
+        value = self.cells.item(row, col)
+        if self.is_text:
+            return chr(value)
+        return f"{value:.6g}".replace("nan", "None") if type(value) is float else str(value)
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -122,9 +144,20 @@ class Grid:
         if self.is_text:
             rows = self.cells.astype("<u4")
             return {"grid": [row.tobytes().decode("utf-32-le", "surrogatepass") for row in rows]}
+        if self.cells.dtype.kind == "f":
+            return {"grid": [list(map(as_json, row)) for row in self.cells.tolist()]}
         return {"grid": self.cells.tolist()}
 
     def __str__(self) -> str:
         if self.cells is None:
-            return f"{len(self.dots)} point{'s' * (len(self.dots) != 1)}"
+            return plural(len(self.dots), "point")
         return f"{self.shape[1]} wide and {self.shape[0]} high"
+
+
+def as_json(value: Any) -> Any:
+    """JSON has no infinity."""
+    if type(value) is not float:
+        return value
+    if not isfinite(value):
+        return None
+    return int(value) if value.is_integer() else value

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cache
 
 from solvers.orientation import Orientation
@@ -11,14 +12,13 @@ from solvers.origami.model import distinct
 from solvers.recorder.changes import SAME, Change, named_change, recoloured, turns
 from solvers.recorder.grid import Grid
 from solvers.recorder.log import Site
-from solvers.recorder.probe.events import CHANGED, HELD
 from solvers.recorder.puzzle_input import Known
 from solvers.recorder.state import Helper, Shown
 
 _SOURCES = 4  # that are tried for one grid
 _TELLING = 6  # inked cells, below which two unrelated grids may match by chance
 Named = dict[str, Shown]
-_Place = tuple[str, int, str]  # a file, the line where a function starts, and its name
+_Place = tuple[str, str]  # a file, and the name of a function in it
 
 
 @cache
@@ -27,15 +27,21 @@ def variable_in(label: str) -> str:
     return re.split(r"[.\[]", label)[0]
 
 
+class How(Enum):
+    """How a line came by a grid."""
+
+    BOUND = auto()  # to a variable, or as a result
+    CHANGED = auto()  # in place
+    STORED = auto()  # in a container
+    HELD = auto()  # as one of a container's many
+
+
 @dataclass
 class Activation:
     """One call of a function: the grids that it was given, and those that its variables hold."""
 
-    function: str
-    parameters: Sequence[str] = ()
     given: Named = field(default_factory=dict)
     holds: Named = field(default_factory=dict)
-    variables: dict[str, str] = field(default_factory=dict)
 
 
 class Lineage:
@@ -53,11 +59,11 @@ class Lineage:
         self._results: dict[_Place, list[Shown]] = {}
 
     def close(self, site: Site) -> None:
-        self._stale |= {(site.function, name) for name in site.names + site.changed}
+        self._stale |= {(site.function, name) for name in (*site.names, *site.changed)}
         if site.kind in ("entry", "yield"):
-            self._closed.add((site.file, site.start, site.function))
+            self._closed.add((site.file, site.function))
 
-    def see(self, site: Site, now: Activation, name: str, grid: Grid, how: int) -> Shown:
+    def see(self, site: Site, now: Activation, name: str, grid: Grid, how: How) -> Shown:
         """The grid's latest showing; or, if this is news, a new one that has no step yet."""
         shown = self._news(site, now, name, grid, how)
         if shown:
@@ -68,17 +74,17 @@ class Lineage:
                 self._of_tile[shown.pose.tile.id] = shown
             self._note_turn(site, shown)
         shown = shown or self._latest[grid]
-        if how != HELD and site.kind != "store":
+        if how in (How.BOUND, How.CHANGED):
             now.holds[name] = shown
-        if site.kind == "entry" and how != HELD:
+        if site.kind == "entry" and how is not How.HELD:
             now.given[name] = shown
         return shown
 
-    def _news(self, site: Site, now: Activation, name: str, grid: Grid, how: int) -> Shown | None:
+    def _news(self, site: Site, now: Activation, name: str, grid: Grid, how: How) -> Shown | None:
         earlier, own = self._latest.get(grid), now.holds.get(name)
-        if site.kind == "entry" or how == HELD:
+        if site.kind == "entry" or how is How.HELD:
             return None if earlier else self._unlinked(name, grid)
-        if site.kind == "store" and earlier:
+        if how is How.STORED and earlier:
             return Shown(grid, name, SAME, earlier)
         is_at_hand = bool(earlier and earlier is self._recent[0])
         if site.kind in ("return", "yield") and (made := self._result(site, now, name, grid)):
@@ -96,17 +102,18 @@ class Lineage:
         read = {
             label: shown
             for label, shown in now.holds.items()
-            if (variable := variable_in(label)) in site.reads or (how == CHANGED and label == name)
+            if (variable := variable_in(label)) in site.reads
+            or (how is How.CHANGED and label == name)
             if (site.function, variable) not in self._stale
         }
         if is_at_hand or any(shown and shown.grid is grid for shown in (own, *read.values())):
             return None
         # A line that only picks a grid out, as a loop does, has not changed the one before.
-        sources = read | (now.given if how == CHANGED else {})
+        sources = read | (now.given if how is How.CHANGED else {})
         made = self._named(name, grid, sources, site.function)
-        if made or (earlier and how != CHANGED):
+        if made or (earlier and how is not How.CHANGED):
             return made
-        unlinked, is_one = self._unlinked(name, grid), how == CHANGED
+        unlinked, is_one = self._unlinked(name, grid), how is How.CHANGED
         for label, source in ({name: own} if own and is_one else read).items():
             is_other = unlinked.source or (source.pose and self._pose_of(grid))
             if not is_other and (change := recoloured(source.grid, grid, is_one)):
@@ -121,7 +128,7 @@ class Lineage:
 
     def _result(self, site: Site, now: Activation, name: str, grid: Grid) -> Shown | None:
         """What a function gives back, as a turn, fold or crop of what it was given."""
-        results = self._results.setdefault((site.file, site.start, site.function), [])
+        results = self._results.setdefault((site.file, site.function), [])
         made = self._named(name, grid, now.given, site.function)
         if made is None and len(now.given) == 1:
             [(label, given)] = now.given.items()
@@ -161,7 +168,7 @@ class Lineage:
                 fits = tuple(turn for turn in shown.change.fits if turn in always)
                 shown.change = Change("turn", fits)
         return tuple(
-            Helper(place[2], does, times, place in self._closed)
+            Helper(place[1], does, times, place in self._closed)
             for place, made in self._results.items()
             if any(shown.source and shown.source.grid is not shown.grid for shown in made)
             for does, times in _tally(made)

@@ -1,90 +1,93 @@
-"""The probe's events, sorted into tables and a stream of what happened."""
+"""The probe's events, sorted into tables."""
 
+import marshal
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from solvers import limits
-from solvers.recorder.grid import Grid
 from solvers.recorder.puzzle_input import Known
-from solvers.recorder.state import Call
-from solvers.running.run import Event, Run
+from solvers.running.run import Run
 
 
 class Site(NamedTuple):
-    """A probed place, as in `probe.rewrite`."""
+    """A place that makes entries in the journal, as `probe.sites` describes it."""
 
-    file: str
     kind: str
+    file: str
     line: int
     function: str
-    start: int
-    loop: int
+    last: int
     label: str
-    names: list[str]
-    changed: list[str]
-    reads: list[str]
+    blocks: Sequence[int]
+    names: Sequence[str]
+    changed: Sequence[str]
+    reads: Sequence[str]
+    assigns: Sequence[str]
+    is_augmented: bool
+
+
+_UNSEEN = Site("unseen", "", 0, "", 0, "", (), (), (), (), (), False)
 
 
 class Log:
-    """`given` is the puzzle input, if the user named it. `swapped` reads pairs the other way."""
+    """The journal is four columns, with a row for each entry. `given` is the input, if named."""
 
-    def __init__(self, run: Run, given: bytes | None = None, swapped: bool = False) -> None:
-        self.run = run
+    def __init__(self, run: Run, given: bytes | None = None) -> None:
+        self.run, self._given = run, given
         self.sources: dict[str, str] = {}
-        self.sites: list[Site] = []
-        self.calls: list[Call] = []
-        self.stream: list[Event] = []
-        self.end: Event = ("end", "", -1, {})
-        self._snapshots: list[Any] = []
         self.opened: list[str] = []
+        self.sites: list[Site] = []
+        self.closed: dict[int, int] = {}  # for a site, the entry from which it is left out
+        self.notes: dict[str, int] = {}
+        self.offered: list[str] | None = None
+        self.ending = ""
+        self.last_places: list[tuple[str, int, str]] = []
+        self.written: list[Any] = []
+        chunks = [np.zeros((3, 0), np.int32)]
         for event in run.events:
             match event:
-                case ("grid", snapshot):
-                    self._snapshots.append(snapshot)
-                case ("stack", number, file, line, function):
-                    self.calls.append(_call(self.call(number), file, line, function))
-                case ("site", file, fields):
-                    self.sites.append(Site(file, *(fields[name] for name in Site._fields[1:])))
+                case ("journal", data):
+                    items = marshal.loads(data)
+                    chunks.append(np.array([items[0::4], items[1::4], items[2::4]], np.int32))
+                    self.written += items[3::4]
+                case ("sites", sites):
+                    self.sites += [Site(**fields) for fields in sites]
                 case ("file", file, source):
                     self.sources[file] = source
                 case ("opened", path):
                     self.opened.append(path)
-                case ("end", *_):
-                    self.end = event
-                case _:
-                    self.stream.append(event)
-        self.known = Known([given] if given else [run.stdin, *map(_content, self.opened)])
-        forms = {snapshot[0] for snapshot in self._snapshots} & {"pairs", "complex"}
-        self._swaps = {form: self.known.swaps(self._snapshots, form) != swapped for form in forms}
-        self.grid = cache(self._grid)
+                case ("closed", site, entry):
+                    self.closed[site] = entry
+                case ("note", word, entry):
+                    self.notes[word] = entry
+                case ("offered", names):
+                    self.offered = names
+                case ("end", how, places):
+                    self.ending, self.last_places = how, places
+        self.sites.append(_UNSEEN)  # so that it has the number -1
+        self.site, self.frame, self.target = np.concatenate(chunks, axis=1)
+
+    @cached_property
+    def known(self) -> Known:
+        if self._given:
+            return Known([self._given])
+        return Known([self.run.stdin, *map(_content, self.opened)])
 
     @property
     def name(self) -> str:
         """Of the file that was run, which a package's may come before."""
         return min((PurePath(file).name for file in self.sources), key="__init__.py".__eq__)
 
-    @property
-    def has_pairs(self) -> bool:
-        return bool(self._swaps)
-
-    def _grid(self, number: int) -> Grid:
-        snapshot = self._snapshots[number]
-        return Grid.of_snapshot(snapshot, self._swaps.get(snapshot[0], False))
-
-    def call(self, number: int) -> Call | None:
-        return self.calls[number] if number >= 0 else None
+    def site_of(self, entry: int) -> Site:
+        return self.sites[self.site.item(entry)]
 
     def code_at(self, file: str, line: int) -> str:
         return "".join(_lines(self.sources.get(file, ""))[line - 1 : line]).strip()
-
-
-def _call(caller: Call | None, file: str, line: int, function: str) -> Call:
-    # A comprehension has a frame of its own in some Pythons, and is no call to its author.
-    if caller and caller.function.endswith(("comp>", "<genexpr>")):
-        caller = caller.caller
-    return Call(file, line, function, caller, caller.depth + 1 if caller else 0)
 
 
 @cache

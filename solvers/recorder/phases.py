@@ -1,41 +1,52 @@
-"""A program's phases: its loops and calls, in the functions that run only once or twice."""
+"""A program's phases: the calls and the outermost loops of what runs only once or twice."""
 
-from collections import Counter
-from functools import cache
+from collections import defaultdict
+from typing import NamedTuple
 
-from solvers.recorder.log import Log
-from solvers.recorder.state import Call
-from solvers.words import clipped
+import numpy as np
+
+from solvers.recorder.history import History
 
 _RARE, _MOST = 2, 200
 
 
-class Phases:
-    def __init__(self, log: Log) -> None:
-        self._log = log
-        self._loops = {(site.file, site.line): site.loop for site in log.sites if site.loop}
-        sites = (log.sites[event[1]] for event in log.stream if event[0] == "hit")
-        self._entries = Counter((s.file, s.function) for s in sites if s.kind == "entry")
-        self._opened: set[object] = set()
-        self._phase_of = cache(self._phase)
+class Phase(NamedTuple):
+    """It begins at `entry`, and its `site` ran so many `times`; or more, unless it `is_whole`."""
 
-    def opened_by(self, call: Call) -> str:
-        """The title of the phase that begins at this line, if one does."""
-        key, title = self._phase_of(call)
-        if not title or title.startswith("__") or key in self._opened or len(self._opened) == _MOST:
-            return ""
-        self._opened.add(key)
-        return title
+    entry: int
+    site: int
+    times: int
+    is_whole: bool
 
-    def _phase(self, call: Call) -> tuple[object, str]:
-        path: tuple[object, ...] = ()
-        chain = call.chain[::-1]
-        for outer, inner in zip(chain, [*chain[1:], None], strict=True):
-            if loop := self._loops.get((outer.file, outer.line)):
-                return (path, loop), clipped(self._log.code_at(outer.file, loop).rstrip(":"), 48)
-            if inner is None:
-                break
-            path = (*path, outer.line, inner.function)
-            if self._entries[inner.file, inner.function] > _RARE:
-                return path[:-1], inner.function
-        return path, "" if call.function[0] == "<" else call.function
+
+def phases_of(history: History) -> list[Phase]:
+    log = history.log
+    loops = {
+        n: site for n, site in enumerate(log.sites) if site.kind == "turn" and len(site.blocks) == 2
+    }
+    calls: defaultdict[int, defaultdict[int, list[tuple[int, int]]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
+    for entry in np.flatnonzero(history.entries_where(["module", "entry"])).tolist():
+        caller, line = log.written[entry][-2:]
+        calls[caller][log.site.item(entry)].append((entry, line))
+    phases: list[Phase] = []
+    waiting = [(0, -1)]
+    for frame, opening in waiting:
+        own = [number for number, site in loops.items() if site.blocks[0] == opening]
+        for number in own:
+            turns = history.entries_of(number)
+            turns = turns[log.frame[turns] == frame]
+            if len(turns) > 1:
+                phases.append(Phase(turns.item(0), number, len(turns), number not in log.closed))
+        for number, made in calls[frame].items():
+            spans = [(loops[loop].line, loops[loop].last) for loop in own]
+            entries = [entry for entry, line in made if not any(a <= line <= b for a, b in spans)]
+            if len(entries) > _RARE:
+                phases.append(Phase(entries[0], number, len(entries), number not in log.closed))
+            elif len(waiting) < _MOST:
+                waiting += [(log.frame.item(entry), number) for entry in entries]
+                phases += [Phase(entry, number, 1, True) for entry in entries]
+    named = [phase for phase in phases if log.sites[phase.site].kind != "module"]
+    named = [p for p in named if p.site in loops or not log.sites[p.site].function.startswith("__")]
+    return sorted(named)[:_MOST]

@@ -166,7 +166,7 @@ def _from_json(line: _Line) -> Frame | None:
         )
         grid = _grid(rows)
     else:
-        cause = "expected `grid` to be equally long rows, of characters or of whole numbers"
+        cause = "expected `grid` to be equally long rows, of characters or of numbers"
         raise InputError(cause, line.number, line.text)
     return Frame(grid, str(fields.get("text") or ""), str(fields.get("name") or ""))
 
@@ -180,6 +180,9 @@ def _is_row(row: Any, first: Any) -> bool:
     if not isinstance(row, str | list) or not 0 < len(row) == len(first):
         return False
     return isinstance(row, str) or all(
-        len(cell) == 1 if isinstance(cell, str) else isinstance(cell, int) and abs(cell) < 2**31
-        for cell in row
+        len(cell) == 1 if isinstance(cell, str) else _is_number(cell) for cell in row
     )
+
+
+def _is_number(cell: Any) -> bool:
+    return cell is None or isinstance(cell, float) or (isinstance(cell, int) and abs(cell) < 2**63)

@@ -1,140 +1,219 @@
-"""From a probed program's events to its trace."""
+"""From a program's journal to its steps."""
 
-from functools import partial
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import cached_property, lru_cache, partial
+from typing import Any
 
+import numpy as np
+
+from solvers.grids import Cell, Ints
 from solvers.recorder import say
-from solvers.recorder.lineage import Activation, Lineage, variable_in
-from solvers.recorder.log import Log, Site
-from solvers.recorder.phases import Phases
-from solvers.recorder.probe.events import CHANGED, HELD
-from solvers.recorder.script import Script, Words
-from solvers.recorder.state import Result, Shown
-from solvers.steps.step import DETAIL
+from solvers.recorder.details import Details
+from solvers.recorder.gaps import gaps_of
+from solvers.recorder.history import History
+from solvers.recorder.layers import Arrangement, Composition
+from solvers.recorder.lineage import variable_in
+from solvers.recorder.moves import Moves
+from solvers.recorder.phases import Phase, phases_of
+from solvers.recorder.picture.composer import Composer, Stage
+from solvers.recorder.picture.events import Events
+from solvers.recorder.picture.figures import Figures
+from solvers.recorder.picture.touches import writes_to_cell
+from solvers.recorder.picture.usage import Usage
+from solvers.recorder.script import Script, Words, origin_of
+from solvers.recorder.sightings import Sightings
+from solvers.recorder.state import Shown, Situation, Whole, Write, layer_of
+from solvers.steps.on_demand import OnDemand
+from solvers.steps.step import CHAPTER, DETAIL, MOVE, Step
 from solvers.steps.trace import Trace
 from solvers.words import clipped
 
-_MORE = "`--focus {}` records more of it, as does a smaller input."
-_GAPS = {
-    "hits": "From here, parts of {} are left out: they have run too often to record. " + _MORE,
-    "cells": "From here, parts of {} are left out: their grids come to too many cells. " + _MORE,
-    "lines": "From here, most lines that change no grid are left out. A smaller input shows them "
-    "all, and `--focus FUNCTION` shows one function's.",
-    "all": "Nothing more is recorded: the trace is full. `--focus FUNCTION` spends it on one "
-    "function, and a smaller input needs less.",
-    "threads": "The program starts threads: their steps are mixed in, in an order that may vary.",
-    "children": "The program starts another process, which is not recorded: trace that one alone.",
-}
+_DETAILED = ("entry", "turn", "line", "shared", "return", "yield", "write")
+_ALWAYS_MOVES = ("turn", "fold", "crop")
+_TELLING_MOVES = 10
 
 
-def trace_of_program(log: Log) -> Trace:
-    return _Builder(log).build()
+class Program:
+    """Each step is a row of the script, or else one entry of the journal as a detail."""
 
+    def __init__(self, history: History, focus: Collection[str] = ()) -> None:
+        self.history, self._log = history, history.log
+        self._figures = Figures(history, Usage(self._log.sources))
+        self.events = Events(self._figures)
+        self._composers = {False: Composer(self.events, self._figures)}
+        self._details = Details(self.events, self._composers[False])
+        self._stage = lru_cache(64)(self._staged)
+        moves = Moves(self.events)
+        self._sightings = Sightings(self.events, moves, focus)
+        self._script = self._scripted()
+        self._whole = Whole(self._script.output, self._sightings.lineage.settle(), history, self)
+        self._number_steps()
+        self._choose_moves(moves)
 
-class _Builder:
-    def __init__(self, log: Log) -> None:
-        self.log, self.script = log, Script(log.run)
-        self.lineage, self.phases = Lineage(log.known), Phases(log)
-        self.activations: dict[int, Activation] = {}
-        self.results: list[Result] = []
-        self.gaps: set[str] = set()
-
-    def build(self) -> Trace:
-        log, script = self.log, self.script
+    def _scripted(self) -> Script:
+        log, script = self._log, Script(self._log.run)
         text = f"{clipped(log.name)} starts."
-        if not any(event[0] == "hit" and event[4] for event in log.stream):
+        if not self._sightings.shown and not self.events.drawn:
             text += " No grid was seen in it: here are its lines and its output."
         script.chapter("start", "Start", text)
-        for event in log.stream:
-            if event[0] == "hit":
-                self._hit(log.sites[event[1]], *event[2:])
-            elif event[0] == "closed" and event[1] >= 0:
-                self._closed(log.sites[event[1]], event[2])
-            elif event[0] in ("note", "closed"):
-                self._gap(_GAPS[event[-1]])
-        _, how, stack, variables = log.end
-        script.print_to()
-        script.now = script.now._replace(call=log.call(stack), variables=variables)
-        script.finish(raised=how == "raised")
-        starts = {(file, "<module>"): 1 for file in log.sources}
-        starts |= {(site.file, site.function): site.start for site in log.sites}
-        return script.trace(starts, self.lineage.settle(), tuple(self.results))
+        for entry, _, is_running, add in sorted(self._additions(script), key=lambda row: row[:2]):
+            script.go_to(entry, is_running)
+            add()
+        script.finish(self.history)
+        return script
 
-    def _closed(self, site: Site, why: str) -> None:
-        self.lineage.close(site)
-        focus = "'<module>'" if site.function == "<module>" else site.function
-        self._gap(_GAPS.get(why, "").format(say.quoted(site.function), focus))
+    def _additions(self, script: Script) -> Iterator[tuple[int, int, bool, Any]]:
+        """Each row's entry, its order there, whether it has a line, and how to add it."""
+        log = self._log
+        for phase in phases_of(self.history):
+            title = self._title_of(phase)
+            yield (
+                phase.entry,
+                0,
+                True,
+                partial(script.chapter, "call", title, f"A new phase: {title}."),
+            )
+        for entry, grids in self._sightings.shown.items():
+            for shown in grids:
+                words, changed = partial(_grid_words, shown), (variable_in(shown.name),)
+                yield entry, 1, True, partial(script.show, shown, words, changed)
+        for entry in np.flatnonzero(self.history.entries_where(["print", "output"])).tolist():
+            is_print = log.site_of(entry).kind == "print"
+            yield entry, 2, is_print, partial(script.print_to, log.written[entry])
+        for entry, text in gaps_of(log, self._sightings.dropped):
+            yield entry, 3, True, partial(script.gap, text)
 
-    def _gap(self, text: str) -> None:
-        if text and text not in self.gaps:
-            self.gaps.add(text)
-            self.script.gap(text)
+    def _title_of(self, phase: Phase) -> str:
+        site = self._log.sites[phase.site]
+        title = site.function
+        if site.kind == "turn":
+            title = clipped(self._log.code_at(site.file, site.line).rstrip(":"), 48)
+        if phase.times == 1:
+            return title
+        return f"{title} ×{phase.times:,}" + ("" if phase.is_whole else "+")
 
-    def _hit(
-        self,
-        site: Site,
-        stack: int,
-        frame: int,
-        found: list[tuple[str, int, int]],
-        variables: dict[str, str] | None,
-        sizes: tuple[int, int] | None,
-    ) -> None:
-        log, script, call = self.log, self.script, self.log.calls[stack]
-        now = self.activations.get(frame)
-        if now is None or site.kind == "entry" or now.function != site.function:
-            parameters = site.names if site.kind == "entry" else ()
-            now = self.activations[frame] = Activation(site.function, parameters)
-        if sizes and site.kind != "print":
-            script.print_to(sizes)
-        earlier, now.variables = now.variables, now.variables if variables is None else variables
-        script.now = script.now._replace(call=call, variables=now.variables)
-        if title := self.phases.opened_by(call):
-            script.chapter("call", title, f"A new phase: {title}.")
-        touched = [*site.names, *site.changed, "return"]
-        changed = tuple(
-            n for n, text in now.variables.items() if n in touched or text != earlier.get(n, text)
+    def _number_steps(self) -> None:
+        """A phase comes before the detail of its entry, and any other row after it."""
+        rows, is_detail = self._script.rows, self.history.entries_where(_DETAILED)
+        named = [
+            entry for entry in self._sightings.shown if self._log.site_of(entry).kind != "write"
+        ]
+        is_detail[named] = False
+        is_detail[self.events.all_boards] = True
+        details = np.flatnonzero(is_detail)
+        at = np.array([row.state.entry for row in rows])
+        is_before = np.array([row.kind == "call" for row in rows])
+        places = details.searchsorted(at + ~is_before)
+        self.entries: Ints = np.insert(details, places, at)
+        self._row_steps = places + np.arange(len(rows))
+        self._levels = np.full(len(self.entries), DETAIL, np.uint8)
+        self._levels[self._row_steps] = [row.level for row in rows]
+        self._is_row = self._levels < DETAIL
+        for row, index in zip(rows, self._row_steps.tolist(), strict=True):
+            if row.state.is_named_now and row.state.shown:
+                row.state.shown.step = index + 1
+
+    def _choose_moves(self, moves: Moves) -> None:
+        """Every grid is listed as a move, but the viewer stops only at those that end one."""
+        rows, events = self._script.rows, self.events
+        ends = np.union1d(moves.ends(of_sweeps=True), moves.ends(of_sweeps=False))
+        grids = [n for n, row in enumerate(rows) if row.kind == "grid"]
+        turned = [rows[n].state.entry for n in grids if _is_telling(rows[n].state.shown)]
+        ends = np.union1d(ends, np.array(turned, ends.dtype))
+        if len(events.all_boards):  # until the tiles are joined, only the board counts
+            ends = np.array([end for end in ends[ends > events.all_boards[-1]].tolist()], int)
+        last_grids = {rows[n].state.entry: self._row_steps[n] for n in grids}
+        has_grid = np.isin(ends, list(last_grids))
+        is_moving = np.isin(self.entries, np.union1d(ends[~has_grid], events.all_boards))
+        self._levels[is_moving & ~self._is_row] = MOVE
+        self._move_levels = self._levels.copy()
+        self._move_levels[self._row_steps[grids]] = DETAIL
+        self._move_levels[[last_grids[end] for end in ends[has_grid].tolist()]] = MOVE
+
+    def _step(self, index: int) -> Step[Situation]:
+        row = self._script.rows[self._row_steps.searchsorted(index, "right") - 1]
+        if self._is_row[index]:
+            return row.step(self._whole)
+        entry, level = self.entries.item(index), self._levels.item(index)
+        kind, text, fields, changed = self._details.of(entry, level == MOVE)
+        state = Situation(
+            self._whole, entry, row.state.shown, False, row.state.printed, True, changed
         )
-        script.now = script.now._replace(changed=changed)
-        if sizes and site.kind == "print":
-            script.print_to(sizes, call)
-            return
-        held, is_told, step = [], False, script.next_number
-        for name, number, how in found:
-            if log.known.is_edges(grid := log.grid(number)):
-                continue
-            shown = self.lineage.see(site, now, name, grid, how)
-            if site.kind in ("return", "yield") and len(now.given) == 1 and how != HELD:
-                [(argument, given)] = now.given.items()
-                options = {*now.parameters} - {variable_in(argument), "self", "cls"}
-                made = given, grid, how == CHANGED, shown.pose is not None, bool(options)
-                self.results.append(Result(site.function, step, argument, *made))
-            if shown.step:
-                held.append((name, shown))
-            else:
-                variable = "return" if site.kind == "return" and name == site.label else name
-                if variable in script.now.variables:
-                    described = {**script.now.variables, variable: say.description_of(shown)}
-                    script.now = script.now._replace(variables=described)
-                script.show(shown, partial(_grid_words, shown))
-                is_told = True
-        if not is_told and site.kind != "store" and (variables is not None or held):
-            if held:
-                script.now = script.now._replace(shown=held[0][1], held=tuple(held))
-            grids = {name: say.description_of(shown) for name, shown in held}
-            values = {name: grids.get(name) or now.variables[name] for name in changed}
-            script.now = script.now._replace(variables=now.variables | values)
-            script.add(DETAIL, "line", partial(_line_words, log, site, values))
+        site = self._log.site_of(entry)
+        place = {"file": site.file, "line": site.line, "function": site.function}
+        return Step(level, kind, text, place | fields, state)
+
+    @cached_property
+    def trace(self) -> Trace:
+        log, count = self._log, len(self.entries)
+        starts = {(file, "<module>"): 1 for file in log.sources}
+        starts |= {
+            (site.file, site.function): site.line for site in log.sites if site.kind == "entry"
+        }
+        steps = OnDemand(self._step, count)
+        origins = OnDemand(lambda index: origin_of(steps[index], starts), count)
+        depths = np.append(self.history.depths, 0)[self.entries].astype(np.int32)
+        depths[self._levels == CHAPTER] = 0
+        values = OnDemand(lambda _: dict[str, str](), count)
+        return Trace(
+            steps, range(1, count + 1), self._levels.tobytes(), origins, values, depths.data
+        )
+
+    @cached_property
+    def by_moves(self) -> Trace:
+        """The same steps, with the levels that the viewer walks by."""
+        steps, levels = self.trace.steps, self._move_levels.tobytes()
+        moved = OnDemand(lambda index: replace(steps[index], level=levels[index]), len(levels))
+        return replace(self.trace, steps=moved, levels=levels)
+
+    def opening(self) -> int:
+        """The error; or else the end of the first phase in which much is drawn."""
+        rows, is_drawn = self._script.rows, self._move_levels == MOVE
+        steps_of = lambda *kinds: self._row_steps[[row.kind in kinds for row in rows]]
+        if len(errors := steps_of("error")):
+            return int(errors[0])
+        is_drawn[steps_of("print", "gap")] = False
+        drawn = np.flatnonzero(is_drawn)
+        for moves in np.split(drawn, drawn.searchsorted(steps_of("call"))):
+            if len(moves) >= _TELLING_MOVES:
+                return int(moves[-1])
+        return int(drawn[-1]) if len(drawn) else 0
+
+    def _staged(self, entry: int, choice: Arrangement) -> Stage:
+        if choice.is_swapped not in self._composers:
+            swapped = Figures(self.history, self._figures.usage, is_swapped=True)
+            self._composers[True] = Composer(self.events, swapped)
+        return self._composers[choice.is_swapped].stage(entry, choice)
+
+    def compose(self, state: Situation) -> Composition:
+        composition, shown = self._stage(state.entry, state.arrangement).composition, state.shown
+        if shown is None or state.arrangement.shown or state.arrangement.pinned:
+            return composition
+        # One of a container's many grids is in no variable of its own.
+        is_apart = state.is_named_now and not self._stage(state.entry, state.arrangement).has(
+            shown.grid
+        )
+        if is_apart or not (composition.layers or composition.others):
+            return composition._replace(layers=(layer_of(shown),), touch=None)
+        return composition
+
+    def writes_at(self, state: Situation, cell: Cell) -> list[Write]:
+        stage, found = self._stage(state.entry, state.arrangement), []
+        figures = self._composers[state.arrangement.is_swapped].figures
+        own = cell[0] + stage.origin[0], cell[1] + stage.origin[1]
+        for held in stage.held:
+            for entry in writes_to_cell(figures, held.value, held.figure, own):
+                index = int(self.entries.searchsorted(entry))
+                index += self._levels.item(index) == CHAPTER
+                text = self._details.of(entry, is_move=False).text
+                found.append(Write(index, held.name, self._log.site_of(entry).line, text))
+        return sorted(found)
 
 
 def _grid_words(shown: Shown) -> Words:
     return say.sentence_of(shown), say.fields_of(shown)
 
 
-def _line_words(log: Log, site: Site, values: dict[str, str]) -> Words:
-    told = ", ".join(f"{name} = {text}" for name, text in values.items())
-    if site.kind == "entry":
-        text = f"{say.quoted(site.function)} is called{' with ' * bool(told)}{told}."
-    elif site.kind in ("return", "yield"):
-        text = f"{say.quoted(site.function)} {site.kind}s {values.get('return', '')}".strip() + "."
-    else:
-        text = f"Line {site.line}: {told or log.code_at(site.file, site.line)}"
-    return clipped(text, 200), {"values": values}
+def _is_telling(shown: Shown | None) -> bool:
+    return bool(shown and shown.author and shown.change.kind in _ALWAYS_MOVES)

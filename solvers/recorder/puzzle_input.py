@@ -1,18 +1,18 @@
 """What the program's input says about its grids: which are tiles, and which way pairs run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from solvers.errors import InputError
 from solvers.jigsaw.model import Jigsaw, Pose
-from solvers.origami.model import Fold, Sheet
+from solvers.origami.model import Fold, Sheet, distinct
 from solvers.puzzles import Puzzle, read
 from solvers.reading import decode
 from solvers.recorder.grid import Grid
+from solvers.recorder.picture.shapes import Positions
 
 
 class Known:
@@ -23,12 +23,17 @@ class Known:
         self.blocks: list[list[str]] = []
         for data in sorted(files, key=len):
             with suppress(InputError):
-                self.blocks += [block.split("\n") for block in decode(data).split("\n\n")[:200]]
+                self.blocks += [
+                    block.split("\n") for block in decode(data).strip("\n").split("\n\n")[:200]
+                ]
                 self.puzzle = read(data)
         model = self.puzzle and self.puzzle.model
         self.jigsaw = model if isinstance(model, Jigsaw) else None
         self.sheet = model if isinstance(model, Sheet) else None
         self.creases: Sequence[Fold] = self.sheet.folds if self.sheet else ()
+        # A single picture of # and . reads as mirrors too, but is more likely another day's map.
+        self.patterns = bool(self.puzzle and self.puzzle.name == "mirrors" and len(self.blocks) > 1)
+        self.has_own_picture = bool(self.jigsaw or self.sheet or self.patterns)
 
     @cached_property
     def _poses(self) -> dict[bytes, Pose]:
@@ -65,24 +70,45 @@ class Known:
         is_tile = len(grid.cells) in (self.jigsaw.side, self.jigsaw.side - 2)
         return not is_tile and all(row.tobytes() in self._edges for row in grid.ink)
 
-    def swaps(self, snapshots: Sequence[tuple[Any, ...]], form: str) -> bool:
-        """Whether pairs of this form are row and column, going by the first few that tell."""
-        dots = {*map(tuple, self.sheet.dots.tolist())} if self.sheet else None
-        drawn = [dots] if dots else []
-        held = [each[1] for each in snapshots if each[0] == "text"][:20]  # such as a pasted example
-        for block in () if dots else [*self.blocks, *held]:
+    def draws(self, grid: Grid | None) -> bool:
+        """Whether a grid spells one of the input's blocks, cell for cell."""
+        if grid is None:
+            return False
+        height, width = grid.shape
+        first = "".join(grid.spelt(0, col) for col in range(width))
+        return any(len(rows) == height and rows[0] == first for rows in self.blocks)
+
+    def rows_first(self, held: Sequence[Positions], grids: Sequence[Grid]) -> bool | None:
+        """Whether these pairs are a row and a column, if some are the input's cells one way only.
+
+        The program's own `grids` count too, since one may be a pasted example.
+        """
+        if not held:
+            return None
+        drawn = set(self._drawn([grid for grid in grids if grid.is_text][:20]))
+        for positions in held:
+            pairs, values = positions.pairs, positions.values
+            parts = [pairs]
+            if values is not None:
+                parts.append(pairs[np.array(values) == values[0]])
+                parts.append(pairs[np.array(values) != values[0]])
+            for part in parts:
+                as_given, swapped = (distinct(p).tobytes() in drawn for p in (part, part[:, ::-1]))
+                if as_given != swapped:
+                    return swapped
+        return None
+
+    def _drawn(self, grids: list[Grid]) -> Iterator[bytes]:
+        """Each set of the input's cells that a program might keep, as x and y."""
+        if self.sheet:
+            yield distinct(self.sheet.dots).tobytes()
+            return
+        for block in self.blocks:
             rows = block[1:] if block[0].endswith(":") else block
-            cells = [(x, y, c) for y, row in enumerate(rows[:300]) for x, c in enumerate(row[:300])]
-            chars = {char for *_, char in cells}
-            drawn += [{(x, y) for x, y, c in cells if c == char} for char in list(chars)[:12]]
-            drawn += [set(cells), {cell for cell in cells if cell[2] != "."}]
-            drawn += [{(x, y, int(c)) for x, y, c in cells if c in "0123456789"}]
-            drawn += [{(x, y, c == "#") for x, y, c in cells}]
-        known = set(map(frozenset, filter(None, drawn)))
-        for entries in [each[1] for each in snapshots if each[0] == form][:2000]:
-            pairs = frozenset(entry[:2] for entry in entries)
-            swapped = frozenset((entry[1], entry[0], *entry[2:]) for entry in entries)
-            as_given = entries in known or pairs in known
-            if as_given != (swapped in known or frozenset(e[:2] for e in swapped) in known):
-                return not as_given
-        return False
+            if rows and rows[0] and set(map(len, rows)) == {len(rows[0])}:
+                grids.append(Grid.of_rows(rows))
+        for grid in grids:
+            assert grid.cells is not None
+            kinds = [grid.cells == char for char in np.unique(grid.cells)[:40]]
+            for cells in (*kinds, *(~kind for kind in kinds), np.ones(grid.shape, bool)):
+                yield distinct(np.argwhere(cells)[:, ::-1]).tobytes()

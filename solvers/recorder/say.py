@@ -3,7 +3,9 @@
 from typing import Any
 
 from solvers.orientation import PHRASE, Orientation
-from solvers.recorder.state import Call, Shown
+from solvers.recorder import layers
+from solvers.recorder.history import Frame
+from solvers.recorder.state import Shown, Situation
 from solvers.words import clipped, listed, plural
 
 
@@ -84,5 +86,12 @@ def fields_of(shown: Shown) -> dict[str, Any]:
     return fields
 
 
-def place_of(call: Call | None) -> dict[str, Any]:
+def place_of(call: Frame | None) -> dict[str, Any]:
     return {"file": call.file, "line": call.line, "function": call.function} if call else {}
+
+
+def state_fields(state: Situation) -> dict[str, Any]:
+    """Of two variables with one name, the innermost is given."""
+    held = [pair for frame in state.frames[::-1] for pair in state.variables(frame).items()]
+    variables = {name: value.text for name, value in held}
+    return {"variables": variables, "layers": list(map(layers.fields_of, state.composition.layers))}

@@ -1,25 +1,33 @@
-"""A trace as it is written: rows that become steps when someone asks for them."""
+"""The steps that every trace of a user's has: chapters, grids, gaps, output and its end."""
 
 import codecs
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from solvers.recorder.history import History
 from solvers.recorder.say import place_of
-from solvers.recorder.state import Call, Helper, Result, Shown, Situation, Whole
+from solvers.recorder.state import Shown, Situation, Whole
 from solvers.running.run import OutOfTime, Run
-from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import CHAPTER, MOVE, Step
-from solvers.steps.trace import Origin, Trace
+from solvers.steps.trace import Origin
 from solvers.words import clipped, plural
 
 Words = tuple[str, Mapping[str, Any]]
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
+    """A step whose words may wait until someone asks for them."""
+
     level: int
     kind: str
     words: Words | Callable[[], Words]
     state: Situation
+
+    def step(self, whole: Whole) -> Step[Situation]:
+        text, fields = self.words() if callable(self.words) else self.words
+        state = self.state._replace(whole=whole)
+        place = place_of(state.frames[0]) if state.is_running and state.frames else {}
+        return Step(self.level, self.kind, text, {**place, **fields}, state)
 
 
 class Script:
@@ -27,20 +35,23 @@ class Script:
 
     def __init__(self, run: Run | None = None) -> None:
         self.now = Situation(Whole())
+        self.rows: list[Row] = []
         self._run = run
-        self._rows: list[_Row] = []
         self._output: list[str] = []
         self._read = [0, 0]
         self._decoders = [codecs.getincrementaldecoder("utf-8")("replace") for _ in range(2)]
 
     @property
-    def next_number(self) -> int:
-        return len(self._rows) + 1
+    def output(self) -> str:
+        return "".join(self._output)
+
+    def go_to(self, entry: int, is_running: bool = True) -> None:
+        self.now = self.now._replace(entry=entry, is_running=is_running)
 
     def add(self, level: int, kind: str, words: Words | Callable[[], Words]) -> None:
-        self._rows.append(_Row(level, kind, words, self.now))
-        if self.now.held or self.now.changed:
-            self.now = self.now._replace(held=(), changed=())
+        self.rows.append(Row(level, kind, words, self.now))
+        if self.now.is_named_now or self.now.changed:
+            self.now = self.now._replace(is_named_now=False, changed=())
 
     def chapter(self, kind: str, title: str, text: str, **fields: Any) -> None:
         self.add(CHAPTER, kind, (text, {"title": title, **fields}))
@@ -48,12 +59,12 @@ class Script:
     def gap(self, text: str) -> None:
         self.add(MOVE, "gap", (text, {}))
 
-    def show(self, shown: Shown, words: Callable[[], Words]) -> None:
-        shown.step = self.next_number
-        self.now = self.now._replace(shown=shown, held=((shown.name, shown),))
+    def show(self, shown: Shown, words: Callable[[], Words], changed: tuple[str, ...] = ()) -> None:
+        shown.step = len(self.rows) + 1
+        self.now = self.now._replace(shown=shown, is_named_now=True, changed=changed)
         self.add(MOVE, "grid", words)
 
-    def print_to(self, sizes: tuple[int, int] | None = None, call: Call | None = None) -> None:
+    def print_to(self, sizes: tuple[int, int] | None = None) -> None:
         """Add what the program had written by these sizes, or else all the rest."""
         streams = (self._run.stdout.data, self._run.stderr.data) if self._run else ()
         for n, data in enumerate(streams):
@@ -62,65 +73,50 @@ class Script:
             self._read[n] = max(end, self._read[n])
             if text:
                 self._output.append(text)
-                now = self.now._replace(printed=self.now.printed + len(text))
-                self.now = now._replace(call=call, held=(), changed=())
+                self.now = self.now._replace(printed=self.now.printed + len(text))
                 self.add(MOVE, "print", _printed(text, ("stdout", "stderr")[n]))
-                self.now = now
 
-    def finish(self, raised: bool = False) -> None:
-        """Say how the program ended, at the line in `now`."""
+    def finish(self, history: History | None = None) -> None:
+        """Add the rest of the output, and say how and where the program ended."""
         assert self._run
-        status, stopped = self._run.status, self._run.stopped
-        lines = self._run.stderr.data[-4000:].decode(errors="replace").strip().splitlines()
-        cause = f"killed by signal {-status}" if status < 0 else ""
-        if stopped:
-            cause = f"stopped, as it {stopped}"
-            if isinstance(stopped, OutOfTime):
-                cause += "; --timeout allows more"
-        elif raised:
-            cause = next((line for line in lines[::-1] if _names_error(line)), "an exception")
-        if cause:
-            cause = clipped(cause, 300)
-            self.chapter("error", "Error", f"The program ended here: {cause}", error=cause)
-        self.now = self.now._replace(call=None, variables={})
-        text = (
-            "It did not end by itself." if stopped else f"The program ended with status {status}."
+        self.go_to(history.length - 1 if history else -1, is_running=False)
+        self.print_to()
+        if cause := clipped(_cause_of(self._run, history), 300):
+            places = history.log.last_places[-1:] if history else []
+            where = [dict(zip(("file", "line", "function"), it, strict=True)) for it in places]
+            self.go_to(self.now.entry, is_running=bool(where))
+            text = f"The program ended here: {cause}"
+            self.chapter("error", "Error", text, **next(iter(where), {}), error=cause)
+            self.go_to(self.now.entry, is_running=False)
+        status = self._run.status
+        text = f"The program ended with status {status}."
+        self.chapter(
+            "done",
+            "Done",
+            "It did not end by itself." if self._run.stopped else text,
+            status=status,
         )
-        self.chapter("done", "Done", text, status=status)
 
-    def trace(
-        self,
-        starts: Mapping[tuple[str, str], int],
-        helpers: tuple[Helper, ...] = (),
-        results: tuple[Result, ...] = (),
-    ) -> Trace:
-        """`starts` has the first line of each function, by its file and name."""
-        rows, whole = self._rows, Whole("".join(self._output), helpers, results)
 
-        def step(index: int) -> Step[Situation]:
-            level, kind, words, state = rows[index]
-            text, fields = words() if callable(words) else words
-            return Step(
-                level, kind, text, {**place_of(state.call), **fields}, state._replace(whole=whole)
-            )
+def origin_of(step: Step[Situation], starts: Mapping[tuple[str, str], int]) -> Origin | None:
+    """`starts` has each function's first line. A step with no line lights none, near the last."""
+    if "line" in step.fields:
+        file, line, function = (step.fields[name] for name in ("file", "line", "function"))
+        return Origin(file, line, function, min(starts.get((file, function), 1), line))
+    for frame in step.state.frames[:1]:
+        return Origin(frame.file, 0, frame.function, max(frame.line - 3, 1))
+    return next((Origin(file, 0, "<module>", 1) for file, _ in starts), None)
 
-        def origin(index: int) -> Origin | None:
-            if call := rows[index].state.call:
-                start = min(starts.get((call.file, call.function), 1), call.line)
-                return Origin(call.file, call.line, call.function, start)
-            # A step with no line of its own leaves the source pane near the last, with none lit.
-            calls = (rows[n].state.call for n in range(index, -1, -1)) if starts else ()
-            if call := next(filter(None, calls), None):
-                return Origin(call.file, 0, call.function, max(call.line - 3, 1))
-            return next((Origin(file, 0, "<module>", 1) for file, _ in starts), None)
 
-        count, depths, depth = len(rows), [], 0
-        for row in rows:
-            depth = row.state.call.depth if row.state.call else depth * (row.level > CHAPTER)
-            depths.append(depth)
-        levels = [row.level for row in rows]
-        steps, origins = OnDemand(step, count), OnDemand(origin, count)
-        return Trace(steps, range(1, count + 1), levels, origins, [{}] * count, depths)
+def _cause_of(run: Run, history: History | None) -> str:
+    if isinstance(run.stopped, OutOfTime):
+        return f"stopped, as it {run.stopped}; --timeout allows more"
+    if run.stopped:
+        return f"stopped, as it {run.stopped}"
+    if history and history.log.ending == "raised":
+        lines = run.stderr.data[-4000:].decode(errors="replace").strip().splitlines()
+        return next((line for line in lines[::-1] if _names_error(line)), "an exception")
+    return f"killed by signal {-run.status}" if run.status < 0 else ""
 
 
 def _names_error(line: str) -> bool:
@@ -132,4 +128,5 @@ def _printed(text: str, stream: str) -> Words:
     count = text.strip("\n").count("\n") + 1
     what = f": {clipped(lines[0])}" if count == 1 else f" {plural(count, 'line')}."
     what = what if text.strip() else " a blank."
-    return f"Printed{' to stderr' * (stream == 'stderr')}{what}", {"stream": stream, "output": text}
+    where = " to stderr" if stream == "stderr" else ""
+    return f"Printed{where}{what}", {"stream": stream, "output": text}

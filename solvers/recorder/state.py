@@ -1,12 +1,15 @@
 """The state that a step of a user's trace carries."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from solvers.grids import Cell, Ints
 from solvers.jigsaw.model import Pose
 from solvers.recorder.changes import NEW, Change
 from solvers.recorder.grid import Grid
+from solvers.recorder.history import Frame, History
+from solvers.recorder.layers import Arrangement, CellsLayer, Composition, GridLayer
+from solvers.recorder.values import Value
 
 
 @dataclass(eq=False)
@@ -27,25 +30,6 @@ class Shown:
     step: int = 0
 
 
-@dataclass(frozen=True, eq=False)
-class Call:
-    """The line that a function is at, with the call that it came from."""
-
-    file: str
-    line: int
-    function: str
-    caller: "Call | None" = field(default=None, repr=False)
-    depth: int = 0
-
-    @property
-    def chain(self) -> list["Call"]:
-        """From this call out to the first."""
-        calls = [self]
-        while caller := calls[-1].caller:
-            calls.append(caller)
-        return calls
-
-
 class Helper(NamedTuple):
     """One thing that a function was seen to do with grids, in the `times` that were recorded."""
 
@@ -55,38 +39,72 @@ class Helper(NamedTuple):
     more: bool  # whether it went on unrecorded
 
 
-class Result(NamedTuple):
-    """What a function made of its one grid `argument`: returned, or left in its place.
+class Write(NamedTuple):
+    """A write to one cell of a picture. `step` is the index of its step."""
 
-    It `has_options` if it takes other arguments too.
-    """
-
-    function: str
     step: int
-    argument: str
-    given: Shown
-    grid: Grid
-    is_in_place: bool
-    is_tile: bool
-    has_options: bool
+    name: str
+    line: int
+    text: str
+
+
+class Program(Protocol):
+    """What can be asked of a recorded program. `program.py` has the one that there is."""
+
+    @property
+    def history(self) -> History: ...
+
+    @property
+    def entries(self) -> Ints:
+        """For each step, the journal's entry that it shows. They never decrease."""
+
+    def compose(self, state: "Situation") -> Composition: ...
+
+    def writes_at(self, state: "Situation", cell: Cell) -> list[Write]:
+        """Every write to this cell of the state's picture, earlier or later, in order."""
 
 
 class Whole(NamedTuple):
-    """What is the same for every step."""
+    """What is the same for every step. Printed frames have no `history`, and no `program`."""
 
     output: str = ""
     helpers: tuple[Helper, ...] = ()
-    results: tuple[Result, ...] = ()
+    history: History | None = None
+    program: Program | None = None
 
 
 class Situation(NamedTuple):
-    """`held` has the grids that this step gave names to; `printed` counts characters of output."""
+    """`shown` is the latest grid that a step named, which `is_named_now` on that very step.
+
+    `printed` counts characters of output. It `is_running` while there is a call stack to show.
+    """
 
     whole: Whole
+    entry: int = -1
     shown: Shown | None = None
-    call: Call | None = None
-    variables: Mapping[str, str] = {}
-    changed: tuple[str, ...] = ()
+    is_named_now: bool = False
     printed: int = 0
-    held: tuple[tuple[str, Shown], ...] = ()
-    pinned: str = ""
+    is_running: bool = False
+    changed: tuple[str, ...] = ()
+    arrangement: Arrangement = Arrangement()
+
+    @property
+    def frames(self) -> list[Frame]:
+        """The call stack from the inside out, and then the top level of any other file."""
+        history = self.whole.history
+        return history.in_scope(self.entry) if history else []
+
+    def variables(self, frame: Frame) -> dict[str, Value]:
+        return self.whole.history.variables(frame, self.entry) if self.whole.history else {}
+
+    @property
+    def composition(self) -> Composition:
+        if self.whole.program:
+            return self.whole.program.compose(self)
+        return Composition((layer_of(self.shown),) if self.shown else ())
+
+
+def layer_of(shown: Shown) -> GridLayer | CellsLayer:
+    if shown.grid.cells is None:
+        return CellsLayer(shown.name, shown.grid.dots[:, ::-1])
+    return GridLayer(shown.name, shown.grid)

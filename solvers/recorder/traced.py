@@ -6,9 +6,12 @@ from typing import NamedTuple
 from solvers import limits
 from solvers.errors import InputError
 from solvers.recorder.frames import Frame, trace_of_frames, yielded
+from solvers.recorder.history import History
 from solvers.recorder.log import Log
+from solvers.recorder.picture.figures import Figures
+from solvers.recorder.picture.usage import Usage
 from solvers.recorder.printed import frames_in
-from solvers.recorder.program import trace_of_program
+from solvers.recorder.program import Program
 from solvers.recorder.puzzle_input import Known
 from solvers.running.run import Run
 from solvers.steps.trace import Trace
@@ -18,27 +21,30 @@ _NO_FRAMES = "no grid found: expected two or more equally long rows, or JSON lin
 
 
 class Traced(NamedTuple):
-    """`trace` is told whether to swap the pairs, if there are any. `opened` are the files read."""
+    """`moves` is the `trace` as the viewer walks it, from the step at `opening`.
+
+    `opened` are the files that it read.
+    """
 
     name: str
-    trace: Callable[[bool], Trace]
+    trace: Callable[[], Trace]
+    moves: Callable[[], Trace]
+    opening: Callable[[], int]
     sources: Mapping[str, str] = {}
     has_pairs: bool = False
     opened: Sequence[str] = ()
 
 
-def _of_log(log: Log, given: bytes | None, trace: Callable[[Log], Trace]) -> Traced:
-    def built(swapped: bool) -> Trace:
-        return trace(Log(log.run, given, swapped) if swapped else log)
-
-    return Traced(log.name, built, log.sources, log.has_pairs, log.opened)
+def _of_frames(name: str, trace: Trace) -> Traced:
+    errors = [index for index in trace.chapters if trace.steps[index].kind == "error"]
+    return Traced(name, lambda: trace, lambda: trace, lambda: next(iter(errors), 0))
 
 
 def _last_words(run: Run) -> str:
     said = run.stderr.data[-2000:].decode(errors="replace").strip().rpartition("\n")[2]
     if run.stopped:
         return f"; it was stopped, as it {run.stopped}"
-    return f"; it ended with status {run.status}: {clipped(said, 200)}" * bool(run.status)
+    return f"; it ended with status {run.status}: {clipped(said, 200)}" if run.status else ""
 
 
 def program_of(
@@ -51,22 +57,26 @@ def program_of(
             "For another language use --printed; "
             "Python must be 3.9 or later, without -c, -I, -E or -S"
         )
-    functions = dict.fromkeys(site.function for site in log.sites)
-    for name in focus if log.sites else ():
+    functions = dict.fromkeys(site.function for site in log.sites if site.function)
+    for name in focus if functions else ():
         if name not in functions:
             raise InputError(
                 f"--focus {clipped(name)} is no function; there are {listed(functions, 30)}"
             )
-    return _of_log(log, given, trace_of_program)
+    program = Program(History(log), focus)
+    views = (lambda: program.trace), (lambda: program.by_moves), program.opening
+    return Traced(log.name, *views, log.sources, program.events.has_pairs, log.opened)
 
 
 def generator_of(run: Run, name: str, given: bytes | None = None) -> Traced:
     log = Log(run, given)
-    frames = list(yielded(log, name))
-    if not any(frame.grid for frame in frames) and not (log.sources and log.call(log.end[2])):
+    history = History(log)
+    frames = list(yielded(Figures(history, Usage(log.sources)), name))
+    if not any(frame.grid for frame in frames) and not log.last_places:
         what = f"; {frames[0].caption.rpartition(': ')[2]} is none" if frames else ""
         raise InputError(f"{clipped(name)} yielded no grid{what}{_last_words(run)}")
-    return _of_log(log, given, lambda log: trace_of_frames(yielded(log, name), log.known, run, log))
+    traced = _of_frames(log.name, trace_of_frames(frames, log.known, run, history))
+    return traced._replace(sources=log.sources, opened=log.opened)
 
 
 def text_of(data: bytes, file: str, given: bytes | None = None) -> Traced:
@@ -77,7 +87,7 @@ def text_of(data: bytes, file: str, given: bytes | None = None) -> Traced:
     except InputError as error:
         error.file = file
         raise
-    return Traced(file, lambda _: trace_of_frames(frames, Known([given or b""])))
+    return _of_frames(file, trace_of_frames(frames, Known([given or b""])))
 
 
 def output_of(run: Run, program: str, given: bytes | None = None) -> Traced:
@@ -89,4 +99,4 @@ def output_of(run: Run, program: str, given: bytes | None = None) -> Traced:
             (frames[0].caption if frames else _NO_FRAMES) + _last_words(run), file=program
         )
     known = Known([given or run.stdin])
-    return Traced(program, lambda _: trace_of_frames(frames, known, run))
+    return _of_frames(program, trace_of_frames(frames, known, run))

@@ -15,7 +15,7 @@ from solvers.running.process import Launch
 from solvers.running.run import Output, Run
 from solvers.running.scratch import Scratch
 
-_PATH_EVENTS = ("file", "site", "stack", "opened", "span", "caller")
+_PATH_EVENTS = ("file", "sites", "opened", "span", "caller")
 
 
 @dataclass
@@ -58,7 +58,11 @@ class CopiedProgram:
         self._launch = None
         out, err = self._output(run.stdout), self._output(run.stderr)
         events = [
-            tuple(map(self._known, event)) if event[0] in _PATH_EVENTS else event
+            (event[0], self._known(event[1]), *event[2:])
+            if event[0] in _PATH_EVENTS
+            else (*event[:2], self._known(event[2]))
+            if event[0] == "end"
+            else event
             for event in run.events
         ]
         return replace(run, stdout=out, stderr=err, events=events, read_stdin=read_stdin)
@@ -68,6 +72,13 @@ class CopiedProgram:
             self._launch.kill()
 
     def _known(self, value: Any) -> Any:
+        if isinstance(value, list):  # of sites, or of the places on a stack
+            return [
+                item | {"file": self._known(item["file"])}
+                if isinstance(item, dict)
+                else tuple(map(self._known, item))
+                for item in value
+            ]
         return self.scratch.as_the_user_knows(value) if isinstance(value, str) else value
 
     def _output(self, output: Output) -> Output:

@@ -13,10 +13,12 @@ from tempfile import TemporaryDirectory
 from samples import PROGRAMS, program_command
 from solvers import InputError
 from solvers.recorder import traced
+from solvers.recorder.layers import Arrangement
 from solvers.recorder.traced import Traced
 from solvers.running.probing import users_python
 from solvers.running.process import Launch
 from solvers.running.run import Interrupted, Run
+from solvers.words import clipped, listed
 from tui.cli.inputs import STDIN, label_of, read_bytes
 from tui.cli.output import progress
 from tui.system.signals import on_signal
@@ -52,6 +54,16 @@ def traced_by(args: Namespace) -> Traced:
         else:
             command = [users_python(), script, *arguments]
     return traced.program_of(_run(command, args), command, args.focus, given)
+
+
+def arrangement_of(traced: Traced, shown: Sequence[str]) -> Arrangement:
+    history = traced.trace().steps[0].state.whole.history
+    names = dict.fromkeys(n for site in history.log.sites for n in site.names) if history else {}
+    for name in shown:
+        if name.partition(".")[0] not in names:
+            offer = f"there are {listed(names, 30)}" if names else "only a program has any"
+            raise InputError(f"--show {clipped(name)} is no variable; {offer}")
+    return Arrangement(tuple(shown))
 
 
 def _run(command: Sequence[str], args: Namespace, generator: str = "", probed: bool = True) -> Run:

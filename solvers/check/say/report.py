@@ -50,7 +50,7 @@ def worded(report: Report, command: Sequence[str]) -> Worded:
         ]
     if is_moot:
         notes = brief = [runs.reading(first, part) for part in judged.parts]
-    trace = report.traced.trace(False) if report.traced else None
+    trace = report.traced.trace() if report.traced else None
     facts = [fact.finding for fact in report.seen if not isinstance(fact, RuledOut | Located)]
     located = [fact for fact in report.seen if isinstance(fact, Located)]
     code = [_code(fact.place, fact.finding.text, trace, proved=False) for fact in located]

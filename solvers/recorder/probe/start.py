@@ -13,26 +13,38 @@ import marshal
 import os
 import sys
 from _frozen_importlib_external import SourceFileLoader, decode_source
+from warnings import catch_warnings, simplefilter
 
-from .events import Recorder, spelt
-from .rewrite import GATES, HIT, Rewriter
+from .encode import LIBRARY
+from .events import Events
+from .hooking import Hooker, hook_name
+from .journal import Journal
+from .rewrite import Rewriter
+from .writes import Writes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, FrameType
     from typing import Any
 
-FRAMES = 10_000
-_LIBRARY = os.path.dirname(os.__file__) + os.sep
 _OURS = os.path.dirname(__file__) + os.sep
 _SAMPLES = os.path.normpath(os.path.join(_OURS, "../../../samples")) + os.sep
 _ONLY_AST = 1024
-_AUDITED = {"open", "subprocess.Popen", "os.fork", "os.system", "os.posix_spawn"}
+_AUDITED = {
+    "open",
+    "subprocess.Popen",
+    "os.fork",
+    "os.system",
+    "os.posix_spawn",
+    "_thread.start_new_thread",
+    "_thread.start_joinable_thread",
+}
+_MARGIN = 30  # frames beyond the recursion limit, for the hooks to run in
 
 
 def is_users(path: str) -> bool:
     scripts = tuple(os.path.join(sys.prefix, name, "") for name in ("bin", "Scripts"))
-    is_installed = "-packages" + os.sep in path or path.startswith((_LIBRARY, _OURS, *scripts))
+    is_installed = "-packages" + os.sep in path or path.startswith((LIBRARY, _OURS, *scripts))
     return (not is_installed or path.startswith(_SAMPLES)) and os.path.isfile(path)
 
 
@@ -43,8 +55,9 @@ class Probe:
         folder = os.environ["FLIPSTEP_PROBE"]
         with open(os.path.join(folder, "plan"), "rb") as file:
             self.plan = marshal.load(file)
-        self.boot, self.recorder = boot, Recorder(-1, self.plan.get("focus", []))
-        self.events = os.path.join(folder, "events")
+        self.boot, self.path, self.events = boot, os.path.join(folder, "events"), Events()
+        self.journal = Journal(self.events, self.plan.get("focus", []))
+        self.files: set[str] = set()
         self.hooks: Any = None
         self.claimed: bool | None = None
         self.opened: set[str] = set()
@@ -53,7 +66,7 @@ class Probe:
         if self.claimed is None:
             try:
                 flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-                self.recorder.descriptor, self.claimed = os.open(self.events, flags), True
+                self.events.descriptor, self.claimed = os.open(self.path, flags), True
             except OSError:
                 self.claimed = False
             else:
@@ -61,31 +74,41 @@ class Probe:
         return self.claimed
 
     def _begin(self) -> None:
-        recorder = self.recorder
-        recorder.write("pid", os.getpid())
-        recorder.input_bytes = os.fstat(0).st_size if sys.stdin else 0
+        self.events.write("pid", os.getpid())
         others = [p for p in os.environ.pop("PYTHONPATH", "").split(os.pathsep) if p != self.boot]
         os.environ.update({"PYTHONPATH": os.pathsep.join(others)} if others else {})
         for name in os.environ.pop("FLIPSTEP_ADDED").split():
             os.environ.pop(name, None)
-        vars(builtins).update({GATES: recorder.gates, HIT: recorder.hit})
+        _widen_recursion_limit()
         if "puzzle" in self.plan:
             from .mending.hooks import Hooks
 
-            self.hooks = Hooks(self.plan, recorder.write)
+            self.hooks = Hooks(self.plan, self.events.write)
+        else:
+            self._offer_hooks()
         # Every id() is audited, and Python calls a plain function five times faster than a method.
         sys.addaudithook(lambda event, args: self._audit(event, args) if event in _AUDITED else 0)
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._forget)
             _signal.signal(_signal.SIGUSR2, self._stopped)
 
+    def _offer_hooks(self) -> None:
+        journal, writes = self.journal, Writes(self.journal)
+        journal.begin()
+        hooks: dict[str, Any] = {"gates": journal.budget.gates, "type": type, "int": int}
+        for name in ("enter", "leave", "bind", "unbind", "share", "named", "give", "printed"):
+            hooks[name] = getattr(journal, name)
+        for name in ("items", "lookup", "fields", "changed", "callee"):
+            hooks[name] = getattr(writes, name)
+        vars(builtins).update({hook_name(name): hook for name, hook in hooks.items()})
+
     def _forget(self) -> None:
-        self.recorder.descriptor = -1
-        self.recorder.close_all()
+        self.events.descriptor = -1
+        self.journal.close()
 
     def _audit(self, event: str, args: Any) -> None:
         if event != "open":
-            self.recorder.note("children")
+            self.journal.note("threads" if "thread" in event else "children")
             return
         if runpy := sys.modules.get("runpy"):  # which compiles a script without any loader
             vars(runpy)["compile"] = lambda *args: self.compiled(args[1]) or compile(*args)
@@ -95,27 +118,35 @@ class Probe:
             return
         if len(self.opened) < 50 and path not in self.opened and is_users(os.path.abspath(path)):
             self.opened.add(path)
-            self.recorder.input_bytes += os.path.getsize(path)
-            self.recorder.write("opened", os.path.abspath(path))
+            self.events.write("opened", os.path.abspath(path))
 
-    def compiled(self, path: str, probes: bool = True) -> CodeType | None:
+    def compiled(self, path: str, warns: bool = True) -> CodeType | None:
         """The file with its probes; or None, to have Python run it as it is or report its fault."""
         if not is_users(path) or not self.claim():
             return None
         try:
             with open(path, "rb") as file:
                 source = decode_source(file.read())
-            self.recorder.files.add(path)
-            self.recorder.write("file", path, source)
-            tree = compile(source, path, "exec", _ONLY_AST, dont_inherit=True)
-            if self.hooks:
-                tree = self.hooks.instrumented(tree, path)
-            elif probes:
-                tree = Rewriter(lambda site: self.recorder.register(path, site)).module(tree)
-            code: CodeType = compile(tree, path, "exec", dont_inherit=True)
+            self.files.add(path)
+            self.events.write("file", path, source)
+            if warns:
+                plain: CodeType = compile(source, path, "exec", dont_inherit=True)
+                if self.plan.get("generator"):
+                    return plain
+            with catch_warnings():  # Python has already given them
+                simplefilter("ignore")
+                tree = compile(source, path, "exec", _ONLY_AST, dont_inherit=True)
+                code: CodeType = compile(self.hooked(tree, path), path, "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, OSError):
             return None
         return code
+
+    def hooked(self, tree: Any, path: str) -> Any:
+        if self.hooks:
+            return self.hooks.instrumented(tree, path)
+        journal = self.journal
+        hooker = Hooker(path, journal.budget.register)
+        return Rewriter(hooker, next(journal.encoder.numbers)).module(tree)
 
     def take_over(self, frame: FrameType, *_: object) -> None:
         """As a trace function: when the script is about to begin, run our copy in its place."""
@@ -124,15 +155,14 @@ class Probe:
             return
         sys.settrace(None)
         path = frame.f_code.co_filename
-        if path in self.recorder.files or (code := self.compiled(path)) is None:
+        if path in self.files or (code := self.compiled(path, warns=False)) is None:
             return
-        sys.setrecursionlimit(sys.getrecursionlimit() + 3)  # for the frames that we add
         try:
             exec(code, frame.f_globals)
         except SystemExit:
             raise
         except BaseException as error:
-            _report(error)
+            report(error)
             if isinstance(error, KeyboardInterrupt):
                 self.end()
                 _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
@@ -141,88 +171,86 @@ class Probe:
         raise SystemExit
 
     def _stopped(self, _: int, frame: Any) -> None:
-        while frame and frame.f_code.co_filename not in self.recorder.files:
+        frames = []
+        while frame:
+            frames.append((frame, frame.f_lineno))
             frame = frame.f_back
-        if frame:
-            stack = self.recorder.stack_of(frame, frame.f_lineno)
-            self.recorder.write("end", "stopped", stack, spelt(frame.f_locals))
-        if self.hooks:
-            self.hooks.end()
-        self.recorder.flush()
+        self._finish("stopped", frames[::-1])
         os._exit(1)
 
     def end(self) -> None:
-        error = getattr(sys, "last_value", None)
-        if type(error) is SyntaxError:  # perhaps in the script, which then never began
-            self.compiled(os.path.abspath(error.filename or ""))
-        if not self.claimed:
-            return
-        self.recorder.close_all()
+        error, places = getattr(sys, "last_value", None), []
+        if isinstance(error, SyntaxError):  # perhaps in the script, which then never began
+            path = os.path.abspath(error.filename or "")
+            self.compiled(path, warns=False)
+            if path in self.files:
+                places.append((path, error.lineno or 1, "<module>"))
+        entry, frames = getattr(sys, "last_traceback", None), []
+        while entry:
+            frames.append((entry.tb_frame, entry.tb_lineno))
+            entry = entry.tb_next
+        if self.claimed:
+            self._finish("" if error is None else "raised", frames, *places)
+
+    def _finish(self, how: str, frames: list[tuple[FrameType, int]], *more: Any) -> None:
+        frames = [pair for pair in frames if pair[0].f_code.co_filename in self.files]
         if self.hooks:
             self.hooks.end()
-        entry, stack, variables = getattr(sys, "last_traceback", None), -1, {}
-        while entry:
-            if entry.tb_frame.f_code.co_filename in self.recorder.files:
-                stack = self.recorder.stack_on(stack, entry.tb_frame, entry.tb_lineno)
-                variables = spelt(entry.tb_frame.f_locals)
-            entry = entry.tb_next
-        if (
-            type(error) is SyntaxError
-            and (path := os.path.abspath(error.filename or "")) in self.recorder.files
-        ):
-            stack = self.recorder.stack_at(stack, path, error.lineno or 1, "<module>")
-        self.recorder.write("end", "raised" if error is not None else "", stack, variables)
-        self.recorder.flush()
+        else:
+            self.journal.halted(frames)
+            self.journal.flush()
+        places = [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
+        self.events.write("end", how, [*places, *more])
+        self._forget()
 
 
-def _report(error: BaseException) -> None:
-    """Print a traceback as Python would, without the frame of ours that caught it."""
-    trace = error.__traceback__ and error.__traceback__.tb_next
-    sys.last_value, sys.last_traceback = error.with_traceback(trace), trace
-    sys.excepthook(type(error), error, trace)
+def _widen_recursion_limit() -> None:
+    """Keep a margin beyond whatever limit the program sets, and hide it."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    set_limit(get_limit() + _MARGIN)
+    sys.getrecursionlimit = lambda: get_limit() - _MARGIN
+    sys.setrecursionlimit = lambda limit: set_limit(min(limit + _MARGIN, max(limit, 2**31 - 1)))
+
+
+def report(error: BaseException) -> None:
+    """Print a traceback as Python would, without the frames that are ours."""
+    cause: BaseException | None = error
+    for _ in range(20):  # causes may form a ring
+        if cause:
+            entries, entry = [], cause.__traceback__
+            while entry:
+                if not entry.tb_frame.f_code.co_filename.startswith(_OURS):
+                    entries.append(entry)
+                entry = entry.tb_next
+            for outer, inner in zip(entries, [*entries[1:], None]):
+                outer.tb_next = inner
+            cause.__traceback__ = entries[0] if entries else None
+            cause = cause.__cause__ or cause.__context__
+    sys.last_value, sys.last_traceback = error, error.__traceback__
+    sys.excepthook(type(error), error, error.__traceback__)
 
 
 def install(boot: str) -> None:
     if "FLIPSTEP_PROBE" not in os.environ:
         return
     probe, plain = Probe(boot), SourceFileLoader.get_code
-    generator = probe.plan.get("generator")
     atexit.register(probe.end)
 
     def get_code(loader: Any, name: str) -> Any:
-        code = probe.compiled(loader.get_filename(name), probes=not generator)
-        return code or plain(loader, name)
+        return probe.compiled(loader.get_filename(name)) or plain(loader, name)
 
     SourceFileLoader.get_code = get_code  # type: ignore[assignment,method-assign]
-    if generator:
-        vars(builtins)["__flipstep_frames__"] = lambda: _frames(probe, generator, *sys.argv[1:])
+    if generator := probe.plan.get("generator"):
+        vars(builtins)[hook_name("frames")] = lambda: _run_generator(probe.journal, generator)
     else:
         sys.settrace(probe.take_over)
 
 
-def _frames(probe: Probe, name: str, path: str, *arguments: str) -> None:
-    """Import a file, and record what one of its generators yields."""
-    recorder, path = probe.recorder, os.path.abspath(path)
-    module = type(sys)(os.path.splitext(os.path.basename(path))[0])
-    module.__file__, sys.path[0], sys.argv = path, os.path.dirname(path), [path, *arguments]
-    sys.modules.setdefault(module.__name__, module)
+def _run_generator(journal: Journal, name: str) -> None:
+    from .generator import record_frames
+
     try:
-        exec(SourceFileLoader(module.__name__, path).get_code(module.__name__) or "", vars(module))
-        if not callable(vars(module).get(name)):
-            codes = {key: getattr(each, "__code__", None) for key, each in vars(module).items()}
-            recorder.write(
-                "offered", [k for k, code in codes.items() if code and code.co_flags & 32]
-            )
-            return
-        frames = iter(vars(module)[name](*arguments))
-        for count, value in enumerate(frames, 1):
-            inner, stack, variables = frames, -1, {}
-            while frame := getattr(inner, "gi_frame", None):
-                stack, variables = recorder.stack_on(stack, frame, frame.f_lineno), frame.f_locals
-                inner = getattr(inner, "gi_yieldfrom", None)
-            if not recorder.frame(value, stack, variables) or count == FRAMES:
-                recorder.write("closed", -1, "frames")
-                break
+        record_frames(journal, name, *sys.argv[1:])
     except Exception as error:
-        _report(error)
+        report(error)
         raise SystemExit(1) from None

@@ -1,6 +1,7 @@
-"""Read and spell any value without running any of the user's code.
+"""Read any value without running any of the user's code.
 
-Only built-in types' own methods are called, also on instances of their subclasses.
+Only built-in types' own methods are called, also on instances of their subclasses. Types are
+filed by their identity, since a metaclass may have a `__hash__`.
 """
 
 from __future__ import annotations
@@ -11,37 +12,40 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-SCALARS = {int, float, bool, complex, type(None)}
-_CODE = (type, type(sys), type(lambda: 0), type(len))
+identity = object.__hash__  # as telling as `id`, which is slow since every call of it is audited
+name_of = type.__dict__["__name__"].__get__
+mro_of = type.__dict__["__mro__"].__get__
+dict_of = type.__dict__["__dict__"].__get__
+_flags_of = type.__dict__["__flags__"].__get__
+
+_BUILT_IN = (str, bytes, bytearray, list, tuple, set, frozenset, dict, bool, int, float, complex)
 _HEAP_TYPE = 512  # the flag of a class that is written in Python
-_SLOTS: dict[type, list[tuple[str, Any]]] = {}
-_name_of = type.__dict__["__name__"].__get__
-_mro_of = type.__dict__["__mro__"].__get__
-_dict_of = type.__dict__["__dict__"].__get__
+_BASES: dict[int, tuple[type, Any]] = {}
+_SLOTS: dict[int, list[tuple[str, Any]]] = {}
 
 
-class _Bases(dict):  # type: ignore[type-arg]
-    """For each type, the built-in one that it can be read as; `object` for the user's own."""
+def base_of(kind: type) -> Any:
+    """The built-in type that it can be read as, or `object` for the user's own.
 
-    def __missing__(self, kind: type) -> Any:
-        mro = _mro_of(kind)
-        names = [(_dict_of(each).get("__module__", ""), _name_of(each)) for each in mro]
-        bases = (str, bytes, bytearray, list, tuple, set, frozenset, dict, *SCALARS)
-        base: Any = next((each for each in mro if any(each is b for b in bases)), object)
-        numpy, collections = sys.modules.get("numpy"), sys.modules.get("_collections")
-        if numpy and kind is getattr(numpy, "ndarray", None):
-            base = "array"
-        elif numpy and "generic" in [name for _, name in names] and not kind.__flags__ & _HEAP_TYPE:
-            base = "scalar"  # numpy's own, since it is no heap type
-        elif collections and kind is collections.deque:
-            base = kind
-        elif issubclass(kind, _CODE) or (base is object and not kind.__flags__ & _HEAP_TYPE):
-            base = None
-        self[kind] = base
-        return base
+    For numpy's it is "array" or "scalar", and for what cannot be read it is None.
+    """
+    if identity(kind) not in _BASES:
+        _BASES[identity(kind)] = kind, _base(kind)
+    return _BASES[identity(kind)][1]
 
 
-BASES = _Bases()
+def _base(kind: type) -> Any:
+    mro, is_python = mro_of(kind), _flags_of(kind) & _HEAP_TYPE
+    if kind is getattr(sys.modules.get("numpy"), "ndarray", None):
+        return "array"
+    if not is_python and "generic" in map(name_of, mro):
+        return "scalar"
+    readable = (*_BUILT_IN, type(None), getattr(sys.modules.get("_collections"), "deque", None))
+    for parent in mro:
+        if any(parent is base for base in readable):
+            return parent
+    is_plain = all(_flags_of(parent) & _HEAP_TYPE for parent in mro[:-1]) and is_python
+    return object if is_plain or name_of(kind).endswith("SimpleNamespace") else None
 
 
 def items_of(value: Any) -> tuple[Any, ...] | None:
@@ -49,28 +53,25 @@ def items_of(value: Any) -> tuple[Any, ...] | None:
     kind = type(value)
     if kind is tuple or kind is list:
         return tuple(value)
-    base = BASES[kind]
-    if base in (list, tuple, set, frozenset) or (base is kind and _name_of(kind) == "deque"):
+    base = base_of(kind)
+    if base in (list, tuple, set, frozenset) or (type(base) is type and name_of(base) == "deque"):
         return tuple(base.__iter__(value))
     return None
 
 
-def plain_of(value: Any) -> Any:
-    return value.item() if BASES[type(value)] == "scalar" else value
-
-
 def _slots_of(kind: type) -> list[tuple[str, Any]]:
     """The descriptors of a class's own slots, and of its instances' dict."""
-    if kind not in _SLOTS:
-        own = [each for each in _mro_of(kind)[:-1] if each.__flags__ & _HEAP_TYPE]
-        _SLOTS[kind] = [
+    if identity(kind) not in _SLOTS:
+        has_fields = base_of(kind) in (object, dict, list, set)
+        _SLOTS[identity(kind)] = [
             (name, slot)
-            for each in (own if BASES[kind] in (object, dict, list, set) else ())
-            for name, slot in _dict_of(each).items()
-            if _name_of(type(slot))
-            == ("getset" if name == "__dict__" else "member") + "_descriptor"
+            for parent in (mro_of(kind)[:-1] if has_fields else ())
+            if _flags_of(parent) & _HEAP_TYPE or base_of(parent) is object
+            for name, slot in dict_of(parent).items()
+            if name_of(type(slot)) == "member_descriptor"
+            or (name == "__dict__" and name_of(type(slot)) == "getset_descriptor")
         ]
-    return _SLOTS[kind]
+    return _SLOTS[identity(kind)]
 
 
 def attributes(value: Any) -> list[tuple[str, Any]]:
@@ -82,28 +83,9 @@ def attributes(value: Any) -> list[tuple[str, Any]]:
         except AttributeError:
             continue
         found += dict.items(held) if name == "__dict__" else [(name, held)]
-    return found[:40]
+    return found
 
 
-def brief(value: Any, depth: int = 1) -> str:
-    """A short text for any value, or none for code."""
-    kind = type(value)
-    if kind is str:
-        return repr(value) if len(value) <= 40 else f"{value[:37]!r}…"
-    if kind in SCALARS:
-        return repr(value) if kind is not int or value.bit_length() < 200 else "a huge int"
-    base = BASES[kind]
-    if base is None:
-        return "" if issubclass(kind, _CODE) else f"<{_name_of(kind)}>"
-    if base == "scalar":
-        return brief(value.item())
-    if base == "array":
-        return "×".join(map(str, value.shape)) + " array"
-    if base in (object, str) or base in SCALARS:
-        return f"<{_name_of(kind)}>"
-    size = base.__len__(value)
-    if depth and size <= 4 and base in (tuple, list):
-        items = [brief(item, depth - 1) for item in base.__iter__(value)]
-        if sum(map(len, items)) <= 30:
-            return ("({})" if base is tuple else "[{}]").format(", ".join(items))
-    return f"{_name_of(kind)} of {size}" if size else f"empty {_name_of(kind)}"
+def inherited(kind: type, name: str) -> Any:
+    """What a class or one of its parents, other than `object`, has under this name."""
+    return next((dict_of(it)[name] for it in mro_of(kind)[:-1] if name in dict_of(it)), None)

@@ -27,9 +27,7 @@ def recording_for(case: Case, report: Report, words: Worded) -> tuple[Recording,
     code = next((finding for finding in words.findings if finding.kind == "code"), None)
     if code and report.traced and words.trace:
         step = code.fields["step"]
-        return recording_at(
-            report.traced, words.trace, step, _truth(report, words.trace, step), code.text
-        ), step
+        return recording_at(report.traced, step, _truth(report, words.trace, step), code.text), step
     judged, small = report.judgement, report.reproducer and report.reproducer.case.puzzle
     puzzle = small or case.puzzle
     if judged.as_replay and not small:

@@ -17,7 +17,8 @@ from tui.cli.commands.export import add_export_options
 from tui.cli.commands.steps import add_listing_options, print_step
 from tui.cli.commands.viewer import add_playing_options, open_viewer
 from tui.cli.inputs import path_of
-from tui.cli.options import between
+from tui.cli.options import between, require_step, whole
+from tui.cli.output import print_json
 from tui.cli.viewing import add_viewing_options, uncollected
 
 EXAMPLES = """
@@ -37,18 +38,32 @@ def configure(parser: ArgumentParser) -> None:
     add("--focus", action="append", default=[], metavar="FUNCTION", help=focus)
     timeout = "stop the program after S seconds, and keep the trace (60)"
     add("--timeout", type=between(0.01, 86_400), default=60, metavar="S", help=timeout)
+    shown = "draw these variables, bottom layer first, such as room,seen,pos"
+    add("--show", type=_names, default=(), metavar="NAMES", help=shown)
+    state = "print the variables and the layers at these steps as JSON, such as 12,500,end"
+    add("--state", type=_steps, metavar="STEPS", help=state)
     add_listing_options(parser, level=None)
     add_export_options(parser, required=False)
     add_playing_options(parser)
     add_viewing_options(parser, mistake=False)
 
 
-def run(args: Namespace) -> int:
-    from tui.cli.programs import traced_by
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(","))))
 
-    lists = args.json or args.level is not None
+
+def _steps(text: str) -> list[int | None]:
+    """None stands for the last."""
+    return [None if word == "end" else whole(1)(word) for word in _names(text) or [text]]
+
+
+def run(args: Namespace) -> int:
+    from solvers.recorder.say import state_fields
+    from tui.cli.programs import arrangement_of, traced_by
+
+    lists = args.json or args.level is not None or args.state
     if lists and args.output:
-        raise InputError("-o writes a file, and --json and --level print steps: choose one")
+        raise InputError("-o writes a file, and --json, --level and --state print: choose one")
     if args.output:
         from tui.cli.writing import refuse_bad_usage, write_export
 
@@ -60,7 +75,15 @@ def run(args: Namespace) -> int:
         require_terminal("`flipstep trace --level 1` or `--json`")
     with uncollected():
         traced = traced_by(args)
-        trace = traced.trace(False)
+        trace = traced.trace()
+    arrangement = arrangement_of(traced, args.show)
+    if args.state:
+        for number in args.state:
+            require_step(number or 1, len(trace.steps), "--state")
+        for number in (number or len(trace.steps) for number in args.state):
+            state = trace.steps[number - 1].state._replace(arrangement=arrangement)
+            print_json({"step": number} | state_fields(state))
+        return 0
     if lists:
         for index in trace.at_level(DETAIL if args.level is None else args.level):
             step = trace.steps[index]
@@ -70,7 +93,7 @@ def run(args: Namespace) -> int:
 
     from tui.render.programs import recording_of_traced
 
-    recording = recording_of_traced(traced, trace)
+    recording = recording_of_traced(traced, arrangement)
     if args.output:
         from tui.system.files import refuse_overwriting
 

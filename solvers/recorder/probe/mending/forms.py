@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import chain
 
-from ..values import BASES, attributes, items_of
+from ..values import attributes, base_of, items_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ def read(value: Any, is_member: bool = False) -> Any:
         return int(value) if value.is_integer() else Unread
     if kind is complex:
         return _pair([read(value.real), read(value.imag)])
-    base = BASES[kind]
+    base = base_of(kind)
     if base == "scalar":
         return read(value.item())
     if base == "array":
@@ -85,7 +85,7 @@ def read(value: Any, is_member: bool = False) -> Any:
         return _pair([field for _, field in attributes(value)])
     items = items_of(value)
     if items is None or (
-        is_member and items and BASES[type(items[0])] is object and read(items[0]) is Unread
+        is_member and items and base_of(type(items[0])) is object and read(items[0]) is Unread
     ):
         return Unread
     return _sequence(items, base is set or base is frozenset)
@@ -114,7 +114,7 @@ def _array(array: Any) -> Any:
 
 def _row(value: Any) -> str | None:
     """The cells of one row of a grid."""
-    if BASES[type(value)] == "array":
+    if base_of(type(value)) == "array":
         value = value.tolist()
     if type(value) is not str:
         cells = items_of(value) or ()
@@ -128,7 +128,7 @@ def _row(value: Any) -> str | None:
 
 
 def _are_numpys(kinds: set[type]) -> bool:
-    return bool(kinds) and all(BASES[kind] == "scalar" for kind in kinds)
+    return bool(kinds) and all(base_of(kind) == "scalar" for kind in kinds)
 
 
 def _sequence(items: tuple[Any, ...], is_set: bool) -> Any:
@@ -172,7 +172,7 @@ def _keyed(mapping: dict[Any, Any]) -> Any:
 
 def members(value: Any) -> list[tuple[Any, Any]]:
     """An object's fields by name, or a small container's items by position."""
-    base = BASES[type(value)]
+    base = base_of(type(value))
     if base is object:
         return [pair for pair in attributes(value) if type(pair[1]) is not type(value)]
     if base in (list, tuple, dict) and base.__len__(value) <= _FEW:
@@ -187,7 +187,7 @@ def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
         yield path, form
     is_whole = type(form) in (Line, Points, Grids) or (type(form) is Grid and not path)
     # A variable's own list or dict holds many things alike, in no lasting order.
-    is_heap = not path and BASES[type(value)] in (list, dict) and len(value) != 2
+    is_heap = not path and base_of(type(value)) in (list, dict) and len(value) != 2
     if len(path) < _DEPTH and not is_whole and not (is_heap and not _is_record(value)):
         for step, member in members(value):
             yield from leaves(member, (*path, step))
@@ -195,7 +195,7 @@ def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
 
 def _is_record(value: Any) -> bool:
     return (
-        BASES[type(value)] is dict
+        base_of(type(value)) is dict
         and set(map(type, value)) == {str}
         and not "".join(value)[-1:].isdigit()
     )

@@ -8,7 +8,7 @@ import sys
 from itertools import chain, islice
 from types import GeneratorType
 
-from ..values import BASES, items_of
+from ..values import base_of, items_of
 from .forms import Grid, Grids, Items, Parts, Points, Unread, grid_in, leaves, read
 from .jigsaw import Jigsaw
 from .mirrors import Mirrors
@@ -66,7 +66,6 @@ class Hooks:
         self._gates: list[bool] = []
         self._watched: list[set[int]] = []  # for each gate, the spans that keep it open
         vars(builtins).update({HOOKS: self, GATES: self._gates})
-        sys.setrecursionlimit(sys.getrecursionlimit() + 50)
 
     def instrumented(self, tree: Any, path: str) -> Any:
         lines = None if self._survey or self._states else [key[2] for key in self._mends]
@@ -267,7 +266,7 @@ class Hooks:
 
     def _store(self, visit: Visit, name: str, old: Any, new: Any, frame: Any) -> None:
         """Give a variable a new value as the block did: by changing the old one, or by binding."""
-        is_kept = visit.values.get(name) is old and BASES[type(old)] in (list, set, dict, "array")
+        is_kept = visit.values.get(name) is old and base_of(type(old)) in (list, set, dict, "array")
         if is_kept and getattr(old, "shape", 0) == getattr(new, "shape", 0):
             overwrite(old, new)
         elif visit.span.kind != "function":
@@ -289,7 +288,7 @@ def _is_garbled(value: Any, operands: Forms) -> bool:
 
 
 def _make_of(grid: Any) -> str:
-    base = BASES[type(grid)]
+    base = base_of(type(grid))
     if base in (list, tuple) and type(read(grid)) is Grid:
         return "strings" if type(grid[0]) is str else "lists"
     return "numpy" if base == "array" else "points" if type(read(grid)) is Points else ""

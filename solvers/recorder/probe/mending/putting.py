@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from ..values import BASES, items_of
+from ..values import base_of, items_of
 from .forms import (
     BLANKS,
     Grid,
@@ -72,7 +72,7 @@ def with_leaf(value: Any, path: Path, leaf: Any) -> Any:
     """The value with one leaf replaced: in place, unless it is a tuple."""
     if not path:
         return leaf
-    step, base = path[0], BASES[type(value)]
+    step, base = path[0], base_of(type(value))
     new = with_leaf(leaf_at(value, path[:1]), path[1:], leaf)
     if base is tuple:
         return _filled([new if n == step else item for n, item in enumerate(value)], value)
@@ -85,7 +85,7 @@ def with_leaf(value: Any, path: Path, leaf: Any) -> Any:
 
 def overwrite(target: Any, new: Any) -> None:
     """Change a container in place, so that whoever else holds it sees that too."""
-    base = BASES[type(target)]
+    base = base_of(type(target))
     if base is set or base is dict:
         target.clear()
         target.update(new)
@@ -94,7 +94,7 @@ def overwrite(target: Any, new: Any) -> None:
 
 
 def _filled(items: list[Any], like: Any) -> Any:
-    base = BASES[type(like)]
+    base = base_of(type(like))
     if base == "array":
         return sys.modules["numpy"].array(items, like.dtype)
     if base is str:
@@ -105,11 +105,11 @@ def _filled(items: list[Any], like: Any) -> Any:
 
 
 def _cells(like: Any) -> Any:
-    if BASES[type(like)] == "array":
+    if base_of(type(like)) == "array":
         return like.flat
     if type(like) is str:
         return like.replace("\n", "")
-    items = like.values() if BASES[type(like)] is dict else items_of(like)
+    items = like.values() if base_of(type(like)) is dict else items_of(like)
     return [like] if items is None else (cell for item in items for cell in _cells(item))
 
 
@@ -134,7 +134,7 @@ def _line(cells: str, like: Any, alphabet: dict[str, Any]) -> Any:
 
 
 def _grid(grid: Grid, like: Any) -> Any:
-    base, alphabet = BASES[type(like)], _alphabet(like)
+    base, alphabet = base_of(type(like)), _alphabet(like)
     if base == "array" and type(read(like)) is not Points:
         numpy = sys.modules["numpy"]
         ink = numpy.frombuffer("".join(grid).encode(), "u1").reshape(len(grid), -1) != ord(".")
@@ -156,13 +156,13 @@ def _grid(grid: Grid, like: Any) -> Any:
 def _pair(pair: tuple[int, ...], like: Any) -> Any:
     if type(like) is complex:
         return complex(*pair)
-    return type(like)(*pair) if BASES[type(like)] is object else _filled(list(pair), like)
+    return type(like)(*pair) if base_of(type(like)) is object else _filled(list(pair), like)
 
 
 def _points(points: Points, like: Any) -> Any:
     first = next(iter(like), (0, 0))
     pairs = [_pair(point, first) for point in points]
-    if BASES[type(like)] is not dict:
+    if base_of(type(like)) is not dict:
         return _filled(pairs, like)
     ink, cells = _alphabet(like)["#"] if like else True, like.copy()
     cells.clear()

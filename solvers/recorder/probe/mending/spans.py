@@ -10,7 +10,7 @@ import ast
 import os
 from copy import copy
 
-from ..rewrite import mutated_in, names_in, walk
+from ..syntax import mutated_in, names_in, walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@
 
 from __future__ import annotations
 
-from ..values import BASES, attributes, items_of
+from ..values import attributes, base_of, items_of
 from .forms import Grid, Pair, Points, grid_in, members, points_of, read
 from .jigsaw import Jigsaw
 from .origami import Origami
@@ -67,13 +67,13 @@ def _named(variables: Any) -> Iterator[tuple[str, Any]]:
     for name, value in list(variables.items()):
         if not name.startswith("__"):
             yield name, value
-            if BASES[type(value)] is object:
+            if base_of(type(value)) is object:
                 yield from ((f"{name}.{field}", held) for field, held in attributes(value))
 
 
 def _slots(value: Any) -> dict[Any, Any]:
     """What a dict by position holds, or rows of slots, or one flat list, as its only row."""
-    base = BASES[type(value)]
+    base = base_of(type(value))
     value = value.tolist() if base == "array" and value.size < _LARGEST else value
     if base is dict:
         slots = {read(key): held for key, held in list(dict.items(value))[:_LARGEST]}

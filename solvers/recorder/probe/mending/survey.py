@@ -10,7 +10,7 @@ from __future__ import annotations
 import ast
 from itertools import islice, product
 
-from ..rewrite import mutated_in, names_in, walk
+from ..syntax import mutated_in, names_in, walk
 from .forms import Grid, Grids, Items, Parts, Points
 
 TYPE_CHECKING = False

@@ -1,0 +1,1 @@
+"""From recorded variables to the layers of one picture."""

@@ -1,0 +1,139 @@
+"""The entries of the journal at which the picture changes."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from solvers.recorder.history import Entries
+from solvers.recorder.log import Site
+from solvers.recorder.picture.boards import Boards, Seated
+from solvers.recorder.picture.figures import Figures, with_fields
+from solvers.recorder.values import Value
+
+_SETTING = ("entry", "turn", "line", "shared", "return", "yield")
+_SAMPLES = 3
+
+
+class Events:
+    """A few runs of each line are read, and stand for all of its runs.
+
+    By site: `drawn` changes something that is drawn, `boards` a board, and `moved` a position.
+    """
+
+    def __init__(self, figures: Figures) -> None:
+        self.figures, self.history = figures, figures.history
+        jigsaw = self.history.log.known.jigsaw
+        self.reader = Boards(figures, jigsaw) if jigsaw else None
+        self.drawn: dict[int, Entries] = {}
+        self.boards: dict[int, Entries] = {}
+        self.moved: dict[int, Entries] = {}
+        self.names: set[str] = set()  # of the variables that are drawn
+        self.has_pairs = False
+        self._samples: list[tuple[int, Seated]] = []
+        for number, site in enumerate(self.history.log.sites):
+            entries = self.history.entries_of(number)
+            if len(entries) and site.kind in (*_SETTING, "write"):
+                self._classify(number, site, entries)
+        self._settle_boards()
+        self._keep_first_sightings(self.drawn)
+        self._keep_first_sightings(self.boards)
+
+    def _classify(self, number: int, site: Site, entries: Entries) -> None:
+        places = np.linspace(0, len(entries) - 1, _SAMPLES).astype(int)
+        for entry in np.unique(entries[places]).tolist():
+            for name, value in self.touched_by(entry):
+                if self.reader and (seated := self.reader.seated(value)):
+                    self._samples.append((number, seated))
+                    self.boards[number] = entries
+                elif (figure := self.figures.of(name, value)) and max(figure.shape):
+                    self.drawn[number] = entries
+                    self.names.add(name.rpartition(".")[2])
+                    self.has_pairs |= figure.rows is None
+                elif self.figures.position_of(value) and site.kind not in ("entry", "return"):
+                    self.moved[number] = entries
+        coordinates = self.figures.usage.functions[site.file, site.function].coordinates
+        if site.kind != "entry" and coordinates.intersection(site.names):
+            self.moved[number] = entries
+
+    def touched_by(self, entry: int, at: int | None = None) -> Iterator[tuple[str, Value]]:
+        """What an entry sets or writes to, by name, as it is then or `at` a later entry."""
+        history, site = self.history, self.history.log.site_of(entry)
+        at = entry if at is None else at
+        if site.kind != "write":
+            for name, value in zip(
+                site.names or [site.label], history.given_by(entry), strict=False
+            ):
+                yield from with_fields(name, value.at(at), 2)
+            return
+        target, write = history.log.target.item(entry), history.log.written[entry]
+        own = history.value((..., target), at)
+        held = list(self.figures.variables(history.in_scope(entry), at))
+        if own.fields is not None:
+            stored = [f"{site.label}.{write[1]}"] if len(write) == 3 else []
+            yield from ((name, own.inner(own.fields.get(write[1]))) for name in stored)
+            yield site.label, own
+            return
+        holders = [pair for pair in held if self._will_hold(pair[1], target)]
+        yield from sorted(holders, key=lambda pair: pair[1].number == target)
+        if not holders:
+            yield site.label, own
+
+    def _will_hold(self, value: Value, number: int) -> bool:
+        if type(value.raw) is not tuple:
+            return False
+        last = value.at(self.history.length)
+        return self.figures.holds(value, number) or bool(
+            self.reader and self.figures.holds(last, number)
+        )
+
+    def _settle_boards(self) -> None:
+        """A board of tiles tells more than one of their ids, which is then left out."""
+        if not self.reader or not self._samples:
+            return
+        posed = [pair for pair in self._samples if any(turn for _, turn in pair[1].values())]
+        samples = posed or self._samples
+        self.reader.settle(max((seated for _, seated in samples), key=len))
+        self.boards = {number: self.boards[number] for number, _ in samples}
+        self.drawn = {n: entries for n, entries in self.drawn.items() if n not in self.boards}
+
+    def _keep_first_sightings(self, by_site: dict[int, Entries]) -> None:
+        """To hand something on, under another name, changes no picture."""
+        log = self.history.log
+        setting = {n: entries for n, entries in by_site.items() if log.sites[n].kind != "write"}
+        seen: set[Any] = set()
+        is_first = np.zeros(self.history.length, bool)
+        for entry in merged(setting).tolist():
+            for raw in log.written[entry]:
+                is_drawable = type(raw) is frozenset or (type(raw) is str and "\n" in raw)
+                is_drawable = is_drawable or (
+                    type(raw) is tuple and raw and type(raw[0]) is not int
+                )
+                if is_drawable and raw not in seen:
+                    seen.add(raw)
+                    is_first[entry] = True
+        for number, entries in setting.items():
+            by_site[number] = entries[is_first[entries]]
+
+    @cached_property
+    def all_drawn(self) -> Entries:
+        return merged(self.drawn)
+
+    @cached_property
+    def all_boards(self) -> Entries:
+        return merged(self.boards)
+
+    @cached_property
+    def all_moved(self) -> Entries:
+        return merged(self.moved)
+
+
+def merged(by_site: dict[int, Entries]) -> Entries:
+    return np.sort(np.concatenate([np.zeros(0, np.intp), *by_site.values()]))
+
+
+def latest(entries: Entries, entry: int) -> int:
+    """The last of them that is not after this one, or -1."""
+    count = int(entries.searchsorted(entry, "right"))
+    return int(entries[count - 1]) if count else -1

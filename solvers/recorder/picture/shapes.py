@@ -1,0 +1,203 @@
+"""Read a recorded value as rows of cells, as positions, or as one position."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from solvers import limits
+from solvers.grids import Cell, Ints
+from solvers.recorder.grid import Grid
+from solvers.recorder.picture.usage import letters_of
+from solvers.recorder.values import Value, is_special
+
+_NUMBERS = {int, bool, float, type(None)}
+_WIDEST_ROW = 5000  # of a picture whose rows lost their blanks
+
+
+@dataclass(frozen=True, eq=False)
+class Positions:
+    """`pairs` are as the program wrote them, in a `form`: "pairs" or "complex"."""
+
+    form: str
+    pairs: Ints
+    values: Sequence[Any] | None = None
+
+
+NO_POSITIONS = Positions("pairs", np.zeros((0, 2), np.int64))
+
+
+def rows_in(value: Value, sure: bool = False) -> Grid | None:
+    """If `sure`, it is meant as a grid, however small or odd."""
+    raw = value.raw
+    if type(raw) is str:
+        text = raw.strip("\n")
+        return _text(text.split("\n"), sure) if "\n" in text or sure else None
+    if (array := value.array) is not None:
+        is_grid = array.ndim == 2 and array.dtype.kind in "biufUS" and min(array.shape) > 1 - sure
+        is_grid = is_grid and array.size <= limits.PICTURE_CELLS and not _is_column_pair(array)
+        return Grid.of_array(array.copy()) if is_grid else None
+    items = value.sequence
+    if not items or len(items) < 2 - sure:
+        return None
+    if type(items[0]) in (str, bytes):
+        texts = [item.decode("latin-1") if type(item) is bytes else item for item in items]
+        return _text(texts, sure) if set(map(type, texts)) == {str} else None
+    first = _row(value.inner(items[0]))
+    if not first or len(first) < 2 - sure or len(first) * len(items) > limits.PICTURE_CELLS:
+        return None
+    if len(first) == 2 and type(first[0]) is not str and not is_special(items[0]):
+        return None
+    if type(first[0]) not in (str, *_NUMBERS):
+        return None
+    rows = [_row(value.inner(item)) or () for item in items]
+    return _nested(rows) if set(map(len, rows)) == {len(first)} else None
+
+
+def _row(value: Value) -> Sequence[Any] | None:
+    if (array := value.array) is not None:
+        return list(array.tolist()) if array.ndim == 1 else None
+    return value.sequence
+
+
+def _nested(rows: Sequence[Sequence[Any]]) -> Grid | None:
+    with suppress(TypeError):
+        texts = list(map("".join, rows))
+        return Grid.of_rows(texts) if set(map(len, texts)) == {len(rows[0])} else None
+    kinds = set(map(type, chain.from_iterable(rows)))
+    if kinds <= _NUMBERS:
+        with suppress(OverflowError):
+            array = np.array(rows, float)
+            return None if _is_column_pair(array) else Grid.of_array(array)
+    elif kinds <= {str, *_NUMBERS}:  # such as a map with some cells counted
+        texts = ["".join("." if cell is None else str(cell) for cell in row) for row in rows]
+        return Grid.of_rows(texts) if set(map(len, texts)) == {len(rows[0])} else None
+    return None
+
+
+def _is_column_pair(array: Any) -> bool:
+    """Whether this is a list of positions, one to a row."""
+    is_narrow = array.ndim == 2 and array.shape[1] == 2 and len(array) > 3
+    return bool(is_narrow and array.dtype.kind in "iuf" and array.max() > 9)
+
+
+def _text(rows: Sequence[str], sure: bool) -> Grid | None:
+    rows = [row.rstrip("\r\n") for row in rows]
+    while len(rows) > 2 and not rows[-1]:
+        rows.pop()
+    width = max(map(len, rows))
+    if width < _WIDEST_ROW and (sure or _lost_its_blanks(rows)):
+        rows = [row.ljust(width) for row in rows]
+    if set(map(len, rows)) != {width} or "\n" in rows[0]:
+        return None
+    if not 2 - sure <= width <= limits.PICTURE_CELLS // len(rows):
+        return None
+    first = rows[0]
+    is_words = "," in first or ":" in first or " " in first.strip()
+    is_words = is_words or (len(rows) == 2 and first.isalnum())
+    if not sure and is_words and sum(map(str.isalnum, first)) * 2 > width:
+        return None
+    return Grid.of_rows(rows)
+
+
+def _lost_its_blanks(rows: Sequence[str]) -> bool:
+    """Whether this is a picture drawn on spaces, whose rows were stripped."""
+    text = "".join(rows)
+    return " " in text and not text.strip("#█. ") and all(rows)
+
+
+def flat_rows_in(value: Value, width: int) -> Grid | None:
+    items = value.sequence
+    if not items or not 2 < width < len(items) or len(items) % width:
+        return None
+    return _nested([items[at : at + width] for at in range(0, len(items), width)])
+
+
+def position_in(value: Value) -> tuple[str, Cell] | None:
+    """The form and the two numbers of a pair, a complex number, or an object with an x and a y."""
+    raw = value.raw
+    form, parts = "pairs", value.sequence
+    if type(raw) is complex:
+        form, parts = "complex", (raw.real, raw.imag)
+    elif (fields := value.fields) is not None:
+        names = list(fields)[:2]
+        is_pair = len(fields) == 2 or (len(names) == 2 and letters_of(*names))
+        parts = [fields[name] for name in names] if is_pair else None
+    elif (array := value.array) is not None and array.shape == (2,):
+        parts = array.tolist()
+    if parts and len(parts) == 2 and all(map(_is_whole, parts)):
+        return form, (int(parts[0]), int(parts[1]))
+    return None
+
+
+def _is_whole(number: Any) -> bool:
+    return type(number) in (int, float) and abs(number) <= limits.COORDINATE and number % 1 == 0
+
+
+def position_within(value: Value, offsets: Mapping[int, int]) -> tuple[str, Cell] | None:
+    """As above, or the one in a longer tuple, such as `(cost, r, c)` or `(pos, heading)`."""
+    if found := position_in(value):
+        return found
+    parts = value.sequence or list((value.fields or {}).values())
+    if len(parts) > 8:
+        return None
+    for part in parts:
+        if type(part) in (tuple, complex) and (found := position_in(value.inner(part))):
+            return found
+    at = offsets.get(len(parts))
+    return None if at is None else position_in(value.inner(tuple(parts[at : at + 2])))
+
+
+def positions_in(value: Value, offsets: Mapping[int, int]) -> Positions | None:
+    """`offsets` says where the pair starts in tuples of each length."""
+    if (array := value.array) is not None:
+        is_pairs = _is_column_pair(array) and (array % 1 == 0).all()
+        return Positions("pairs", array.astype(np.int64)) if is_pairs else None
+    mapping = value.mapping
+    items = list(mapping) if mapping is not None else value.elements
+    if items is None:
+        items = value.sequence
+    if items is None or len(items) > limits.PICTURE_CELLS:
+        return None
+    if not items:
+        return NO_POSITIONS
+    if not (first := position_within(value.inner(items[0]), offsets)):
+        return None
+    pairs = _plain_pairs(items, offsets)
+    if pairs is None:
+        found = [position_within(value.inner(item), offsets) for item in items]
+        if None in found:
+            return None
+        pairs = np.array([pair for _, pair in filter(None, found)], np.int64)
+    return Positions(first[0], pairs, mapping and _cell_values(list(mapping.values())))
+
+
+def _plain_pairs(items: Sequence[Any], offsets: Mapping[int, int]) -> Ints | None:
+    """The quick way, for complex numbers or for tuples with whole numbers in a fixed place."""
+    with suppress(TypeError, ValueError, OverflowError, IndexError):
+        if type(items[0]) is complex:
+            pairs = np.array(items, complex).view(float).reshape(-1, 2)
+        else:
+            at = offsets.get(len(items[0]), 0)
+            parts = items if len(items[0]) == 2 else (item[at : at + 2] for item in items)
+            if not all(map(_is_whole, items[0][at : at + 2])):
+                return None
+            pairs = np.fromiter(chain.from_iterable(parts), float).reshape(len(items), 2)
+        if (np.abs(pairs) <= limits.COORDINATE).all() and (pairs % 1 == 0).all():
+            return pairs.astype(np.int64)
+    return None
+
+
+def _cell_values(values: list[Any]) -> Sequence[Any] | None:
+    """Only numbers, or single characters, can be drawn."""
+    kinds = set(map(type, values))
+    if kinds == {str}:
+        return values if set(map(len, values)) == {1} else None
+    if kinds <= {int, bool, float}:
+        with suppress(OverflowError):
+            np.array(values, float)
+            return values
+    return None

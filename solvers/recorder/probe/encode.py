@@ -1,0 +1,206 @@
+"""Copy the program's values into plain data.
+
+Numbers, texts and short tuples stand for themselves. All else is a tuple that begins with `...`:
+
+    (..., 7)   the object with this number, whose copy and writes are in the journal
+    (..., "<file>")   what cannot be read; the text is empty for code
+    (..., "Point", ("x", "y"), (3, 4))   a named tuple, a frozen dataclass or an enum's member
+    (..., 7, dtype, shape, strides, offset)   a numpy array, on the bytes of object 7
+    (...,)   no value
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from itertools import chain, count
+
+from .values import attributes, base_of, identity, inherited, items_of, name_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+NOTHING = (...,)
+LIBRARY = os.path.dirname(os.__file__) + os.sep
+_ATOMS = {identity(kind) for kind in (int, str, float, bool, complex, bytes, type(None))}
+_TUPLES = {identity(tuple)}
+_EXACT = {int: int.__int__, str: str.__str__, float: float.__float__}
+_CODE = ("function", "builtin_function_or_method", "module", "_lru_cache_wrapper")
+_SHORT, _DEEPEST, _LARGEST = 8, 8, 4_000_000
+_ITEMS_A_WRITE, _BYTES_A_WRITE = 12, 128  # that take as long to copy as one write to record
+
+
+class Known:
+    """An object that has a number. It is kept alive, so that no other takes its identity."""
+
+    __slots__ = ("base", "held", "number", "reference", "size")
+
+    def __init__(self, number: int, held: Any, base: Any) -> None:
+        self.number, self.held, self.base = number, held, base
+        self.reference, self.size = (..., number), 0
+
+
+class Encoder:
+    """`uncopied` has the objects that were met for the first time. `cost` is counted in writes."""
+
+    def __init__(self) -> None:
+        self.known: dict[int, Known] = {}
+        self.uncopied: list[Known] = []
+        self.numbers = count(1)
+        self.cost = 0
+
+    def encode(self, value: Any, depth: int = 0) -> Any:
+        kind = type(value)
+        if kind is int:
+            return value
+        if kind is str:
+            self.cost += len(value) // _BYTES_A_WRITE
+            return value
+        if kind is tuple and len(value) <= _SHORT:
+            for item in value:
+                if type(item) is not int and type(item) is not str:
+                    return self._tuple(value, depth)
+            return value
+        if identity(kind) in _ATOMS:
+            return value
+        known = self.known.get(identity(value))
+        if known and known.base != "array":
+            return known.reference
+        return self._unknown(value, base_of(kind), depth)
+
+    def key(self, value: Any, depth: int = 0) -> Any:
+        """As `encode`, but keys that are equal stay so: a named tuple is a plain one."""
+        kind = type(value)
+        if kind is tuple:
+            for item in value:
+                if type(item) is not int:
+                    break
+            else:
+                self.cost += len(value) // _ITEMS_A_WRITE
+                return value
+        base = base_of(kind)
+        if (base is not tuple and base is not frozenset) or depth > _DEEPEST:
+            return self.encode(value, depth)
+        items = items_of(value) or ()
+        self.cost += len(items) // _ITEMS_A_WRITE
+        return base(items if _are_plain(items) else [self.key(it, depth + 1) for it in items])
+
+    def is_exact(self, key: Any) -> bool:
+        """Whether every key that is equal to this one has the same encoding."""
+        if identity(type(key)) in _ATOMS:
+            return True
+        if (items := items_of(key)) is not None:
+            return _are_plain(items) or all(map(self.is_exact, items))
+        return identity(key) not in self.known or inherited(type(key), "__eq__") is None
+
+    def content_of(self, known: Known) -> tuple[str, str, Any]:
+        """How the object is to be read, the name of its type, and all that it now holds."""
+        held, base, name = known.held, known.base, name_of(type(known.held))
+        self.cost += 3
+        if base is object:
+            fields = attributes(held)
+            return "object", name, {field: self.encode(value) for field, value in fields}
+        if base == "array" and held.dtype.hasobject:
+            return "list", name, self._all(tuple(held.tolist() if held.ndim else ()), self.encode)
+        if base == "array":
+            self.cost += held.nbytes // _BYTES_A_WRITE
+            return "bytes", name, held.ravel("K").tobytes()
+        known.size = base.__len__(held)
+        if known.size > _LARGEST:
+            return "opaque", name, f"{name} of {known.size}"
+        if base is dict:
+            pairs = tuple(dict.keys(held)), tuple(dict.values(held))
+            return "dict", name, (self._all(pairs[0], self.key), self._all(pairs[1], self.encode))
+        items = tuple(base.__iter__(held))
+        if base is set or base is frozenset:
+            return "set", name, self._all(items, self.key)
+        return "tuple" if base is tuple else "list", name, self._all(items, self.encode)
+
+    def _all(self, items: tuple[Any, ...], encode: Any) -> tuple[Any, ...]:
+        if _are_plain(items):
+            self.cost += len(items) // (
+                _ITEMS_A_WRITE if items and type(items[0]) is not tuple else 4
+            )
+            return items
+        self.cost += len(items) // 2
+        return tuple(map(encode, items))
+
+    def _tuple(self, items: Any, depth: int) -> Any:
+        if depth > _DEEPEST:
+            return ..., "…"
+        self.cost += 1
+        return tuple([self.encode(item, depth + 1) for item in items])
+
+    def _unknown(self, value: Any, base: Any, depth: int) -> Any:
+        kind = type(value)
+        if base == "scalar":
+            return self.encode(value.item(), depth + 1) if depth < _DEEPEST else NOTHING
+        if base in _EXACT:
+            return _EXACT[base](value)
+        if base == "array" and not value.dtype.hasobject:
+            return self._view(value)
+        if base is tuple and type(names := inherited(kind, "_fields")) is tuple:
+            return ..., name_of(kind), names, self._tuple(items_of(value), depth)
+        if base is object and (fields := _frozen_fields(value)):
+            names, values = zip(*fields)
+            return ..., name_of(kind), names, self._tuple(values, depth)
+        if base is None or base in (bytes, complex) or _is_foreign(kind, base):
+            is_code = name_of(kind) in _CODE or issubclass(kind, type)
+            return ..., repr(value) if kind is range else "" if is_code else f"<{name_of(kind)}>"
+        return self._number(value, base).reference
+
+    def _number(self, value: Any, base: Any) -> Known:
+        known = self.known.get(identity(value))
+        if known is None:
+            known = self.known[identity(value)] = Known(next(self.numbers), value, base)
+            self.uncopied.append(known)
+        return known
+
+    def _view(self, array: Any) -> Any:
+        owner = owner_of(array)
+        if owner.nbytes > 16 * _LARGEST or array.dtype.names or not _is_dense(owner):
+            return ..., "×".join(map(str, array.shape)) + " array"
+        number = self._number(owner, "array").number
+        return ..., number, array.dtype.str, array.shape, array.strides, offset_in(owner, array)
+
+
+def owner_of(array: Any) -> Any:
+    return array.base if type(array.base) is type(array) else array
+
+
+def offset_in(owner: Any, array: Any) -> int:
+    if owner is array:
+        return 0
+    return int(array.__array_interface__["data"][0] - owner.__array_interface__["data"][0])
+
+
+def _is_dense(array: Any) -> bool:
+    return bool(array.flags.owndata or array.flags.forc)
+
+
+def _are_plain(items: tuple[Any, ...]) -> bool:
+    """Whether they are all numbers and texts, or all tuples of those."""
+    kinds = set(map(identity, map(type, items)))
+    if kinds == _TUPLES and len(items[0]) <= _SHORT:
+        kinds = set(map(identity, map(type, chain.from_iterable(items))))
+    return kinds <= _ATOMS
+
+
+def _frozen_fields(value: Any) -> list[tuple[str, Any]]:
+    kind = type(value)
+    if inherited(kind, "_member_map_") is not None:
+        fields = dict(attributes(value))
+        return [("name", fields.get("_name_")), ("value", fields.get("_value_"))]
+    is_frozen = getattr(inherited(kind, "__dataclass_params__"), "frozen", False)
+    return attributes(value) if is_frozen else []
+
+
+def _is_foreign(kind: type, base: Any) -> bool:
+    """Whether it must not be kept alive, or is a library's own, whose writes are not seen."""
+    if base is not object:
+        return False
+    module = str(inherited(kind, "__module__")).partition(".")[0]
+    path = getattr(sys.modules.get(module), "__file__", None) or ""
+    is_installed = module != "__main__" and (path.startswith(LIBRARY) or "-packages" in path)
+    return is_installed or inherited(kind, "__del__") is not None
