@@ -28,6 +28,10 @@ class Camera(NamedTuple):
     scale: float
     characters: bool = False
 
+    def lowered(self, pixels: int) -> "Camera":
+        """For a screen that has so many more pixels above the view."""
+        return self._replace(y=self.y - pixels / 2 / self.scale) if pixels else self
+
 
 def fit(box: Box, size: Size, *, crisp: bool = True, most: float = 12) -> Camera:
     """The whole box, as large as it goes. A crisp view gives every cell equally many pixels."""

@@ -5,7 +5,7 @@ import numpy as np
 from tui.drawing.camera import Size
 from tui.drawing.cells import Cells
 from tui.drawing.palette import Palette
-from tui.drawing.roles import IS_INK, LOUDNESS, PAPER_OF, TEXTURE, Role, Roles
+from tui.drawing.roles import HAS_MARK, IS_INK, LOUDNESS, PAPER_OF, TEXTURE, Role, Roles
 
 
 def _table(chars: str) -> np.ndarray[tuple[int], np.dtype[np.uint32]]:
@@ -46,6 +46,9 @@ def _shades(upper: Roles, lower: Roles, cells: Cells, braille: bool, magnified: 
     chars = _SHADES[braille][4 * LOUDNESS[upper] + LOUDNESS[lower]]
     if magnified:
         chars = np.where((upper == lower) | (LOUDNESS[ink] < 3), TEXTURE[ink], chars)
+    marked = np.maximum(upper * HAS_MARK[upper], lower * HAS_MARK[lower])
+    is_loudest = np.maximum(LOUDNESS[upper], LOUDNESS[lower]) < 3
+    chars = np.where((marked > 0) & is_loudest, TEXTURE[marked], chars)
     cells.chars[:], cells.inks[:], cells.papers[:] = chars, Role.TEXT, Role.VOID
 
 

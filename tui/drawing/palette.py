@@ -49,6 +49,20 @@ _COLOURS = {
     Role.TEXT:        ("cfd8e6", "2a2f38", "d5dae3",  7,  0),
     Role.BRIGHT:      ("ffffff", "000000", "ffffff", 15,  0),
     Role.FAULT:       ("ff5c7c", "d1123f", "ff7a1f",  9,  9),
+    Role.WALL:        ("5a6880", "9a9ea6", "5f6672",  8,  7),
+    Role.HEAT_1:      ("2b2260", "fdf0c2", "14295c",  4, 11),
+    Role.HEAT_2:      ("43247c", "fcd690", "2a3f6e",  4, 11),
+    Role.HEAT_3:      ("642a8e", "fab072", "48546f",  5, 14),
+    Role.HEAT_4:      ("8a318e", "f38a6b", "666a72",  5, 14),
+    Role.HEAT_5:      ("c24a88", "c9457a", "8f8b78",  1, 13),
+    Role.HEAT_6:      ("e25c6a", "9a338b", "b3a772",  9,  5),
+    Role.HEAT_7:      ("f37c52", "6a2a8a", "d9c560",  3,  4),
+    Role.HEAT_8:      ("fba648", "3a1f6b", "fbe64a", 11,  4),
+    Role.SET_1:       ("2ba7b8", "0b8793", "56b4e9", 14,  6),
+    Role.SET_2:       ("9be564", "3f8f12", "e69f00", 10,  2),
+    Role.SET_3:       ("ff8ad8", "c0208f", "2fd0a2", 13,  5),
+    Role.SET_4:       ("7fa2ff", "3f5cc4", "e08fc0", 12, 12),
+    Role.SET_5:       ("ff9552", "d1490b", "d55e00",  3,  9),
 }
 # fmt: on
 

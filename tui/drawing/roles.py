@@ -49,6 +49,25 @@ class Role(IntEnum):
     BRIGHT = auto()
     FAULT = auto()
 
+    # A program's own state: its map, its numbers from low to high, and its sets of cells.
+    WALL = auto()
+    HEAT_1 = auto()
+    HEAT_2 = auto()
+    HEAT_3 = auto()
+    HEAT_4 = auto()
+    HEAT_5 = auto()
+    HEAT_6 = auto()
+    HEAT_7 = auto()
+    HEAT_8 = auto()
+    SET_1 = auto()
+    SET_2 = auto()
+    SET_3 = auto()
+    SET_4 = auto()
+    SET_5 = auto()
+
+
+HEAT = tuple(Role(role) for role in range(Role.HEAT_1, Role.HEAT_8 + 1))
+SETS = tuple(Role(role) for role in range(Role.SET_1, Role.SET_5 + 1))
 
 _PAPERS = {
     Role.RULE: Role.VOID,
@@ -72,7 +91,7 @@ _PAPERS = {
     Role.TEXT: Role.VOID,
     Role.BRIGHT: Role.VOID,
     Role.FAULT: Role.FAULT_PAPER,
-}
+} | dict.fromkeys((Role.WALL, *HEAT, *SETS), Role.SLOT)
 
 IS_INK = np.array([role in _PAPERS for role in Role])
 PAPER_OF: Roles = np.array([_PAPERS.get(role, role) for role in Role], np.uint8)
@@ -80,13 +99,23 @@ PAPER_OF: Roles = np.array([_PAPERS.get(role, role) for role in Role], np.uint8)
 # Without colour, a pixel is blank, faint, grey or solid, and a magnified cell has its own texture.
 LOUDNESS = IS_INK.astype(np.uint8) + np.array([(r >= Role.INK) + (r >= Role.GOOD) for r in Role])
 LOUDNESS[Role.LETTER_PAPER] = 2  # so that the F is whole
+LOUDNESS[Role.WALL :] = 2
+_MARKS = dict(zip((*HEAT, *SETS), "·:░░▒▒▓▓" + "o+*%=", strict=True))
+#: These keep their texture however small the cells, since nothing else would tell them apart.
+HAS_MARK = np.array([role in _MARKS for role in Role])
 _TEXTURES = {
     Role.RULE: "·", Role.IDLE: ":", Role.WATER: "░", Role.GHOST: ":", Role.DIM: "░", Role.INK: "░",
     Role.OTHER_INK: "░", Role.GOOD: "▒", Role.MERGED: "▒", Role.FAULT: "×", Role.FAULT_PAPER: "×",
     Role.FADED: "·", Role.LETTER_PAPER: "▓", Role.TOP: "▒", Role.RIGHT: "▒", Role.BOTTOM: "▒",
-    Role.LEFT: "▒",
+    Role.LEFT: "▒", Role.WALL: "#", **_MARKS,
 }  # fmt: skip
 TEXTURE = np.array([ord(_TEXTURES.get(r, "█" if IS_INK[r] else " ")) for r in Role], np.uint32)
+
+_DEEP = (Role.RULE, Role.IDLE, Role.WATER, Role.GHOST, Role.FADED, Role.WALL, *HEAT[:4])
+#: The ink that can be read on each role.
+INK_ON: Roles = np.array(
+    [Role.VOID if IS_INK[role] and role not in _DEEP else Role.TEXT for role in Role], np.uint8
+)
 
 
 def inked(cells: NDArray[np.bool_], ink: Role | Roles) -> Roles:

@@ -22,9 +22,8 @@ def colours_of(palette: Palette) -> bytes:
     """The image's colour table: the roles, and then each ink's shades."""
     colours = np.array([palette.rgb(role) for role in Role], float)
     shares = np.linspace(0, 1, _SHADES)[:, None]
-    shades = [
-        colours[Role.PANEL] * (1 - shares) + colour * shares for colour in colours[Role.RULE :]
-    ]
+    inks = colours[Role.RULE : Role.WALL]
+    shades = [colours[Role.PANEL] * (1 - shares) + colour * shares for colour in inks]
     return np.vstack([colours, *shades]).round().astype(np.uint8).tobytes().ljust(768, b"\0")
 
 
@@ -60,6 +59,9 @@ class Plate:
         target = self.pixels[max(y, 0) : max(y + len(shades), 0), max(x, 0) : max(end, 0)]
         shades = shades[max(-y, 0) :, max(-x, 0) :][: len(target), : target.shape[1]]
         role, level = (paper, _SHADES - 1 - shades) if IS_INK[paper] else (ink & ~BOLD, shades)
+        if role >= Role.WALL:  # the colour table has no room for shades of these
+            target[shades >= _SHADES // 3] = ink & ~BOLD
+            return end
         np.copyto(
             target,
             level + np.uint8(len(Role) + _SHADES * max(role - Role.RULE, 0)),
@@ -82,7 +84,7 @@ class Plate:
         height, width = raster.pixels.shape
         inner = Plate(width, height)
         inner.pixels[:] = raster.pixels
-        for column, row, text, ink, paper in raster.texts:
+        for column, row, text, ink, paper in raster.all_texts():
             left, top = column * CELL, max(row, -(paper == 0)) * 2 * CELL
             if paper and len(text) > 1:
                 inner.fill(left, top, len(text) * CELL, 2 * CELL, paper)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from tui.drawing.camera import Box
 from tui.drawing.motion import Floats
 from tui.drawing.roles import Role, Roles
+from tui.picture.legend import Legend
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,15 +73,27 @@ class Label:
     anchor: float = 0.5
 
 
-Layer = Bitmap | Points | Fill | Outline | Polygon | Label
+@dataclass(frozen=True, eq=False)
+class Writing:
+    """A short text in the middle of each of many cells, in an ink that suits what lies there.
+
+    `cells` has rows of x and y. Each character of `texts` must be one column wide.
+    """
+
+    cells: NDArray[Any]
+    texts: NDArray[np.str_]
+
+
+Layer = Bitmap | Points | Fill | Outline | Polygon | Label | Writing
 
 
 @dataclass(frozen=True)
 class Picture:
-    """Layers from the bottom up, and a caption that stays at the top left of the view."""
+    """Layers from the bottom up. A caption or a legend stays at the top of the view."""
 
     layers: tuple[Layer, ...] = ()
     caption: str = ""
+    legend: Legend = ()
 
     def under(self, *layers: Layer) -> "Picture":
-        return Picture(self.layers + layers, self.caption)
+        return Picture(self.layers + layers, self.caption, self.legend)

@@ -1,18 +1,30 @@
 """The one way from a picture to pixels. Only those on screen are computed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import ceil, floor
 from typing import NamedTuple, assert_never
 
 import numpy as np
 
+from solvers.grids import Ints
 from tui.drawing.camera import Box
 from tui.drawing.cells import Cells
 from tui.drawing.glyphs import draw_pixels
 from tui.drawing.motion import Floats
 from tui.drawing.palette import Palette
-from tui.drawing.roles import Role, Roles
-from tui.picture.layers import Bitmap, Fill, Label, Layer, Outline, Picture, Points, Polygon
+from tui.drawing.roles import INK_ON, Role, Roles
+from tui.picture.layers import (
+    Bitmap,
+    Fill,
+    Label,
+    Layer,
+    Outline,
+    Picture,
+    Points,
+    Polygon,
+    Writing,
+)
+from tui.picture.legend import Legend, Swatch, placed
 from tui.picture.sight import Lens
 
 
@@ -26,22 +38,52 @@ class Text(NamedTuple):
     paper: int
 
 
+class Letters(NamedTuple):
+    """Single characters, by their codes, each at its row and column."""
+
+    rows: Ints
+    columns: Ints
+    codes: Ints
+
+
 class Raster(NamedTuple):
     """A picture as seen through a lens: a role for each pixel, and the text over them."""
 
     lens: Lens
     pixels: Roles
     texts: tuple[Text, ...]
+    letters: tuple[Letters, ...] = ()
+    legend: tuple[Text, ...] = ()
+
+    @property
+    def legend_rows(self) -> int:
+        return self.legend[-1].row + 1 if self.legend else 0
+
+    def _under(self, letters: Letters) -> Roles:
+        density = self.lens.density
+        return self.pixels[2 * density * letters.rows, density * letters.columns]
+
+    def all_texts(self) -> Iterator[Text]:
+        for letters in self.letters:
+            for row, column, code, paper in np.stack([*letters, self._under(letters)]).T.tolist():
+                yield Text(column, row, chr(code), int(INK_ON[paper]), paper)
+        yield from self.texts + self.legend
 
     def draw(self, cells: Cells, palette: Palette) -> None:
         """As characters, on cells of the lens's size."""
         draw_pixels(self.pixels, cells, palette, magnified=self.lens.resolution >= 2)
-        for text in self.texts:
+        for letters in self.letters:
+            at, papers = (letters.rows, letters.columns), self._under(letters)
+            cells.chars[at] = letters.codes
+            if palette.depth != "none":
+                cells.inks[at], cells.papers[at] = INK_ON[papers], papers
+        for text in self.texts + self.legend:
             cells.write(*text)
 
 
 def rasterise(picture: Picture, lens: Lens, paper: Role = Role.VOID) -> Raster:
     surface, texts = _Surface(lens, paper), []
+    writings = []
     for layer in picture.layers:
         match layer:
             case Bitmap():
@@ -58,11 +100,30 @@ def rasterise(picture: Picture, lens: Lens, paper: Role = Role.VOID) -> Raster:
                 column, row = lens.character_at(layer.x, layer.y)
                 column -= floor(len(layer.text) * layer.anchor)
                 texts.append(Text(column, row, layer.text, int(layer.ink), int(layer.paper)))
+            case Writing():
+                writings.append(layer)
             case _:
                 assert_never(layer)
     if picture.caption:
         texts.append(Text(1, 0, picture.caption, Role.DIM, Role.VOID))
-    return Raster(lens, surface.pixels, tuple(texts))
+    legend = surface.legend(picture.legend)
+    first_row = legend[-1].row + 1 if legend else 0
+    letters = tuple(_letters(writing, lens, first_row) for writing in writings)
+    clear = tuple(text for text in texts if not 0 <= text.row < first_row)
+    return Raster(lens, surface.pixels, clear, letters, legend)
+
+
+def _letters(writing: Writing, lens: Lens, first_row: int) -> Letters:
+    texts, scale = np.ascontiguousarray(writing.texts), lens.camera.scale
+    codes = texts.view(np.uint32).reshape(len(texts), texts.itemsize // 4).astype(np.int64)
+    xs, ys = writing.cells.T
+    starts = xs * scale - lens.left / lens.density + (scale - (codes > 0).sum(axis=1)) / 2
+    columns = np.floor(starts + 0.01).astype(np.int64)[:, None] + np.arange(codes.shape[1])
+    middles = ((ys + 0.49) * scale - lens.top / lens.density) // 2
+    rows = np.broadcast_to(middles.astype(np.int64)[:, None], codes.shape)
+    seen = (codes > 0) & (columns >= 0) & (columns < lens.size[0])
+    seen &= (rows >= first_row) & (rows < lens.size[1] // 2)
+    return Letters(rows[seen], columns[seen], codes[seen])
 
 
 def draw_inset(
@@ -98,6 +159,20 @@ class _Surface:
 
     def fill(self, box: Box, role: Role) -> None:
         self.pixels[self._window(box)] = role
+
+    def legend(self, legend: Legend) -> tuple[Text, ...]:
+        """Swatches are pixels, so that they look just as the cells do, with colour or without."""
+        wide, tall, texts = self.lens.density, 2 * self.lens.density, []
+        parts = placed(legend, self.lens.size[0])
+        if parts:
+            self.pixels[: (parts[-1][1] + 1) * tall] = Role.VOID
+        for column, row, part in parts:
+            if isinstance(part, Swatch):
+                for x, role in enumerate(part.roles, column):
+                    self.pixels[row * tall : (row + 1) * tall, x * wide : (x + 1) * wide] = role
+            else:
+                texts.append(Text(column, row, *part, Role.CLEAR))
+        return tuple(texts)
 
     def outline(self, layer: Outline) -> None:
         thin = self.lens.sight.thin

@@ -13,6 +13,11 @@ from tui.render.view import View
 from tui.scenes.lattice import Lattice
 from tui.scenes.scene import still
 
+# An ink that is deep enough to lie behind others would be lost as a thin character.
+_LEGIBLE = np.array([*Role])
+_LEGIBLE[[Role.WATER, Role.RULE, Role.IDLE, Role.WALL]] = Role.INK, Role.DIM, Role.DIM, Role.DIM
+_LEGIBLE[Role.HEAT_1 : Role.HEAT_4] = Role.HEAT_4
+
 
 def lens_of(view: View, size: Size, density: int | None = None) -> Lens:
     camera = view.camera or view.zoom.camera(view.scene, view.moment, size, view.cursor)
@@ -36,7 +41,7 @@ def draw_raster(cells: Cells, view: View, raster: Raster) -> None:
     """Turn the view's raster into characters, and add the cursor."""
     characters = raster.lens.camera.characters
     if characters:
-        raster = raster._replace(texts=())
+        raster = raster._replace(texts=(), letters=())
     raster.draw(cells, view.palette)
     if lattice := view.scene.inspector.lattice(view.step):
         if characters:
@@ -53,8 +58,9 @@ def _characters(cells: Cells, view: View, raster: Raster, lattice: Lattice) -> N
     (bottom, right) = lattice.cell_at(seen.left + seen.width, seen.top + seen.height)
     rows, cols = np.arange(top, bottom + 1), np.arange(left, right + 1)
     ys = np.array([(lattice.rows.place(int(row)) * scale - lens.top) // 2 for row in rows])
+    first = raster.legend_rows
     xs = np.array([lattice.cols.place(int(col)) * scale - lens.left for col in cols])
-    whole_y = (ys >= 0) & (ys + scale // 2 <= cells.height)
+    whole_y = (ys >= first) & (ys + scale // 2 <= cells.height)
     whole_x = (xs >= 0) & (xs + scale <= cells.width)
     rows, ys, cols, xs = rows[whole_y], ys[whole_y], cols[whole_x], xs[whole_x]
     if not len(rows) or not len(cols):
@@ -68,14 +74,14 @@ def _characters(cells: Cells, view: View, raster: Raster, lattice: Lattice) -> N
     ys, xs = ys + (scale - 2) // 4, xs + (scale - 1) // 2
     lit = IS_INK[roles] & (glyphs != ord("."))
     cells.chars[np.ix_(ys, xs)] = glyphs
-    inks = np.where(roles == Role.WATER, Role.INK, roles) + BOLD
+    inks = _LEGIBLE[roles] + BOLD
     cells.inks[np.ix_(ys, xs)] = np.where(lit, inks, Role.DIM)
 
     if right < lattice.cols.last or not whole_x[-1]:  # part of a cell has no room for a character
         cells.part(xs[-1] + scale, 0, cells.width, cells.height).fill(Role.VOID)
 
     wide = max(len(str(rows[0])), len(str(rows[-1]))) + 1
-    margin, above = max(int(xs[0]) - scale // 2 - wide, 0), max(int(ys[0]) - 1 - scale // 4, 0)
+    margin, above = max(int(xs[0]) - scale // 2 - wide, 0), max(int(ys[0]) - 1 - scale // 4, first)
     cells.part(margin, above, wide, ys[-1] + 1 - above).fill(Role.VOID)
     cells.part(margin, above, xs[-1] + scale - margin, 1).fill(Role.VOID)
     for row, y in zip(rows.tolist(), ys.tolist(), strict=True):

@@ -35,11 +35,12 @@ class Zoom(NamedTuple):
             start, t = start or end, phase(moment.t, 0, 0.3)
             centre = mix(start[0], end[0], t), mix(start[1], end[1], t)
         box, bounded = lattice.box.grown(6 / scale), []
+        room = scene.room(moment.step, size)
         for axis in (0, 1):  # never look past the picture's edge
-            slack = max(box[axis + 2] - size[axis] / scale, 0) / 2
+            slack = max(box[axis + 2] - room[axis] / scale, 0) / 2
             middle = box.centre[axis]
             bounded.append(min(max(centre[axis], middle - slack), middle + slack))
-        return Camera(bounded[0], bounded[1], scale, self.characters)
+        return Camera(bounded[0], bounded[1], scale, self.characters).lowered(size[1] - room[1])
 
     def zoomed(
         self, way: int, camera: Camera, scene: AnyScene, step: Step[Any], size: Size
@@ -48,12 +49,16 @@ class Zoom(NamedTuple):
         lattice = scene.inspector.lattice(step)
         if lattice is None:
             return self
+        if way > 0 and (most := scene.numbers_at(step)):
+            closer = min(2.0 ** (floor(log2(camera.scale) + 0.2) + 1), most)
+            return self._replace(scale=max(closer, camera.scale), characters=False)
         if way > 0 and camera.scale >= _CHARACTERS:
             return self._replace(scale=camera.scale // 2 * 2, characters=True)
         if way > 0:
             return self._replace(scale=2.0 ** (floor(log2(camera.scale) + 0.2) + 1))
         if self.characters:
             return self._replace(characters=False)
+        size = scene.room(step, size)
         whole = min(fit(lattice.box.grown(1), size).scale, scene.camera_on(step, size).scale)
         return self._replace(scale=max(2.0 ** (ceil(log2(camera.scale)) - 1), whole))
 

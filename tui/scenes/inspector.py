@@ -18,9 +18,9 @@ Glyphs = NDArray[np.uint8 | np.uint32]  # character codes
 
 
 class Change(NamedTuple):
-    """The steps that change a cell, and where that cell is on them."""
+    """A test for the steps that change a cell, or one's index; and where the cell is on them."""
 
-    test: Callable[[Step[Any]], bool]
+    when: Callable[[Step[Any]], bool] | int
     cell: Cell
 
 

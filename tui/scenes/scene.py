@@ -11,6 +11,7 @@ from tui.drawing.motion import phase
 from tui.drawing.palette import Palette
 from tui.drawing.roles import TEXTURE, Role
 from tui.picture.layers import Layer, Picture
+from tui.picture.legend import Legend, rows_of
 from tui.picture.sight import Sight
 from tui.scenes.inspector import Inspector
 
@@ -94,6 +95,10 @@ class Scene(Generic[State]):
     mark_faults: Callable[[Step[State], Step[State], Sight], Faults | None] = lambda *_: None
     #: Words for the top left of the picture.
     caption: Callable[[Step[State]], str] = lambda _: ""
+    #: Or else what its inks mean, in rows that the camera keeps clear.
+    legend: Callable[[Step[State]], Legend] = lambda _: ()
+    #: The scale at which its cells show numbers too long for one character, if it has any.
+    numbers_at: Callable[[Step[State]], int | None] = lambda _: None
     #: Whether far-off cells suit braille: sparse dots do, but dense ones turn to grey.
     dotted: bool = False
     #: Kinds whose picture needs the screen's whole width, with the panels below it.
@@ -102,9 +107,18 @@ class Scene(Generic[State]):
     def picture(self, moment: Moment[State], sight: Sight | None = None) -> Picture:
         """What is in sight, or else all of it."""
         sight = sight or Sight(self.camera(moment, _ROOMY).scale)
-        return Picture(tuple(self.layers(moment, sight)), self.caption(moment.step))
+        layers = tuple(self.layers(moment, sight))
+        return Picture(layers, self.caption(moment.step), self.legend(moment.step))
+
+    def room(self, step: Step[State], size: Size) -> Size:
+        """What the legend leaves of a screen."""
+        return size[0], max(size[1] - 2 * rows_of(self.legend(step), size[0]), 1)
 
     def camera(self, moment: Moment[State], size: Size) -> Camera:
+        room = self.room(moment.step, size)
+        return self._camera(moment, room).lowered(size[1] - room[1])
+
+    def _camera(self, moment: Moment[State], size: Size) -> Camera:
         if self.camera_during and moment.t < 1:
             return self.camera_during(moment, size)
         end = self.camera_on(moment.step, size)

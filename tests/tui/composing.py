@@ -1,0 +1,50 @@
+"""Traces whose compositions are given by hand, so that only the drawing is tested."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from solvers import Step
+from solvers.recorder.layers import CellsLayer, Composition
+from solvers.recorder.state import Situation, Whole
+from tests.support import Clock
+from tui.control.controls import Controls
+from tui.drawing.cells import Cells
+from tui.drawing.palette import Palette
+from tui.render.picture import draw_picture
+from tui.render.recording import Recording
+
+
+@dataclass(eq=False)
+class GivenProgram:
+    compositions: tuple
+    writes: dict
+
+    @property
+    def entries(self):
+        return np.arange(len(self.compositions))
+
+    def compose(self, state):
+        return self.compositions[state.entry]
+
+    def writes_at(self, state, cell):
+        return self.writes.get(cell, [])
+
+
+def controls_of(*compositions, writes=None, depth="truecolor"):
+    """One step for each composition, which may be given as just its layers."""
+    given = tuple(c if isinstance(c, Composition) else Composition(tuple(c)) for c in compositions)
+    whole = Whole(program=GivenProgram(given, writes or {}))
+    steps = [Step(1, "write", "A write.", {}, Situation(whole, n)) for n in range(len(given))]
+    return Controls(Recording.of("trace", steps), Palette(depth=depth), Clock(), animate=False)
+
+
+def cells_of(name, *cells, values=None):
+    return CellsLayer(name, np.array(cells, np.int64).reshape(-1, 2), values)
+
+
+def drawn(controls, width=51, height=11, **changes):
+    """The picture alone; by default, at the size that it has on a screen of 80×24."""
+    cells = Cells.blank(width, height)
+    draw_picture(cells, replace(controls.view(), **changes))
+    return cells

@@ -1,0 +1,122 @@
+"""The board that a program is building: each tile with its id and turn, and the seams that fail."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from solvers.grids import Cell, Ints
+from solvers.orientation import OUTWARD, SIDE_NAMES, Orientation
+from solvers.recorder.layers import BoardLayer, Slot
+from tui.drawing.camera import Box, Camera, Size, fit, follow
+from tui.drawing.cells import BOLD
+from tui.drawing.roles import PAPER_OF, Role, inked
+from tui.picture.layers import Bitmap, Fill, Label, Layer, Outline
+from tui.picture.sight import Sight
+from tui.scenes.inspector import Glyphs, glyphs_of
+from tui.scenes.lattice import Axis, Lattice
+from tui.scenes.seams import seam
+
+_SHORT = {Orientation.TRANSPOSE: "transp", Orientation.ANTI_TRANSPOSE: "anti-tr"}
+
+
+class Plan(NamedTuple):
+    """The slots by row and column. Each is `side` cells across, and the lattice is of those."""
+
+    slots: dict[Cell, Slot]
+    side: int
+    lattice: Lattice
+
+    def box_of(self, at: Cell) -> Box:
+        return Box(at[1] * (self.side + 1), at[0] * (self.side + 1), self.side, self.side)
+
+    def slot_at(self, cell: Cell) -> Cell:
+        return cell[0] // self.side, cell[1] // self.side
+
+
+@lru_cache(8)
+def plan_of(board: BoardLayer) -> Plan:
+    slots = {(slot.row, slot.col): slot for slot in board.slots}
+    sides = [max(slot.tile.pixels.shape) for slot in board.slots if slot.pose]
+    # With no pixels to show, a slot need only hold an id.
+    side = max(sides or [len(str(slot.tile.id)) // 2 * 2 + 1 for slot in board.slots] or [5])
+    rows, cols = zip(*slots or [(0, 0)], strict=True)
+    axes = (Axis(min(used) * side, (max(used) + 1) * side - 1, side) for used in (rows, cols))
+    return Plan(slots, side, Lattice(*axes))
+
+
+def camera_on(plan: Plan, focus: Cell | None, size: Size) -> Camera:
+    world = plan.lattice.box.grown(1)
+    whole = fit(world, size, most=2)
+    if whole.scale >= 1 or focus is None:
+        return whole
+    return follow(plan.box_of(focus).grown(2), world, size)
+
+
+def layers(plan: Plan, lit: Cell | None, sight: Sight) -> Iterator[Layer]:
+    slots = [slot for at, slot in plan.slots.items() if sight.shows(plan.box_of(at).grown(1))]
+    for slot in slots:
+        at = slot.row, slot.col
+        box, ink = plan.box_of(at), Role.OTHER_INK if sum(at) % 2 else Role.INK
+        ink = Role.LIT if at == lit else ink
+        if slot.pose:
+            yield Bitmap(inked(slot.pose.apply(slot.tile.pixels), ink), box.left, box.top)
+        else:
+            yield Fill(box, Role(PAPER_OF[ink]))
+        yield from _tags(slot, box, ink, sight)
+    if lit is not None:
+        yield from _lit(plan, lit, sight)
+    for slot in slots:
+        for side in slot.bad:
+            yield from _misfit(plan.box_of((slot.row, slot.col)), side, sight)
+
+
+def _tags(slot: Slot, box: Box, ink: Role, sight: Sight) -> Iterator[Label]:
+    """In the middle of the tile, which leaves its edges to be compared."""
+    (x, y), room, name = box.centre, (box.width + 1) * sight.scale - 1, str(slot.tile.id)
+    look = (Role.VOID + BOLD, ink) if ink is Role.LIT else (Role.BRIGHT + BOLD, PAPER_OF[ink])
+    has_turn = slot.pose is not None and room >= 8
+    if len(name) <= room:
+        yield Label(x, y - 1 / sight.scale if has_turn else y, name, *look)
+    if slot.pose and has_turn:
+        turn = slot.pose.value if room >= 16 else _SHORT.get(slot.pose, slot.pose.value)
+        yield Label(x, y + 1 / sight.scale, turn, Role.TEXT, PAPER_OF[ink])
+
+
+def _lit(plan: Plan, at: Cell, sight: Sight) -> Iterator[Layer]:
+    """A frame round the slot, with a bar on each side that fits."""
+    box, slot = plan.box_of(at), plan.slots.get(at)
+    if not (slot and slot.pose):
+        yield Outline(box, Role.LIT)
+        return
+    pixels = slot.pose.apply(slot.tile.pixels)
+    for side, (down, across) in enumerate(OUTWARD):
+        other = plan.slots.get((at[0] + down, at[1] + across))
+        is_comparable = other and other.tile.pixels.shape == pixels.shape == (plan.side, plan.side)
+        if other and other.pose and is_comparable and SIDE_NAMES[side] not in slot.bad:
+            bar = seam(side, other.pose.apply(other.tile.pixels), pixels, box, sight)
+            yield from (part for part in bar if isinstance(part, Fill) and part.role is Role.GOOD)
+
+
+def _misfit(box: Box, side: str, sight: Sight) -> Iterator[Layer]:
+    down, across = OUTWARD[SIDE_NAMES.index(side)]
+    starts = {-1: -1, 0: 0, 1: box.width}
+    size = (box.width, 1) if down else (1, box.height)
+    gap = Box(box.left + starts[across], box.top + starts[down], *size)
+    yield Fill(gap, Role.FAULT)
+    yield Label(*gap.centre, "×", Role.VOID + BOLD, Role.FAULT)
+
+
+def glyphs(plan: Plan, rows: Ints, cols: Ints) -> Glyphs:
+    side, codes = plan.side, np.full((len(rows), len(cols)), ord(" "), np.uint32)
+    for (row, col), slot in plan.slots.items():
+        tile = np.full((side, side), ord(" "), np.uint32)
+        if slot.pose:
+            pixels = slot.pose.apply(slot.tile.pixels)
+            tile[: len(pixels), : pixels.shape[1]] = glyphs_of(pixels)
+        else:
+            tile[side // 2] = [*map(ord, str(slot.tile.id).center(side)[:side])]
+        down, across = rows // side == row, cols // side == col
+        codes[np.ix_(down, across)] = tile[np.ix_(rows[down] % side, cols[across] % side)]
+    return codes

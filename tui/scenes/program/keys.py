@@ -1,0 +1,39 @@
+"""The legend of a program's picture: which variable each ink and mark stands for."""
+
+from collections.abc import Iterator
+
+from solvers.recorder.layers import LineLayer
+from solvers.words import plural
+from tui.drawing.cells import BOLD
+from tui.drawing.roles import Role
+from tui.picture.legend import Key, Part, Swatch
+from tui.scenes.program.pointers import ARROWS, READ, WRITTEN, ink_of
+from tui.scenes.program.stage import Stage
+
+
+def keys_of(stage: Stage) -> Iterator[Key]:
+    for name, parts in _entries(stage):
+        is_loose = name in stage.composition.loose
+        yield Key((*parts, (" (last recorded)", Role.LIT)) if is_loose else parts)
+    if stage.board:
+        if any(slot.bad for slot in stage.board.slots):
+            yield Key((("×", Role.FAULT + BOLD), (" does not fit", Role.DIM)), is_extra=True)
+    elif touch := stage.composition.touch:
+        mark = (WRITTEN, Role.LIT) if touch.is_write else (READ, Role.BRIGHT)
+        yield Key((mark, (" written" if touch.is_write else " read", Role.DIM)), is_extra=True)
+
+
+def _entries(stage: Stage) -> Iterator[tuple[str, tuple[Part, ...]]]:
+    if board := stage.board:
+        count = f" {plural(len(board.slots), 'tile')}", Role.DIM
+        yield board.name, (Swatch((Role.INK, Role.OTHER_INK)), (f" {board.name}", Role.TEXT), count)
+        return
+    for coat in stage.coats:
+        yield coat.name, coat.key
+    for line in stage.composition.layers:
+        if isinstance(line, LineLayer):
+            mark, place = "│" if line.axis == "x" else "─", f" {line.axis}={line.at}"
+            yield line.name, ((mark, Role.LINE), (f" {line.name}", Role.TEXT), (place, Role.DIM))
+    for marker in stage.markers:
+        arrow = ARROWS[marker.heading], ink_of(marker, stage.markers) + BOLD
+        yield marker.name, (arrow, (f" {marker.name}", Role.TEXT))

@@ -1,0 +1,103 @@
+"""Where a program's layers lie, and where the camera looks at them."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solvers.grids import Cell
+from solvers.recorder.layers import BoardLayer, Composition, MarkerLayer
+from solvers.steps.step import Step
+from tui.drawing.camera import Box, Camera, Size, fit, follow
+from tui.scenes.lattice import Axis, Lattice
+from tui.scenes.program.coats import Coat, coats_of
+from tui.scenes.program.subject import composition_at
+
+_NEAR = 6  # cells, within which the camera stays with a marker and ignores what is touched
+_SPARSE = 40  # cells of a sheet to each one drawn, beyond which a window on it would be empty
+
+
+class Stage(NamedTuple):
+    """A composition, ready to draw. The `lattice` holds all of it, and the `sheet` is its paper."""
+
+    composition: Composition
+    coats: list[Coat]
+    markers: list[MarkerLayer]
+    board: BoardLayer | None
+    lattice: Lattice
+    sheet: Box
+
+    @property
+    def action(self) -> Cell | None:
+        touch = self.composition.touch
+        if not self.markers:
+            return touch.at if touch else None
+        at = self.markers[-1].at
+        is_far = touch and max(abs(touch.at[0] - at[0]), abs(touch.at[1] - at[1])) > _NEAR
+        return touch.at if touch and is_far else at
+
+    @property
+    def newest(self) -> Cell | None:
+        """The last cell of the topmost set."""
+        for coat in self.coats[::-1]:
+            if coat.cells is not None and len(coat.cells):
+                return int(coat.cells[-1, 0]), int(coat.cells[-1, 1])
+        return None
+
+    @property
+    def legible(self) -> int:
+        """The scale at which every cell has room for its text."""
+        return room_for(max((coat.width for coat in self.coats), default=0))
+
+
+def room_for(width: int) -> int:
+    """An even scale, so that a cell is whole characters, with a column to spare."""
+    return width // 2 * 2 + 2
+
+
+def stage_at(step: Step[Any]) -> Stage | None:
+    composition = composition_at(step)
+    return _stage(composition, step.state.whole.program) if composition else None
+
+
+@lru_cache(8)
+def _stage(composition: Composition, program: Any) -> Stage:
+    coats = coats_of(composition, program)
+    markers = [layer for layer in composition.layers if isinstance(layer, MarkerLayer)]
+    board = next((layer for layer in composition.layers if isinstance(layer, BoardLayer)), None)
+    shapes = [coat.roles.shape for coat in coats if coat.cells is None]
+    corners = [marker.at for marker in markers]
+    corners += [corner for rows, cols in shapes for corner in ((0, 0), (rows - 1, cols - 1))]
+    for coat in coats:
+        if coat.cells is not None and len(coat.cells):
+            rows, cols = coat.cells.T
+            corners += [(rows.min(), cols.min()), (rows.max(), cols.max())]
+    (top, bottom), (left, right) = np.sort(corners or [(0, 0)], axis=0)[[0, -1]].T.tolist()
+    lattice = Lattice(Axis(top, bottom), Axis(left, right))
+    if shapes:
+        height, width = map(max, zip(*shapes, strict=True))
+        # A look just over the map's edge is no reason to move.
+        if min(top, left) >= -2 and bottom < height + 2 and right < width + 2:
+            return Stage(composition, coats, markers, board, lattice, Box(0, 0, width, height))
+    (top, height), (left, width) = _rounded(top, bottom), _rounded(left, right)
+    return Stage(composition, coats, markers, board, lattice, Box(left, top, width, height))
+
+
+def _rounded(first: int, last: int) -> tuple[int, int]:
+    """The start and length of a span that holds these, and grows in a few large strides."""
+    stride = max(1 << (last - first + 1).bit_length() >> 3, 4)
+    start = first // stride * stride
+    return start, (last // stride + 1) * stride - start
+
+
+def camera_over(stage: Stage, size: Size, *, is_last: bool) -> Camera:
+    sheet = stage.sheet
+    whole = fit(sheet, size, most=max(8, stage.legible))
+    if whole.scale >= 1:
+        return whole._replace(scale=whole.scale // 2 * 2 or 1)
+    drawn = sum(coat.roles.size for coat in stage.coats)
+    is_sparse = not stage.markers and sheet.width * sheet.height > _SPARSE * drawn
+    focus = stage.action or stage.newest
+    if focus is None or is_sparse or is_last:
+        return whole
+    return follow(Box(focus[1], focus[0], 1, 1).grown(1), sheet, size)

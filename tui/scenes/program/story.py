@@ -1,0 +1,159 @@
+"""The story of a cell: what each layer has there, every write to it, and where it came from."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from solvers.grids import Cell
+from solvers.orientation import PHRASE
+from solvers.recorder.layers import CellsLayer, GridLayer, LineLayer, MarkerLayer
+from solvers.recorder.say import subject_of
+from solvers.recorder.state import Shown, Situation, Write
+from solvers.steps.step import Step
+from solvers.words import listed, plural
+from tui.scenes.inspector import Change, Story
+from tui.scenes.program.board import Plan, plan_of
+from tui.scenes.program.stage import Stage, stage_at
+from tui.scenes.program.subject import shown_at
+
+_TOLD = 8  # links of a lineage
+_LISTED = 200  # writes either side of this step
+
+Link = tuple[int, Cell, str]  # a step's index, the cell then, and what happened
+
+
+def story(step: Step[Any], cell: Cell) -> Story:
+    stage, shown, title = stage_at(step), shown_at(step), "Row {}, column {}".format(*cell)
+    writes: list[Write] = []
+    links: list[Link] = []
+    if stage is None:
+        assert shown, "only a step with a lattice has cells to ask about"
+        lines, links = [f"It holds {shown.grid.spelt(*cell)!r}."], [*_lineage(shown, cell)]
+    elif stage.board:
+        plan = plan_of(stage.board)
+        title, lines = "Slot {}, {}".format(*plan.slot_at(cell)), [*_seated(plan, cell)]
+        writes = step.state.whole.program.writes_at(step.state, plan.slot_at(cell))
+    else:
+        lines = [*_holdings(stage, cell)] or ["Nothing is here."]
+        writes = step.state.whole.program.writes_at(step.state, cell)
+        if shown and _is_drawn(shown, stage, cell):
+            written = {write.step for write in writes}
+            links = [link for link in _lineage(shown, cell) if link[0] not in written]
+    lines += [text for _, _, text in links]
+    changes = [(index, at) for index, at, _ in links]
+    if writes:
+        done = _count_done(step.state, writes)
+        lines += _listed(writes, done)
+        changes += [(write.step, cell) for write in writes[max(done - _LISTED, 0) : done]]
+    return Story(title, lines, [Change(*change) for change in sorted(changes, reverse=True)])
+
+
+def _is_drawn(shown: Shown, stage: Stage, cell: Cell) -> bool:
+    """Whether the grid that was last named is a layer, the same way round, with this cell."""
+    (left, top), (right, bottom) = shown.grid.extent
+    if not (top <= cell[0] <= bottom and left <= cell[1] <= right):
+        return False
+    for coat in stage.coats:
+        if coat.name == shown.name and coat.cells is None:
+            return coat.roles.shape == shown.grid.shape
+        if coat.name == shown.name and coat.cells is not None:
+            return bool(shown.grid.has_ink(coat.cells[:20, ::-1]).all())
+    return False
+
+
+def _holdings(stage: Stage, cell: Cell) -> Iterator[str]:
+    """From the top layer down."""
+    for layer in stage.composition.layers[::-1]:
+        match layer:
+            case MarkerLayer() if layer.at == cell:
+                heading = f", heading {layer.heading}" if layer.heading else ""
+                yield f"`{layer.name}` is here{heading}."
+            case CellsLayer():
+                found = np.flatnonzero((layer.cells.reshape(-1, 2) == cell).all(axis=1))
+                if not len(found):
+                    yield f"Not in `{layer.name}`."
+                elif layer.values is None:
+                    yield f"In `{layer.name}`."
+                else:
+                    yield f"`{layer.name}` holds {_quoted(layer.values[found[-1]])}."
+            case GridLayer():
+                grid, (height, width) = layer.grid, layer.grid.shape
+                if grid.cells is None or (0 <= cell[0] < height and 0 <= cell[1] < width):
+                    held = grid.spelt(*cell)
+                    yield f"`{layer.name}` holds {repr(held) if grid.is_text else held}."
+                else:
+                    yield f"Outside `{layer.name}`."
+            case LineLayer() if layer.is_crease and cell[layer.axis == "x"] == layer.at:
+                yield f"On the crease of `{layer.name}`."
+
+
+def _quoted(value: Any) -> str:
+    return repr(value) if isinstance(value, str) and len(value) < 2 else str(value)
+
+
+def _seated(plan: Plan, cell: Cell) -> Iterator[str]:
+    slot = plan.slots.get(plan.slot_at(cell))
+    if slot is None:
+        yield "No tile is here."
+        return
+    yield f"Tile {slot.tile.id}, {PHRASE[slot.pose]}." if slot.pose else f"Tile {slot.tile.id}."
+    if slot.bad:
+        yield f"It does not fit at its {listed(slot.bad, 4, 'and')}."
+    row, col = cell[0] % plan.side, cell[1] % plan.side
+    if slot.pose and max(row, col) < min(shape := slot.tile.pixels.shape):
+        row, col = slot.pose.inverse.move(row, col, shape)
+        yield f"This cell is row {row}, column {col} of the tile as given."
+
+
+def _count_done(state: Situation, writes: list[Write]) -> int:
+    assert state.whole.program
+    entries = state.whole.program.entries
+    return bisect_right(writes, state.entry, key=lambda write: int(entries[write.step]))
+
+
+def _listed(writes: list[Write], done: int) -> Iterator[str]:
+    """The latest first, as `enter` goes through them; then those still to come."""
+    for heading, some in (("so far", writes[:done][::-1]), ("to come", writes[done:])):
+        if some:
+            yield f"{plural(len(some), 'write')} {heading}:"
+        for write in some[:_LISTED]:
+            yield f"Step {write.step + 1}, line {write.line}: {write.text}"
+        if len(some) > _LISTED:
+            yield f"And {len(some) - _LISTED} more."
+
+
+def _lineage(shown: Shown, cell: Cell) -> Iterator[Link]:
+    """Back through its turns, folds and crops."""
+    count = 0
+    while (source := shown.source) and count < _TOLD:
+        before, told = _earlier(shown, source, cell)
+        if told:
+            place = ", from row {}, column {}".format(*before) if before != cell else ""
+            yield shown.step - 1, cell, f"Step {shown.step}: {told}{place}."
+            count += 1
+        shown, cell = source, before
+    if shown.source is None and shown.step:
+        place = "row {}, column {} of {}".format(*cell, subject_of(shown))
+        yield shown.step - 1, cell, f"Step {shown.step}: first seen, at {place}."
+
+
+def _earlier(shown: Shown, source: Shown, cell: Cell) -> tuple[Cell, str]:
+    """Where the cell was in the source, and what happened to it, if anything did."""
+    (row, col), change, old = cell, shown.change, source.grid
+    if change.kind == "turn":
+        (left, top), (old_left, old_top) = shown.grid.extent.low, old.extent.low
+        row, col = change.fits[0].inverse.move(row - top, col - left, shown.grid.shape)
+        told = " or ".join(PHRASE[turn] for turn in change.fits)
+        return (row + old_top, col + old_left), told
+    if change.kind == "crop":
+        return (row + change.fits[0][0], col + change.fits[0][1]), "cropped"
+    if change.kind == "fold":
+        fold = change.fits[0]
+        far = (row, 2 * fold.at - col) if fold.axis == "x" else (2 * fold.at - row, col)
+        stays, lands = old.has_ink(np.array([cell[::-1], far[::-1]]))
+        told = f"{'merged' if stays else 'folded'} over {fold}"
+        return (far, told) if lands and far != cell else (cell, "")
+    was, now = old.spelt(*cell), shown.grid.spelt(*cell)
+    return cell, f"changed from {was!r} to {now!r}" if was != now else ""

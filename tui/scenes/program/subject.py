@@ -1,0 +1,35 @@
+"""What a step's picture is of: one grid alone, or all of a program's state."""
+
+from typing import Any
+
+from solvers.recorder.grid import Grid
+from solvers.recorder.layers import Composition
+from solvers.recorder.state import Shown, Situation
+from solvers.steps.step import Step
+
+_MOVES = ("turn", "fold", "crop")
+
+
+def shown_at(step: Step[Any]) -> Shown | None:
+    if isinstance(step.state, Situation):
+        return step.state.shown
+    given = () if step.state is None else step.state
+    rows = ["".join(c if isinstance(c, str) else ".#"[bool(c)] for c in row) for row in given]
+    width = max(map(len, rows), default=0)
+    return Shown(Grid.of_rows([row.ljust(width) for row in rows])) if width else None
+
+
+def is_changing(step: Step[Any]) -> bool:
+    """Whether this is the step that made the grid, and not one that only has it in sight."""
+    return isinstance(step.state, Situation) and step.state.is_named_now
+
+
+def composition_at(step: Step[Any]) -> Composition | None:
+    """The program's state, unless the step is better told by one grid alone."""
+    state = step.state
+    if not isinstance(state, Situation) or state.whole.program is None:
+        return None
+    if state.is_named_now and state.shown and state.shown.change.kind in _MOVES:
+        return None
+    composition = state.composition
+    return composition if composition.layers else None
