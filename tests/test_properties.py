@@ -185,7 +185,7 @@ def test_a_mutated_condition_matches_or_is_refused():
     for random in cases(400, "condition"):
         try:
             text = mutated('kind=place tile>=2000 matching!=L fits=true "must become"', random)
-            outcomes.add(type(parse_condition(text, trace).matches))
+            outcomes.add(type(tuple(parse_condition(text, trace).among(range(len(trace.steps))))))
         except InputError as error:
             outcomes.add(str(error).isprintable())
     assert outcomes == {tuple, True}
@@ -212,7 +212,7 @@ def test_mutated_frames_are_refused_or_else_step_and_draw(text):
     for random in cases(60, text):
         with suppress(InputError):
             traced = text_of(mutated(text, random).encode("utf-8", "replace"), "frames")
-            controls = Controls(recording_of_traced(traced, traced.trace(False)), Palette(), float)
+            controls = Controls(recording_of_traced(traced), Palette(), float)
             for index in controls.player.trace.moves:
                 controls.player.seek(index)
                 controls.viewport.move_cursor(0, 0)

@@ -9,6 +9,7 @@ import numpy as np
 
 from solvers.grids import Cell, Ints
 from solvers.recorder import say
+from solvers.recorder.columns import Columns
 from solvers.recorder.details import Details
 from solvers.recorder.gaps import gaps_of
 from solvers.recorder.history import History
@@ -154,10 +155,19 @@ class Program:
         steps = OnDemand(self._step, count)
         origins = OnDemand(lambda index: origin_of(steps[index], starts), count)
         depths = np.append(self.history.depths, 0)[self.entries].astype(np.int32)
-        depths[self._levels == CHAPTER] = 0
+        depths[-1] = 0  # so that stepping out always has somewhere to end
         values = OnDemand(lambda _: dict[str, str](), count)
+        columns = Columns(
+            self.events, self.entries, self._levels, self._script.rows, self._row_steps
+        )
         return Trace(
-            steps, range(1, count + 1), self._levels.tobytes(), origins, values, depths.data
+            steps,
+            range(1, count + 1),
+            self._levels.tobytes(),
+            origins,
+            values,
+            depths.data,
+            columns.by_field,
         )
 
     @cached_property
@@ -191,7 +201,7 @@ class Program:
         if shown is None or state.arrangement.shown or state.arrangement.pinned:
             return composition
         # One of a container's many grids is in no variable of its own.
-        is_apart = state.is_named_now and not self._stage(state.entry, state.arrangement).has(
+        is_apart = state.is_named_now and not self._stage(state.entry, Arrangement()).has(
             shown.grid
         )
         if is_apart or not (composition.layers or composition.others):

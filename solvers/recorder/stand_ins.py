@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.recorder.values import Value, is_special
+from solvers.recorder.values import Value
 
 
 class Undefined(Exception):
@@ -20,11 +20,11 @@ def stand_in(value: Value) -> Any:
         return frozenset(_item(value, item) for item in raw)
     if type(raw) is not tuple:
         return raw
-    if not is_special(raw):
+    if not raw or raw[0] is not ...:
         return tuple([_item(value, item) for item in raw]) if tuple in map(type, raw) else raw
     if len(raw) == 4:
         return Record(value)
-    content = value.content
+    content = value.read(raw[1], value.entry) if len(raw) > 1 and type(raw[1]) is int else None
     if content is None or content.kind == "opaque" or content.is_loose:
         raise Undefined(value.text)
     if content.kind == "bytes":

@@ -3,8 +3,10 @@
 import ast
 import warnings
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +17,9 @@ from solvers.recorder.replay import Content
 from solvers.recorder.state import Program
 from solvers.recorder.values import CODE, NOTHING, Value
 from solvers.words import clipped, listed
+
+_ATOMS = {int, float, complex, bool, str, bytes, type(None)}
+_UNSET = object()
 
 
 def variable_names(history: History) -> list[str]:
@@ -63,10 +68,6 @@ class _Variable:
     def __init__(self, history: History, name: str, entries: Entries) -> None:
         log = history.log
         bound = _bindings_at(history, name, entries)
-        changes = np.flatnonzero(np.diff(bound, prepend=-2))
-        self.changes: Sequence[int] = np.append(changes, len(entries)).data
-        self.bound: Sequence[int] = bound[changes].data
-        self.places = [site.names.index(name) if name in site.names else 0 for site in log.sites]
         closings = [
             entry
             for number, entry in log.closed.items()
@@ -74,6 +75,26 @@ class _Variable:
         ]
         #: The step from which code that is left out may set it.
         self.doubtful = int(np.searchsorted(entries, min(closings, default=history.length)))
+        is_change = np.diff(bound, prepend=-2) != 0
+        is_change[self.doubtful : self.doubtful + 1] = True
+        changes = np.flatnonzero(is_change)
+        self.changes: Sequence[int] = np.append(changes, len(entries)).data
+        self.bound: Sequence[int] = bound[changes].data
+        self.places = [site.names.index(name) if name in site.names else 0 for site in log.sites]
+        self._log = log
+
+    def plain_values(self, steps: Entries) -> list[Any] | None:
+        """Its values at these steps, if all are atoms or tuples of them, or else unset."""
+        if steps[-1] >= self.doubtful:
+            return None
+        bound = np.asarray(self.bound)[np.searchsorted(self.changes, steps, "right") - 1]
+        written, places = self._log.written, np.array(self.places)[self._log.site[bound]]
+        pairs = zip(bound.tolist(), places.tolist(), strict=True)
+        raws: list[Any] = [written[entry][at] if entry >= 0 else _UNSET for entry, at in pairs]
+        kinds = set(map(type, raws)) - {object}
+        if kinds == {tuple}:
+            kinds = set(map(type, chain.from_iterable(raw for raw in raws if raw is not _UNSET)))
+        return raws if kinds <= _ATOMS else None
 
 
 class Watch:
@@ -113,23 +134,56 @@ class Watch:
         return "" if self._has_worked else self._failure
 
     def matches(self, steps: range) -> list[int]:
-        found, entries = [], self._entries
-        step, was_true = max(steps.start - 1, 0), False
+        found, was_true = [], False
         with np.errstate(all="ignore"):
-            while step < steps.stop:
-                self._step, self._due_step, self._due_entry = step, steps.stop, self._history.length
-                try:
-                    is_true = bool(self._scope.evaluate(self._code))
-                    self._has_worked = True
-                except (Undefined, ValueError) as error:  # an array is neither true nor false
-                    is_true = False
-                    if not self._failure or "no recorded value" not in str(error):
-                        self._failure = str(error)
+            for step, is_true in self._truths(max(steps.start - 1, 0), steps.stop):
                 if is_true and not was_true and step >= steps.start:
                     found.append(step)
                 was_true = is_true
-                step = bisect_left(entries, self._due_entry, step + 1, self._due_step)
         return found
+
+    def _truths(self, step: int, stop: int) -> Iterator[tuple[int, bool]]:
+        """At this step, and at each later one where it may differ."""
+        changes = [np.asarray(variable.changes) for variable in self._variables.values()]
+        within = [some[slice(*some.searchsorted([step, stop]))] for some in changes]
+        steps = np.unique(np.concatenate([[step], *within]))
+        columns = [variable.plain_values(steps) for variable in self._variables.values()]
+        if None not in columns:
+            yield from self._plain_truths(steps.tolist(), [it for it in columns if it])
+            return
+        entries, never = self._entries, self._history.length
+        while step < stop:
+            self._due_step, self._due_entry = stop, never
+            yield step, self._holds_at(step)
+            step = bisect_left(entries, self._due_entry, step + 1, self._due_step)
+
+    def _plain_truths(
+        self, steps: list[int], columns: list[list[Any]]
+    ) -> Iterator[tuple[int, bool]]:
+        """With no object to read, the values can be handed over, which is far quicker."""
+        code, names, scope = self._code, list(self._variables), dict(self._scope)
+        for step, *values in zip(steps, *columns, strict=True):
+            if _UNSET in values:
+                yield step, self._holds_at(step)
+                continue
+            scope.update(zip(names, values, strict=True))
+            try:
+                is_true = bool(eval(code, scope))
+                self._has_worked = True
+            except Exception:
+                is_true = not self._has_worked and self._holds_at(step)  # which notes why
+            yield step, is_true
+
+    def _holds_at(self, step: int) -> bool:
+        self._step = step
+        try:
+            is_true = bool(self._scope.evaluate(self._code))
+        except (Undefined, ValueError) as error:  # an array is neither true nor false
+            if not self._failure or "no recorded value" not in str(error):
+                self._failure = str(error)
+            return False
+        self._has_worked = True
+        return is_true
 
     def _lookup(self, name: str) -> Value | None:
         variable, step = self._variables.get(name), self._step
@@ -137,7 +191,8 @@ class Watch:
             return None
         if step < variable.doubtful:
             place = bisect_right(variable.changes, step)
-            self._due_step = min(self._due_step, variable.changes[place], variable.doubtful)
+            if (due := variable.changes[place]) < self._due_step:
+                self._due_step = due
             if (bound := variable.bound[place - 1]) < 0:
                 return None
             raw = self._history.log.written[bound][variable.places[self._sites[bound]]]
@@ -151,6 +206,7 @@ class Watch:
         entry = self._entries[self._step]
         if (writes := self._writes.get(number)) is None:
             writes = self._writes[number] = self._history.writes_to(number).data
-        if (place := bisect_right(writes, entry)) < len(writes):
-            self._due_entry = min(self._due_entry, writes[place])
+        place = bisect_right(writes, entry)
+        if place < len(writes) and writes[place] < self._due_entry:
+            self._due_entry = writes[place]
         return self._history.content(number, entry)

@@ -1,6 +1,6 @@
 """A faulty trace kept in step with the correct one."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -20,7 +20,7 @@ class Comparison:
     """For each correct step, the index of the faulty one beside it, and whether they are twins."""
 
     faulty: Trace
-    beside: list[int]
+    beside: Sequence[int]
     twinned: list[bool]
     differences: list[int]
 
@@ -36,7 +36,8 @@ def compare(correct: Trace, faulty: Trace, alignment: Alignment) -> Comparison:
     stuck = "error" in faulty.steps[-1].fields
     last_move = max((n for n in faulty.moves if faulty.levels[n]), default=0)
 
-    comparison, at = Comparison(faulty, [], [], []), 0
+    beside: list[int] = []
+    comparison, at = Comparison(faulty, beside, [], []), 0
     for index, step in enumerate(correct.steps):
         waiting = twins.get(alignment.identity(step))
         twinned = bool(waiting)
@@ -44,8 +45,8 @@ def compare(correct: Trace, faulty: Trace, alignment: Alignment) -> Comparison:
             at = waiting.pop()
         elif stuck and at >= last_move and step.level < DETAIL:
             at = faulty.last
-        repeated = not twinned and comparison.beside[-1:] == [faulty.last]
-        comparison.beside.append(at)
+        repeated = not twinned and beside[-1:] == [faulty.last]
+        beside.append(at)
         comparison.twinned.append(twinned)
         if step.level < DETAIL and not repeated:
             outcomes = alignment.outcome(faulty.steps[at]), alignment.outcome(step)

@@ -1,15 +1,15 @@
-"""A sequence whose items are each made when they are first asked for."""
+"""A sequence whose items are each made when they are asked for. The latest are kept."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 
 
 class OnDemand(Sequence[Item]):
-    def __init__(self, make: Callable[[int], Item], length: int) -> None:
-        self._make, self._indices = cache(make), range(length)
+    def __init__(self, make: Callable[[int], Item], length: int, kept: int = 20_000) -> None:
+        self._make, self._indices = lru_cache(kept)(make), range(length)
 
     def __len__(self) -> int:
         return len(self._indices)

@@ -4,6 +4,11 @@ from solvers import InputError
 from tests.support import recording_of
 from tui.control.conditions import parse_condition
 
+
+def matches(text, trace):
+    return tuple(parse_condition(text, trace).among(range(len(trace.steps))))
+
+
 CASES = [
     ("mirrors-small", "kind=candidate mismatches<2", lambda s: s.fields.get("mismatches", 9) < 2),
     (
@@ -24,7 +29,7 @@ CASES = [
 def test_a_condition_matches_just_the_steps_where_it_holds(name, text, holds):
     trace = recording_of(name).trace
     expected = tuple(n for n, step in enumerate(trace.steps) if holds(step))
-    assert parse_condition(text, trace).matches == expected != ()
+    assert matches(text, trace) == expected != ()
 
 
 @pytest.mark.parametrize("text", ["", "tiel=3", "tile=", "tile<x", "=3", "kind=plaec", "row=abc"])
@@ -34,7 +39,4 @@ def test_a_bad_condition_names_the_fields_on_offer(text):
 
 
 def test_a_condition_is_never_code():
-    assert (
-        parse_condition("__import__('os').abort()", recording_of("jigsaw-small").trace).matches
-        == ()
-    )
+    assert matches("__import__('os').abort()", recording_of("jigsaw-small").trace) == ()

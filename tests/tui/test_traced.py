@@ -14,8 +14,9 @@ from tui.cli.programs import traced_by
 from tui.control.controls import Controls
 from tui.drawing.palette import Palette
 from tui.drawing.roles import IS_INK
+from tui.picture.raster import rasterise
 from tui.render.frame import draw_frame
-from tui.render.picture import surface_of
+from tui.render.picture import lens_of
 from tui.render.programs import recording_of_traced, sample_recording
 
 SOURCE = """\
@@ -41,7 +42,7 @@ def recording(tmp_path_factory):
     path.write_text(SOURCE, "utf-8")
     usual = {"target": [], "input": None, "printed": False, "focus": [], "timeout": 60}
     traced = traced_by(Namespace(command=[sys.executable, str(path)], **usual))
-    return recording_of_traced(traced, traced.trace(False))
+    return recording_of_traced(traced)
 
 
 @pytest.fixture
@@ -60,7 +61,7 @@ def test_the_smallest_usual_screen_has_everything(controls):
         "►   2",
         "twice day.py:4",
         "g = ",
-        "return = 4 wide",
+        "return = [",
         "rotate: cw, 2 times",
         "turned `g` clockwise",
     ):
@@ -93,10 +94,11 @@ def test_a_turn_runs_from_the_grid_that_was_given_to_the_one_returned(controls):
     view = controls.view()
 
     def drawn(t):
-        surface = surface_of(view, (40, 40))
-        view.scene.draw(surface, type(view.moment)(view.step, view.step, t))
-        places = (np.arange(4) + 0.5) * surface.scale
-        rows, cols = ((places - edge).astype(int) for edge in (surface.top, surface.left))
+        lens = lens_of(view, (40, 40))
+        moment = type(view.moment)(view.step, view.step, t)
+        surface = rasterise(view.scene.picture(moment, lens.sight), lens)
+        places = (np.arange(4) + 0.5) * lens.camera.scale
+        rows, cols = ((places - edge).astype(int) for edge in (lens.top, lens.left))
         return [
             "".join(".#"[int(c)] for c in r) for r in IS_INK[surface.pixels[np.ix_(rows, cols)]]
         ]
@@ -122,21 +124,32 @@ def test_a_pinned_variable_stays_in_sight_and_its_changes_are_the_moves(controls
     controls.do(partial(controls.prompt.answer, "tile"))
     steps = [controls.player.trace.steps[index] for index in controls.player.trace.moves]
     assert [step.fields["line"] for step in steps if step.level == 1] == [6, 8]
-    assert steps[-1].state.shown.grid.fields == {"grid": ["#..", "##.", "#.."]}
+    assert steps[-1].state.composition.layers[0].grid.fields == {"grid": ["#..", "##.", "#.."]}
     controls.do(partial(controls.prompt.answer, "absent"))
     assert "no variable named absent" in controls.notice
 
 
-def test_the_inspector_follows_a_cell_back_and_pairs_can_be_swapped(controls):
+def test_the_inspector_follows_a_cell_back(controls):
     controls.search.find("change=fold")
     fold = controls.player.index
     controls.viewport.point_at((1, 1))
     assert "folded over x=3, from row 1, column 5" in screen(controls, (200, 60))
     controls.player.advance(1, 2)
     controls.player.seek(fold)
+    controls.go_to_change()
+    assert controls.player.step.fields["line"] == 9
     assert controls.go_to_change() == "This step is the one that last changed it."
+
+
+def test_swapped_pairs_are_drawn_the_other_way_round_at_the_same_step(controls):
+    def cells():
+        return {*map(tuple, controls.player.step.state.composition.layers[-1].cells.tolist())}
+
+    controls.search.find("change=fold")
+    index, before = controls.player.index, cells()
     controls.swap_pairs()
-    assert controls.player.step.fields["axis"] == "y"
+    assert controls.player.index == index
+    assert cells() == {(col, row) for row, col in before}
 
 
 @pytest.mark.parametrize("ending", ["txt", "svg", "png", "cast", "gif"])

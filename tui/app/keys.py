@@ -85,7 +85,7 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
         "play details too": (Key("d", "d", "Play details too", "controls.toggle_details"),),
     },
     "Find": {
-        "search, as in level=0": (Key("/", "/", "Search", "controls.ask_search"),),
+        "search: level=0, if x > 3": (Key("/", "/", "Search", "controls.ask_search"),),
         "next, previous match": (
             Key("n", "n", "Next match", "controls.next_match", (1,)),
             Key("N", "N", "Previous match", "controls.next_match", (-1,)),
@@ -99,7 +99,8 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
         ),
     },
     "Debug": {
-        "pin a variable, swap pairs": (
+        "variables, pin, swap pairs": (
+            Key("V", "V", "Variables and layers", "controls.toggle_browser"),
             Key("p", "p", "Pin a variable", "controls.ask_pin"),
             Key("w", "w", "Swap x and y in pairs", "controls.swap_pairs"),
         ),
@@ -129,5 +130,22 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
         ),
     },
 }
+_BROWSER = "controls.browser"
+# While the tree of variables is open, these come before the others.
+_TREE = (
+    Key("up k", "↑", "Row above", f"{_BROWSER}.move", (-1,)),
+    Key("down j", "↓", "Row below", f"{_BROWSER}.move", (1,)),
+    Key("pageup", "pageup", "Page up", f"{_BROWSER}.move", (-15,)),
+    Key("pagedown", "pagedown", "Page down", f"{_BROWSER}.move", (15,)),
+    Key("home", "home", "First row", f"{_BROWSER}.move", (-(10**9),)),
+    Key("end", "end", "Last row", f"{_BROWSER}.move", (10**9,)),
+    Key("right l", "→", "Open", f"{_BROWSER}.go_in"),
+    Key("left h", "←", "Close", f"{_BROWSER}.go_out"),
+    Key("enter", "enter", "Open or close", f"{_BROWSER}.toggle"),
+    Key("p", "p", "Pin or unpin", f"{_BROWSER}.toggle_pin"),
+    Key("space", "space", "Show or hide", f"{_BROWSER}.toggle_layer"),
+    Key("escape q", "esc", "Back", "controls.toggle_browser"),
+)
 ACTIONS = [key for group in GROUPS.values() for row in group.values() for key in row]
 KEYS = {name: key for key in ACTIONS for name in key.names.split()}
+TREE_KEYS = KEYS | {name: key for key in _TREE for name in key.names.split()}

@@ -18,7 +18,7 @@ from textual.screen import Screen
 
 from solvers.words import plural
 from tui.app.canvas import Canvas
-from tui.app.keys import ACTIONS, KEYS, Key
+from tui.app.keys import ACTIONS, KEYS, TREE_KEYS, Key
 from tui.control.controls import Controls, Prompt
 from tui.control.pointer import Pointer
 from tui.drawing.palette import Palette
@@ -53,11 +53,12 @@ class Viewer(Screen[None], inherit_bindings=False):
         # Bindings would run after text typed ahead of a prompt; here, keys stay in order.
         event.stop()
         event.prevent_default()
+        keys = TREE_KEYS if self.controls.is_browsing else KEYS
         if self.line and event.key in ("enter", "escape"):
             self._close_prompt(self.line, answered=event.key == "enter")
         elif self.line:
             await self.line.press(event)
-        elif self.is_active and (key := KEYS.get(event.key) or KEYS.get(event.character or "")):
+        elif self.is_active and (key := keys.get(event.key) or keys.get(event.character or "")):
             self.perform(key)
 
     def on_paste(self, event: events.Paste) -> None:

@@ -1,14 +1,16 @@
-"""Conditions on steps, such as `kind=place tile=2311`. They are parsed, never evaluated."""
+"""Conditions on steps: on fields, as in `kind=place tile=2311`, or `if` and an expression."""
 
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
 from solvers import InputError
-from solvers.steps.trace import Trace
+from solvers.steps.trace import Trace, array_of
 from solvers.words import clipped, listed
 
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
@@ -21,33 +23,63 @@ _WORD = re.compile(
 )
 _NUMBER = re.compile(r"-?[0-9]{1,80}")
 
-Clause = Callable[[int], bool]  # on a step's index
+_IF = re.compile(r"\s*if\b(?=\s*\S)")
+_UNSURE = 2  # beside 0 and 1 for no and yes
+_SAMPLED = 1000  # steps of each kind
+
+Clause = Callable[[Sequence[int]], Sequence[int]]  # the steps, of those given, where it holds
 
 
 @dataclass(frozen=True)
 class Condition:
-    """A condition, and the index of every step where it holds."""
+    """`among` gives the steps of a range where it holds. `failure` may say why there are none."""
 
     text: str
-    matches: tuple[int, ...]
+    among: Callable[[range], Sequence[int]]
+    failure: Callable[[], str] = str
+
+
+def tidied(text: str) -> str:
+    """An expression's spaces are kept, since they may be within a string."""
+    return text.strip() if _IF.match(text) else " ".join(text.split())
 
 
 def parse_condition(text: str, trace: Trace) -> Condition:
-    """The steps that satisfy every word of the text."""
-    clauses = [_clause(word, trace) for word in _WORD.finditer(text[:1000])]
-    if not clauses:
+    """It holds where an `if` becomes true; or else, where every word of the text does."""
+    if opening := _IF.match(text):
+        return _watched(tidied(text), text[opening.end() : 1000], trace)
+    words = list(_WORD.finditer(text[:1000]))
+    if not words:
         raise _refusal("the condition is empty", trace)
-    matches: Any = range(len(trace.steps))
-    for clause in clauses:
-        matches = filter(clause, matches)
-    return Condition(" ".join(text.split()), tuple(matches))
+    # Those that need no step to be made go first.
+    quick = ("step", "level", *trace.columns)
+    words.sort(key=lambda word: (word["field"] or "").lower() not in quick)
+    clauses = [_clause(word, trace) for word in words]
+
+    def among(steps: Sequence[int]) -> Sequence[int]:
+        for clause in clauses:
+            steps = clause(steps)
+        return steps
+
+    return Condition(tidied(text), among)
+
+
+def _watched(text: str, source: str, trace: Trace) -> Condition:
+    from solvers.recorder.arranging import program_in  # these on demand, for a quick start
+    from solvers.recorder.watching import Watch
+
+    program = program_in(trace)
+    if program is None:
+        raise InputError("`if` needs a traced program's variables, and this trace has none.")
+    watch = Watch(source, program)
+    return Condition(text, watch.matches, lambda: watch.failure)
 
 
 def _clause(word: re.Match[str], trace: Trace) -> Clause:
     steps = trace.steps
     if not word["sign"]:
         wanted = (word[0] if word["phrase"] is None else word["phrase"]).replace("′", "'").lower()
-        return lambda index: wanted in steps[index].text.lower()
+        return lambda given: [index for index in given if wanted in steps[index].text.lower()]
 
     field, sign, text = word["field"].lower(), word["sign"], word["value"].strip('"').lower()
     shown = f'"{clipped(word[0], 40)}"'
@@ -57,29 +89,57 @@ def _clause(word: re.Match[str], trace: Trace) -> Clause:
     numeric = _fields(trace)[field]
     if not text or (isinstance(value, str) and (numeric or sign[0] in "<>")):
         raise _refusal(f"{shown} needs a {'number' if numeric or text else 'value'}", trace)
-    if field == "kind" and text not in (kinds := dict.fromkeys(step.kind for step in steps)):
+    if field == "kind" and text not in (kinds := _kinds(trace)):
         raise _refusal(f"{shown} names no kind; the kinds here are {listed(kinds, 30)}", trace)
 
-    def holds(index: int) -> bool:
-        step = steps[index]
-        own = {"step": trace.numbers[index], "level": step.level, "kind": step.kind}
-        found = own[field] if field in own else step.fields.get(field)
+    def holds(found: object) -> bool:
         items = map(_comparable, found if isinstance(found, tuple) else (found,))
         results = [_COMPARE[sign](item, value) for item in items if type(item) is type(value)]
         return bool(results) and (all if sign == "!=" else any)(results)
 
-    return holds
+    if field in ("step", "level"):
+        numbers = trace.numbers if field == "step" else trace.levels
+        return lambda given: [index for index in given if _COMPARE[sign](numbers[index], value)]
+
+    def is_met(index: int) -> bool:
+        return holds(steps[index].kind if field == "kind" else steps[index].fields.get(field))
+
+    if field not in trace.columns:
+        return lambda given: list(filter(is_met, given))
+    column = trace.columns[field]()
+    verdicts = np.array([holds(value) for value in column.values], np.uint8)[column.codes]
+    verdicts[column.unsure] = _UNSURE
+    known = verdicts.tobytes()
+    return lambda given: [n for n in given if known[n] and (known[n] != _UNSURE or is_met(n))]
 
 
 def _comparable(value: object) -> object:
     return str(value).lower() if isinstance(value, str | bool) else value
 
 
-@lru_cache(4)
+@lru_cache(2)
+def _sample(trace: Trace) -> Sequence[int]:
+    """Steps that show which fields there are: all, or from a long program some of every kind."""
+    if not trace.is_packed or len(trace.steps) <= _SAMPLED:
+        return range(len(trace.steps))
+    kinds = trace.columns["kind"]().codes if "kind" in trace.columns else array_of(trace.levels)
+    chosen = []
+    for code in np.flatnonzero(np.bincount(kinds)):
+        alike = np.flatnonzero(kinds == code)
+        chosen += [*alike[:50].tolist(), *alike[:: -(-len(alike) // _SAMPLED)].tolist()]
+    return sorted(set(chosen))
+
+
+def _kinds(trace: Trace) -> list[str]:
+    return list(dict.fromkeys(trace.steps[index].kind for index in _sample(trace)))
+
+
+@lru_cache(2)
 def _fields(trace: Trace) -> Mapping[str, bool]:
     """Each field that a condition can name, and whether it is always a number."""
     fields = {"step": True, "level": True, "kind": False}
-    for step in {(step.kind, *step.fields): step for step in trace.steps}.values():
+    steps = (trace.steps[index] for index in _sample(trace))
+    for step in {(step.kind, *step.fields): step for step in steps}.values():
         for name, value in step.fields.items():
             first = value[0] if isinstance(value, tuple) and value else value
             if isinstance(first, int | str):
@@ -89,4 +149,5 @@ def _fields(trace: Trace) -> Mapping[str, bool]:
 
 def _refusal(cause: str, trace: Trace) -> InputError:
     fields = listed(sorted(_fields(trace)), 60)
-    return InputError(f"{cause}. Use plain words, or FIELD=VALUE (also != < <= > >=) on {fields}")
+    forms = "`if` and an expression, plain words," if trace.depths else "plain words,"
+    return InputError(f"{cause}. Use {forms} or FIELD=VALUE (also != < <= > >=) on {fields}")

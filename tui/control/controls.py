@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers import InputError
 from solvers.steps.step import DETAIL, MOVE
@@ -14,6 +15,10 @@ from tui.drawing.palette import THEMES, Palette
 from tui.render.recording import Recording
 from tui.render.view import View
 from tui.scenes.scene import Moment
+
+if TYPE_CHECKING:
+    from solvers.recorder.layers import Arrangement
+    from tui.control.browser import Browser
 
 _SIDES = ("both", "correct", "faulty")
 _NO_MISTAKE = "No mistake is being replayed: m picks one."
@@ -45,6 +50,7 @@ class Controls:
         self.search = Search(player)
         self.viewport = Viewport(self.view)
         self.outline, self.source = False, recording.is_program
+        self.is_browsing = False
         self.sides = _SIDES[0]
         self.notice = ""
         self.prompt: Prompt | None = None
@@ -74,6 +80,7 @@ class Controls:
             cursor=lattice.clamp(viewport.cursor) if lattice and viewport.cursor else None,
             page=viewport.page,
             outline=self.outline,
+            browsing=self.browser.browsing() if self.is_browsing else None,
             source=self.source,
             sides=self.sides,
             notice=self.notice,
@@ -144,51 +151,80 @@ class Controls:
         view = self.view()
         if view.cursor is None:
             return self.viewport.move_cursor(0, 0) or "Move with h j k l; enter again jumps."
-        steps = self.recording.trace.steps
-        for test, cell in self.recording.scene.inspector.story(view.step, view.cursor).changes:
-            index = self.recording.trace.find(view.index + 1, -1, test)
-            if index is not None and steps[index] is not view.step:
+        is_changed_now = False
+        for when, cell in self.recording.scene.inspector.story(view.step, view.cursor).changes:
+            index = when if isinstance(when, int) else view.trace.find(view.index + 1, -1, when)
+            if index is not None and index < view.index:
                 self.player.seek(index)
                 self.viewport.point_at(cell)
                 return ""
-            if index is not None:
-                return "This step is the one that last changed it."
+            is_changed_now = is_changed_now or index == view.index
+            # Listed writes go on back, one for each press.
+            if is_changed_now and not isinstance(when, int):
+                break
+        if is_changed_now:
+            return "This step is the one that last changed it."
         return "Nothing has changed this cell since the input."
 
     def ask_step(self) -> None:
         self._ask("Go to step", f"1 to {self.recording.trace.numbers[-1]}", self.search.go_to)
 
     def ask_search(self) -> None:
-        self._ask("Find", f"words, or such as kind={self.recording.scene.cover}", self.search.find)
+        hint = f"words, or such as kind={self.recording.scene.cover}"
+        if self.recording.is_program:
+            hint = "words, line=19, or such as: if len(seen) == 100"
+        self._ask("Find", hint, self.search.find)
 
     def ask_breakpoint(self) -> None:
         hint = "a condition; enter for this step; again to clear; - clears all"
+        if self.recording.is_program:
+            hint = "line=19, or if x > 3; enter for this step; - clears all"
         if self.search.breakpoints:
             hint = f"set: {'; '.join(self.search.breakpoints)} · - clears all"
         self._ask("Break on", hint, self.search.toggle_breakpoint)
 
+    @cached_property
+    def browser(self) -> "Browser":
+        from tui.control.browser import Browser  # on demand, for a quick start
+
+        return Browser(self._own_state, self._arrange)
+
+    def _own_state(self) -> Any:
+        """That of the user's program, which in a comparison is the faulty side."""
+        if versus := self.recording.versus:
+            comparison = versus.comparison
+            return comparison.faulty.steps[comparison.beside[self.player.index]].state
+        return self.player.step.state
+
+    def toggle_browser(self) -> str:
+        if not self.recording.is_program:
+            return "Only a traced program has variables to open."
+        self.player.pause()
+        self.is_browsing = not self.is_browsing
+        return ""
+
     def ask_pin(self) -> str:
-        if self.recording.pin is None:
+        if not self.recording.is_program:
             return "Only a traced program has variables to pin."
         self._ask("Pin", "a variable to follow; enter alone unpins", self._pin)
         return ""
 
     def _pin(self, name: str) -> str:
-        assert self.recording.pin
-        self._turn_to(self.recording.pin(name := name.strip()))
+        assert self.recording.arrangement
+        self._arrange(self.recording.arrangement._replace(pinned=(name := name.strip())))
         return f"Pinned {name}: ← and → go to its changes." if name else "Nothing is pinned."
 
     def swap_pairs(self) -> str:
-        if self.recording.swap is None:
+        arrangement = self.recording.arrangement
+        if arrangement is None or not self.recording.has_pairs:
             return "No grid here is a set of pairs."
-        self._turn_to(self.recording.swap())
-        self.search = Search(self.player)  # the steps may have other numbers
-        self.player.stops = ()
+        self._arrange(arrangement._replace(is_swapped=not arrangement.is_swapped))
         return "Pairs are now read the other way round."
 
-    def _turn_to(self, recording: Recording) -> None:
-        self.recording = recording
-        self.player.turn_to(recording.trace)
+    def _arrange(self, arrangement: "Arrangement") -> None:
+        assert self.recording.arrange
+        self.recording = self.recording.arrange(arrangement)
+        self.player.turn_to(self.recording.trace)
 
     def _ask(self, question: str, hint: str, answer: Callable[[str], str]) -> None:
         self.player.pause()

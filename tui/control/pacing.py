@@ -9,11 +9,17 @@ import numpy as np
 from solvers.steps.step import CHAPTER, Step
 
 LONGEST = 1.5
+_FIRST, _QUICKENING = 0.4, 0.96
 
 
 def seconds_of(step: Step[Any], seconds: Mapping[str, float]) -> float:
     """The step's time at its slowest."""
     return seconds.get(step.kind, LONGEST if step.level == CHAPTER else 1.0)
+
+
+def quickening(played: int, even: float) -> float:
+    """In a trace too long to pace, a step's time after so many: down to an `even` share."""
+    return max(_FIRST * _QUICKENING**played, even)
 
 
 def pace(steps: Sequence[Step[Any]], seconds: Mapping[str, float], total: float) -> list[float]:

@@ -1,11 +1,12 @@
 """Position and motion in a trace: plain Python, with the clock passed in."""
 
-from collections.abc import Callable, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from solvers.steps.step import DETAIL, MOVE, Step
 from solvers.steps.trace import Trace, beyond
-from tui.control.pacing import LONGEST, pace, seconds_of
+from tui.control.pacing import LONGEST, pace, quickening, seconds_of
 
 Clock = Callable[[], float]
 
@@ -13,6 +14,8 @@ SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 PLAY_SECONDS = {MOVE: 52.0, DETAIL: 180.0}
 _MOVING = 0.85  # the share of a played step that moves; the rest is for the eye to catch up
 _BLINK = 0.11  # motion any shorter is only flicker
+_MOST_PACED = 2_000  # of a program's steps, which are slow to make
+_INSTANT = 0.002  # steps any shorter are passed several at a time
 
 
 class Motion(NamedTuple):
@@ -42,9 +45,11 @@ class Player:
         self.playing = False
         self.direction = 1
         self.level = MOVE
-        self.stops: tuple[int, ...] = ()
+        self.stops: Sequence[int] = ()
         self._motion: Motion | None = None
         self._paces: dict[int, dict[int, float]] = {}
+        self._played = 0  # steps since play began
+        self._even: float | None = None  # the time of every step, if it is to be the same
 
     @property
     def step(self) -> Step[Any]:
@@ -83,22 +88,29 @@ class Player:
     def play(self, direction: int = 1) -> None:
         """Start playing; from the other end, if this way leads nowhere."""
         self.direction = direction
-        self._motion, self.playing = None, True
+        self._motion, self.playing, self._played = None, True, 0
         if self._next(self.direction, self.level) is None:
             self.index = 0 if self.direction > 0 else self.trace.last
         self._motion = Motion(self.index, self.clock(), 0, 0)
 
     def play_between(self, first: int, last: int, seconds: float) -> float:
         """Play from one step to another within so many seconds; returns how many it takes."""
-        moves = [index for index in self.trace.moves if first < index <= last]
+        moves = self.trace.moves
+        moves = moves[bisect_right(moves, first) : bisect_right(moves, last)]
         self.level = MOVE if len(moves) > 2 or last in moves else DETAIL
-        played = moves if self.level == MOVE else list(range(first + 1, last + 1))
-        played += [last] * (first < last and last not in played[-1:])
-        times = pace([self.trace.steps[n] for n in played], self.seconds, seconds) if played else []
-        self._paces[self.level], self.stops = dict(zip(played, times, strict=True)), (last,)
+        played = list(moves if self.level == MOVE else range(first + 1, last + 1))
+        if first < last and last not in played[-1:]:
+            played.append(last)
+        self.stops, self._even, self._paces[self.level] = (last,), None, {}
         self.seek(first)
-        if played:
-            self.play()
+        if not played:
+            return 0
+        self.play()
+        if self._is_too_long(played):
+            self._even = seconds / len(played)
+            return seconds
+        times = pace([self.trace.steps[n] for n in played], self.seconds, seconds)
+        self._paces[self.level] = dict(zip(played, times, strict=True))
         return sum(times)
 
     def pause(self) -> None:
@@ -117,18 +129,35 @@ class Player:
             if target is None:
                 self.playing = False
                 return
+            lasts = self.duration(max(self.index, target)) / self.speed
+            if self.trace.is_packed and lasts < _INSTANT:
+                target, lasts = self._further(target, lasts)
+            self._played += 1
             stop = beyond(self.stops, self.index, self.direction)
             if stop is not None and (target - stop) * self.direction >= 0:
                 target, self.playing = stop, False
+                lasts = self.duration(max(self.index, target)) / self.speed
             origin, self.index = self.index, target
-            lasts = self.duration(max(origin, target)) / self.speed
             moving = _MOVING * lasts if self.animate and lasts >= _BLINK else 0
             self._motion = Motion(origin, end, moving, lasts)
 
+    def _further(self, target: int, lasts: float) -> tuple[int, float]:
+        """The step that play reaches in an instant, and the time that takes."""
+        played, more = self.trace.at_level(self.level), int(_INSTANT / lasts)
+        place = bisect_left(played, target) + more * self.direction
+        return played[min(max(place, 0), len(played) - 1)], lasts * (1 + more)
+
+    def _is_too_long(self, played: Sequence[int]) -> bool:
+        return self.trace.is_packed and len(played) > _MOST_PACED
+
     def duration(self, index: int) -> float:
         """How long the step lasts in play at 1×."""
+        if self._even:
+            return self._even
         if self.level not in self._paces:
             steps, played = self.trace.steps, self.trace.at_level(self.level)
+            if self._is_too_long(played):
+                return quickening(self._played, PLAY_SECONDS[self.level] / len(played))
             times = pace([steps[n] for n in played], self.seconds, PLAY_SECONDS[self.level])
             self._paces[self.level] = dict(zip(played, times, strict=True))
         return self._paces[self.level].get(index, 0.2)

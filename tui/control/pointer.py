@@ -3,7 +3,7 @@
 from tui.control.controls import Controls
 from tui.render.layout import Layout, layout_of
 from tui.render.outline import outline_of
-from tui.render.side import OUTLINE, panels_in
+from tui.render.side import OUTLINE, TREE, panels_in
 from tui.render.timeline import bar_of
 
 
@@ -30,8 +30,13 @@ class Pointer:
             self.drag(x, y)
         for panel, area in panels_in(view, layout.side):
             if panel.title == OUTLINE and area.holds(x, y):
-                for index in outline_of(view, area.height)[y - area.y :][:1]:
-                    self.controls.player.seek(index)
+                for line in outline_of(view, area.height)[y - area.y :][:1]:
+                    self.controls.player.seek(line.step)
+            elif panel.title == TREE and area.holds(x, y) and view.browsing:
+                place = view.browsing.top(area.height - 1) + y - area.y
+                if y < area.y + area.height - 1 and place < len(view.browsing.rows):
+                    self.controls.browser.choose(place)
+                    self.controls.browser.toggle()
 
     def drag(self, x: int, y: int) -> None:
         if self._scrubbing:
@@ -51,5 +56,7 @@ class Pointer:
         """Zoom over the picture, and step anywhere else, which scrolls the outline."""
         if at := self._in_picture(x, y):
             self.controls.viewport.magnify(way, at)
+        elif self.controls.is_browsing:
+            self.controls.browser.move(-3 * way)
         else:
             self.controls.player.advance(-way, 1)

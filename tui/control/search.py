@@ -2,9 +2,12 @@
 
 from bisect import bisect_left
 
+import numpy as np
+
 from solvers.steps.trace import beyond
 from solvers.words import clipped, plural
-from tui.control.conditions import Condition, parse_condition
+from tui.control.conditions import parse_condition, tidied
+from tui.control.matches import Matches
 from tui.control.player import Player
 
 
@@ -13,51 +16,81 @@ class Search:
 
     def __init__(self, player: Player) -> None:
         self.player = player
-        self.breakpoints: dict[str, Condition] = {}
-        self.sought: Condition | None = None
+        self.breakpoints: dict[str, Matches] = {}
+        self.sought: Matches | None = None
 
     def toggle_breakpoint(self, text: str) -> str:
         trace = self.player.trace
-        text = " ".join(text.split()) or f"step={trace.numbers[self.player.index]}"
+        text = tidied(text) or f"step={trace.numbers[self.player.index]}"
         if text == "-":
             said = f"Cleared {plural(len(self.breakpoints), 'breakpoint')}."
             self.breakpoints.clear()
         elif self.breakpoints.pop(text, None):
             said = f"Cleared the breakpoint {clipped(text, 40)}."
         else:
-            condition = self.breakpoints[text] = parse_condition(text, trace)
-            steps = plural(len(condition.matches), "step")
-            said = f"Breakpoint {clipped(text, 40)} matches {steps}."
-        stops = {index for condition in self.breakpoints.values() for index in condition.matches}
-        self.player.stops = tuple(sorted(stops))
+            matches = self.breakpoints[text] = self._matches(text)
+            steps = plural(len(matches.found), "step")
+            said = f"Breakpoint {clipped(text, 40)} matches {steps}{matches.caveat}."
+        self._set_stops()
         return said
+
+    def _matches(self, text: str) -> Matches:
+        trace = self.player.trace
+        matches = Matches(parse_condition(text, trace), len(trace.steps), self.player.clock)
+        matches.look(self.player.index, 1)
+        return matches
+
+    def _set_stops(self) -> None:
+        found = [np.asarray(matches.found, np.intp) for matches in self.breakpoints.values()]
+        self.player.stops = tuple(np.unique(np.concatenate(found)).tolist()) if found else ()
 
     def run_to_breakpoint(self, direction: int) -> str:
         player = self.player
         if not self.breakpoints:
             return "No breakpoints yet: b sets one."
+        everyone = self.breakpoints.values()
+        lacking = [matches for matches in everyone if not matches.knows(player.index, direction)]
+        for matches in lacking:
+            matches.look(player.index, direction)
+        if lacking:
+            self._set_stops()
         stop = beyond(player.stops, player.index, direction)
+        edges = [edge for matches in everyone if (edge := matches.edge(direction)) is not None]
+        edge = min(edges, key=lambda index: index * direction, default=None)
+        if edge is not None and (stop is None or (stop - edge) * direction > 0):
+            player.seek(edge)
+            return f"No breakpoint as far as here; {'c' if direction > 0 else 'C'} looks further."
         player.seek(direction * player.trace.last if stop is None else stop)
         if stop is None:
             return f"No breakpoint before the {'end' if direction > 0 else 'start'}."
-        hit = next(text for text, each in self.breakpoints.items() if stop in each.matches)
+        hit = next(text for text, matches in self.breakpoints.items() if matches.has(stop))
         return f"Stopped at the breakpoint {clipped(hit, 40)}."
 
     def find(self, text: str) -> str:
         if text.strip():
-            self.sought = parse_condition(text, self.player.trace)
+            self.sought = self._matches(text)
+            return self._go_to_match(self.sought, 1)
         return self.next_match(1)
 
     def next_match(self, direction: int) -> str:
         if self.sought is None:
             return "Nothing sought yet: / searches."
-        text, matches = clipped(self.sought.text, 40), self.sought.matches
-        if not matches:
-            return f"No step matches {text}."
+        if not self.sought.knows(self.player.index, direction):
+            self.sought.look(self.player.index, direction)
+        return self._go_to_match(self.sought, direction)
+
+    def _go_to_match(self, sought: Matches, direction: int) -> str:
+        text, matches = clipped(sought.condition.text, 40), sought.found
         found = beyond(matches, self.player.index, direction)
+        if found is None and sought.edge(direction) is not None:
+            key = "n" if direction > 0 else "N"
+            return f"No further match for {text}{sought.caveat}; {key} looks further."
+        if not matches:
+            return f"No step matches {text}{sought.caveat}."
         self.player.seek(matches[0 if direction > 0 else -1] if found is None else found)
         place = bisect_left(matches, self.player.index) + 1
-        return f"Match {place} of {len(matches)} for {text}{', wrapped round' * (found is None)}."
+        wrapped = ", wrapped round" if found is None else ""
+        return f"Match {place} of {len(matches)} for {text}{sought.caveat}{wrapped}."
 
     def go_to(self, text: str) -> str:
         text, trace = text.strip(), self.player.trace

@@ -19,7 +19,14 @@ HINTS = (
     ("tab", "outline"), ("+ -", "speed"), ("ctrl+p", "commands"), ("?", "help"), ("q", "quit"),
 )  # fmt: skip
 VERSUS_HINTS = (("x", "next difference"), ("v", "one side"))
-PROGRAM_HINTS = (*HINTS[:3], (". ,", "over"), ("> <", "out"), ("p", "pin"), *HINTS[3:])
+PROGRAM_HINTS = (
+    *HINTS[:3], ("V", "variables"), ("p", "pin"), HINTS[3], (". ,", "over"), ("> <", "out"),
+    *HINTS[4:],
+)  # fmt: skip
+TREE_HINTS = (
+    ("↑↓", "choose"), ("→←", "open, close"), ("space", "show, hide"), ("p", "pin"), (". ,", "step"),
+    ("?", "help"), ("esc", "back"),
+)  # fmt: skip
 TOUR_HINTS = (("→ ←", "take over"), ("space", "pause or go on"), ("q", "quit"))
 _FACTS = re.compile(r"(-?\b\d+(?:[,×]-?\d+)*\b|\b[TRBL]\b'?)")
 
@@ -50,7 +57,8 @@ def draw_header(cells: Cells, view: View) -> None:
     room = right - len(name) - len(title) - 7
     spans: list[Span] = [(name * roomy, Role.INK + BOLD)]
     if file not in ("", name) and room >= 4:
-        spans.append((f" · {shortened(file, room)}", Role.DIM))
+        file = shortened(file, room)
+        spans.append((f" · {file}" if roomy else f"{file}  ", Role.DIM))
     cells.part(0, 0, right, 1).spans(1, 0, [*spans, ("  " * roomy + title, Role.BRIGHT + BOLD)])
     cells.spans(right, 0, answers)
 
@@ -110,6 +118,8 @@ def draw_hints(cells: Cells, view: View) -> None:
         cells.write(1, 0, view.notice, Role.LIT)
     elif view.caption:
         draw_keys(cells, TOUR_HINTS)
+    elif view.browsing:
+        draw_keys(cells, TREE_HINTS)
     elif view.recording.is_program:
         draw_keys(cells, PROGRAM_HINTS)
     else:

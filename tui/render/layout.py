@@ -44,11 +44,16 @@ def layout_of(view: View, width: int, height: int) -> Layout:
     said = 3 if versus and width < 110 and height >= 20 else 2
     source = min((height - 5) // 2, 24) * view.source
     body, beside, below = height - 3 - said - source, 0, 0
-    asked_for = bool(view.cursor or view.outline)
+    asked_for = bool(view.cursor or view.outline or view.browsing)
     if versus and not asked_for:
         pass
     elif wide or width < _NARROWEST_WITH_SIDE:
         below = body // 2 if asked_for else min(body // 3, 14) * (body >= 15)
+        if view.browsing:
+            below = body + source - 1
+            body, source = body + source, 0
+    elif view.browsing:
+        beside = min(width // 2 + 2, 80)
     else:
         beside = min(width // 3 + 3, 63)
     under = Area(0, 1 + body - below, width, below)
@@ -61,9 +66,8 @@ def layout_of(view: View, width: int, height: int) -> Layout:
         status=Area(0, height - 2, width, 1),
         hints=Area(0, height - 1, width, 1),
     )
-    if (
-        view.recording.is_program and beside and not versus
-    ):  # the stack and variables need the whole side
+    # The stack and the variables need the whole side.
+    if view.recording.is_program and beside and not versus:
         source = min((height - 5) * 2 // 5 + 1, 24) * view.source
         body = height - 3 - said - source
         return layout._replace(

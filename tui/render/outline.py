@@ -1,45 +1,93 @@
 """The outline: every chapter, opened at the current one to show its moves."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
 
 from solvers.steps.step import CHAPTER, title_of
+from solvers.steps.trace import Trace, array_of
 from tui.drawing.cells import BOLD, Cells
 from tui.drawing.roles import Role
 from tui.render.view import View
 
+_LONG_RUN = 8
+_NOUNS = {"place": "tiles placed", "grid": "grids", "print": "prints"}
 
-def outline_of(view: View, height: int) -> list[int]:
-    """The index of the step on each row, scrolled to keep the current one in the middle."""
-    chapters, moves = view.trace.chapters, view.trace.moves
+
+class Line(NamedTuple):
+    """The row for a step, or for a run of so many `moves` from that step on."""
+
+    step: int
+    moves: int = 1
+
+
+@lru_cache(2)
+def _listed(trace: Trace, is_collapsed: bool) -> tuple[Sequence[int], Sequence[int] | None]:
+    """The step that each row begins at, and how many moves it stands for if ever more than one."""
+    if not is_collapsed or "kind" not in trace.columns:
+        return trace.moves, None
+    moves = array_of(trace.moves)
+    # A pinned variable's changes are all alike, whatever their kinds.
+    kinds = np.zeros(len(moves)) if trace.landings else trace.columns["kind"]().codes[moves]
+    is_first = array_of(trace.levels)[moves] == CHAPTER
+    is_first[0] = True
+    is_first[1:] |= is_first[:-1] | (kinds[1:] != kinds[:-1])
+    lengths = np.diff(np.flatnonzero(is_first), append=len(moves))
+    places = np.flatnonzero(is_first | np.repeat(lengths < _LONG_RUN, lengths))
+    return moves[places].data, np.diff(places, append=len(moves)).data
+
+
+def outline_of(view: View, height: int) -> list[Line]:
+    """The rows, scrolled to keep the current step in the middle."""
+    chapters = view.trace.chapters
+    starts, counts = _listed(view.trace, view.recording.is_program)
+
+    def lines(start: int, stop: int) -> list[Line]:
+        return [Line(starts[n], counts[n] if counts else 1) for n in range(start, stop)]
+
     after = bisect_right(chapters, view.index)
-    first = bisect_left(moves, chapters[after - 1])
-    end = bisect_left(moves, chapters[after]) if after < len(chapters) else len(moves)
-    now = bisect_right(moves, view.index) - 1
-    above = chapters[max(0, after - 1 - height) : after - 1] + moves[max(first, now - height) : now]
-    if moves[now] != view.index:  # a detail gets a row of its own, while it is the current step
-        above.append(moves[now])
-    rows = [*above, view.index, *moves[now + 1 : min(end, now + height)]]
-    rows += chapters[after : after + height]
+    first = bisect_left(starts, chapters[after - 1])
+    end = bisect_left(starts, chapters[after]) if after < len(chapters) else len(starts)
+    now = bisect_right(starts, view.index) - 1
+    above = [Line(index) for index in chapters[max(0, after - 1 - height) : after - 1]]
+    above += lines(max(first, now - height), now + 1)
+    # A detail, or a move of a run, gets a row of its own while it is the current step.
+    if above[-1] == Line(view.index):
+        above.pop()
+    rows = [*above, Line(view.index), *lines(now + 1, min(end, now + height))]
+    rows += [Line(index) for index in chapters[after : after + height]]
     top = max(0, min(len(above) - height // 2, len(rows) - height))
     rows = rows[top : top + height]
-    if rows[0] > chapters[after - 1] and height > 2:
-        rows[0] = chapters[after - 1]  # its chapter stays in sight
+    if rows[0].step > chapters[after - 1] and height > 2:
+        rows[0] = Line(chapters[after - 1])  # its chapter stays in sight
     return rows
+
+
+def _run_of(view: View, line: Line) -> str:
+    if (arrangement := view.recording.arrangement) and arrangement.pinned:
+        return f"{line.moves} changes to {arrangement.pinned}"
+    return f"{line.moves} {_NOUNS.get(view.trace.steps[line.step].kind, 'moves')}"
 
 
 def draw_outline(cells: Cells, view: View) -> None:
     trace, briefs = view.trace, view.scene.briefs
     current = view.index
-    for y, index in enumerate(outline_of(view, cells.height)):
+    for y, line in enumerate(outline_of(view, cells.height)):
+        index, is_current = line.step, line == Line(current)
         step, number = trace.steps[index], str(trace.numbers[index])
         ink = Role.DIM if index > current else Role.TEXT
         if step.level == CHAPTER:
             text, ink = title_of(step), Role.INK if index <= current else Role.DIM
+        elif line.moves > 1:
+            text = f"  {_run_of(view, line)}"
         else:
             text = briefs[step.kind].format_map(step.fields) if step.kind in briefs else step.text
             text = "  " * step.level + text
-        mark = "►" if index == current else "■" if view.stops_at(index) else " "
-        if index == current:
+        mark = "►" if is_current else "■" if view.stops_at(index) else " "
+        if is_current:
             cells.part(0, y, cells.width, 1).fill(Role.LIT_PAPER)
             ink = Role.LIT
         cells.write(0, y, mark, Role.FAULT if view.stops_at(index) else ink)
@@ -47,5 +95,5 @@ def draw_outline(cells: Cells, view: View) -> None:
         text = text if len(text) <= room else text[: room - 1] + "…"
         end = cells.write(2, y, text, ink + BOLD * (step.level == CHAPTER))
         if end < cells.width - len(number):
-            faint = Role.LIT if index == current else Role.IDLE
+            faint = Role.LIT if is_current else Role.IDLE
             cells.write(cells.width - len(number), y, number, faint)

@@ -8,65 +8,76 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from samples import program_command
+from solvers.recorder.arranging import arranged
 from solvers.recorder.grid import Grid
-from solvers.recorder.pinning import pinned
+from solvers.recorder.layers import Arrangement
 from solvers.recorder.state import Shown
 from solvers.recorder.traced import Traced, program_of
 from solvers.running.process import Launch
 from solvers.steps.comparison import Comparison
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import Step
-from solvers.steps.trace import Trace
 from tui.render.recording import Recording, Versus
-from tui.scenes.grid import SCENE
+from tui.scenes.program import SCENE
+
+_AS_IT_COMES = Arrangement()
 
 
-def recording_of_traced(traced: Traced, trace: Trace, swapped: bool = False) -> Recording:
-    def pin(name: str) -> Recording:
-        return replace(recording, trace=pinned(trace, name)) if name else recording
+def recording_of_traced(traced: Traced, arrangement: Arrangement = _AS_IT_COMES) -> Recording:
+    trace, first = traced.moves(), traced.opening()
 
-    def swap() -> Recording:
-        return recording_of_traced(traced, traced.trace(not swapped), not swapped)
+    def arrange(chosen: Arrangement) -> Recording:
+        return Recording(
+            title="trace",
+            trace=arranged(trace, chosen),
+            scene=SCENE,
+            sources=traced.sources,
+            file=traced.name,
+            first=first,
+            is_program=bool(traced.sources),
+            has_pairs=traced.has_pairs,
+            arrangement=chosen,
+            arrange=arrange,
+        )
 
-    errors = (index for index in trace.chapters if trace.steps[index].kind == "error")
-    recording = Recording(
-        title="trace",
-        trace=trace,
-        scene=SCENE,
-        sources=traced.sources,
-        file=traced.name,
-        first=next(errors, 0),
-        pin=pin if traced.sources else None,
-        swap=swap if traced.has_pairs else None,
-    )
-    return recording
+    return arrange(arrangement)
 
 
-def sample_recording() -> Recording:
-    """The sample program that has a bug, run just now."""
-    command = [sys.executable, *program_command("sample-jigsaw", [])]
+def sample_recording(name: str = "sample-jigsaw") -> Recording:
+    """A sample program, run just now."""
+    command = [sys.executable, *program_command(name, [])]
     with TemporaryDirectory(prefix="flipstep-") as folder:
         run = Launch(command, Path(folder), 60, plan={}, stdin=subprocess.DEVNULL).run()
-    traced = program_of(run, command)
-    return recording_of_traced(traced, traced.trace(False))
+    return recording_of_traced(program_of(run, command))
 
 
-def recording_at(
-    traced: Traced, theirs: Trace, number: int, truth: Grid | None, advice: str
-) -> Recording:
+def recording_at(traced: Traced, number: int, truth: Grid | None, advice: str) -> Recording:
     """The user's trace, beside one that has the true grid at the step where it first goes wrong."""
-    recording, at = recording_of_traced(traced, theirs), number - 1
-    if truth is None:
-        return recording
+    recording = recording_of_traced(traced)
+    return recording if truth is None else _beside(recording, number - 1, truth, advice)
+
+
+def _beside(recording: Recording, at: int, truth: Grid, advice: str) -> Recording:
+    theirs, count = recording.trace, len(recording.trace.steps)
 
     def corrected(index: int) -> Step[Any]:
         step = theirs.steps[index]
         if index != at:
             return step
-        state = step.state._replace(shown=Shown(truth, "as it should be"))
+        # With no program to compose, the picture is the grid that is shown.
+        whole = step.state.whole._replace(program=None)
+        state = step.state._replace(whole=whole, shown=Shown(truth, "as it should be"))
         return replace(step, text="A true solve has this here.", state=state)
 
-    count = len(theirs.steps)
-    comparison = Comparison(theirs, [*range(count)], [True] * count, [at])
-    trace = replace(theirs, steps=OnDemand(corrected, count))
-    return replace(recording, trace=trace, versus=Versus(comparison, "Yours", advice), swap=None)
+    def arrange(chosen: Arrangement) -> Recording:
+        assert recording.arrange
+        return _beside(recording.arrange(chosen), at, truth, advice)
+
+    comparison = Comparison(theirs, range(count), [True] * count, [at])
+    return replace(
+        recording,
+        trace=replace(theirs, steps=OnDemand(corrected, count, kept=256)),
+        versus=Versus(comparison, "Yours", advice),
+        has_pairs=False,
+        arrange=arrange,
+    )

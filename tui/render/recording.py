@@ -3,13 +3,16 @@
 import linecache
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solvers.steps.comparison import Comparison
 from solvers.steps.record import record
 from solvers.steps.step import Step
 from solvers.steps.trace import Origin, Trace, beyond
 from tui.scenes.scene import AnyScene
+
+if TYPE_CHECKING:
+    from solvers.recorder.layers import Arrangement
 
 Replays = Mapping[str, Callable[[], "Recording"]]
 
@@ -31,8 +34,9 @@ class Versus:
 class Recording:
     """`answers` has, for each part, the index of the step that first gives it, and its value.
 
-    `mistakes` gives the replays that the viewer can turn to, by their titles. A user's program
-    has `pin`, for the same trace seen through one variable, and may have `swap`, for its pairs.
+    `mistakes` gives the replays that the viewer can turn to, by their titles. A user's trace
+    has an `arrangement`, and `arrange` gives the same steps with another. If it `is_program`, the
+    source is the user's own, and so as much the point as the picture.
     """
 
     title: str
@@ -46,22 +50,19 @@ class Recording:
     versus: Versus | None = None
     mistakes: Callable[[], Replays] = field(default=dict)
     first: int = 0
-    pin: Callable[[str], "Recording"] | None = None
-    swap: Callable[[], "Recording"] | None = None
+    is_program: bool = False
+    has_pairs: bool = False
+    arrangement: "Arrangement | None" = None
+    arrange: "Callable[[Arrangement], Recording] | None" = None
 
     @classmethod
     def of(
         cls, title: str, steps: Iterable[Step[Any]], scene: AnyScene | None = None
     ) -> "Recording":
-        from tui.scenes import grid  # on demand, for a quick start
+        from tui.scenes import program  # on demand, for a quick start
 
         trace = record(steps)
-        return cls(title, trace, scene or grid.SCENE, sources_of(trace.origins))
-
-    @property
-    def is_program(self) -> bool:
-        """Whether the source is the user's own, and so as much the point as the picture."""
-        return self.pin is not None
+        return cls(title, trace, scene or program.SCENE, sources_of(trace.origins))
 
     @property
     def opening(self) -> int:

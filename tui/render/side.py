@@ -11,7 +11,7 @@ from tui.render.outline import draw_outline
 from tui.render.view import View
 from tui.scenes.scene import Panel, text_panel
 
-OUTLINE = "Outline"
+OUTLINE, TREE = "Outline", "All variables"
 _COLUMNS = 3
 _ROOMY, _OUTLINE_ROWS = 24, 7
 
@@ -21,6 +21,8 @@ def panels_in(view: View, side: Area) -> list[tuple[Panel, Area]]:
     if side.width < 4 or side.height < 2:
         return []
     inner = Area(side.x + 1 + bool(side.x), side.y, side.width - 2 - bool(side.x), side.height)
+    if view.browsing:
+        return list(_stacked([_tree(view, inner.height)], inner))
     if side.x or view.cursor or view.outline:
         return list(_stacked(_panels(view, inner.width, inner.height), inner))
     width = side.width // _COLUMNS
@@ -38,6 +40,17 @@ def _panels(view: View, width: int, height: int) -> list[Panel]:
             panels.append(text_panel(plural(len(warnings), "warning"), lines, focus=0))
         panels += view.scene.panels(view.moment, width, height)
     return [*panels, Panel(OUTLINE, height, lambda cells, _: draw_outline(cells, view), least=3)]
+
+
+def _tree(view: View, height: int) -> Panel:
+    from tui.render.variables import draw_variables  # on demand, for a quick start
+
+    browsing = view.browsing
+    assert browsing
+    step = view.trace.steps[view.index]
+    if versus := view.recording.versus:
+        step = versus.comparison.faulty.steps[versus.comparison.beside[view.index]]
+    return Panel(TREE, height, lambda cells, _: draw_variables(cells, step.state, browsing), 1)
 
 
 def _inspector(view: View, width: int, height: int) -> Panel:

@@ -1,7 +1,8 @@
 """Everything that the screen shows, as one frozen value."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.grids import Cell
 from solvers.steps.step import Step
@@ -11,6 +12,19 @@ from tui.drawing.palette import Palette
 from tui.render.recording import Recording
 from tui.render.zoom import Zoom
 from tui.scenes.scene import AnyScene, Moment
+
+if TYPE_CHECKING:
+    from tui.scenes.program.tree import Row
+
+
+class Browsing(NamedTuple):
+    """The tree of variables, and the place of its chosen row."""
+
+    rows: Sequence["Row"]
+    at: int
+
+    def top(self, height: int) -> int:
+        return max(0, min(self.at - height // 2, len(self.rows) - height))
 
 
 @dataclass(frozen=True)
@@ -23,11 +37,12 @@ class View:
     playing: int = 0  # 1 forward, -1 in reverse
     speed: float = 1
     details: bool = False
-    stops: tuple[int, ...] = ()  # the steps with a breakpoint, in order
+    stops: Sequence[int] = ()  # the steps with a breakpoint, in order
     zoom: Zoom = field(default_factory=Zoom)
     cursor: Cell | None = None
     page: int = 0  # of the inspector
     outline: bool = False  # whether it has the whole side
+    browsing: Browsing | None = None
     source: bool = False
     sides: str = "both"  # of a comparison; or "faulty", or "correct"
     stand_in: Step[Any] | None = None  # a faulty step to draw instead

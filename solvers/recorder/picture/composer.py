@@ -82,6 +82,8 @@ class Composer:
             chosen = [held for name in choice.shown for held in every if held.name == name]
         else:
             chosen = self._chosen(subject, every) if subject else []
+            if pinned and not any(held is pinned for held in chosen):
+                chosen = [pinned]
         base = chosen[0] if chosen and chosen[0].figure.map else None
         origin = base.figure.corner if base else (0, 0)
         layers = [self._layer(held, held is base, origin) for held in chosen]
