@@ -1,5 +1,7 @@
 """A program's state as one picture: a map, sets, numbers, a marker, a board and lines."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -56,6 +58,10 @@ def test_the_text_has_the_map_each_set_and_the_marker():
 
 def test_the_text_of_a_dict_has_its_own_characters():
     assert text_of(cells_of("cave", (-1, 5), (0, 6), values=["o", "#"])) == "o.\n.#\n"
+
+
+def test_a_dict_of_on_and_off_shows_only_what_is_on():
+    assert text_of(cells_of("seats", (0, 0), (0, 1), values=[False, True])) == ".#\n"
 
 
 def test_a_map_is_dimmer_under_a_set():
@@ -171,6 +177,18 @@ def test_the_text_of_a_board_has_its_tiles_as_turned():
     board = BoardLayer("board", (Slot(-2, 3, TILE, Orientation.CW),))
     rows = [[char == "#" for char in row] for row in text_of(board).split()]
     assert rows == np.rot90(TILE.pixels, -1).tolist()
+
+
+@pytest.mark.parametrize("name", ["walk", "board"])
+def test_without_colour_it_is_as_it_was_last_looked_at(name, request):
+    walk = YARD, cells_of("seen", (1, 0), (1, 1)), MarkerLayer("guard", (1, 2), "right")
+    slots = Slot(0, 0, TILE, Orientation.CW, ("right",)), Slot(0, 1, TILE, Orientation.HALF)
+    layers = walk if name == "walk" else (BoardLayer("board", slots),)
+    frame = drawn(controls_of(layers, depth="none")).text() + "\n"
+    golden = Path(__file__).with_name("golden") / f"program-{name}.txt"
+    if request.config.getoption("redraw"):
+        golden.write_text(frame, "utf-8", newline="\n")
+    assert frame == golden.read_text("utf-8")
 
 
 def test_a_crease_runs_through_its_column():

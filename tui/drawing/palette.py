@@ -60,7 +60,7 @@ _COLOURS = {
     Role.HEAT_8:      ("fba648", "3a1f6b", "fbe64a", 11,  4),
     Role.SET_1:       ("2ba7b8", "0b8793", "56b4e9", 14,  6),
     Role.SET_2:       ("9be564", "3f8f12", "e69f00", 10,  2),
-    Role.SET_3:       ("ff8ad8", "c0208f", "2fd0a2", 13,  5),
+    Role.SET_3:       ("d673b8", "c0208f", "2fd0a2", 13,  5),
     Role.SET_4:       ("7fa2ff", "3f5cc4", "e08fc0", 12, 12),
     Role.SET_5:       ("ff9552", "d1490b", "d55e00",  3,  9),
 }

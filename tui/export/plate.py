@@ -14,7 +14,7 @@ from tui.picture.raster import Raster
 CELL = 8  # pixels across one character; it is twice as tall
 _SHADES = 8  # of each role, fading into the background, for the edges of letters
 # These are not in Pillow's font. An edge's tag does without its arrow.
-_PLAIN = str.maketrans("×–◄·", "x-<|", "→←↑↓") | {ord("…"): "..."}
+_PLAIN = str.maketrans("×–·▲►▼◄●■□", "x-|^>v<o#o", "→←↑↓") | {ord("…"): "...", ord("∞"): "inf"}
 _ARMS = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu"}
 
 

@@ -48,7 +48,8 @@ def plan_of(board: BoardLayer) -> Plan:
 
 def camera_on(plan: Plan, focus: Cell | None, size: Size) -> Camera:
     world = plan.lattice.box.grown(1)
-    whole = fit(world, size, most=2)
+    # The first tiles are not blown up, only to shrink as the board grows.
+    whole = fit(world, size, most=max(2, size[1] // 40))
     if whole.scale >= 1 or focus is None:
         return whole
     return follow(plan.box_of(focus).grown(2), world, size)

@@ -18,7 +18,7 @@ from tui.scenes.program.heat import Scale, scale_of, spelt
 from tui.scenes.program.inks import inks_of, kind_roles, set_inks
 
 _GREYS = (Role.SLOT, Role.RULE, Role.IDLE, Role.WALL)  # the ramp for what lies under other cells
-_BLANKS = (".", " ", "", "False", "None", "0")
+_BLANKS = (".", " ", "", "None")
 _FEW = 3  # different numbers, up to which they are kinds of cell and not amounts
 _KEYED, _WIDEST = 4, 7  # kinds that a legend lists, and columns that a cell's text may take
 
@@ -64,11 +64,14 @@ def coats_of(composition: Composition, program: Hashable) -> list[Coat]:
     layers = [layer for layer in composition.layers if isinstance(layer, GridLayer | CellsLayer)]
     sets = [layer for layer in layers if isinstance(layer, CellsLayer)]
     hot = next((layer for layer in sets[::-1] if _amounts(layer) is not None), None)
-    plain = [layer.name for layer in sets if layer is not hot and _kinds(layer) is None]
+    area = max((layer.grid.ink.size for layer in layers if isinstance(layer, GridLayer)), default=0)
+    # Numbers that cover the map would, in one ink, only hide it.
+    grey = [s for s in sets if s is not hot and _amounts(s) is not None and 2 * len(s.cells) > area]
+    plain = [s.name for s in sets if s is not hot and s not in grey and _kinds(s) is None]
     inks = set_inks(program, plain)
     coats = []
     for layer in layers:
-        is_quiet = layer is layers[0] and len(layers) > 1
+        is_quiet = layer in grey or (layer is layers[0] and layer is not hot and len(layers) > 1)
         if isinstance(layer, GridLayer):
             coats.append(map_coat(layer.name, layer.grid, is_quiet=is_quiet))
         else:
@@ -90,6 +93,8 @@ def map_coat(name: str, grid: Grid, *, is_quiet: bool) -> Coat:
     if not grid.is_text and (len(distinct) > _FEW or not np.isin(distinct, range(-9, 10)).all()):
         return _heated(name, None, values, ramp)
     inks = inks_of(grid.inks, is_quiet=is_quiet)
+    if Role.MERGED not in inks.values():  # the two blues are too alike at a pixel a cell
+        inks = {kind: Role.MERGED if r is Role.OTHER_INK else r for kind, r in inks.items()}
     key = _kinds_key(name, {chr(k) if grid.is_text else spelt(k): r for k, r in inks.items()})
     width = 0 if len(inks) < 2 else 1 if grid.is_text else max(len(spelt(k)) for k in inks)
     return Coat(name, None, kind_roles(values, inks), key, values, width, grid.is_text)
@@ -105,43 +110,50 @@ def _heights(codes: Ints, distinct: Ints) -> Scale | None:
 
 
 @lru_cache(16)
-def _amounts(layer: CellsLayer) -> NDArray[np.float64] | None:
-    """A dict's values, if they are numbers and more than on or off."""
+def _values(layer: CellsLayer) -> NDArray[Any] | None:
+    """A dict's values as on or off, as amounts, or else as texts."""
     if layer.values is None or not len(layer.values):
         return None
     values = np.asarray(layer.values)
+    if values.dtype.kind == "U" and np.isin(values, ("True", "False")).all():
+        return np.asarray(values == "True")
     if values.dtype.kind in "bU":
-        return None
+        return values
     try:
         numbers = values.astype(float)
     except (TypeError, ValueError, OverflowError):
-        return None
-    return None if len(numbers) > 8 and np.isin(numbers, (0, 1)).all() else numbers
+        return values.astype(str)
+    # The first few of a dict of distances are 0 and 1 too.
+    return numbers > 0 if len(numbers) > 8 and np.isin(numbers, (0, 1)).all() else numbers
+
+
+def _amounts(layer: CellsLayer) -> NDArray[np.float64] | None:
+    values = _values(layer)
+    return values if values is not None and values.dtype.kind == "f" else None
 
 
 @lru_cache(16)
 def _kinds(layer: CellsLayer) -> NDArray[np.str_] | None:
     """A dict's values, if they make a picture: single characters, or just a few words."""
-    if layer.values is None or not len(layer.values) or _amounts(layer) is not None:
+    texts = _values(layer)
+    if texts is None or texts.dtype.kind != "U":
         return None
-    texts = np.asarray(layer.values).astype(str)
-    kinds = np.unique(texts).tolist()
-    if all(len(kind) == 1 for kind in kinds) and kinds != ["1"]:
-        return texts
-    return texts if 1 < len(kinds) <= _KEYED else None
+    return texts if texts.itemsize == 4 or 1 < len(np.unique(texts)) <= _KEYED else None
 
 
 @lru_cache(16)
 def _cells_coat(layer: CellsLayer, ink: Role | None, is_quiet: bool) -> Coat:
     if ink:
-        return _plain(layer.name, layer.cells, ink)
+        coat, values = _plain(layer.name, layer.cells, ink), _values(layer)
+        if values is not None and values.dtype.kind == "b":
+            coat.roles[~values] = Role.CLEAR
+        return coat
     if (numbers := _amounts(layer)) is not None:
-        return _heated(layer.name, layer.cells, numbers, HEAT)
+        return _heated(layer.name, layer.cells, numbers, _GREYS if is_quiet else HEAT)
     texts = _kinds(layer)
     assert texts is not None
     kinds = [kind for kind in np.unique(texts).tolist() if kind not in _BLANKS]
-    inks = inks_of(kinds, is_quiet=is_quiet)
-    is_lettered = all(len(kind) == 1 and kind != "1" for kind in kinds)
+    inks, is_lettered = inks_of(kinds, is_quiet=is_quiet), texts.itemsize == 4
     width = 1 if is_lettered and len(kinds) > 1 else 0
     key = _kinds_key(layer.name, inks)
     return Coat(layer.name, layer.cells, kind_roles(texts, inks), key, texts, width, is_lettered)

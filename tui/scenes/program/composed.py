@@ -11,7 +11,7 @@ from solvers.recorder.changes import differing
 from solvers.recorder.layers import LineLayer
 from tui.drawing.camera import Box
 from tui.drawing.roles import Role
-from tui.picture.layers import Bitmap, Fill, Layer, Points, Writing
+from tui.picture.layers import Bitmap, Fill, Label, Layer, Points, Writing
 from tui.picture.sight import Sight
 from tui.scenes.program import pointers
 from tui.scenes.program.coats import Coat
@@ -30,6 +30,8 @@ def layers(moment: Moment[Any], stage: Stage, sight: Sight) -> Iterator[Layer]:
     yield from (_crease(line, stage.sheet) for line in lines if line.is_crease)
     for coat in stage.coats:
         yield from _painted(coat, sight, is_alone=len(stage.coats) == 1)
+    if not markers and not any(coat.roles.size for coat in stage.coats):
+        yield Label(*stage.sheet.centre, "empty", Role.DIM)
     yield from _flash(moment, stage)
     for line in lines:
         if not line.is_crease:

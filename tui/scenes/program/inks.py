@@ -10,14 +10,16 @@ from numpy.typing import NDArray
 from tui.drawing.roles import SETS, Role, Roles
 
 _LOUD = (Role.GOOD, Role.MERGED, Role.OTHER_INK, Role.LINE, Role.MONSTER, Role.TEXT, Role.WATER)
-_QUIET = (Role.GHOST, Role.WATER, Role.DIM, Role.IDLE)
-_PLAIN = (ord("#"), ord("█"), 1, "#", "█", "1", "True")
+_QUIET = (Role.WATER, Role.GHOST, Role.IDLE)
+_MOTLEY = (Role.RULE, Role.IDLE, Role.WALL, Role.WATER)  # many kinds in more hues would be noise
+_PLAIN = (ord("#"), ord("█"), 1, "#", "█")
 _MOST_KINDS = 200
 
 
 def inks_of(kinds: Sequence[Any], *, is_quiet: bool = False) -> dict[Any, Role]:
     """A role for each kind of cell: a character's code, a number or a text."""
-    plain, choices = (Role.WALL, _QUIET) if is_quiet else (Role.INK, _LOUD)
+    quiet = _MOTLEY if len(kinds) > len(_QUIET) + 1 else _QUIET
+    plain, choices = (Role.WALL, quiet) if is_quiet else (Role.INK, _LOUD)
     roles: dict[Any, Role] = {}
     for kind in sorted(kinds[:_MOST_KINDS]):
         first = (sum(map(ord, kind)) if isinstance(kind, str) else int(kind)) % len(choices)

@@ -36,7 +36,8 @@ def focus(step: Step[Any]) -> Cell:
     if stage and stage.board:
         plan = board.plan_of(stage.board)
         (row, col), side = stage.action or next(reversed(plan.slots), (0, 0)), plan.side
-        return plan.lattice.clamp((row * side + side // 2, col * side + side // 2))
+        # Near the top, where the cursor leaves the tile's id uncovered.
+        return plan.lattice.clamp((row * side + side // 8, col * side + side // 2))
     if stage:
         return stage.lattice.clamp(stage.action or stage.newest or (0, 0))
     assert shown, "only a step with a lattice has cells to ask about"

@@ -14,7 +14,8 @@ from tui.scenes.program.coats import Coat, coats_of
 from tui.scenes.program.subject import composition_at
 
 _NEAR = 6  # cells, within which the camera stays with a marker and ignores what is touched
-_SPARSE = 40  # cells of a sheet to each one drawn, beyond which a window on it would be empty
+_TALLEST = 300  # pixels, beyond which a screen is no terminal
+_SPARSE = 4  # cells of a sheet to each one that is drawn
 
 
 class Stage(NamedTuple):
@@ -90,14 +91,20 @@ def _rounded(first: int, last: int) -> tuple[int, int]:
     return start, (last // stride + 1) * stride - start
 
 
+def _is_sparse(stage: Stage) -> bool:
+    drawn = sum(coat.roles.size for coat in stage.coats)
+    return stage.sheet.width * stage.sheet.height > _SPARSE * drawn
+
+
 def camera_over(stage: Stage, size: Size, *, is_last: bool) -> Camera:
     sheet = stage.sheet
     whole = fit(sheet, size, most=max(8, stage.legible))
     if whole.scale >= 1:
-        return whole._replace(scale=whole.scale // 2 * 2 or 1)
-    drawn = sum(coat.roles.size for coat in stage.coats)
-    is_sparse = not stage.markers and sheet.width * sheet.height > _SPARSE * drawn
+        # An even scale makes each cell whole characters, which an image has no need of.
+        return whole if size[1] > _TALLEST else whole._replace(scale=whole.scale // 2 * 2 or 1)
+    # Dots on a bare sheet are best seen all together: a window on them could well be empty.
+    is_bare = not stage.markers and all(coat.cells is not None for coat in stage.coats)
     focus = stage.action or stage.newest
-    if focus is None or is_sparse or is_last:
+    if focus is None or is_last or (is_bare and _is_sparse(stage)):
         return whole
     return follow(Box(focus[1], focus[0], 1, 1).grown(1), sheet, size)

@@ -39,14 +39,15 @@ def story(step: Step[Any], cell: Cell) -> Story:
         lines = [*_holdings(stage, cell)] or ["Nothing is here."]
         writes = step.state.whole.program.writes_at(step.state, cell)
         if shown and _is_drawn(shown, stage, cell):
-            written = {write.step for write in writes}
-            links = [link for link in _lineage(shown, cell) if link[0] not in written]
-    lines += [text for _, _, text in links]
+            # From its first write on, the writes tell the story.
+            first = writes[0].step if writes else shown.step
+            links = [link for link in _lineage(shown, cell) if link[0] < first]
     changes = [(index, at) for index, at, _ in links]
     if writes:
         done = _count_done(step.state, writes)
         lines += _listed(writes, done)
         changes += [(write.step, cell) for write in writes[max(done - _LISTED, 0) : done]]
+    lines += [text for _, _, text in links]
     return Story(title, lines, [Change(*change) for change in sorted(changes, reverse=True)])
 
 
