@@ -1,7 +1,10 @@
 """A failing origami solver gets its cause proved. Its folding and printing are judged apart."""
 
+import numpy as np
 import pytest
 
+from solvers.check.puzzles.origami.folding import WrongFold
+from solvers.origami.model import Fold
 from tests.check.running import mend_in, said
 from tests.support import sample
 
@@ -32,10 +35,10 @@ for row in sheet:
     ("edit", "truth", "source"),
     [
         (("else near | far", "else near"), "fold", "near ="),
-        (("(last - x, y)", "(x - at - 1, y)"), "fold", "far ="),
-        (("(x, last - y)", "(x, last - y + 1)"), "fold", "far ="),
+        (("(last - x, y)", "(x - at - 1, y)"), "fold", ("far =", "dots, size")),
+        (("(x, last - y)", "(x, last - y + 1)"), "fold", ("far =", "dots, size")),
         (("else near | far", "else near ^ far"), "fold", "dots, size"),
-        (("points.split()", "points.split()[:-2]"), "dots", "dots ="),
+        (("points.split()", "points.split()[:-2]"), "whole", "dots ="),
     ],
     ids=["dropped", "slid", "one off", "cancelled", "misread"],
 )
@@ -99,3 +102,9 @@ def test_a_wrong_picture_is_judged_however_few_its_dots_or_large_its_sheet(
     report = broken("origami", sample("origami"), *edits, options=["--no-trace"])
     assert report["verdict"] == "wrong"
     assert report["parts"] == [1, 2]
+
+
+def test_dots_that_a_fold_leaves_where_they_were_are_not_said_to_slide():
+    before = np.array([[0, 0], [1, 5], [2, 6], [3, 6]])
+    told = str(WrongFold(Fold(0, "y", 3), before, {(0, 0), (1, 1), (2, 6), (3, 6)}))
+    assert told == "leaves 2 dots on the far side, as at 2,6."

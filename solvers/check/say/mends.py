@@ -175,11 +175,8 @@ def _theirs(proposal: Proposal, example: Example | None) -> str:
     if rule == "orientations":
         grid = from_rows(example.operands[0].content)
         turns = {turn.apply(grid).tobytes() for turn in Orientation}
-        return (
-            "gives "
-            f"{len(turns & {from_rows(g).tobytes() for g in theirs.content if len(set(map(len, g))) == 1})} "
-            "of them"
-        )
+        held = {from_rows(g).tobytes() for g in theirs.content if len(set(map(len, g))) == 1}
+        return f"gives {len(turns & held)} of them"
     if (
         proposal.span.kind == "slice"
         and rule in ("turn", "whole")
@@ -226,10 +223,9 @@ def _outcome(result: Result) -> str:
     text = f"part {right[0]} is right" if right else "it gets as far as an answer"
     if result.is_right:
         return text
-    return (
-        f"{text}, and part {listed(p for p in result.outcomes if p not in right)} is still "
-        f"{'wrong' if result.is_wrong else 'missing'}"
-    )
+    left = [part for part in result.outcomes if part not in right]
+    parts = f"part {left[0]} is" if len(left) == 1 else "both parts are"
+    return f"{text}, and {parts} still {'wrong' if result.is_wrong else 'missing'}"
 
 
 def sentence(claim: Mended, number: int) -> str:

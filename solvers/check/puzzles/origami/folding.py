@@ -44,6 +44,8 @@ class WrongFold:
             yield f"drops the far side, whose dots should land, as at {_at(missing)}."
         if not missing and extra == as_set(self.far):
             yield f"adds each mirrored dot, but keeps the far side too, as at {_at(extra)}."
+        elif extra and extra <= as_set(self.far):
+            yield f"leaves {plural(len(extra), 'dot')} on the far side, as at {_at(extra)}."
         yield from self._misplacings()
         for other in folds(Grid(points=self.before), Grid.of_points(self.theirs))[:1]:
             yield f"is made along {other} instead."
@@ -66,14 +68,16 @@ class WrongFold:
             for offset in [ends[0] - values.min(), ends[1] - values.max(), *near_misses]:
                 moved = self.far.copy()
                 moved[:, axis] = values + offset
-                if self.extra <= as_set(moved) and 2 * len(self.extra) > len(
-                    self.landed - self.near
-                ):
+                is_most = 2 * len(self.extra) > len(self.landed - self.near)
+                has_moved = sign < 0 or offset != 0
+                if has_moved and is_most and self.extra <= as_set(moved):
                     slip = plural(abs(offset - 2 * fold.at), "cell")
                     does = f"lands the far side {slip} off"
                     does = "slides the far side along, unmirrored" if sign > 0 else does
+                    seen = next(n for n, dot in enumerate(moved.tolist()) if (*dot,) in self.extra)
+                    wanted = 2 * fold.at - self.far[seen, axis]
                     yield "{}: {},{} goes to {},{}, where {} should be {}.".format(
-                        does, *self.far[0], *moved[0], fold.axis, 2 * fold.at - self.far[0, axis]
+                        does, *self.far[seen], *moved[seen], fold.axis, wanted
                     )
 
 
