@@ -54,7 +54,8 @@ class History:
 
     def entries_where(self, kinds: Iterable[str]) -> NDArray[np.bool_]:
         wanted = set(kinds)
-        return np.array([site.kind in wanted for site in self.log.sites])[self.log.site]
+        is_wanted = np.array([site.kind in wanted for site in self.log.sites])
+        return np.asarray(is_wanted[self.log.site])
 
     def writes_to(self, number: int) -> Entries:
         """The entries that change an object or a frame. The first is its birth."""
@@ -139,7 +140,7 @@ class History:
         frame = self.log.frame
         after = np.where(self.entries_where(["return", "yield"]), self._callers[frame], frame)
         latest = np.maximum.accumulate(np.where(frame != 0, np.arange(self.length), 0))
-        return np.where(frame != 0, frame, after[latest])
+        return np.asarray(np.where(frame != 0, frame, after[latest]))
 
     @cached_property
     def depths(self) -> NDArray[np.int32]:
@@ -185,15 +186,19 @@ class History:
 
     def _is_left_out(self, frame: Frame, name: str, entry: int) -> bool:
         """Whether code that is no longer recorded may have set it."""
+        if self.log.site_of(self.writes_to(frame.number).item(0)).kind == "halted":
+            return False
         for site, closed in self._closed_sites.get(name, ()):
             if closed > entry or site.file != frame.file:
                 continue
             if site.kind == "shared":
-                if self.log.site_of(self.writes_to(frame.number).item(0)).kind != "halted":
-                    return True
-            elif site.function == frame.function:
+                return True
+            if site.function == frame.function:
                 is_inside = frame.line == 0 or site.line <= frame.line <= site.last
-                if is_inside and self.log.site_of(entry).kind not in ("exit", "halted"):
+                is_read = (
+                    self.log.site_of(entry).kind == "exit" and self.log.frame[entry] == frame.number
+                )
+                if is_inside and not is_read:
                     return True
         return False
 

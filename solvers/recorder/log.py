@@ -28,10 +28,9 @@ class Site(NamedTuple):
     changed: Sequence[str]
     reads: Sequence[str]
     assigns: Sequence[str]
-    is_augmented: bool
 
 
-_UNSEEN = Site("unseen", "", 0, "", 0, "", (), (), (), (), (), False)
+_UNSEEN = Site("unseen", "", 0, "", 0, "", (), (), (), (), ())
 
 
 class Log:
@@ -51,12 +50,12 @@ class Log:
         chunks = [np.zeros((3, 0), np.int32)]
         for event in run.events:
             match event:
-                case ("journal", data):
-                    items = marshal.loads(data)
+                case ("journal", data, first):
+                    items = marshal.loads(data)[4 * (len(self.written) - first) :]
                     chunks.append(np.array([items[0::4], items[1::4], items[2::4]], np.int32))
                     self.written += items[3::4]
-                case ("sites", sites):
-                    self.sites += [Site(**fields) for fields in sites]
+                case ("sites", sites, first):
+                    self.sites[first : first + len(sites)] = [Site(**fields) for fields in sites]
                 case ("file", file, source):
                     self.sources[file] = source
                 case ("opened", path):
@@ -84,7 +83,8 @@ class Log:
         return min((PurePath(file).name for file in self.sources), key="__init__.py".__eq__)
 
     def site_of(self, entry: int) -> Site:
-        return self.sites[self.site.item(entry)]
+        number: int = self.site.item(entry)
+        return self.sites[number]
 
     def code_at(self, file: str, line: int) -> str:
         return "".join(_lines(self.sources.get(file, ""))[line - 1 : line]).strip()

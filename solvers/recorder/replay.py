@@ -44,14 +44,22 @@ class Content:
         if self.is_loose or self.kind == "opaque":
             return True
         if how == events.SET:
-            is_there = write[1] in items if type(items) is dict else write[1] < len(items)
+            is_there = write[1] in (
+                items if type(items) is dict else range(-len(items), len(items))
+            )
             return not is_there or items[write[1]] != write[2]
         if how in (events.ADD, events.REMOVE):
-            return (write[1] in items) == (how == events.REMOVE)
+            return bool((write[1] in items) == (how == events.REMOVE))
         if how == events.POKE:
             return bool(items[write[1] : write[1] + len(write[2])] != write[2])
         if how == events.COPY:
             return bool(Content.of(*write[1:]).items != items)
+        if how == events.SPLICE:
+            return any(list(items[start:stop]) != list(new) for start, stop, new in write[1:])
+        if how == events.MERGE:
+            pairs = zip(write[1], write[2], strict=True)
+            is_any_new = any(key not in items or items[key] != value for key, value in pairs)
+            return is_any_new or any(key in items for key in write[3])
         return how != events.EXTEND or bool(write[1])
 
     def apply(self, write: tuple[Any, ...]) -> None:
@@ -76,6 +84,13 @@ class Content:
             items.extend(write[1])
         elif how == events.PREPEND:
             items.insert(0, write[1])
+        elif how == events.SPLICE:
+            for start, stop, new in write[1:]:
+                items[start:stop] = new
+        elif how == events.MERGE:
+            items.update(zip(write[1], write[2], strict=True))
+            for key in write[3]:
+                items.pop(key, None)
         else:
             self.is_loose = True
 

@@ -1,15 +1,16 @@
 """Load the probe into any Python that a command starts, and read what it wrote."""
 
-import io
 import marshal
 import os
 import shutil
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from solvers.recorder.probe.events import read_events
 from solvers.running.run import Event
 
 Plan = Mapping[str, Any]  # what the probe is to do; `recorder.probe.start` lists the keys
@@ -30,11 +31,8 @@ def with_probe(environment: Mapping[str, str], folder: Path, plan: Plan) -> dict
     return {**environment, **added, "PYTHONPATH": path, "FLIPSTEP_ADDED": names}
 
 
-def events_in(folder: Path) -> list[Event]:
-    """The events up to any that a killed program left half written."""
-    events: list[Event] = []
-    with suppress(OSError, EOFError, ValueError, TypeError):
-        data = io.BytesIO((folder / "events").read_bytes())
-        while True:
-            events += marshal.load(data)
-    return events
+def events_in(folder: Path, most: int | None = None) -> list[Event]:
+    """The events up to any that is damaged, or that a killed program left half written."""
+    with suppress(OSError), (folder / "events").open("rb") as file:
+        return list(islice(read_events(file), most))
+    return []

@@ -24,6 +24,7 @@ from solvers.running.run import Exited, Flooded, OutOfTime, Output, Run, Stopped
 
 _GRACE = 1.0  # seconds for a probed program to say where it is
 _LOOK = 0.05  # seconds between looks at a running program
+_SHOWN = 1 << 16  # bytes of a stream, before a prompt
 _BUILDERS = re.compile(
     r"(cargo|rustc|rust-lld|build-script.*|cc1\w*|clang.*|as|ld(\..*)?|compile|link|javac|ghc.*"
     r"|swift-frontend|uv)(\.exe)?"
@@ -36,6 +37,7 @@ class Launch:
 
     With a `marker`, a variable of its environment, the program gets a session of its own, and
     nothing that inherits the marker outlives the run. `kept` is the bytes of each end of a stream.
+    One that `keeps_terminal` stays in our session, and what it started ends only if it is stopped.
     """
 
     command: Sequence[str]
@@ -48,22 +50,28 @@ class Launch:
     marker: str = ""
     kept: tuple[int, int] = (limits.FILE_BYTES + 1, 0)
     uninterrupted: Callable[[], AbstractContextManager[None]] = nullcontext
+    keeps_terminal: bool = False
     stopped: Stopped | None = None
     _process: subprocess.Popen[bytes] | None = None
     _offered: bytearray = field(default_factory=bytearray)
 
-    def run(self, progress: Callable[[int], None] = lambda _: None) -> Run:
+    def run(
+        self,
+        progress: Callable[[int], None] = lambda _: None,
+        waiting: Callable[[bytes], None] | None = None,
+    ) -> Run:
+        """While the program is idle, `waiting` is called instead, with its new output."""
         paths = [self.folder / name for name in ("stdout", "stderr")]
         mode = os.fstat(0).st_mode if sys.stdin and self.stdin is None else 0
         process = self._start(paths, subprocess.PIPE if stat.S_ISFIFO(mode) else self.stdin)
         try:
             if process.stdin:
                 Thread(target=self._relay, args=[process.stdin], daemon=True).start()
-            seconds = self._watch(paths, progress)
+            seconds = self._watch(paths, progress, waiting)
             if self.stopped:
                 self._stop()
         finally:
-            if self.marker:
+            if self._is_apart or self.stopped:
                 self.kill()
         if stat.S_ISREG(mode):
             with suppress(OSError, AttributeError):
@@ -77,7 +85,7 @@ class Launch:
         if self._process is None:
             return
         _kill([*self._family(), *self._marked()])
-        if self.marker and sys.platform != "win32":
+        if self._is_apart and sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
             if self._process.returncode is None:
@@ -85,6 +93,10 @@ class Launch:
                     self._process.returncode = os.waitstatus_to_exitcode(
                         os.waitpid(self._process.pid, 0)[1]
                     )
+
+    @property
+    def _is_apart(self) -> bool:
+        return bool(self.marker) and not self.keeps_terminal
 
     def _start(self, paths: list[Path], stdin: IO[bytes] | int | None) -> subprocess.Popen[bytes]:
         environment, (program, *arguments) = self.environment, self.command
@@ -101,21 +113,32 @@ class Launch:
                     stdin=stdin,
                     stdout=out,
                     stderr=err,
-                    start_new_session=bool(self.marker),
+                    start_new_session=self._is_apart,
                 )
             except (OSError, ValueError) as error:
                 cause = getattr(error, "strerror", None) or error
                 raise InputError(f"cannot run {self.command[0]}: {cause}") from None
         return self._process
 
-    def _watch(self, paths: list[Path], progress: Callable[[int], None]) -> float:
+    def _watch(
+        self,
+        paths: list[Path],
+        progress: Callable[[int], None],
+        waiting: Callable[[bytes], None] | None,
+    ) -> float:
         """Wait until it ends or must be stopped. Gives the seconds since any build was over."""
         launched = started = time.monotonic()
+        shown, was_idle = dict.fromkeys(paths, 0), False
         progress(0)
         while not self._has_ended(min(_LOOK, self.timeout)) and not self.stopped:
-            now = time.monotonic()
-            progress(int(now - launched))
-            if now - launched < limits.BUILD_SECONDS and _is_building(self._family()):
+            now, family = time.monotonic(), self._family()
+            is_idle = waiting is not None and _is_idle(family)
+            if waiting and is_idle and was_idle:
+                waiting(_printed_since(shown))
+            else:
+                progress(int(now - launched))
+            was_idle = is_idle
+            if now - launched < limits.BUILD_SECONDS and _is_building(family):
                 started = now
             if now - started > self.timeout:
                 self.stopped = OutOfTime(self.timeout)
@@ -153,7 +176,7 @@ class Launch:
     def _stop(self) -> None:
         """Ask the probe to note where the program is, and then end everything that it started."""
         family = self._family()
-        probed = [event[1] for event in events_in(self.folder)[:1]]
+        probed = [event[1] for event in events_in(self.folder, 1)]
         for process in family:
             with suppress(psutil.Error):
                 if process.pid in probed and sys.platform != "win32":
@@ -184,6 +207,27 @@ def _is_building(family: Sequence[psutil.Process]) -> bool:
         return any(_BUILDERS.fullmatch(p.name()) for p in family if p.pid not in parents)
     except psutil.Error:  # one ended as we looked, as a build's many processes do
         return False
+
+
+def _is_idle(family: Sequence[psutil.Process]) -> bool:
+    """Whether none of them has used the processor for a moment, as at a prompt."""
+    try:
+        before = [process.cpu_times() for process in family]
+        time.sleep(_LOOK)
+        return before == [process.cpu_times() for process in family]
+    except psutil.Error:
+        return False
+
+
+def _printed_since(shown: dict[Path, int]) -> bytes:
+    """The end of what each file has gained since the size that is noted for it."""
+    printed = b""
+    for path, start in shown.items():
+        with path.open("rb") as file:
+            file.seek(max(start, path.stat().st_size - _SHOWN))
+            printed += file.read(_SHOWN)
+            shown[path] = file.tell()
+    return printed
 
 
 def _ends_of(path: Path, start: int, end: int) -> Output:

@@ -5,7 +5,8 @@ import re
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
@@ -18,13 +19,14 @@ from solvers.recorder.traced import Traced
 from solvers.running.probing import users_python
 from solvers.running.process import Launch
 from solvers.running.run import Interrupted, Run
-from solvers.words import clipped, listed
+from solvers.words import clipped, listed, printable
 from tui.cli.inputs import STDIN, label_of, read_bytes
 from tui.cli.output import progress
 from tui.system.signals import on_signal
 from tui.system.terminal import is_served
 
 _GENERATOR = re.compile(r"(.+\.py):(.*)")
+_MARKER = "FLIPSTEP_TRACE"
 
 
 def traced_by(args: Namespace) -> Traced:
@@ -66,12 +68,43 @@ def arrangement_of(traced: Traced, shown: Sequence[str]) -> Arrangement:
     return Arrangement(tuple(shown))
 
 
+class _Waiting:
+    """A bar while the program works. While it is idle, what it has printed, which may ask."""
+
+    def __init__(self) -> None:
+        self._bar = ExitStack()
+        self._report: Callable[[int], None] | None = None
+
+    def busy(self, seconds: int) -> None:
+        if self._report is None:
+            self._report = self._bar.enter_context(progress("Recording", "seconds"))
+        self._report(seconds)
+
+    def idle(self, printed: bytes) -> None:
+        self.close()
+        lines = printed.decode(errors="replace").replace("\r\n", "\n").split("\n")
+        print("\n".join(map(printable, lines)), end="", file=sys.stderr, flush=True)
+
+    def close(self) -> None:
+        self._bar.close()
+        self._report = None
+
+
 def _run(command: Sequence[str], args: Namespace, generator: str = "", probed: bool = True) -> Run:
     scratch = TemporaryDirectory(prefix="flipstep-")
-    with scratch as folder, on_signal(scratch.cleanup), progress("Recording", "seconds") as report:
+    with scratch as folder, on_signal(scratch.cleanup), closing(_Waiting()) as shown:
         plan = {"focus": args.focus, "generator": generator} if probed else None
-        stdin = DEVNULL if is_served() else None
-        launch = Launch(command, Path(folder), args.timeout, plan=plan, stdin=stdin)
+        launch = Launch(
+            command,
+            Path(folder),
+            args.timeout,
+            {**os.environ, _MARKER: folder},
+            plan,
+            stdin=DEVNULL if is_served() else None,
+            marker=_MARKER,
+            keeps_terminal=True,
+        )
+        can_ask = not is_served() and os.isatty(0) and os.isatty(2)
 
         def interrupt(*_: object) -> None:
             launch.stopped = Interrupted()
@@ -80,6 +113,6 @@ def _run(command: Sequence[str], args: Namespace, generator: str = "", probed: b
         signal.signal(signal.SIGINT, usual if usual == signal.SIG_IGN else interrupt)
         try:
             with on_signal(launch.kill):
-                return launch.run(report)
+                return launch.run(shown.busy, shown.idle if can_ask else None)
         finally:
             signal.signal(signal.SIGINT, usual)

@@ -1,22 +1,34 @@
 """What the journal may hold. It goes by counts and never by the clock, so that a run repeats.
 
-A site that writes to objects, and a loop or a function with its variables, are each let go once
-they have taken more than is left for all the others. So nothing is let go for want of room
-before `WRITES` entries. Code that runs hot while it writes to no object is let go much sooner.
+Writes, copies, variables, prints and checkpoints each have a pool, so that none crowds out
+another. Once a pool is full, each line, loop or function that has had its share of it is let go.
+Code that runs hot while it writes to no object is let go much sooner.
 """
 
 from __future__ import annotations
 
-from collections import Counter
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from .sites import Site
 
 WRITES = 1_000_000
+POOLS = {
+    "write": WRITES,
+    "copy": WRITES,
+    "variable": 300_000,
+    "print": 100_000,
+    "checkpoint": 100_000,
+}
+SHARES = 50  # of a pool; code that begins after it is full still has one
 IDLE_TURNS, IDLE_ENTRIES = 2000, 30_000  # after both, a block must earn its entries by writing
 EARNED = 8  # entries, by one write
 FOCUS = 20  # times as long, for a function that is asked for
+
+_FOCUSED_POOL = 2 * WRITES
+_FREE_COPY = 8  # with each entry, so that a write of a small new object counts only as a write
+_POOL_OF = {"write": "write", "print": "print", "output": "print", "checkpoint": "checkpoint"}
 
 
 class Budget:
@@ -25,50 +37,63 @@ class Budget:
     def __init__(self, focus: list[str]) -> None:
         self.gates: list[bool] = []
         self.sites: list[Site] = []
+        self.is_any_full = False
         self._focus = focus
-        self._spent: Counter[int] = Counter()  # by gate
-        self._turns: Counter[int] = Counter()
-        self._earned: Counter[int] = Counter()
-        self._left = 2 * WRITES
-
-    @property
-    def is_empty(self) -> bool:
-        return self._left <= 0
+        self._filled: dict[tuple[str, bool], int] = {}  # by pool, and whether it is asked for
+        self._spent: dict[tuple[str, int], int] = {}  # by pool and gate
+        self._turns: list[int] = []
+        self._earned: list[int] = []
+        self._idlers = 0
 
     def register(self, site: Site) -> int:
         self.sites.append(site)
         self.gates.append(True)
+        self._turns.append(0)
+        self._earned.append(0)
         return len(self.sites) - 1
 
     def close_all(self) -> None:
         self.gates[:] = [False] * len(self.gates)
 
-    def spend(self, entries: Counter[int], costs: Counter[int]) -> list[int]:
+    def spend(self, entries: Mapping[int, int], costs: Mapping[int, int]) -> list[int]:
         """Count these entries and copies, by site. Gives the gates that close."""
-        for number, count in entries.items():
+        charged = set()
+        for number in {*entries, *costs}:
+            if number < 0:
+                continue
+            site, count = self.sites[number], entries.get(number, 0)
+            gate = number if site.is_gated_alone else site.blocks[-1]
             self._turns[number] += count
-            if number >= 0 and self.sites[number].kind == "write":
-                for block in self.sites[number].blocks:
-                    self._earned[block] += EARNED * count
-        gates = set()
-        for number, cost in (entries + costs).items():
-            if number >= 0:
-                site = self.sites[number]
-                gates.add(gate := number if site.is_gated_alone else site.blocks[-1])
-                self._spent[gate] += cost
-                self._left -= cost
-        closing = sorted(gate for gate in gates if self.gates[gate] and self._is_spent(gate))
-        for gate in closing:
-            self.gates[gate] = False
-        return closing
+            for block in site.blocks if site.kind == "write" else ():
+                self._earned[block] += EARNED * count
+            pool, cost = _POOL_OF.get(site.kind, "variable"), costs.get(number, 0)
+            if pool in ("print", "checkpoint"):
+                charges = {pool: count + cost}
+            else:
+                charges = {pool: count, "copy": max(cost - _FREE_COPY * count, 0)}
+            for pool, charge in charges.items():
+                key = pool, site.function in self._focus
+                self._filled[key] = self._filled.get(key, 0) + charge
+                self._spent[pool, gate] = self._spent.get((pool, gate), 0) + charge
+                charged.add((gate, pool))
+        return [gate for gate, pool in sorted(charged) if self._closes(gate, pool)]
 
-    def _is_spent(self, gate: int) -> bool:
-        site, spent = self.sites[gate], self._spent[gate]
-        if site.kind == "module":
+    def _closes(self, gate: int, pool: str) -> bool:
+        site = self.sites[gate]
+        if site.kind == "module" or not self.gates[gate]:
             return False
         is_asked = site.function in self._focus
-        if spent * (FOCUS if self._focus and not is_asked else 1) > self._left:
-            return True
-        share = FOCUS if is_asked else 1
-        is_hot = not site.is_gated_alone and self._turns[gate] > IDLE_TURNS * share
-        return is_hot and spent > IDLE_ENTRIES * share + self._earned[gate]
+        size = _FOCUSED_POOL if is_asked else POOLS[pool]
+        is_full = self._filled[pool, is_asked] >= size
+        self.is_any_full |= is_full
+        is_idle = not site.is_gated_alone and self._is_idle(gate, FOCUS if is_asked else 1)
+        self._idlers += is_idle
+        if is_idle or (is_full and self._spent[pool, gate] >= size // SHARES):
+            self.gates[gate] = False
+        return not self.gates[gate]
+
+    def _is_idle(self, gate: int, times: int) -> bool:
+        """The more blocks have been let go so, the sooner the next is."""
+        spent = self._spent.get(("variable", gate), 0) + self._spent.get(("copy", gate), 0)
+        allowed = IDLE_ENTRIES * times // (1 + self._idlers) + self._earned[gate]
+        return self._turns[gate] > IDLE_TURNS * times and spent > allowed

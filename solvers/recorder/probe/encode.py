@@ -15,30 +15,44 @@ import os
 import sys
 from itertools import chain, count
 
-from .values import attributes, base_of, identity, inherited, items_of, name_of
+from .values import (
+    attributes,
+    base_of,
+    field_of,
+    forget_types,
+    identity,
+    inherited,
+    items_of,
+    name_of,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 NOTHING = (...,)
+SHORT = 8  # the items of a tuple that stands for itself
 LIBRARY = os.path.dirname(os.__file__) + os.sep
 _ATOMS = {identity(kind) for kind in (int, str, float, bool, complex, bytes, type(None))}
 _TUPLES = {identity(tuple)}
 _EXACT = {int: int.__int__, str: str.__str__, float: float.__float__}
 _CODE = ("function", "builtin_function_or_method", "module", "_lru_cache_wrapper")
-_SHORT, _DEEPEST, _LARGEST = 8, 8, 4_000_000
+_DEEPEST, _LARGEST = 8, 4_000_000
 _ITEMS_A_WRITE, _BYTES_A_WRITE = 12, 128  # that take as long to copy as one write to record
 
 
 class Known:
-    """An object that has a number. It is kept alive, so that no other takes its identity."""
+    """An object that has a number. It is kept alive, so that no other takes its identity.
 
-    __slots__ = ("base", "held", "number", "reference", "size")
+    While writes to it are left out, `loose_in` is the newest frame that there was at the last.
+    """
+
+    __slots__ = ("base", "held", "is_ordered_alike", "loose_in", "number", "reference", "size")
 
     def __init__(self, number: int, held: Any, base: Any) -> None:
         self.number, self.held, self.base = number, held, base
-        self.reference, self.size = (..., number), 0
+        self.reference, self.size, self.loose_in = (..., number), 0, 0
+        self.is_ordered_alike: bool | None = None  # as a heap, with its copy
 
 
 class Encoder:
@@ -49,6 +63,13 @@ class Encoder:
         self.uncopied: list[Known] = []
         self.numbers = count(1)
         self.cost = 0
+        self._forms: dict[int, tuple[str, Any]] = {}  # by the identity of a type
+
+    def forget(self) -> None:
+        self.known.clear()
+        self.uncopied.clear()
+        self._forms.clear()
+        forget_types()
 
     def encode(self, value: Any, depth: int = 0) -> Any:
         kind = type(value)
@@ -57,17 +78,41 @@ class Encoder:
         if kind is str:
             self.cost += len(value) // _BYTES_A_WRITE
             return value
-        if kind is tuple and len(value) <= _SHORT:
+        if kind is tuple and len(value) <= SHORT:
             for item in value:
                 if type(item) is not int and type(item) is not str:
                     return self._tuple(value, depth)
             return value
-        if identity(kind) in _ATOMS:
+        if value is None or kind is bool or kind is float or kind is complex or kind is bytes:
             return value
         known = self.known.get(identity(value))
-        if known and known.base != "array":
+        if known and type(known.base) is not str:
             return known.reference
+        if kind is list or kind is dict or kind is set:
+            return self._number(value, kind).reference
         return self._unknown(value, base_of(kind), depth)
+
+    def items(self, items: Any) -> tuple[Any, ...]:
+        return self._all(tuple(items), self.encode)
+
+    def pairs(self, keys: tuple[Any, ...], values: tuple[Any, ...]) -> tuple[Any, Any]:
+        return self._all(keys, self.key), self._all(values, self.encode)
+
+    def memory(self, array: Any) -> Any:
+        self.cost += array.nbytes // _BYTES_A_WRITE
+        return array.ravel("K").tobytes()
+
+    def container(self, held: Any) -> Known | None:
+        """The known container that a write to this would change."""
+        kind = type(held)
+        if kind is str or kind is float or kind is complex or kind is tuple:
+            return None
+        base = base_of(kind)
+        if base is object or base is tuple or base is frozenset:
+            return None
+        if base is None and name_of(kind) == "flatiter":
+            held, base = held.base, "array"
+        return self.known.get(identity(owner_of(held) if base == "array" else held))
 
     def key(self, value: Any, depth: int = 0) -> Any:
         """As `encode`, but keys that are equal stay so: a named tuple is a plain one."""
@@ -84,14 +129,14 @@ class Encoder:
             return self.encode(value, depth)
         items = items_of(value) or ()
         self.cost += len(items) // _ITEMS_A_WRITE
-        return base(items if _are_plain(items) else [self.key(it, depth + 1) for it in items])
+        return base(items if are_plain(items) else [self.key(it, depth + 1) for it in items])
 
     def is_exact(self, key: Any) -> bool:
         """Whether every key that is equal to this one has the same encoding."""
         if identity(type(key)) in _ATOMS:
             return True
         if (items := items_of(key)) is not None:
-            return _are_plain(items) or all(map(self.is_exact, items))
+            return are_plain(items) or all(map(self.is_exact, items))
         return identity(key) not in self.known or inherited(type(key), "__eq__") is None
 
     def content_of(self, known: Known) -> tuple[str, str, Any]:
@@ -102,26 +147,22 @@ class Encoder:
             fields = attributes(held)
             return "object", name, {field: self.encode(value) for field, value in fields}
         if base == "array" and held.dtype.hasobject:
-            return "list", name, self._all(tuple(held.tolist() if held.ndim else ()), self.encode)
+            return "list", name, self.items(held.tolist() if held.ndim else ())
         if base == "array":
-            self.cost += held.nbytes // _BYTES_A_WRITE
-            return "bytes", name, held.ravel("K").tobytes()
+            return "bytes", name, self.memory(held)
         known.size = base.__len__(held)
         if known.size > _LARGEST:
             return "opaque", name, f"{name} of {known.size}"
         if base is dict:
-            pairs = tuple(dict.keys(held)), tuple(dict.values(held))
-            return "dict", name, (self._all(pairs[0], self.key), self._all(pairs[1], self.encode))
+            return "dict", name, self.pairs(tuple(dict.keys(held)), tuple(dict.values(held)))
         items = tuple(base.__iter__(held))
         if base is set or base is frozenset:
             return "set", name, self._all(items, self.key)
         return "tuple" if base is tuple else "list", name, self._all(items, self.encode)
 
     def _all(self, items: tuple[Any, ...], encode: Any) -> tuple[Any, ...]:
-        if _are_plain(items):
-            self.cost += len(items) // (
-                _ITEMS_A_WRITE if items and type(items[0]) is not tuple else 4
-            )
+        if are_plain(items):
+            self.cost += len(items) // (4 if items and type(items[0]) is tuple else _ITEMS_A_WRITE)
             return items
         self.cost += len(items) // 2
         return tuple(map(encode, items))
@@ -140,14 +181,20 @@ class Encoder:
             return _EXACT[base](value)
         if base == "array" and not value.dtype.hasobject:
             return self._view(value)
-        if base is tuple and type(names := inherited(kind, "_fields")) is tuple:
-            return ..., name_of(kind), names, self._tuple(items_of(value), depth)
-        if base is object and (fields := _frozen_fields(value)):
+        form = self._forms.get(identity(kind))
+        if form is None:
+            form = self._forms[identity(kind)] = _form_of(kind, base)
+        how, detail = form
+        if how == "named":
+            return ..., name_of(kind), detail, self._tuple(tuple.__iter__(value), depth)
+        if how == "frozen" and (fields := attributes(value)):
             names, values = zip(*fields)
             return ..., name_of(kind), names, self._tuple(values, depth)
-        if base is None or base in (bytes, complex) or _is_foreign(kind, base):
-            is_code = name_of(kind) in _CODE or issubclass(kind, type)
-            return ..., repr(value) if kind is range else "" if is_code else f"<{name_of(kind)}>"
+        if how == "member":
+            values = field_of(value, "_name_", None), field_of(value, "_value_", None)
+            return ..., name_of(kind), ("name", "value"), self._tuple(values, depth)
+        if how == "unread":
+            return ..., repr(value) if kind is range else detail
         return self._number(value, base).reference
 
     def _number(self, value: Any, base: Any) -> Known:
@@ -179,21 +226,26 @@ def _is_dense(array: Any) -> bool:
     return bool(array.flags.owndata or array.flags.forc)
 
 
-def _are_plain(items: tuple[Any, ...]) -> bool:
+def are_plain(items: tuple[Any, ...]) -> bool:
     """Whether they are all numbers and texts, or all tuples of those."""
     kinds = set(map(identity, map(type, items)))
-    if kinds == _TUPLES and len(items[0]) <= _SHORT:
+    if kinds == _TUPLES and len(items[0]) <= SHORT:
         kinds = set(map(identity, map(type, chain.from_iterable(items))))
     return kinds <= _ATOMS
 
 
-def _frozen_fields(value: Any) -> list[tuple[str, Any]]:
-    kind = type(value)
-    if inherited(kind, "_member_map_") is not None:
-        fields = dict(attributes(value))
-        return [("name", fields.get("_name_")), ("value", fields.get("_value_"))]
-    is_frozen = getattr(inherited(kind, "__dataclass_params__"), "frozen", False)
-    return attributes(value) if is_frozen else []
+def _form_of(kind: type, base: Any) -> tuple[str, Any]:
+    """How its instances are encoded, with the names of their fields or the text for them."""
+    if base is tuple and type(names := inherited(kind, "_fields")) is tuple:
+        return "named", names
+    if base is object and inherited(kind, "_member_map_") is not None:
+        return "member", None
+    if base is object and getattr(inherited(kind, "__dataclass_params__"), "frozen", False):
+        return "frozen", None
+    if base is None or base in (bytes, complex) or _is_foreign(kind, base):
+        is_code = name_of(kind) in _CODE or issubclass(kind, type)
+        return "unread", "" if is_code else f"<{name_of(kind)}>"
+    return "numbered", None
 
 
 def _is_foreign(kind: type, base: Any) -> bool:

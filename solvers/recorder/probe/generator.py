@@ -36,7 +36,7 @@ def record_frames(journal: Journal, name: str, path: str, *arguments: str) -> No
             inner = getattr(inner, "gi_yieldfrom", None)
         journal.encoder.known.clear()  # any of them may have changed
         journal.give(site, journal.halted(frames), value)
-        if count == FRAMES or journal.budget.is_empty:
+        if count == FRAMES or journal.budget.is_any_full:
             journal.note("frames")
             break
     journal.encoder.known.clear()

@@ -59,7 +59,7 @@ def at(place: Any, kind: Any, *fields: Any) -> Any:
 
 
 def copy_of(node: Any, **fields: Any) -> Any:
-    new = type(node).__new__(type(node))
+    new = ast.AST.__new__(type(node))
     vars(new).update(vars(node), **fields)
     return new
 
@@ -84,9 +84,10 @@ def gate(place: Any, site: int) -> Any:
 
 
 class Hooker:
-    """Nodes are copied and never changed, since a body is hooked twice: with its details, and without."""
+    """Nodes are copied and never changed, since a body is hooked with its details and without."""
 
-    def __init__(self, file: str, register: Callable[[Site], int]) -> None:
+    def __init__(self, file: str, register: Callable[[Site], int], has_defaults: bool) -> None:
+        self._has_defaults = has_defaults  # whether to read a dict may add a key to it
         self._file, self._register = file, register
         self._numbers: dict[tuple[Any, ...], int] = {}
 
@@ -108,7 +109,6 @@ class Hooker:
             label=spelt(held),
             changed=variable_of(held),
             reads=names_in(getattr(statement, "value", None), ast.Load),
-            is_augmented=type(statement) is ast.AugAssign,
         )
 
     def writes(self, node: Any) -> bool:
@@ -143,9 +143,12 @@ class Hooker:
             if not is_read or (kind is ast.Attribute and node.attr in _CHANGING_METHODS):
                 hook = "fields" if kind is ast.Attribute and not is_read else "items"
                 site, held = self.write_site(node, node.value, scope, statement), new.value
-                if type(held) is ast.Subscript:
+                is_looked_up = self._has_defaults and scope.is_detailed
+                if type(held) is ast.Subscript and not is_looked_up:
                     held.value = call(held, "lookup", site, scope.frame, held.value)
                 new.value = call(node, hook, site, scope.frame, held)
+            elif kind is ast.Subscript and self._has_defaults and scope.is_detailed:
+                new.value = call(node, "lookup", scope.blocks[-1], scope.frame, new.value)
         elif kind is ast.Call and (changed := _changed_by(node)):
             site = self.write_site(node, changed, scope, statement)
             new.func = call(node, "callee", site, scope.frame, new.func)
@@ -170,7 +173,7 @@ class Hooker:
             self.hooked(node.body, scope, None),
             self.result_site("return", node, node.body, scope),
         )
-        recorded = call(node, "give", site, call(node, "enter", entry, names), body)
+        recorded = call(node, "give", site, call(node, "enter", entry, names, -1), body)
         return copy_of(node, body=at(node, ast.IfExp, gate(node, entry), recorded, body))
 
 

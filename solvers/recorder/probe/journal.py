@@ -5,10 +5,11 @@ from __future__ import annotations
 import marshal
 import os
 import sys
-from collections import Counter
+from _collections import _count_elements  # type: ignore[import-not-found]
 
 from .budget import Budget
-from .encode import Encoder, Known
+from .differences import difference
+from .encode import NOTHING, Encoder, Known
 from .events import COPY, LOOSE, UNSEEN, Events
 from .sites import Site
 from .values import identity
@@ -20,35 +21,34 @@ if TYPE_CHECKING:
     from typing import Any
 
 _CHUNK = 4 * 4096  # items; the first chunks are smaller, in case the program is killed
-_CALLERS = 60  # unrecorded frames that are searched for the caller
+_CALLERS = range(60)  # unrecorded frames that are searched for the caller
 _CHECKPOINT = 65_536  # writes that are left out between two copies of what they changed
-_PRINT_COST = 8
 
 
 class Journal:
     def __init__(self, events: Events, focus: list[str]) -> None:
         self.events, self.budget, self.encoder = events, Budget(focus), Encoder()
         self.encode = self.encoder.encode
+        self.stand_in: Any = None  # the hook that gives one for a container
+        self.in_place: set[int] = set()  # sites such as `rows[0] += more`, which change the row
         self._items: list[Any] = []
         self._written = self._sites = 0
         self._limit = 4
-        self._costs: Counter[int] = Counter()
+        self._costs: dict[int, int] = {}
         self._running: dict[int, int] = {}  # the number of each of Python's frames
         self._identities: dict[int, int] = {}
         self._loose: dict[int, Known] = {}  # objects with writes that were left out
         self._left_out = 0
+        self._newest = 1  # the number of the last frame to begin
         self._periodic = self.budget.register(Site("checkpoint", "", 0, ""))
-        self._streams: list[int] = []
-        self._sizes = 0, 0
+        self._streams = _streams()  # now, since a test runner puts others in their place
+        self._sizes = [0] * len(self._streams)
         self._notes: set[str] = set()
-
-    def begin(self) -> None:
-        self._streams = [os.dup(1), os.dup(2)]  # since a test runner puts others in their place
 
     def close(self) -> None:
         """Let go of the program's objects, so that they end as they would have."""
         self.budget.close_all()
-        self.encoder.known.clear()
+        self.encoder.forget()
         self._loose.clear()
 
     def add(self, site: int, frame: int, target: int, written: Any) -> None:
@@ -63,26 +63,49 @@ class Journal:
         encoder = self.encoder
         while encoder.uncopied:
             known = encoder.uncopied.pop()
-            self._items += UNSEEN, frame, known.number, (COPY, *encoder.content_of(known))
-        self._costs[site] += encoder.cost
-        self._limit -= 4 * encoder.cost
+            try:
+                self._items += UNSEEN, frame, known.number, (COPY, *encoder.content_of(known))
+            except BaseException:  # a signal handler's, which must not cost us the copy
+                encoder.uncopied.append(known)
+                raise
+        self._charge(site, encoder.cost)
         encoder.cost = 0
 
+    def _charge(self, site: int, cost: int) -> None:
+        self._costs[site] = self._costs.get(site, 0) + cost
+        self._limit -= cost
+
     def copy(self, site: int, frame: int, known: Known) -> None:
-        """Record a change that is only known by its result."""
         self.add(site, frame, known.number, (COPY, *self.encoder.content_of(known)))
+        if self._loose.pop(known.number, None):
+            known.loose_in = 0
+
+    def changed(self, site: int, frame: int, known: Known, before: Any = None) -> None:
+        """Record a change that is only known by its result, and perhaps a snapshot before it."""
+        if not self.budget.gates[site]:
+            self.leave_out(known)
+        elif write := difference(self.encoder, known, before):
+            self.add(site, frame, known.number, write)
+        else:
+            self.copy(site, frame, known)
 
     def flush(self) -> None:
-        items = self._items[:]
-        del self._items[: len(items)]
+        """Nothing is dropped until it is written, since a signal's handler may raise anywhere."""
+        first, items = self._written, self._items[:]
         if new := self.budget.sites[self._sites :]:
+            self.events.write("sites", [vars(site) for site in new], self._sites)
             self._sites += len(new)
-            self.events.write("sites", [vars(site) for site in new])
-        self.events.write("journal", marshal.dumps(items, 4))
-        self._written += len(items) // 4
+        self.events.write("journal", marshal.dumps(items, 4), first)
+        count = len(items)
+        if self._written != first:  # another thread has written them
+            return
+        del self._items[:count]
+        self._written += count // 4
         self._limit = min(4 + self._written, _CHUNK)
-        costs, self._costs = self._costs, Counter()
-        for gate in self.budget.spend(Counter(items[::4]), costs):
+        entries: dict[int, int] = {}
+        _count_elements(entries, items[::4])
+        costs, self._costs = self._costs, {}
+        for gate in self.budget.spend(entries, costs):
             self.events.write("closed", gate, self._written)
 
     def note(self, word: str) -> None:
@@ -92,19 +115,28 @@ class Journal:
 
     def leave_out(self, known: Known) -> None:
         """A write to this object goes unrecorded."""
-        if known.number not in self._loose:
+        self._left_out += 1
+        if self._left_out > _CHECKPOINT:
+            self._left_out = 0
+            if self.budget.gates[self._periodic]:
+                self.checkpoint(self._periodic, 0)
+                self.add(self._periodic, 0, 0, ())
+        if not known.loose_in:
             self._loose[known.number] = known
             self._items += UNSEEN, 0, known.number, (LOOSE,)
-        self._left_out += 1
-        if self._left_out > _CHECKPOINT and self.budget.gates[self._periodic]:
-            self.checkpoint(self._periodic, 0)
-            self._loose[known.number] = known
-            self.add(self._periodic, 0, 0, ())
+        known.loose_in = self._newest
 
     def checkpoint(self, site: int, frame: int) -> None:
-        """Copy the objects that have changed unrecorded, at this site's cost."""
-        loose, self._loose, self._left_out = self._loose, {}, 0
-        self.encoder.uncopied += loose.values()
+        """Copy the objects that have changed unrecorded in this frame's time, at this site's cost.
+
+        A write from before it began may still be to come, as in `rows.append(make_row())`.
+        """
+        due = [known for known in self._loose.values() if known.loose_in >= frame]
+        self.encoder.cost += len(self._loose) // 16
+        self.encoder.uncopied += due
+        for known in due:
+            self._loose.pop(known.number, None)
+            known.loose_in = 0
         self._copy_new(site, frame)
 
     def halted(self, frames: Iterable[tuple[FrameType, int]]) -> int:
@@ -112,7 +144,7 @@ class Journal:
         self.checkpoint(UNSEEN, 0)
         caller = called_at = 0
         for frame, line in frames:
-            variables = {k: v for k, v in frame.f_locals.items() if k[:2] != "__" and k[0] != "."}
+            variables = {k: v for k, v in frame.f_locals.items() if _is_shown(k)}
             site = Site("halted", frame.f_code.co_filename, line, frame.f_code.co_name)
             site.names, number = list(variables), next(self.encoder.numbers)
             values = *map(self.encode, variables.values()), caller, called_at
@@ -123,13 +155,15 @@ class Journal:
     # The hooks. None of them catches an exception, which might be a signal handler's.
 
     def enter(self, site: int, arguments: tuple[Any, ...], number: int = 0) -> int:
-        frame, number = sys._getframe(1), number or next(self.encoder.numbers)
+        """`number` is a module's own, or else -1 for a lambda, which never calls `leave`."""
+        frame, is_left = sys._getframe(1), number >= 0
         back, caller, running = frame.f_back, 0, self._running
-        for _ in range(_CALLERS):
+        for _ in _CALLERS:
             if back is None or (caller := running.get(identity(back), 0)):
                 break
             back = back.f_back
-        if frame.f_code.co_name != "<lambda>":  # which has no way to say that it has raised
+        number = self._newest = number if number > 0 else next(self.encoder.numbers)
+        if is_left:
             key = self._identities[number] = identity(frame)
             running[key] = number
         line = back.f_lineno if back and caller else 0
@@ -142,12 +176,16 @@ class Journal:
     def bind(self, site: int, frame: int, values: tuple[Any, ...]) -> None:
         for value in values:
             if type(value) is not int:
-                values = tuple(map(self.encode, values))
-                break
-        self.add(site, frame, frame, values)
+                self.add(site, frame, frame, tuple(map(self.encode, values)))
+                return
+        items = self._items  # as in `add`, but this is the commonest entry by far
+        items += site, frame, frame, values
+        if len(items) >= self._limit:
+            self.flush()
 
-    def unbind(self, site: int, frame: int, owner: int, count: int) -> None:
-        self.add(site, frame, owner, ((...,),) * count)
+    def unbind(self, site: int, frame: int, owner: int) -> None:
+        if owner and self.budget.gates[site]:
+            self.add(site, frame, owner, (NOTHING,))
 
     def share(self, site: int, frame: int, owner: int, values: tuple[Any, ...]) -> None:
         """Set variables of an outer frame."""
@@ -167,9 +205,19 @@ class Journal:
 
     def printed(self, site: int, frame: int) -> None:
         if self.budget.gates[site]:
-            sizes = os.fstat(self._streams[0]).st_size, os.fstat(self._streams[1]).st_size
-            self._costs[site] += _PRINT_COST
-            self._limit -= 4 * _PRINT_COST
+            sizes = [os.fstat(stream).st_size for stream in self._streams]
+            self._charge(site, 1)
             if sizes != self._sizes:
                 self._sizes = sizes
-                self.add(site, frame, 0, sizes)
+                self.add(site, frame, 0, tuple(sizes))
+
+
+def _streams() -> list[int]:
+    try:
+        return [os.dup(1), os.dup(2)]
+    except OSError:
+        return []
+
+
+def _is_shown(name: Any) -> bool:
+    return type(name) is str and name.isidentifier() and not name.startswith("__")

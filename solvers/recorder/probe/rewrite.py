@@ -9,7 +9,7 @@ from __future__ import annotations
 import _ast as ast
 
 from .hooking import Hooker, Scope, at, call, copy_of, gate, hook_name, load, parameters_of
-from .syntax import FUNCTIONS, assigned_in, mutated_in, names_in, prints, walk
+from .syntax import FUNCTIONS, IN_PLACE, assigned_in, mutated_in, names_in, prints, walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ class Rewriter:
     def __init__(self, hooker: Hooker, frame: int) -> None:
         self._hooker, self._frame = hooker, frame
         self._ends: dict[Any, Any] = {}
+        self._turns: dict[Any, int] = {}  # the site of each loop
 
     def module(self, tree: Any) -> Any:
         start = _preamble(tree.body)
@@ -66,13 +67,28 @@ class Rewriter:
                 new,
                 _do(call(node, "printed", after, scope.frame)),
             ]
+        if type(node) is ast.AugAssign and type(node.target) is ast.Name:
+            new = self._augmented(node, new, scope)
         return [new, *self._after(node, scope)]
+
+    def _augmented(self, node: Any, hooked: Any, scope: Scope) -> Any:
+        """`rows += more` goes through a stand-in if it changes a known object in place."""
+        name, site = node.target.id, self._hooker.write_site(node, node.target, scope, None)
+        kind, number = call(node, "type", name), load(node, hook_name("int"))
+        tests = [
+            at(node, ast.Compare, kind, [ast.IsNot()], [number]),
+            call(node, "container", name),
+        ]
+        stand_in = call(node, "operand", site, scope.frame, name)
+        method = at(node, ast.Attribute, stand_in, IN_PLACE[type(node.op)], ast.Load())
+        result = copy_of(at(node, ast.Call, method, [hooked.value], []), **_extent(node))
+        return _if(at(node, ast.BoolOp, ast.And(), tests), [_assign(node, name, result)], [hooked])
 
     def _with_hooks(self, node: Any, scope: Scope) -> Any:
         """A statement, or a handler or a case of one."""
         new = copy_of(node)
         for field in node._fields:
-            value = getattr(node, field, None)
+            value: Any = getattr(node, field, None)
             if field in _BODIES:
                 setattr(new, field, self._block(value, scope))
             elif field in ("handlers", "cases"):
@@ -82,45 +98,47 @@ class Rewriter:
         opening = [item.optional_vars for item in getattr(node, "items", ())]
         if names := assigned_in([*opening, getattr(node, "pattern", None)]):
             new.body[:0] = self._set(getattr(node, "pattern", node), names, scope)
-        for handler in getattr(new, "handlers", ()):  # which may have cut a loop short
-            loops = [it for it in walk(node.body) if isinstance(it, _LOOPS)]
-            handler.body[:0] = self._refreshed(handler, assigned_in(loops), scope)
+        for handler in getattr(new, "handlers", ()):
+            caught = self._set(handler, [handler.name], scope) if handler.name else []
+            handler.body[:0] = [*self._after_raising(handler, node.body, scope), *caught]
+            if caught:  # Python unsets it again
+                unset = self._unset(handler, [handler.name], scope)
+                handler.body = [at(handler, ast.Try, handler.body, [], [], unset)]
+        if getattr(new, "finalbody", None):
+            tried = copy_of(node, finalbody=[])
+            new.finalbody[:0] = self._after_raising(node.finalbody[0], tried, scope)
         return new
 
+    def _after_raising(self, node: Any, body: Any, scope: Scope) -> list[Any]:
+        """An exception may have cut short a loop whose variables are left out."""
+        hooks = []
+        for loop in walk(body) if scope.is_detailed else ():
+            if isinstance(loop, _LOOPS):
+                refreshed = self._refreshed(node, _variables_of(loop), scope)
+                hooks.append(_unless(gate(node, self._turns[loop]), refreshed))
+        return hooks
+
     def _after(self, node: Any, scope: Scope) -> list[Any]:
-        kind, after = type(node), []
+        kind = type(node)
         if kind is ast.Delete:
-            names = names_in(node, ast.Del)
-            for name in names if scope.is_detailed else ():
-                site = self._hooker.site("line", node, scope, names=[name])
-                after.append(
-                    _do(
-                        call(
-                            node,
-                            "unbind",
-                            site,
-                            scope.frame,
-                            scope.owners.get(name, scope.frame),
-                            1,
-                        )
-                    )
-                )
-        elif kind in (ast.Assign, ast.AugAssign, ast.AnnAssign) and node.value:
+            return self._unset(node, names_in(node, ast.Del), scope)
+        if kind in (ast.With, ast.AsyncWith):  # which may have swallowed an exception
+            return self._after_raising(node, node.body, scope)
+        if kind in (ast.Assign, ast.AugAssign, ast.AnnAssign) and node.value:
             names = assigned_in(getattr(node, "targets", None) or node.target)
-            if kind is ast.AugAssign and names:
-                site = self._hooker.write_site(node, node.target, scope, None)
-                kind_of = call(node, "type", names[0])
-                test = at(node, ast.Compare, kind_of, [ast.IsNot()], [load(node, hook_name("int"))])
-                after.append(_if(test, [_do(call(node, "changed", site, scope.frame, names[0]))]))
-            if names:
-                after += self._set(node, names, scope)
-        elif (
-            kind is ast.Expr
-            and type(node.value) is ast.Call
-            and not self._hooker.writes(node.value)
-        ):
-            after += self._set(node, [], scope)
-        return after
+            return self._set(node, names, scope) if names else []
+        is_call = kind is ast.Expr and type(node.value) is ast.Call
+        return self._set(node, [], scope) if is_call and not self._hooker.writes(node.value) else []
+
+    def _unset(self, node: Any, names: list[str], scope: Scope) -> list[Any]:
+        hooks = []
+        for name in names:
+            if name in scope.owners or scope.is_detailed:
+                kind = "shared" if name in scope.owners else "line"
+                site = self._hooker.site(kind, node, scope, names=[name])
+                owner = scope.owners.get(name, scope.frame)
+                hooks.append(_do(call(node, "unbind", site, scope.frame, owner)))
+        return hooks
 
     def _set(self, node: Any, names: list[str], scope: Scope) -> list[Any]:
         """Record that a statement has run, and set these variables."""
@@ -148,17 +166,18 @@ class Rewriter:
         for name in names if scope.is_detailed else ():
             if name not in scope.owners:
                 site = self._hooker.site("refresh", node, scope, names=[name])
-                lacking = _do(call(node, "unbind", site, scope.frame, scope.frame, 1))
+                lacking = _do(call(node, "unbind", site, scope.frame, scope.frame))
                 handler = at(node, ast.ExceptHandler, load(node, "NameError"), None, [lacking])
                 reading = _do(call(node, "bind", site, scope.frame, [name]))
                 hooks.append(at(node, ast.Try, [reading], [handler], [], []))
         return hooks
 
     def _loop(self, node: Any, scope: Scope) -> list[Any]:
-        targets, assigns = assigned_in(getattr(node, "target", None)), assigned_in(node)
+        targets, assigns = assigned_in(getattr(node, "target", None)), _variables_of(node)
         own = [name for name in targets if name not in scope.owners]
         reads = names_in(getattr(node, "iter", None), ast.Load)
         turn = self._hooker.site("turn", node, scope, names=own, assigns=assigns, reads=reads)
+        self._turns[node] = turn
         inner = scope.but(blocks=(*scope.blocks, turn))
         light = inner.but(is_detailed=False)
         new = self._with_hooks(copy_of(node, body=[]), scope)
@@ -169,8 +188,7 @@ class Rewriter:
         turning = _do(call(node, "bind", turn, scope.frame, own))
         full = _if(gate(node, turn), [turning, *self._block(node.body, inner)], new.body)
         new.body = [*self._shared(node, targets, inner), full]
-        refreshed = self._refreshed(node, assigns, scope)
-        refreshing = [_if(gate(node, turn), [at(node, ast.Pass)], refreshed)]
+        refreshing = [_unless(gate(node, turn), self._refreshed(node, assigns, scope))]
         if new.orelse:
             new.orelse[:0] = refreshing
         site = self._hooker.site("exit", node, scope, changed=mutated_in(node))
@@ -239,6 +257,18 @@ def _do(expression: Any) -> Any:
 
 def _if(test: Any, body: list[Any], orelse: list[Any] | None = None) -> Any:
     return at(test, ast.If, test, body, orelse or [])
+
+
+def _unless(test: Any, body: list[Any]) -> Any:
+    return _if(test, [at(test, ast.Pass)], body)
+
+
+def _variables_of(loop: Any) -> list[str]:
+    return list(dict.fromkeys([*assigned_in(loop), *names_in(loop, ast.Del)]))
+
+
+def _extent(node: Any) -> dict[str, int]:
+    return {name: getattr(node, name) for name in node._attributes}
 
 
 def _assign(place: Any, name: Any, value: Any) -> Any:

@@ -32,7 +32,6 @@ class Site:
         self.changed: Sequence[str] = ()
         self.reads: Sequence[str] = ()
         self.assigns: Sequence[str] = ()  # for a turn, every variable that the loop may set
-        self.is_augmented = False
 
     @property
     def is_gated_alone(self) -> bool:

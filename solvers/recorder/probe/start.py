@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _OURS = os.path.dirname(__file__) + os.sep
 _SAMPLES = os.path.normpath(os.path.join(_OURS, "../../../samples")) + os.sep
+_PYTESTS_LOADER = "_pytest.assertion.rewrite"
 _ONLY_AST = 1024
 _AUDITED = {
     "open",
@@ -61,6 +62,7 @@ class Probe:
         self.hooks: Any = None
         self.claimed: bool | None = None
         self.opened: set[str] = set()
+        self._offered: dict[str, Any] = {}
 
     def claim(self) -> bool:
         if self.claimed is None:
@@ -94,13 +96,19 @@ class Probe:
 
     def _offer_hooks(self) -> None:
         journal, writes = self.journal, Writes(self.journal)
-        journal.begin()
         hooks: dict[str, Any] = {"gates": journal.budget.gates, "type": type, "int": int}
         for name in ("enter", "leave", "bind", "unbind", "share", "named", "give", "printed"):
             hooks[name] = getattr(journal, name)
-        for name in ("items", "lookup", "fields", "changed", "callee"):
+        for name in ("items", "lookup", "fields", "container", "operand", "callee"):
             hooks[name] = getattr(writes, name)
-        vars(builtins).update({hook_name(name): hook for name, hook in hooks.items()})
+        self._offered = {hook_name(name): hook for name, hook in hooks.items()}
+        vars(builtins).update(self._offered)
+
+    def _bequeath_hooks(self) -> None:
+        """Python resets the built-ins as it exits, before it runs the last finalisers."""
+        for module in list(sys.modules.values()):
+            if type(module) is type(sys) and vars(module).get("__file__") in self.files:
+                vars(module).update(self._offered)
 
     def _forget(self) -> None:
         self.events.descriptor = -1
@@ -120,8 +128,11 @@ class Probe:
             self.opened.add(path)
             self.events.write("opened", os.path.abspath(path))
 
-    def compiled(self, path: str, warns: bool = True) -> CodeType | None:
-        """The file with its probes; or None, to have Python run it as it is or report its fault."""
+    def compiled(self, path: str, warns: bool = True, prepare: Any = None) -> CodeType | None:
+        """The file with its probes; or None, to have Python run it as it is or report its fault.
+
+        `prepare` is another loader's own change to the syntax tree.
+        """
         if not is_users(path) or not self.claim():
             return None
         try:
@@ -136,17 +147,30 @@ class Probe:
             with catch_warnings():  # Python has already given them
                 simplefilter("ignore")
                 tree = compile(source, path, "exec", _ONLY_AST, dont_inherit=True)
-                code: CodeType = compile(self.hooked(tree, path), path, "exec", dont_inherit=True)
+                if prepare:
+                    prepare(tree, source.encode(), path)
+                tree = self.hooked(tree, path, source)
+                code: CodeType = compile(tree, path, "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, OSError):
             return None
         return code
 
-    def hooked(self, tree: Any, path: str) -> Any:
+    def hooked(self, tree: Any, path: str, source: str) -> Any:
         if self.hooks:
             return self.hooks.instrumented(tree, path)
         journal = self.journal
-        hooker = Hooker(path, journal.budget.register)
+        hooker = Hooker(path, journal.budget.register, "defaultdict" in source)
         return Rewriter(hooker, next(journal.encoder.numbers)).module(tree)
+
+    def follow_pytest(self, loader: dict[str, Any]) -> None:
+        """Its loader compiles a test's file by itself, so run our copy in place of that."""
+
+        def run(code: CodeType, variables: dict[str, Any]) -> None:
+            __tracebackhide__ = True
+            ours = self.compiled(code.co_filename, False, loader["rewrite_asserts"])
+            exec(ours or code, variables)
+
+        loader["exec"] = run
 
     def take_over(self, frame: FrameType, *_: object) -> None:
         """As a trace function: when the script is about to begin, run our copy in its place."""
@@ -191,6 +215,7 @@ class Probe:
             entry = entry.tb_next
         if self.claimed:
             self._finish("" if error is None else "raised", frames, *places)
+            self._bequeath_hooks()
 
     def _finish(self, how: str, frames: list[tuple[FrameType, int]], *more: Any) -> None:
         frames = [pair for pair in frames if pair[0].f_code.co_filename in self.files]
@@ -237,6 +262,8 @@ def install(boot: str) -> None:
     atexit.register(probe.end)
 
     def get_code(loader: Any, name: str) -> Any:
+        if name == _PYTESTS_LOADER and name in sys.modules:
+            probe.follow_pytest(vars(sys.modules[name]))
         return probe.compiled(loader.get_filename(name)) or plain(loader, name)
 
     SourceFileLoader.get_code = get_code  # type: ignore[assignment,method-assign]

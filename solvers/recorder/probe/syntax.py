@@ -6,10 +6,25 @@ import _ast as ast  # the same nodes, without the time that importing ast takes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+IN_PLACE = {
+    ast.Add: "__iadd__",
+    ast.Sub: "__isub__",
+    ast.Mult: "__imul__",
+    ast.MatMult: "__imatmul__",
+    ast.Div: "__itruediv__",
+    ast.FloorDiv: "__ifloordiv__",
+    ast.Mod: "__imod__",
+    ast.Pow: "__ipow__",
+    ast.LShift: "__ilshift__",
+    ast.RShift: "__irshift__",
+    ast.BitAnd: "__iand__",
+    ast.BitOr: "__ior__",
+    ast.BitXor: "__ixor__",
+}
 _SCOPES = (*FUNCTIONS, ast.Lambda, ast.ClassDef)
 _PRINTING = {"print", "pprint", "write", "writelines", "debug", "info", "warning", "error"}
 
@@ -28,12 +43,12 @@ def walk(node: Any, scopes: bool = False) -> Iterator[Any]:
 
 
 def names_in(node: Any, context: type) -> list[str]:
-    found = (n.id for n in walk(node) if type(n) is ast.Name and type(n.ctx) is context)
-    return list(dict.fromkeys(found))
+    return _distinct(n.id for n in walk(node) if type(n) is ast.Name and type(n.ctx) is context)
 
 
-def _loaded(node: Any) -> list[str]:
-    return names_in(node, ast.Load)
+def _distinct(names: Iterable[str]) -> list[str]:
+    """Without those that pytest makes for an assertion, which no program could spell."""
+    return [name for name in dict.fromkeys(names) if name.isidentifier()]
 
 
 def variable_of(node: Any) -> list[str]:
@@ -51,19 +66,14 @@ def mutated_in(body: Any) -> list[str]:
             names += variable_of(node)
         elif type(node) is ast.AugAssign:
             names += variable_of(node.target)
-        elif type(node) is ast.For and mutated_in(node.body):  # through its loop variable
-            names += names_in(node.iter, ast.Load) * bool(
-                {*mutated_in(node.body)} & {*names_in(node.target, ast.Store)}
-            )
+        elif type(node) is ast.For:
+            if not set(mutated_in(node.body)).isdisjoint(names_in(node.target, ast.Store)):
+                names += names_in(node.iter, ast.Load)  # through its loop variable
         elif type(node) is ast.Expr and type(node.value) is ast.Call and not prints(node.value):
             call = node.value
-            is_method = type(call.func) is ast.Attribute
-            names += (
-                variable_of(call.func)
-                if is_method
-                else [n for a in call.args for n in variable_of(a)]
-            )
-    return list(dict.fromkeys(names))
+            changed = [call.func] if type(call.func) is ast.Attribute else call.args
+            names += [name for held in changed for name in variable_of(held)]
+    return _distinct(names)
 
 
 def prints(call: Any) -> bool:
@@ -86,4 +96,4 @@ def assigned_in(node: Any) -> list[str]:
             names.append(it.id)
         elif type(it).__name__ in ("MatchAs", "MatchStar", "MatchMapping"):
             names += filter(None, [getattr(it, "name", None) or getattr(it, "rest", None)])
-    return list(dict.fromkeys(names))
+    return _distinct(names)

@@ -29,9 +29,16 @@ def base_of(kind: type) -> Any:
 
     For numpy's it is "array" or "scalar", and for what cannot be read it is None.
     """
-    if identity(kind) not in _BASES:
-        _BASES[identity(kind)] = kind, _base(kind)
-    return _BASES[identity(kind)][1]
+    found = _BASES.get(identity(kind))
+    if found is None:
+        found = _BASES[identity(kind)] = kind, _base(kind)
+    return found[1]
+
+
+def forget_types() -> None:
+    """A class keeps its module's variables alive, and so their finalisers from running."""
+    _BASES.clear()
+    _SLOTS.clear()
 
 
 def _base(kind: type) -> Any:
@@ -84,6 +91,14 @@ def attributes(value: Any) -> list[tuple[str, Any]]:
             continue
         found += dict.items(held) if name == "__dict__" else [(name, held)]
     return found
+
+
+def field_of(value: Any, name: str, default: Any) -> Any:
+    """One of its `attributes`."""
+    slots = _slots_of(type(value))
+    if len(slots) == 1 and slots[0][0] == "__dict__":
+        return dict.get(slots[0][1].__get__(value), name, default)
+    return dict(attributes(value)).get(name, default)
 
 
 def inherited(kind: type, name: str) -> Any:
