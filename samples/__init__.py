@@ -21,6 +21,8 @@ SAMPLES = {
 PROGRAMS = {
     "sample-jigsaw": ("my_jigsaw.py", "jigsaw-small"),
     "sample-origami": ("my_origami.py", "origami"),
+    "sample-board": ("my_board.py", "jigsaw-traps"),
+    "sample-walk": ("my_walk.py", ""),
 }
 
 
@@ -29,6 +31,7 @@ def sample_path(name: str) -> Path:
 
 
 def program_command(name: str, arguments: list[str]) -> list[str]:
-    """A sample program's file, and the input that it is to read."""
+    """A sample program's file, and any input that it is to read."""
     file, sample = PROGRAMS[name]
-    return [str(Path(__file__).with_name(file)), *(arguments or [str(sample_path(sample))])]
+    given = [str(sample_path(sample))] if sample else []
+    return [str(Path(__file__).with_name(file)), *(arguments or given)]

@@ -38,7 +38,7 @@ FLAGS = {
     "generate": "seed awkward size side monsters text dots folds patterns longest",
     "check": "read1 read2 part1 part2 grid only-part timeout reproducer json open "
     "no-trace verbose puzzle smudges monster",
-    "trace": "printed input focus timeout level json output from to size at play speed break "
+    "trace": "printed input focus timeout show state level json output from to size at play speed break "
     "no-animation theme no-braille",
     "mistakes": "json",
     "bench": "theme no-braille",
@@ -179,7 +179,8 @@ def test_nothing_posix_only_is_imported_on_windows():
 
 
 def test_the_fields_of_a_traces_steps(flipstep):
-    lines = (flipstep("trace", "--json", f"sample-{name}")[1] for name in ("jigsaw", "origami"))
+    names = ("jigsaw", "origami", "walk")
+    lines = (flipstep("trace", "--json", f"sample-{name}")[1] for name in names)
     fields = {}
     for step in map(json.loads, "".join(lines).splitlines()):
         fields.setdefault((step["level"], step["kind"]), set()).update(step)
@@ -191,5 +192,8 @@ def test_the_fields_of_a_traces_steps(flipstep):
         (0, "done"): "status title",
         (1, "grid"): "at axis cells change grid name orientation points pose tile",
         (1, "print"): "output stream",
+        (1, "place"): "bad col name pose row tile",
+        (1, "write"): "at key name value values",
+        (2, "write"): "at key name value",
         (2, "line"): "values",
     }

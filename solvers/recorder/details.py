@@ -6,7 +6,8 @@ from solvers.grids import Cell
 from solvers.orientation import PHRASE
 from solvers.recorder.layers import Arrangement, MarkerLayer, Slot, slot_fields
 from solvers.recorder.log import Site
-from solvers.recorder.picture.composer import Composer, Held
+from solvers.recorder.picture.choosing import Held
+from solvers.recorder.picture.composer import Composer
 from solvers.recorder.picture.events import Events
 from solvers.recorder.picture.touches import Deed, cell_written, deed_of
 from solvers.recorder.say import quoted
@@ -64,7 +65,8 @@ class Details:
         if self._history.log.site.item(entry) in self._events.moved:
             layers = self._composer.stage(entry, Arrangement()).composition.layers
             markers = [layer for layer in layers if isinstance(layer, MarkerLayer)]
-            fields |= {"at": marker.at for marker in markers}
+            if markers:
+                fields["at"] = markers[-1].at
         return Told("write", clipped(text, 200), fields, changed)
 
     def _write(self, entry: int, site: Site, changed: tuple[str, ...]) -> Told:
@@ -84,6 +86,8 @@ class Details:
         if is_field is not None and deed.key:
             fields["key"] = key = str(deed.key.raw)
         part = f"{name}.{key}" if is_field is not None else f"{name}[{key.strip('()')}]"
+        if held and held.figure.rows and held.value.array is None:
+            part = part.replace(", ", "][")
         return Told("write", _sentence(deed, name, part, value, bool(changed)), fields, changed)
 
     def _cell_text(self, held: Held, cell: Cell, entry: int) -> str:

@@ -26,7 +26,7 @@ def _gaps(log: Log, unnamed: Mapping[int, int]) -> Iterator[tuple[int, str]]:
         yield entry - 1, _left_out(log.sites[number])
     for number, entry in unnamed.items():
         site = log.sites[number]
-        text = f"From here, the grids in {quoted(site.function)} are drawn, but their turns and folds are not named."
+        text = f"From here, {quoted(site.function)} has too many grids to name each change."
         yield entry, f"{text} {_more(site)}"
 
 

@@ -134,7 +134,7 @@ class Grid:
         value = self.cells.item(row, col)
         if self.is_text:
             return chr(value)
-        return f"{value:.6g}".replace("nan", "None") if type(value) is float else str(value)
+        return f"{value:.6g}".replace("nan", "no number") if type(value) is float else str(value)
 
     @property
     def fields(self) -> dict[str, Any]:

@@ -51,6 +51,7 @@ class Lineage:
         dots = known.sheet and Grid(points=distinct(known.sheet.dots))
         self._input: Named = {"": Shown(dots)} if dots else {}
         self._latest: dict[Grid, Shown] = {}
+        self._of_object: dict[int, Shown] = {}
         self._of_tile: dict[int, Shown] = {}
         self._recent: deque[Shown] = deque(maxlen=3)
         self._stale: set[tuple[str, str]] = set()  # variables that may have changed unseen
@@ -63,8 +64,15 @@ class Lineage:
         if site.kind in ("entry", "yield"):
             self._closed.add((site.file, site.function))
 
-    def see(self, site: Site, now: Activation, name: str, grid: Grid, how: How) -> Shown:
-        """The grid's latest showing; or, if this is news, a new one that has no step yet."""
+    def see(
+        self, site: Site, now: Activation, name: str, grid: Grid, how: How, number: int
+    ) -> Shown:
+        """The grid's latest showing; or, if this is news, a new one that has no step yet.
+
+        `number` is that of the object that holds it, if it can be changed in place.
+        """
+        if how is How.CHANGED and number in self._of_object:
+            now.holds[name] = self._of_object[number]
         shown = self._news(site, now, name, grid, how)
         if shown:
             shown.pose = self._pose_of(grid)
@@ -74,6 +82,8 @@ class Lineage:
                 self._of_tile[shown.pose.tile.id] = shown
             self._note_turn(site, shown)
         shown = shown or self._latest[grid]
+        if number:
+            self._of_object[number] = shown
         if how in (How.BOUND, How.CHANGED):
             now.holds[name] = shown
         if site.kind == "entry" and how is not How.HELD:
@@ -91,6 +101,7 @@ class Lineage:
             # A result that its last step has just shown is only told again as a sum of several.
             is_told = (
                 earlier
+                and earlier.author
                 and earlier.source
                 and made.source
                 and earlier.source.grid is made.source.grid
@@ -106,7 +117,10 @@ class Lineage:
             or (how is How.CHANGED and label == name)
             if (site.function, variable) not in self._stale
         }
-        if is_at_hand or any(shown and shown.grid is grid for shown in (own, *read.values())):
+        is_moved = how is How.CHANGED and own is not None and own.grid is not grid
+        if (is_at_hand and not is_moved) or any(
+            shown and shown.grid is grid for shown in (own, *read.values())
+        ):
             return None
         # A line that only picks a grid out, as a loop does, has not changed the one before.
         sources = read | (now.given if how is How.CHANGED else {})

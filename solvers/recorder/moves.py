@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.recorder.history import Entries
+from solvers.recorder.log import Site
 from solvers.recorder.picture.events import Events, merged
 from solvers.recorder.picture.usage import names_in, stem_of
 
@@ -37,7 +38,9 @@ class Moves:
             start = next((n for n, loop in enumerate(loops) if self._is_sweep(loop)), None)
         if start is None:
             return None
-        if not self._is_sweep(loops[start]):
+        is_one_dot = self._log.known.sheet and self._log.sites[site].kind == "write"
+        is_one_dot = is_one_dot and self._turns_of(loops[start]) > 2 * len(self._log.known.creases)
+        if not is_one_dot and not self._is_sweep(loops[start]):
             return Unit(loops[start], False)
         while start + 1 < len(loops) and self._widens(loops[start + 1], loops[start]):
             start += 1
@@ -127,7 +130,7 @@ class Moves:
         }
         if isinstance(node.iter, ast.Name) and node.iter.id in written and self._grows(node):
             return False
-        return self._is_over_cells(loop) or self._only_loads(node, site.file)
+        return self._is_over_cells(loop) or self._only_loads(node, site)
 
     def _grows(self, node: ast.For) -> bool:
         calls = (inner for inner in ast.walk(node) if isinstance(inner, ast.Attribute))
@@ -143,23 +146,22 @@ class Moves:
         over = {stem_of(inner) for inner in ast.walk(node.iter) if isinstance(inner, ast.expr)}
         return bool(names_in(node.target) & coordinates or over & self._events.names)
 
-    def _only_loads(self, node: ast.For, file: str) -> bool:
-        """Whether each turn is worked out from its item alone, without any of their functions."""
+    def _only_loads(self, node: ast.For, site: Site) -> bool:
+        """Whether each turn is worked out from its item, with no position from the turn before."""
         inside = [inner for statement in node.body for inner in ast.walk(statement)]
+        called = {stem_of(inner.func) for inner in inside if isinstance(inner, ast.Call)}
+        if any((site.file, name) in self._usage.functions for name in called):
+            return False
         names = [inner for inner in inside if isinstance(inner, ast.Name)]
         first_uses: dict[str, ast.Name] = {}
         for name in sorted(names, key=lambda n: (n.lineno, isinstance(n.ctx, ast.Store))):
             first_uses.setdefault(name.id, name)
-        stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-        stored -= names_in(node.target)
-        stored -= {
-            n for it in inside if isinstance(it, ast.comprehension) for n in names_in(it.target)
-        }
-        is_carried = any(isinstance(first_uses[name].ctx, ast.Load) for name in stored)
-        is_carried = is_carried or any(isinstance(inner, ast.AugAssign) for inner in inside)
-        called = {stem_of(inner.func) for inner in inside if isinstance(inner, ast.Call)}
-        is_calling = any((file, name) in self._usage.functions for name in called)
-        return bool(names_in(node.target) & first_uses.keys()) and not is_carried and not is_calling
+        carried = {name for name, use in first_uses.items() if isinstance(use.ctx, ast.Load)}
+        carried |= {stem_of(inner.target) for inner in inside if isinstance(inner, ast.AugAssign)}
+        carried &= {*site.assigns} - names_in(node.target)
+        sites = [self._log.sites[n] for n in (*self._events.moved, *self._events.drawn)]
+        pictured = {name for inner in sites if inner.kind != "turn" for name in inner.names}
+        return bool(names_in(node.target) & first_uses.keys()) and not carried & pictured
 
     def _widens(self, outer: int, inner: int) -> bool:
         """Whether the outer loop is part of the inner one's sweep, as one over rows is."""

@@ -13,7 +13,7 @@ from solvers.recorder.columns import Columns
 from solvers.recorder.details import Details
 from solvers.recorder.gaps import gaps_of
 from solvers.recorder.history import History
-from solvers.recorder.layers import Arrangement, Composition
+from solvers.recorder.layers import Arrangement, BoardLayer, Composition
 from solvers.recorder.lineage import variable_in
 from solvers.recorder.moves import Moves
 from solvers.recorder.phases import Phase, phases_of
@@ -26,13 +26,15 @@ from solvers.recorder.script import Script, Words, origin_of
 from solvers.recorder.sightings import Sightings
 from solvers.recorder.state import Shown, Situation, Whole, Write, layer_of
 from solvers.steps.on_demand import OnDemand
-from solvers.steps.step import CHAPTER, DETAIL, MOVE, Step
+from solvers.steps.step import DETAIL, MOVE, Step
 from solvers.steps.trace import Trace
 from solvers.words import clipped
 
 _DETAILED = ("entry", "turn", "line", "shared", "return", "yield", "write")
-_ALWAYS_MOVES = ("turn", "fold", "crop")
-_TELLING_MOVES = 10
+_ALWAYS_MOVES = ("turn", "fold")
+_TELLING_MOVES, _TELLING_PHASES = 10, 6
+_SEATINGS = 600  # that the inspector looks through
+_REAL = 30  # cells along a side, which few examples have
 
 
 class Program:
@@ -122,8 +124,14 @@ class Program:
         grids = [n for n, row in enumerate(rows) if row.kind == "grid"]
         turned = [rows[n].state.entry for n in grids if _is_telling(rows[n].state.shown)]
         ends = np.union1d(ends, np.array(turned, ends.dtype))
-        if len(events.all_boards):  # until the tiles are joined, only the board counts
-            ends = np.array([end for end in ends[ends > events.all_boards[-1]].tolist()], int)
+        if len(events.all_boards):  # single tiles are then only details
+            is_joined = self._log.known.is_joined
+            showings = [(rows[n].state.entry, rows[n].state.shown) for n in grids]
+            joined = [at for at, shown in showings if shown and is_joined(min(shown.grid.shape))]
+            ends = ends[
+                np.isin(ends, joined)
+                | np.isin(self._log.site[ends], list(events.drawn.keys() - events.small))
+            ]
         last_grids = {rows[n].state.entry: self._row_steps[n] for n in grids}
         has_grid = np.isin(ends, list(last_grids))
         is_moving = np.isin(self.entries, np.union1d(ends[~has_grid], events.all_boards))
@@ -133,7 +141,7 @@ class Program:
         self._move_levels[[last_grids[end] for end in ends[has_grid].tolist()]] = MOVE
 
     def _step(self, index: int) -> Step[Situation]:
-        row = self._script.rows[self._row_steps.searchsorted(index, "right") - 1]
+        row = self._script.rows[int(self._row_steps.searchsorted(index, "right")) - 1]
         if self._is_row[index]:
             return row.step(self._whole)
         entry, level = self.entries.item(index), self._levels.item(index)
@@ -178,17 +186,28 @@ class Program:
         return replace(self.trace, steps=moved, levels=levels)
 
     def opening(self) -> int:
-        """The error; or else the end of the first phase in which much is drawn."""
-        rows, is_drawn = self._script.rows, self._move_levels == MOVE
-        steps_of = lambda *kinds: self._row_steps[[row.kind in kinds for row in rows]]
-        if len(errors := steps_of("error")):
+        """The error, the full board, or the end of the first long phase on the real input."""
+        if len(errors := self._steps_of("error")):
             return int(errors[0])
-        is_drawn[steps_of("print", "gap")] = False
+        if self.events.boards:
+            seatings = max(self.events.boards.values(), key=len)
+            return self._step_of(seatings.item(-1))
+        is_drawn = self._move_levels == MOVE
+        is_drawn[self._steps_of("print", "gap")] = False
         drawn = np.flatnonzero(is_drawn)
-        for moves in np.split(drawn, drawn.searchsorted(steps_of("call"))):
-            if len(moves) >= _TELLING_MOVES:
-                return int(moves[-1])
-        return int(drawn[-1]) if len(drawn) else 0
+        phases = np.split(drawn, drawn.searchsorted(self._steps_of("call")))
+        ends = [moves.item(-1) for moves in phases if len(moves) >= _TELLING_MOVES][
+            :_TELLING_PHASES
+        ]
+        return int(max(ends, key=self._size_at) if ends else drawn.max(initial=0))
+
+    def _steps_of(self, *kinds: str) -> Ints:
+        return np.asarray(self._row_steps[[row.kind in kinds for row in self._script.rows]])
+
+    def _size_at(self, index: int) -> int:
+        """Roughly, so that only an example's picture is passed over."""
+        stage = self._stage(self.entries.item(index), Arrangement())
+        return min(max((max(held.figure.shape) for held in stage.held), default=_REAL), _REAL)
 
     def _staged(self, entry: int, choice: Arrangement) -> Stage:
         if choice.is_swapped not in self._composers:
@@ -211,14 +230,32 @@ class Program:
     def writes_at(self, state: Situation, cell: Cell) -> list[Write]:
         stage, found = self._stage(state.entry, state.arrangement), []
         figures = self._composers[state.arrangement.is_swapped].figures
+        if any(isinstance(layer, BoardLayer) for layer in stage.composition.layers):
+            return [write for at, write in self._seatings if at == cell]
         own = cell[0] + stage.origin[0], cell[1] + stage.origin[1]
         for held in stage.held:
             for entry in writes_to_cell(figures, held.value, held.figure, own):
-                index = int(self.entries.searchsorted(entry))
-                index += self._levels.item(index) == CHAPTER
-                text = self._details.of(entry, is_move=False).text
-                found.append(Write(index, held.name, self._log.site_of(entry).line, text))
+                found.append(self._write(entry, held.name, self._details.of(entry, False).text))
         return sorted(found)
+
+    @cached_property
+    def _seatings(self) -> list[tuple[Cell, Write]]:
+        entries = self.events.all_boards[:_SEATINGS].tolist()
+        told = ((entry, self._details.of(entry, is_move=True)) for entry in entries)
+        return [
+            ((fields["row"], fields["col"]), self._write(entry, fields["name"], text))
+            for entry, (kind, text, fields, _) in told
+            if kind == "place"
+        ]
+
+    def _write(self, entry: int, name: str, text: str) -> Write:
+        return Write(self._step_of(entry), name, self._log.site_of(entry).line, text)
+
+    def _step_of(self, entry: int) -> int:
+        index = int(self.entries.searchsorted(entry))
+        while self._is_row[index] and self.entries[index + 1] == entry:
+            index += 1
+        return index
 
 
 def _grid_words(shown: Shown) -> Words:

@@ -63,6 +63,10 @@ class Known:
         ink[tuple((grid.dots - (0 if inside else np.array(grid.extent.low))).T[::-1])] = True
         return self._poses.get(ink.tobytes())
 
+    def is_joined(self, side: int) -> bool:
+        """Whether a grid with so long a side is several tiles joined."""
+        return self.jigsaw is not None and side > 2 * self.jigsaw.side - 4
+
     def is_edges(self, grid: Grid) -> bool:
         """Whether this is only a list of edges, which looks like a grid of a few rows."""
         if self.jigsaw is None or grid.cells is None or grid.shape[1] != self.jigsaw.side:

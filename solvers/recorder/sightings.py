@@ -21,10 +21,12 @@ from solvers.recorder.values import Value
 
 # For one line: its runs that are read, the cells in them, and its runs in a row with no news.
 RUNS, CELLS, IDLE_RUNS = 2000, 400_000, 200
+OTHER_RUNS = 200  # in other puzzles, where few grids are ever turned
 _FEW, _MEMBERS, _DEPTH = 3, 1200, 3
 _READ = ("entry", "turn", "line", "shared", "return", "yield", "exit", "write")
 
 Found = tuple[str, Value, How]
+Seen = tuple[str, Grid, How, int]  # with the number of its object
 
 
 class Sightings:
@@ -45,12 +47,15 @@ class Sightings:
     def _share(self, site: Site) -> int:
         return FOCUS if site.function in self._focus else 1
 
+    def _runs(self, site: Site) -> int:
+        return self._share(site) * (RUNS if self._log.known.has_own_picture else OTHER_RUNS)
+
     def _read(self) -> None:
         log, entries = self._log, set(self._sweeps)
         for number, site in enumerate(log.sites):
             runs = self._history.entries_of(number)
             if len(runs) and site.kind in _READ and self._has_grids(number, runs):
-                entries.update(runs[: RUNS * self._share(site) + 1].tolist())
+                entries.update(runs[: self._runs(site) + 1].tolist())
         counts, cells, idle = Counter[int](), Counter[int](), Counter[int]()
         for entry in sorted(entries):
             number = log.site.item(entry)
@@ -58,7 +63,7 @@ class Sightings:
             if number in self.dropped:
                 continue
             if (
-                counts[number] >= RUNS * share
+                counts[number] >= self._runs(site)
                 or cells[number] > CELLS * share
                 or idle[number] > IDLE_RUNS * share
             ):
@@ -74,7 +79,9 @@ class Sightings:
         if number in self._events.drawn and self._log.sites[number].kind != "write":
             return True
         samples = np.unique(runs[np.linspace(0, len(runs) - 1, _FEW).astype(int)]).tolist()
-        found = (grid for entry in samples for grid in self._grids_at(entry, set()))
+        found = (
+            grid for entry in {*samples} - self._sweeps for grid in self._grids_at(entry, set())
+        )
         return next(found, None) is not None
 
     def _see(self, entry: int, site: Site) -> int:
@@ -83,16 +90,16 @@ class Sightings:
         if site.kind == "entry" or frame not in self._activations:
             self._activations[frame] = Activation()
         cells = 0
-        for name, grid, how in self._grids_at(entry, self._searched):
+        for name, grid, how, number in self._grids_at(entry, self._searched):
             cells += grid.cost if how is not How.HELD else 0
             grid = self._grids.setdefault(grid.key, grid)
-            shown = self.lineage.see(site, self._activations[frame], name, grid, how)
+            shown = self.lineage.see(site, self._activations[frame], name, grid, how, number)
             if not shown.step:
                 shown.step = -1  # until the steps are numbered
                 self.shown[entry].append(shown)
         return cells
 
-    def _grids_at(self, entry: int, searched: set[Any]) -> Iterator[tuple[str, Grid, How]]:
+    def _grids_at(self, entry: int, searched: set[Any]) -> Iterator[Seen]:
         for name, value, how in self._values_at(entry):
             yield from self._grids_in(name, value, how, _DEPTH, searched)
 
@@ -132,14 +139,15 @@ class Sightings:
 
     def _grids_in(
         self, label: str, held: Value, how: How, depth: int, searched: set[Any]
-    ) -> Iterator[tuple[str, Grid, How]]:
+    ) -> Iterator[Seen]:
         """Those that a value is, or has as fields; and, the first time, those among its members."""
         for name, value in with_fields(label, held, 2):
             if figure := self._figures.of(name, value):
-                is_emptied = how is How.CHANGED and name in self._events.names
+                is_emptied = how is How.CHANGED and name in self._events.sparse
                 is_grid = figure.rows or len(figure.cells) > 1 + (value.mapping is not None)
+                is_grid = is_grid and not (value.mapping and figure.values is None)
                 if (is_grid or is_emptied) and not self._log.known.is_edges(figure.grid):
-                    yield name, figure.grid, how
+                    yield name, figure.grid, how, value.number
                     continue
             if not depth or not value.size or value.fields is not None:
                 continue

@@ -65,7 +65,7 @@ def program_of(
             )
     program = Program(History(log), focus)
     views = (lambda: program.trace), (lambda: program.by_moves), program.opening
-    return Traced(log.name, *views, log.sources, program.events.has_pairs, log.opened)
+    return Traced(log.name, *views, log.sources, bool(program.events.sparse), log.opened)
 
 
 def generator_of(run: Run, name: str, given: bytes | None = None) -> Traced:

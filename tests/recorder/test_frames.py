@@ -70,7 +70,7 @@ def test_printed_grids_are_read_with_their_captions(text, frames):
         ("#..\n#.\n...", "ragged row"),
         ('{"grid": ["#.", ".."', "damaged JSON"),
         ('{"grid": ["#.", "."]}', "equally long"),
-        ('{"grid": [[null]]}', "equally long"),
+        ('{"grid": [[{}]]}', "equally long"),
         ('{"points": [[1, 2, 3]]}', "pairs"),
         ('{"grid": ["#"]}\n' * 4, "too many frames"),
     ],

@@ -37,9 +37,12 @@ _HINTS = "↑↓ choose   enter open   tab type a path   q quit"
 _TYPING_HINTS = "enter open   tab back to the list   esc quit"
 
 # Keys that no path or sample can be.
-_TOP, _TRACE, _BENCH, _DEMO, _SAMPLES, _MISTAKES = (f"\0{n}" for n in range(6))
+_TOP, _TRACE, _WALK, _BOARD, _BENCH, _DEMO, _SAMPLES, _MISTAKES = (f"\0{n}" for n in range(8))
+_PROGRAMS = {_TRACE: "sample-jigsaw", _WALK: "sample-walk", _BOARD: "sample-board"}
 _WAYS = {
     _TRACE: ("Trace a buggy program", "Step through a sample solver's own code, and find its bug."),
+    _WALK: ("Trace a walk", "A program's map, path and position, drawn as one picture."),
+    _BOARD: ("Trace a half-built jigsaw", "An unfinished solver's board, as far as it has got."),
     _BENCH: (
         "Orientation bench",
         "Turn and flip a letter F, and see the code for each orientation.",
@@ -106,8 +109,8 @@ class Picker(Screen[None]):
 
     def _recording(self, name: str, progress: Progress = None) -> tuple[Recording, str]:
         """The recording of a sample, a file or a mistake, and a line about it."""
-        if name == _TRACE:
-            return sample_recording(), _WAYS[name][1]
+        if name in _PROGRAMS:
+            return sample_recording(_PROGRAMS[name]), _WAYS[name][1]
         for puzzle in PUZZLES:
             if mistake := MISTAKES[puzzle].get(name):
                 return replaying(self.load(f"{puzzle}-traps"), mistake), mistake.wrong

@@ -1,7 +1,7 @@
 """Read a container of jigsaw tiles as the board so far."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache
 from itertools import islice, pairwise
 from math import isqrt
 from typing import Any
@@ -28,31 +28,38 @@ class Boards:
         for tile in jigsaw.tiles:
             self._tiles[tile.id] = self._tiles[str(tile.id)] = tile
         self._pose_of = cache(self._history.log.known.pose_of)
-        self._layout = _LAYOUTS[0]
+        self._layout, self._is_posed = _LAYOUTS[0], True
 
     def settle(self, fullest: Seated) -> None:
         """Lay every board out in the way that suits this one's seams best."""
-        self._layout = min(_LAYOUTS, key=lambda way: sum(len(s.bad) for s in _slots(fullest, way)))
+        # If none of its tiles is turned, the program must keep their orientations in another way.
+        turns = {turn for _, turn in fullest.values()}
+        self._is_posed = len(fullest) < 4 or turns != {Orientation.IDENTITY}
+        if self._is_posed:
+            self._layout = min(
+                _LAYOUTS, key=lambda way: sum(len(s.bad) for s in _slots(fullest, way))
+            )
 
     def slots(self, seated: Seated) -> tuple[Slot, ...]:
         return _slots(seated, self._layout)
 
     def seated(self, value: Value) -> Seated | None:
-        """The tiles in a dict, in nested lists or in a flat list, each of which is there once."""
+        """The tiles in a dict, nested lists or a flat list, unless they are mostly repeats."""
         places = self._keyed(value) if value.mapping else self._listed(value)
         seated: Seated = {}
         for misses, (place, member) in enumerate(places):
             if found := self.tile_in(member):
-                seated[place] = found
+                seated[place] = found if self._is_posed else (found[0], None)
             elif not seated and misses > 2 * len(self._tiles):
                 return None
         ids = [tile.index for tile, _ in seated.values()]
         is_input = len(ids) > 4 and ids == list(range(len(ids)))
-        if not ids or len(set(ids)) < len(ids) or is_input:
+        if not ids or 2 * len(set(ids)) <= len(ids) or is_input:
             return None
-        if not value.mapping and not self._is_nested(value) and not self._is_chain(seated):
-            return None
-        return seated
+        if value.mapping or self._is_nested(value) or self._is_chain(seated):
+            return seated
+        last = self._history.length  # a short list is known by what it grows into
+        return seated if value.entry < last and self.seated(value.at(last)) else None
 
     def _keyed(self, value: Value) -> Iterator[tuple[Cell, Value]]:
         for key, member in list(islice((value.mapping or {}).items(), 4 * len(self._tiles))):
@@ -128,10 +135,6 @@ class Boards:
                 return dict(zip(seated, filter(None, found), strict=True))
         return seated
 
-    @cached_property
-    def side(self) -> int:
-        return self._jigsaw.side
-
 
 def _slots(seated: Seated, layout: tuple[int, int, int]) -> tuple[Slot, ...]:
     swap, down, across = layout
@@ -148,9 +151,14 @@ def _bad_sides(
         if other is None:
             continue
         if turn and its_turn:
-            fits = tile.named[turn.edges[side]] == other.named[its_turn.edges[(side + 2) % 4]]
+            fits = _edge(tile, turn, side) == _edge(other, its_turn, side + 2)
         else:
             fits = bool({*tile.named.values()} & {*other.edges})
         if not fits:
             bad.append(_SIDES[side])
     return tuple(bad)
+
+
+def _edge(tile: Tile, turn: Orientation, side: int) -> str:
+    """The one that the turn brings to this side."""
+    return tile.named[turn.inverse.edges[side % 4]]

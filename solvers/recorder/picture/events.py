@@ -1,5 +1,6 @@
 """The entries of the journal at which the picture changes."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -7,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from solvers.recorder.history import Entries
+from solvers.recorder.lineage import variable_in
 from solvers.recorder.log import Site
 from solvers.recorder.picture.boards import Boards, Seated
-from solvers.recorder.picture.figures import Figures, with_fields
+from solvers.recorder.picture.figures import Figure, Figures, with_fields
+from solvers.recorder.probe.events import APPEND
 from solvers.recorder.values import Value
 
 _SETTING = ("entry", "turn", "line", "shared", "return", "yield")
@@ -30,13 +33,16 @@ class Events:
         self.boards: dict[int, Entries] = {}
         self.moved: dict[int, Entries] = {}
         self.names: set[str] = set()  # of the variables that are drawn
-        self.has_pairs = False
+        self.sparse: set[str] = set()  # and of those that hold positions
+        self.small: set[int] = set()  # the sites that draw anything less than several tiles joined
+        self._holders: defaultdict[int, set[str]] = defaultdict(set)
         self._samples: list[tuple[int, Seated]] = []
         for number, site in enumerate(self.history.log.sites):
             entries = self.history.entries_of(number)
             if len(entries) and site.kind in (*_SETTING, "write"):
                 self._classify(number, site, entries)
         self._settle_boards()
+        self._drop_cells_ahead()
         self._keep_first_sightings(self.drawn)
         self._keep_first_sightings(self.boards)
 
@@ -44,18 +50,37 @@ class Events:
         places = np.linspace(0, len(entries) - 1, _SAMPLES).astype(int)
         for entry in np.unique(entries[places]).tolist():
             for name, value in self.touched_by(entry):
-                if self.reader and (seated := self.reader.seated(value)):
+                if self.reader and site.kind != "turn" and (seated := self.reader.seated(value)):
                     self._samples.append((number, seated))
                     self.boards[number] = entries
-                elif (figure := self.figures.of(name, value)) and max(figure.shape):
-                    self.drawn[number] = entries
-                    self.names.add(name.rpartition(".")[2])
-                    self.has_pairs |= figure.rows is None
+                    self._holders[number].add(variable_in(name))
+                elif figure := self.figures.of(name, value):
+                    self._note_figure(number, entry, name, figure)
                 elif self.figures.position_of(value) and site.kind not in ("entry", "return"):
                     self.moved[number] = entries
         coordinates = self.figures.usage.functions[site.file, site.function].coordinates
         if site.kind != "entry" and coordinates.intersection(site.names):
             self.moved[number] = entries
+
+    def _note_figure(self, number: int, entry: int, name: str, figure: Figure) -> None:
+        log, entries = self.history.log, self.history.entries_of(number)
+        is_write, own = log.sites[number].kind == "write", name.rpartition(".")[2]
+        if not max(figure.shape) and not (is_write and own in self.sparse):
+            return
+        if figure.rows and is_write and log.written[entry][0] == APPEND:
+            entries = self._last_of_each_object(entries)
+        self.drawn[number] = entries
+        self._holders[number].add(variable_in(name))
+        self.names.add(own)
+        if figure.rows is None:
+            self.sparse.add(own)
+        if not log.known.is_joined(min(figure.shape)):
+            self.small.add(number)
+
+    def _last_of_each_object(self, entries: Entries) -> Entries:
+        """A grid that is built row by row is one change, when it is whole."""
+        targets = self.history.log.target[entries]
+        return np.asarray(entries[np.append(targets[1:] != targets[:-1], True)])
 
     def touched_by(self, entry: int, at: int | None = None) -> Iterator[tuple[str, Value]]:
         """What an entry sets or writes to, by name, as it is then or `at` a later entry."""
@@ -98,19 +123,36 @@ class Events:
         self.boards = {number: self.boards[number] for number, _ in samples}
         self.drawn = {n: entries for n, entries in self.drawn.items() if n not in self.boards}
 
+    def _drop_cells_ahead(self) -> None:
+        """To work out a neighbour from the position is not to move."""
+        sites, functions = self.history.log.sites, self.figures.usage.functions
+        positions = {(sites[n].function, name) for n in self.moved for name in sites[n].names}
+
+        def is_ahead(site: Site) -> bool:
+            made_from = functions[site.file, site.function].made_from
+            origins = [made_from.get(name, set()) - {*site.names} for name in site.names]
+            return bool(origins) and all(
+                any((site.function, n) in positions for n in names) for names in origins
+            )
+
+        self.moved = {n: entries for n, entries in self.moved.items() if not is_ahead(sites[n])}
+
     def _keep_first_sightings(self, by_site: dict[int, Entries]) -> None:
         """To hand something on, under another name, changes no picture."""
         log = self.history.log
         setting = {n: entries for n, entries in by_site.items() if log.sites[n].kind != "write"}
         seen: set[Any] = set()
         is_first = np.zeros(self.history.length, bool)
+        places = {
+            number: [
+                n for n, name in enumerate(log.sites[number].names) if name in self._holders[number]
+            ]
+            or [0]
+            for number in setting
+        }
         for entry in merged(setting).tolist():
-            for raw in log.written[entry]:
-                is_drawable = type(raw) is frozenset or (type(raw) is str and "\n" in raw)
-                is_drawable = is_drawable or (
-                    type(raw) is tuple and raw and type(raw[0]) is not int
-                )
-                if is_drawable and raw not in seen:
+            for place in places[log.site.item(entry)]:
+                if (raw := log.written[entry][place]) not in seen:
                     seen.add(raw)
                     is_first[entry] = True
         for number, entries in setting.items():

@@ -14,7 +14,7 @@ from solvers.recorder.history import Frame, History
 from solvers.recorder.picture import shapes
 from solvers.recorder.picture.shapes import Positions
 from solvers.recorder.picture.usage import Usage
-from solvers.recorder.values import Value, number_of
+from solvers.recorder.values import Value, is_special, number_of
 
 _FIELDS_DEEP, _MOST_ROWS, _CACHED = 2, 5000, 512
 _WIDTHS = ("w", "W", "width", "WIDTH", "cols", "COLS", "ncols", "columns", "size", "SIZE", "n", "N")
@@ -135,6 +135,9 @@ class Figures:
             return None
         if not len(found.pairs):
             return Figure()
+        is_thin = 50 * len(found.pairs) < np.prod(np.ptp(found.pairs, axis=0), dtype=float)
+        if is_thin and self.history.log.known.jigsaw:  # such as pairs of ids, or of edges
+            return None
         is_row_first = self.cell_of(found.form, (0, 1)) == (0, 1)
         return Figure(None, found.pairs if is_row_first else found.pairs[:, ::-1], found.values)
 
@@ -179,7 +182,7 @@ def with_fields(
     name: str, value: Value, depth: int, owner: str = ""
 ) -> Iterator[tuple[str, Value]]:
     """An object's links to others of its class, such as a tile's neighbours, are not followed."""
-    if type(value.raw) is not tuple or value.fields is None:
+    if not is_special(value.raw) or value.fields is None:
         yield name, value
         return
     kind = content.type_name if (content := value.content) else value.raw[1]

@@ -21,6 +21,7 @@ class Position(NamedTuple):
     at: Cell
     bound: int
     is_ahead: bool = False
+    is_fixed: bool = False
 
     @property
     def name(self) -> str:
@@ -52,9 +53,13 @@ def bearings_of(figures: Figures, frame: Frame, entry: int) -> Bearings:
             if site.kind != "turn":
                 heading = heading or _HEADINGS.get(position.at)
             continue
+        is_fixed = (
+            ends[0] == ends[1]
+            and history.bound_at(frame.number, _root(position.names[0]), position.bound - 1) < 0
+        )
         own = set(map(_root, position.names))
         is_ahead = all(made_from.get(name, set()) & roots - own for name in own)
-        positions.append(position._replace(is_ahead=is_ahead))
+        positions.append(position._replace(is_ahead=is_ahead, is_fixed=is_fixed))
     if all(position.is_ahead for position in positions):
         positions = [position._replace(is_ahead=False) for position in positions]
     return Bearings(positions, heading or _arrow(figures, frame, entry))

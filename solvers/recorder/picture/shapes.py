@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from solvers import limits
 from solvers.grids import Cell, Ints
@@ -15,6 +16,7 @@ from solvers.recorder.picture.usage import letters_of
 from solvers.recorder.values import Value, is_special
 
 _NUMBERS = {int, bool, float, type(None)}
+_PARTS = 8  # of a tuple that has a position in it
 _WIDEST_ROW = 5000  # of a picture whose rows lost their blanks
 
 
@@ -49,7 +51,7 @@ def rows_in(value: Value, sure: bool = False) -> Grid | None:
     first = _row(value.inner(items[0]))
     if not first or len(first) < 2 - sure or len(first) * len(items) > limits.PICTURE_CELLS:
         return None
-    if len(first) == 2 and type(first[0]) is not str and not is_special(items[0]):
+    if len(first) == 2 and {*map(type, first)} != {str} and not is_special(items[0]):
         return None
     if type(first[0]) not in (str, *_NUMBERS):
         return None
@@ -72,10 +74,17 @@ def _nested(rows: Sequence[Sequence[Any]]) -> Grid | None:
         with suppress(OverflowError):
             array = np.array(rows, float)
             return None if _is_column_pair(array) else Grid.of_array(array)
-    elif kinds <= {str, *_NUMBERS}:  # such as a map with some cells counted
+    elif kinds <= {str, *_NUMBERS} and len(rows[0]) > 2:  # such as a map with some cells counted
         texts = ["".join("." if cell is None else str(cell) for cell in row) for row in rows]
-        return Grid.of_rows(texts) if set(map(len, texts)) == {len(rows[0])} else None
+        if set(map(len, texts)) == {len(rows[0])}:
+            return Grid.of_rows(texts)
+        if kinds & {int, float} and {*map(len, filter(_is_text, chain.from_iterable(rows)))} == {1}:
+            return _nested([[None if _is_text(cell) else cell for cell in row] for row in rows])
     return None
+
+
+def _is_text(cell: Any) -> bool:
+    return type(cell) is str
 
 
 def _is_column_pair(array: Any) -> bool:
@@ -119,6 +128,8 @@ def flat_rows_in(value: Value, width: int) -> Grid | None:
 def position_in(value: Value) -> tuple[str, Cell] | None:
     """The form and the two numbers of a pair, a complex number, or an object with an x and a y."""
     raw = value.raw
+    if type(raw) is not tuple and type(raw) is not complex:
+        return None
     form, parts = "pairs", value.sequence
     if type(raw) is complex:
         form, parts = "complex", (raw.real, raw.imag)
@@ -141,8 +152,8 @@ def position_within(value: Value, offsets: Mapping[int, int]) -> tuple[str, Cell
     """As above, or the one in a longer tuple, such as `(cost, r, c)` or `(pos, heading)`."""
     if found := position_in(value):
         return found
-    parts = value.sequence or list((value.fields or {}).values())
-    if len(parts) > 8:
+    parts = _parts_of(value) if value.size <= _PARTS else ()
+    if not parts:
         return None
     for part in parts:
         if type(part) in (tuple, complex) and (found := position_in(value.inner(part))):
@@ -164,31 +175,43 @@ def positions_in(value: Value, offsets: Mapping[int, int]) -> Positions | None:
         return None
     if not items:
         return NO_POSITIONS
-    if not (first := position_within(value.inner(items[0]), offsets)):
+    first = position_within(value.inner(items[0]), offsets)
+    if first is None:
         return None
-    pairs = _plain_pairs(items, offsets)
-    if pairs is None:
-        found = [position_within(value.inner(item), offsets) for item in items]
-        if None in found:
-            return None
-        pairs = np.array([pair for _, pair in filter(None, found)], np.int64)
-    return Positions(first[0], pairs, mapping and _cell_values(list(mapping.values())))
+    try:
+        pairs = _pairs_of(value, items, offsets)
+    except (TypeError, ValueError, OverflowError, IndexError):  # the others are not like the first
+        return None
+    if not ((np.abs(pairs) <= limits.COORDINATE) & (np.trunc(pairs) == pairs)).all():
+        return None
+    values = _cell_values(list(mapping.values())) if mapping else None
+    return Positions(first[0], pairs.astype(np.int64), values)
 
 
-def _plain_pairs(items: Sequence[Any], offsets: Mapping[int, int]) -> Ints | None:
-    """The quick way, for complex numbers or for tuples with whole numbers in a fixed place."""
-    with suppress(TypeError, ValueError, OverflowError, IndexError):
-        if type(items[0]) is complex:
-            pairs = np.array(items, complex).view(float).reshape(-1, 2)
-        else:
-            at = offsets.get(len(items[0]), 0)
-            parts = items if len(items[0]) == 2 else (item[at : at + 2] for item in items)
-            if not all(map(_is_whole, items[0][at : at + 2])):
-                return None
-            pairs = np.fromiter(chain.from_iterable(parts), float).reshape(len(items), 2)
-        if (np.abs(pairs) <= limits.COORDINATE).all() and (pairs % 1 == 0).all():
-            return pairs.astype(np.int64)
-    return None
+def _pairs_of(holder: Value, items: Sequence[Any], offsets: Mapping[int, int]) -> NDArray[Any]:
+    """Each item's position, taken from where the first item has its own."""
+    first = items[0]
+    if type(first) is complex:
+        return np.array(items, complex).view(float).reshape(-1, 2)
+    is_pair = position_in(holder.inner(first))
+    if is_special(first):
+        items = [item[3] if len(item) == 4 else _parts_of(holder.inner(item)) for item in items]
+    at = 0
+    if not is_pair:
+        for n, part in enumerate(items[0]):
+            if position_in(holder.inner(part)):
+                return _pairs_of(holder, [item[n] for item in items], offsets)
+        at = offsets[len(items[0])]
+    if len(items[0]) > 2:
+        items = [item[at : at + 2] for item in items]
+    return np.fromiter(chain.from_iterable(items), float).reshape(len(items), 2)
+
+
+def _parts_of(value: Value) -> Sequence[Any]:
+    if (parts := value.sequence) is not None:
+        return parts
+    array = value.array
+    return list((value.fields or {}).values() if array is None else array.tolist())
 
 
 def _cell_values(values: list[Any]) -> Sequence[Any] | None:

@@ -126,7 +126,6 @@ class Usage:
                 if len(parts) > 2:
                     self.offsets.setdefault(("", len(parts)), at)
                     self.offsets.setdefault((holders.get(node, ""), len(parts)), at)
-                break
 
 
 def _sign(number: int) -> int:

@@ -1,4 +1,4 @@
-"""Step through your own program: its grids as they turn and fold, with its line lit.
+"""Step through your own program: its variables as one picture, with its line lit.
 
   flipstep trace -- python day20.py ARGS   a Python program, unchanged
   flipstep trace day20.py                  the same, with the python on the path
@@ -23,7 +23,7 @@ from tui.cli.viewing import add_viewing_options, uncollected
 
 EXAMPLES = """
   flipstep trace sample-jigsaw             a sample program, with a bug
-  flipstep trace sample-origami            and one without
+  flipstep trace sample-walk               others: sample-board, sample-origami
   flipstep trace --break change=fold -- uv run day13.py input.txt
   flipstep trace --json --level 1 day20.py
   flipstep trace -o turns.gif day20.py"""
