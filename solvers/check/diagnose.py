@@ -7,12 +7,12 @@ from random import Random
 
 from solvers.check import circumstances, known, savings
 from solvers.check.circumstances import Reason
-from solvers.check.divergence import Located, endings, recorded
-from solvers.check.interventions import Mended, Mender
+from solvers.check.divergence import endings, recorded
+from solvers.check.interventions import Mender
 from solvers.check.judgement import Judgement, Match
 from solvers.check.lab import Experiment, Lab, Watch
 from solvers.check.proof import Cause, Fact, Hypothesis, RuledOut, prove
-from solvers.check.proposals import REMOTE
+from solvers.check.proposals import POSSIBLE, REMOTE
 from solvers.check.puzzles.methods import METHODS
 from solvers.check.reading.outcome import NoAnswer, Raised, TimedOut, Unreadable
 from solvers.check.reading.result import Result
@@ -24,9 +24,11 @@ _AFTER_PROOF = 5  # seconds, for the tables and the reproducer
 _MONSTER = re.compile(r"#[ .]{4}##[ .]{4}##|#\.\{4\}##|\(0, ?18\)|\(18, ?0\)")
 
 
-def diagnose(lab: Lab, inside: bool = True) -> Report:
-    """If `inside`, a Python program's own code is examined too."""
+def diagnose(lab: Lab, inside: bool = True, records: bool = False) -> Report:
+    """If `inside`, a Python program's own code is examined too. If it `records`, it is traced."""
     report = _diagnosed(lab, inside)
+    if records and report.has_line and report.study:
+        report = replace(report, traced=recorded(lab, report.study))
     first = report.first or lab.first
     parts = sorted(first.answers)
     if report.reason in (Reason.SLOW, Reason.PROMPTS):  # what it printed on its way may be anything
@@ -45,7 +47,7 @@ def _diagnosed(lab: Lab, inside: bool) -> Report:
         if prompt := circumstances.prompt_of(lab):
             return Report(Verdict.UNREADABLE, reason=Reason.PROMPTS, prompt=prompt)
         if first.run.stopped and (slow := _only_slow(lab)):
-            return slow
+            return (inside and _mended_in_time(lab, slow)) or slow
         if circumstances.ignores_the_input(lab):
             return _whatever_the_input(lab, inside)
         circumstances.drop_fixed_numbers(lab)
@@ -83,6 +85,20 @@ def _only_slow(lab: Lab) -> Report | None:
     best, part1 = max(ended, key=lambda it: it.is_right), lab.first.answers.get(1)
     is_wrong = part1 is not None and part1.is_labelled and not part1.is_right
     return Report(Verdict.WRONG if is_wrong else Verdict.UNREADABLE, reason=Reason.SLOW, other=best)
+
+
+def _mended_in_time(lab: Lab, slow: Report) -> Report | None:
+    """It is more than slow if it fails on a small input, and one mend cures both that and this."""
+    small = slow.other
+    if small is None or not (small.run.failed or small.is_wrong):
+        return None
+    lab.ask(lab.question._replace(is_experiment=True))
+    mender = Mender(lab, small, varies=False)
+    # Only the likeliest, since a right program that counts on a real size fails there too.
+    guesses = mender.hypotheses(below=POSSIBLE)
+    if cause := next(filter(None, (prove(lab, guess) for guess in guesses)), None):
+        return Report(Verdict.CRASHED, cause=cause, study=small, failing_part=lab.part)
+    return None
 
 
 def _whatever_the_input(lab: Lab, inside: bool) -> Report:
@@ -140,8 +156,6 @@ class Search:
         if not (cause and isinstance(cause.claim, savings.Saving)):
             self._observe()
         judgement = self._judgement(cause)
-        is_located = any(isinstance(fact, Located) for fact in self.seen)
-        is_shown = is_located or (cause and isinstance(cause.claim, Mended))
         return Report(
             verdict,
             judgement,
@@ -152,7 +166,6 @@ class Search:
             study=self.study,
             reproducer=self._reproducer(judgement) if self.varies_inputs else None,
             failing_part=lab.part,
-            traced=recorded(lab, self.study) if is_shown else None,
         )
 
     def _hypotheses(self) -> Iterator[Hypothesis]:

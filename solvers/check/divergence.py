@@ -59,7 +59,8 @@ Located = Ended | Recurs | Missed
 
 def endings(run: Run, survey: Survey) -> Iterator[Located]:
     """Work back from a crash or a hang: the state that recurs, the search that failed, the end."""
-    stack = next((event[2] for event in run.events if event[0] == "end" and event[1]), [])
+    ends = (event[2] for event in run.events if event[0] == "end" and event[1])
+    stack: list[tuple[str, int, str]] = next(ends, [])
     if not stack:
         return
 

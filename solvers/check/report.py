@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from solvers.check.circumstances import Reason
+from solvers.check.divergence import Located
+from solvers.check.interventions import Mended
 from solvers.check.judgement import Judgement
 from solvers.check.proof import Cause, Fact
 from solvers.check.reading.result import Question, Result
@@ -41,3 +43,9 @@ class Report:
     failing_part: int = 1
     traced: Traced | None = None
     runs: int = 0
+
+    @property
+    def has_line(self) -> bool:
+        """Whether it points at a line of the program, which a trace could show."""
+        is_mended = self.cause is not None and isinstance(self.cause.claim, Mended)
+        return is_mended or any(isinstance(fact, Located) for fact in self.seen)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from solvers.check.diagnose import diagnose
 from solvers.check.interventions import Mender
 from solvers.check.lab import Mend
 from solvers.check.proof import prove
@@ -93,3 +94,33 @@ def test_two_bugs_are_mended_one_after_the_other():
         return 0 if "inner" in mended else 5000, 0 if "other" in mended else 5000
 
     assert functions_blamed(Surveyed(errors, {"other": 9, "inner": 4})) == ["inner", "other"]
+
+
+class Hanging(Surveyed):
+    """It runs out of time on the whole input, unless one of `hasteners` is mended."""
+
+    def __init__(self, hasteners):
+        super().__init__(cured_by("inner"), {"inner": 9})
+        self.hasteners = hasteners
+
+    def answers(self, text, mended):
+        if text == TEXT and not mended & self.hasteners:
+            raise TimeoutError
+        return super().answers(text, mended)
+
+
+def test_a_hang_is_proved_by_a_mend_that_is_found_on_a_small_input():
+    report = diagnose(lab_of(TEXT, Hanging({"inner"})))
+    assert (report.verdict, report.cause.claim.mends[0].span.function) == ("crashed", "inner")
+
+
+def test_a_program_is_only_slow_if_the_mend_does_not_also_end_the_wait():
+    report = diagnose(lab_of(TEXT, Hanging(set())))
+    assert (report.verdict, report.reason, report.cause) == ("unreadable", "slow", None)
+
+
+@pytest.mark.parametrize("records", [False, True])
+def test_a_program_is_recorded_only_on_demand(monkeypatch, records):
+    monkeypatch.setattr("solvers.check.diagnose.recorded", lambda *_: "a trace")
+    report = diagnose(lab_of(TEXT, Surveyed(cured_by("inner"), {"inner": 9})), records=records)
+    assert (report.has_line, report.traced is not None) == (True, records)

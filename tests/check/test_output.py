@@ -136,6 +136,31 @@ def test_a_jigsaws_other_counts_are_no_answers(style):
     assert rightness(judged(case("jigsaw"), style.format(*answers("jigsaw")))) == {1: True, 2: True}
 
 
+@pytest.mark.parametrize("style", ["dots {}\nwater {}", "{}\n{}", "Total: {}\nRoughness: {}"])
+@pytest.mark.parametrize("error", [0, 15])
+def test_a_count_before_part_2_is_no_product_of_corners(style, error):
+    two = answers("jigsaw")[1]
+    result = judged(case("jigsaw"), style.format(two + 330, two + error))
+    assert rightness(result) == {2: not error}
+
+
+def test_a_count_of_the_last_dots_in_passing_is_no_part_1():
+    assert rightness(judged(case("origami"), f"98 dots left\n{letters()}")) == {2: True}
+
+
+@pytest.mark.parametrize("first", ["0", "1", "9876", "Part 1: 2501", "corner product 2501"])
+def test_a_part_1_that_is_far_out_is_still_wrong(first):
+    result = judged(case("jigsaw"), f"{first}\n{answers('jigsaw')[1]}")
+    assert rightness(result) == {1: False, 2: True}
+
+
+@pytest.mark.parametrize(("error", "right"), [(0, {1: True, 2: True}), (1, {2: True})])
+def test_an_experiments_answers_are_found_among_other_numbers(error, right):
+    one, two = answers()
+    text = f"9001: {one + error}\n9002: {two}"
+    assert rightness(judged(case("mirrors"), text, is_experiment=True)) == right
+
+
 @pytest.mark.parametrize("second", ["400", "Part 2: 5.5"])
 def test_an_odd_second_answer_is_not_taken_for_a_part_left_out(second):
     assert not judged(case("mirrors"), f"{answers()[0]}\n{second}").is_right

@@ -137,8 +137,12 @@ def _in_order(statement: Statement, claims: Claims) -> bool:
 def _only_one_so_large(loose: Pool, expect: Expectation) -> Statement | None:
     """Part 1, where it dwarfs part 2 and comes before it: then other numbers cannot hide it."""
     large = list(filter(_fitting(expect, [1]), loose))
-    dwarfs = expect.ranges[1].start > 100 * expect.ranges[2].stop
-    return large[0] if dwarfs and len(large) == 1 and large[0] is not loose[-1] else None
+    is_alone = len(large) == 1 and large[0] is not loose[-1]
+    return large[0] if is_alone and _part_1_dwarfs(expect) else None
+
+
+def _part_1_dwarfs(expect: Expectation) -> bool:
+    return expect.ranges[1].start > 100 * expect.ranges[2].stop
 
 
 def _labelled(own: Pool, expect: Expectation, part: int, guarded: bool) -> Pool:
@@ -195,6 +199,21 @@ def _unlabelled(
         wanted = could[:1] if len(could) == 1 or guarded else [EITHER]
     if pool and wanted:
         _decide(claims, wanted, pool)
+    for part in claims.found.keys() & {*wanted} - {EITHER}:
+        if not _could_answer(claims.found[part], part, expect):
+            del claims.found[part]
+
+
+def _could_answer(statement: Statement, part: int, expect: Expectation) -> bool:
+    """Whether a number that only its place gives to a part could be that part, right or wrong."""
+    cue = expect.cues.get(part)
+    if _fitting(expect, [part])(statement) or (cue and re.search(cue, statement.text, re.I)):
+        return True
+    if statement.weight is Weight.PROSE:
+        return False
+    # One that is given as a result may be far out, or an empty product; but it is no mere count.
+    is_count = statement.value in range(2, expect.ranges[2].stop)
+    return not (part == 1 and is_count and _part_1_dwarfs(expect))
 
 
 def _fitting(expect: Expectation, parts: Sequence[int]) -> Callable[[Statement], bool]:

@@ -31,6 +31,7 @@ class Question(NamedTuple):
     Numbers that are `fixed`, with their parts, or stand on `fixed_lines` are no answers. With
     `by_state`, part 2 is judged by the board or sheet that the program is left with. A run that
     `is_experiment` may print several numbers that could be a part: it is right if the last one is.
+    So is part 1, if it comes anywhere before a right part 2.
     """
 
     parts: Sequence[int] = (1, 2)
@@ -148,8 +149,10 @@ def _outcome(result: Result, part: int, question: Question) -> Outcome:
     if isinstance(found, Answer):
         return found
     if question.is_experiment and isinstance(found, Unreadable) and not run.failed:
-        last = _answer(result.case, part, found.candidates[-1], found.stream)
-        return last if last.is_right else found
+        ends_right = found.candidates[-1].value == result.case.expected[2]
+        candidates = found.candidates[:-1] if part == 1 and ends_right else found.candidates[-1:]
+        answers = (_answer(result.case, part, it, found.stream) for it in candidates)
+        return next((answer for answer in answers if answer.is_right), found)
     if isinstance(run.ending, OutOfTime):
         return TimedOut()
     if run.failed and result.stderr.crash.kind == "NotImplementedError":

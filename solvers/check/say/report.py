@@ -11,6 +11,7 @@ from solvers.check.reading.outcome import Shown
 from solvers.check.reading.result import Result
 from solvers.check.report import Report
 from solvers.check.say import mends, runs
+from solvers.check.stepping import step_at
 from solvers.reading import encoding_of
 from solvers.steps.trace import Trace
 from solvers.words import plural
@@ -139,25 +140,8 @@ def _mended(claim: Mended, trace: Trace | None) -> Iterator[Finding]:
 
 def _code(place: Place, text: str, trace: Trace | None, proved: bool) -> Finding:
     fields = {"file": place.file, "line": place.line, "function": place.function}
-    step = _step_at(place, trace, first=proved) if trace else 1
+    step = step_at(place, trace, first=proved) if trace else 1
     return Finding("code", text, fields | {"step": step, "source": place.source, "proved": proved})
-
-
-def _step_at(place: Place, trace: Trace, first: bool) -> int:
-    """The first or the last step on the nearest line that has any, with a grid if it can be."""
-
-    def distance(index: int) -> tuple[float, ...]:
-        origin = trace.origins[index]
-        if origin is None or origin.file != place.file:
-            return (float("inf"),)
-        return (
-            origin.function != place.function,
-            abs(origin.line - place.line),
-            trace.levels[index] != 1 and first,
-        )
-
-    indices = range(len(trace.steps))
-    return 1 + min(indices if first else reversed(indices), key=distance)
 
 
 def _shrunken(report: Report) -> list[str]:

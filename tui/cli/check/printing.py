@@ -193,7 +193,7 @@ def _next_step(case: Case, report: Report, args: Namespace) -> list[str]:
     file, judged = shlex.quote(args.file), report.judgement
     if named := _named(report):
         return [f"Watch it: flipstep {file} --mistake {named.mistake.name}"]
-    if (report.traced or report.reproducer) and not args.open:
+    if (report.has_line or report.reproducer) and not args.open:
         return [f"See it: flipstep check {file} --open{_hints(args)} -- {shlex.join(args.command)}"]
     if report.reason is Reason.NO_ANSWER and args.command and "{}" not in args.command:
         return [f"See where it gets to: flipstep trace -- {shlex.join(args.command)}"]

@@ -153,4 +153,4 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
         program = CopiedProgram(args.command, scratch, uninterrupted)
         with on_signal(program.kill):
             lab = Lab(Setup(program, reread, args.timeout, ran), data, question)
-            return diagnose(lab, inside=not args.no_trace)
+            return diagnose(lab, inside=not args.no_trace, records=args.json or args.open)
