@@ -192,6 +192,7 @@ def test_the_fields_of_a_traces_steps(flipstep):
         (0, "done"): "status title",
         (1, "grid"): "at axis cells change grid name orientation points pose tile",
         (1, "print"): "output stream",
+        (1, "gap"): "",
         (1, "place"): "bad col name pose row tile",
         (1, "write"): "at key name value values",
         (2, "write"): "at key name value",

@@ -118,7 +118,10 @@ class Program:
                 row.state.shown.step = index + 1
 
     def _choose_moves(self, moves: Moves) -> None:
-        """Every grid is listed as a move, but the viewer stops only at those that end one."""
+        """Every grid is listed as a move, but the viewer stops only at those that end one.
+
+        It stops at the first gap too.
+        """
         rows, events = self._script.rows, self.events
         ends = np.union1d(moves.ends(of_sweeps=True), moves.ends(of_sweeps=False))
         grids = [n for n, row in enumerate(rows) if row.kind == "grid"]
@@ -138,6 +141,7 @@ class Program:
         self._levels[is_moving & ~self._is_row] = MOVE
         self._move_levels = self._levels.copy()
         self._move_levels[self._row_steps[grids]] = DETAIL
+        self._move_levels[self._steps_of("gap")[1:]] = DETAIL
         self._move_levels[[last_grids[end] for end in ends[has_grid].tolist()]] = MOVE
 
     def _step(self, index: int) -> Step[Situation]:

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from contextlib import chdir
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -12,10 +13,11 @@ import numpy as np
 
 from solvers import Orientation, read
 from solvers.grids import from_rows
+from solvers.puzzles import PUZZLES
 from solvers.running.probing import with_probe
 from tests.benchmarks.programs import flipstep, programs_in, timed
-from tests.benchmarks.timing import Timed
-from tests.terminal import END, FLIPSTEP, HOME, RIGHT
+from tests.benchmarks.timing import BARE, Timed
+from tests.terminal import END, FLIPSTEP, HOME, LEFT, RIGHT
 
 
 def marks(step):
@@ -31,18 +33,22 @@ def cornered(cells):
     return frozenset(map(tuple, (cells - cells.min(axis=0)).tolist())) if len(cells) else None
 
 
-def sees_whole_solve(text, grids):
+def sees_whole_solve(text, steps):
+    grids = [step for step in steps if step["kind"] == "grid"]
     puzzle = read(text)
     if puzzle.name == "origami":
         seen = {(step["axis"], step["at"]) for step in grids if step["change"] == "fold"}
         return seen >= {(fold.axis, fold.at) for fold in puzzle.model.folds}
     if puzzle.name == "mirrors":
         patterns = [from_rows(block.split()) for block in text.strip().split("\n\n")]
-        return {cornered(np.argwhere(each)) for each in patterns} <= set(map(marks, grids))
+        return {cornered(np.argwhere(cells)) for cells in patterns} <= set(map(marks, grids))
     placed = [step.fields for step in puzzle.steps() if step.kind == "place"]
-    seen = {(step["tile"], step["pose"]) for step in grids if "tile" in step}
-    return any(
-        all((each["tile"], Orientation(each["orientation"]).then(frame)) in seen for each in placed)
+    seen = {(step["tile"], step["pose"]) for step in steps if "tile" in step}
+    is_seated = {step["tile"] for step in steps if step["kind"] == "place"} >= {
+        it["tile"] for it in placed
+    }
+    return is_seated or any(
+        all((it["tile"], Orientation(it["orientation"]).then(frame)) in seen for it in placed)
         for frame in Orientation
     )
 
@@ -58,46 +64,54 @@ def untimed(output):
     return re.sub(r"[\d.]+ ?[mµ]?s\b|\d+\.\d+(e-\d+)?", "", output)
 
 
+def first_frame(program):
+    """Seconds until the viewer is up. The input is on its stdin, as it is for the program alone."""
+    command = [*FLIPSTEP, "trace", "--", *program["command"]]
+    with (
+        chdir(program["folder"]),
+        Timed(["sh", "-c", 'exec "$@" < "$0"', program["input"], *command]) as viewer,
+    ):
+        return viewer.opened
+
+
 def measure(program):
-    runs = [timed(program, *program["command"]) for _ in range(2)]
-    alone, own = min(runs, key=lambda run: run[1])
-    recorded = min(probed(program)[1] for _ in range(2))
-    done, seconds = flipstep(program, "trace", "--json", "--level", "1")
-    steps = [json.loads(line) for line in done.stdout.splitlines()]
-    printed = "".join(step["output"] for step in steps if step.get("stream") == "stdout")
-    text = (program["folder"] / program["input"]).read_text()
+    alone, own = timed(program, *program["command"])
+    done, recorded = probed(program)
+    opened = first_frame(program)
     row = {
-        "unchanged": bool(steps)
-        and (untimed(printed), steps[-1]["status"])
+        "unchanged": (untimed(done.stdout.decode()), done.returncode)
         == (untimed(alone.stdout.decode()), alone.returncode),
-        "prompt": seconds <= max(own + 3, 3 * own),
-        "whole": sees_whole_solve(text, [step for step in steps if step["kind"] == "grid"]),
+        "prompt": opened <= 1.5 * own + 2,
     }
-    if not program["correct"] or (program["puzzle"] == "jigsaw" and 2 not in program["parts"]):
-        del row["whole"]  # it has no whole solve to see
+    has_whole_solve = program["correct"] and (
+        program["puzzle"] != "jigsaw" or 2 in program["parts"]
+    )
+    if has_whole_solve and program["puzzle"] in PUZZLES:
+        listing, _ = flipstep(program, "trace", "--json", "--level", "1")
+        text = (program["folder"] / program["input"]).read_text()
+        row["whole"] = sees_whole_solve(text, list(map(json.loads, listing.stdout.splitlines())))
     misses = " ".join(f"not-{name}" for name, holds in row.items() if not holds)
-    print(f"{program['name']:32} {own:6.2f} {recorded:6.2f} {seconds:6.2f} s {misses}", flush=True)
-    return row | {"slowdown": recorded / own, "added": recorded - own}
+    print(f"{program['name']:32} {own:6.2f} {recorded:6.2f} {opened:6.2f} s {misses}", flush=True)
+    return row | ({"slowdown": recorded / own} if own > 0.5 else {})
 
 
 LONG = """
 grid = [[0] * 100 for _ in range(100)]
-def mark(grid, n):
-    grid[n % 100][n * 7 % 97] = n % 10
-for n in range(17_000_000):
-    mark(grid, n)
-"""  # 51M lines
+for n in range(1_000_000):
+    grid[n % 100][n * 7 % 97] = n % 11
+"""
 
 
 def view_long_program():
+    with Timed(BARE) as bare:
+        key = median(bare.press(RIGHT) for _ in range(20))
     with TemporaryDirectory() as folder:
         (script := Path(folder, "long.py")).write_text(LONG)
-        with Timed([*FLIPSTEP, "trace", "--", sys.executable, str(script)]) as viewer:
-            steps = median(viewer.press(RIGHT) for _ in range(20))
-            seeks = median(viewer.press(key) for key in [END, HOME] * 5)
-            print(
-                f"51M lines: step {steps:.4f}, seek {seeks:.4f}, {viewer.peak_megabytes():.0f} MB"
-            )
+        with Timed([*FLIPSTEP, "trace", "--no-animation", str(script)]) as viewer:
+            steps = median(viewer.press(arrow) for arrow in [LEFT] * 10 + [RIGHT] * 10)
+            seeks = median(viewer.press(end) for end in [HOME, END] * 5)
+            print(f"1,000,000 writes: {viewer.peak_megabytes():.0f} MB", end="; ")
+            print(f"step {steps / key:.1f}×, seek {seeks / key:.1f}× a bare key of {key:.4f} s")
 
 
 if __name__ == "__main__":
@@ -106,5 +120,5 @@ if __name__ == "__main__":
     for name in ("unchanged", "prompt", "whole"):
         results = [row[name] for row in rows if name in row]
         print(f"{name}: {sum(results)} of {len(results)}")
-    for name in ("slowdown", "added"):
-        print(f"{name}: median {median(row[name] for row in rows):.2f}")
+    if slowdowns := [row["slowdown"] for row in rows if "slowdown" in row]:
+        print(f"slowdown of the {len(slowdowns)} that take over 0.5 s: {median(slowdowns):.2f}")

@@ -75,7 +75,7 @@ class Chooser:
         value = held.value
         if value.number and value.raw not in self._blanks:
             born = self._figures.of(held.name, value.at(self._history.birth_of(value.number)))
-            blank: float | None = np.nan
+            blank: float | None = None if held.figure.rows else np.nan
             if born and born.map and born.map.cells is not None:
                 numbers = np.unique(born.map.cells)
                 blank = numbers.item(0) if len(numbers) == 1 and not born.map.is_text else None

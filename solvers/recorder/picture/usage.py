@@ -123,7 +123,7 @@ class Usage:
                 else:
                     continue
                 function.coordinates |= {first, second}
-                if len(parts) > 2:
+                if len(parts) > 2 and form == "pairs":
                     self.offsets.setdefault(("", len(parts)), at)
                     self.offsets.setdefault((holders.get(node, ""), len(parts)), at)
 
@@ -169,6 +169,8 @@ def _parts_of(node: ast.AST) -> tuple[str, list[ast.expr]]:
             return "complex", parts
         case ast.Call(ast.Name(name), parts) if name[0].isupper():
             return "pairs", parts
+        case ast.Call(_, parts):
+            return "arguments", parts
         case ast.BinOp(left, ast.Add() | ast.Sub(), right):
             for real, other in ((left, right), (right, left)):
                 factors = [other.left, other.right] if isinstance(other, ast.BinOp) else []
