@@ -127,7 +127,7 @@ class History:
         ]
 
     @cached_property
-    def _callers(self) -> NDArray[np.int32]:
+    def callers(self) -> NDArray[np.int32]:
         """For each frame's number, that of its caller."""
         log, births = self.log, np.flatnonzero(self.entries_where(OPENING))
         callers = np.zeros(int(log.frame.max(initial=0)) + 1, np.int32)
@@ -138,14 +138,14 @@ class History:
     def running(self) -> NDArray[np.int32]:
         """For each entry, the innermost frame that is recorded and has not given its result."""
         frame = self.log.frame
-        after = np.where(self.entries_where(["return", "yield"]), self._callers[frame], frame)
+        after = np.where(self.entries_where(["return", "yield"]), self.callers[frame], frame)
         latest = np.maximum.accumulate(np.where(frame != 0, np.arange(self.length), 0))
         return np.asarray(np.where(frame != 0, frame, after[latest]))
 
     @cached_property
     def depths(self) -> NDArray[np.int32]:
         """For each entry, how many calls deep it is."""
-        callers = self._callers.tolist()
+        callers = self.callers.tolist()
         depths = [-1] * len(callers)
         for number in np.unique(self.log.frame[self.log.frame != 0]).tolist():
             depths[number] = depths[callers[number]] + 1

@@ -13,7 +13,8 @@ from __future__ import annotations
 
 import os
 import sys
-from itertools import chain, count
+from _operator import is_
+from itertools import chain, count, repeat
 
 from .values import (
     attributes,
@@ -34,7 +35,6 @@ NOTHING = (...,)
 SHORT = 8  # the items of a tuple that stands for itself
 LIBRARY = os.path.dirname(os.__file__) + os.sep
 _ATOMS = {identity(kind) for kind in (int, str, float, bool, complex, bytes, type(None))}
-_TUPLES = {identity(tuple)}
 _EXACT = {int: int.__int__, str: str.__str__, float: float.__float__}
 _CODE = ("function", "builtin_function_or_method", "module", "_lru_cache_wrapper")
 _DEEPEST, _LARGEST = 8, 4_000_000
@@ -42,7 +42,7 @@ _ITEMS_A_WRITE, _BYTES_A_WRITE = 12, 128  # that take as long to copy as one wri
 
 
 class Known:
-    """An object that has a number. It is kept alive, so that no other takes its identity.
+    """An object that has a number. It is kept alive until released, so no other takes its identity.
 
     While writes to it are left out, `loose_in` is the newest frame that there was at the last.
     """
@@ -63,6 +63,7 @@ class Encoder:
         self.uncopied: list[Known] = []
         self.numbers = count(1)
         self.cost = 0
+        self.has_arrays = False
         self._forms: dict[int, tuple[str, Any]] = {}  # by the identity of a type
 
     def forget(self) -> None:
@@ -70,6 +71,15 @@ class Encoder:
         self.uncopied.clear()
         self._forms.clear()
         forget_types()
+
+    def release(self) -> list[Known]:
+        """Let go of the objects that the program no longer holds, and give them."""
+        released = []
+        for key, known in list(self.known.items()):
+            if sys.getrefcount(known.held) <= 2 and self.known.pop(key, None):
+                known.held = None
+                released.append(known)
+        return released
 
     def encode(self, value: Any, depth: int = 0) -> Any:
         kind = type(value)
@@ -117,18 +127,20 @@ class Encoder:
     def key(self, value: Any, depth: int = 0) -> Any:
         """As `encode`, but keys that are equal stay so: a named tuple is a plain one."""
         kind = type(value)
-        if kind is tuple:
+        if kind is int or kind is complex:
+            return value
+        if kind is tuple and depth <= _DEEPEST:
+            self.cost += len(value) // _ITEMS_A_WRITE + bool(depth)
             for item in value:
-                if type(item) is not int:
+                if type(item) is not int and self.key(item, depth + 1) is not item:
                     break
             else:
-                self.cost += len(value) // _ITEMS_A_WRITE
                 return value
         base = base_of(kind)
         if (base is not tuple and base is not frozenset) or depth > _DEEPEST:
             return self.encode(value, depth)
         items = items_of(value) or ()
-        self.cost += len(items) // _ITEMS_A_WRITE
+        self.cost += 1 + len(items) // _ITEMS_A_WRITE
         return base(items if are_plain(items) else [self.key(it, depth + 1) for it in items])
 
     def is_exact(self, key: Any) -> bool:
@@ -208,7 +220,7 @@ class Encoder:
         owner = owner_of(array)
         if owner.nbytes > 16 * _LARGEST or array.dtype.names or not _is_dense(owner):
             return ..., "×".join(map(str, array.shape)) + " array"
-        number = self._number(owner, "array").number
+        number, self.has_arrays = self._number(owner, "array").number, True
         return ..., number, array.dtype.str, array.shape, array.strides, offset_in(owner, array)
 
 
@@ -228,10 +240,16 @@ def _is_dense(array: Any) -> bool:
 
 def are_plain(items: tuple[Any, ...]) -> bool:
     """Whether they are all numbers and texts, or all tuples of those."""
-    kinds = set(map(identity, map(type, items)))
-    if kinds == _TUPLES and len(items[0]) <= SHORT:
-        kinds = set(map(identity, map(type, chain.from_iterable(items))))
-    return kinds <= _ATOMS
+    if _are_all(tuple, items) and len(items and items[0]) <= SHORT:
+        items = tuple(chain.from_iterable(items))
+    if items and identity(type(items[0])) not in _ATOMS:
+        return False
+    is_uniform = not items or _are_all(type(items[0]), items)
+    return is_uniform or set(map(identity, map(type, items))) <= _ATOMS
+
+
+def _are_all(kind: type, items: tuple[Any, ...]) -> bool:
+    return all(map(is_, map(type, items), repeat(kind)))
 
 
 def _form_of(kind: type, base: Any) -> tuple[str, Any]:

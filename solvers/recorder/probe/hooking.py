@@ -83,6 +83,12 @@ def gate(place: Any, site: int) -> Any:
     return at(place, ast.Subscript, load(place, hook_name("gates")), load(place, site), ast.Load())
 
 
+def is_not_of(name: Any, kind: str) -> Any:
+    """A test of a variable's type, which is far quicker than the hook that it spares."""
+    value, wanted = copy_of(name, ctx=ast.Load()), load(name, hook_name(kind))
+    return at(name, ast.Compare, call(name, "type", value), [ast.IsNot()], [wanted])
+
+
 class Hooker:
     """Nodes are copied and never changed, since a body is hooked with its details and without."""
 
@@ -145,10 +151,10 @@ class Hooker:
                 site, held = self.write_site(node, node.value, scope, statement), new.value
                 is_looked_up = self._has_defaults and scope.is_detailed
                 if type(held) is ast.Subscript and not is_looked_up:
-                    held.value = call(held, "lookup", site, scope.frame, held.value)
+                    held.value = _looked_up(held.value, site, scope)
                 new.value = call(node, hook, site, scope.frame, held)
             elif kind is ast.Subscript and self._has_defaults and scope.is_detailed:
-                new.value = call(node, "lookup", scope.blocks[-1], scope.frame, new.value)
+                new.value = _looked_up(new.value, scope.blocks[-1], scope)
         elif kind is ast.Call and (changed := _changed_by(node)):
             site = self.write_site(node, changed, scope, statement)
             new.func = call(node, "callee", site, scope.frame, new.func)
@@ -175,6 +181,13 @@ class Hooker:
         )
         recorded = call(node, "give", site, call(node, "enter", entry, names, -1), body)
         return copy_of(node, body=at(node, ast.IfExp, gate(node, entry), recorded, body))
+
+
+def _looked_up(held: Any, site: int, scope: Scope) -> Any:
+    hooked = call(held, "lookup", site, scope.frame, held)
+    if type(held) is not ast.Name:
+        return hooked
+    return at(held, ast.IfExp, is_not_of(held, "list"), hooked, held)
 
 
 def parameters_of(function: Any) -> list[str]:

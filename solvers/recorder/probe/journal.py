@@ -6,6 +6,7 @@ import marshal
 import os
 import sys
 from _collections import _count_elements  # type: ignore[import-not-found]
+from _thread import get_ident
 
 from .budget import Budget
 from .differences import difference
@@ -39,10 +40,12 @@ class Journal:
         self._identities: dict[int, int] = {}
         self._loose: dict[int, Known] = {}  # objects with writes that were left out
         self._left_out = 0
+        self._work = 0  # since objects were last released, which is to take less
         self._newest = 1  # the number of the last frame to begin
         self._periodic = self.budget.register(Site("checkpoint", "", 0, ""))
         self._streams = _streams()  # now, since a test runner puts others in their place
         self._sizes = [0] * len(self._streams)
+        self._thread = get_ident()
         self._notes: set[str] = set()
 
     def close(self) -> None:
@@ -107,6 +110,11 @@ class Journal:
         costs, self._costs = self._costs, {}
         for gate in self.budget.spend(entries, costs):
             self.events.write("closed", gate, self._written)
+        self._work += count // 4 + sum(costs.values())
+        if self._work > len(self.encoder.known) and not self.encoder.uncopied:
+            self._work = 0
+            for known in self.encoder.release():
+                self._loose.pop(known.number, None)
 
     def note(self, word: str) -> None:
         if word not in self._notes:
@@ -162,6 +170,8 @@ class Journal:
             if back is None or (caller := running.get(identity(back), 0)):
                 break
             back = back.f_back
+        if not caller and get_ident() != self._thread:
+            self.note("threads")
         number = self._newest = number if number > 0 else next(self.encoder.numbers)
         if is_left:
             key = self._identities[number] = identity(frame)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import _ast as ast
 
-from .hooking import Hooker, Scope, at, call, copy_of, gate, hook_name, load, parameters_of
+from .hooking import Hooker, Scope, at, call, copy_of, gate, is_not_of, load, parameters_of
 from .syntax import FUNCTIONS, IN_PLACE, assigned_in, mutated_in, names_in, prints, walk
 
 TYPE_CHECKING = False
@@ -74,11 +74,7 @@ class Rewriter:
     def _augmented(self, node: Any, hooked: Any, scope: Scope) -> Any:
         """`rows += more` goes through a stand-in if it changes a known object in place."""
         name, site = node.target.id, self._hooker.write_site(node, node.target, scope, None)
-        kind, number = call(node, "type", name), load(node, hook_name("int"))
-        tests = [
-            at(node, ast.Compare, kind, [ast.IsNot()], [number]),
-            call(node, "container", name),
-        ]
+        tests = [is_not_of(node.target, "int"), call(node, "container", name)]
         stand_in = call(node, "operand", site, scope.frame, name)
         method = at(node, ast.Attribute, stand_in, IN_PLACE[type(node.op)], ast.Load())
         result = copy_of(at(node, ast.Call, method, [hooked.value], []), **_extent(node))

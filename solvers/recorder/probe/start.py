@@ -31,15 +31,7 @@ _OURS = os.path.dirname(__file__) + os.sep
 _SAMPLES = os.path.normpath(os.path.join(_OURS, "../../../samples")) + os.sep
 _PYTESTS_LOADER = "_pytest.assertion.rewrite"
 _ONLY_AST = 1024
-_AUDITED = {
-    "open",
-    "subprocess.Popen",
-    "os.fork",
-    "os.system",
-    "os.posix_spawn",
-    "_thread.start_new_thread",
-    "_thread.start_joinable_thread",
-}
+_AUDITED = {"open", "subprocess.Popen", "os.fork", "os.system", "os.posix_spawn"}
 _MARGIN = 30  # frames beyond the recursion limit, for the hooks to run in
 
 
@@ -96,7 +88,12 @@ class Probe:
 
     def _offer_hooks(self) -> None:
         journal, writes = self.journal, Writes(self.journal)
-        hooks: dict[str, Any] = {"gates": journal.budget.gates, "type": type, "int": int}
+        hooks: dict[str, Any] = {
+            "gates": journal.budget.gates,
+            "type": type,
+            "int": int,
+            "list": list,
+        }
         for name in ("enter", "leave", "bind", "unbind", "share", "named", "give", "printed"):
             hooks[name] = getattr(journal, name)
         for name in ("items", "lookup", "fields", "container", "operand", "callee"):
@@ -116,7 +113,7 @@ class Probe:
 
     def _audit(self, event: str, args: Any) -> None:
         if event != "open":
-            self.journal.note("threads" if "thread" in event else "children")
+            self.journal.note("children")
             return
         if runpy := sys.modules.get("runpy"):  # which compiles a script without any loader
             vars(runpy)["compile"] = lambda *args: self.compiled(args[1]) or compile(*args)

@@ -30,17 +30,16 @@ class Writes:
     def __init__(self, journal: Journal) -> None:
         self._journal, self._gates = journal, journal.budget.gates
         self._known, self.container = journal.encoder.known, journal.encoder.container
+        self._encoder = journal.encoder
         self._stand_ins: dict[int, type[StandIn]] = {}  # by the identity of a type
         journal.stand_in = self.items
 
     def items(self, site: int, frame: int, held: Any) -> Any:
         """For an object whose items are set, or one of whose methods may change it."""
-        kind = type(held)
-        if kind is list or kind is set or kind is dict:
-            known = self._known.get(identity(held))
-        else:
-            known = self.container(held)
-        if known is None:
+        known, kind = self._known.get(identity(held)), type(held)
+        if known is None and self._encoder.has_arrays and kind is not list:
+            known = self.container(held)  # it may be a view
+        if known is None or known.base is object:  # whose own methods are recorded
             return held
         if not self._gates[site]:
             if site in self._journal.in_place:
@@ -60,7 +59,7 @@ class Writes:
 
     def lookup(self, site: int, frame: int, held: Any) -> Any:
         """For an object whose items are read."""
-        if type(held) is list or name_of(type(held)) != "defaultdict":
+        if name_of(type(held)) != "defaultdict":
             return held
         known = self._known.get(identity(held))
         if known and not self._gates[site]:
