@@ -79,7 +79,8 @@ L.insert(#, #); L.insert(-#, #); L.insert(500, #); L.remove(#); L[#:#] = [#]; L.
 L.reverse(); L[::40] = L[::-40]; L += [#]; insort(L, #); L.pop(#); L[:] = L[1:]
 g[@][@] = #; r[@] += #; g[@] = [#] * 3; g[@] += [#]; g.reverse(); g[@].sort(); g.append([#, #, #])
 d[#] = #; d[#, #] = [#]; d.pop(#, None); del d[#]; d.setdefault(#, []); d.update({#: #})
-d.popitem(); d |= {#: #}; d.clear(); D.update({#: [#], 99: #}); D |= {#: #}; D.update(a=#); D.popitem()
+d |= {#: #}; d.clear(); D.update({#: [#], 99: #}); D |= {#: #}; D.update(a=#)
+d.popitem(); D.popitem()
 e[#].append(#); e[#] += [#]; f[#] += 1; f.pop(#); c[#] += 1; c.update(a); del c[#]; c -= c
 O[#] = #; O.move_to_end(#); O.popitem(last=False); T[#] = #; T.pop(#)
 s.add(#); s.add((#, #)); s.discard(#); s.remove(#); s |= {#}; s -= {#}; s ^= {#, #}; s.clear()

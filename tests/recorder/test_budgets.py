@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from samples import sample_path
 from solvers.recorder.probe import generator
 from solvers.recorder.values import UNRECORDED
 from tests.recorder.recording import history_of, pools, with_budget
@@ -115,19 +116,23 @@ def named_grids(traced, source, *options):
     return sum(step["kind"] == "grid" for step in steps[:gap])
 
 
-def test_one_line_has_2000_grids(traced):
+def test_one_line_has_200_grids(traced):
+    assert named_grids(traced, f"for n in range(300):\n    g = {NEW_GRID.format(12)}") == 200
+
+
+def test_one_line_has_2000_grids_in_one_of_the_three_puzzles(traced):
     source = f"for n in range(2100):\n    g = {NEW_GRID.format(12)}"
-    assert 1990 <= named_grids(traced, source) <= 2010
+    assert named_grids(traced, source, "--input", sample_path("mirrors-small")) == 2000
 
 
 def test_one_line_has_400_000_cells(traced):
     source = f"for n in range(200):\n    g = {NEW_GRID.format(50)}"
-    assert 158 <= named_grids(traced, source) <= 170
+    assert 160 <= named_grids(traced, source) <= 162
 
 
 def test_focus_names_more_grids(traced):
     source = f"for n in range(200):\n    g = {NEW_GRID.format(50)}"
-    assert named_grids(traced, source, "--focus", "<module>") >= 199
+    assert named_grids(traced, source, "--focus", "<module>") == 200
 
 
 def test_one_line_is_read_for_200_runs_without_news(traced):

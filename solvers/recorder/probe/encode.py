@@ -76,7 +76,8 @@ class Encoder:
         """Let go of the objects that the program no longer holds, and give them."""
         released = []
         for key, known in list(self.known.items()):
-            if sys.getrefcount(known.held) <= 2 and self.known.pop(key, None):
+            if sys.getrefcount(known.held) <= 2:  # ours, and the argument's
+                self.known.pop(key, None)
                 known.held = None
                 released.append(known)
         return released

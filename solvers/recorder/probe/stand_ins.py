@@ -158,10 +158,9 @@ class Operand(tuple["Any", ...]):
 
 def operand(journal: Journal, site: int, frame: int, held: Any) -> Any:
     known = journal.encoder.container(held)
-    if known is None:
-        return held
-    journal.in_place.add(site)
-    return Operand((journal, site, frame, known, held))
+    if known or type(held) is list or type(held) is set:
+        journal.in_place.add(site)
+    return Operand((journal, site, frame, known, held)) if known else held
 
 
 def _in_place(name: str) -> Callable[[Operand, Any], Any]:

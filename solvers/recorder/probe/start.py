@@ -103,8 +103,10 @@ class Probe:
 
     def _bequeath_hooks(self) -> None:
         """Python resets the built-ins as it exits, before it runs the last finalisers."""
-        for module in list(sys.modules.values()):
-            if type(module) is type(sys) and vars(module).get("__file__") in self.files:
+        for name, module in list(sys.modules.items()):
+            if type(module) is not type(sys):
+                continue
+            if name == "__main__" or vars(module).get("__file__") in self.files:
                 vars(module).update(self._offered)
 
     def _forget(self) -> None:
