@@ -144,7 +144,10 @@ class Moves:
             return False
         coordinates = self._usage.functions[site.file, site.function].coordinates
         over = {stem_of(inner) for inner in ast.walk(node.iter) if isinstance(inner, ast.expr)}
-        return bool(names_in(node.target) & coordinates or over & self._events.names)
+        drawn = {
+            name for function, name in self._events.names if function in (site.function, "<module>")
+        }
+        return bool(names_in(node.target) & coordinates or over & drawn)
 
     def _only_loads(self, node: ast.For, site: Site) -> bool:
         """Whether each turn is worked out from its item, with no position from the turn before."""

@@ -13,7 +13,7 @@ from solvers.recorder.columns import Columns
 from solvers.recorder.details import Details
 from solvers.recorder.gaps import gaps_of
 from solvers.recorder.history import History
-from solvers.recorder.layers import Arrangement, BoardLayer, Composition
+from solvers.recorder.layers import Arrangement, BoardLayer, CellsLayer, Composition
 from solvers.recorder.lineage import variable_in
 from solvers.recorder.moves import Moves
 from solvers.recorder.phases import Phase, phases_of
@@ -34,6 +34,7 @@ _DETAILED = ("entry", "turn", "line", "shared", "return", "yield", "write")
 _ALWAYS_MOVES = ("turn", "fold")
 _TELLING_MOVES, _TELLING_PHASES = 10, 6
 _SEATINGS = 600  # that the inspector looks through
+_LATE = (0, 0.01, 0.1, 0.4)  # shares of a phase, from its end
 _REAL = 30  # cells along a side, which few examples have
 
 
@@ -190,7 +191,7 @@ class Program:
         return replace(self.trace, steps=moved, levels=levels)
 
     def opening(self) -> int:
-        """The error, the full board, or the end of the first long phase on the real input."""
+        """The error, the full board, or late in the first long phase on the real input."""
         if len(errors := self._steps_of("error")):
             return int(errors[0])
         if self.events.boards:
@@ -200,10 +201,18 @@ class Program:
         is_drawn[self._steps_of("print", "gap")] = False
         drawn = np.flatnonzero(is_drawn)
         phases = np.split(drawn, drawn.searchsorted(self._steps_of("call")))
-        ends = [moves.item(-1) for moves in phases if len(moves) >= _TELLING_MOVES][
-            :_TELLING_PHASES
-        ]
-        return int(max(ends, key=self._size_at) if ends else drawn.max(initial=0))
+        long = [moves for moves in phases if len(moves) >= _TELLING_MOVES][:_TELLING_PHASES]
+        if not long:
+            return int(drawn.max(initial=0))
+        moves = max(long, key=lambda moves: self._size_at(moves.item(-1)))
+        late = [moves.item(-1 - int(share * len(moves))) for share in _LATE]
+        return max(late[:1] if self._log.known.has_own_picture else late, key=self._richness_at)
+
+    def _richness_at(self, index: int) -> int:
+        """How many digits its counts of cells have, since the last moves often clear things up."""
+        layers = self._stage(self.entries.item(index), Arrangement()).composition.layers
+        counts = [len(layer.cells) for layer in layers if isinstance(layer, CellsLayer)]
+        return len(str(sum(counts)))
 
     def _steps_of(self, *kinds: str) -> Ints:
         return np.asarray(self._row_steps[[row.kind in kinds for row in self._script.rows]])

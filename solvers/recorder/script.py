@@ -115,7 +115,8 @@ def _cause_of(run: Run, history: History | None) -> str:
         return f"stopped, as it {run.stopped}"
     if history and history.log.ending == "raised":
         lines = run.stderr.data[-4000:].decode(errors="replace").strip().splitlines()
-        return next((line for line in lines[::-1] if _names_error(line)), "an exception")
+        unnamed = "an exception, which its output may explain"
+        return next((line for line in lines[::-1] if _names_error(line)), unnamed)
     return f"killed by signal {-run.status}" if run.status < 0 else ""
 
 

@@ -14,6 +14,7 @@ from solvers.recorder.log import Site
 from solvers.recorder.moves import Moves
 from solvers.recorder.picture.events import Events
 from solvers.recorder.picture.figures import with_fields
+from solvers.recorder.picture.touches import WHOLESALE
 from solvers.recorder.probe import events as writes
 from solvers.recorder.probe.budget import FOCUS
 from solvers.recorder.state import Shown
@@ -131,7 +132,7 @@ class Sightings:
         ):
             key = target.inner(write[1]).text if write[0] == writes.SET else "-1"
             yield f"{site.label}[{key}]", target.inner(write[-1]), How.STORED
-        is_whole = write[0] == writes.COPY and len(site.blocks) == 1
+        is_whole = write[0] in WHOLESALE and len(site.blocks) == 1
         if entry in self._sweeps or is_whole or not self._moves.is_in_loop(number):
             for name, value in islice(self._events.touched_by(entry), 1):
                 if self._figures.of(name, value):

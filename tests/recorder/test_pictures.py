@@ -265,3 +265,15 @@ def test_a_pattern_is_drawn_with_the_line_that_is_tried(traced, test):
     Path("in.txt").write_text(sample("mirrors-small"))
     source = f"g = open('in.txt').read().split('\\n\\n')[0].split()\nfor i in (1, 3):\n    {test}"
     assert lines_in(states(traced, source), "line") == [("y", 1), ("y", 3)]
+
+
+def test_a_pair_beside_a_heading_is_the_position_even_if_that_is_called_dir(layers):
+    source = "def search():\n    seen, dir = set(), (0, 1)\n    for x, y in (5, 2), (6, 0):\n"
+    source += "        room[y][x]\n        seen.add((x, y, dir))\nsearch()"
+    assert layers(GIVEN + source)["cells"]["cells"] == [[2, 5], [0, 6]]
+
+
+def test_what_the_running_loop_does_not_use_is_left_out(traced):
+    source = "first = {(0, 0), (1, 3)}\nnow = set(first)\nfor n in range(12):\n"
+    [state] = traced(GIVEN + source + "    now = {(c, r + 1) for r, c in now}", "--state", "end")
+    assert [layer["name"] for layer in state["layers"]] == ["now"]

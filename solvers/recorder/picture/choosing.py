@@ -1,16 +1,17 @@
 """Of the variables that can be drawn, those that belong together: a map, and what lies on it."""
 
-from math import prod
+from math import inf, prod
 from typing import NamedTuple
 
 import numpy as np
 
 from solvers.grids import Cell
+from solvers.origami.model import distinct
 from solvers.recorder.layers import CellsLayer, GridLayer
 from solvers.recorder.picture.figures import Figure, Figures
 from solvers.recorder.values import Value
 
-_OVERLAYS = 5
+_OVERLAYS, _FEW = 5, 20
 _SMALL_MAP = 25  # cells, up to which a grid is more likely a window or a table than the map
 _INSIDE = 0.8  # the share of a layer that must lie on the map
 _COVERING = 0.75  # the share of the map from which a layer would only hide the others
@@ -33,12 +34,21 @@ class Chooser:
         if base is None:
             over = [held for held in every if not held.figure.rows]
         else:
-            most = _COVERING * prod(base.figure.shape)
             over = [held for held in every if self._lies_on(held, base)]
-            over = [h for h in over if h.name == subject.name or len(self.cells(h).cells) < most]
         over.sort(key=lambda held: -self._last_changed(held))
+        over = self._unhidden(over, prod(base.figure.shape) if base else inf)
+        over.sort(key=lambda held: (held is not subject, -prod(held.figure.shape)))
         over = sorted(over[:_OVERLAYS], key=lambda held: (_is_queue(held), held.value.number))
         return [base, *over] if base else over
+
+    def _unhidden(self, over: list[Held], area: float) -> list[Held]:
+        """Of those that cover the map, or that have just the same cells, only the first."""
+        firsts: dict[bytes, Held] = {}
+        for held in over:
+            cells = self.cells(held).cells
+            key = b"all" if len(cells) > _COVERING * area else distinct(cells).tobytes()
+            firsts.setdefault(key if len(cells) > _FEW else held.name.encode(), held)
+        return list(firsts.values())
 
     def _last_changed(self, held: Held) -> int:
         return int(self._figures.version_of(held.value)[1])

@@ -58,7 +58,7 @@ class Composer:
             seated = self.seated_by(entry)[1] if is_seating else []
             touch = Touch(seated[-1][:2], True) if seated else None
             return Stage(Composition((board,), touch, tuple(names)))
-        chosen = self._chosen(entry, subject, every, choice)
+        chosen = self._chosen(entry, event, subject, every, choice)
         has_map = bool(chosen and chosen[0].figure.map)
         origin = chosen[0].figure.corner if has_map else (0, 0)
         bearings = self._bearings(frames, entry, chosen, choice)
@@ -114,7 +114,7 @@ class Composer:
         return list((frames | running).values())
 
     def _chosen(
-        self, entry: int, subject: Held | None, every: list[Held], choice: Arrangement
+        self, entry: int, event: int, subject: Held | None, every: list[Held], choice: Arrangement
     ) -> list[Held]:
         every = [held for held in every if held.name not in choice.hidden]
         if choice.shown:
@@ -131,15 +131,22 @@ class Composer:
         if subject.name == choice.pinned:
             around = self._chooser.around(subject, every)
             return around if any(held is subject for held in around) else [subject]
-        if self._is_result(entry, subject):  # which leaves behind all that went into it
-            own = self._history.variables(self._history.stack(entry)[0], entry).values()
-            used = [value.raw for value in own if value.raw != subject.value.raw]
-            every = [held for held in every if held.figure.map or held.value.raw not in used]
-        return self._chooser.around(subject, every)
+        return self._chooser.around(subject, self._in_play(entry, event, subject, every))
 
-    def _is_result(self, entry: int, subject: Held) -> bool:
-        is_return = entry >= 0 and self._history.log.site_of(entry).kind == "return"
-        return is_return and self._history.given_by(entry)[0].raw == subject.value.raw
+    def _in_play(self, entry: int, event: int, subject: Held, every: list[Held]) -> list[Held]:
+        """Those that the running loop uses. A result leaves behind what only went into it."""
+        history, usage = self._history, self.figures.usage
+        stack, left = history.stack(event), set()
+        if any(usage.loop_at(frame) for frame in stack):
+            used = set[str]().union(*map(usage.used_at, stack))
+            left = {held.name for held in every if held.name.rpartition(".")[2] not in used}
+        is_return = event >= 0 and history.log.site_of(event).kind == "return"
+        if is_return and event == entry < history.length - 1:
+            replaced = history.log.site_of(entry + 1).names
+            outer = self.figures.variables(history.in_scope(entry)[1:], entry)
+            kept = [value.raw for name, value in outer if name not in replaced]
+            left |= {held.name for held in every if held.value.raw not in kept}
+        return [held for held in every if held is subject or held.name not in left]
 
     def board(self, entry: int) -> BoardLayer | None:
         reader = self._events.reader

@@ -32,8 +32,8 @@ class Events:
         self.drawn: dict[int, Entries] = {}
         self.boards: dict[int, Entries] = {}
         self.moved: dict[int, Entries] = {}
-        self.names: set[str] = set()  # of the variables that are drawn
-        self.sparse: set[str] = set()  # and of those that hold positions
+        self.names: set[tuple[str, str]] = set()  # each drawn variable, after its function
+        self.sparse: set[str] = set()  # the names of those that hold positions
         self.small: set[int] = set()  # the sites that draw anything less than several tiles joined
         self._holders: defaultdict[int, set[str]] = defaultdict(set)
         self._samples: list[tuple[int, Seated]] = []
@@ -71,7 +71,7 @@ class Events:
             entries = self._last_of_each_object(entries)
         self.drawn[number] = entries
         self._holders[number].add(variable_in(name))
-        self.names.add(own)
+        self.names.add((log.sites[number].function if own == name else "<module>", own))
         if figure.rows is None:
             self.sparse.add(own)
         if not log.known.is_joined(min(figure.shape)):

@@ -143,20 +143,21 @@ class Figures:
 
     def _is_constant(self, value: Value, found: Positions) -> bool:
         """Whether it is only a table of directions, or a tuple such as a position and a heading."""
-        if not value.number:
-            return type(value.raw) is tuple and value.size < 5
-        is_changed = len(self.history.writes_to(value.number)) > 1
+        if type(value.raw) is tuple and not value.number and value.size < 5:
+            return True
+        is_changed = bool(value.number) and len(self.history.writes_to(value.number)) > 1
         return not is_changed and bool(len(found.pairs)) and np.abs(found.pairs).max() <= 1
 
     def _flat(self, name: str, value: Value) -> Grid | None:
-        """A flat list, if its name says that it is a grid and something says how wide."""
-        if value.size < 9 or not any(word in name.lower() for word in _GRID_WORDS):
+        """A flat list or text, if its name says that it is a grid and something says how wide."""
+        size = len(value.raw) if type(value.raw) is str else value.size
+        if size < 9 or not any(word in name.lower() for word in _GRID_WORDS):
             return None
         held = self.variables(self.history.in_scope(value.entry), value.entry)
         named = {label.rpartition(".")[2]: inner.raw for label, inner in held}
         widths = [named[key] for key in _WIDTHS if type(named.get(key)) is int]
-        if isqrt(value.size) ** 2 == value.size:
-            widths.append(isqrt(value.size))
+        if isqrt(size) ** 2 == size:
+            widths.append(isqrt(size))
         return next(filter(None, (shapes.flat_rows_in(value, width) for width in widths)), None)
 
     def variables(self, frames: Iterable[Frame], entry: int) -> Iterator[tuple[str, Value]]:

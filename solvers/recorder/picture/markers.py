@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from solvers.grids import Cell
 from solvers.recorder.history import Frame
+from solvers.recorder.picture.axes import letters_of
 from solvers.recorder.picture.figures import Figures, with_fields
-from solvers.recorder.picture.usage import letters_of
 from solvers.recorder.values import Value
 
 _HEADINGS = {(-1, 0): "up", (0, 1): "right", (1, 0): "down", (0, -1): "left"}

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from solvers import limits
 from solvers.grids import Cell, Ints
 from solvers.recorder.grid import Grid
-from solvers.recorder.picture.usage import letters_of
+from solvers.recorder.picture.axes import letters_of
 from solvers.recorder.values import Value, is_special
 
 _NUMBERS = {int, bool, float, type(None)}
@@ -119,7 +119,7 @@ def _lost_its_blanks(rows: Sequence[str]) -> bool:
 
 
 def flat_rows_in(value: Value, width: int) -> Grid | None:
-    items = value.sequence
+    items = value.raw if type(value.raw) is str else value.sequence
     if not items or not 2 < width < len(items) or len(items) % width:
         return None
     return _nested([items[at : at + width] for at in range(0, len(items), width)])
@@ -155,11 +155,14 @@ def position_within(value: Value, offsets: Mapping[int, int]) -> tuple[str, Cell
     parts = _parts_of(value) if value.size <= _PARTS else ()
     if not parts:
         return None
-    for part in parts:
-        if type(part) in (tuple, complex) and (found := position_in(value.inner(part))):
-            return found
+    at = _offset_in(parts, offsets)
+    candidates = parts if at is None else [tuple(parts[at : at + 2])]
+    return next(filter(None, (position_in(value.inner(part)) for part in candidates)), None)
+
+
+def _offset_in(parts: Sequence[Any], offsets: Mapping[int, int]) -> int | None:
     at = offsets.get(len(parts))
-    return None if at is None else position_in(value.inner(tuple(parts[at : at + 2])))
+    return at if at is not None and all(map(_is_whole, parts[at : at + 2])) else None
 
 
 def positions_in(value: Value, offsets: Mapping[int, int]) -> Positions | None:
@@ -196,12 +199,10 @@ def _pairs_of(holder: Value, items: Sequence[Any], offsets: Mapping[int, int]) -
     is_pair = position_in(holder.inner(first))
     if is_special(first):
         items = [item[3] if len(item) == 4 else _parts_of(holder.inner(item)) for item in items]
-    at = 0
-    if not is_pair:
-        for n, part in enumerate(items[0]):
-            if position_in(holder.inner(part)):
-                return _pairs_of(holder, [item[n] for item in items], offsets)
-        at = offsets[len(items[0])]
+    at = 0 if is_pair else _offset_in(items[0], offsets)
+    if at is None:
+        n = next(n for n, part in enumerate(items[0]) if position_in(holder.inner(part)))
+        return _pairs_of(holder, [item[n] for item in items], offsets)
     if len(items[0]) > 2:
         items = [item[at : at + 2] for item in items]
     return np.fromiter(chain.from_iterable(items), float).reshape(len(items), 2)

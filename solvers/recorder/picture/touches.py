@@ -9,6 +9,7 @@ from solvers.recorder.picture.figures import Figure, Figures
 from solvers.recorder.probe import events
 from solvers.recorder.values import Value, number_of
 
+WHOLESALE = (events.COPY, events.SPLICE, events.MERGE)  # writes that may change many cells
 _ADDING = (events.ADD, events.APPEND, events.PREPEND, events.PUSH)
 
 
@@ -75,7 +76,7 @@ def writes_to_cell(figures: Figures, held: Value, figure: Figure, cell: Cell) ->
     for entry in history.writes_to(number).tolist() if number else ():
         if history.log.site_of(entry).kind != "write":
             continue
-        if history.log.written[entry][0] == events.COPY:
+        if history.log.written[entry][0] in WHOLESALE:
             before, after = (_cell_of(figures, held.at(at), cell) for at in (entry - 1, entry))
             if before != after:
                 yield entry

@@ -1,27 +1,17 @@
 """What a program's source says about its positions: which names are rows, and which columns."""
 
 import ast
-import re
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cached_property
 from itertools import pairwise
 
-# Each as it is usually written, with whether its first letter is usually the row.
-_AXES = {("row", "col"): True, ("x", "y"): False, ("r", "c"): True, ("i", "j"): True}
+from solvers.recorder.history import Frame
+from solvers.recorder.picture.axes import letters_of, usual_axis
+
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-
-
-@cache
-def letters_of(first: str, second: str) -> tuple[str, str] | None:
-    """For names that differ only in their axis, as `ny` and `nx` do, the letter of each."""
-    one, other = first.lower(), second.lower().replace("column", "col")
-    for a, b in (pair for axes in _AXES for pair in (axes, axes[::-1])):
-        if any(one[: m.start()] + b + one[m.end() :] == other for m in re.finditer(a, one)):
-            return a, b
-    return None
 
 
 def names_in(node: ast.AST | None) -> set[str]:
@@ -32,7 +22,7 @@ def stem_of(node: ast.expr) -> str:
     """The name that gives an index its axis: the `r` of `r + 1`, or the `y` of `p.y`."""
     while isinstance(node, ast.BinOp):
         node = node.left
-    return node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")
+    return _name_of(node)
 
 
 @dataclass
@@ -46,6 +36,11 @@ class Function:
     coordinates: set[str] = field(default_factory=set)
     made_from: dict[str, set[str]] = field(default_factory=dict)
 
+    @cached_property
+    def loops(self) -> list[ast.For | ast.While]:
+        """Each comes before those inside it."""
+        return [node for node in self.nodes if isinstance(node, ast.For | ast.While)]
+
 
 class Usage:
     def __init__(self, sources: Mapping[str, str]) -> None:
@@ -55,6 +50,7 @@ class Usage:
         self._rows: Counter[str] = Counter()  # by letter: as a row, less as a column
         self._written: Counter[tuple[str, str]] = Counter()  # by form and leading letter
         self._first_is_row: Counter[str] = Counter()  # by form
+        self._used: dict[tuple[object, ...], set[str]] = {}
         self._has_arrays = any("numpy" in source for source in sources.values())
         for file, source in sources.items():
             for name, node in _nodes_of(source):
@@ -69,7 +65,7 @@ class Usage:
         written = {letter: n for (of, letter), n in self._written.items() if of == form}
         shown = self._first_is_row[form]
         shown += sum(n * _sign(self._rows[letter]) for letter, n in written.items())
-        return (shown or sum(n * _usually(letter) for letter, n in written.items())) > 0
+        return (shown or sum(n * usual_axis(letter) for letter, n in written.items())) > 0
 
     def is_row(self, letter: str, other: str, rows_first: Mapping[str, bool]) -> bool:
         """Whether names with this letter are rows, given which way pairs run."""
@@ -78,7 +74,25 @@ class Usage:
         for form, is_row_first in rows_first.items():
             if lead := self._written[form, letter] - self._written[form, other]:
                 return (lead > 0) == is_row_first
-        return _usually(letter) > 0
+        return usual_axis(letter) > 0
+
+    def loop_at(self, frame: Frame) -> ast.AST | None:
+        """The outermost loop around a frame's line."""
+        loops = self.functions[frame.file, frame.function].loops
+        return next((it for it in loops if it.lineno <= frame.line <= (it.end_lineno or 0)), None)
+
+    def used_at(self, frame: Frame) -> set[str]:
+        """The names in that loop, or else on that line, and in all the functions that they name."""
+        if frame[1:] not in self._used:
+            nodes = self.functions[frame.file, frame.function].nodes
+            loop = self.loop_at(frame)
+            on_line = (it for it in nodes if frame.line in (0, getattr(it, "lineno", 0)))
+            waiting = list({_name_of(node) for node in (ast.walk(loop) if loop else on_line)})
+            for name in waiting:
+                called = self.functions.get((frame.file, name), Function()).nodes
+                waiting += set(map(_name_of, called)).difference(waiting)
+            self._used[frame[1:]] = set(waiting)
+        return self._used[frame[1:]]
 
     def _read_indices(self, function: Function) -> None:
         rows_of_items = {}
@@ -128,14 +142,12 @@ class Usage:
                     self.offsets.setdefault((holders.get(node, ""), len(parts)), at)
 
 
+def _name_of(node: ast.AST) -> str:
+    return node.attr if isinstance(node, ast.Attribute) else getattr(node, "id", "")
+
+
 def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
-
-
-def _usually(letter: str) -> int:
-    """1 for a letter that is usually the row, and -1 for a column."""
-    axes = next(axes for axes in _AXES if letter in axes)
-    return 1 if (letter == axes[0]) == _AXES[axes] else -1
 
 
 def _nodes_of(source: str) -> Iterator[tuple[str, ast.AST]]:

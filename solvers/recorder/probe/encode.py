@@ -36,7 +36,7 @@ SHORT = 8  # the items of a tuple that stands for itself
 LIBRARY = os.path.dirname(os.__file__) + os.sep
 _ATOMS = {identity(kind) for kind in (int, str, float, bool, complex, bytes, type(None))}
 _EXACT = {int: int.__int__, str: str.__str__, float: float.__float__}
-_CODE = ("function", "builtin_function_or_method", "module", "_lru_cache_wrapper")
+_CODE = ("function", "builtin_function_or_method", "module", "_lru_cache_wrapper", "GenericAlias")
 _DEEPEST, _LARGEST = 8, 4_000_000
 _ITEMS_A_WRITE, _BYTES_A_WRITE = 12, 128  # that take as long to copy as one write to record
 

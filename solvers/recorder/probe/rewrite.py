@@ -9,7 +9,16 @@ from __future__ import annotations
 import _ast as ast
 
 from .hooking import Hooker, Scope, at, call, copy_of, gate, is_not_of, load, parameters_of
-from .syntax import FUNCTIONS, IN_PLACE, assigned_in, mutated_in, names_in, prints, walk
+from .syntax import (
+    FUNCTIONS,
+    IN_PLACE,
+    assigned_in,
+    mutated_in,
+    names_in,
+    prints,
+    reads_its_variables,
+    walk,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +27,6 @@ if TYPE_CHECKING:
 _LOOPS = (ast.For, ast.AsyncFor, ast.While)
 _DECLARATIONS = (ast.Global, ast.Nonlocal)
 _BODIES = ("body", "orelse", "finalbody")
-_INTROSPECTING = {"locals", "vars", "eval", "exec", "dir"}
 
 
 class Rewriter:
@@ -202,7 +210,7 @@ class Rewriter:
         light = self._block(body, scope.but(frame=0, is_detailed=False))
         head = [*node.body[:start], *(it for it in walk(body) if isinstance(it, _DECLARATIONS))]
         # Such a function would see the variable that holds its frame's number.
-        if not _INTROSPECTING.isdisjoint(names_in(body, ast.Load)):
+        if reads_its_variables(body):
             return copy_of(node, body=[*head, *light])
         if any(type(it) is ast.Nonlocal for it in walk(body, scopes=True)):
             light.insert(0, _assign(node, scope.frame, load(node, 0)))
@@ -232,7 +240,7 @@ class Rewriter:
                 is_global = type(declared) is ast.Global
                 scope.owners[name] = self._frame if is_global else next(owners, 0)
         rebound = assigned_in(node.body)
-        if _INTROSPECTING.isdisjoint(names_in(node.body, ast.Load)):
+        if not reads_its_variables(node.body):
             scope.variables = [name for name in (*names, *rebound) if name not in scope.owners]
         scope.mutable = [
             name for name in mutated_in(node.body) if name in names and name not in rebound

@@ -97,3 +97,9 @@ def assigned_in(node: Any) -> list[str]:
         elif type(it).__name__ in ("MatchAs", "MatchStar", "MatchMapping"):
             names += filter(None, [getattr(it, "name", None) or getattr(it, "rest", None)])
     return _distinct(names)
+
+
+def reads_its_variables(body: Any) -> bool:
+    """Whether it lists them all, as `locals()` does. `dir` is also what people call a heading."""
+    calls = (node for node in walk(body) if type(node) is ast.Call and not node.args)
+    return any(getattr(call.func, "id", "") in ("locals", "vars", "dir") for call in calls)
