@@ -125,7 +125,7 @@ class Mender:
         return sorted(
             inner[:_SMALLER],
             key=lambda it: (
-                it.span.is_expression and it.mend.rule in _OF_A_HELPER,
+                it.span.kind != "function" and it.mend.rule in _OF_A_HELPER,
                 survey.size(it.span),
                 len(it.mend.operands),
             ),

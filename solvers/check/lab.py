@@ -88,7 +88,7 @@ class Lab:
         self._deadline = self._latest = float("inf")
         started = setup.clock()
         self.first = self.run(Experiment(data))
-        # A build leaves no less time for the rest, nor does a long wait for a hang.
+        # A build leaves no less time for the rest, and a hang takes at most a third of it.
         spent = min(setup.clock() - started, self.first.run.seconds, limits.CHECK_SECONDS / 3)
         self._deadline = setup.clock() + limits.CHECK_SECONDS - spent
         self._latest = self._deadline + _SPARE_SECONDS

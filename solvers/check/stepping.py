@@ -19,7 +19,8 @@ def step_at(place: Place, trace: Trace, first: bool) -> int:
         if origin is None or origin.file != place.file:
             return (float("inf"),)
         return (
-            origin.function != place.function,
+            # A comprehension on the very line may be a function of its own.
+            origin.function != place.function and origin.line != place.line,
             abs(origin.line - place.line),
             trace.levels[index] != MOVE and first,
         )
@@ -38,6 +39,7 @@ def _guessed_distances(place: Place, trace: Trace) -> NDArray[np.int32]:
     file, function, line = (trace.columns[name]() for name in ("file", "function", "line"))
     apart = np.array([abs(it - place.line) for it in line.values], np.int32)
     total: NDArray[np.int32] = apart[line.codes]
-    total[np.array([it != place.function for it in function.values])[function.codes]] += _FAR
+    is_elsewhere = np.array([it != place.function for it in function.values])[function.codes]
+    total[is_elsewhere & (total > 0)] += _FAR
     total[np.array([it != place.file for it in file.values])[file.codes]] += 2 * _FAR
     return total
