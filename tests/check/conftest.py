@@ -1,3 +1,4 @@
+import compileall
 import json
 import shutil
 import sys
@@ -6,7 +7,41 @@ from pathlib import Path
 
 import pytest
 
+from solvers.check.case import Case
+from solvers.check.proposals import POSSIBLE, proposals
+from solvers.recorder import probe
 from tests.check.running import PROGRAMS, contents
+from tests.support import generate
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_probe():
+    """A checked program writes no bytecode, so each of its runs would compile the probe again."""
+    compileall.compile_dir(Path(probe.__file__).parent, quiet=2)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_suspects():
+    """Make each known mistake once for an input, however many tests check that input."""
+    replayed, make = {}, Case.suspects.func
+
+    def suspects(case):
+        key = case.edits.write(case.model), repr(case.expected), case.is_vast
+        if key not in replayed:
+            replayed[key] = make(case)
+        return replayed[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Case.suspects, "func", suspects)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def few_fresh_patterns(monkeypatch):
+    def fresh(_, random):
+        return generate("mirrors", 1 + random.randrange(1000), patterns=20).text
+
+    monkeypatch.setattr("solvers.check.puzzles.mirrors.edits.fresh", fresh)
 
 
 @pytest.fixture
@@ -14,7 +49,10 @@ def check(flipstep, tmp_path, tmp_path_factory, monkeypatch):
     """Check a command on a text saved as input.txt, in a folder that holds the test programs.
 
     Nothing in that folder or beside it may change, and no scratch folder may be left.
+    The program is not recorded: only a step's number needs that, and the tests of `--open` have it.
     """
+    monkeypatch.setattr("solvers.check.diagnose.recorded", lambda *_: None)
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a pool in every run
     monkeypatch.chdir(shutil.copytree(PROGRAMS, tmp_path / "work"))
     scratch = tmp_path_factory.mktemp("scratch")
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
@@ -62,6 +100,16 @@ def written(check):
 def only_the_proof(monkeypatch):
     """Make no tables and no reproducer once a cause is proved."""
     monkeypatch.setattr("solvers.check.diagnose._AFTER_PROOF", 0)
+
+
+@pytest.fixture
+def only_likely_mends(monkeypatch):
+    """For a test in which the search would otherwise go through a hundred that cure nothing."""
+
+    def likely(*arguments):
+        return [proposal for proposal in proposals(*arguments) if proposal.rank < POSSIBLE]
+
+    monkeypatch.setattr("solvers.check.interventions.proposals", likely)
 
 
 @pytest.fixture

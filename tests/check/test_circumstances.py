@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from solvers import limits
 from tests.check.running import MIRRORS, PYTHON, cures, posix, said
 from tests.support import sample
 
@@ -97,12 +98,14 @@ def test_a_program_that_fails_on_every_input_is_not_said_to_read_elsewhere(check
         ("print(flood); print('Part 1:', a); print(flood); print('Part 2:', b)", "unreadable"),
     ],
 )
-def test_both_ends_of_a_long_output_are_kept_and_the_loss_is_stated(check, ending, verdict):
-    report = check(
-        TEXT, *program(f"flood = '\\n'.join(['debug 7' + ' .' * 46] * 40_000); {ending}")
-    )
+def test_both_ends_of_a_long_output_are_kept_and_the_loss_is_stated(
+    check, monkeypatch, ending, verdict
+):
+    monkeypatch.setattr(limits, "OUTPUT_START", limits.OUTPUT_START // 64)
+    monkeypatch.setattr(limits, "OUTPUT_END", limits.OUTPUT_END // 64)
+    report = check(TEXT, *program(f"flood = '\\n'.join(['debug 7' + ' .' * 46] * 625); {ending}"))
     assert (report["verdict"], "too long" in said(report)) == (verdict, True)
-    assert f"line {40_002 if verdict == 'right' else 80_002}," in said(report)
+    assert f"line {627 if verdict == 'right' else 1252}," in said(report)
 
 
 def test_a_reproducer_keeps_its_mark_and_line_ends_as_saved_and_in_the_json(check):

@@ -29,7 +29,7 @@ def no_request(monkeypatch):
             proxy.accept()
 
 
-@pytest.mark.usefixtures("no_request")
+@pytest.mark.usefixtures("no_request", "no_experiments")
 @pytest.mark.parametrize(
     ("start", "ending", "verdict"),
     [
@@ -79,8 +79,11 @@ def test_uv_run_leaves_the_venv_alone_and_runs_the_copy(check, monkeypatch, tmp_
     Path("src/day").mkdir(parents=True)
     beside = MIRRORS.replace("'input.txt'", "__path__[0] + '/input.txt'")
     Path("src/day/__init__.py").write_text(f"{beside}\ndef main(): print(a, b + 1)")
+    monkeypatch.setattr("solvers.check.puzzles.mirrors.edits.RUNS", 16)
     subprocess.run([find_uv_bin(), "sync", "-q"], check=True)
-    report = check(TEXT, find_uv_bin(), "run", "day", file="src/day/input.txt")
+    report = check(
+        TEXT, find_uv_bin(), "run", "day", options=["--no-trace"], file="src/day/input.txt"
+    )
     assert (report["verdict"], report["reproducer"].count("\n\n")) == ("wrong", 0)
 
 

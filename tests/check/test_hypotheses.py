@@ -27,14 +27,6 @@ from tests.support import generate, parts, sample
 MIRRORS = generate("mirrors", patterns=20).text
 
 
-@pytest.fixture(autouse=True)
-def few_fresh_patterns(monkeypatch):
-    def fresh(_, random):
-        return generate("mirrors", 1 + random.randrange(1000), patterns=20).text
-
-    monkeypatch.setattr("solvers.check.puzzles.mirrors.edits.fresh", fresh)
-
-
 def first_cause(lab, hypotheses):
     return next(filter(None, (prove(lab, hypothesis) for hypothesis in hypotheses)), None)
 

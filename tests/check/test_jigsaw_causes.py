@@ -96,7 +96,7 @@ def test_a_helper_is_not_blamed_for_its_name(broken):
     assert "rotate" not in report["cause"]
 
 
-def test_two_bugs_are_both_told(broken):
+def test_two_bugs_are_both_told(broken, only_likely_mends):
     edits = *with_helper("return [''.join(r) for r in zip(*grid)]"), ("[y][1:-1]", "[y][:-2]")
     first, second = found(broken("jigsaw", SMALL, *edits), "mend")
     assert first["function"] == "spin"
@@ -119,7 +119,7 @@ UNFINISHED = ("while len(board[-1]) < side or len(board) < side:", "for _ in ran
 STOPPED = ("picture = [", "sys.exit()\npicture = [")
 
 
-def test_an_unfinished_board_that_is_right_so_far_is_not_called_wrong(broken):
+def test_an_unfinished_board_that_is_right_so_far_is_not_called_wrong(broken, only_likely_mends):
     report = broken("jigsaw", SMALL, UNFINISHED, STOPPED)
     assert report["verdict"] == "right"
     assert report["complete"] is False

@@ -21,6 +21,10 @@ def test_the_stated_time_is_a_minute_and_a_half():
     assert limits.CHECK_SECONDS == 90
 
 
+def test_the_stated_ends_of_an_output_are_one_and_two_mebibytes():
+    assert (limits.OUTPUT_START >> 20, limits.OUTPUT_END >> 20) == (1, 2)
+
+
 @pytest.mark.parametrize(("puzzle", "runs"), [("jigsaw", 250), ("origami", 120), ("mirrors", 120)])
 def test_each_puzzle_has_its_stated_number_of_runs(puzzle, runs):
     lab = lab_of(sample(f"{puzzle}-small"), lambda _: "")
@@ -51,12 +55,12 @@ def test_a_proof_that_has_begun_may_overdraw_a_little():
     assert not spare[-1].is_right
 
 
-def test_waiting_out_a_hang_leaves_no_less_time_for_the_rest():
+def test_waiting_out_a_hang_counts_against_the_stated_time():
     def hang(_):
         raise TimeoutError
 
     lab = lab_of(TEXT, program := Fake(hang))
-    program.clock.now += limits.CHECK_SECONDS - 1
+    program.clock.now = limits.CHECK_SECONDS - 1
     assert not lab.is_spent
     program.clock.now += 2
     assert lab.is_spent

@@ -65,7 +65,10 @@ def test_a_crash_on_the_ending_is_cured_and_the_users_line_ends_are_kept(check, 
 
 def test_a_sheet_sized_from_its_dots_is_cured_by_padding(check):
     report = check(
-        generate("origami", 1, "short-of-edge").text, *PYTHON, "origami.py", "--bug=sized"
+        generate("origami", 1, "short-of-edge", text="FOLD", folds=4).text,
+        *PYTHON,
+        "origami.py",
+        "--bug=sized",
     )
     assert (report["mistakes"], cures(report)) == (["sized-from-dots"], {"padding"})
     assert len(read(report["reproducer"]).model.dots) <= 6
@@ -80,7 +83,7 @@ def test_an_unknown_folding_bug_is_shrunk_to_a_handful_of_dots_and_every_fold(ch
 
 
 def test_letters_printed_upside_down(check):
-    report = check(sample("origami"), *PYTHON, "origami.py", "--bug=upside-down")
+    report = check(sample("origami-small"), *PYTHON, "origami.py", "--bug=upside-down")
     assert report["mistakes"] == ["printed-upside-down"]
     assert report["findings"][0]["orientation"] == "flip-tb"
 

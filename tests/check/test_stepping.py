@@ -10,7 +10,7 @@ from solvers.steps.step import DETAIL, MOVE
 from solvers.steps.trace import Column, Origin, Trace
 
 COUNT = 100_000
-SITES = [Origin("day.py", 3, "turn", 2), Origin("day.py", 5, "solve", 5)]
+SITES = [Origin("day.py", 3, "turn", 2), Origin("day.py", 7, "<listcomp>", 7)]
 
 
 def long_trace(made):
@@ -33,5 +33,9 @@ def long_trace(made):
 @pytest.mark.parametrize(("first", "step"), [(True, 591), (False, 600)])
 def test_the_nearest_line_of_the_same_function_is_found_from_the_columns(first, step):
     made = []
-    assert step_at(Place("day.py", 5, "turn", ""), long_trace(made), first) == step
+    assert step_at(Place("day.py", 6, "turn", ""), long_trace(made), first) == step
     assert len(made) < 100
+
+
+def test_a_comprehension_on_the_very_line_is_nearer_than_the_rest_of_its_function():
+    assert step_at(Place("day.py", 7, "turn", ""), long_trace([]), first=False) == COUNT
