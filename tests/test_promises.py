@@ -38,8 +38,8 @@ FLAGS = {
     "generate": "seed awkward size side monsters text dots folds patterns longest",
     "check": "read1 read2 part1 part2 grid only-part timeout reproducer json open "
     "no-trace verbose puzzle smudges monster",
-    "trace": "printed input focus timeout show state level json output from to size at play speed break "
-    "no-animation theme no-braille",
+    "trace": "printed input focus timeout show state level json output from to size "
+    "at play speed break no-animation theme no-braille",
     "mistakes": "json",
     "bench": "theme no-braille",
     "export": "output from to at size speed mistake theme no-braille puzzle smudges monster",

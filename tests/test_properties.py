@@ -229,7 +229,7 @@ def test_a_recording_cut_short_anywhere_is_still_a_trace(tmp_path):
     for random in cases(20, "events"):
         (tmp_path / "events").write_bytes(data[: random.randrange(2000, len(data))])
         run = Run(Exited(), Output(ended.stdout), Output(), events=events_in(tmp_path))
-        trace = program_of(run, command).trace(False)
+        trace = program_of(run, command).trace()
         assert [step.kind for step in trace.steps][-1] == "done"
         lengths.add(len(trace.steps))
     assert len(lengths) > 1

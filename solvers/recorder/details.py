@@ -34,6 +34,8 @@ class Details:
             told = self._write(entry, site, changed)
         else:
             told = self._line(entry, site, changed, is_move)
+        if is_move and site.kind == "write" and log.site.item(entry) in self._events.moved:
+            told = self._with_marker(entry, told)
         if is_move and log.site.item(entry) in self._events.boards:
             return self._place(entry, told)
         return told
@@ -68,6 +70,14 @@ class Details:
             if markers:
                 fields["at"] = markers[-1].at
         return Told("write", clipped(text, 200), fields, changed)
+
+    def _with_marker(self, entry: int, told: Told) -> Told:
+        """One field of a position may stay as it was in a move that changes the other."""
+        layers = self._composer.stage(entry, Arrangement()).composition.layers
+        for marker in [layer for layer in layers if isinstance(layer, MarkerLayer)][-1:]:
+            text = "{} is at row {}, column {}.".format(quoted(marker.name), *marker.at)
+            return told._replace(text=text, fields=told.fields | {"at": marker.at})
+        return told
 
     def _write(self, entry: int, site: Site, changed: tuple[str, ...]) -> Told:
         deed, held = deed_of(self._history, entry), self._holder(entry)

@@ -93,6 +93,10 @@ class Arrangement(NamedTuple):
     is_swapped: bool = False
 
 
+def has_mirror_line(composition: Composition) -> bool:
+    return any(isinstance(layer, LineLayer) and not layer.is_crease for layer in composition.layers)
+
+
 def fields_of(layer: Layer) -> dict[str, Any]:
     """As the JSON has it."""
     fields: dict[str, Any]

@@ -38,7 +38,18 @@ def phases_of(history: History) -> list[Phase]:
             turns = history.entries_of(number)
             turns = turns[log.frame[turns] == frame]
             if len(turns) > 1:
-                phases.append(Phase(turns.item(0), number, len(turns), number not in log.closed))
+                # A call in its condition comes before its first turn.
+                tests = [
+                    e
+                    for made in calls[frame].values()
+                    for e, line in made
+                    if line == loops[number].line
+                ]
+                phases.append(
+                    Phase(
+                        min([turns.item(0), *tests]), number, len(turns), number not in log.closed
+                    )
+                )
         for number, made in calls[frame].items():
             spans = [(loops[loop].line, loops[loop].last) for loop in own]
             entries = [entry for entry, line in made if not any(a <= line <= b for a, b in spans)]

@@ -13,14 +13,20 @@ from solvers.recorder.columns import Columns
 from solvers.recorder.details import Details
 from solvers.recorder.gaps import gaps_of
 from solvers.recorder.history import History
-from solvers.recorder.layers import Arrangement, BoardLayer, CellsLayer, Composition
+from solvers.recorder.layers import (
+    Arrangement,
+    BoardLayer,
+    CellsLayer,
+    Composition,
+    has_mirror_line,
+)
 from solvers.recorder.lineage import variable_in
 from solvers.recorder.moves import Moves
 from solvers.recorder.phases import Phase, phases_of
 from solvers.recorder.picture.composer import Composer, Stage
 from solvers.recorder.picture.events import Events
 from solvers.recorder.picture.figures import Figures
-from solvers.recorder.picture.touches import writes_to_cell
+from solvers.recorder.picture.touches import WHOLESALE, cell_of, writes_to_cell
 from solvers.recorder.picture.usage import Usage
 from solvers.recorder.script import Script, Words, origin_of
 from solvers.recorder.sightings import Sightings
@@ -236,6 +242,7 @@ class Program:
         is_apart = state.is_named_now and not self._stage(state.entry, Arrangement()).has(
             shown.grid
         )
+        is_apart = is_apart and not has_mirror_line(composition)
         if is_apart or not (composition.layers or composition.others):
             return composition._replace(layers=(layer_of(shown),), touch=None)
         return composition
@@ -248,7 +255,10 @@ class Program:
         own = cell[0] + stage.origin[0], cell[1] + stage.origin[1]
         for held in stage.held:
             for entry in writes_to_cell(figures, held.value, held.figure, own):
-                found.append(self._write(entry, held.name, self._details.of(entry, False).text))
+                text = self._details.of(entry, is_move=False).text
+                if self._log.written[entry][0] in WHOLESALE and held.figure.rows:
+                    text += f" This cell becomes {cell_of(figures, held.value.at(entry), own)}."
+                found.append(self._write(entry, held.name, text))
         return sorted(found)
 
     @cached_property

@@ -51,9 +51,9 @@ def sentence_of(shown: Shown) -> str:
             what = description_of(shown) if shown.pose else f"a grid, {description_of(shown)}"
             return f"{name} now holds {what}, as seen at step {source.step}."
         cells = plural(change.cells, "cell")
-        if shown.source_name == shown.name:
+        if source.name == shown.name:
             return f"{cells} of {name} changed since step {source.step}."
-        return f"{name} differs in {cells} from {_object_of(shown, source)}, of step {source.step}."
+        return f"{name} differs in {cells} from {subject_of(source)}, of step {source.step}."
     verb, rest = _deed(shown)
     if not source.step:
         return f"{name} is the input's sheet, {verb}{rest}."

@@ -151,7 +151,10 @@ class Value(NamedTuple):
         if content.kind == "opaque":
             return str(content.items)
         if content.kind == "object":
-            return f"<{content.type_name}>"
+            inside = self._inside(list(content.items.values()), depth) if content.items else None
+            if inside is None or content.is_loose:
+                return f"<{content.type_name}>"
+            return f"{content.type_name}({inside})"
         text = self._collection(content.type_name, depth)
         return f"{text}, when last recorded" if content.is_loose else text
 

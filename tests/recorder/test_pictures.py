@@ -277,3 +277,28 @@ def test_what_the_running_loop_does_not_use_is_left_out(traced):
     source = "first = {(0, 0), (1, 3)}\nnow = set(first)\nfor n in range(12):\n"
     [state] = traced(GIVEN + source + "    now = {(c, r + 1) for r, c in now}", "--state", "end")
     assert [layer["name"] for layer in state["layers"]] == ["now"]
+
+
+def test_a_count_of_changes_is_from_the_step_that_it_names(traced):
+    source = "a = [[0, 1, 0], [0, 0, 0]]\nb = [[0, 0, 0], [0, 0, 0]]\nb[0][1] = 1\nb[1][1] = 1"
+    steps = traced(source)
+    for step in moves(steps, "grid"):
+        if "changed since step" in step["text"]:
+            assert steps[int(step["text"].split()[-1][:-1]) - 1]["name"] == step["name"]
+    assert moves(steps, "grid")[-1]["cells"] == 1
+
+
+def test_a_list_of_paths_is_no_set_of_points(traced):
+    steps = traced("paths = [[(4, 4), (4, 6), (6, 6)], [(9, 4), (9, 9)]]")
+    assert [step["name"] for step in moves(steps, "grid")] == ["paths[0]", "paths[1]"]
+
+
+def test_a_loops_phase_begins_before_the_call_in_its_condition(traced):
+    steps = traced("left = [1, 2]\ndef more():\n    return left\nwhile more():\n    left.pop()")
+    assert [step.get("function") for step in steps if step["kind"] == "call"] == ["more"]
+
+
+def test_a_mask_lies_over_the_numbers_that_it_was_made_from(layers):
+    drawn = layers("import numpy\nheat = numpy.arange(36).reshape(6, 6)\nhot = heat > 33")
+    assert drawn["grid"]["name"] == "heat"
+    assert drawn["cells"]["cells"] == [[5, 4], [5, 5]]

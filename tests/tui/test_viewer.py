@@ -92,7 +92,9 @@ async def test_the_picker_fits_each_name_on_a_line_and_hints_at_keys_that_work()
     ("keys", "shown"),
     [
         ("down down down enter", "my_jigsaw.py"),
-        ("down down down down enter", "Orientation bench"),
+        ("down down down down enter", "my_walk.py"),
+        ("down down down down down enter", "my_board.py"),
+        ("down down down down down down enter", "Orientation bench"),
         ("end up up enter", "fit the tiles"),
         ("end up enter enter", "jigsaw-small"),
         ("end enter enter", "no-reversed-edges"),

@@ -88,7 +88,8 @@ def _mirrors() -> list[Beat]:
 def _bug() -> list[Beat]:
     traced = sample_recording()
     trace, crash = traced.trace, traced.opening
-    turns = [n for n in trace.moves if trace.steps[n].fields.get("function") == "rotate"]
+    early = ((n, trace.steps[n]) for n in range(300))
+    turns = [n for n, step in early if step.kind == "grid" and step.fields["function"] == "rotate"]
     why = "Someone's own solver crashes. Why?"
     caught = "Caught on its own line: `rotate` only transposes, so turns are missed."
     yours = "Find yours: flipstep trace -- python day20.py"

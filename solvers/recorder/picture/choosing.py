@@ -59,13 +59,14 @@ class Chooser:
             return max(under, key=self._last_changed)  # a working copy is newer than the input
         if not subject.figure.map:
             return None
-        if prod(subject.figure.shape) <= _SMALL_MAP:
+        if prod(subject.figure.shape) <= _SMALL_MAP or self._history.log.known.patterns:
             return max([subject, *maps], key=lambda held: prod(held.figure.shape))
         return subject
 
     def _lies_on(self, held: Held, base: Held) -> bool:
         figure, shape = held.figure, base.figure.shape
-        if held.value.raw == base.value.raw or (figure.map and not self._is_record(held)):
+        is_over = self._is_record(held) or (_is_mask(held) and not _is_mask(base))
+        if held.value.raw == base.value.raw or (figure.map and not is_over):
             return False
         if figure.rows:
             return figure.shape == shape
@@ -115,3 +116,9 @@ class Chooser:
 
 def _is_queue(held: Held) -> bool:
     return held.value.sequence is not None and not held.figure.rows
+
+
+def _is_mask(held: Held) -> bool:
+    return bool(
+        held.figure.rows and not held.figure.rows.is_text and held.figure.rows.inks in ([], [1])
+    )

@@ -59,6 +59,7 @@ class Composer:
             touch = Touch(seated[-1][:2], True) if seated else None
             return Stage(Composition((board,), touch, tuple(names)))
         chosen = self._chosen(entry, event, subject, every, choice)
+        chosen = [held for held in chosen if held.name not in choice.hidden]
         has_map = bool(chosen and chosen[0].figure.map)
         origin = chosen[0].figure.corner if has_map else (0, 0)
         bearings = self._bearings(frames, entry, chosen, choice)
@@ -116,7 +117,6 @@ class Composer:
     def _chosen(
         self, entry: int, event: int, subject: Held | None, every: list[Held], choice: Arrangement
     ) -> list[Held]:
-        every = [held for held in every if held.name not in choice.hidden]
         if choice.shown:
             return [held for name in choice.shown for held in every if held.name == name]
         first = [
@@ -188,13 +188,13 @@ class Composer:
         self, frames: list[Frame], entry: int, chosen: list[Held], choice: Arrangement
     ) -> Bearings:
         """Those of the first frame that has a position on the picture."""
-        is_wanted = choice.shown or (chosen and not self._known.has_own_picture)
+        is_wanted = choice.shown or ((chosen or choice.hidden) and not self._known.has_own_picture)
         for frame in frames if is_wanted else ():
             positions, heading = bearings_of(self.figures, frame, entry)
             if choice.shown:
                 named = [p for p in positions if {*choice.shown} & {p.name, *p.names}]
                 positions = [position._replace(is_ahead=False) for position in named]
-            else:
+            elif chosen:
                 positions = [p for p in positions if _is_on(p, chosen[0].figure)]
             distinct = {(p.at, p.is_ahead): p for p in positions[::-1]}.values()
             if any(not position.is_ahead for position in positions):

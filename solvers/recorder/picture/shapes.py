@@ -153,7 +153,8 @@ def position_within(value: Value, offsets: Mapping[int, int]) -> tuple[str, Cell
     if found := position_in(value):
         return found
     parts = _parts_of(value) if value.size <= _PARTS else ()
-    if not parts:
+    is_path = bool(value.number) and all(position_in(value.inner(part)) for part in parts)
+    if not parts or is_path:
         return None
     at = _offset_in(parts, offsets)
     candidates = parts if at is None else [tuple(parts[at : at + 2])]

@@ -77,14 +77,14 @@ def writes_to_cell(figures: Figures, held: Value, figure: Figure, cell: Cell) ->
         if history.log.site_of(entry).kind != "write":
             continue
         if history.log.written[entry][0] in WHOLESALE:
-            before, after = (_cell_of(figures, held.at(at), cell) for at in (entry - 1, entry))
+            before, after = (cell_of(figures, held.at(at), cell) for at in (entry - 1, entry))
             if before != after:
                 yield entry
         elif cell_written(figures, held.at(entry), figure, entry) == cell:
             yield entry
 
 
-def _cell_of(figures: Figures, held: Value, cell: Cell) -> object:
+def cell_of(figures: Figures, held: Value, cell: Cell) -> object:
     figure = figures.of("", held)
     if figure is None:
         return None

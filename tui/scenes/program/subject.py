@@ -3,7 +3,7 @@
 from typing import Any
 
 from solvers.recorder.grid import Grid
-from solvers.recorder.layers import Composition
+from solvers.recorder.layers import Composition, has_mirror_line
 from solvers.recorder.state import Shown, Situation
 from solvers.steps.step import Step
 
@@ -29,7 +29,8 @@ def composition_at(step: Step[Any]) -> Composition | None:
     state = step.state
     if not isinstance(state, Situation) or state.whole.program is None:
         return None
-    if state.is_named_now and state.shown and state.shown.change.kind in _MOVES:
-        return None
     composition = state.composition
+    is_moving = state.is_named_now and state.shown and state.shown.change.kind in _MOVES
+    if is_moving and not has_mirror_line(composition):
+        return None
     return composition if composition.layers else None
