@@ -96,7 +96,7 @@ A page holds at most {PAGE_STEPS} steps and {PAGE_BYTES} bytes
 A folded picture of over {PICTURE_CELLS} cells
 From {DETAILS_KEPT} steps the viewer leaves the details out
 from {MOVES_KEPT} moves it shows the chapters alone
-starts no new run after {CHECK_SECONDS} seconds
+starts no new experiment after {CHECK_SECONDS} seconds
 reads the first {OUTPUT_START} and the last {OUTPUT_END} of each output stream
 a compiler is at work, for up to {BUILD_SECONDS} seconds
 stops a program that prints {OUTPUT_BYTES}
