@@ -18,6 +18,7 @@ from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES, Theme
 
 from solvers import Puzzle
+from solvers.bench.finding import Finding
 from tui.app.viewer import Viewer
 from tui.control.controls import Controls
 from tui.control.player import Clock
@@ -37,9 +38,10 @@ from tui.system.terminal import (
 
 if TYPE_CHECKING:
     from tui.app.picker import Picker
+    from tui.control.reruns import Runner
     from tui.demo.tour import Tour
 
-Source: TypeAlias = "Recording | Specimen | Tour | Callable[[str], Puzzle]"
+Source: TypeAlias = "Recording | Specimen | Finding | Tour | Callable[[str], Puzzle]"
 _INTERNAL_ERROR = 70  # 1 and 2 mean other things
 
 
@@ -54,6 +56,7 @@ class Settings:
     animate: bool = True
     breakpoints: tuple[str, ...] = ()
     clock: Clock = time.monotonic
+    runner: "Runner | None" = None  # of a program that can be recorded again
 
     def controls(self, recording: Recording) -> Controls:
         controls = Controls(
@@ -91,9 +94,14 @@ class Flipstep(App[None]):
 
     def _screen_for(self, source: Source) -> Screen[None]:
         settings = self.settings
+        if isinstance(source, Recording) and settings.runner:
+            from tui.control.reruns import Reruns
+
+            controls = settings.controls(source)
+            return Viewer(controls, Reruns(controls, settings.runner))
         if isinstance(source, Recording):
             return Viewer(settings.controls(source))
-        if isinstance(source, Specimen):
+        if isinstance(source, Specimen | Finding):
             from tui.app.bench import BenchScreen  # these on demand, for a quick start
 
             return BenchScreen(source, settings.palette, settings.clock, settings.animate)

@@ -25,8 +25,8 @@ from tui.scenes.seams import MARGIN, edge_of, neighbour_strip
 
 _SMALLEST, _BELOW = (64, 18), 6  # rows for the spellings, the sentence and the keys
 _HINTS = (
-    ("→ ←", "turn"), ("f", "flip-lr"), ("v", "flip-tb"), ("t", "transpose"), ("1-8", "pick"),
-    ("0", "as given"), ("s", "spelling"), ("y", "copy"), ("esc", "leave"),
+    ("→ ←", "turn"), ("f", "flip-lr"), ("v", "flip-tb"), ("t", "transpose"), ("e", "try code"),
+    ("1-8", "pick"), ("0", "as given"), ("s", "spelling"), ("y", "copy"), ("esc", "leave"),
 )  # fmt: skip
 
 

@@ -1,0 +1,137 @@
+"""Call a helper with each sample in the place of its grid, and read what comes back."""
+
+from __future__ import annotations
+
+import reprlib
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import deepcopy
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ..mending.forms import Grid, Points, grid_in, grid_of, read
+from ..mending.putting import copy_with, leaf_at, with_leaf
+from ..values import base_of, items_of
+from .samples import SHAPES, samples, transposed
+
+MOST_GRIDS, _MOST_ITEMS, _MOST_CELLS, _DEPTH = 64, 20_000, 40_000, 3
+
+
+class Way(NamedTuple):
+    """The grid goes at `path` within each of the `arguments` that `holders` names."""
+
+    function: Callable[..., Any]
+    arguments: dict[str, Any]
+    holders: tuple[str, ...]
+    path: tuple[Any, ...] = ()
+    rows_first: bool = False
+
+
+def tried(way: Way, file: str) -> dict[str, Any]:
+    like = leaf_at(way.arguments[way.holders[0]], way.path)
+    pairs = ""
+    if type(read(like)) is Points:
+        is_complex = type(next(iter(like))) is complex
+        way = way._replace(rows_first=way.rows_first and not is_complex)
+        pairs = "x + yj" if is_complex else "(row, col)" if way.rows_first else "(x, y)"
+    own = Grid(_picture(like, way)["rows"]).shape
+    is_usable = min(own) > 3 and own[0] * own[1] <= _MOST_CELLS
+    calls = []
+    for shape in dict.fromkeys([*SHAPES, own] if is_usable else SHAPES):
+        for grid in samples(shape):
+            try:
+                seen = _call(way, grid, bool(pairs) and way.rows_first)
+            except (Exception, SystemExit) as error:
+                seen = {"error": described(error, file)}
+            calls.append({"given": grid, **seen})
+    return {"pairs": pairs, "calls": calls}
+
+
+def described(error: BaseException, file: str) -> str:
+    lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == file]
+    where = f" at line {lines[-1]}" if lines else ""
+    text = str(error).strip().partition("\n")[0][:200]
+    return f"{type(error).__name__}{where}" + (f": {text}" if text else "")
+
+
+def _call(way: Way, grid: Grid, is_swapped: bool) -> dict[str, Any]:
+    arguments = deepcopy(way.arguments)
+    for name in way.holders:
+        held = copy_with(
+            transposed(grid) if is_swapped else grid, leaf_at(arguments[name], way.path)
+        )
+        arguments[name] = with_leaf(arguments[name], way.path, held)
+
+    def now() -> list[Any]:
+        return [_picture(leaf_at(arguments[name], way.path), way) for name in way.holders]
+
+    before, steps = now(), []
+
+    def changed() -> Any:
+        return next((new for new, old in zip(now(), before) if new != old), None)
+
+    result, changes, is_cut = way.function(**arguments), False, False
+    if isinstance(result, Iterator):
+        items = []
+        for item in islice(result, _MOST_ITEMS):  # read at once, as the next may overwrite it
+            items.append(item := _drained(item))
+            is_bare = item is None or (type(item) in (int, bool) and changed())
+            picture = changed() or before[0] if is_bare else _found(item, way)
+            if picture:
+                changes = changes or bool(changed())
+                steps.append(picture)
+            if is_cut := len(steps) > MOST_GRIDS:
+                break
+        result = items
+    result = _drained(result)
+    grids = steps[:MOST_GRIDS] or _several(result, way)
+    one = None if grids else _found(result, way)
+    in_place = None if grids or one else changed()
+    return {
+        "grids": grids or [picture for picture in [one or in_place] if picture],
+        "is_several": bool(grids),
+        "is_cut": is_cut,
+        "in_place": bool(in_place),
+        "changes": changes or bool(changed()),
+        "result": "" if grids or one else reprlib.repr(result),
+    }
+
+
+def _drained(value: Any, depth: int = _DEPTH) -> Any:
+    """With lists for lazy rows, such as `zip` and `reversed` give."""
+    if depth and isinstance(value, Iterator):
+        return [_drained(item, depth - 1) for item in islice(value, _MOST_ITEMS)]
+    if depth and type(value) in (list, tuple):
+        return type(value)(_drained(item, depth - 1) for item in value)
+    return value
+
+
+def _several(value: Any, way: Way) -> list[Any]:
+    base = base_of(type(value))
+    items = value.values() if base is dict else value if base == "array" else items_of(value)
+    if items is None or (base == "array" and value.ndim < 3) or _picture(value, way):
+        return []
+    pictures = [_found(item, way) for item in items]
+    return pictures if all(pictures) else []
+
+
+def _found(value: Any, way: Way) -> Any:
+    """The grid that a value is, or holds."""
+    if way.path and type(value) is type(way.arguments[way.holders[0]]):
+        with suppress(KeyError):
+            return _picture(leaf_at(value, way.path), way)
+    found = grid_in(value)
+    return _picture(leaf_at(value, found[0]) if found else value, way)
+
+
+def _picture(value: Any, way: Way) -> Any:
+    """Its rows; and for points, the row and column at which they start."""
+    form = read(value)
+    if type(form) is Grid and base_of(type(value)) not in (set, frozenset):
+        return {"rows": form, "at": None}
+    if type(form) is not Points or len(form) < 5:
+        return None
+    points = [point[::-1] if way.rows_first else point for point in form]
+    left, top = map(min, zip(*points))
+    return {"rows": grid_of(Points((x - left, y - top) for x, y in points)), "at": (top, left)}

@@ -1,0 +1,121 @@
+"""Load a script's imports and definitions, and none of its work."""
+
+from __future__ import annotations
+
+import ast
+import os
+import sys
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
+_IMPORTS = (ast.Import, ast.ImportFrom)
+_ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
+_CHANGERS = {"append", "extend", "insert", "add", "update", "setdefault", "pop", "remove", "sort"}
+_CHANGERS |= {"reverse", "clear", "discard"}
+_ROW_NAMES, _COLUMN_NAMES = {"r", "row", "y", "i"}, {"c", "col", "column", "x", "j"}
+
+
+def parsed(path: str) -> ast.Module:
+    with open(path, "rb") as file:
+        return ast.parse(file.read(), path)
+
+
+def module_for(path: str, name: str) -> dict[str, Any]:
+    module = sys.modules[name] = type(sys)(name)
+    module.__file__, sys.argv = path, [path]
+    sys.path.insert(0, os.path.dirname(path))
+    return vars(module)
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def definition_of(tree: ast.AST, name: str) -> ast.AST | None:
+    """The last definition of `name` or `outer.name`; failing that, one that is nested deeper."""
+    first, _, rest = name.partition(".")
+    for nodes in (list(ast.iter_child_nodes(tree)), list(ast.walk(tree))):
+        for node in reversed(nodes):
+            if isinstance(node, (*_DEFINITIONS, *_ASSIGNMENTS)) and first in _given_by(node):
+                return definition_of(node, rest) if rest else node
+    return None
+
+
+def has_rows_first(node: ast.AST | None) -> bool:
+    """Whether the first pair that it unpacks has names such as `r, c`."""
+    for part in ast.walk(node) if node else ():
+        if isinstance(part, ast.Tuple) and isinstance(part.ctx, ast.Store) and len(part.elts) == 2:
+            first, second = (getattr(name, "id", "") for name in part.elts)
+            if first in _ROW_NAMES and second in _COLUMN_NAMES:
+                return True
+            if first in _COLUMN_NAMES and second in _ROW_NAMES:
+                return False
+    return False
+
+
+def load(tree: ast.Module, path: str, wanted: set[str]) -> tuple[dict[str, Any], list[Exception]]:
+    """The module with what these names need, and the errors of statements that failed."""
+    variables, failures = module_for(path, "__bench__"), []
+    unsettled = _unsettled(tree)
+    statements = [
+        node
+        for node in tree.body
+        if isinstance(node, _DEFINITIONS)
+        or (isinstance(node, _ASSIGNMENTS) and not _given_by(node) & unsettled)
+    ]
+    needed: list[ast.stmt] = []
+    while more := [node for node in statements if node not in needed and _given_by(node) & wanted]:
+        needed += more
+        wanted = wanted.union(*map(names_in, more))
+    lazy = __import__("__future__").annotations.compiler_flag
+    for node in tree.body:
+        if node in needed or _only_imports(node):
+            try:
+                with suppress(SystemExit):
+                    exec(compile(ast.Module([node], []), path, "exec", lazy), variables)
+            except Exception as error:
+                failures.append(error)
+    return variables, failures
+
+
+def _only_imports(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Try):
+        return all(map(_only_imports, node.body))
+    is_path = isinstance(node, ast.Expr) and ast.unparse(node).startswith("sys.path.")
+    return is_path or isinstance(node, _IMPORTS)
+
+
+def _given_by(node: ast.AST) -> set[str]:
+    if isinstance(node, _DEFINITIONS):
+        return {node.name}
+    targets = node.targets if isinstance(node, ast.Assign) else [getattr(node, "target", node)]
+    return set().union(*map(names_in, targets))
+
+
+def _unsettled(tree: ast.Module) -> set[str]:
+    """Variables that the script's work changes, so that their first value would mislead."""
+    writes: Counter[str] = Counter()
+    for statement in tree.body:
+        own = set()
+        if isinstance(statement, _DEFINITIONS):
+            own = _stored(statement) | {
+                a.arg for a in ast.walk(statement) if isinstance(a, ast.arg)
+            }
+        else:
+            writes.update(_stored(statement))
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Global):
+                writes.update(node.names)
+            elif isinstance(node, (ast.Subscript, ast.Attribute)) and (
+                isinstance(node.ctx, ast.Store) or getattr(node, "attr", "") in _CHANGERS
+            ):
+                writes.update(names_in(node.value) - own)
+    return {name for name, count in writes.items() if count > 1}
+
+
+def _stored(node: ast.AST) -> set[str]:
+    names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}

@@ -1,0 +1,58 @@
+"""The grids that a helper is tried on, and the ways that it might want them held."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from ..mending.forms import Grid
+
+F = Grid(["####", "#...", "###.", "#...", "#..."])
+SHAPES = ((10, 10), (8, 8), (7, 7), (24, 24), F.shape, (6, 9))
+_OF_A_SHAPE = 3
+
+
+def samples(shape: tuple[int, int]) -> list[Grid]:
+    """Grids with eight different orientations, and with ink on every side to bound their points."""
+    random, (height, width) = Random(0), shape
+    grids = [F] if shape == F.shape else []
+    while len(grids) < _OF_A_SHAPE:
+        rows = ["".join(random.choices("#.", k=width)) for _ in range(height)]
+        columns = transposed(Grid(rows))
+        poses = {
+            tuple(line[::across] for line in lines[::down])
+            for lines in (tuple(rows), columns)
+            for across in (1, -1)
+            for down in (1, -1)
+        }
+        if len(poses) == 8 and all("#" in pose[0] for pose in poses):
+            grids.append(Grid(rows))
+    return grids
+
+
+def transposed(grid: Grid) -> Grid:
+    return Grid(map("".join, zip(*grid)))
+
+
+def makes() -> Iterator[tuple[str, Any]]:
+    """Each make's name, and a value of that make. The commonest come first."""
+    rows, bits = [*F], [[int(cell == "#") for cell in row] for row in F]
+    cells = {(x, y): cell for y, row in enumerate(F) for x, cell in enumerate(row)}
+    points = {point for point, cell in cells.items() if cell == "#"}
+    yield "a list of strings", rows
+    yield "nested lists", [list(row) for row in rows]
+    yield "nested lists of numbers", bits
+    yield "a tuple of strings", tuple(rows)
+    yield "nested tuples", tuple(map(tuple, rows))
+    with suppress(ImportError):
+        import numpy
+
+        yield "an array", numpy.array(bits)
+        yield "an array of characters", numpy.array([list(row) for row in rows])
+    yield "a set of points", points
+    yield "a dict by point", cells
+    yield "a set of complex points", {complex(*point) for point in points}
+    yield "a dict by complex point", {complex(*point): cell for point, cell in cells.items()}
+    yield "one string of lines", "\n".join(rows)

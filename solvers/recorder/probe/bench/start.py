@@ -1,0 +1,89 @@
+"""Do what a plan asks, and write one JSON line for each way of calling, or for a problem."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import json
+import os
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from .calling import Way, described, tried
+from .loading import FUNCTIONS, definition_of, has_rows_first, load, names_in, parsed
+from .recorded import record
+from .samples import makes
+
+
+def main(plan: dict[str, Any]) -> None:
+    def write(**fields: Any) -> None:
+        with open(plan["report"], "a", encoding="utf-8") as report:
+            print(json.dumps(fields), file=report)
+
+    path = plan["file"] = plan["file"] and os.path.abspath(plan["file"])
+    sys.setrecursionlimit(10_000)  # to copy tiles that hold their neighbours
+    try:
+        tree = parsed(path) if path else ast.Module([], [])
+        if plan["expression"]:
+            _expression(tree, path, plan["expression"], write)
+        elif plan["is_recorded"]:
+            record(tree, plan, write)
+        else:
+            _function(tree, path, plan["name"], write)
+    except SyntaxError as error:
+        where = f"line {error.lineno}: " if error.filename == path else ""
+        write(problem=f"{where}SyntaxError: {error.msg}", is_final=True)
+    except Exception as error:
+        write(problem=described(error, path))
+    os._exit(0)  # whatever threads it left
+
+
+def _expression(tree: ast.Module, path: str, text: str, write: Callable[..., None]) -> None:
+    node = ast.parse(text.strip(), "<expression>", "eval")
+    code, known = compile(node, "<expression>", "eval"), dict(makes())
+    variables = load(tree, path, names_in(node) - {"g", "a"})[0] if path else {}
+    arguments = {"g": known["a list of strings"]}
+    if "an array" in known:
+        arguments["a"], variables["np"] = known["an array"], sys.modules["numpy"]
+    way = Way(lambda **given: eval(code, {**variables, **given}), arguments, tuple(arguments))
+    write(**tried(way, path))
+
+
+def _function(tree: ast.Module, path: str, name: str, write: Callable[..., None]) -> None:
+    first, *rest = name.split(".")
+    node = definition_of(tree, name)
+    variables, failures = load(tree, path, {first})
+    function = variables.get(first)
+    for part in rest:
+        function = getattr(function, part, None)
+    if node is None and not callable(function):
+        names = dict.fromkeys(_functions_in(tree))
+        offer = f"; it has {', '.join(list(names)[:12])}" if names else ""
+        write(problem=f"the file defines nothing of that name{offer}", is_final=True)
+        return
+    if not callable(function):
+        write(problem=described(failures[0], path) if failures else "it is no top-level function")
+        return
+    parameters = list(inspect.signature(function).parameters.values())
+    is_method = rest and parameters and parameters[0].name == "self"
+    needed = [p for p in parameters if p.default is p.empty and "VAR" not in p.kind.name]
+    if is_method or len(needed) > 1 or not parameters:
+        write(problem=f"it takes ({', '.join(p.name for p in parameters)})")
+        return
+    setting = ", ".join(
+        f"{p.name}={p.default!r}" for p in parameters[1:] if p.default is not p.empty
+    )
+    for make, like in makes():
+        way = Way(lambda grid: function(grid), {"grid": like}, ("grid",), (), has_rows_first(node))
+        write(takes=make, setting=setting, **tried(way, path))
+
+
+def _functions_in(tree: ast.Module | ast.ClassDef) -> list[str]:
+    names = []
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef):
+            names += [f"{node.name}.{name}" for name in _functions_in(node)]
+        elif isinstance(node, FUNCTIONS) and not node.name.startswith("__"):
+            names.append(node.name)
+    return names
