@@ -1,6 +1,7 @@
 """A file's statements, as they can be known again after it has been edited."""
 
 import ast
+import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,6 +19,8 @@ class Syntax(NamedTuple):
     kind: str
     shape: str
     text: str
+    words: frozenset[str]
+    targets: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,10 @@ class Statement:
     rank: int
     index: int = field(compare=False)
     outline: tuple[Syntax, ...] = field(compare=False, repr=False)
+
+    @property
+    def syntax(self) -> Syntax:
+        return self.outline[self.index]
 
 
 @lru_cache(32)
@@ -42,7 +49,7 @@ def statements_of(source: str) -> dict[int, Statement]:
     found: dict[int, Statement] = {}
     for function, scope in scopes:
         nodes, ranks = list(_within(scope)), Counter[str]()
-        outline = tuple(Syntax(type(n).__name__, _spelt(n, False), _spelt(n, True)) for n in nodes)
+        outline = tuple(map(_syntax_of, nodes))
         for index, (node, syntax) in enumerate(zip(nodes, outline, strict=True)):
             statement = Statement(function, syntax.shape, ranks[syntax.shape], index, outline)
             ranks[syntax.shape] += 1
@@ -51,6 +58,14 @@ def statements_of(source: str) -> dict[int, Statement]:
             if isinstance(node, _SCOPES):
                 scopes.append((f"{function}.{node.name}", node))
     return found
+
+
+def _syntax_of(node: Any) -> Syntax:
+    text = _spelt(node, True)
+    targets = [*getattr(node, "targets", ()), getattr(node, "target", None)]
+    names = [it.id for top in targets if top for it in ast.walk(top) if isinstance(it, ast.Name)]
+    words = frozenset(re.findall(r"'(\w+)'", text))
+    return Syntax(type(node).__name__, _spelt(node, False), text, words, tuple(sorted(names)))
 
 
 def _within(node: Any) -> Iterator[Any]:
@@ -114,4 +129,8 @@ def aligned(old: Sequence[Syntax], new: Sequence[Syntax]) -> dict[int, int]:
 
 
 def _likeness(old: Syntax, new: Syntax) -> int:
-    return (old.kind == new.kind) + 4 * (old.shape == new.shape) + 2 * (old.text == new.text)
+    if old.kind != new.kind:
+        return 0
+    shared = 8 * len(old.words & new.words) // max(len(old.words | new.words), 1)
+    has_targets = bool(old.targets) and old.targets == new.targets
+    return 1 + shared + 6 * has_targets + 16 * (old.shape == new.shape) + 8 * (old.text == new.text)

@@ -21,7 +21,7 @@ class Comparison:
 
     faulty: Trace
     beside: Sequence[int]
-    twinned: list[bool]
+    twinned: Sequence[int]
     differences: list[int]
 
     def faulty_at(self, index: int) -> Step[Any]:
@@ -37,7 +37,8 @@ def compare(correct: Trace, faulty: Trace, alignment: Alignment) -> Comparison:
     last_move = max((n for n in faulty.moves if faulty.levels[n]), default=0)
 
     beside: list[int] = []
-    comparison, at = Comparison(faulty, beside, [], []), 0
+    has_twins: list[bool] = []
+    comparison, at = Comparison(faulty, beside, has_twins, []), 0
     for index, step in enumerate(correct.steps):
         waiting = twins.get(alignment.identity(step))
         twinned = bool(waiting)
@@ -47,7 +48,7 @@ def compare(correct: Trace, faulty: Trace, alignment: Alignment) -> Comparison:
             at = faulty.last
         repeated = not twinned and beside[-1:] == [faulty.last]
         beside.append(at)
-        comparison.twinned.append(twinned)
+        has_twins.append(twinned)
         if step.level < DETAIL and not repeated:
             outcomes = alignment.outcome(faulty.steps[at]), alignment.outcome(step)
             if not twinned or outcomes[0] != outcomes[1]:

@@ -3,7 +3,7 @@
 import linecache
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.steps.comparison import Comparison
 from solvers.steps.record import record
@@ -17,14 +17,25 @@ if TYPE_CHECKING:
 Replays = Mapping[str, Callable[[], "Recording"]]
 
 
+class OldRun(NamedTuple):
+    """Its own `sources`, and for the difference at an index, the old line and the new."""
+
+    sources: Mapping[str, str]
+    origins_at: Callable[[int], tuple[Origin | None, Origin | None]]
+
+
 @dataclass(frozen=True, eq=False)
 class Versus:
-    """A faulty trace to show beside the correct one, and the `rule` that makes it differ."""
+    """A faulty trace to show beside the correct one, and the `rule` that makes it differ.
+
+    An `old_run` takes the faulty trace's place, and then neither side is known to be right.
+    """
 
     comparison: Comparison
     name: str
     advice: str
     rule: Origin | None = None
+    old_run: OldRun | None = None
 
     def differs_at(self, index: int) -> bool:
         return beyond(self.comparison.differences, index - 1, 1) == index
@@ -69,7 +80,7 @@ class Recording:
         """The index of the step to open on: `first`, or the first difference."""
         if self.versus is None:
             return self.first
-        return next(iter(self.versus.comparison.differences), self.trace.last)
+        return next(iter(self.versus.comparison.differences), self.first or self.trace.last)
 
     def warnings_at(self, index: int) -> tuple[str, ...]:
         """What there is to warn of: about the file at the start, about the solve at its end."""

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from solvers.steps.trace import Origin
 from tui.drawing.cells import BOLD, Cells, Span, width_of
 from tui.drawing.roles import Role
+from tui.render.recording import OldRun, Versus
 from tui.render.side import draw_title
 from tui.render.view import View
 
@@ -16,6 +17,7 @@ _INKS = {
     "Token.Literal.String": Role.DIM, "Token.Literal.Number": Role.LIT,
     "Token.Name.Function": Role.INK + BOLD, "Token.Name.Class": Role.INK + BOLD,
 }  # fmt: skip
+_BOTH_ACROSS = 110  # columns
 
 
 @lru_cache(16)
@@ -35,7 +37,10 @@ def draw_source(cells: Cells, view: View) -> None:
     """In a replay this is the faulty side's, over the rule that was swapped if there is room."""
     trace, index, sources = view.recording.trace, view.index, view.recording.sources
     title, rule = "Source", None
-    if (versus := view.recording.versus) and view.sides != "correct":
+    if (versus := view.recording.versus) and versus.old_run:
+        _draw_both(cells, view, versus, versus.old_run)
+        return
+    if versus and view.sides != "correct":
         trace, index = versus.comparison.faulty, versus.comparison.beside[index]
         title, rule = f"× {versus.name}", versus.rule
         title += ", at its nearest step" * (not versus.comparison.twinned[view.index])
@@ -52,6 +57,24 @@ def draw_source(cells: Cells, view: View) -> None:
     earlier = trace.values[index - 1] if index else {}
     values = _in_play(trace.values[index], sources.get(origin.file, ""), origin)
     _draw_values(cells.part(1, height - rows, cells.width - 2, rows), values, earlier)
+
+
+def _draw_both(cells: Cells, view: View, versus: Versus, old_run: OldRun) -> None:
+    """One above the other, unless each has room for a long line."""
+    old, index = versus.comparison.faulty, view.index
+    origins = old.origins[versus.comparison.beside[index]], view.trace.origins[index]
+    if versus.differs_at(index):
+        origins = old_run.origins_at(index)
+    panes = [("Old", origins[0], old_run.sources), ("New", origins[1], view.recording.sources)]
+    panes = {"faulty": panes[:1], "correct": panes[1:]}.get(view.sides, panes)
+    cells.fill(Role.PANEL)
+    is_stacked = cells.width < _BOTH_ACROSS
+    width = cells.width if is_stacked else cells.width // len(panes)
+    height = cells.height // len(panes) if is_stacked else cells.height
+    for n, (title, origin, sources) in enumerate(panes):
+        x, y = (0, n * height) if is_stacked else (n * width, 0)
+        if origin:
+            draw_code(cells.part(x, y, width, height), title, origin, sources, origin.line)
 
 
 def draw_code(

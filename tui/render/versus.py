@@ -1,6 +1,6 @@
 """A faulty solve beside the correct one, with the cells where they differ marked."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -53,6 +53,9 @@ def sides_of(
         turned = _looking_at(side, view, np.hstack([extra, missing]), area)
         return lens_of(turned, (area.width, 2 * area.height), density)
 
+    if versus.old_run:
+        yield from _runs(view, faulty, layout, versus, lens_for)
+        return
     if layout.faulty.width:
         lens = lens_for(faulty, layout.faulty)
         marks, key = _faults(faulty.step, view, lens.sight)
@@ -63,6 +66,31 @@ def sides_of(
         lens = lens_for(view, layout.picture)
         raster, note = rasterise(picture_of(view, lens), lens), _answers(view.step, faulty.step)
         yield Side(view, layout.picture, raster, "Correct", note, view.step.text, Role.GOOD)
+
+
+def _runs(
+    new: View, old: View, layout: Layout, versus: Versus, lens_for: Callable[[View, Area], Lens]
+) -> Iterator[Side]:
+    """Neither run is known to be right, so each is marked against the other."""
+    comparison = versus.comparison
+    has_parted = bool(comparison.differences) and new.index >= comparison.differences[0]
+    is_twin = comparison.twinned[new.index]
+    said = old.step.text if is_twin else "It has no such step."
+    sides = (
+        (old, layout.faulty, f"Old: {versus.name}", said, False),
+        (new, layout.picture, "New", new.step.text, True),
+    )
+    for side, area, title, sentence, is_new in sides:
+        if not area.width:
+            continue
+        lens, note = lens_for(side, area), ""
+        picture = picture_of(side, lens)
+        if has_parted and is_twin and new.moment.t >= 1:
+            extra, missing = _differing(new.recording, new.index, is_new)
+            picture = picture.under(*_marks(extra, missing, lens.sight))
+            if count := extra.shape[1] + missing.shape[1]:
+                note = plural(count, "cell differs", "cells differ")
+        yield Side(side, area, rasterise(picture, lens), title, note, sentence, Role.LIT)
 
 
 def _words(view: View, faulty: Step[Any], versus: Versus, marked: int, key: str) -> tuple[str, str]:
@@ -104,11 +132,16 @@ def _title(cells: Cells, title: str, ink: Role, note: str) -> None:
 
 
 @lru_cache(4)
-def _differing(recording: Recording, index: int) -> tuple[Ints, Ints]:
+def _differing(recording: Recording, index: int, is_swapped: bool = False) -> tuple[Ints, Ints]:
     """The world's xs and ys of what only the faulty picture has, and of what it lacks."""
     assert recording.versus
     faulty = recording.versus.comparison.faulty_at(index)
-    return recording.scene.inspector.differing(faulty, recording.trace.steps[index])
+    step = recording.trace.steps[index]
+    if not recording.versus.old_run:
+        return recording.scene.inspector.differing(faulty, step)
+    from tui.scenes.program.differing import differing_cells  # on demand, for a quick start
+
+    return differing_cells(step, faulty) if is_swapped else differing_cells(faulty, step)
 
 
 def _looking_at(side: View, correct: View, cells: Ints, area: Area) -> View:
@@ -132,8 +165,11 @@ def _faults(faulty: Step[Any], view: View, sight: Sight) -> Faults:
         return Faults((), "")
     if not sight.characters and (faults := view.scene.mark_faults(faulty, view.step, sight)):
         return faults
-    extra, missing = _differing(view.recording, view.index)
+    return Faults(_marks(*_differing(view.recording, view.index), sight), "")
+
+
+def _marks(extra: Ints, missing: Ints, sight: Sight) -> list[Points]:
     wrong = Points(extra.T, Role.FAULT)
     if sight.density == 2:  # in braille, a paper would tint a whole character
-        return Faults([wrong], "")
-    return Faults([Points(missing.T, Role.FAULT_PAPER), wrong], "")
+        return [wrong]
+    return [Points(missing.T, Role.FAULT_PAPER), wrong]

@@ -1,0 +1,111 @@
+from pathlib import Path
+
+import pytest
+
+from solvers.recorder.differences import compare_runs, listing
+from solvers.recorder.say_differences import news_of
+from solvers.recorder.traced import program_of
+from tests.recorder.recording import COMMAND, pools, recorded, with_budget
+from tests.support import parts, sample
+
+TURNING = """
+import time
+
+def rotate(grid):
+    return ["".join(row) for row in zip(*grid[::-1])]
+
+def count(grid):
+    seen = set()
+    for y, row in enumerate(grid):
+        for x, cell in enumerate(row):
+            if cell == "#":
+                seen.add((y, x))
+    return len(seen)
+
+start = time.perf_counter()
+grid = ["##..", "#...", "#.#.", "...."]
+for _ in range(2):
+    grid = rotate(grid)
+    print(count(grid))
+took = time.perf_counter() - start
+print("Done in", took)
+"""
+
+
+def traced(source):
+    return program_of(recorded(source), COMMAND)
+
+
+def compared(source, old, new):
+    assert old in source
+    return compare_runs(traced(source.replace(old, new)), traced(source))
+
+
+def differs(comparison):
+    trace = listing(comparison)
+    return [trace.steps[n] for n in trace.moves if trace.steps[n].kind == "differs"]
+
+
+def test_an_edited_turn_is_named_with_what_it_was():
+    comparison = compared(TURNING, "grid[::-1]", "grid")
+    first = differs(comparison)[0]
+    assert (first.level, first.fields["function"], first.fields["line"]) == (1, "rotate", 5)
+    assert comparison.old.trace().steps[first.fields["other"] - 1].fields["function"] == "rotate"
+    said = "`rotate` is a transpose, and was a clockwise turn."
+    assert news_of(comparison) == f"Now differs from step {comparison.first + 1}: {said}"
+
+
+def test_added_lines_new_names_debug_prints_and_timings_are_no_difference():
+    edited = TURNING.replace("seen", "found").replace("count(", "tally(")
+    edited = edited.replace("    grid = rot", "    size = [len(grid)]\n    grid = rot")
+    edited = edited.replace("    size =", "    print('debug', rotate(grid))\n    size =")
+    comparison = compare_runs(traced(edited), traced(TURNING))
+    assert news_of(comparison) == "Nothing differs: both runs do the same."
+    assert not differs(comparison)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "function"),
+    [
+        ('cell == "#"', 'cell == "#" and x', "count"),
+        ("seen.add((y, x))", "pass", "count"),
+        ("count(grid))", "count(grid[1:]))", "<module>"),
+        ("count(grid))", "count(grid) + 1)", "<module>"),
+    ],
+)
+def test_the_first_difference_is_in_the_function_that_was_edited(old, new, function):
+    assert differs(compared(TURNING, old, new))[0].fields["function"] == function
+
+
+def test_the_order_of_a_set_is_no_difference(monkeypatch):
+    source = "names = set('abcdefgh')\nout = []\nfor n in names:\n    out.append(n)\nprint(names)"
+    runs = []
+    for seed in "12":
+        monkeypatch.setenv("PYTHONHASHSEED", seed)
+        runs.append(traced(source))
+    assert compare_runs(*runs).first is None
+
+
+def test_what_one_recording_leaves_out_is_no_difference():
+    source = """
+def mark(n):
+    seen.add(n)
+    return note(n)
+def note(n):
+    return n % 7
+seen, total = set(), 0
+for n in range(1500):
+    total += mark(n)
+last = len(seen), sorted(seen)
+"""
+    small = traced(with_budget(POOLS=pools(600)) + source)
+    comparison = compare_runs(small, traced(source))
+    assert (comparison.first, comparison.is_partial) == (None, True)
+    assert compare_runs(comparison.old, small).first is None
+
+
+def test_an_answer_that_has_come_right_is_told():
+    Path("in.txt").write_text(sample("origami"))
+    right = parts(sample("origami"))[0]
+    source = f"open('in.txt').read()\nprint('Part 1:', {right} + 1)"
+    assert news_of(compared(source, " + 1", "")).endswith(" Part 1 is now right.")

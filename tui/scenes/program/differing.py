@@ -1,0 +1,90 @@
+"""The cells in which two of a program's pictures differ."""
+
+from typing import Any
+
+import numpy as np
+
+from solvers.grids import Cell, Ints
+from solvers.recorder.changes import differing
+from solvers.recorder.layers import CellsLayer, GridLayer, Layer, LineLayer, MarkerLayer
+from solvers.steps.step import Step
+from tui.scenes.program.board import Plan, plan_of
+from tui.scenes.program.stage import stage_at
+from tui.scenes.program.subject import shown_at
+
+
+def _xs_and_ys(cells: set[Cell]) -> Ints:
+    return np.array(sorted(cells), np.int64).reshape(-1, 2).T[::-1]
+
+
+def differing_cells(step: Step[Any], other: Step[Any]) -> tuple[Ints, Ints]:
+    """The world's xs and ys of what the first has unlike the other, and of what it lacks."""
+    stage, former = stage_at(step), stage_at(other)
+    if stage and former and stage.board and former.board:
+        pairs = [(_pixels(plan_of(stage.board)), _pixels(plan_of(former.board)))]
+    else:
+        pairs = [_contents(*layers) for layers in _paired(_layers(step), _layers(other))]
+    unlike = {at for mine, theirs in pairs for at, it in mine.items() if theirs.get(at) != it}
+    lacked = {at for mine, theirs in pairs for at in theirs.keys() - mine.keys()}
+    return _xs_and_ys(unlike), _xs_and_ys(lacked - unlike)
+
+
+def _layers(step: Step[Any]) -> list[Layer]:
+    """Less those that may be out of date."""
+    if stage := stage_at(step):
+        return [it for it in stage.composition.layers if it.name not in stage.composition.loose]
+    if (shown := shown_at(step)) is None:
+        return []
+    if shown.grid.cells is None:
+        return [CellsLayer("", shown.grid.dots[:, ::-1])]
+    return [GridLayer("", shown.grid)]
+
+
+def _paired(mine: list[Layer], theirs: list[Layer]) -> list[tuple[Layer, Layer]]:
+    """By name, or else by kind and order. One that only one side draws is no difference."""
+    pairs = []
+    for layer in mine:
+        like = [it for it in theirs if type(it) is type(layer)]
+        named = [it for it in like if it.name == layer.name]
+        renamed = [it for it in like if all(it.name != own.name for own in mine)]
+        for twin in (named or renamed)[:1]:
+            pairs.append((layer, twin))
+            theirs = [it for it in theirs if it is not twin]
+    return pairs
+
+
+def _contents(mine: Layer, theirs: Layer) -> tuple[dict[Cell, Any], dict[Cell, Any]]:
+    """Of two maps of one shape, which may be large, only the cells that differ are read."""
+    places = None
+    if isinstance(mine, GridLayer) and isinstance(theirs, GridLayer):
+        places = differing(mine.grid, theirs.grid)
+    return _content(mine, places), _content(theirs, places)
+
+
+def _content(layer: Layer, places: Ints | None) -> dict[Cell, Any]:
+    match layer:
+        case GridLayer(grid=grid):
+            cells = (grid.dots if places is None else places).tolist()
+            return {(y, x): grid.spelt(y, x) for x, y in cells if grid.ink[y, x]}
+        case CellsLayer(cells=held, values=values):
+            texts = [""] * len(held) if values is None else map(str, values)
+            return dict(zip(map(tuple, held.tolist()), texts, strict=True))
+        case MarkerLayer():
+            return {layer.at: str(layer.heading)}
+        case LineLayer():
+            return {(-1, layer.at) if layer.axis == "x" else (layer.at, -1): layer.axis}
+    return {}
+
+
+def _pixels(plan: Plan) -> dict[Cell, Any]:
+    """A slot with only an id is marked by its top row."""
+    found: dict[Cell, Any] = {}
+    for at, slot in plan.slots.items():
+        box = plan.box_of(at)
+        top, left = int(box.top), int(box.left)
+        if slot.pose:
+            cells = np.argwhere(slot.pose.apply(slot.tile.pixels)).tolist()
+            found |= {(top + row, left + col): "#" for row, col in cells}
+        else:
+            found |= {(top, left + col): slot.tile.id for col in range(plan.side)}
+    return found
