@@ -1,47 +1,39 @@
 """From a program's journal to its steps."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
-from functools import cached_property, lru_cache, partial
-from typing import Any
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from solvers.grids import Cell, Ints
-from solvers.recorder import say
 from solvers.recorder.columns import Columns
 from solvers.recorder.details import Details
-from solvers.recorder.gaps import gaps_of
 from solvers.recorder.history import History
+from solvers.recorder.landmarks import script_of
 from solvers.recorder.layers import (
     Arrangement,
     BoardLayer,
-    CellsLayer,
     Composition,
     has_mirror_line,
 )
-from solvers.recorder.lineage import variable_in
 from solvers.recorder.moves import Moves
-from solvers.recorder.phases import Phase, phases_of
+from solvers.recorder.opening import telling_step
 from solvers.recorder.picture.composer import Composer, Stage
 from solvers.recorder.picture.events import Events
 from solvers.recorder.picture.figures import Figures
 from solvers.recorder.picture.touches import WHOLESALE, cell_of, writes_to_cell
 from solvers.recorder.picture.usage import Usage
-from solvers.recorder.script import Script, Words, origin_of
+from solvers.recorder.script import origin_of
 from solvers.recorder.sightings import Sightings
 from solvers.recorder.state import Shown, Situation, Whole, Write, layer_of
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import DETAIL, MOVE, Step
 from solvers.steps.trace import Trace
-from solvers.words import clipped
 
 _DETAILED = ("entry", "turn", "line", "shared", "return", "yield", "write")
 _ALWAYS_MOVES = ("turn", "fold")
-_TELLING_MOVES, _TELLING_PHASES = 10, 6
 _SEATINGS = 600  # that the inspector looks through
-_LATE = (0, 0.01, 0.1, 0.4)  # shares of a phase, from its end
-_REAL = 30  # cells along a side, which few examples have
 
 
 class Program:
@@ -56,52 +48,10 @@ class Program:
         self._stage = lru_cache(64)(self._staged)
         moves = Moves(self.events)
         self._sightings = Sightings(self.events, moves, focus)
-        self._script = self._scripted()
+        self._script = script_of(history, self._sightings, is_drawn=bool(self.events.drawn))
         self._whole = Whole(self._script.output, self._sightings.lineage.settle(), history, self)
         self._number_steps()
         self._choose_moves(moves)
-
-    def _scripted(self) -> Script:
-        log, script = self._log, Script(self._log.run)
-        text = f"{clipped(log.name)} starts."
-        if not self._sightings.shown and not self.events.drawn:
-            text += " No grid was seen in it: here are its lines and its output."
-        script.chapter("start", "Start", text)
-        for entry, _, is_running, add in sorted(self._additions(script), key=lambda row: row[:2]):
-            script.go_to(entry, is_running)
-            add()
-        script.finish(self.history)
-        return script
-
-    def _additions(self, script: Script) -> Iterator[tuple[int, int, bool, Any]]:
-        """Each row's entry, its order there, whether it has a line, and how to add it."""
-        log = self._log
-        for phase in phases_of(self.history):
-            title = self._title_of(phase)
-            yield (
-                phase.entry,
-                0,
-                True,
-                partial(script.chapter, "call", title, f"A new phase: {title}."),
-            )
-        for entry, grids in self._sightings.shown.items():
-            for shown in grids:
-                words, changed = partial(_grid_words, shown), (variable_in(shown.name),)
-                yield entry, 1, True, partial(script.show, shown, words, changed)
-        for entry in np.flatnonzero(self.history.entries_where(["print", "output"])).tolist():
-            is_print = log.site_of(entry).kind == "print"
-            yield entry, 2, is_print, partial(script.print_to, log.written[entry])
-        for entry, text in gaps_of(log, self._sightings.dropped):
-            yield entry, 3, True, partial(script.gap, text)
-
-    def _title_of(self, phase: Phase) -> str:
-        site = self._log.sites[phase.site]
-        title = site.function
-        if site.kind == "turn":
-            title = clipped(self._log.code_at(site.file, site.line).rstrip(":"), 48)
-        if phase.times == 1:
-            return title
-        return f"{title} ×{phase.times:,}" + ("" if phase.is_whole else "+")
 
     def _number_steps(self) -> None:
         """A phase comes before the detail of its entry, and any other row after it."""
@@ -207,26 +157,13 @@ class Program:
         is_drawn[self._steps_of("print", "gap")] = False
         drawn = np.flatnonzero(is_drawn)
         phases = np.split(drawn, drawn.searchsorted(self._steps_of("call")))
-        long = [moves for moves in phases if len(moves) >= _TELLING_MOVES][:_TELLING_PHASES]
-        if not long:
-            return int(drawn.max(initial=0))
-        moves = max(long, key=lambda moves: self._size_at(moves.item(-1)))
-        late = [moves.item(-1 - int(share * len(moves))) for share in _LATE]
-        return max(late[:1] if self._log.known.has_own_picture else late, key=self._richness_at)
+        return telling_step(drawn, phases, self._stage_of, self._log.known.has_own_picture)
 
-    def _richness_at(self, index: int) -> int:
-        """How many digits its counts of cells have, since the last moves often clear things up."""
-        layers = self._stage(self.entries.item(index), Arrangement()).composition.layers
-        counts = [len(layer.cells) for layer in layers if isinstance(layer, CellsLayer)]
-        return len(str(sum(counts)))
+    def _stage_of(self, index: int) -> Stage:
+        return self._stage(self.entries.item(index), Arrangement())
 
     def _steps_of(self, *kinds: str) -> Ints:
         return np.asarray(self._row_steps[[row.kind in kinds for row in self._script.rows]])
-
-    def _size_at(self, index: int) -> int:
-        """Roughly, so that only an example's picture is passed over."""
-        stage = self._stage(self.entries.item(index), Arrangement())
-        return min(max((max(held.figure.shape) for held in stage.held), default=_REAL), _REAL)
 
     def _staged(self, entry: int, choice: Arrangement) -> Stage:
         if choice.is_swapped not in self._composers:
@@ -239,10 +176,10 @@ class Program:
         if shown is None or state.arrangement.shown or state.arrangement.pinned:
             return composition
         # One of a container's many grids is in no variable of its own.
-        is_apart = state.is_named_now and not self._stage(state.entry, Arrangement()).has(
-            shown.grid
+        usual = self._stage(state.entry, Arrangement())
+        is_apart = (
+            state.is_named_now and not usual.has(shown.grid) and not has_mirror_line(composition)
         )
-        is_apart = is_apart and not has_mirror_line(composition)
         if is_apart or not (composition.layers or composition.others):
             return composition._replace(layers=(layer_of(shown),), touch=None)
         return composition
@@ -279,10 +216,6 @@ class Program:
         while self._is_row[index] and self.entries[index + 1] == entry:
             index += 1
         return index
-
-
-def _grid_words(shown: Shown) -> Words:
-    return say.sentence_of(shown), say.fields_of(shown)
 
 
 def _is_telling(shown: Shown | None) -> bool:

@@ -17,7 +17,9 @@ from solvers.puzzles import PUZZLES
 from solvers.running.probing import with_probe
 from tests.benchmarks.programs import flipstep, programs_in, timed
 from tests.benchmarks.timing import BARE, Timed
-from tests.terminal import END, FLIPSTEP, HOME, LEFT, RIGHT
+from tests.terminal import END, FLIPSTEP, HOME, RIGHT
+
+UP, DOWN = "\x1b[A", "\x1b[B"
 
 
 def marks(step):
@@ -108,7 +110,7 @@ def view_long_program():
     with TemporaryDirectory() as folder:
         (script := Path(folder, "long.py")).write_text(LONG)
         with Timed([*FLIPSTEP, "trace", "--no-animation", str(script)]) as viewer:
-            steps = median(viewer.press(arrow) for arrow in [LEFT] * 10 + [RIGHT] * 10)
+            steps = median(viewer.press(arrow) for arrow in [UP] * 10 + [DOWN] * 10)
             seeks = median(viewer.press(end) for end in [HOME, END] * 5)
             print(f"1,000,000 writes: {viewer.peak_megabytes():.0f} MB", end="; ")
             print(f"step {steps / key:.1f}×, seek {seeks / key:.1f}× a bare key of {key:.4f} s")
