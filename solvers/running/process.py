@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import signal
-import stat
 import subprocess
 import sys
 import time
@@ -19,6 +18,7 @@ import psutil
 
 from solvers import limits
 from solvers.errors import InputError
+from solvers.running.feed import Feed
 from solvers.running.probing import Plan, events_in, with_probe
 from solvers.running.run import Exited, Flooded, OutOfTime, Output, Run, Stopped
 
@@ -45,7 +45,7 @@ class Launch:
     timeout: float
     environment: Mapping[str, str] = field(default_factory=lambda: os.environ)
     plan: Plan | None = None
-    stdin: IO[bytes] | int | None = None
+    stdin: IO[bytes] | int | Feed | None = None
     cwd: Path | None = None
     marker: str = ""
     kept: tuple[int, int] = (limits.FILE_BYTES + 1, 0)
@@ -53,7 +53,6 @@ class Launch:
     keeps_terminal: bool = False
     stopped: Stopped | None = None
     _process: subprocess.Popen[bytes] | None = None
-    _offered: bytearray = field(default_factory=bytearray)
 
     def run(
         self,
@@ -62,23 +61,23 @@ class Launch:
     ) -> Run:
         """While the program is idle, `waiting` is called instead, with its new output."""
         paths = [self.folder / name for name in ("stdout", "stderr")]
-        mode = os.fstat(0).st_mode if sys.stdin and self.stdin is None else 0
-        process = self._start(paths, subprocess.PIPE if stat.S_ISFIFO(mode) else self.stdin)
+        stdin = Feed() if self.stdin is None and sys.stdin else self.stdin
+        feed = stdin if isinstance(stdin, Feed) else None
+        if isinstance(stdin, Feed):
+            stdin = subprocess.PIPE if stdin.is_pipe else stdin.rewound()
+        process = self._start(paths, stdin)
         try:
-            if process.stdin:
-                Thread(target=self._relay, args=[process.stdin], daemon=True).start()
+            if feed and process.stdin:
+                Thread(target=feed.relay, args=[process.stdin], daemon=True).start()
             seconds = self._watch(paths, progress, waiting)
             if self.stopped:
                 self._stop()
         finally:
             if self._is_apart or self.stopped:
                 self.kill()
-        if stat.S_ISREG(mode):
-            with suppress(OSError, AttributeError):
-                self._offered += os.pread(0, limits.FILE_BYTES, 0)
         status, (out, err) = process.wait(), (_ends_of(path, *self.kept) for path in paths)
         ending, events = self.stopped or Exited(status), events_in(self.folder)
-        return Run(ending, out, err, status, events, seconds, bytes(self._offered))
+        return Run(ending, out, err, status, events, seconds, feed.offered if feed else b"")
 
     def kill(self) -> None:
         """End the program and all that it started. It takes no lock, so a signal may call it."""
@@ -183,15 +182,6 @@ class Launch:
                     process.send_signal(signal.SIGUSR2)
                     self._has_ended(_GRACE)
         _kill(family)
-
-    def _relay(self, pipe: IO[bytes]) -> None:
-        """Pass our stdin on, keeping a copy, since it may be the puzzle's input."""
-        with suppress(OSError), pipe:
-            while chunk := os.read(0, 1 << 16):
-                if len(self._offered) < limits.FILE_BYTES:
-                    self._offered += chunk
-                pipe.write(chunk)
-                pipe.flush()
 
 
 def _kill(processes: Sequence[psutil.Process]) -> None:

@@ -56,7 +56,7 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
         ),
         "inspector: more, close": (
             Key("i", "i", "Inspector: next page", f"{_VIEWPORT}.turn_page"),
-            Key("escape", "esc", "Inspector: close", f"{_VIEWPORT}.close_inspector"),
+            Key("escape", "esc", "Inspector: close", "go_back"),
         ),
         "zoom in, out (or wheel)": (
             Key("z", "z", "Zoom in", f"{_VIEWPORT}.magnify", (1,)),
@@ -104,12 +104,16 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
             Key("p", "p", "Pin a variable", "controls.ask_pin"),
             Key("w", "w", "Swap x and y in pairs", "controls.swap_pairs"),
         ),
+        "edit this line, run again": (
+            Key("E", "E", "Edit this line", "edit"),
+            Key("R", "R", "Run the program again", "run_again"),
+        ),
         "replay a known mistake": (
             Key("m", "m", "Choose a mistake to replay", "open_palette", (True,)),
         ),
         "next, previous difference": (
-            Key("x", "x", "Next difference", "controls.next_difference", (1,)),
-            Key("X", "X", "Previous difference", "controls.next_difference", (-1,)),
+            Key("x", "x", "Next difference", "next_difference", (1,)),
+            Key("X", "X", "Previous difference", "next_difference", (-1,)),
         ),
         "faulty, correct or both": (Key("v", "v", "Show one side or both", "controls.next_side"),),
     },

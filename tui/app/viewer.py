@@ -4,6 +4,8 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -12,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.message import Message
 from textual.screen import Screen
 
@@ -28,6 +30,7 @@ from tui.system.files import replacing
 
 if TYPE_CHECKING:
     from tui.app.prompt import PromptLine
+    from tui.control.reruns import News, Reruns
 
 
 class Viewer(Screen[None], inherit_bindings=False):
@@ -36,8 +39,9 @@ class Viewer(Screen[None], inherit_bindings=False):
             super().__init__()
             self.palette = palette
 
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: Controls, reruns: "Reruns | None" = None) -> None:
         super().__init__()
+        self.reruns = reruns
         self.controls, self.pointer = controls, Pointer(controls)
         self.canvas = Canvas(controls.palette)
         self.line: PromptLine | None = None
@@ -48,6 +52,14 @@ class Viewer(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.redraw()
+        if self.reruns:
+            self.reruns.runner.start(partial(self._hear, self.app))
+
+    def _hear(self, app: App[None], news: "News") -> None:
+        """From the thread that records."""
+        assert self.reruns
+        with suppress(RuntimeError, CancelledError):  # the app has closed
+            app.call_from_thread(self.do, partial(self.reruns.take, news))
 
     async def on_key(self, event: events.Key) -> None:
         # Bindings would run after text typed ahead of a prompt; here, keys stay in order.
@@ -117,6 +129,37 @@ class Viewer(Screen[None], inherit_bindings=False):
 
     def take(self, controls: Controls) -> None:
         self.controls, self.pointer = controls, Pointer(controls)
+
+    def run_again(self) -> str:
+        if not self.reruns:
+            return "Only a program that flipstep trace has run can be run again."
+        self.reruns.runner.again()
+        return "Recording again…"
+
+    def next_difference(self, direction: int) -> str:
+        entered = self.reruns.enter_comparison() if self.reruns else None
+        return entered or self.controls.next_difference(direction)
+
+    def go_back(self) -> None:
+        if self.reruns and not self.controls.viewport.cursor:
+            self.reruns.leave_comparison()
+        self.controls.viewport.close_inspector()
+
+    def edit(self) -> str:
+        from tui.system.editor import editor_command, run_editor  # on demand, for a quick start
+
+        origin = self.controls.lit_line()
+        if origin is None or not os.path.isfile(origin.file):
+            return "This step has no line of yours to edit."
+        command = editor_command(origin.file, origin.line)
+        self.controls.player.pause()
+        try:
+            with self.app.suspend():
+                failure = run_editor(command)
+        except SuspendNotSupported:
+            return "An editor cannot be opened from here."
+        is_manual = self.reruns and not self.reruns.runner.is_watching
+        return failure or ("R runs it again." if is_manual else "")
 
     def save_step(self) -> str:
         """Save the screen as SVG."""

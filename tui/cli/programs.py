@@ -1,12 +1,12 @@
-"""From the arguments of `flipstep trace` to what they name, run once and recorded."""
+"""From the arguments of `flipstep trace` to what they name, run and recorded."""
 
 import os
 import re
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
@@ -14,13 +14,15 @@ from tempfile import TemporaryDirectory
 from samples import PROGRAMS, program_command
 from solvers import InputError
 from solvers.recorder import traced
+from solvers.recorder.arranging import program_in
 from solvers.recorder.layers import Arrangement
 from solvers.recorder.traced import Traced
+from solvers.running.feed import Feed
 from solvers.running.probing import users_python
 from solvers.running.process import Launch
 from solvers.running.run import Interrupted, Run
 from solvers.words import clipped, listed, printable
-from tui.cli.inputs import STDIN, label_of, read_bytes
+from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.output import progress
 from tui.system.signals import on_signal
 from tui.system.terminal import is_served
@@ -28,34 +30,116 @@ from tui.system.terminal import is_served
 _GENERATOR = re.compile(r"(.+\.py):(.*)")
 _MARKER = "FLIPSTEP_TRACE"
 
+# From a command and the generator to draw on: "" for the whole program, or None for no probe.
+Running = Callable[[Sequence[str], str | None], Run]
+
 
 def traced_by(args: Namespace) -> Traced:
-    target, command = args.target, args.command
-    given = read_bytes(args.input) if args.input else None
-    if args.printed:
-        if command and not target:
-            return traced.output_of(_run(command, args, probed=False), command[0], given)
-        if command or len(target) > 1:
-            raise InputError("--printed takes one FILE, or else a program after --")
-        name = target[0] if target else STDIN
-        if not target and sys.stdin and sys.stdin.isatty():
-            raise InputError("--printed needs a FILE, a pipe, or a program after --")
-        return traced.text_of(read_bytes(name), label_of(name), given)
-    if not target and not command:
-        raise InputError("nothing to trace: give a script, or a command after --")
-    if target:
-        script, arguments = target[0], [*target[1:], *command]
-        named = None if os.path.isfile(script) else _GENERATOR.fullmatch(script)
-        if script in PROGRAMS and not os.path.isfile(script):
-            command = [sys.executable, *program_command(script, arguments)]
-        elif not os.path.isfile(script := named[1] if named else script):
-            raise InputError("no such file; put a command after --", file=script)
-        elif named:
-            command = [users_python(), "-c", "__flipstep_frames__()", script, *arguments]
-            return traced.generator_of(_run(command, args, named[2] or "?"), named[2], given)
-        else:
-            command = [users_python(), script, *arguments]
-    return traced.program_of(_run(command, args), command, args.focus, given)
+    return Subject(args).traced()
+
+
+class Subject:
+    """What the arguments name. It keeps hold of standard input, so that every run has the same."""
+
+    def __init__(self, args: Namespace) -> None:
+        self._args = args
+        self._given = read_bytes(args.input) if args.input else None
+        # Another descriptor, since the viewer points the usual one at the keyboard.
+        is_fed = sys.stdin and not is_served() and not os.isatty(0)
+        self._feed = Feed(os.dup(0)) if is_fed else None
+
+    @property
+    def can_repeat(self) -> bool:
+        args = self._args
+        return not args.printed or bool(args.command) or args.target not in ([], [STDIN])
+
+    def stdin_again(self) -> Feed | int:
+        if self._feed and not self._feed.is_whole:
+            raise InputError("the piped input was too long to keep, so it cannot be given again")
+        return self._feed or DEVNULL
+
+    def traced(self, run: Running | None = None) -> Traced:
+        args, run = self._args, run or self._run
+        if args.input not in (None, STDIN) and path_of(args.input).is_file():
+            self._given = read_bytes(args.input)  # it may have been edited too
+        target, command, given = args.target, args.command, self._given
+        if args.printed:
+            if command and not target:
+                return traced.output_of(run(command, None), command[0], given)
+            if command or len(target) > 1:
+                raise InputError("--printed takes one FILE, or else a program after --")
+            name = target[0] if target else STDIN
+            if not target and sys.stdin and sys.stdin.isatty():
+                raise InputError("--printed needs a FILE, a pipe, or a program after --")
+            return traced.text_of(read_bytes(name), label_of(name), given)
+        if not target and not command:
+            raise InputError("nothing to trace: give a script, or a command after --")
+        if target:
+            script, arguments = target[0], [*target[1:], *command]
+            named = None if os.path.isfile(script) else _GENERATOR.fullmatch(script)
+            if script in PROGRAMS and not os.path.isfile(script):
+                command = [sys.executable, *program_command(script, arguments)]
+            elif not os.path.isfile(script := named[1] if named else script):
+                raise InputError("no such file; put a command after --", file=script)
+            elif named:
+                command = [users_python(), "-c", "__flipstep_frames__()", script, *arguments]
+                return traced.generator_of(run(command, named[2] or "?"), named[2], given)
+            else:
+                command = [users_python(), script, *arguments]
+        return traced.program_of(run(command, ""), command, args.focus, given)
+
+    def copy_of(self, original: Traced) -> Traced:
+        """The same run, built afresh for another thread to read. Frames can be shared."""
+        if program := program_in(original.trace()):
+            run, focus = program.history.log.run, self._args.focus
+            with suppress(InputError):  # an old version may lack the function
+                return traced.program_of(run, [original.name], focus, self._given)
+            return traced.program_of(run, [original.name], (), self._given)
+        return original
+
+    def _run(self, command: Sequence[str], generator: str | None) -> Run:
+        """In the foreground, where it can ask questions and Ctrl-C stops it."""
+        stdin = DEVNULL if is_served() else self._feed
+        can_ask = not is_served() and os.isatty(0) and os.isatty(2)
+        with (
+            closing(_Waiting()) as shown,
+            launching(command, self._args, generator, stdin) as launch,
+        ):
+
+            def interrupt(*_: object) -> None:
+                launch.stopped = Interrupted()
+
+            usual = signal.getsignal(signal.SIGINT)
+            signal.signal(signal.SIGINT, usual if usual == signal.SIG_IGN else interrupt)
+            try:
+                return launch.run(shown.busy, shown.idle if can_ask else None)
+            finally:
+                signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def launching(
+    command: Sequence[str],
+    args: Namespace,
+    generator: str | None,
+    stdin: Feed | int | None,
+    is_apart: bool = False,
+) -> Iterator[Launch]:
+    """One that `is_apart` has no terminal, and nothing that it starts outlives it."""
+    scratch = TemporaryDirectory(prefix="flipstep-")
+    with scratch as folder, on_signal(scratch.cleanup):
+        launch = Launch(
+            command,
+            Path(folder),
+            args.timeout,
+            {**os.environ, _MARKER: folder},
+            None if generator is None else {"focus": args.focus, "generator": generator},
+            stdin=stdin,
+            marker=_MARKER,
+            keeps_terminal=not is_apart,
+        )
+        with on_signal(launch.kill):
+            yield launch
 
 
 def arrangement_of(traced: Traced, shown: Sequence[str]) -> Arrangement:
@@ -88,31 +172,3 @@ class _Waiting:
     def close(self) -> None:
         self._bar.close()
         self._report = None
-
-
-def _run(command: Sequence[str], args: Namespace, generator: str = "", probed: bool = True) -> Run:
-    scratch = TemporaryDirectory(prefix="flipstep-")
-    with scratch as folder, on_signal(scratch.cleanup), closing(_Waiting()) as shown:
-        plan = {"focus": args.focus, "generator": generator} if probed else None
-        launch = Launch(
-            command,
-            Path(folder),
-            args.timeout,
-            {**os.environ, _MARKER: folder},
-            plan,
-            stdin=DEVNULL if is_served() else None,
-            marker=_MARKER,
-            keeps_terminal=True,
-        )
-        can_ask = not is_served() and os.isatty(0) and os.isatty(2)
-
-        def interrupt(*_: object) -> None:
-            launch.stopped = Interrupted()
-
-        usual = signal.getsignal(signal.SIGINT)
-        signal.signal(signal.SIGINT, usual if usual == signal.SIG_IGN else interrupt)
-        try:
-            with on_signal(launch.kill):
-                return launch.run(shown.busy, shown.idle if can_ask else None)
-        finally:
-            signal.signal(signal.SIGINT, usual)

@@ -39,9 +39,13 @@ class Condition:
     failure: Callable[[], str] = str
 
 
+def is_expression(text: str) -> bool:
+    return bool(_IF.match(text))
+
+
 def tidied(text: str) -> str:
     """An expression's spaces are kept, since they may be within a string."""
-    return text.strip() if _IF.match(text) else " ".join(text.split())
+    return text.strip() if is_expression(text) else " ".join(text.split())
 
 
 def parse_condition(text: str, trace: Trace) -> Condition:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers import InputError
 from solvers.steps.step import DETAIL, MOVE
-from solvers.steps.trace import beyond
+from solvers.steps.trace import Origin, Trace, beyond
 from tui.control.player import Clock, Player
 from tui.control.search import Search
 from tui.control.viewport import Viewport
@@ -30,6 +30,13 @@ class Prompt(NamedTuple):
     question: str
     hint: str
     answer: Callable[[str], str]
+
+
+def own_step(recording: Recording, index: int) -> tuple[Trace, int]:
+    """The user's trace and its index for a step. Beside a true one, it is the faulty side."""
+    if (versus := recording.versus) and not versus.old_run:
+        return versus.comparison.faulty, versus.comparison.beside[index]
+    return recording.trace, index
 
 
 class Controls:
@@ -190,11 +197,13 @@ class Controls:
         return Browser(self._own_state, self._arrange)
 
     def _own_state(self) -> Any:
-        """That of the user's program, which in a comparison is the faulty side."""
-        if versus := self.recording.versus:
-            comparison = versus.comparison
-            return comparison.faulty.steps[comparison.beside[self.player.index]].state
-        return self.player.step.state
+        trace, index = own_step(self.recording, self.player.index)
+        return trace.steps[index].state
+
+    def lit_line(self) -> Origin | None:
+        """In the user's program as it is now."""
+        trace, index = own_step(self.recording, self.player.index)
+        return trace.origins[index] if self.recording.is_program else None
 
     def toggle_browser(self) -> str:
         if not self.recording.is_program:
@@ -223,8 +232,12 @@ class Controls:
 
     def _arrange(self, arrangement: "Arrangement") -> None:
         assert self.recording.arrange
-        self.recording = self.recording.arrange(arrangement)
-        self.player.turn_to(self.recording.trace)
+        self.show(self.recording.arrange(arrangement))
+
+    def show(self, recording: Recording) -> None:
+        """Stay at this step's number, in another recording of the same program."""
+        self.recording = recording
+        self.player.turn_to(recording.trace)
 
     def _ask(self, question: str, hint: str, answer: Callable[[str], str]) -> None:
         self.player.pause()

@@ -6,7 +6,7 @@ from solvers.steps.trace import beyond
 from tui.control.conditions import Condition
 from tui.control.player import Clock
 
-_PATIENCE = 4.0  # seconds that one key may take
+PATIENCE = 4.0  # seconds that one key may take
 _FIRST_STRIDE, _LONGEST_STRIDE, _STRIDE_SECONDS = 64, 100_000, 0.1
 
 
@@ -33,12 +33,12 @@ class Matches:
             return True
         return index in self.searched and beyond(self.found, index, direction) is not None
 
-    def look(self, index: int, direction: int) -> None:
+    def look(self, index: int, direction: int, patience: float = PATIENCE) -> None:
         """This way from the step, and then the other, until the time is up."""
         if index not in self.searched:
             self.searched = range(index, index + 1)
             self.found = array("q", self.condition.among(self.searched))
-        deadline = self._clock() + _PATIENCE
+        deadline = self._clock() + patience
         for way in (direction, -direction):
             stride = _FIRST_STRIDE
             while self.edge(way) is not None and (began := self._clock()) < deadline:

@@ -1,13 +1,15 @@
 """Breakpoints and search: moving through a trace by conditions."""
 
 from bisect import bisect_left
+from contextlib import suppress
 
 import numpy as np
 
+from solvers import InputError
 from solvers.steps.trace import beyond
 from solvers.words import clipped, plural
 from tui.control.conditions import parse_condition, tidied
-from tui.control.matches import Matches
+from tui.control.matches import PATIENCE, Matches
 from tui.control.player import Player
 
 
@@ -34,10 +36,21 @@ class Search:
         self._set_stops()
         return said
 
-    def _matches(self, text: str) -> Matches:
+    def start_again(self, breaks: list[str], sought: str | None, patience: float) -> list[str]:
+        """In the player's new trace. Gives the breakpoints that mean nothing there."""
+        self.breakpoints, self.sought = {}, None
+        for text in breaks:
+            with suppress(InputError):
+                self.breakpoints[text] = self._matches(text, patience)
+        with suppress(InputError):
+            self.sought = self._matches(sought, 0) if sought else None
+        self._set_stops()
+        return [text for text in dict.fromkeys(breaks) if text not in self.breakpoints]
+
+    def _matches(self, text: str, patience: float = PATIENCE) -> Matches:
         trace = self.player.trace
         matches = Matches(parse_condition(text, trace), len(trace.steps), self.player.clock)
-        matches.look(self.player.index, 1)
+        matches.look(self.player.index, 1, patience)
         return matches
 
     def _set_stops(self) -> None:

@@ -82,13 +82,17 @@ def _insist() -> None:
     _end()
 
 
+def undo_all() -> None:
+    for undo in _undo[::-1]:
+        with suppress(OSError):
+            undo()
+
+
 def _end() -> NoReturn:
     """End by the signal itself, so that a shell's loop stops too."""
     _overdue.clear()
     try:
-        for undo in _undo[::-1]:
-            with suppress(OSError):
-                undo()
+        undo_all()
     finally:
         # Not by SIGQUIT, which would leave a core file.
         if (

@@ -11,7 +11,7 @@ from threading import Thread
 
 from solvers import InputError
 from tui.drawing.palette import Depth, Palette
-from tui.system.signals import write_last
+from tui.system.signals import undo_all, write_last
 
 _HUNG_UP = 129
 # Off: held-back painting, mouse, focus, paste and size reports, key protocol, alternate screen.
@@ -75,7 +75,10 @@ def end_with_terminal() -> None:
         watcher = select.poll()
         watcher.register(1, 0)  # so that it sleeps until something is wrong
         if any(events & select.POLLHUP for _, events in watcher.poll()):
-            os._exit(_HUNG_UP)
+            try:
+                undo_all()
+            finally:
+                os._exit(_HUNG_UP)
 
     Thread(target=watch, daemon=True).start()
 

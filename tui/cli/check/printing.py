@@ -11,6 +11,7 @@ from solvers.check.case import Case
 from solvers.check.circumstances import Reason
 from solvers.check.interventions import Mended
 from solvers.check.judgement import Finding, Match
+from solvers.check.reading.result import Result
 from solvers.check.report import Report, Verdict
 from solvers.check.say.report import Worded, text_of
 from solvers.reading import decode, encoding_of
@@ -113,6 +114,15 @@ def conclusion(report: Report) -> str:
     elif report.verdict is Verdict.RIGHT and report.runs and len(parts) == 1:
         text = f"Part {parts[0]} is right."
     return f"{text} ({plural(report.runs, 'run')})" if report.runs else text
+
+
+def first_verdict(first: Result) -> str:
+    """What the run on the user's own input shows, before any experiment."""
+    answers = sorted(first.answers.items())
+    said = [f"Part {part} is {'right' if it.is_right else 'wrong'}. " for part, it in answers]
+    if first.run.failed:
+        said = [f"The program {first.run.ending}. "]
+    return "".join(said)
 
 
 def _named(report: Report) -> Match | None:

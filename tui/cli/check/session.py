@@ -21,7 +21,7 @@ from solvers.check.say.report import worded
 from solvers.reading import decode
 from solvers.running.copied import CopiedProgram
 from solvers.running.scratch import Scratch
-from tui.cli.check.printing import as_json, print_report
+from tui.cli.check.printing import as_json, first_verdict, print_report
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.options import load
 from tui.cli.output import complain, progress, until_closed, warn
@@ -33,7 +33,7 @@ _STATUS = {"right": 0, "wrong": 1, "crashed": 1, "unreadable": 2}
 
 
 def check(args: Namespace) -> int:
-    _refuse_bad_usage(args)
+    refuse_bad_usage(args)
     data = read_bytes(args.file)
     case = case_of(load(args.file, args, data))
     warn(case.puzzle.file, case.puzzle.warnings)
@@ -59,7 +59,7 @@ def check(args: Namespace) -> int:
     return _STATUS[report.verdict]
 
 
-def _refuse_bad_usage(args: Namespace) -> None:
+def refuse_bad_usage(args: Namespace) -> None:
     told = any(value is not None for value in (args.part1, args.part2, args.grid))
     if told == bool(args.command):
         both = ", but not both" * told
@@ -144,6 +144,19 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
     named = re.findall(r"part[-_ ]?([12])(?!\d)", " ".join(args.command), re.IGNORECASE)
     question = Question(parts, patterns, int(named[-1]) if named else None)
     complain("your program may run many times, with your rights: this is no sandbox")
+    lab: Lab | None = None
+    owes_verdict = args.watch and not args.json
+
+    def count(runs: int) -> None:
+        """Experiments begin only once it is settled how the first run is read."""
+        nonlocal owes_verdict
+        if owes_verdict and lab and lab.question.is_experiment:
+            owes_verdict = False
+            with until_closed(1):
+                print(f"{first_verdict(lab.first)}Looking for the cause…", flush=True)
+        if not args.watch:  # where a bar would be drawn over the verdict
+            ran(runs)
+
     folder = tempfile.TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
     with on_signal(folder.cleanup), folder, progress("Experimenting", "runs") as ran:
         file = None if args.file == STDIN else path_of(args.file)
@@ -152,5 +165,5 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
         )
         program = CopiedProgram(args.command, scratch, uninterrupted)
         with on_signal(program.kill):
-            lab = Lab(Setup(program, reread, args.timeout, ran), data, question)
+            lab = Lab(Setup(program, reread, args.timeout, count), data, question)
             return diagnose(lab, inside=not args.no_trace, records=args.json or args.open)

@@ -45,10 +45,15 @@ def configure(parser: ArgumentParser) -> None:
     add("--verbose", action="store_true", help="print every table, note and reproducer")
     add("--json", action="store_true", help="print the report as one JSON object")
     add("--open", action="store_true", help="open the viewer at the first finding")
+    add("--watch", action="store_true", help="check again whenever a source file is saved")
     add_puzzle_options(parser)
 
 
 def run(args: Namespace) -> int:
+    if args.watch:
+        from tui.cli.check.watching import watch
+
+        return watch(args)
     from tui.cli.check.session import check
 
     return check(args)

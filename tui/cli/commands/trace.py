@@ -6,9 +6,11 @@
   flipstep trace --printed FILE            the grids in any output; - is stdin
   flipstep trace --printed -- ./a.out      the same, running the program
 
-The program runs once, in this folder, as if you had run it yourself."""
+The program runs in this folder, as if you had run it yourself. In the viewer,
+E edits the lit line and R runs it again."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 from pathlib import Path
 
 from solvers import InputError
@@ -24,6 +26,8 @@ from tui.cli.viewing import add_viewing_options, uncollected
 EXAMPLES = """
   flipstep trace sample-jigsaw             a sample program, with a bug
   flipstep trace sample-walk               others: sample-board, sample-origami
+  flipstep trace --watch day20.py          record again at each save
+  flipstep trace --against HEAD day20.py   what did my edits change?
   flipstep trace --break change=fold -- uv run day13.py input.txt
   flipstep trace --json --level 1 day20.py
   flipstep trace -o turns.gif day20.py"""
@@ -32,14 +36,17 @@ EXAMPLES = """
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("target", nargs="*", metavar="FILE [ARG]", help="a script, FILE.py:NAME, or printed text")
-    add("--printed", action="store_true", help="read the grids that were printed, or JSON lines")
-    add("--input", metavar="FILE", help="the puzzle input, if it is not found from what is read")
-    focus = "spend the recording's budget in this function; repeatable"
-    add("--focus", action="append", default=[], metavar="FUNCTION", help=focus)
-    timeout = "stop the program after S seconds, and keep the trace (60)"
-    add("--timeout", type=between(0.01, 86_400), default=60, metavar="S", help=timeout)
+    add("--watch", action="store_true", help="record again whenever a source file is saved")
+    against = "run OLD too, a file or else a git revision, and show the two side by side"
+    add("--against", metavar="OLD", help=against)
     shown = "draw these variables, bottom layer first, such as room,seen,pos"
     add("--show", type=_names, default=(), metavar="NAMES", help=shown)
+    focus = "spend the recording's budget in this function; repeatable"
+    add("--focus", action="append", default=[], metavar="FUNCTION", help=focus)
+    add("--printed", action="store_true", help="read the grids that were printed, or JSON lines")
+    add("--input", metavar="FILE", help="the puzzle input, if it is not found from what is read")
+    timeout = "stop the program after S seconds, and keep the trace (60)"
+    add("--timeout", type=between(0.01, 86_400), default=60, metavar="S", help=timeout)
     state = "print the variables and the layers at these steps as JSON, such as 12,500,end"
     add("--state", type=_steps, metavar="STEPS", help=state)
     add_listing_options(parser, level=None)
@@ -59,11 +66,13 @@ def _steps(text: str) -> list[int | None]:
 
 def run(args: Namespace) -> int:
     from solvers.recorder.say import state_fields
-    from tui.cli.programs import arrangement_of, traced_by
+    from tui.cli.programs import Subject, arrangement_of
 
     lists = args.json or args.level is not None or args.state
     if lists and args.output:
         raise InputError("-o writes a file, and --json, --level and --state print: choose one")
+    if args.watch and (lists or args.output):
+        raise InputError("--watch needs the viewer: leave out -o, --json, --level and --state")
     if args.output:
         from tui.cli.writing import refuse_bad_usage, write_export
 
@@ -73,9 +82,19 @@ def run(args: Namespace) -> int:
         from tui.system.terminal import require_terminal
 
         require_terminal("`flipstep trace --level 1` or `--json`")
+    subject, old, comparison = Subject(args), None, None
+    if args.watch and not subject.can_repeat:
+        raise InputError("--watch needs a program or a file, since a pipe cannot be saved")
     with uncollected():
-        traced = traced_by(args)
+        traced = subject.traced()
         trace = traced.trace()
+        if args.against is not None:
+            from solvers.recorder.differences import compare_runs, listing
+            from tui.cli.against import old_run
+
+            old = old_run(args, traced)
+            comparison = compare_runs(traced, old)
+            trace = listing(comparison) if lists and not args.state else trace
     arrangement = arrangement_of(traced, args.show)
     if args.state:
         for number in args.state:
@@ -91,9 +110,14 @@ def run(args: Namespace) -> int:
             print_step(index + 1, step, args.json, **cells)
         return 0
 
-    from tui.render.programs import recording_of_traced
+    if comparison:
+        from tui.render.two_runs import recording_against
 
-    recording = recording_of_traced(traced, arrangement)
+        recording = recording_against(comparison, arrangement, args.against)
+    else:
+        from tui.render.programs import recording_of_traced
+
+        recording = recording_of_traced(traced, arrangement)
     if args.output:
         from tui.system.files import refuse_overwriting
 
@@ -101,4 +125,9 @@ def run(args: Namespace) -> int:
         write_export(args, recording)
         return 0
 
-    return open_viewer(args, recording)
+    if not subject.can_repeat:
+        return open_viewer(args, recording)
+    from tui.cli.rerunning import Rerunner
+
+    with closing(Rerunner(args, subject, traced, old)) as runner:
+        return open_viewer(args, recording, runner)

@@ -20,6 +20,7 @@ from tui.cli.output import warn
 from tui.cli.viewing import add_viewing_options, puzzle_with, recording_of
 
 if TYPE_CHECKING:
+    from tui.control.reruns import Runner
     from tui.render.recording import Recording
 
 EXAMPLES = """
@@ -67,7 +68,9 @@ def run(args: Namespace) -> int:
     return status
 
 
-def open_viewer(args: Namespace, recording: "Recording | None") -> int:
+def open_viewer(
+    args: Namespace, recording: "Recording | None", runner: "Runner | None" = None
+) -> int:
     """With no recording, open the picker."""
     # Only now, so that bad input is refused at once.
     from tui.app.application import Settings, launch
@@ -80,5 +83,7 @@ def open_viewer(args: Namespace, recording: "Recording | None") -> int:
             parse_condition(text, recording.trace)
     palette = palette_for(args.theme, not args.no_braille)
     breaks = tuple(dict.fromkeys(" ".join(text.split()) for text in args.breaks))
-    settings = Settings(palette, args.at, args.play, args.speed, not args.no_animation, breaks)
+    settings = Settings(
+        palette, args.at, args.play, args.speed, not args.no_animation, breaks, runner=runner
+    )
     return launch(recording or partial(load, args=args), settings)

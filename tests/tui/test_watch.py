@@ -1,0 +1,152 @@
+"""The edit loop, in a real terminal with real saves."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from solvers.recorder.traced import program_of
+from solvers.running.process import Launch
+from tests.support import Clock, sample
+from tests.terminal import END, FLIPSTEP, Terminal
+from tests.waiting import polling
+from tui.control.controls import Controls
+from tui.control.reruns import News, Reruns
+from tui.drawing.palette import Palette
+from tui.render.programs import recording_of_traced
+from tui.system.editor import editor_command
+from tui.system.saves import Saves
+
+PAINT = """\
+grid = [["."] * 4 for _ in range(4)]
+for n in range(4):
+    grid[n][n] = "#"
+    last = n
+open("out.txt", "w").write("done")
+print("first")
+"""
+HANG = """\
+import subprocess, sys, time
+child = subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(60)"])
+open("pid", "w").write(str(child.pid))
+time.sleep(60)
+"""
+
+
+@pytest.fixture
+def script(tmp_path):
+    (path := tmp_path / "paint.py").write_text(PAINT)
+    return path
+
+
+def terminal_beside(script, *arguments, **options):
+    command = ["sh", "-c", 'cd "$0" && exec "$@"', script.parent, *FLIPSTEP, *arguments]
+    return Terminal(command, (120, 30), PYTHONPATH=os.getcwd(), **options)
+
+
+def save_by_renaming(path, text):
+    path.with_suffix(".new").write_text(text)
+    path.with_suffix(".new").replace(path)
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False
+
+
+def test_saves_are_recorded_through_a_syntax_error_and_a_hang(script):
+    with terminal_beside(script, "trace", "--watch", "paint.py") as terminal:
+        terminal.wait_for("Step ")
+        terminal.send(END)
+        script.write_text("for for\n")
+        terminal.wait_for("paint.py: line 1: SyntaxError")
+        assert "first" in terminal.text()
+
+        save_by_renaming(script, HANG)
+        pid = script.with_name("pid")
+        for _ in polling(lambda: pid.exists() and pid.read_text()):
+            terminal.read(0.02)
+        save_by_renaming(script, PAINT.replace("[n][n]", "[n][0]"))
+        terminal.wait_for("Now differs from step")
+        assert not is_running(int(pid.read_text()))
+
+        terminal.send("x")
+        terminal.wait_for("esc shows this run alone")
+        terminal.send("q")
+        assert terminal.wait_exit() == 0
+        terminal.assert_usable()
+
+
+def test_after_an_edit_at_the_lit_line_r_gives_the_piped_input_again(script):
+    script.write_text("import sys\nword = sys.stdin.read()\nprint('one', word)\n")
+    editor = script.with_name("editor")
+    editor.write_text('#!/bin/sh\nsed "s/one/at $1/" "$2" > new && mv new "$2"\n')
+    editor.chmod(0o755)
+    arguments = "trace", "--break", "line=2", "--at", "1", "paint.py"
+    with terminal_beside(script, *arguments, stdin=subprocess.PIPE, VISUAL=str(editor)) as terminal:
+        with terminal.process.stdin as pipe:
+            pipe.write(b"piped")
+        terminal.wait_for("Step ")
+        terminal.send("cE")
+        for _ in polling(lambda: "+2" in script.read_text()):
+            terminal.read(0.02)
+        terminal.wait_for("R runs it again")
+        terminal.send(END + "R")
+        terminal.wait_for("at +2 piped")
+
+
+def test_check_gives_its_verdict_first_and_checks_again_at_a_save(script):
+    script.with_name("input.txt").write_text(sample("mirrors-small"))
+    solver = script.with_name("day.sh")
+    arguments = "check", "input.txt", "--watch", "--", "sh", "day.sh"
+    solver.write_text('wc -c < input.txt | sed "s/^ */Part 1: /"')
+    with terminal_beside(script, *arguments) as terminal:
+        terminal.wait_for("Part 1 is wrong. Looking for the cause")
+        save_by_renaming(solver, "sleep 60")
+        terminal.wait_for("day.sh was saved")
+        family = psutil.Process(terminal.process.pid).children(recursive=True)
+        terminal.process.send_signal(signal.SIGINT)
+        assert terminal.wait_exit() == 130
+        assert not any(is_running(process.pid) for process in family)
+
+
+def test_a_file_beside_the_source_is_no_save(script):
+    batches = Saves([str(script)]).batches(tick=10)
+    script.with_name("out.txt").write_text("done")
+    assert next(batches) == []
+    batches.close()
+
+
+def recorded(script, text):
+    script.write_text(text)
+    (folder := script.with_name(f"run{len(text)}")).mkdir()
+    command = [sys.executable, str(script)]
+    run = Launch(command, folder, 30, plan={}, stdin=subprocess.DEVNULL, cwd=folder).run()
+    return recording_of_traced(program_of(run, command))
+
+
+def test_the_place_pin_and_breakpoints_follow_lines_that_move(script):
+    controls = Controls(recorded(script, PAINT), Palette(), Clock())
+    controls.search.toggle_breakpoint("line=3")
+    controls.player.seek(controls.player.stops[2])
+    controls.ask_pin()
+    controls.prompt.answer("last")
+    longer = recorded(script, "for spare in range(5):\n    other = spare\n" + PAINT)
+    Reruns(controls, None).take(News("", longer))
+    assert list(controls.search.breakpoints) == ["line=5"]
+    assert controls.player.index == controls.player.stops[2]
+    assert controls.recording.arrangement.pinned == "last"
+
+
+@pytest.mark.parametrize(
+    ("setting", "command"),
+    [("vim", ["vim", "+7", "/a b.py"]), ("code -w", ["code", "-w", "--goto", "/a b.py:7"])],
+)
+def test_each_editor_is_told_the_line_in_its_own_way(monkeypatch, setting, command):
+    monkeypatch.setenv("VISUAL", setting)
+    assert editor_command("/a b.py", 7) == command

@@ -1,0 +1,117 @@
+"""`check --watch`: each check has a process of its own, which the next save can end."""
+
+import io
+import os
+import pickle
+import subprocess
+import sys
+import time
+from argparse import Namespace
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from solvers import InputError
+from tui.cli.check.session import check, refuse_bad_usage
+from tui.cli.inputs import STDIN, path_of, read_bytes
+from tui.cli.options import load
+from tui.cli.output import complain
+from tui.system.saves import Saves
+from tui.system.signals import end_on_signals, on_signal
+
+_SOURCES = (
+    ".py .c .h .cc .cpp .hpp .rs .go .java .kt .scala .clj .cs .fs .js .mjs .cjs .ts .rb .pl .php "
+    ".lua .jl .r .hs .ml .ex .exs .erl .swift .zig .nim .dart .sh .awk .lisp .rkt .scm"
+)
+_NOT_THEIRS = ("node_modules", "target", "build", "__pycache__", "site-packages")
+_MOST_ENTRIES, _MOST_FILES = 20_000, 500
+_TICK = 100  # ms
+_CHILD = (
+    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
+    f"from {__name__} import check_once; sys.exit(check_once())"
+)
+
+
+def watch(args: Namespace) -> int:
+    """It ends only by a signal, such as Ctrl-C."""
+    refuse_bad_usage(args)
+    if args.open:
+        raise InputError("--watch prints a report at each save, so it cannot --open the viewer")
+    if not args.command and args.grid in (None, STDIN):
+        raise InputError("--watch needs something that can be saved: -- COMMAND, or --grid MINE")
+    data = read_bytes(args.file)
+    load(args.file, args, data)  # so that bad input is refused at once
+    piped = data if args.file == STDIN else b""
+    saves = Saves(_watched(args))
+    child: subprocess.Popen[bytes] | None = _start(args, piped)
+
+    def stop() -> None:
+        if child:
+            child.terminate()  # on which it ends its program, and removes its scratch copy
+            with suppress(ChildProcessError):
+                os.waitpid(child.pid, 0)  # `wait` takes a lock, and a signal may call this
+            child.poll()
+
+    with on_signal(stop):
+        for saved in saves.batches(_TICK):
+            if child and child.poll() is not None:
+                child = None
+                complain("waiting for a save; Ctrl-C ends")
+            if saved:
+                stop()
+                child = None
+                complain(f"{time.strftime('%X')} {os.path.basename(saved[0])} was saved")
+                saves.add(_watched(args))
+                child = _start(args, piped)
+    return 0
+
+
+def _start(args: Namespace, piped: bytes) -> subprocess.Popen[bytes]:
+    with TemporaryFile() as told:
+        told.write(pickle.dumps(sys.path) + pickle.dumps(args) + piped)
+        told.seek(0)
+        return subprocess.Popen([sys.executable, "-P", "-c", _CHILD], stdin=told)
+
+
+def check_once() -> int:
+    """In the child: the arguments come on stdin, before any input that was piped."""
+    end_on_signals()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        return check(pickle.load(sys.stdin.buffer))
+    except (InputError, OSError) as error:
+        complain(error)
+        return 2
+
+
+def _watched(args: Namespace) -> set[str]:
+    """The files that are named, and the source files near them. Runs only write to a copy."""
+    given = [str(path_of(name)) for name in (args.file, args.grid) if name not in (None, STDIN)]
+    named = list(filter(os.path.isfile, args.command))
+    beside = [Path(file).parent for file in named if _is_source(file)]
+    near = _sources_below([*beside, Path()]) if args.command else ()
+    return {*filter(os.path.isfile, given), *named, *islice(near, _MOST_FILES)}
+
+
+def _is_source(file: str) -> bool:
+    return Path(file).suffix.lower() in _SOURCES.split()
+
+
+def _sources_below(folders: list[Path]) -> Iterator[str]:
+    """The nearest first."""
+    waiting, left = deque(dict.fromkeys(folders)), _MOST_ENTRIES
+    while waiting and left:
+        with suppress(OSError), os.scandir(waiting.popleft()) as entries:
+            for entry in islice(entries, left):
+                left -= 1
+                if entry.name.startswith(".") or entry.name in _NOT_THEIRS:
+                    continue
+                if not entry.is_dir(follow_symlinks=False):
+                    if _is_source(entry.name):
+                        yield entry.path
+                elif not os.path.exists(Path(entry, "pyvenv.cfg")):
+                    waiting.append(Path(entry))

@@ -1,0 +1,198 @@
+"""Recording the program again while the viewer is open, on a key or a save."""
+
+import gc
+import os
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from importlib.util import decode_source
+from pathlib import Path
+from threading import Event, Thread
+from warnings import catch_warnings
+
+from solvers import InputError
+from solvers.recorder.layers import Arrangement
+from solvers.recorder.traced import Traced
+from solvers.running.process import Launch
+from solvers.running.run import Interrupted, Run
+from tui.cli.inputs import STDIN, path_of
+from tui.cli.programs import Subject, launching
+from tui.control.reruns import News
+from tui.render.programs import recording_of_traced
+from tui.render.recording import Recording
+from tui.system.saves import Saves, stamp_of
+
+_TURN = 0.0002  # seconds that the viewer waits for the interpreter, while a trace is built
+_CACHING = ("solvers.recorder.", "tui.scenes.program.", "tui.render.", "tui.control.")
+
+
+class _Superseded(Exception):
+    """A newer save has made this run pointless."""
+
+
+class Rerunner:
+    """One thread hears of saves, and another records.
+
+    A trace changes as it is read, so the two threads never share one: the viewer is given the new
+    run at once, and a copy of it is then compared with the run that the viewer has let go.
+    """
+
+    def __init__(
+        self, args: Namespace, subject: Subject, traced: Traced, old: Traced | None
+    ) -> None:
+        self._args, self._subject, self._traced, self._against = args, subject, traced, old
+        self.is_watching: bool = args.watch
+        self._tell: Callable[[News], None] = lambda _: None
+        self._wanted, self._is_idle, self._is_closed = Event(), Event(), False
+        self._is_idle.set()  # while no program runs
+        self._launch: Launch | None = None
+        self._loaded, self._ended = dict(traced.sources), time.time_ns()
+        self._saves = Saves(traced.sources or _named_files(args))
+        self._listener = Thread(target=self._listen, daemon=True)
+
+    def start(self, tell: Callable[[News], None]) -> None:
+        self._tell = tell
+        Thread(target=self._work, daemon=True).start()
+        if self.is_watching:
+            self._listener.start()
+
+    def again(self) -> None:
+        self._wanted.set()
+        if launch := self._launch:
+            launch.stopped = Interrupted()
+            launch.kill()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._saves.close()
+        self.again()
+        self._is_idle.wait(3)
+        if self._listener.is_alive():
+            self._listener.join(3)
+
+    def _listen(self) -> None:
+        self._catch_up()
+        for saved in self._saves.batches():
+            if not all(map(self._is_known, saved)):
+                self.again()
+
+    def _catch_up(self) -> None:
+        """A file can be saved between being loaded and being watched."""
+        if any(_text_of(file) not in (None, text) for file, text in self._loaded.items()):
+            self.again()
+
+    def _is_known(self, file: str) -> bool:
+        """Whether the last run saw this very save, as when the program writes a module itself."""
+        stamp, loaded = stamp_of(file), {os.path.abspath(f): s for f, s in self._loaded.items()}
+        is_old = self._launch is None and stamp is not None and stamp[0] < self._ended
+        return is_old and file in loaded and loaded[file] == _text_of(file)
+
+    def _work(self) -> None:
+        while self._wanted.wait() and not self._is_closed:
+            self._wanted.clear()
+            with _beside_the_viewer():
+                try:
+                    self._record()
+                except _Superseded:
+                    pass
+                except (InputError, OSError) as error:
+                    self._tell(News(f"{str(error).rstrip('.')}. This is still the last trace."))
+                except Exception as error:  # our own fault, which must not end the watching
+                    self._tell(News(f"flipstep failed on this run: {error!r}"))
+
+    def _record(self) -> None:
+        self._tell(News("Recording again…"))
+        new, before = self._subject.traced(self._run), self._traced
+        if self._against:
+            news, beside = _compared(new, self._subject.copy_of(self._against), self._args.against)
+            self._give_way()
+            self._tell(News(news, beside(Arrangement())))
+            return
+        recording = recording_of_traced(new)
+        self._give_way()
+        self._traced = new
+        self._tell(News("Recorded again. Comparing…", recording))
+        self._give_way()
+        news, beside = _compared(self._subject.copy_of(new), before, "the run before")
+        self._tell(News(news, comparison=beside))
+
+    def _give_way(self) -> None:
+        if self._wanted.is_set() or self._is_closed:
+            raise _Superseded
+
+    def _run(self, command: Sequence[str], generator: str | None) -> Run:
+        self._is_idle.clear()
+        try:
+            stdin = self._subject.stdin_again()
+            with launching(command, self._args, generator, stdin, is_apart=True) as self._launch:
+                self._give_way()
+                run = self._launch.run()
+        finally:
+            self._launch, self._ended = None, time.time_ns()
+            self._is_idle.set()
+        self._give_way()
+        loaded = {event[1]: event[2] for event in run.events if event[0] == "file"}
+        is_more, self._loaded = loaded.keys() - self._loaded.keys(), loaded
+        self._saves.add(loaded)
+        if is_more and self.is_watching:
+            self._catch_up()
+        _refuse_unparsed(run, loaded)
+        return run
+
+
+def _compared(
+    new: Traced, old: Traced, label: str
+) -> tuple[str, Callable[[Arrangement], Recording]]:
+    from solvers.recorder.differences import compare_runs  # on demand, for a quick start
+    from solvers.recorder.say_differences import news_of
+    from tui.render.two_runs import recording_against
+
+    comparison = compare_runs(new, old)
+    return news_of(comparison), partial(recording_against, comparison, label=label)
+
+
+def _named_files(args: Namespace) -> list[str]:
+    """For printed frames: the file that holds them, or those that the command names."""
+    targets = [str(path_of(name)) for name in args.target if name != STDIN]
+    return list(filter(os.path.isfile, [*targets, *args.command]))
+
+
+def _text_of(file: str) -> str | None:
+    with suppress(OSError, SyntaxError, ValueError):
+        return decode_source(Path(file).read_bytes())
+    return None
+
+
+def _refuse_unparsed(run: Run, sources: dict[str, str]) -> None:
+    """Only if their Python objected too, since it may be newer than ours."""
+    said = run.stderr.data[-4000:].decode(errors="replace").strip().rpartition("\n")[2]
+    if run.failed and said.startswith(("SyntaxError", "IndentationError", "TabError")):
+        for file, source in reversed(sources.items()):
+            try:
+                with catch_warnings(action="ignore"):
+                    compile(source, file, "exec", dont_inherit=True)
+            except SyntaxError as error:
+                raise InputError(said, error.lineno, file=os.path.basename(file)) from None
+
+
+@contextmanager
+def _beside_the_viewer() -> Iterator[None]:
+    """Take short turns with the viewer; and afterwards, free the runs that it has let go."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_TURN)
+    gc.disable()
+    try:
+        yield
+    finally:
+        for name, module in list(sys.modules.items()):
+            for value in list(vars(module).values()) if name.startswith(_CACHING) else ():
+                if hasattr(type(value), "cache_clear"):
+                    value.cache_clear()
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+        gc.enable()
+        sys.setswitchinterval(usual)

@@ -1,0 +1,75 @@
+"""Noticing that a file has been saved, however the editor does it."""
+
+import os
+from collections.abc import Iterable, Iterator
+from threading import Event
+
+_QUIET, _LONGEST = 20, 200  # ms: a save is over when its folder is quiet, or after so long
+_RECHECK = 400  # ms between looks, for file systems that tell of nothing
+
+Stamp = tuple[int, int, int]
+
+
+def stamp_of(path: str) -> Stamp | None:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+class Saves:
+    """Folders are watched, not files, since many editors save by renaming a new file into place."""
+
+    def __init__(self, files: Iterable[str] = ()) -> None:
+        self._stamps: dict[str, Stamp | None] = {}
+        self._closed = Event()
+        self.add(files)
+
+    def add(self, files: Iterable[str]) -> None:
+        """Any thread may call this."""
+        for file in map(os.path.abspath, files):
+            self._stamps.setdefault(file, stamp_of(file))
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def batches(self, tick: int = _RECHECK) -> Iterator[list[str]]:
+        """The files that were just saved; or none, about every `tick` ms. It ends once closed."""
+        while not self._closed.is_set():
+            folders = self._folders()
+            for _ in self._stirrings(folders, tick):
+                yield self._saved()
+                if folders != self._folders():
+                    break
+
+    def _stirrings(self, folders: set[str], tick: int) -> Iterator[object]:
+        from watchfiles import watch  # on demand, for a quick start
+
+        try:
+            if folders:
+                yield from watch(
+                    *folders,
+                    watch_filter=None,
+                    debounce=_LONGEST,
+                    step=_QUIET,
+                    stop_event=self._closed,
+                    rust_timeout=tick,
+                    yield_on_timeout=True,
+                    recursive=False,
+                )
+        except (OSError, RuntimeError):  # a folder has gone, or the system has no watches left
+            pass
+        while not self._closed.wait(tick / 1000):
+            yield None
+
+    def _folders(self) -> set[str]:
+        paths = (path for file in [*self._stamps] for path in (file, os.path.realpath(file)))
+        return set(filter(os.path.isdir, map(os.path.dirname, paths)))
+
+    def _saved(self) -> list[str]:
+        """A file that is missing is in the middle of a save."""
+        stamps = {file: stamp_of(file) for file in [*self._stamps]}
+        saved = {file: it for file, it in stamps.items() if it and it != self._stamps[file]}
+        self._stamps.update(saved)
+        return list(saved)
