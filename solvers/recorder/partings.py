@@ -238,7 +238,7 @@ class Search:
                 yield self._parting(side, cause, beside.item(cause), side.log.sites[site].label)
 
     def _other_output(self) -> Iterator[Parting]:
-        """A line printed in place of another. One that is only added or dropped is for debugging."""
+        """A line printed in place of another. One only added or dropped is for debugging."""
         mine, theirs = (
             {steady(line): (n, line) for n, lines in printed.items() for line in lines}
             for printed in self._printed

@@ -8,6 +8,7 @@ from solvers.recorder.partings import How, Parting
 from solvers.recorder.say import quoted
 from solvers.recorder.state import Shown
 from solvers.recorder.values import Value
+from solvers.running.run import Ending, Exited
 from solvers.steps.step import Step
 from solvers.words import clipped, plural
 
@@ -27,9 +28,7 @@ _DEEPEST, _WIDEST = 4, 100_000
 def sentence_of(parting: Parting, new: Step[Any], old: Step[Any]) -> str:
     name, (mine, theirs) = quoted(parting.name), parting.raws
     if parting.how is How.ENDING:
-        now = new.fields.get("error") and f"ends with {new.fields['error']}"
-        before = old.fields.get("error") and f"ended with {old.fields['error']}"
-        return f"This run {now or mine}, and the old one {before or theirs}."
+        return f"This run {_ending(mine, new)}, and the old one {_ending(theirs, old)}."
     if parting.how is How.OUTPUT:
         pairs = zip(mine.split("\n"), theirs.split("\n"), strict=False)
         mine, theirs = next(((a, b) for a, b in pairs if a != b), (mine, theirs))
@@ -55,6 +54,11 @@ def sentence_of(parting: Parting, new: Step[Any], old: Step[Any]) -> str:
     if not now:
         return f"{called}{name} holds something else."
     return f"{called}{quoted(parting.name + path)} is {now}, and was {before}."
+
+
+def _ending(ending: Ending, step: Step[Any]) -> str:
+    has_raised = isinstance(ending, Exited) and ending.status > 0 and "error" in step.fields
+    return f"raised {step.fields['error']}" if has_raised else str(ending)
 
 
 def _of_grids(name: str, new: Shown, old: Shown) -> str:

@@ -67,7 +67,7 @@ def test_added_lines_new_names_debug_prints_and_timings_are_no_difference():
 @pytest.mark.parametrize(
     ("old", "new", "function"),
     [
-        ('cell == "#"', 'cell == "#" and x', "count"),
+        ('cell == "#"', 'cell == "#" and x < 3', "count"),
         ("seen.add((y, x))", "pass", "count"),
         ("count(grid))", "count(grid[1:]))", "<module>"),
         ("count(grid))", "count(grid) + 1)", "<module>"),

@@ -76,3 +76,13 @@ def test_a_file_with_no_grid_is_refused(flipstep):
     Path("notes").write_text("some words\nand more")
     status, _, err = flipstep("bench", "notes")
     assert (status, "notes: no grid found" in err) == (2, True)
+
+
+@synchronous
+async def test_a_prompt_takes_an_expression():
+    app = Flipstep(LETTER_F, Settings(clock=Clock(), animate=False))
+    async with app.run_test() as pilot:
+        await pilot.press("e", *"a.T", "enter")
+        await app.workers.wait_for_complete()
+        await pilot.pause()
+        assert "It is transpose" in screen_text(app)

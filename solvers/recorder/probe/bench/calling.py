@@ -58,9 +58,10 @@ def described(error: BaseException, file: str) -> str:
 def _call(way: Way, grid: Grid, is_swapped: bool) -> dict[str, Any]:
     arguments = deepcopy(way.arguments)
     for name in way.holders:
-        held = copy_with(
-            transposed(grid) if is_swapped else grid, leaf_at(arguments[name], way.path)
-        )
+        like = leaf_at(arguments[name], way.path)
+        held = copy_with(transposed(grid) if is_swapped else grid, like)
+        if base_of(type(like)) == "array":
+            held = held.view(type(like))
         arguments[name] = with_leaf(arguments[name], way.path, held)
 
     def now() -> list[Any]:

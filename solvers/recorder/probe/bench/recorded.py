@@ -14,6 +14,7 @@ from functools import wraps
 from typing import Any
 
 from ..mending.forms import Grid, Points, leaves
+from ..values import _BASES, identity
 from .calling import Way, described, tried
 from .loading import FUNCTIONS, definition_of, has_rows_first, module_for
 
@@ -66,6 +67,7 @@ class Spy:
 
         if setting not in self.settings:
             self.is_trying = True
+            _admit_matrices()
             for name, path in _places(arguments):
                 self.settings.add(setting)
                 way = Way(call, arguments, (name,), path, self.rows_first)
@@ -84,6 +86,12 @@ class Spy:
             never = f"the program {ending or 'ended'} before it was called"
             self.write(problem="no grid was found in its arguments" if self.calls else never)
         os._exit(0)
+
+
+def _admit_matrices() -> None:
+    """The probe leaves subclasses of arrays unread, and tiles are often a `np.matrix`."""
+    if matrix := getattr(sys.modules.get("numpy"), "matrix", None):
+        _BASES[identity(matrix)] = matrix, "array"
 
 
 def _is_plain(value: Any) -> bool:
