@@ -55,14 +55,9 @@ def turns(old: Grid, new: Grid) -> tuple[Orientation, ...]:
         return ()
     if len(old.dots) != len(new.dots) or old.has_values or new.has_values:
         return ()
-    if pair := _comparable(old, new):
-        before, after = pair[0].astype(float), pair[1].astype(float).tobytes()
-        turned = ((turn, turn.apply(before)) for turn in _ALL)
-        return tuple(
-            t for t, cells in turned if cells.shape == new.shape and cells.tobytes() == after
-        )
     if old.cells is not None:
-        return ()
+        pair = _comparable(old, new)
+        return tuple(t for t in _ALL if pair and np.array_equal(t.apply(pair[0]), pair[1]))
     (xs, ys), wanted = (old.dots - old.extent.low).T, new.dots - new.extent.low
     moved = ((turn, np.stack(turn.move(ys, xs, old.shape)[::-1], 1)) for turn in Orientation)
     return tuple(turn for turn, dots in moved if np.array_equal(distinct(dots), wanted))

@@ -22,7 +22,7 @@ from solvers.recorder.values import Value
 
 # For one line: its runs that are read, the cells in them, and its runs in a row with no news.
 RUNS, CELLS, IDLE_RUNS = 2000, 400_000, 200
-OTHER_RUNS = 200  # in other puzzles, where few grids are ever turned
+OTHER_RUNS = 200  # beside a board, or in other puzzles, where few grids are ever turned
 _FEW, _MEMBERS, _DEPTH = 3, 1200, 3
 _READ = ("entry", "turn", "line", "shared", "return", "yield", "exit", "write")
 
@@ -49,7 +49,8 @@ class Sightings:
         return FOCUS if site.function in self._focus else 1
 
     def _runs(self, site: Site) -> int:
-        return self._share(site) * (RUNS if self._log.known.has_own_picture else OTHER_RUNS)
+        is_the_point = self._log.known.has_own_picture and not self._events.boards
+        return self._share(site) * (RUNS if is_the_point else OTHER_RUNS)
 
     def _read(self) -> None:
         log, entries = self._log, set(self._sweeps)

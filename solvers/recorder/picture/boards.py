@@ -47,11 +47,14 @@ class Boards:
         """The tiles in a dict, nested lists or a flat list, unless they are mostly repeats."""
         places = self._keyed(value) if value.mapping else self._listed(value)
         seated: Seated = {}
-        for misses, (place, member) in enumerate(places):
+        misses = 0.0
+        for place, member in places:
             if found := self.tile_in(member):
                 seated[place] = found if self._is_posed else (found[0], None)
-            elif not seated and misses > 2 * len(self._tiles):
-                return None
+            elif not seated:
+                misses += 1 if member.size else 1 / len(self._tiles)  # a blank costs little
+                if misses > _PARTS:
+                    return None
         ids = [tile.index for tile, _ in seated.values()]
         is_input = len(ids) > 4 and ids == list(range(len(ids)))
         if not ids or 2 * len(set(ids)) <= len(ids) or is_input:
