@@ -38,6 +38,8 @@ class Doubt(Enum):
     NO_ORIENTATION = auto()
     MOVED = auto()  # the points have an orientation's shape, in the wrong place
     UNSTEADY = auto()
+    STATEFUL = auto()  # it differs from one of the program's calls to another
+    UNRELATED = auto()  # it gives the same for every sample
     UNTOUCHED = auto()  # an object may keep its orientation beside its grid
 
 

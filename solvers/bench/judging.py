@@ -22,8 +22,8 @@ def judge(subject: Subject, ways: Sequence[Seen]) -> Finding | None:
     """None if every call raised."""
     by_setting = defaultdict(list)
     for way in ways:
-        if finding := _of_way(subject, way):
-            by_setting[way.get("setting", "")].append(finding)
+        if not way.get("is_again") and (finding := _of_way(subject, way)):
+            by_setting[way.get("setting", "")].append(_over_calls(finding, way, ways))
     findings = [_likeliest(by_setting[setting]) for setting in sorted(by_setting)]
     if len(findings) < 2:
         return findings[0] if findings else None
@@ -47,6 +47,16 @@ def judge(subject: Subject, ways: Sequence[Seen]) -> Finding | None:
     narrowest = max(named, key=lambda finding: finding.reach.value)
     chosen = replace(narrowest, is_several=True, is_chosen=True, changes_argument=changes)
     return replace(chosen, turns=turns, settings=settings)
+
+
+def _over_calls(finding: Finding, way: Seen, ways: Sequence[Seen]) -> Finding:
+    """A name is withdrawn if the program's later calls, with the same setting, earn another."""
+    for later in ways:
+        if later.get("is_again") and all(later[key] == way[key] for key in ("takes", "setting")):
+            turns = _steady(later["calls"])
+            if not finding.doubt and turns and all(turns) and set(turns) != set(finding.turns):
+                return replace(finding, doubt=Doubt.STATEFUL, turns=finding.turns + turns)
+    return finding
 
 
 def _does_nothing(finding: Finding) -> bool:
@@ -116,6 +126,9 @@ def _unnamed(finding: Finding, shown: Seen, way: Seen) -> Finding:
     if not shown["grids"]:
         is_untouched = way.get("is_part") and shown["result"] == "None"
         return replace(finding, doubt=Doubt.UNTOUCHED if is_untouched else Doubt.NO_GRID)
+    results = [call["grids"] for call in way["calls"] if call.get("grids")]
+    if len(results) > 1 and all(result == results[0] for result in results):
+        return replace(finding, doubt=Doubt.UNRELATED)
     turn = _poses(finding.before).get(finding.after)
     if turn and shown["grids"][0]["at"] not in (None, [0, 0]):
         return replace(finding, doubt=Doubt.MOVED, turns=(turn,))

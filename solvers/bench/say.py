@@ -101,7 +101,11 @@ def _doubt(finding: Finding) -> str:
     if finding.doubt is Doubt.NO_GRID:
         return f"It gives {clipped(finding.result)}, which was not read as a grid."
     if finding.doubt is Doubt.UNTOUCHED:
-        return f"It leaves {finding.takes} as it was; any turn is kept somewhere else."
+        return f"It leaves {finding.takes} as it was. It may keep a turn somewhere else."
+    if finding.doubt is Doubt.UNRELATED:
+        return "It gives the same grid whichever sample it is given."
+    if finding.doubt is Doubt.STATEFUL:
+        return f"It is no one orientation: at different calls in the program it gave {seen}."
     if finding.doubt is Doubt.MOVED:
         return f"The points take the shape of {seen}, but are moved off the grid's place."
     if finding.doubt is Doubt.UNSTEADY:

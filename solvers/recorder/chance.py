@@ -20,6 +20,8 @@ _VARYING = re.compile(
     re.IGNORECASE,
 )
 _TIMED = re.compile(r"\b(time|timing|took|elapsed|duration|runtime)\b", re.IGNORECASE)
+_IN_ORDER = {"pop", "next", "list", "tuple", "deque", "join", "min", "max", "sorted", "extend"}
+_TAKES_IN_ORDER = re.compile(r"^For|ListComp|DictComp|Starred|YieldFrom|Tuple Store")
 _LOOKED_AT = 20  # members of a container, in search of a set
 
 
@@ -51,12 +53,28 @@ class Chance:
 def reads_a_set(history: History, entry: int, statement: Statement) -> bool:
     """Whether it may depend on the order of a set of texts or objects."""
     words = statement.syntax.words
+    if not words & _IN_ORDER and not _TAKES_IN_ORDER.search(statement.syntax.shape):
+        return False
     if words & {"set", "frozenset"} or re.search(r"\bSet(Comp)?\b", statement.syntax.shape):
         return True
     values = [history.lookup(word, max(entry - 1, 0)) for word in words]
     if history.log.site_of(before := max(entry - 1, 0)).kind == "return":
         values += history.given_by(before)
     return any(_has_set(value, 2) for value in values if value)
+
+
+def reads_a_shuffled_dict(
+    new: History, old: History, at: tuple[int, int], words: Iterable[str]
+) -> bool:
+    """One that was filled from a set has its order."""
+    if not any(re.search(r"set\(", source) for source in new.log.sources.values()):
+        return False
+    for word in words:
+        values = new.lookup(word, at[0]), old.lookup(word, at[1])
+        mine, theirs = (list(value.mapping or ()) if value else [] for value in values)
+        if mine != theirs and set(mine) == set(theirs) and any(map(_is_hashed_by_chance, mine)):
+            return True
+    return False
 
 
 def _has_set(value: Value, depth: int) -> bool:

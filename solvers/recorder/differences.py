@@ -9,7 +9,8 @@ import numpy as np
 
 from solvers.recorder.arranging import program_in
 from solvers.recorder.history import Entries, Frame
-from solvers.recorder.partings import How, Parting, Search
+from solvers.recorder.parting_search import Search
+from solvers.recorder.partings import How, Parting
 from solvers.recorder.say import place_of
 from solvers.recorder.say_partings import sentence_of
 from solvers.recorder.state import Program

@@ -40,6 +40,15 @@ class Version:
         it, partner = self.statement(file, line), self._partner(file, line)
         return not it or not partner or it.syntax.shape != partner[1].shape
 
+    def is_edited(self, file: str, line: int) -> bool:
+        """Whether it has changed by more than a name that is new to its function."""
+        it, partner = self.statement(file, line), self._partner(file, line)
+        if not it or not partner or self.is_reshaped(file, line):
+            return True
+        lost = partner[1].words - it.syntax.words
+        is_renamed = bool(lost) and all(lost.isdisjoint(other.words) for other in it.outline)
+        return it.syntax.text != partner[1].text and not is_renamed
+
     def is_in_edited_function(self, file: str, line: int) -> bool:
         if not (it := self.statement(file, line)):
             return False

@@ -14,7 +14,7 @@ _NESTED = ("body", "orelse", "finalbody", "handlers", "cases")
 
 
 class Syntax(NamedTuple):
-    """From the loosest likeness to the closest. `shape` has no names of variables."""
+    """`shape` is the `text` with no names of variables. `targets` are the names that it sets."""
 
     kind: str
     shape: str
@@ -63,9 +63,18 @@ def statements_of(source: str) -> dict[int, Statement]:
 def _syntax_of(node: Any) -> Syntax:
     text = _spelt(node, True)
     targets = [*getattr(node, "targets", ()), getattr(node, "target", None)]
-    names = [it.id for top in targets if top for it in ast.walk(top) if isinstance(it, ast.Name)]
+    names = [name for target in targets for name in _set_by(target)]
     words = frozenset(re.findall(r"'(\w+)'", text))
     return Syntax(type(node).__name__, _spelt(node, False), text, words, tuple(sorted(names)))
+
+
+def _set_by(target: Any) -> list[str]:
+    """For `grid[y][x]`, only `grid`."""
+    while isinstance(target, (ast.Subscript, ast.Starred)):
+        target = target.value
+    if isinstance(target, (ast.Tuple, ast.List)):
+        return [name for part in target.elts for name in _set_by(part)]
+    return [getattr(target, "id", None) or target.attr] if hasattr(target, "ctx") else []
 
 
 def _within(node: Any) -> Iterator[Any]:

@@ -28,16 +28,22 @@ def upend(rows):
 
 class Tile:
     def __init__(self, rows):
-        self.rows = rows
+        self.rows, self.step = rows, 0
     def turn(self, times):
         for _ in range(times):
             self.rows = ["".join(row) for row in zip(*self.rows[::-1])]
+    def advance(self):
+        self.step += 1
+        self.rows = self.rows[::-1] if self.step % 2 else [row[::-1] for row in self.rows]
 
 open("ran", "w").close()
 rows = open("input.txt").read().split("\\n")[1:11]
 upend(rows)
 Tile(rows).turn(1)
 Tile(rows).turn(3)
+tile = Tile(rows)
+tile.advance()
+tile.advance()
 """
 
 
@@ -117,6 +123,10 @@ def test_a_method_gets_its_arguments_from_a_run_in_a_copy(script):
     assert status == 1
     assert "times=1: cw; times=3: ccw" in out
     assert not Path("ran").exists()
+
+
+def test_a_method_that_varies_with_its_objects_state_has_no_name(script):
+    assert json.loads(script("Tile.advance")[1])["orientation"] is None
 
 
 def test_without_a_terminal_it_prints_the_f_before_and_after(flipstep):

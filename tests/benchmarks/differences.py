@@ -4,6 +4,7 @@ Each faulty program.json also has the `function` that was edited, and the `origi
 with its correct original. Both run on the faulty one's input, each with a string hash of its own.
 """
 
+import gc
 import shutil
 import sys
 import time
@@ -33,9 +34,11 @@ def first_difference(faulty, correct):
 
 
 if __name__ == "__main__":
+    gc.disable()  # as the command does
     originals, hits = {it["origin"]: it for it in programs_in(sys.argv[2])}, []
     for program in programs_in(sys.argv[1]):
         step, seconds = first_difference(program, originals[program["origin"]])
+        gc.collect()
         found = step and step.fields.get("function")
         hits.append(found == program["function"].rpartition(".")[2])
         print(

@@ -10,7 +10,7 @@ from copy import deepcopy
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..mending.forms import Grid, Points, grid_in, grid_of, read
+from ..mending.forms import Grid, Points, grid_in, grid_of, members, read
 from ..mending.putting import copy_with, leaf_at, with_leaf
 from ..values import base_of, items_of
 from .samples import SHAPES, samples, transposed
@@ -28,7 +28,8 @@ class Way(NamedTuple):
     rows_first: bool = False
 
 
-def tried(way: Way, file: str) -> dict[str, Any]:
+def tried(way: Way, file: str, is_brief: bool = False) -> dict[str, Any]:
+    """A brief trial takes one size only."""
     like = leaf_at(way.arguments[way.holders[0]], way.path)
     pairs = ""
     if type(read(like)) is Points:
@@ -38,7 +39,8 @@ def tried(way: Way, file: str) -> dict[str, Any]:
     own = Grid(_picture(like, way)["rows"]).shape
     is_usable = min(own) > 3 and own[0] * own[1] <= _MOST_CELLS
     calls = []
-    for shape in dict.fromkeys([*SHAPES, own] if is_usable else SHAPES):
+    shapes = [*SHAPES, own] if is_usable else [*SHAPES]
+    for shape in dict.fromkeys(shapes[-1:] if is_brief else shapes):
         for grid in samples(shape):
             try:
                 seen = _call(way, grid, bool(pairs) and way.rows_first)
@@ -89,6 +91,9 @@ def _call(way: Way, grid: Grid, is_swapped: bool) -> dict[str, Any]:
     grids = steps[:MOST_GRIDS] or _several(result, way)
     one = None if grids else _found(result, way)
     in_place = None if grids or one else changed()
+    if way.path and not (grids or one or in_place):
+        grids = _stored(arguments[way.holders[0]], way)
+        changes = changes or bool(grids)
     return {
         "grids": grids or [picture for picture in [one or in_place] if picture],
         "is_several": bool(grids),
@@ -97,6 +102,15 @@ def _call(way: Way, grid: Grid, is_swapped: bool) -> dict[str, Any]:
         "changes": changes or bool(changed()),
         "result": "" if grids or one else reprlib.repr(result),
     }
+
+
+def _stored(owner: Any, way: Way) -> list[Any]:
+    """The several grids that a call has put in one of an object's fields."""
+    old = dict(members(way.arguments[way.holders[0]]))
+    for name, value in members(owner):
+        if (grids := _several(value, way)) and grids != _several(old.get(name), way):
+            return grids
+    return []
 
 
 def _drained(value: Any, depth: int = _DEPTH) -> Any:

@@ -19,6 +19,7 @@ from .calling import Way, described, tried
 from .loading import FUNCTIONS, definition_of, has_rows_first, module_for
 
 _MOST_CALLS, _MOST_SETTINGS, _MOST_GRIDS = 5000, 16, 4
+_REPEATS = 16  # calls that are tried again, since an object's state may choose the turn
 
 
 class Spy:
@@ -27,7 +28,7 @@ class Spy:
     def __init__(self, path: str, rows_first: bool, write: Callable[..., None]) -> None:
         self.path, self.rows_first, self.write = path, rows_first, write
         self.settings: set[str] = set()
-        self.calls, self.is_trying = 0, False
+        self.calls, self.is_trying, self.has_state = 0, False, False
         self.function: Any = None
         self.instance: Any = None
 
@@ -65,19 +66,20 @@ class Spy:
             bound.arguments.update(given)
             return function(*bound.args, **bound.kwargs)
 
-        if setting not in self.settings:
+        is_again = setting in self.settings
+        if not is_again or self.calls <= _REPEATS:
             self.is_trying = True
             _admit_matrices()
             for name, path in _places(arguments):
                 self.settings.add(setting)
+                self.has_state = self.has_state or bool(path)
                 way = Way(call, arguments, (name,), path, self.rows_first)
                 held = name + "".join(f".{s}" if type(s) is str else f"[{s}]" for s in path)
-                seen = tried(way, self.path)
-                self.write(
-                    takes=held, setting=setting, is_recorded=True, is_part=bool(path), **seen
-                )
+                facts = {"is_recorded": True, "is_part": bool(path), "is_again": is_again}
+                self.write(takes=held, setting=setting, **facts, **tried(way, self.path, is_again))
             self.is_trying = False
-        is_done = self.settings and (not plain or len(self.settings) == _MOST_SETTINGS)
+        may_vary = plain or (self.has_state and self.calls < _REPEATS)
+        is_done = self.settings and (not may_vary or len(self.settings) == _MOST_SETTINGS)
         if is_done or self.calls == _MOST_CALLS:
             self.finish("")
 
