@@ -70,7 +70,7 @@ class LoneSteps:
     def _lone_writes(self, side: Side, other: Side) -> Iterator[Parting]:
         """Those that leave an object unlike its twin when the runs next meet."""
         order = 1 if side is self._new else -1
-        twins = dict(pair[::order] for pair in self._likeness.matched)
+        twins = {pair[::order][0]: pair[::order][1] for pair in self._likeness.matched}
         is_lone = side.history.entries_where(["write"]) & (side.twins < 0) & ~side.is_unsure
         lone = np.flatnonzero(is_lone & np.isin(side.log.target, list(twins)))
         met, beside, tried = np.flatnonzero(side.twins >= 0), side.beside(), Counter[int]()

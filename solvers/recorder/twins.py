@@ -152,7 +152,7 @@ class Side:
 def _mixed(numbers: NDArray[Any]) -> NDArray[np.uint64]:
     mixed = (numbers.astype(np.uint64) + np.uint64(2)) * _ODD
     mixed = (mixed ^ (mixed >> np.uint64(31))) * np.uint64(0xBF58476D1CE4E5B9)
-    return mixed ^ (mixed >> np.uint64(29))
+    return np.asarray(mixed ^ (mixed >> np.uint64(29)))
 
 
 def _ranks(groups: NDArray[np.uint64]) -> NDArray[np.uint64]:

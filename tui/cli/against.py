@@ -39,7 +39,7 @@ def old_run(args: Namespace, traced: Traced) -> Traced:
         return _run_with(files, command, plan, args.timeout, history.log)
 
     # Stdin has been read by now, and the old version may lack the function in focus.
-    changes = {"focus": [], "input": None if args.input == STDIN else args.input}
+    changes = {"focus": (), "input": None if args.input == STDIN else args.input}
     try:
         return Subject(Namespace(**vars(args) | changes)).traced(run)
     except InputError as error:
