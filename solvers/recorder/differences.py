@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from solvers.recorder.state import Program
 from solvers.recorder.traced import Traced
 from solvers.recorder.twins import sides_of
 from solvers.steps.on_demand import OnDemand
-from solvers.steps.step import MOVE, Step
+from solvers.steps.step import CHAPTER, MOVE, Step
 from solvers.steps.trace import Origin, Trace, array_of
 
 
@@ -42,8 +42,10 @@ class RunComparison:
         return next(iter(self.partings), None)
 
     def sentence_at(self, index: int) -> str:
-        steps = self.new.trace().steps[index], self.old.trace().steps[self.beside.item(index)]
-        return sentence_of(self.partings[index], *steps)
+        parting, mine, theirs = self.partings[index], self.new.trace(), self.old.trace()
+        if parting.how is How.ENDING:  # any error is told just before the last step
+            return sentence_of(parting, mine.steps[-2], theirs.steps[-2])
+        return sentence_of(parting, mine.steps[index], theirs.steps[self.beside.item(index)])
 
     def origins_at(self, index: int) -> tuple[Origin | None, Origin | None]:
         """The old line and the new that a difference is laid to."""
@@ -83,14 +85,16 @@ def compare_runs(new: Traced, old: Traced) -> RunComparison:
 
 
 def _step_of(trace: Trace, program: Program, entry: int, how: How) -> int:
-    """Of the steps that show an entry, the one that tells of this."""
+    """Of the steps that show an entry, the one that tells of this. A chapter stays a chapter."""
     start, end = program.entries.searchsorted([entry, entry + 1]).tolist()
-    wanted = {How.OUTPUT: ("print",), How.ENDING: ("error", "done")}.get(how, ("grid",))
-    for kinds in (wanted, ("line", "write", "place")):
+    if how is How.ENDING:
+        start = end = trace.last
+    for kinds in (["print" if how is How.OUTPUT else "grid"], ["line", "write", "place"]):
         for index in range(start, end):
             if trace.steps[index].kind in kinds:
                 return index
-    return min(int(start), trace.last)
+    near = chain(range(start, trace.last), reversed(range(min(start, trace.last))))
+    return next((index for index in near if trace.levels[index] != CHAPTER), trace.last)
 
 
 def _frame_by_frame(new: Traced, old: Traced) -> RunComparison:
@@ -127,7 +131,7 @@ def listing(comparison: RunComparison) -> Trace:
         plain = trace.steps[index]
         if (parting := comparison.partings.get(index)) is None:
             return plain
-        fields = place_of(parting.where) if parting.where.line else {}
+        fields = {**plain.fields, **place_of(parting.where if parting.where.line else None)}
         fields |= {"name": parting.name, "other": comparison.beside.item(index) + 1}
         return Step(MOVE, "differs", comparison.sentence_at(index), fields, plain.state)
 

@@ -53,7 +53,7 @@ class Search:
         return sorted(found + outcome, key=lambda it: (it.entry, it.how is How.ENDING, it.other))
 
     def _candidates(self) -> tuple[Entries, Entries]:
-        """Twins that wrote the very same need no look, unless an object in it is new."""
+        """Twins that wrote the very same need no look, unless an object is new to them."""
         new, old = self._new, self._old
         mine = np.flatnonzero((new.twins >= 0) & ~new.is_unsure)
         mine = mine[~old.is_unsure[new.twins[mine]]]
@@ -61,7 +61,9 @@ class Search:
         written = map(new.log.written.__getitem__, mine.tolist())
         former = map(old.log.written.__getitem__, theirs.tolist())
         is_open = np.fromiter(map(ne, written, former), bool, len(mine))
-        is_open |= new.log.target[mine] != old.log.target[theirs]
+        writes = np.flatnonzero(new.history.entries_where(["write"])[mine])
+        targets = new.log.target[mine[writes]].astype(int) << 32 | old.log.target[theirs[writes]]
+        is_open[writes[np.unique(targets, return_index=True)[1]]] = True
         is_open |= new.history.entries_where(["print", "return", "entry"])[mine]
         is_open |= (new.log.site[mine - 1] < 0) | (old.log.site[theirs - 1] < 0)
         return mine[is_open], theirs[is_open]

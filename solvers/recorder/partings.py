@@ -32,8 +32,11 @@ class Parting(NamedTuple):
 
 
 def place_at(side: Side, entry: int) -> Frame:
-    """A call is the doing of the line that made it."""
+    """A call is the doing of the line that made it, and a lambda of the function around it."""
     site, stack = side.log.site_of(entry), side.history.stack(entry)
     if site.kind == "entry" and len(stack) > 1 and stack[1].line:
         return stack[1]
-    return Frame(0, site.file, site.line, site.function)
+    statement, function = side.version.statement(site.file, site.line), site.function
+    if statement and function == "<lambda>":
+        function = statement.function.rpartition(".")[2]
+    return Frame(0, site.file, site.line, function)

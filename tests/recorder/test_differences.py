@@ -109,3 +109,9 @@ def test_an_answer_that_has_come_right_is_told():
     right = parts(sample("origami"))[0]
     source = f"open('in.txt').read()\nprint('Part 1:', {right} + 1)"
     assert news_of(compared(source, " + 1", "")).endswith(" Part 1 is now right.")
+
+
+def test_a_new_exception_is_a_difference_and_the_run_still_ends_with_its_own_steps():
+    comparison = compared("n = 1\nassert n == 1\n", "== 1", "== 2")
+    assert "AssertionError" in differs(comparison)[-1].text
+    assert [step.kind for step in listing(comparison).steps[-2:]] == ["error", "done"]

@@ -17,7 +17,7 @@ _INKS = {
     "Token.Literal.String": Role.DIM, "Token.Literal.Number": Role.LIT,
     "Token.Name.Function": Role.INK + BOLD, "Token.Name.Class": Role.INK + BOLD,
 }  # fmt: skip
-_BOTH_ACROSS = 110  # columns
+_BOTH_ACROSS = 170  # columns
 
 
 @lru_cache(16)
@@ -73,8 +73,15 @@ def _draw_both(cells: Cells, view: View, versus: Versus, old_run: OldRun) -> Non
     height = cells.height // len(panes) if is_stacked else cells.height
     for n, (title, origin, sources) in enumerate(panes):
         x, y = (0, n * height) if is_stacked else (n * width, 0)
-        if origin:
-            draw_code(cells.part(x, y, width, height), title, origin, sources, origin.line)
+        if origin is None:
+            continue
+        if title == "Old" and versus.name.endswith(".py") and len(sources) == 1:
+            # It ran under the script's name.
+            origin, sources = (
+                origin._replace(file=versus.name),
+                dict.fromkeys([versus.name], *sources.values()),
+            )
+        draw_code(cells.part(x, y, width, height), title, origin, sources, origin.line)
 
 
 def draw_code(
