@@ -39,6 +39,7 @@ class Doubt(Enum):
     MOVED = auto()  # the points have an orientation's shape, in the wrong place
     UNSTEADY = auto()
     STATEFUL = auto()  # it differs from one of the program's calls to another
+    SEARCH = auto()  # it answers yes or no, so the turn may be only where it gave up
     UNRELATED = auto()  # it gives the same for every sample
     UNTOUCHED = auto()  # an object may keep its orientation beside its grid
 

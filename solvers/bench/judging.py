@@ -115,6 +115,8 @@ def _of_way(subject: Subject, way: Seen) -> Finding | None:
     finding = replace(finding, turns=turns, shapes=shapes)
     if way.get("is_part") and set(turns) == {Orientation.IDENTITY}:
         return replace(finding, doubt=Doubt.UNTOUCHED)
+    if finding.in_place and finding.result in ("True", "False"):
+        return replace(finding, doubt=Doubt.SEARCH)
     reach = _reach(shapes, list(by_shape))
     is_contradicted = any(None not in steady[shape] for shape in steady if shape not in shapes)
     if reach is None or is_contradicted:

@@ -102,6 +102,10 @@ def _doubt(finding: Finding) -> str:
         return f"It gives {clipped(finding.result)}, which was not read as a grid."
     if finding.doubt is Doubt.UNTOUCHED:
         return f"It leaves {finding.takes} as it was. It may keep a turn somewhere else."
+    if finding.doubt is Doubt.SEARCH:
+        return (
+            f"It left the samples {seen}, but answers yes or no: it may be a search that gave up."
+        )
     if finding.doubt is Doubt.UNRELATED:
         return "It gives the same grid whichever sample it is given."
     if finding.doubt is Doubt.STATEFUL:

@@ -78,6 +78,10 @@ def test_a_change_in_place_is_named_and_said():
     assert report["changes_argument"]
 
 
+def test_a_search_is_not_named_for_where_it_gave_up():
+    assert said("g.reverse() or g[0] == 'an edge'")["orientation"] is None
+
+
 def test_being_right_on_squares_only_is_no_fault():
     report = said("[[g[c][r] for c in range(len(g))] for r in range(len(g))]")
     assert report["orientation"] == "transpose"
