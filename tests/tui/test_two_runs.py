@@ -21,7 +21,8 @@ HELPED = "import sys, helper\nn = helper.of(sys.stdin.read())\nopen('out.txt', '
 
 
 @pytest.fixture(autouse=True)
-def our_python(monkeypatch):
+def own_folder_and_python(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
 
