@@ -13,6 +13,9 @@ _CLOCK = re.compile(
     r"(time|perf_counter|monotonic|process_time|thread_time)(_ns)?|clock|now|utcnow|today"
     r"|(default_)?timer|timeit|getpid|getrusage|get_traced_memory|id|hash"
 )
+_ALIAS = re.compile(
+    r"\b(?:(?P<set>\w+) = (?:\w+\.)*)?(?P<name>\w+)(?(set)$| as (?P<as>\w+))", re.MULTILINE
+)
 _PATHS = {"__file__", "argv", "getcwd", "cwd", "abspath", "realpath", "resolve", "mkdtemp"}
 _VARYING = re.compile(
     r"\d[\d.,]*(e-?\d+)?\s*([mµμun]?s|(milli|micro|nano)?sec(ond)?s?)\b|\d+:\d\d:\d\d[.\d]*"
@@ -36,12 +39,15 @@ def steady(line: str) -> str:
 class Chance:
     """It follows the clock's readings from one variable to the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, sources: Iterable[str]) -> None:
+        aliases = [found for source in sources for found in _ALIAS.finditer(source)]
+        self._clocks = {it["as"] or it["set"] for it in aliases if _CLOCK.fullmatch(it["name"])}
         self._varying: set[tuple[str, str]] = set()
 
     def explains(self, call: Frame, statement: Statement, code: str, is_edited: bool) -> bool:
         words = statement.syntax.words
-        if any(map(_CLOCK.fullmatch, re.findall(r"(\w+)\(", code))):
+        called = re.findall(r"(\w+)\(", code)
+        if any(name in self._clocks or _CLOCK.fullmatch(name) for name in called):
             return True
         is_read = any((call.function, word) in self._varying for word in words)
         return not is_edited and (is_read or bool(words & _PATHS))

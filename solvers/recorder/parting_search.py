@@ -34,7 +34,8 @@ class Search:
 
     def __init__(self, new: Side, old: Side) -> None:
         self._new, self._old = new, old
-        self._likeness, self._chance = Likeness(new.history, old.history), Chance()
+        self._likeness = Likeness(new.history, old.history)
+        self._chance = Chance(new.log.sources.values())
         self._printed = printed_by(new), printed_by(old)
         self._timings: set[str] = set()
         self.shuffled: int | None = None

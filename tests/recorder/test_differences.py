@@ -10,6 +10,7 @@ from tests.support import parts, sample
 
 TURNING = """
 import time
+from time import perf_counter as tick
 
 def rotate(grid):
     return ["".join(row) for row in zip(*grid[::-1])]
@@ -22,7 +23,7 @@ def count(grid):
                 seen.add((y, x))
     return len(seen)
 
-start = time.perf_counter()
+start = tick()
 grid = ["##..", "#...", "#.#.", "...."]
 for _ in range(2):
     grid = rotate(grid)
@@ -30,6 +31,11 @@ for _ in range(2):
 took = time.perf_counter() - start
 print("Done in", took)
 """
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
 
 
 def traced(source):
@@ -49,7 +55,7 @@ def differs(comparison):
 def test_an_edited_turn_is_named_with_what_it_was():
     comparison = compared(TURNING, "grid[::-1]", "grid")
     first = differs(comparison)[0]
-    assert (first.level, first.fields["function"], first.fields["line"]) == (1, "rotate", 5)
+    assert (first.level, first.fields["function"], first.fields["line"]) == (1, "rotate", 6)
     assert comparison.old.trace().steps[first.fields["other"] - 1].fields["function"] == "rotate"
     said = "`rotate` is a transpose, and was a clockwise turn."
     assert news_of(comparison) == f"Now differs from step {comparison.first + 1}: {said}"
