@@ -183,7 +183,7 @@ def main():
     print_table(["Program", "First frame", "Save to frame", "Save to news", "Slowest key"], rows)
     if not chosen:
         with copied(samples):
-            endurance(commands["sample-jigsaw"])
+            endurance(commands["sample-walk"])
 
 
 if __name__ == "__main__":
