@@ -7,12 +7,12 @@ from functools import lru_cache
 import numpy as np
 
 from solvers.errors import InputError
+from solvers.recorder.conditions.becoming import require_variable, variable_names
 from solvers.recorder.history import Entries, History
 from solvers.recorder.layers import Arrangement
 from solvers.recorder.probe import events
 from solvers.recorder.state import Program, Situation
 from solvers.recorder.values import CODE, NOTHING
-from solvers.recorder.watching import require_variable, variable_names
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import CHAPTER, DETAIL, MOVE, Step
 from solvers.steps.trace import Trace

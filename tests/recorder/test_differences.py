@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from solvers.recorder.differences import compare_runs, listing
-from solvers.recorder.say_differences import news_of
+from solvers.recorder.comparing.differences import compare_runs, listing
+from solvers.recorder.comparing.say_differences import news_of
 from solvers.recorder.traced import program_of
 from tests.recorder.recording import COMMAND, pools, recorded, with_budget
 from tests.support import parts, sample

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from solvers.recorder.places import nearest, place_of
+from solvers.recorder.comparing.places import nearest, place_of
 from tests.recorder.recording import history_of
 
 pytestmark = pytest.mark.usefixtures("flipstep")  # for a folder of its own

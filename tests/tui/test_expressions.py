@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from solvers import InputError
-from solvers.recorder.expressions import Undefined, evaluate
+from solvers.recorder.conditions.expressions import Undefined, evaluate
 from tests.support import recording_of
 from tests.tui.programs import WALK, controls_on, recorded, text_of
 from tui.control.conditions import parse_condition

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from solvers.recorder.differences import compare_runs
+from solvers.recorder.comparing.differences import compare_runs
 from solvers.recorder.layers import Arrangement
 from tests.recorder.test_differences import traced
 from tests.support import json_lines

@@ -146,8 +146,8 @@ class Rerunner:
 def _compared(
     new: Traced, old: Traced, label: str
 ) -> tuple[str, Callable[[Arrangement], Recording]]:
-    from solvers.recorder.differences import compare_runs  # on demand, for a quick start
-    from solvers.recorder.say_differences import news_of
+    from solvers.recorder.comparing.differences import compare_runs  # on demand, for a quick start
+    from solvers.recorder.comparing.say_differences import news_of
     from tui.render.two_runs import recording_against
 
     comparison = compare_runs(new, old)

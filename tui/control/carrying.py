@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from difflib import SequenceMatcher
 
 from solvers.recorder.arranging import program_in
-from solvers.recorder.places import nearest, place_of
+from solvers.recorder.comparing.places import nearest, place_of
 from solvers.steps.trace import Trace
 from tui.control.conditions import is_expression
 

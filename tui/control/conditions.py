@@ -70,7 +70,7 @@ def parse_condition(text: str, trace: Trace) -> Condition:
 
 def _watched(text: str, source: str, trace: Trace) -> Condition:
     from solvers.recorder.arranging import program_in  # these on demand, for a quick start
-    from solvers.recorder.watching import Watch
+    from solvers.recorder.conditions.becoming import Watch
 
     program = program_in(trace)
     if program is None:

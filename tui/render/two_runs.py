@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from solvers.recorder.arranging import arranged
-from solvers.recorder.differences import RunComparison
+from solvers.recorder.comparing.differences import RunComparison
+from solvers.recorder.comparing.say_differences import news_of
 from solvers.recorder.layers import Arrangement
-from solvers.recorder.say_differences import news_of
 from solvers.steps.comparison import Comparison
 from tui.render.programs import recording_of_traced
 from tui.render.recording import OldRun, Recording, Versus

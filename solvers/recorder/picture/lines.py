@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from solvers.origami.model import Fold
-from solvers.recorder.expressions import Undefined, evaluate
+from solvers.recorder.conditions.expressions import Undefined, evaluate
 from solvers.recorder.history import Frame
 from solvers.recorder.layers import LineLayer
 from solvers.recorder.picture.figures import Figure, Figures

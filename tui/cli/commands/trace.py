@@ -9,6 +9,7 @@
 The program runs in this folder, as if you had run it yourself. In the viewer,
 E edits the lit line and R runs it again."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
@@ -82,6 +83,8 @@ def run(args: Namespace) -> int:
         from tui.system.terminal import require_terminal
 
         require_terminal("`flipstep trace --level 1` or `--json`")
+    if args.watch or args.against is not None:  # so that sets of texts have one order in all runs
+        os.environ.setdefault("PYTHONHASHSEED", "0")
     subject, old, comparison = Subject(args), None, None
     if args.watch and not subject.can_repeat:
         raise InputError("--watch needs a program or a file, since a pipe cannot be saved")
@@ -89,7 +92,7 @@ def run(args: Namespace) -> int:
         traced = subject.traced()
         trace = traced.trace()
         if args.against is not None:
-            from solvers.recorder.differences import compare_runs, listing
+            from solvers.recorder.comparing.differences import compare_runs, listing
             from tui.cli.against import old_run
 
             old = old_run(args, traced)

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers.recorder.comparing.pairing import Version, versions_of
 from solvers.recorder.history import Entries, History
-from solvers.recorder.pairing import Version, versions_of
 
 Flags = NDArray[np.bool_]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
+from solvers.recorder.comparing.statements import Statement
 from solvers.recorder.history import Frame, History
-from solvers.recorder.statements import Statement
 from solvers.recorder.values import Value, is_special
 
 _CLOCK = re.compile(

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from solvers.recorder.stand_ins import Held, Record, stand_in
-from solvers.recorder.stand_ins import Undefined as Undefined
+from solvers.recorder.conditions.stand_ins import Held, Record, stand_in
+from solvers.recorder.conditions.stand_ins import Undefined as Undefined
 from solvers.recorder.values import Value
 
 Lookup = Callable[[str], Value | None]

@@ -3,8 +3,8 @@
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from solvers.recorder.comparing.twins import Side
 from solvers.recorder.history import Frame
-from solvers.recorder.twins import Side
 
 
 class How(Enum):

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from solvers.recorder.arranging import program_in
+from solvers.recorder.comparing.parting_search import Search
+from solvers.recorder.comparing.partings import How, Parting
+from solvers.recorder.comparing.say_partings import sentence_of
+from solvers.recorder.comparing.twins import sides_of
 from solvers.recorder.history import Entries, Frame
-from solvers.recorder.parting_search import Search
-from solvers.recorder.partings import How, Parting
 from solvers.recorder.say import place_of
-from solvers.recorder.say_partings import sentence_of
 from solvers.recorder.state import Program
 from solvers.recorder.traced import Traced
-from solvers.recorder.twins import sides_of
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import CHAPTER, MOVE, Step
 from solvers.steps.trace import Origin, Trace, array_of

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from solvers.recorder.comparing.likeness import Likeness
+from solvers.recorder.comparing.partings import How, Parting, place_at
+from solvers.recorder.comparing.twins import Side
 from solvers.recorder.history import Frame
-from solvers.recorder.likeness import Likeness
-from solvers.recorder.partings import How, Parting, place_at
-from solvers.recorder.twins import Side
 
 _TRIED = 50  # writes of a line that the other run lacks, whose objects are then read whole
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from solvers.errors import InputError
-from solvers.recorder.differences import RunComparison
+from solvers.recorder.comparing.differences import RunComparison
 from solvers.recorder.traced import Traced
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solvers.recorder.comparing.statements import Statement, aligned, statements_of
 from solvers.recorder.history import OPENING, Entries, History
-from solvers.recorder.statements import Statement, aligned, statements_of
 
 _LAST = -1
 _ONCE_A_CALL = ("module", "entry", "return")  # so their line does not matter

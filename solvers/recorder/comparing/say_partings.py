@@ -4,7 +4,7 @@ from typing import Any
 
 from solvers.orientation import Orientation
 from solvers.recorder.changes import differing
-from solvers.recorder.partings import How, Parting
+from solvers.recorder.comparing.partings import How, Parting
 from solvers.recorder.say import quoted
 from solvers.recorder.state import Shown
 from solvers.recorder.values import Value

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from solvers.recorder.chance import Chance, reads_a_set, reads_a_shuffled_dict, steady
+from solvers.recorder.comparing.chance import Chance, reads_a_set, reads_a_shuffled_dict, steady
+from solvers.recorder.comparing.likeness import Likeness
+from solvers.recorder.comparing.lone_steps import LoneSteps
+from solvers.recorder.comparing.partings import How, Parting, place_at
+from solvers.recorder.comparing.twins import Side
 from solvers.recorder.history import Entries, Frame
-from solvers.recorder.likeness import Likeness
-from solvers.recorder.lone_steps import LoneSteps
-from solvers.recorder.partings import How, Parting, place_at
-from solvers.recorder.twins import Side
 
 _EXCUSED = 20  # parts of one value
 

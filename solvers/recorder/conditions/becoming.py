@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from solvers.errors import InputError
-from solvers.recorder.expressions import FUNCTIONS, Scope, Undefined, compiled, names_in
+from solvers.recorder.conditions.expressions import FUNCTIONS, Scope, Undefined, compiled, names_in
 from solvers.recorder.history import OPENING, Entries, History
 from solvers.recorder.replay import Content
 from solvers.recorder.state import Program

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from pathlib import PurePath
 
+from solvers.recorder.comparing.statements import Statement, Syntax, aligned, statements_of
 from solvers.recorder.log import Log, Site
-from solvers.recorder.statements import Statement, Syntax, aligned, statements_of
 
 _Outlines = Mapping[str, Sequence[Syntax]]
 _Spot = tuple[str, str, int]  # a file's role, a function, and an index in its outline

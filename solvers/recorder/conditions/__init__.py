@@ -1,0 +1,1 @@
+"""Python expressions, evaluated on recorded values."""
