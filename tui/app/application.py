@@ -18,7 +18,6 @@ from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES, Theme
 
 from solvers import Puzzle
-from solvers.bench.finding import Finding
 from tui.app.viewer import Viewer
 from tui.control.controls import Controls
 from tui.control.player import Clock
@@ -37,6 +36,7 @@ from tui.system.terminal import (
 )
 
 if TYPE_CHECKING:
+    from solvers.bench.finding import Finding
     from tui.app.picker import Picker
     from tui.control.reruns import Runner
     from tui.demo.tour import Tour
@@ -101,8 +101,10 @@ class Flipstep(App[None]):
             return Viewer(controls, Reruns(controls, settings.runner))
         if isinstance(source, Recording):
             return Viewer(settings.controls(source))
+        from solvers.bench.finding import Finding  # these on demand, for a quick start
+
         if isinstance(source, Specimen | Finding):
-            from tui.app.bench import BenchScreen  # these on demand, for a quick start
+            from tui.app.bench import BenchScreen
 
             return BenchScreen(source, settings.palette, settings.clock, settings.animate)
         if not callable(source):

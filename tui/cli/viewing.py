@@ -48,7 +48,7 @@ def uncollected() -> Iterator[None]:
 
 
 def recording_of(puzzle: Puzzle, args: Namespace) -> "Recording":
-    from tui.render.solves import replaying, solving  # which imports every scene
+    from tui.render.solves import replaying, solving  # slow to import
 
     with progress("Solving", "steps") as report, uncollected():
         if args.mistake is None:

@@ -4,31 +4,30 @@ import inspect
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from solvers import Puzzle
-from solvers.check.mistake import Mistake, Replay
 from solvers.puzzles import PUZZLES, solve_of
 from solvers.steps.comparison import compare
 from solvers.steps.record import Progress, record, require_showable
 from solvers.steps.solve import Solve
 from solvers.steps.trace import Origin
 from tui.render.recording import Recording, Replays, Versus, sources_of
-from tui.scenes import jigsaw, mirrors, origami
 from tui.scenes.scene import AnyScene
 
-# Each scene, and the kind of step that gives part 1 if that comes before the end.
-_SCENES: dict[str, tuple[AnyScene, str | None]] = {
-    "jigsaw": (jigsaw.SCENE, "assembled"),
-    "origami": (origami.SCENE, "fold"),
-    "mirrors": (mirrors.SCENE, None),
-}
+if TYPE_CHECKING:
+    from solvers.check.mistake import Mistake, Replay
+
+# The kind of step that gives part 1, if that comes before the end.
+_EARLY = {"jigsaw": "assembled", "origami": "fold"}
 
 
 def solving(
     puzzle: Puzzle, progress: Progress = None, solve: Solve[Any] | None = None
 ) -> Recording:
-    (scene, early), kind = _SCENES[puzzle.name], PUZZLES[puzzle.name]
+    scene: AnyScene = import_module(f"tui.scenes.{puzzle.name}").SCENE  # only the one in use
+    early, kind = _EARLY.get(puzzle.name), PUZZLES[puzzle.name]
     require_showable(kind.fewest_steps(puzzle.model))
     trace = record(solve or solve_of(puzzle), progress)
     first = next((n for n in trace.moves if early and trace.steps[n].kind == early), trace.last)
@@ -43,7 +42,7 @@ def solving(
 
 
 def comparing(
-    puzzle: Puzzle, replay: Replay, name: str, advice: str, progress: Progress = None
+    puzzle: Puzzle, replay: "Replay", name: str, advice: str, progress: Progress = None
 ) -> Recording:
     from solvers.check.catalogue import ALIGNMENTS  # on demand, for a quick start
 
@@ -59,7 +58,7 @@ def comparing(
 
 
 def replaying(
-    puzzle: Puzzle, mistake: Mistake, replay: Replay | None = None, progress: Progress = None
+    puzzle: Puzzle, mistake: "Mistake", replay: "Replay | None" = None, progress: Progress = None
 ) -> Recording:
     puzzle.answers()  # a solve that cannot finish has nothing to compare
     replay = replay or mistake.telling(puzzle.model)
