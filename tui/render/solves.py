@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from solvers import Puzzle
@@ -19,15 +18,26 @@ from tui.scenes.scene import AnyScene
 if TYPE_CHECKING:
     from solvers.check.mistake import Mistake, Replay
 
-# The kind of step that gives part 1, if that comes before the end.
-_EARLY = {"jigsaw": "assembled", "origami": "fold"}
+
+def _scene_of(name: str) -> tuple[AnyScene, str | None]:
+    """The scene, imported only now, and the kind of step that gives part 1 before the end."""
+    if name == "jigsaw":
+        from tui.scenes import jigsaw
+
+        return jigsaw.SCENE, "assembled"
+    if name == "origami":
+        from tui.scenes import origami
+
+        return origami.SCENE, "fold"
+    from tui.scenes import mirrors
+
+    return mirrors.SCENE, None
 
 
 def solving(
     puzzle: Puzzle, progress: Progress = None, solve: Solve[Any] | None = None
 ) -> Recording:
-    scene: AnyScene = import_module(f"tui.scenes.{puzzle.name}").SCENE  # only the one in use
-    early, kind = _EARLY.get(puzzle.name), PUZZLES[puzzle.name]
+    (scene, early), kind = _scene_of(puzzle.name), PUZZLES[puzzle.name]
     require_showable(kind.fewest_steps(puzzle.model))
     trace = record(solve or solve_of(puzzle), progress)
     first = next((n for n in trace.moves if early and trace.steps[n].kind == early), trace.last)
@@ -48,6 +58,16 @@ def comparing(
 
     correct, faulty = solving(puzzle, progress, replay.correct), record(replay.faulty)
     comparison = compare(correct.trace, faulty, ALIGNMENTS[puzzle.name])
+    # To skip a sweep that finds nothing does no harm, and would hide the one that matters.
+    steps = correct.trace.steps
+    harmful = [
+        index
+        for index in comparison.differences
+        if comparison.twinned[index]
+        or steps[index].kind != "sweep"
+        or steps[index].fields["monsters"]
+    ]
+    comparison = replace(comparison, differences=harmful or comparison.differences)
     rule = _origin_of(replay.rule) if replay.rule else None
     return replace(
         correct,
