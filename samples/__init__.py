@@ -9,6 +9,7 @@ SAMPLES = {
     "jigsaw-small": "Nine tiles: small enough to follow every detail.",
     "origami-small": "Four folds and a short word.",
     "mirrors-small": "Three small patterns.",
+    "jigsaw-turns": "The first tile needs a turn, the second a flip, and the third both.",
     "jigsaw-ambiguous": "Edges that match several tiles, so the search must backtrack.",
     "jigsaw-rectangle": "A board of 3×5, with overlapping monsters.",
     "jigsaw-mistyped": "One border pixel is wrong: the solve stops and says which.",

@@ -12,6 +12,7 @@ RECIPES = {
     "jigsaw-small": (2, [], {"size": (3, 3)}),
     "origami-small": (2, [], {"text": "FOLD", "folds": 4, "dots": 90}),
     "mirrors-small": (2, [], {"patterns": 3, "longest": 9}),
+    "jigsaw-turns": (54, [], {"size": (6, 6), "monsters": 5}),
     "jigsaw-ambiguous": (3, ["ambiguous-edges"], {"size": (5, 5), "side": 7}),
     "jigsaw-rectangle": (3, ["overlapping-monsters"], {"size": (3, 5)}),
     "jigsaw-mistyped": (3, ["mistyped-pixel"], {"size": (4, 4)}),

@@ -2,10 +2,12 @@ from string import ascii_uppercase
 
 import pytest
 
+from solvers import InputError
 from tests.support import Clock
 from tests.terminal import FLIPSTEP, Terminal
 from tests.tui.driving import screen_text, synchronous
 from tui.app.application import Flipstep, Settings
+from tui.demo import debugging
 from tui.demo.script import script
 from tui.demo.tour import Tour
 from tui.drawing.palette import Palette
@@ -25,7 +27,40 @@ def test_the_tour_lasts_about_90_seconds_and_each_beat_reaches_its_last_step():
         clock.now += 0.01
         tour.tick()
     assert tour.finished
-    assert 85 <= clock.now <= 95
+    assert 85 <= clock.now <= 99
+
+
+def test_the_first_tiles_are_seated_by_a_turn_a_flip_and_both():
+    steps = [beat.recording.trace.steps[beat.last] for beat in script(part="jigsaw")[2:5]]
+    assert [step.fields["orientation"] for step in steps] == ["cw", "flip-tb", "transpose"]
+
+
+@pytest.mark.parametrize("part", ["jigsaw", "origami", "mirrors"])
+def test_a_part_plays_alone(part):
+    assert {beat.recording.title for beat in script(part=part)} == {part}
+
+
+def test_the_bug_is_shown_on_its_line_before_and_after_the_mend():
+    clock, screens = Clock(), []
+    tour = Tour([beat for beat in BEATS if beat.source], Palette(), clock)
+    for beat in tour.beats:
+        clock.now += beat.seconds - 0.01
+        tour.tick()
+        screens.append(draw_frame(tour.view(), 80, 24).text())
+    before, after = screens
+    assert "zip(*tile, strict=True)]" in before
+    assert "zip(*tile[::-1], strict=True)]" in after
+
+
+def test_a_mend_that_does_not_work_is_not_called_proved(monkeypatch):
+    monkeypatch.setattr(debugging, "_MENDED", "zip(*tile[:],")
+    with pytest.raises(InputError, match="did not fail and then mend"):
+        script(part="debug")
+
+
+def test_a_word_is_refused_for_a_part_without_a_sheet(flipstep):
+    status, _, errors = flipstep("demo", "mirrors", "--text", "HI")
+    assert (status, "--text is for origami" in errors) == (2, True)
 
 
 def test_it_can_loop():
@@ -38,7 +73,7 @@ def test_it_can_loop():
 
 @pytest.mark.parametrize("text", ["hello world", ascii_uppercase])
 def test_the_sheet_folds_into_the_presenters_word(text):
-    (recording,) = {beat.recording for beat in script(text) if beat.recording.title == "origami"}
+    (recording,) = {beat.recording for beat in script(text, "origami")}
     assert recording.trace.steps[-1].fields["part2"] == text.upper()
 
 
@@ -48,7 +83,7 @@ async def test_space_pauses_and_a_step_key_hands_over_until_space_again():
     app = Flipstep(tour := Tour(BEATS, Palette(), clock), Settings())
     async with app.run_test() as pilot:
         assert "Jurassic Jigsaw" in screen_text(app)
-        clock.now = 14
+        clock.now = 15.9
         await pilot.press("space")
         paused, index = screen_text(app), tour.view().index
         clock.now = 500

@@ -27,7 +27,6 @@ from tui.demo.tour import Tour
 from tui.drawing.palette import Palette
 from tui.render.card import draw_card
 from tui.render.preview import draw_preview
-from tui.render.programs import sample_recording
 from tui.render.recording import Recording
 from tui.render.solves import replaying, solving
 from tui.scenes.inspector import LETTER_F, Specimen
@@ -110,6 +109,8 @@ class Picker(Screen[None]):
     def _recording(self, name: str, progress: Progress = None) -> tuple[Recording, str]:
         """The recording of a sample, a file or a mistake, and a line about it."""
         if name in _PROGRAMS:
+            from tui.render.programs import sample_recording  # on demand: it imports the recorder
+
             return sample_recording(_PROGRAMS[name]), _WAYS[name][1]
         for puzzle in PUZZLES:
             if mistake := MISTAKES[puzzle].get(name):
@@ -145,9 +146,15 @@ class Picker(Screen[None]):
         elif key == _BENCH:
             self.post_message(self.Picked(LETTER_F))
         elif key == _DEMO:
-            self.post_message(self.Picked(Tour(script(), self.palette, time.monotonic)))
+            self.open_demo()
         else:
             self.open(key)
+
+    def open_demo(self) -> None:
+        try:
+            self.post_message(self.Picked(Tour(script(), self.palette, time.monotonic)))
+        except InputError as error:
+            self.say(str(error), failed=True)
 
     @on(Input.Submitted)
     def open_path(self, event: Input.Submitted) -> None:

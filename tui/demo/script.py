@@ -1,38 +1,23 @@
 """The demo's script: what is shown, for how long, and what is said about it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from samples import sample_path
 from solvers import Puzzle, read
 from solvers.origami.generate import generate
-from tui.render.programs import sample_recording
+from tui.demo.beat import Beat, moves_of
 from tui.render.recording import Recording
 from tui.render.solves import solving
-
-
-@dataclass(frozen=True)
-class Beat:
-    """Steps `first` to `last` of a recording under a caption; or a card, if it has a `title`."""
-
-    recording: Recording
-    seconds: float
-    caption: str
-    first: int = 0
-    last: int = 0
-    title: str = ""
 
 
 def _sample(name: str) -> Puzzle:
     return read(sample_path(name).read_bytes())
 
 
-def _at(recording: Recording, kind: str, nth: int = 0) -> int:
-    return [n for n in recording.trace.moves if recording.trace.steps[n].kind == kind][nth]
-
-
 def _card(recording: Recording, idea: str) -> Beat:
-    return Beat(recording, 3, f"{recording.about}: {idea}", title=recording.title)
+    return Beat(recording, 2.5, f"{recording.about}: {idea}", title=recording.title)
 
 
 def _beats(recording: Recording, cues: dict[str, tuple[int, float]], first: int = 0) -> list[Beat]:
@@ -45,68 +30,57 @@ def _beats(recording: Recording, cues: dict[str, tuple[int, float]], first: int 
 
 
 def _jigsaw() -> list[Beat]:
-    solve = solving(_sample("jigsaw"))
-    seated, whole, end = _at(solve, "place", 3), _at(solve, "assembled"), solve.trace.last
-    turning = "One pair of matching edges fixes how a tile must turn."
+    solve = solving(_sample("jigsaw-turns"))
+    seats, (whole,) = moves_of(solve, "place"), moves_of(solve, "assembled")
+    end = solve.trace.last
     cues = {
-        "Each tile follows from the ones before it, until the board is whole.": (whole, 7),
-        "The borders have done their job. Without them, it is one picture.": (whole + 2, 3.5),
-        "Turn the picture through all 8 orientations, until sea monsters show.": (end, 9),
+        "A corner has two edges that match nothing. Turn them to the outside.": (seats[0], 3.5),
+        "The shared edge fixes how the next tile lies. This one needs a flip.": (seats[1], 3.5),
+        "This one needs a turn and a flip, which together transpose it.": (seats[2], 3.5),
+        "Each tile follows from the ones before it, until the board is whole.": (whole, 4),
+        "The borders have done their job. Without them, it is one picture.": (whole + 2, 3),
+        "Turn the picture through all 8 orientations, until sea monsters show.": (end, 6),
     }
     return [
         _card(solve, "fit the tiles, find the monsters"),
         Beat(solve, 3, "Every tile was turned and flipped at random. Neighbours share an edge."),
-        Beat(solve, 6.5, turning, _at(solve, "assemble"), seated),
-        *_beats(solve, cues, seated),
+        *_beats(solve, cues, moves_of(solve, "assemble")[0]),
     ]
 
 
 def _origami(text: str | None) -> list[Beat]:
     puzzle = _sample("origami") if text is None else read(generate(Random(0), text=text).text)
     solve = solving(puzzle)
-    first, last = _at(solve, "fold"), _at(solve, "fold", -1)
+    folds = moves_of(solve, "fold")
     cues = {
-        "A fold reflects the far side onto the near one. Dots that meet merge.": (first, 4.5),
-        "Each fold halves the sheet, and the scattered dots begin to line up.": (last, 10),
-        "What is left can be read.": (solve.trace.last, 5),
+        "A fold reflects the far side onto the near one. Dots that meet merge.": (folds[0], 4),
+        "Each fold halves the sheet, and the scattered dots begin to line up.": (folds[-1], 7.5),
+        "What is left can be read.": (solve.trace.last, 2.5),
     }
     return [_card(solve, "fold the dots into a word"), *_beats(solve, cues)]
 
 
 def _mirrors() -> list[Beat]:
     solve = solving(_sample("mirrors-small"))
-    mirror = _at(solve, "mirror")
+    mirror = moves_of(solve, "mirror")[0]
     cues = {
-        "Rows are integers, so XOR shows where they differ. Try every line.": (mirror - 1, 6),
-        "No cell differs across this line: a mirror.": (mirror, 3),
+        "Rows are integers, so XOR shows where they differ. Try every line.": (mirror - 1, 5),
+        "No cell differs across this line: a mirror.": (mirror, 2.5),
         "Exactly one pair of cells differs across this one: the smudge.": (mirror + 1, 3.5),
-        "Score each pattern's two lines, and add them up.": (solve.trace.last, 4),
+        "Score each pattern's two lines, and add them up.": (solve.trace.last, 3),
     }
     return [_card(solve, "find the line of reflection"), *_beats(solve, cues)]
 
 
-def _bug() -> list[Beat]:
-    traced = sample_recording()
-    trace, crash = traced.trace, traced.opening
-    early = ((n, trace.steps[n]) for n in range(300))
-    turns = [n for n, step in early if step.kind == "grid" and step.fields["function"] == "rotate"]
-    why = "Someone's own solver crashes. Why?"
-    caught = "Caught on its own line: `rotate` only transposes, so turns are missed."
-    yours = "Find yours: flipstep trace -- python day20.py"
-    return [
-        Beat(traced, 2.5, why, crash, crash, "a bug"),
-        Beat(
-            traced,
-            3,
-            "flipstep records it unchanged, and can step back from the crash.",
-            crash,
-            crash,
-        ),
-        Beat(traced, 7, caught, turns[0] - 1, turns[3]),
-        Beat(traced, 3.5, yours, turns[3], turns[3], "flipstep"),
-    ]
+def _debug() -> list[Beat]:
+    from tui.demo.debugging import debugging  # on demand, since it imports the recorder
+
+    return debugging()
 
 
-def script(text: str | None = None) -> list[Beat]:
-    """The tour. Its sheet folds into `text`, if that is given."""
-    return [*_jigsaw(), *_origami(text), *_mirrors(), *_bug()]
+def script(text: str | None = None, part: str | None = None) -> list[Beat]:
+    """The tour, or one part of it. Its sheet folds into `text`, if that is given."""
+    origami = partial(_origami, text)
+    parts: dict[str, Callable[[], list[Beat]]]
+    parts = {"jigsaw": _jigsaw, "origami": origami, "mirrors": _mirrors, "debug": _debug}
+    return [beat for name, beats in parts.items() if part in (None, name) for beat in beats()]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tui.control.controls import Controls
 from tui.control.player import Clock
-from tui.demo.script import Beat
+from tui.demo.beat import Beat
 from tui.drawing.palette import Palette
 from tui.render.view import View
 
@@ -61,7 +61,8 @@ class Tour:
 
     def view(self) -> View:
         view = replace(self.controls.view(), stops=(), details=False, speed=self.speed)
-        return replace(view, caption=self.beat.caption, playing=int(not self.paused))
+        beat = self.beat
+        return replace(view, caption=beat.caption, source=beat.source, playing=int(not self.paused))
 
     def wait(self) -> float | None:
         """Seconds until the screen next changes; None while paused."""

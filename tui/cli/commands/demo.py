@@ -5,16 +5,22 @@ Space pauses. Any step key hands the viewer to you, and space then goes back to 
 import time
 from argparse import ArgumentParser, Namespace
 
+from solvers import InputError
+from solvers.puzzles import PUZZLES
 from tui.cli.options import add_speed_option
 from tui.cli.viewing import add_viewing_options
 
+_PARTS = (*PUZZLES, "debug")
+
 EXAMPLES = """
   flipstep demo
+  flipstep demo debug
   flipstep demo --text "HELLO WORLD" --loop --theme light"""
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
+    add("part", nargs="?", choices=_PARTS, metavar="PART", help=f"only one: {', '.join(_PARTS)}")
     add("--text", metavar="WORD", help="fold the sheet into these letters, A to Z and spaces")
     add("--loop", action="store_true", help="start again at the end")
     add_speed_option(parser, "go")
@@ -26,7 +32,9 @@ def run(args: Namespace) -> int:
     from tui.demo.tour import Tour
     from tui.system.terminal import palette_for, require_terminal
 
-    beats = script(args.text)
+    if args.text is not None and args.part not in (None, "origami"):
+        raise InputError(f"--text is for origami's sheet, which the part {args.part} does not show")
+    beats = script(args.text, args.part)
     require_terminal()
     # Only now, so that bad input is refused at once.
     from tui.app.application import Settings, launch
