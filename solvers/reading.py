@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from charset_normalizer import from_bytes
-
 from solvers import limits
 from solvers.errors import InputError
 from solvers.words import clipped
@@ -62,6 +60,10 @@ def decode(data: bytes | str) -> str:
 
 def encoding_of(data: bytes) -> str:
     """The file's codec: one that keeps a BOM when it decodes, and adds none when it encodes."""
+    if data.isascii() and b"\0" not in data:
+        return "utf_8"
+    from charset_normalizer import from_bytes  # slow to import, and few files need it
+
     matches = from_bytes(data.translate(_MASK), cp_isolation=_ENCODINGS, threshold=1.0)
     if (best := matches.best()) is None:
         raise InputError("this is a binary file, or text cut short")

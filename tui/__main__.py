@@ -19,7 +19,10 @@ def main() -> int:
 
     if ours:
         del os.environ[_THREADS]  # programs that we run must not inherit it
-    return cli.main()
+    try:
+        return cli.main()
+    finally:
+        gc.freeze()  # or Python searches everything for garbage once more as it exits
 
 
 if __name__ == "__main__":
