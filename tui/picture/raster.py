@@ -133,22 +133,27 @@ def draw_inset(
     rasterise(Picture(tuple(layers)), lens, paper).draw(cells, palette)
 
 
+def _indices(places: Floats, size: int) -> Ints:
+    return np.minimum(np.maximum(places, 0), size - 1).astype(np.int64)  # quicker than `clip`
+
+
+def _span(start: float, length: float, size: int) -> slice:
+    first = ceil(start - 0.5)
+    last = max(ceil(start + length - 0.5), first + 1)
+    return slice(min(max(first, 0), size), min(max(last, 0), size))
+
+
 class _Surface:
     def __init__(self, lens: Lens, paper: Role) -> None:
         self.lens, self.scale = lens, lens.resolution
         shape = lens.size[1] * lens.density, lens.size[0] * lens.density
-        self.pixels: Roles = np.full(shape, paper, np.uint8)
+        self.pixels: Roles = np.full(shape, int(paper), np.uint8)
 
     def _window(self, box: Box) -> tuple[slice, slice]:
         """The pixels whose centres are in the box; never fewer than one, unless off screen."""
-        spans = []
-        for axis, origin in enumerate((self.lens.top, self.lens.left)):
-            start = box[1 - axis] * self.scale - origin
-            first = ceil(start - 0.5)
-            last = max(ceil(start + box[3 - axis] * self.scale - 0.5), first + 1)
-            size = self.pixels.shape[axis]
-            spans.append(slice(min(max(first, 0), size), min(max(last, 0), size)))
-        return spans[0], spans[1]
+        (left, top, wide, tall), (height, width), scale = box, self.pixels.shape, self.scale
+        rows = _span(top * scale - self.lens.top, tall * scale, height)
+        return rows, _span(left * scale - self.lens.left, wide * scale, width)
 
     def _within(self, box: Box) -> tuple[Roles, Floats, Floats]:
         """The box's pixels, and their centres in the world: ys as a column and xs as a row."""
@@ -158,7 +163,7 @@ class _Surface:
         return self.pixels[rows, cols], ys[:, None], xs[None, :]
 
     def fill(self, box: Box, role: Role) -> None:
-        self.pixels[self._window(box)] = role
+        self.pixels[self._window(box)] = int(role)  # numpy is slow to take an enum
 
     def legend(self, legend: Legend) -> tuple[Text, ...]:
         """Swatches are pixels, so that they look just as the cells do, with colour or without."""
@@ -213,8 +218,11 @@ class _Surface:
         inside = ((rows >= 0) & (rows < height)) & ((cols >= 0) & (cols < width))
         if layer.grout:
             inside &= (rows % 1 < 1 - layer.grout) & (cols % 1 < 1 - layer.grout)
-        at = rows.clip(0, height - 1).astype(int), cols.clip(0, width - 1).astype(int)
-        roles = layer.roles[at]
+        if b or c:
+            roles = layer.roles[_indices(rows, height), _indices(cols, width)]
+        else:  # upright, so whole rows and columns can be taken, which is much quicker
+            roles = layer.roles.take(rows[:, 0].astype(int), 0, mode="clip")
+            roles = roles.take(cols[0].astype(int), 1, mode="clip")
         np.copyto(pixels, roles, where=inside & (roles != 0))
 
     def points(self, layer: Points) -> None:
@@ -225,6 +233,6 @@ class _Surface:
         rows = np.floor((ys + 0.5) * self.scale - float(lens.top) - side / 2 + 0.5)
         seen = (cols > -side) & (cols < width) & (rows > -side) & (rows < height)
         spread = np.arange(side)
-        down = np.clip(rows[seen].astype(int)[:, None] + spread, 0, height - 1)
-        across = np.clip(cols[seen].astype(int)[:, None] + spread, 0, width - 1)
-        self.pixels[down[:, :, None], across[:, None, :]] = layer.role
+        down = _indices(rows[seen][:, None] + spread, height)
+        across = _indices(cols[seen][:, None] + spread, width)
+        self.pixels[down[:, :, None], across[:, None, :]] = int(layer.role)

@@ -128,8 +128,15 @@ def draw_hints(cells: Cells, view: View) -> None:
 
 def draw_keys(cells: Cells, keys: Sequence[tuple[str, str]]) -> None:
     """As many of the keys as fit, and always the last two."""
-    hints, x = list(keys), 1
-    while len(hints) > 2 and sum(len(key) + len(does) + 3 for key, does in hints) > cells.width:
+    line = _keys_line(tuple(keys), cells.width)
+    cells.chars[:1], cells.inks[:1] = line.chars, line.inks
+
+
+@lru_cache(8)
+def _keys_line(keys: tuple[tuple[str, str], ...], width: int) -> Cells:
+    line, hints, x = Cells.blank(width, 1), list(keys), 1
+    while len(hints) > 2 and sum(len(key) + len(does) + 3 for key, does in hints) > width:
         del hints[-3]
     for key, does in hints:
-        x = cells.spans(x, 0, [(key, Role.INK + BOLD), (f" {does}  ", Role.DIM)])
+        x = line.spans(x, 0, [(key, Role.INK + BOLD), (f" {does}  ", Role.DIM)])
+    return line

@@ -1,8 +1,8 @@
 """The outline: every chapter, opened at the current one to show its moves."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from solvers.steps.step import CHAPTER, title_of
 from solvers.steps.trace import Trace, array_of
 from tui.drawing.cells import BOLD, Cells
 from tui.drawing.roles import Role
+from tui.render.recording import Recording
 from tui.render.view import View
 
 _LONG_RUN = 8
@@ -66,34 +67,47 @@ def outline_of(view: View, height: int) -> list[Line]:
     return rows
 
 
-def _run_of(view: View, line: Line) -> str:
-    if (arrangement := view.recording.arrangement) and arrangement.pinned:
+def _run_of(recording: Recording, line: Line) -> str:
+    if (arrangement := recording.arrangement) and arrangement.pinned:
         return f"{line.moves} changes to {arrangement.pinned}"
-    return f"{line.moves} {_NOUNS.get(view.trace.steps[line.step].kind, 'moves')}"
+    return f"{line.moves} {_NOUNS.get(recording.trace.steps[line.step].kind, 'moves')}"
 
 
 def draw_outline(cells: Cells, view: View) -> None:
-    trace, briefs = view.trace, view.scene.briefs
-    current = view.index
+    current, row_of = view.index, _rows_of(view.recording)
     for y, line in enumerate(outline_of(view, cells.height)):
-        index, is_current = line.step, line == Line(current)
-        step, number = trace.steps[index], str(trace.numbers[index])
-        ink = Role.DIM if index > current else Role.TEXT
-        if step.level == CHAPTER:
-            text, ink = title_of(step), Role.INK if index <= current else Role.DIM
-        elif line.moves > 1:
-            text = f"  {_run_of(view, line)}"
-        else:
-            text = briefs[step.kind].format_map(step.fields) if step.kind in briefs else step.text
-            text = "  " * step.level + text
-        mark = "►" if is_current else "■" if view.stops_at(index) else " "
+        is_current, stops = line == (current, 1), view.stops_at(line.step)
+        row = row_of(line, cells.width, line.step > current, is_current, stops)
+        cells.chars[y : y + 1], cells.inks[y : y + 1] = row.chars, row.inks
         if is_current:
-            cells.part(0, y, cells.width, 1).fill(Role.LIT_PAPER)
-            ink = Role.LIT
-        cells.write(0, y, mark, Role.FAULT if view.stops_at(index) else ink)
-        room = cells.width - 2
-        text = text if len(text) <= room else text[: room - 1] + "…"
-        end = cells.write(2, y, text, ink + BOLD * (step.level == CHAPTER))
-        if end < cells.width - len(number):
-            faint = Role.LIT if is_current else Role.IDLE
-            cells.write(cells.width - len(number), y, number, faint)
+            cells.papers[y : y + 1] = Role.LIT_PAPER
+
+
+@lru_cache(2)
+def _rows_of(recording: Recording) -> Callable[..., Cells]:
+    """Rows are kept, since a step scrolls them and changes only two."""
+    return lru_cache(256)(partial(_row, recording))
+
+
+def _row(
+    recording: Recording, line: Line, width: int, is_ahead: bool, is_current: bool, stops: bool
+) -> Cells:
+    trace, briefs, cells = recording.trace, recording.scene.briefs, Cells.blank(width, 1)
+    step, number = trace.steps[line.step], str(trace.numbers[line.step])
+    ink = Role.DIM if is_ahead else Role.TEXT
+    if step.level == CHAPTER:
+        text, ink = title_of(step), Role.DIM if is_ahead else Role.INK
+    elif line.moves > 1:
+        text = f"  {_run_of(recording, line)}"
+    else:
+        text = briefs[step.kind].format_map(step.fields) if step.kind in briefs else step.text
+        text = "  " * step.level + text
+    if is_current:
+        ink = Role.LIT
+    cells.write(0, 0, "►" if is_current else "■" if stops else " ", Role.FAULT if stops else ink)
+    room = width - 2
+    text = text if len(text) <= room else text[: room - 1] + "…"
+    end = cells.write(2, 0, text, ink + BOLD * (step.level == CHAPTER))
+    if end < width - len(number):
+        cells.write(width - len(number), 0, number, Role.LIT if is_current else Role.IDLE)
+    return cells

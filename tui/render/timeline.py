@@ -23,10 +23,12 @@ def column_of(index: int, trace: Trace, length: int) -> int:
 
 
 @lru_cache(4)
-def _chapter_marks(trace: Trace, length: int) -> frozenset[int]:
-    """The columns of the chapters, thinned out if they would crowd the bar."""
+def _bars(trace: Trace, length: int) -> tuple[str, str]:
+    """The bar as past and as future. Chapters' marks are thinned out if they would crowd it."""
     every = next(n for n in _ROUND if len(trace.chapters) / n <= max(length / 3, 16))
-    return frozenset(column_of(index, trace, length) for index in trace.chapters[::every])
+    marks = {column_of(index, trace, length) for index in trace.chapters[::every]}
+    past = "".join("╪" if x in marks else "═" for x in range(length))
+    return past, past.replace("╪", "┼").replace("═", "─")
 
 
 def draw_status(cells: Cells, view: View) -> None:
@@ -36,9 +38,8 @@ def draw_status(cells: Cells, view: View) -> None:
     cells.write(1, 0, f"Step {number}/{total}", Role.BRIGHT + BOLD)
 
     bar = bar_of(trace, cells.width)
-    marks, now = _chapter_marks(trace, len(bar)), column_of(view.index, trace, len(bar))
-    past = "".join("╪" if x in marks else "═" for x in range(now))
-    future = "".join("┼" if x in marks else "─" for x in range(now + 1, len(bar)))
+    (past, future), now = _bars(trace, len(bar)), column_of(view.index, trace, len(bar))
+    past, future = past[:now], future[now + 1 :]
     cells.spans(bar.start, 0, [(past, Role.INK), ("●", Role.BRIGHT + BOLD), (future, Role.IDLE)])
     differences = view.recording.versus.comparison.differences if view.recording.versus else ()
     for indices, mark in ((differences, "×"), (view.stops, "■")):
