@@ -1,8 +1,14 @@
-"""The viewer against a bare Textual app: `python -m tests.benchmarks.viewer`."""
+"""The viewer against a bare Textual app: `python -m tests.benchmarks.viewer`.
 
+A machine's speed drifts, so each time is taken in turn with its yardstick's, round after round.
+"""
+
+import sys
+from contextlib import ExitStack, contextmanager
 from operator import truediv
 from statistics import median
 
+from tests.benchmarks.scale import process
 from tests.benchmarks.timing import BARE, Timed, opening_time, print_table
 from tests.support import PUZZLES, index_of, recording_of
 from tests.terminal import END, FLIPSTEP, HOME, RIGHT
@@ -11,43 +17,63 @@ from tests.terminal import END, FLIPSTEP, HOME, RIGHT
 BUSY = {"jigsaw": ("place", 70), "origami": ("crease", 0), "mirrors": ("pattern", 1)}
 
 
-def measure(command):
-    figures = {}
-    still = command if command is BARE else (*command, "--no-animation")
-    with Timed(still) as program:
-        figures["`→`, 120x40"] = median(program.press(RIGHT) for _ in range(24))
-    with Timed(still, (200, 60)) as program:
-        times = [program.press(key) for _ in range(8) for key in (END, HOME)]
-        figures["`home` or `end`, 200x60"] = max(median(times[::2]), median(times[1::2]))
-    with Timed(command) as program:
-        written, cpu = program.idle(2)
-        program.send(" ")
-        figures["time per frame, 120x40"] = median(program.frame_times(8))
-        rest = f"{written} bytes, {cpu / 2:.1%} CPU", f"{program.peak_megabytes():.0f} MB"
-    return figures, rest
-
-
-def starts(commands, runs=9):
-    """A row of times to the first frame, taken in turn with the bare app's, since speed drifts."""
-    rounds = [[opening_time(each, 1) for each in (BARE, *commands)] for _ in range(runs)]
+def row(what, rounds):
+    """Each round has the yardstick's time first. A ratio is the median of those within a round."""
     bare, *others = zip(*rounds, strict=True)
     cells = [f"{median(t) * 1e3:.1f} ms ({median(map(truediv, t, bare)):.2f}×)" for t in others]
-    return ["start to first frame", f"{median(bare) * 1e3:.1f} ms", *cells]
+    return [what, f"{median(bare) * 1e3:.1f} ms", *cells]
+
+
+@contextmanager
+def side_by_side(commands, size):
+    still = [(*command, "--no-animation") for command in commands]
+    with ExitStack() as stack:
+        yield [stack.enter_context(Timed(command, size)) for command in (BARE, *still)]
+
+
+def starts(commands):
+    rounds = [[opening_time(command, 1) for command in (BARE, *commands)] for _ in range(15)]
+    return [row("start to first frame", rounds)]
+
+
+def keys(commands):
+    with side_by_side(commands, (120, 40)) as programs:
+        rights = [[program.press(RIGHT) for program in programs] for _ in range(24)]
+    with side_by_side(commands, (200, 60)) as programs:
+        jumps = [[program.press(key) for program in programs] for key in (END, HOME) * 12]
+    named = {"`→`, 120x40": rights, "`end`, 200x60": jumps[::2], "`home`, 200x60": jumps[1::2]}
+    return [row(what, rounds) for what, rounds in named.items()]
+
+
+def solves():
+    commands = [(sys.executable, "-c", "import numpy")]
+    commands += [(*FLIPSTEP, "solve", name) for name in PUZZLES]
+    rounds = [[process(command) for command in commands] for _ in range(21)]
+    return [row("`flipstep solve`, against `import numpy`", rounds)]
+
+
+def playing(commands):
+    """One program at a time, since those that play would compete."""
+    frames, idle, memory = [], [], []
+    for command in (BARE, *commands):
+        with Timed(command) as program:
+            written, cpu = program.idle(2)
+            program.send(" ")
+            frames.append(median(program.frame_times(8)))
+            idle.append(f"{written} bytes, {cpu / 2:.1%} CPU")
+            memory.append(f"{program.peak_megabytes():.0f} MB")
+    return [row("time per frame, 120x40", [frames]), ["when idle", *idle], ["peak memory", *memory]]
+
+
+def busiest():
+    steps = {name: index_of(recording_of(name), *BUSY[name]) + 1 for name in PUZZLES}
+    return [(*FLIPSTEP, name, "--at", str(at)) for name, at in steps.items()]
 
 
 def main():
-    bare, bare_rest = measure(BARE)
-    steps = {name: index_of(recording_of(name), *BUSY[name]) + 1 for name in PUZZLES}
-    commands = [(*FLIPSTEP, name, "--at", str(at)) for name, at in steps.items()]
-    results = [measure(command) for command in commands]
-    rows = [
-        [what, f"{base * 1e3:.1f} ms"]
-        + [f"{figures[what] * 1e3:.1f} ms ({figures[what] / base:.2f}×)" for figures, _ in results]
-        for what, base in bare.items()
-    ]
-    for n, what in enumerate(("when idle", "peak memory")):
-        rows.append([what, bare_rest[n], *(rest[n] for _, rest in results)])
-    print_table(["Measure", "bare app", *PUZZLES], [starts(commands), *rows])
+    commands = busiest()
+    rows = [*starts(commands), *keys(commands), *solves(), *playing(commands)]
+    print_table(["Measure", "yardstick", *PUZZLES], rows)
 
 
 if __name__ == "__main__":
