@@ -18,16 +18,16 @@ from solvers.words import listed, plural
 def start(table: Table, _: facts.Started) -> Words:
     tiles, side = len(table.jigsaw.ids), table.jigsaw.side
     text = (
-        f"{plural(tiles, 'tile')} of {side}×{side}, each turned and flipped at random. "
-        "Neighbours share an identical border, and that is all there is to go on."
+        f"{plural(tiles, 'tile')} of {side}×{side}, each turned and flipped at random, "
+        "must be put together. Neighbours share an identical border: that is the only clue."
     )
     return words("start", text, title="The tiles", tiles=tiles, side=side)
 
 
 def index(*_: object) -> Words:
     text = (
-        "File every edge under its pixels. T and B read left to right, L and R top to bottom. "
-        "A flip reverses an edge, so T' is filed with T, and R', B' and L' likewise."
+        "File each tile's edges by their pixels: T top, R right, B bottom, L left. "
+        "A flip can reverse an edge, written T', so T and T' are filed together."
     )
     return words("index", text, title="Index the edges")
 
@@ -169,7 +169,7 @@ def strip(_: Table, fact: facts.Stripped) -> Words:
 def seek(table: Table, fact: facts.Seeking) -> Words:
     text = (
         f"A monster is wherever all {np.count_nonzero(table.jigsaw.monster)} of its cells land on "
-        "#. The board may be turned or flipped as a whole, so seek it in "
+        "lit cells (#). The whole board may be turned or flipped, so seek it in "
         f"{'all ' * (len(fact.turns) == 8)}{plural(len(fact.turns), 'orientation')}."
     )
     return words("seek", text, title="Seek the monsters")

@@ -19,8 +19,8 @@ def in_hand(scan: Scan) -> Opened:
 def start(scan: Scan, _: facts.Started) -> Words:
     count, smudges = len(scan.valley.patterns), scan.valley.smudges
     text = (
-        f"{plural(count, 'pattern')} to search. Part 1 wants the line where both sides match; "
-        f"part 2 the line where they match but for {plural(smudges, 'cell')}."
+        f"{plural(count, 'pattern')} to search. Part 1 wants a mirror: a line whose sides reflect "
+        f"each other. Part 2 wants one that is smudged: wrong in just {plural(smudges, 'cell')}."
     )
     return words("start", text, title="The patterns", patterns=count)
 
@@ -28,8 +28,8 @@ def start(scan: Scan, _: facts.Started) -> Words:
 def pattern(_: Scan, fact: Opened) -> Words:
     number, rows, columns = fact.pattern.number, fact.rows, fact.columns
     text = (
-        f"Pattern {number} is {len(columns)} wide and {len(rows)} high. With # as 1 and . as 0, "
-        "each row and each column is an integer, so one XOR compares two of them."
+        f"Pattern {number} is {len(columns)} wide and {len(rows)} high. With lit cells (#) as 1 "
+        "and dark ones as 0, each row or column is an integer, so one XOR compares two."
     )
     title = f"Pattern {number}"
     return words("pattern", text, title=title, pattern=number, rows=rows, columns=columns)
@@ -48,7 +48,11 @@ def pair(scan: Scan, fact: facts.Pair) -> Words:
 
 def candidate(scan: Scan, fact: facts.Candidate) -> Words:
     (axis, at), mismatches, pattern = fact.line, fact.mismatches, in_hand(scan).pattern
-    differ = plural(mismatches, "cell differs", "cells differ") if mismatches else "no cell differs"
+    differ = "no cell differs"
+    if mismatches:
+        differ = plural(
+            mismatches, "cell differs from its reflection", "cells differ from their reflections"
+        )
     across = plural(len(pattern.pairs(fact.line)), f"pair of {axis}s", f"pairs of {axis}s")
     text = f"The line {fact.line}: {differ} across {across}, so it is {verdict(scan, mismatches)}."
     return words("candidate", text, pattern=pattern.number, axis=axis, at=at, mismatches=mismatches)
@@ -72,9 +76,10 @@ def score(scan: Scan, fact: facts.Scored) -> Words:
     elif smudges:
         which = f"but for {len(smudges)} pairs of cells, {which}"
     beside = "above it" if line.axis == "row" else "to its left"
+    worth = f"100 × {line.at} = {score}" if score == 100 * line.at else score
     text = (
         f"Part {part}: {which} {line} has {plural(line.at, line.axis)} {beside}, "
-        f"so it scores {score}. Total {total}."
+        f"so it scores {worth}. Total {total}."
     )
     return words(
         "mirror" if part == 1 else "smudge", text,

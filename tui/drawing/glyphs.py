@@ -63,6 +63,11 @@ def _braille(pixels: Roles, cells: Cells) -> None:
             dots |= inks[y::4, x::2] * np.uint32(bit)
             np.maximum(ink, pixels[y::4, x::2], out=ink)
             np.maximum(paper, papers[y::4, x::2], out=paper)
+    # A character has one ink, and a crease through a program's cells must not take theirs.
+    if (is_program := ink >= Role.WALL).any():
+        rows, cols = np.nonzero(pixels == Role.LINE)
+        crossed = rows // 4, cols // 2
+        ink[crossed] = np.where(is_program[crossed], Role.LINE, ink[crossed])
     cells.chars[:] = np.where(dots, 0x2800 + dots, ord(" "))
     merged = ink == Role.MERGED
     if 4 * np.count_nonzero(merged) <= np.count_nonzero(dots):  # or they would hide the rest

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import PurePath
 
+from rich.cells import chop_cells
+
 from solvers.steps.trace import Origin
 from tui.drawing.cells import BOLD, Cells, Span, width_of
 from tui.drawing.roles import Role
@@ -17,7 +19,7 @@ _INKS = {
     "Token.Literal.String": Role.DIM, "Token.Literal.Number": Role.LIT,
     "Token.Name.Function": Role.INK + BOLD, "Token.Name.Class": Role.INK + BOLD,
 }  # fmt: skip
-_BOTH_ACROSS = 170  # columns
+_BOTH_ACROSS, _GUTTER, _HANG = 170, 7, 2  # columns
 
 
 @lru_cache(16)
@@ -91,14 +93,47 @@ def draw_code(
     path = "/".join(PurePath(origin.file).parts[-2:])
     where = f"{title} · {path}:{lit or origin.start} · {origin.function}"
     draw_title(cells.part(1, 0, cells.width - 2, 1), where)
+    folded = _folded(lines[lit - 1], cells.width - _GUTTER) if 0 < lit <= len(lines) else [[]]
+    above = max(height - len(folded), 0)  # the most lines that leave the lit one whole
     # From the top of the function, if the lit line is in sight from there.
-    first = max(origin.start if lit < origin.start + height - 1 else lit - height * 2 // 3, 1)
-    for y, number in enumerate(range(first, min(first + height, len(lines) + 1)), 1):
+    first = max(
+        origin.start if lit < origin.start + above else lit - min(height * 2 // 3, above), 1
+    )
+    rows = [
+        (number, f"{number:>4} " if n == 0 else " " * 5, spans)
+        for number in range(first, min(first + height, len(lines) + 1))
+        for n, spans in enumerate(folded if number == lit else [lines[number - 1]])
+    ]
+    for y, (number, label, spans) in enumerate(rows[:height], 1):
         if number == lit:
             cells.part(0, y, cells.width, 1).fill(Role.LIT_PAPER)
-        mark, ink = ("►", Role.LIT + BOLD) if number == lit else (" ", Role.IDLE)
-        if cells.spans(1, y, [(f"{mark}{number:>4} ", ink), *lines[number - 1]]) > cells.width:
+        mark = "►" if number == lit and label.strip() else " "
+        ink = Role.LIT + BOLD if number == lit else Role.IDLE
+        is_cut = y == height and len(folded) > height
+        if cells.spans(1, y, [(mark + label, ink), *spans]) > cells.width or is_cut:
             cells.write(cells.width - 1, y, "…", Role.DIM)
+
+
+def _folded(line: list[Span], width: int) -> list[list[Span]]:
+    """A line in rows of this width, broken at spaces where it can be."""
+    text = "".join(piece for piece, _ in line).rstrip()
+    if width_of(text) <= width:
+        return [line]
+    inks = [ink for piece, ink in line for _ in piece]
+    start = len(text) - len(text.lstrip())
+    indent, rows = min(start, width // 2), list[list[Span]]()
+    while start < len(text):
+        margin = indent + _HANG if rows else indent
+        end = start + max(
+            len(chop_cells(text[start : start + width], max(width - margin, 2))[0]), 1
+        )
+        if end < len(text) and (space := text.rfind(" ", (start + end) // 2, end)) > 0:
+            end = space + 1
+        rows.append(
+            [(" " * margin, Role.TEXT), *zip(text[start:end], inks[start:end], strict=True)]
+        )
+        start = end
+    return rows
 
 
 def _in_play(values: Mapping[str, str], source: str, origin: Origin) -> dict[str, str]:

@@ -75,7 +75,7 @@ def _runs(
     comparison = versus.comparison
     has_parted = bool(comparison.differences) and new.index >= comparison.differences[0]
     is_twin = comparison.twinned[new.index]
-    said = old.step.text if is_twin else "It has no such step."
+    said = old.step.text if is_twin else "Nothing in the old run matches this step."
     sides = (
         (old, layout.faulty, f"Old: {versus.name}", said, False),
         (new, layout.picture, "New", new.step.text, True),
@@ -99,7 +99,17 @@ def _words(view: View, faulty: Step[Any], versus: Versus, marked: int, key: str)
     if marked and faulty.text == view.step.text:  # the words agree, so explain the picture instead
         return "", f"{plural(marked, 'cell differs', 'cells differ')} ({key})."
     has_step = versus.comparison.twinned[view.index] or "error" in faulty.fields
-    return _answers(faulty, view.step) or key, faulty.text if has_step else "It has no such step."
+    skipped = _skipped(view.recording, view.index) or f"It skips this. Its last step: {faulty.text}"
+    return _answers(faulty, view.step) or key, faulty.text if has_step else skipped
+
+
+def _skipped(recording: Recording, index: int) -> str:
+    """The scene's reason, if it has one, why the faulty solve has no picture to compare here."""
+    assert recording.versus
+    comparison = recording.versus.comparison
+    if comparison.twinned[index]:
+        return ""
+    return recording.scene.skipped(comparison.faulty_at(index), recording.trace.steps[index])
 
 
 def draw_versus(screen: Cells, layout: Layout, view: View, versus: Versus) -> None:
@@ -137,6 +147,8 @@ def _differing(recording: Recording, index: int, is_swapped: bool = False) -> tu
     assert recording.versus
     faulty = recording.versus.comparison.faulty_at(index)
     step = recording.trace.steps[index]
+    if _skipped(recording, index):
+        return np.zeros((2, 0), np.int64), np.zeros((2, 0), np.int64)
     if not recording.versus.old_run:
         return recording.scene.inspector.differing(faulty, step)
     from tui.scenes.program.differing import differing_cells  # on demand, for a quick start
@@ -161,7 +173,7 @@ def _looking_at(side: View, correct: View, cells: Ints, area: Area) -> View:
 
 def _faults(faulty: Step[Any], view: View, sight: Sight) -> Faults:
     """The scene's own marks if it has any, or else the cells that differ."""
-    if view.moment.t < 1:
+    if view.moment.t < 1 or _skipped(view.recording, view.index):
         return Faults((), "")
     if not sight.characters and (faults := view.scene.mark_faults(faulty, view.step, sight)):
         return faults

@@ -31,19 +31,38 @@ def _letter_f(shape: tuple[int, ...]) -> Bits:
     return bar(0.1, 0.9, 0.4) | bar(0.1, 0.3, 0.8) | bar(0.4, 0.6, 0.7)
 
 
+def _edged(cells: Bits, inks: Roles) -> Roles:
+    inks[:, -1], inks[:, 0], inks[0], inks[-1] = Role.RIGHT, Role.LEFT, Role.TOP, Role.BOTTOM
+    return inked(cells, inks)
+
+
 def marked(cells: Bits, *, solid: bool = False) -> Roles:
     """The grid as given, with its marks. The F only tints its cells, unless it is `solid`."""
     if min(cells.shape) < _SMALLEST:
         return inked(cells, Role.LIT)
     letter = _letter_f(cells.shape)
     inks = np.where(letter, np.uint8(Role.LETTER), np.uint8(Role.FADED))
-    inks[:, -1], inks[:, 0], inks[0], inks[-1] = Role.RIGHT, Role.LEFT, Role.TOP, Role.BOTTOM
-    return inked(cells | (letter & solid), inks)
+    return _edged(cells | (letter & solid), inks)
 
 
 def marked_bitmap(cells: Bits, turn: Turn, x: float = 0, y: float = 0) -> Bitmap:
     """The grid, whose top left as given is at x, y, part of the way through a turn."""
     return Bitmap(marked(cells, solid=0 < turn[2] < 1), x, y, turning(*turn))
+
+
+def tile_bitmap(cells: Bits, turn: Turn, x: float = 0, y: float = 0) -> Bitmap:
+    """At rest a tile's pixels are there to be read, so it wears the F only while it turns."""
+    if 0 < turn[2] < 1 or min(cells.shape) < _SMALLEST:
+        return marked_bitmap(cells, turn, x, y)
+    return Bitmap(_edged(cells, np.full(cells.shape, Role.LIT, np.uint8)), x, y, turning(*turn))
+
+
+def letter_bitmap(side: int, turn: Turn) -> Bitmap:
+    """The F alone, in a frame of the edges' colours: a diagram of the turn."""
+    cells = _letter_f((side, side))
+    cells[[0, -1]] = cells[:, [0, -1]] = True
+    roles = _edged(cells, np.full(cells.shape, Role.LIT, np.uint8))
+    return Bitmap(roles, matrix=turning(*turn))
 
 
 def edge_tags(

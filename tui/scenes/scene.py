@@ -93,6 +93,9 @@ class Scene(Generic[State]):
     #: Marks a faulty step's picture against the correct one's, and gives a key; or else nothing,
     #: to have the cells that differ marked.
     mark_faults: Callable[[Step[State], Step[State], Sight], Faults | None] = lambda *_: None
+    #: Why a faulty solve, at the first step, has nothing to set against the correct one's second.
+    #: If it says so, their pictures are not compared.
+    skipped: Callable[[Step[State], Step[State]], str] = lambda *_: ""
     #: Words for the top left of the picture.
     caption: Callable[[Step[State]], str] = lambda _: ""
     #: Or else what its inks mean, in rows that the camera keeps clear.

@@ -14,6 +14,8 @@ SCENE = Scene(
         "sweep": "{orientation}: {monsters}", "monster": "  monster at {row},{col}",
     },
     mark_faults=faults.mark_faults,
+    skipped=faults.skipped,
+    legend=picture.legend,
     cover="place",
     seconds={
         "edges": 0.3, "neighbours": 0.3, "corner": 0.8, "try": 0.5, "place": 1.2, "undo": 0.5,

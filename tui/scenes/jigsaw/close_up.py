@@ -9,15 +9,16 @@ from tui.drawing.camera import Box, Camera
 from tui.drawing.cells import BOLD, Cells, Span
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
-from tui.picture.layers import Layer
+from tui.picture.layers import Label, Layer
 from tui.picture.raster import draw_inset
 from tui.picture.sight import Lens
-from tui.scenes.jigsaw.hand import Hand, neighbours_of, slot_of
-from tui.scenes.marks import EDGE_INKS, EDGE_KEY, Turn, edge_tags, marked_bitmap
+from tui.scenes.jigsaw.hand import RIM, Hand, neighbours_of, slot_of
+from tui.scenes.marks import EDGE_INKS, EDGE_KEY, Turn, edge_tags, letter_bitmap, tile_bitmap
 from tui.scenes.scene import Panel, text_panel
 from tui.scenes.seams import MARGIN, neighbour_strip
 
 _AS_GIVEN: Turn = (Orientation.IDENTITY, Orientation.IDENTITY, 1)
+_LETTER = 10  # cells each way, in which an F is well formed
 UNINDEXED = ("start", "index", "edges")
 
 
@@ -34,16 +35,24 @@ def close_up(step: Step[Table], hand: Hand, width: int, rows: int) -> Panel:
         layers: list[Layer] = []
         for n, other in neighbours.items():
             layers += neighbour_strip(n, other.pixels, hand.pose.pixels, lens.sight)
-        layers.append(marked_bitmap(hand.pose.tile.pixels, hand.turn))
-        layers += edge_tags(Box(0, 0, side, side), hand.turn, lens.sight, margin)
+        tags = list(edge_tags(Box(0, 0, side, side), hand.turn, lens.sight, margin))
+        layers += [tile_bitmap(hand.pose.tile.pixels, hand.turn), *tags]
+        layers += [_beside(tags[n], str(other.tile), scale) for n, other in neighbours.items()]
         draw_inset(cells, layers, lens, palette)
 
     return Panel(f"Tile {hand.pose.tile}", round((side + 2 * margin) * scale / 2) + 2, draw)
 
 
+def _beside(tag: Label, name: str, scale: float) -> Label:
+    """A neighbour's id: after the tag of a top or bottom edge, and below that of a side."""
+    if tag.anchor == 0.5:
+        return Label(tag.x + 2 / scale, tag.y, name, Role.INK + BOLD, anchor=0)
+    return Label(tag.x, tag.y + 2 / scale, name, Role.INK + BOLD, anchor=tag.anchor)
+
+
 def given_and_now(hand: Hand, width: int, rows: int) -> Panel:
-    cells, half = hand.pose.tile.pixels, width // 2
-    side, tags = len(cells), 6 * (half >= 16)
+    side, half = _LETTER, width // 2
+    tags = 6 * (half >= 16)
     scale = min((half - 1 - tags) / side, 2 * (rows - 3) / side)
     scale = min(int(scale), 3) or max(scale, 0.05)
 
@@ -52,12 +61,13 @@ def given_and_now(hand: Hand, width: int, rows: int) -> Panel:
             panel.part(x - 1, 0, half + 1, 1).centre(0, words, Role.LIT if x else Role.DIM)
             part = panel.part(x, 1, half, panel.height - 1)
             lens = Lens.on(part, Camera(side / 2, side / 2, scale))
-            layers: list[Layer] = [marked_bitmap(cells, turn)]
+            layers: list[Layer] = [letter_bitmap(side, turn)]
             if tags:
                 layers += edge_tags(Box(0, 0, side, side), turn, lens.sight)
             draw_inset(part, layers, lens, palette)
 
-    return Panel(f"Tile {hand.pose.tile}", round(side * scale / 2) + 1 + tags // 3, draw)
+    title = f"An F turned like {hand.pose.tile}"
+    return Panel(title, round(side * scale / 2) + 1 + tags // 3, draw)
 
 
 def edge_spans(name: str, content: str, room: int) -> list[Span]:
@@ -79,7 +89,7 @@ def edge_table(step: Step[Table], pose: Pose, width: int) -> Panel:
             text = f"{'=' if same else '×'} {other.tile} "
             verdict = [(text, Role.GOOD if same else Role.FAULT), (theirs, EDGE_INKS[theirs[0]])]
         elif step.kind not in UNINDEXED and edges.is_unmatched(pose.tile, content):
-            verdict = [("rim", Role.MERGED)]
+            verdict = [("rim", RIM)]
         where = f"{SIDE_NAMES[side]:<7}" * bool(table.shape and width >= 32)
         spans = edge_spans(given, content, width - len(where) - 13)
         lines.append([(where, Role.DIM), *spans, *verdict])

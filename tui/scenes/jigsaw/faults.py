@@ -1,16 +1,32 @@
-"""In a faulty picture, each wrong tile outlined and named by its turn."""
+"""In a faulty picture, each wrong tile outlined and named by its turn; and what was never tried."""
 
 import numpy as np
 
 from solvers.jigsaw.facts import Table
-from solvers.orientation import Orientation
+from solvers.orientation import PHRASE, TURNS, Orientation
 from solvers.steps.step import Step
+from solvers.words import plural
 from tui.drawing.camera import Box
 from tui.drawing.cells import BOLD
 from tui.drawing.roles import Role
 from tui.picture.layers import Label, Layer, Outline
 from tui.picture.sight import Sight
 from tui.scenes.scene import Faults
+
+
+def skipped(faulty: Step[Table], correct: Step[Table]) -> str:
+    """An orientation of the sea that the faulty solve never looks at."""
+    tried, turn = faulty.state.turns, correct.state.turn
+    if correct.kind not in ("sweep", "monster") or not tried or turn in tried:
+        return ""
+    if set(tried) != set(TURNS[:4]):
+        return f"It never looks at the picture {PHRASE[turn]}."
+    assert correct.state.sea
+    count = len(correct.state.sea.sightings[-1].corners)
+    text = "It only turns the picture, and never flips it."
+    if count:
+        text += f" It misses {plural(count, 'monster')}, seen when it is {PHRASE[turn]}."
+    return text
 
 
 def mark_faults(faulty: Step[Table], correct: Step[Table], sight: Sight) -> Faults | None:

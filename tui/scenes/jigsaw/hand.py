@@ -8,9 +8,12 @@ from solvers.jigsaw.model import Pose
 from solvers.orientation import OUTWARD, Orientation
 from solvers.steps.step import Step
 from tui.drawing.motion import phase
+from tui.drawing.roles import Role
 from tui.scenes.jigsaw.tiles import slots_of
 from tui.scenes.marks import Turn
 from tui.scenes.scene import Moment
+
+RIM = Role.BRIGHT  # for edges that match nothing: every hue is already some edge's own
 
 
 class Hand(NamedTuple):

@@ -7,6 +7,7 @@ from solvers.steps.step import Step
 from tui.drawing.cells import Span
 from tui.drawing.roles import Role
 from tui.scenes.jigsaw.close_up import edge_spans
+from tui.scenes.jigsaw.hand import RIM
 from tui.scenes.scene import Panel, text_panel
 
 Lines = list[list[Span]]
@@ -19,7 +20,7 @@ def _filed(tile: Tile, name: str, width: int, mark: str, note: Span = ("", Role.
 
 def _twins(step: Step[Table], tile: Tile, width: int) -> dict[str, Lines]:
     """For each of the tile's edges, it and what is filed with it by now."""
-    drawers = {side: [_filed(tile, side, width, "·", ("alone", Role.MERGED))] for side in SIDES}
+    drawers = {side: [_filed(tile, side, width, "·", ("alone", RIM))] for side in SIDES}
     for side, other, theirs in step.state.edges.pairings(tile, 1):
         if step.kind != "edges" or other.index < tile.index:
             note = (("reversed" if width > 30 else "rev.") * theirs.endswith("'"), Role.LIT)

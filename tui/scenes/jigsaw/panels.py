@@ -14,7 +14,7 @@ from tui.drawing.cells import BOLD, Cells
 from tui.drawing.glyphs import size_of
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
-from tui.picture.layers import Bitmap, Fill, Label, Layer, Points
+from tui.picture.layers import Bitmap, Label, Layer, Points
 from tui.picture.raster import draw_inset
 from tui.picture.sight import Lens
 from tui.scenes.answers import number_panel
@@ -99,10 +99,13 @@ def _tile_map(step: Step[Table], width: int, height: int) -> Panel:
 
 def _sea_panels(step: Step[Table], sea: Sea, width: int, height: int) -> list[Panel]:
     table = step.state
-    monster, sea_map = _monster(step, sea, width), _sea_map(table, sea, width, height)
+    monster = _monster(step, sea, width)
+    # Until there is a find, and for a small sea, the main picture is map enough.
+    needs_map = table.found and len(sea.picture) > 2 * height
+    sea_map = [_sea_map(step, sea, width, height)] if needs_map else []
     if step.kind == "done":
         roughness = number_panel("Part 2 · roughness", step.fields["part2"], width, height)
-        return [roughness, monster]
+        return [roughness, monster, *sea_map]
     lines, left, now = [], table.found, len(sea.sightings) - 1
     for n, turn in enumerate(table.turns):
         count = len(sea.sightings[n].corners) if n <= now else 0
@@ -111,18 +114,14 @@ def _sea_panels(step: Step[Table], sea: Sea, width: int, height: int) -> list[Pa
         ink = Role.LIT + BOLD if n == now else Role.TEXT if n < now else Role.DIM
         name = f"{'►' if n == now else ' '} {turn:<15}"
         lines.append([(name, ink), (result, Role.MONSTER if count else Role.DIM)])
-    return [monster, text_panel("Orientations", lines, max(now, 0)), sea_map]
+    return [monster, text_panel("Orientations", lines, max(now, 0)), *sea_map]
 
 
 def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:
     """The monster enlarged: over its own patch of water, once it is found."""
     table, box = step.state, sea_picture.monster_box(step)
-    found = [
-        seen.corners for seen in sea.sightings if seen.turn is table.turn and len(seen.corners)
-    ]
-    is_found = step.kind == "monster" or (step.kind == "done" and bool(found))
-    if is_found and step.kind == "done":
-        box = box._replace(left=int(found[0][0, 1]), top=int(found[0][0, 0]))
+    first = sea_picture.first_monster(table, sea) if step.kind == "done" else None
+    is_found, box = step.kind == "monster" or first is not None, first or box
     scale = fit(box, (width, 16), most=3).scale
     around = box.grown(2 if step.kind == "done" else 1)
 
@@ -144,22 +143,23 @@ def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:
     return Panel(titles.get(step.kind, "The monster"), ceil(around.height * scale / 2), draw)
 
 
-def _sea_map(table: Table, sea: Sea, width: int, height: int) -> Panel:
-    box = sea_picture.sea_box(table, sea)
+def _sea_map(step: Step[Table], sea: Sea, width: int, height: int) -> Panel:
+    table, box = step.state, sea_picture.sea_box(step.state, sea)
     scale = fit(box, (width, height * 3 // 4), most=1).scale
 
     def layers() -> Iterator[Layer]:
-        yield Fill(box, Role.SEA)
-        # A dash for each, since whole monsters would run together at this size.
-        tall, wide = table.jigsaw.monster.shape
-        left, along = table.found, np.arange(wide // 4, wide - wide // 4)
+        # A dot for each, since at this size a monster has no shape.
+        yield Bitmap(sea_picture.water(sea, Role.WATER, table.turn))
+        left, middle = table.found, np.array(table.jigsaw.monster.shape) // 2
         for turn, corners in sea.sightings:
-            rows, cols = corners[:left, :1] + tall // 2 + 0 * along, corners[:left, 1:] + along
+            rows, cols = (corners[:left] + middle).T
             shape, left = turn.apply(sea.picture).shape, left - len(rows)
-            rows, cols = turn.inverse.then(table.turn).move(rows.ravel(), cols.ravel(), shape)
-            yield Points(np.column_stack([cols, rows]), Role.MONSTER)
+            rows, cols = turn.inverse.then(table.turn).move(rows, cols, shape)
+            for y, x in zip(rows.tolist(), cols.tolist(), strict=True):
+                yield Label(x, y, "●", Role.MONSTER, Role.SEA)
 
     def draw(cells: Cells, palette: Palette) -> None:
-        draw_inset(cells, layers(), Lens.on(cells, fit(box, size_of(cells), most=scale)), palette)
+        lens = Lens.on(cells, fit(box, size_of(cells), most=scale))
+        draw_inset(cells, layers(), lens, palette)
 
-    return Panel("The whole sea", ceil(box.height * scale / 2), draw, least=6)
+    return Panel("The whole sea · ● monster", ceil(box.height * scale / 2), draw, least=6)

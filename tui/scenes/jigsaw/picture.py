@@ -11,15 +11,17 @@ from solvers.grids import Bits, Cell
 from solvers.jigsaw.edges import EdgeIndex
 from solvers.jigsaw.facts import Table
 from solvers.jigsaw.model import Pose
+from solvers.orientation import OUTWARD
 from solvers.steps.step import Step
 from tui.drawing.camera import Box, Camera, Size, fit, follow
 from tui.drawing.cells import BOLD
 from tui.drawing.motion import phase
 from tui.drawing.roles import Role, Roles, inked
 from tui.picture.layers import Bitmap, Label, Layer, Outline
+from tui.picture.legend import Key, Legend, Swatch
 from tui.picture.sight import Sight
 from tui.scenes.jigsaw import sea
-from tui.scenes.jigsaw.hand import hand_of, neighbours_of, slot_of
+from tui.scenes.jigsaw.hand import RIM, hand_of, neighbours_of, slot_of
 from tui.scenes.jigsaw.tiles import (
     chequered,
     closing_layers,
@@ -28,7 +30,7 @@ from tui.scenes.jigsaw.tiles import (
     slots_of,
     tile_layers,
 )
-from tui.scenes.marks import edge_tags, marked_bitmap
+from tui.scenes.marks import edge_tags, tile_bitmap
 from tui.scenes.scene import Moment
 from tui.scenes.seams import seam
 
@@ -119,8 +121,13 @@ def _tray(step: Step[Table], sight: Sight) -> Iterator[Layer]:
     table, slots = step.state, slots_of(step.state)
     rims = None
     if step.kind not in ("start", "index", "edges"):
-        rims = _unmatched(table.edges) * np.uint8(Role.MERGED)
+        rims = _unmatched(table.edges) * np.uint8(RIM)
     yield from tile_layers(slots, inks_of(step), sight, rims=rims)
+    if table.held is not None and step.kind in ("neighbours", "corner"):
+        for other in neighbours_of(table, table.held, None).values():
+            box = slot_box(table.jigsaw, divmod(other.tile.index, slots.shape[1]))
+            if sight.shows(box) and box.width * sight.scale > len(str(other.tile)) + 2:
+                yield Label(*box.centre, f" {other.tile} ", Role.VOID + BOLD, Role.TEXT)
     if table.held is not None:
         yield _name(table.held, slot_box(table.jigsaw, focus_of(step)), Role.LIT, sight)
 
@@ -148,12 +155,33 @@ def _board(moment: Moment[Table], sight: Sight) -> Iterator[Layer]:
         yield Bitmap(inked(hand.pose.pixels, Role.LIT), box.left, box.top)
         return
     for side, other in neighbours_of(table, hand.pose, slot).items():
+        yield _neighbour_name(other, side, box, sight)
         if hand.turn[2] >= 1:
             yield from seam(side, other.pixels, hand.pose.pixels, box, sight)
-    yield marked_bitmap(hand.pose.tile.pixels, hand.turn, box.left, box.top)
+    yield tile_bitmap(hand.pose.tile.pixels, hand.turn, box.left, box.top)
     if sight.resolution >= 2:
         yield from edge_tags(box, hand.turn, sight, margin=1)
     yield _name(hand.pose, box._replace(left=box.left + box.width * 0.45), Role.LIT, sight)
+
+
+def _neighbour_name(pose: Pose, side: int, box: Box, sight: Sight) -> Label:
+    """The id of the tile at this side of the box: clear of the seam, and of the edge's tag."""
+    (down, across), (x, y), pixel = OUTWARD[side], box.centre, 1 / sight.scale
+    x += across * (box.width / 2 + 2 + pixel) if across else box.width * 0.3
+    y += down * (box.height / 2 + 2 + pixel) if down else -box.height * 0.3
+    return Label(x, y, f" {pose.tile} ", Role.VOID + BOLD, Role.TEXT, 0.5 - across / 2)
+
+
+def legend(step: Step[Table]) -> Legend:
+    """What the tray's inks mean, once the edges are indexed."""
+    if step.kind not in ("indexed", "corners", "neighbours", "corner"):
+        return ()
+    meanings = {RIM: "edge with no match", Role.GOOD: "corner found"}
+    if step.kind == "indexed":
+        del meanings[Role.GOOD]
+    return tuple(
+        Key((Swatch((ink, ink)), (f" {text}", Role.DIM))) for ink, text in meanings.items()
+    )
 
 
 def _name(pose: Pose, box: Box, ink: Role, sight: Sight) -> Label:

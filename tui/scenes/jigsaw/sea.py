@@ -35,7 +35,25 @@ def camera_on(step: Step[Table], sea: Sea, size: Size) -> Camera:
     world = sea_box(step.state, sea)
     if step.kind in ("strip", "monster"):
         return follow(monster_box(step).grown(4), world, size)
-    return fit(world, size)
+    whole = fit(world, size)
+    if whole.scale >= 1:
+        return whole
+    # From further off, a monster is only a dash, so once there is one to see, go close to it.
+    table = step.state
+    focus = monster_box(step) if step.kind == "seek" else first_monster(table, sea)
+    if focus is None and table.found:
+        x, y = _marked_cells(table.jigsaw, sea, 1, table.turn).mean(axis=0).tolist()
+        focus = Box(x, y, 1, 1).grown(6)
+    return follow(focus.grown(4), world, size) if focus else whole
+
+
+def first_monster(table: Table, sea: Sea) -> Box | None:
+    """The first that was found with the picture this way up."""
+    height, width = table.jigsaw.monster.shape
+    for turn, corners in sea.sightings:
+        if turn is table.turn and len(corners):
+            return Box(int(corners[0, 1]), int(corners[0, 0]), width, height)
+    return None
 
 
 @lru_cache(4)
@@ -77,8 +95,13 @@ def layers(moment: Moment[Table], sea: Sea) -> Iterator[Layer]:
         return
 
     yield Bitmap(water(sea, ink, table.turn))
+    if step.kind == "sweep" and t >= 1:
+        fits = sea.sightings[-1].corners[:, None] + np.argwhere(table.jigsaw.monster)
+        yield Points(fits.reshape(-1, 2)[:, ::-1], Role.BRIGHT)
     sliding = step.kind == "monster" and t < 0.6
-    yield Points(_marked_cells(table.jigsaw, sea, table.found - sliding, table.turn), Role.MONSTER)
+    found = Points(
+        _marked_cells(table.jigsaw, sea, table.found - sliding, table.turn), Role.MONSTER
+    )
     box = monster_box(step)
     if step.kind == "sweep" and t < 1:
         box = _sweeping(box, sea_box(table, sea), (t - 0.5) * 2 if start is not table.turn else t)
@@ -87,10 +110,12 @@ def layers(moment: Moment[Table], sea: Sea) -> Iterator[Layer]:
         left, top = mix(was_at.left, box.left, slid), mix(was_at.top, box.top, slid)
         box = box._replace(left=left, top=top)
     elif step.kind not in ("seek", "monster"):
+        yield found
         return
+    yield Outline(box.grown(1), Role.LINE)
+    yield found
     if step.kind != "monster" or t < 0.8:
         yield Points(monster_at(table.jigsaw, round(box.left), round(box.top)), Role.BRIGHT)
-    yield Outline(box.grown(1), Role.LINE)
 
 
 def _sweeping(monster: Box, world: Box, t: float) -> Box:

@@ -30,8 +30,8 @@ def panels(moment: Moment[Scan], width: int, height: int) -> list[Panel]:
 def _totals(state: Scan) -> Panel:
     count, opened = len(state.valley.patterns), state.opened
     place = f"{opened.pattern.number} of {count}" if opened else plural(count, "pattern")
-    one = [("1: ", Role.DIM), (f"{state.totals[0]:<8}", Role.GOOD + BOLD)]
-    two = [(" 2: ", Role.DIM), (str(state.totals[1]), Role.LIT + BOLD)]
+    one = [("Part 1 ", Role.DIM), (f"{state.totals[0]:<5}", Role.GOOD + BOLD)]
+    two = [(" Part 2 ", Role.DIM), (str(state.totals[1]), Role.LIT + BOLD)]
     return text_panel(f"Totals · {place}", [one + two])
 
 

@@ -38,9 +38,12 @@ def _reflection(step: Step[Folding], width: int) -> list[Panel]:
     half = (width - 3) // 2
     near, far = (f" {abs(value - fold.at)} ".center(half, "─") for value in (end, start))
     landing = ("•", Role.MERGED) if crease.merges[n] else ("●", Role.LIT)
+    leaving = ("●", Role.GHOST)
+    if step.kind == "crease":  # as in the picture, where it has not moved yet
+        landing, leaving = leaving, ("●", Role.LIT)
     names = [(f"{end:<{half // 2 + 1}}", Role.LIT), (f"{fold!s:^{half + 1}}", Role.LINE)]
     lines: list[list[Span]] = [
-        [landing, ("◄" + near[1:], Role.DIM), ("│", Role.LINE), (far, Role.DIM), ("●", Role.GHOST)],
+        [landing, ("◄" + near[1:], Role.DIM), ("│", Role.LINE), (far, Role.DIM), leaving],
         [*names, (f"{start:>{half - half // 2 + 1}}", Role.DIM)],
     ]
     if end == 2 * fold.at - start:  # which a faulty fold may not make it

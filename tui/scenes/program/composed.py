@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.grids import Ints
+from solvers.grids import Bits, Ints
 from solvers.recorder.changes import differing
 from solvers.recorder.layers import LineLayer
 from tui.drawing.camera import Box
@@ -19,6 +19,8 @@ from tui.scenes.program.stage import Stage, room_for, stage_at
 from tui.scenes.program.subject import is_changing, shown_at
 from tui.scenes.scene import Moment
 
+_CHANGED = "•"  # as beside a variable that has changed
+
 
 def layers(moment: Moment[Any], stage: Stage, sight: Sight) -> Iterator[Layer]:
     before = stage_at(moment.before) if moment.t < 1 else None
@@ -27,12 +29,17 @@ def layers(moment: Moment[Any], stage: Stage, sight: Sight) -> Iterator[Layer]:
     yield Fill(stage.sheet, Role.SLOT)
     if markers:
         yield from pointers.sights(markers[-1], stage.sheet, sight)
-    yield from (_crease(line, stage.sheet) for line in lines if line.is_crease)
+    creases = [_crease(line, stage.sheet) for line in lines if line.is_crease]
+    yield from creases
     for coat in stage.coats:
         yield from _painted(coat, sight, is_alone=len(stage.coats) == 1)
+    if sight.resolution < 1:  # dots that are only near a crease would cover it
+        yield from creases
+    changed = _changed(moment, stage)
+    yield from _texts(stage.coats, changed, sight)
     if not markers and not any(coat.roles.size for coat in stage.coats):
         yield Label(*stage.sheet.centre, "empty", Role.DIM)
-    yield from _flash(moment, stage)
+    yield from _change_marks(changed, stage.sheet, moment.t, sight)
     for line in lines:
         if not line.is_crease:
             yield from _mirror(line, stage.sheet, sight)
@@ -52,8 +59,6 @@ def _painted(coat: Coat, sight: Sight, *, is_alone: bool) -> Iterator[Layer]:
         yield from _points(np.argwhere(coat.roles), coat.roles[coat.roles > 0])
     else:
         yield Bitmap(coat.roles)
-    if coat.width and sight.scale >= room_for(coat.width):
-        yield _written(coat, sight)
 
 
 def _points(cells: Ints, roles: Any) -> Iterator[Points]:
@@ -62,30 +67,71 @@ def _points(cells: Ints, roles: Any) -> Iterator[Points]:
             yield Points(cells.compress(roles == role, axis=0)[:, ::-1], Role(role))
 
 
-def _written(coat: Coat, sight: Sight) -> Writing:
-    """The values of the cells in sight."""
-    assert coat.values is not None
-    cells, values = coat.places, coat.values.ravel()
-    # A number that is off the scale has no ink, but is still worth reading.
-    wanted = (coat.roles.ravel() > 0) | (values.dtype.kind == "f")
-    if seen := sight.seen:
-        rows, cols = cells.T
-        wanted &= (rows >= floor(seen.top)) & (rows < ceil(seen.top + seen.height))
-        wanted &= (cols >= floor(seen.left)) & (cols < ceil(seen.left + seen.width))
-    return Writing(cells[wanted, ::-1], coat.texts(values[wanted], int(sight.scale) - 1))
+def _texts(coats: list[Coat], changed: Ints, sight: Sight) -> Iterator[Writing]:
+    """The values in sight. A cell that is shaded by one layer's values never shows another's."""
+    written, columns = [], int(sight.scale)
+    for n, coat in enumerate(coats):
+        if not coat.width or sight.scale < room_for(coat.width):
+            continue
+        assert coat.values is not None
+        cells, values = coat.places, coat.values.ravel()
+        # A number that is off the scale has no ink, but is still worth reading.
+        wanted = ((coat.roles.ravel() > 0) | (values.dtype.kind == "f")) & _in_sight(cells, sight)
+        cells, values, above = cells[wanted], values[wanted], coats[n + 1 :]
+        own = ~_covered(cells, [other for other in above if other.width], sight)
+        written.append(Writing(cells[own, ::-1], coat.texts(values[own], columns - 1)))
+        if sight.density <= 2:  # without colour, a value would be lost in its own cell's texture
+            bare = cells[~_covered(cells, above, sight), ::-1]
+            yield Writing(bare, np.full(len(bare), " " * columns))
+    if len(changed) and sight.scale >= 2:
+        # In the column that a value leaves spare.
+        cells = changed[_in_sight(changed[:, ::-1], sight)]
+        yield Writing(cells, np.full(len(cells), _CHANGED.rjust(columns)))
+    yield from written
 
 
-def _flash(moment: Moment[Any], stage: Stage) -> Iterator[Layer]:
-    """When a step changes many of a map's cells at once, they light up on the way."""
-    shown = shown_at(moment.step)
-    if not (moment.t < 0.5 and is_changing(moment.step) and shown and shown.source):
-        return
+def _in_sight(cells: Ints, sight: Sight) -> Bits:
+    if not (seen := sight.seen):
+        return np.ones(len(cells), bool)
+    rows, cols = cells.T
+    inside = (rows >= floor(seen.top)) & (rows < ceil(seen.top + seen.height))
+    return np.asarray(inside & (cols >= floor(seen.left)) & (cols < ceil(seen.left + seen.width)))
+
+
+def _covered(cells: Ints, coats: list[Coat], sight: Sight) -> Bits:
+    """Which of these cells any of the coats paints."""
+    covered = np.zeros(len(cells), bool)
+    for coat in coats:
+        places = coat.places
+        painted = places[(coat.roles.ravel() > 0) & _in_sight(places, sight)]
+        covered |= np.isin(cells @ (1, 1j), painted @ (1, 1j))
+    return covered
+
+
+def _changed(moment: Moment[Any], stage: Stage) -> Ints:
+    """The x and y of the cells of a map that the step says have changed."""
+    shown, nothing = shown_at(moment.step), np.zeros((0, 2), np.int64)
+    if not (is_changing(moment.step) and shown and shown.source and shown.change.kind == "cells"):
+        return nothing
     is_drawn = any(
         coat.name == shown.name and coat.roles.shape == shown.grid.shape for coat in stage.coats
     )
     cells = differing(shown.source.grid, shown.grid) if is_drawn else None
-    if cells is not None and 4 * len(cells) < shown.grid.ink.size:
-        yield Points(cells, Role.BRIGHT)
+    return nothing if cells is None else cells
+
+
+def _change_marks(changed: Ints, sheet: Box, t: float, sight: Sight) -> Iterator[Layer]:
+    """They light up on the way. With no room for a dot they stay lit, if that hides little."""
+    if not len(changed):
+        return
+    share, has_dots = len(changed) / (sheet.width * sheet.height), sight.scale >= 2
+    stays_lit = not has_dots and share < 1 / 16
+    if stays_lit or (t < 0.5 and share < 1 / 4):
+        yield Points(changed, Role.BRIGHT)
+    if (seen := sight.seen) and (has_dots or stays_lit):
+        pixel, key = 1 / sight.scale, f"{_CHANGED if has_dots else '█'} changed"
+        x, y = seen.left + 1.5 * pixel, seen.top + seen.height - pixel
+        yield Label(x, y, key, Role.BRIGHT, Role.VOID, anchor=0)
 
 
 def _across(line: LineLayer, at: float, thickness: float, start: float, length: float) -> Fill:
