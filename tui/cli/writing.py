@@ -11,11 +11,11 @@ from solvers import InputError
 from tui.cli.inputs import path_of
 from tui.cli.options import load, require_step
 from tui.cli.output import complain, progress, warn
-from tui.cli.viewing import recording_of
+from tui.cli.viewing import recording_of, uncollected
 from tui.drawing.palette import Palette
 from tui.export.cast import write_cast
 from tui.export.film import OPENING, Film
-from tui.export.page import write_page
+from tui.export.page.document import write_page
 from tui.export.svg import svg_of
 from tui.render.frame import draw_frame
 from tui.render.layout import SMALLEST
@@ -98,7 +98,7 @@ def write_film(file: BinaryIO, ending: str, film: Film, size: tuple[int, int]) -
         step = versus.comparison.faulty_at(film.last) if versus else view.step
         file.write(view.scene.inspector.text(step).encode())
     elif ending == ".html":
-        with progress("Drawing", "steps") as report:
+        with progress("Drawing", "steps") as report, uncollected():
             write_page(file, film, report)
     elif ending == ".svg":
         file.write(svg_of(draw_frame(view, *size), film.palette, view.step.text).encode())

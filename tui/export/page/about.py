@@ -1,0 +1,81 @@
+"""What a stranger needs to be told: a title, two sentences and a key."""
+
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import NamedTuple
+
+from tui.drawing.roles import Role
+from tui.render.recording import Recording
+
+
+class About(NamedTuple):
+    """The `key` is for the inks in a picture that its scene's legend does not explain."""
+
+    title: str
+    text: str
+    key: Mapping[Role, str]
+
+
+_PUZZLES = {
+    "jigsaw": (
+        "Square tiles were shuffled, turned and flipped, and must be fitted edge to edge. "
+        "Part 1 multiplies the corners' ids; part 2 counts the waves that are not sea monsters.",
+        {
+            Role.INK: "a tile",
+            Role.OTHER_INK: "the next tile",
+            Role.LIT: "in focus",
+            Role.TOP: "top edge as given",
+            Role.RIGHT: "right edge",
+            Role.BOTTOM: "bottom edge",
+            Role.LEFT: "left edge",
+            Role.MERGED: "an edge that matches no other",
+            Role.GOOD: "a corner, or a fit",
+            Role.FAULT: "does not fit",
+            Role.WATER: "waves",
+            Role.MONSTER: "a sea monster",
+        },
+    ),
+    "origami": (
+        "A clear sheet with dots on it is folded again and again, and dots that meet become one. "
+        "Part 1 counts the dots after one fold; part 2 reads the letters left after the last.",
+        {
+            Role.INK: "a dot that stays",
+            Role.LIT: "a dot that moves, or a letter read",
+            Role.GHOST: "its mirror image",
+            Role.MERGED: "two dots merged",
+            Role.LINE: "the crease",
+        },
+    ),
+    "mirrors": (
+        "Each pattern has a mirror line between two rows or columns, and one smudged cell hides "
+        "a second. A line scores the columns to its left, or 100 times the rows above it.",
+        {
+            Role.INK: "the pattern",
+            Role.OTHER_INK: "the side that faces it",
+            Role.IDLE: "no partner",
+            Role.LINE: "the line being tried",
+            Role.LIT: "in focus",
+            Role.FAULT: "cells that differ",
+            Role.GOOD: "a mirror",
+        },
+    ),
+}
+_TRACE = (
+    "A recording of a program as it ran, which you can step through both ways. "
+    "The picture is drawn from its variables, and the lit line is the one that has just run."
+)
+_RUNS = (
+    "Two versions of a program, recorded and kept in step. "
+    "Go to a difference to see where they part, and the line that did it in each."
+)
+_FRAMES = "The grids that a run gave, one after another. Step through them both ways, or play them."
+
+
+def about(recording: Recording) -> About:
+    file = PurePath(recording.file).name
+    if recording.about and recording.title in _PUZZLES:
+        return About(recording.about, *_PUZZLES[recording.title])
+    title = " · ".join(dict.fromkeys(filter(None, [recording.title, file])))
+    if recording.versus and recording.versus.old_run:
+        return About(title, _RUNS, {})
+    return About(title, _TRACE if recording.is_program else _FRAMES, {})

@@ -1,0 +1,52 @@
+// Unpacks what store.py and data.py wrote: a line of JSON, and then the arrays' bytes.
+const $ = (id) => document.getElementById(id);
+const BOLD = 128;
+const decoder = new TextDecoder();
+const recent = new Map();
+let data, blob, starts;
+
+async function unpack() {
+  const packed = new Blob([Uint8Array.from(atob($("data").textContent), (char) => char.charCodeAt(0))]);
+  const stream = packed.stream().pipeThrough(new DecompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const split = bytes.indexOf(10);
+  data = JSON.parse(decoder.decode(bytes.subarray(0, split)));
+  blob = bytes.subarray(split + 1);
+  let end = 0;
+  starts = data.arrays.map((row) => (end += row[3]) - row[3]);
+}
+
+function remembered(cache, key, most, make) {
+  const value = cache.get(key) ?? make();
+  cache.delete(key);
+  cache.set(key, value);
+  if (cache.size > most) cache.delete(cache.keys().next().value);
+  return value;
+}
+
+function bytesOf(number) {
+  return remembered(recent, number, 600, () => {
+    const [base, head, tail, length] = data.arrays[number];
+    const bytes = new Uint8Array(head + length + tail);
+    if (head + tail) {
+      const old = bytesOf(base);
+      bytes.set(old.subarray(0, head));
+      bytes.set(old.subarray(old.length - tail), head + length);
+    }
+    bytes.set(blob.subarray(starts[number], starts[number] + length), head);
+    return bytes;
+  });
+}
+
+function layerOf(number) {
+  const [kind, at, ...rest] = data.layers[number];
+  const layer = { number, kind, at };
+  if (kind === "bitmap") [layer.array, layer.rows, layer.cols, layer.matrix] = rest;
+  else if (kind === "label") [layer.text, layer.role, layer.paper, layer.anchor] = rest;
+  else if (kind === "writing") layer.texts = decoder.decode(bytesOf(rest[1])).split("\n");
+  else layer.role = rest.at(-1);
+  if (kind === "points" || kind === "writing") layer.at = new Float64Array(bytesOf(rest[0]).buffer);
+  return layer;
+}
+
+const shotOf = ([picture, camera]) => ({ layers: data.pictures[picture].map(layerOf), camera: data.cameras[camera] });

@@ -1,0 +1,134 @@
+// Everything around the picture. Text goes in only as text, never as markup.
+const sides = [];
+
+function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+function inked(element, role, property = "color") {
+  element.style[property] = `var(--${data.roles[role & ~BOLD]})`;
+  return element;
+}
+
+function addPanel(title, className, isHalf) {
+  const pane = Object.assign(make("div", `pane ${className}`), { tabIndex: 0, role: "region", ariaLabel: title });
+  $("panels").append(make("section", isHalf ? "half" : "", make("h2", "", title), pane));
+  return pane;
+}
+
+function buildSides() {
+  const isTwo = data.sides.length > 1, has = (test) => data.steps.some((step) => step.views.some(test));
+  document.body.classList.toggle("two", isTwo);
+  document.body.classList.toggle("program", "rows" in data);
+  $("advice").replaceChildren(...sentenceOf($("advice").textContent));
+  for (const { title, ink } of data.sides) {
+    const figure = $("side").content.firstElementChild.cloneNode(true), part = (name) => figure.querySelector(name);
+    inked(part(".title"), ink).textContent = title;
+    figure.style.setProperty("--side", `var(--${data.roles[ink]})`);
+    $("sides").append(figure);
+    sides.push({ figure, part, canvas: part("canvas"), named: (name) => (title ? `${name} · ${title}` : name) });
+  }
+  const add = (name, className, isHalf) => sides.forEach((side) => (side[className] = addPanel(side.named(name), className, isHalf)));
+  if (data.sources.length) add("Source", "source", false);
+  if (!data.rows) return;
+  if (data.sources.length) {
+    add("Variables", "variables", true);
+    add("Call stack", "calls", true);
+  }
+  if (has(({ state }) => state && data.arrays[state[2]].slice(1).some(Boolean))) add("Output", "output", false);
+  if (data.helpers.length) addPanel("Grid helpers", "helpers", false).append(...data.helpers.map((row) => rowOf(row, ": ")));
+}
+
+function rowOf([name, value, isLit], between) {
+  if (value === null) return make("div", "head", name);
+  return make("div", isLit ? "now" : "", make("span", "name", name), between, value);
+}
+
+// Names in backticks are code, and numbers stand out. What was printed is left as it is.
+function sentenceOf(text, kind) {
+  if (kind === "print") return [text];
+  if (!text) return [];
+  return text.split(/(`[^`]+`|-?\b\d+(?:[,×]-?\d+)*\b)/).map((piece, n) => {
+    if (n % 2 === 0) return piece;
+    return piece[0] === "`" ? make("code", "", piece.slice(1, -1)) : make("b", "", piece);
+  });
+}
+
+function codeOf(line) {
+  const pieces = line.split(/("[^"]*"|'[^']*'|#.*|\b(?:def|class|return|yield|from|import|for|while|if|elif|else|in|not|and|or|is|with|del|break|continue)\b)/);
+  return pieces.map((piece, n) => (n % 2 ? inked(make("span", "", piece), data.roles.indexOf(/^\w/.test(piece) ? "line" : "dim")) : piece));
+}
+
+function bringIntoSight(pane, row) {
+  const top = row.offsetTop - pane.scrollTop;
+  if (top < 0 || top + row.offsetHeight > pane.clientHeight - 20) {
+    pane.scrollTop = row.offsetTop - Math.max(pane.clientHeight - row.offsetHeight, 0) / 2;
+  }
+}
+
+function showSource(side, [file, line] = [side.file ?? 0, 0]) {
+  const pane = side.source, [name, text] = data.sources[file];
+  if (side.file !== file) {
+    side.file = file;
+    pane.replaceChildren();
+    text.replace(/\n$/, "").split("\n").forEach((code, n) => (pane.appendChild(make("div", "", ...codeOf(code))).dataset.line = n + 1));
+  }
+  const row = pane.children[line - 1];
+  pane.previousSibling.textContent = side.named(row ? `${name}:${line}` : name);
+  pane.querySelector(".now")?.classList.remove("now");
+  side.part(".line").textContent = row ? `${line}: ${row.textContent.trim()}` : "";
+  if (!row) return;
+  row.classList.add("now");
+  bringIntoSight(pane, row);
+}
+
+function showState(side, [variables, calls, output]) {
+  for (const [pane, panel, between] of [[side.variables, variables, " = "], [side.calls, calls, " "]]) {
+    pane?.replaceChildren(...data.panels[panel].map((row) => rowOf(data.rows[row], between)));
+    if (pane?.querySelector(".now")) bringIntoSight(pane, pane.querySelector(".now"));
+  }
+  if (!side.output || side.printed === output) return;
+  side.printed = output;
+  side.output.replaceChildren(make("div", "", decoder.decode(bytesOf(output))));
+  side.output.scrollTop = side.output.scrollHeight;
+}
+
+function showKey(views) {
+  const swatch = (role) => inked(make("i"), role, "background");
+  const [caption, keys] = data.legends[views.at(-1).legend];
+  const entries = keys.map((parts) => parts.flatMap(([part, ink]) => (Array.isArray(part) ? part.map(swatch) : inked(make("span", "", part), ink))));
+  const told = keys.flat().flatMap(([part, ink]) => (Array.isArray(part) ? part : ink & ~BOLD));
+  const layers = views.flatMap((view) => shotOf(view.still).layers).filter(({ kind }) => kind !== "label");
+  const isUsed = (role) => layers.some((layer) => (layer.kind === "bitmap" ? bytesOf(layer.array).includes(role) : layer.role === role));
+  for (const [role, meaning] of data.key) if (!told.includes(role) && isUsed(role)) entries.push([swatch(role), ` ${meaning}`]);
+  if (caption) entries.unshift([caption]);
+  $("key").replaceChildren(...entries.map((parts) => make("li", "", ...parts)));
+}
+
+function showAnswers(number) {
+  $("answers").replaceChildren(...data.answers.map(([from, value, wrong], n) => {
+    const box = make("div", "", make("dt", "", `Part ${n + 1}`), make("dd", "", number >= from ? value : "…"));
+    if (wrong !== null && number === data.total) box.append(make("dd", "wrong", `faulty: ${wrong}`));
+    return box;
+  }));
+}
+
+// `drawn` is the step whose picture is shown, which may be a later one.
+function showPanels(step, drawn, isPlaying) {
+  sides.forEach((side, n) => {
+    const view = step.views[n], sentence = side.part(".sentence");
+    sentence.ariaLive = isPlaying ? "off" : "polite";
+    sentence.replaceChildren(...sentenceOf(view.text, step.kind));
+    side.canvas.ariaLabel = side.named(`The picture at step ${drawn.number}`);
+    side.part(".remark").textContent = drawn === step ? view.note ?? "" : `The picture is that of step ${drawn.number}.`;
+    side.figure.classList.toggle("differs", Boolean(step.differs));
+    if (side.source) showSource(side, view.at);
+    if (view.state) showState(side, view.state);
+  });
+  $("warnings").textContent = step.warnings?.join("\n") ?? "";
+  showKey(drawn.views);
+  showAnswers(step.number);
+}

@@ -1,0 +1,179 @@
+// Which step is shown, how it is reached, and the address that leads back to it.
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const [MOVE, DETAIL, ADDRESS_MS, LEAD_IN] = [1, 2, 400, 0.12];
+let steps, index = 0, playing = 0, playLevel = MOVE, speed = 1;
+let motion, frame, playTimer, addressTimer, addressAt = -Infinity;
+let trail = []; // the latest steps taken, so that the opposite key undoes each exactly
+let played = {}; // how many of each kind this play has shown
+
+function next(way, test, from = index) {
+  for (let n = from + way; steps[n]; n += way) if (test(steps[n])) return n;
+}
+
+const drawnAt = (n) => steps[next(1, (step) => step.views[0].still, n - 1)];
+
+function repaint() {
+  frame ??= requestAnimationFrame(paintNow);
+}
+
+function paintNow() {
+  cancelAnimationFrame(frame);
+  frame = null;
+  const t = motion ? (performance.now() - motion.start) / motion.ms : 1;
+  if (t >= 1) motion = null;
+  sides.forEach(({ canvas }, side) => {
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * devicePixelRatio));
+    if (!width || !height) return;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (!motion) return paint(canvas, shotOf(drawnAt(index).views[side].still), look);
+    const shots = motion.shots[side], spans = shots.length - 2, time = motion.way > 0 ? t : 1 - t;
+    // The first shot is wherever the reader came from, and leads in to the step's own keys.
+    let place = !spans ? time : time < LEAD_IN ? time / LEAD_IN : 1 + spans * (time - LEAD_IN) / (1 - LEAD_IN);
+    const n = Math.min(Math.floor(place), spans);
+    place -= n;
+    paintBetween(canvas, shots[n], shots[n + 1], spans > 1 ? place : place * place * (3 - 2 * place), look);
+  });
+  if (motion) repaint();
+}
+
+// Going back is going on, in reverse.
+function motionTo(target, ms) {
+  const [early, late] = [Math.min(index, target), Math.max(index, target)].map(drawnAt);
+  if (calm.matches || early === late || !ms) return null;
+  const shots = late.views.map(({ keys = [], still }, side) => {
+    const pairs = keys.flatMap((picture, n) => (n % 2 ? [] : [[picture, keys[n + 1]]]));
+    return [early.views[side].still, ...pairs, still].map(shotOf);
+  });
+  return { shots, ms, way: target - index, start: performance.now() };
+}
+
+// Browsers limit how often the address may change.
+function writeAddress() {
+  clearTimeout(addressTimer);
+  const wait = addressAt + ADDRESS_MS - performance.now();
+  if (wait > 0) return void (addressTimer = setTimeout(writeAddress, wait));
+  addressAt = performance.now();
+  history.replaceState(null, "", `#step=${steps[index].number}`);
+}
+
+function show(target, ms = 0) {
+  motion = motionTo(target, ms);
+  index = target;
+  const step = steps[index];
+  showPanels(step, drawnAt(index), playing);
+  $("count").textContent = `Step ${step.number}/${data.total}`;
+  Object.assign($("timeline"), { value: index, ariaValueText: `Step ${step.number}` });
+  $("chapters").value = next(-1, (other) => other.chapter, index + 1) ?? 0;
+  for (const button of $("differences").children) {
+    button.ariaDisabled = next(button.dataset.key === "x" ? 1 : -1, (other) => other.differs) === undefined;
+  }
+  writeAddress();
+  paintNow();
+}
+
+function setPlaying(way) {
+  const hasPaused = playing && !way;
+  clearTimeout(playTimer);
+  playing = way;
+  $("play").lastChild.textContent = way ? "pause" : "play";
+  $("play").querySelector("path").setAttribute("d", way ? "M7 5h2v14H7zM15 5h2v14h-2z" : "M7 5l12 7-12 7z");
+  if (!hasPaused) return;
+  addressAt = -Infinity;
+  writeAddress();
+}
+
+const msOf = (target) => 1000 * data.seconds[steps[Math.max(index, target)].kind] / speed;
+
+function seek(target = index) {
+  setPlaying(0);
+  trail = [];
+  show(target);
+}
+
+function step(way, level) {
+  setPlaying(0);
+  const last = trail.at(-1), undoes = last?.way === -way && last.level === level;
+  const target = undoes ? trail.pop().from : next(way, (other) => other.level <= level);
+  if (target === undefined) return;
+  if (!undoes) trail.push({ way, level, from: index });
+  show(target, msOf(target));
+}
+
+// The first few of a kind, and every chapter with something new to say, stay long enough to read.
+function advance() {
+  const target = next(playing, (other) => other.level <= playLevel);
+  if (target === undefined) return setPlaying(0);
+  const { kind, views, chapter } = steps[target];
+  played[kind] = (played[kind] ?? 0) + 1;
+  const novelty = 0.7 ** Math.max(played[kind] - 2, 0), ms = msOf(target) * Math.max(novelty, 0.4);
+  const reading = Math.min(600 + 40 * views.at(-1).text.length, 6000) * Math.max(novelty, chapter ? 0.4 : 0.03) / speed;
+  show(target, ms);
+  playTimer = setTimeout(advance, Math.max(reading, ms * 1.2));
+}
+
+function play(way) {
+  [trail, played] = [[], {}];
+  setPlaying(way);
+  if (steps[index + way]) return advance();
+  show(way > 0 ? 0 : steps.length - 1);
+  playTimer = setTimeout(advance, 1500 / speed);
+}
+
+function follow() {
+  const number = Number(/step=(\d+)/.exec(location.hash)?.[1] ?? data.opening);
+  seek(next(1, (other) => other.number >= number, -1) ?? steps.length - 1);
+}
+
+function setSpeed(value) {
+  speed = value;
+  const speeds = [...new Set([0.25, 0.5, 1, 2, 4, 8, 16, value])].sort((one, other) => one - other);
+  $("speed").replaceChildren(...speeds.map((other) => new Option(`${other}×`, other, false, other === value)));
+}
+
+const jump = (way, field) => () => seek(next(way, (other) => other[field]));
+const [first, last] = [() => seek(0), () => seek(steps.length - 1)];
+const [faster, slower] = [() => setSpeed(Math.min(speed * 2, 16)), () => setSpeed(Math.max(speed / 2, 0.125))];
+const keys = {
+  ArrowRight: () => step(1, MOVE), ArrowLeft: () => step(-1, MOVE), ArrowDown: () => step(1, DETAIL), ArrowUp: () => step(-1, DETAIL),
+  "]": jump(1, "chapter"), "[": jump(-1, "chapter"), x: jump(1, "differs"), X: jump(-1, "differs"),
+  Home: first, g: first, End: last, G: last,
+  p: () => (playing ? seek() : play(1)), r: () => play(playing < 0 ? 1 : -1), d: () => (playLevel = MOVE + DETAIL - playLevel),
+  "+": faster, "=": faster, "-": slower, _: slower,
+  z: () => zoomBy(2), Z: () => zoomBy(0.5), 0: () => setLook(1, 0, 0),
+  h: () => pan(60, 0), j: () => pan(0, -60), k: () => pan(0, 60), l: () => pan(-60, 0),
+};
+
+function onKey(event) {
+  if (!Object.hasOwn(keys, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+  // A list keeps its own keys, and a pane those that scroll it.
+  if (event.target.matches("select") && !/Left|Right/.test(event.key)) return;
+  if (event.target.matches(".pane") && /Up|Down|Home|End/.test(event.key)) return;
+  event.preventDefault();
+  keys[event.key]();
+}
+
+function start() {
+  steps = data.steps;
+  readColours();
+  buildSides();
+  setSpeed(data.speed);
+  steps.forEach((other, n) => (other.chapter || !n) && $("chapters").append(new Option(other.chapter ?? "Start", n)));
+  $("chapters").onchange = (event) => seek(Number(event.target.value));
+  $("speed").onchange = (event) => (speed = Number(event.target.value));
+  $("count").style.width = `${6 + 2 * String(data.total).length}ch`;
+  Object.assign($("timeline"), { max: steps.length - 1, oninput: (event) => seek(Number(event.target.value)) });
+  for (const button of document.querySelectorAll("[data-key]")) button.onclick = keys[button.dataset.key];
+  $("differences").hidden = sides.length < 2;
+  $("controls").hidden = document.querySelector("main").hidden = false;
+  for (const { canvas } of sides) {
+    watchGestures(canvas);
+    new ResizeObserver(repaint).observe(canvas);
+  }
+  matchMedia("(prefers-color-scheme: light)").onchange = () => (readColours(), repaint());
+  addEventListener("resize", repaint);
+  addEventListener("hashchange", follow);
+  addEventListener("keydown", onKey);
+  follow();
+}
+
+unpack().then(start, () => ($("failure").textContent = "This page could not be unpacked: the file is damaged, or the browser is too old."));

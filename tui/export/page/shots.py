@@ -1,0 +1,85 @@
+"""What the page draws for a step: a still, and the key pictures on the way to it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from solvers.steps.step import Step
+from tui.control.pacing import seconds_of
+from tui.drawing.camera import Camera, Size, blend
+from tui.drawing.motion import phase
+from tui.export.page.store import Store, Table, rounded
+from tui.picture.layers import Layer
+from tui.picture.legend import Legend, Swatch
+from tui.picture.sight import Sight
+from tui.scenes.scene import AnyScene, Moment, still
+
+Shot = tuple[int, int]  # the numbers of a picture and of its camera
+
+DENSITY = 6  # about the pixels across a column of text on a phone
+_MOST_KEYS, _SLOW = 14, 0.5  # a step that is quicker than this only glides from the last
+_KEY_WORK, _OVERHEAD = 50_000, 30  # in layers: for one kind of step's keys, and for any picture
+
+
+class Shots:
+    """Draws on a screen of `size`, which the page scales. `work` counts the layers drawn."""
+
+    def __init__(self, scene: AnyScene, size: Size) -> None:
+        self.scene, self.size = scene, size
+        self.store, self.cameras, self.legends = Store(), Table(), Table()
+        self.work = self._cost = 0
+        self._cameras: list[tuple[Step[Any], Camera]] = []
+        self._camera_row = lru_cache(64)(self._camera_row_of)
+
+    def camera_on(self, step: Step[Any]) -> Camera:
+        for known, camera in self._cameras:
+            if known is step:
+                return camera
+        camera = self.scene.camera_on(step, self.size)
+        if camera.scale == 1:  # a terminal has no smaller cell, so it may be showing only a part
+            width, height = (DENSITY * (length - 2) for length in self.size)
+            camera = self.scene.camera_on(step, (width, height))
+            camera = camera._replace(scale=camera.scale / DENSITY)
+        self._cameras = [(step, camera), *self._cameras[:3]]
+        return camera
+
+    def still(self, step: Step[Any], camera: Camera, marks: Sequence[Layer] = ()) -> Shot:
+        return self._shot(still(step), camera, marks)
+
+    def keys(self, step: Step[Any], before: Step[Any], end: Camera, alike: int) -> list[int]:
+        """Shots at even times from 0, end to end. The more steps are `alike`, the fewer."""
+        scene = self.scene
+        if seconds_of(step, scene.seconds) < _SLOW:
+            return []
+        count = min(max(_KEY_WORK // (alike * self._cost), 1), _MOST_KEYS)
+        travel = scene.travel.get(step.kind, (0, 1) if scene.camera_during else None)
+        numbers: list[int] = []
+        for t in (n / count for n in range(count)):
+            camera = blend(self.camera_on(before), end, phase(t, *travel)) if travel else end
+            numbers += self._shot(Moment(step, before, t), camera)
+        return numbers
+
+    def legend(self, step: Step[Any]) -> int:
+        """The number of its caption and keys. A swatch is a list of roles."""
+        return self.legends[self.scene.caption(step), _keys(self.scene.legend(step))]
+
+    def _shot(self, moment: Moment[Any], camera: Camera, marks: Sequence[Layer] = ()) -> Shot:
+        layers = (*self.scene.layers(moment, sight_of(camera)), *marks)
+        self._cost = len(layers) + _OVERHEAD
+        self.work += self._cost
+        return self.store.add(layers), self._camera_row(camera)
+
+    def _camera_row_of(self, camera: Camera) -> int:
+        return self.cameras[(*rounded(camera.x, camera.y), float(f"{camera.scale:.5g}"))]
+
+
+def sight_of(camera: Camera) -> Sight:
+    """All of the picture, since the reader may look anywhere."""
+    return Sight(camera.scale, DENSITY)
+
+
+def _keys(legend: Legend) -> tuple[Any, ...]:
+    return tuple(
+        tuple((part.roles, 0) if isinstance(part, Swatch) else part for part in key.parts)
+        for key in legend
+    )

@@ -1,0 +1,117 @@
+"""Pictures as tables for draw.js, in which whatever recurs is held once."""
+
+from collections.abc import Hashable
+from hashlib import blake2b
+from typing import Any, assert_never
+
+import numpy as np
+
+from tui.picture.layers import Bitmap, Fill, Label, Layer, Outline, Points, Polygon, Writing
+
+_LONGEST_CHAIN = 250  # of changes that the script replays to get one array
+_SMALL = 400  # bytes, below which compression finds the repeats by itself
+
+
+class Table(dict[Any, int]):
+    """Numbers each row as it is first seen."""
+
+    def __missing__(self, row: Hashable) -> int:
+        number = self[row] = len(self)
+        return number
+
+
+class Arrays:
+    """Bytes, each stored as an earlier one with its middle replaced.
+
+    A row is that one's number or -1, how many of its first and last bytes stay, and how many
+    bytes of the `blob` go between them.
+    """
+
+    def __init__(self) -> None:
+        self.rows: list[tuple[int, int, int, int]] = []
+        self.blob = bytearray()
+        self._numbers: dict[bytes, int] = {}
+        self._latest: dict[Hashable, tuple[int, bytes, int]] = {}
+
+    def add(self, data: bytes, family: Hashable) -> int:
+        """Those of one `family` are likely to differ little from one to the next."""
+        key = data if len(data) < _SMALL else blake2b(data).digest()
+        if key in self._numbers:
+            return self._numbers[key]
+        number = self._numbers[key] = len(self.rows)
+        base, old, chain = self._latest.get(family, (-1, b"", 0))
+        if len(data) < _SMALL or chain == _LONGEST_CHAIN:
+            base, old, chain = -1, b"", 0
+        head = _shared(old, data)
+        tail = _shared(old[head:][::-1], data[head:][::-1])
+        self.rows.append((base, head, tail, len(data) - head - tail))
+        self.blob += data[head : len(data) - tail]
+        self._latest[family] = number, data, chain + 1
+        return number
+
+
+def _shared(one: bytes, other: bytes) -> int:
+    """How many bytes they start with in common."""
+    if not (count := min(len(one), len(other))):
+        return 0
+    differs = np.frombuffer(one, np.uint8, count) != np.frombuffer(other, np.uint8, count)
+    return int(differs.argmax()) if differs.any() else count
+
+
+class Store:
+    """A layer is its kind, the numbers that can move, and then the rest."""
+
+    def __init__(self) -> None:
+        self.arrays, self.layers, self.pictures = Arrays(), Table(), Table()
+        self._labels: dict[tuple[Any, ...], int] = {}
+
+    def add(self, layers: tuple[Layer, ...]) -> int:
+        numbers, labels = [], self._labels
+        families: dict[Hashable, int] = {}
+        for layer in layers:
+            if type(layer) is Label:  # most layers are, and rounding them again is slow
+                key = layer.x, layer.y, layer.text, layer.ink, layer.paper, layer.anchor
+                if (number := labels.get(key)) is None:
+                    number = labels[key] = self.layers[self._row(layer, families)]
+                numbers.append(number)
+            elif not isinstance(layer, Points) or len(layer.cells):
+                numbers.append(self.layers[self._row(layer, families)])
+        return self.pictures[tuple(numbers)]
+
+    def _row(self, layer: Layer, families: dict[Hashable, int]) -> tuple[Any, ...]:
+        def array(data: bytes, *family: Hashable) -> int:
+            families[family] = families.get(family, 0) + 1
+            return self.arrays.add(data, (family, families[family]))
+
+        match layer:
+            case Bitmap():
+                shape = layer.roles.shape
+                roles = array(layer.roles.astype(np.uint8, copy=False).tobytes(), shape)
+                matrix = None if layer.matrix is None else rounded(*layer.matrix.ravel().tolist())
+                return "bitmap", rounded(layer.x, layer.y, layer.grout), roles, *shape, matrix
+            case Points():
+                return "points", (), array(_places(layer.cells), layer.role), int(layer.role)
+            case Fill():
+                return "fill", rounded(*layer.box), int(layer.role)
+            case Outline():
+                return "outline", rounded(*layer.box), int(layer.role)
+            case Polygon():
+                return "polygon", rounded(*np.ravel(layer.corners)), int(layer.role)
+            case Label():
+                looks = int(layer.ink), int(layer.paper), float(layer.anchor)
+                return "label", rounded(layer.x, layer.y), layer.text, *looks
+            case Writing():
+                texts = "\n".join(layer.texts.tolist()).encode(errors="replace")
+                return "writing", (), array(_places(layer.cells), "places"), array(texts, "texts")
+            case _:
+                assert_never(layer)
+
+
+def rounded(*numbers: float) -> tuple[float, ...]:
+    return tuple([round(float(number) * 1000) / 1000 for number in numbers])
+
+
+def _places(cells: Any) -> bytes:
+    """Doubles, with few enough bits to compress well."""
+    exact = cells if cells.dtype.kind != "f" else np.round(cells * 16) / 16
+    return np.asarray(exact, "<f8").tobytes()
