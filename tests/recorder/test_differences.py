@@ -66,7 +66,7 @@ def test_added_lines_new_names_debug_prints_and_timings_are_no_difference():
     edited = edited.replace("    grid = rot", "    size = [len(grid)]\n    grid = rot")
     edited = edited.replace("    size =", "    print('debug', rotate(grid))\n    size =")
     comparison = compare_runs(traced(edited), traced(TURNING))
-    assert news_of(comparison) == "Nothing differs: both runs do the same."
+    assert news_of(comparison).startswith("Nothing differs in what the two runs work out.")
     assert not differs(comparison)
 
 
@@ -121,3 +121,13 @@ def test_a_new_exception_is_a_difference_and_the_run_still_ends_with_its_own_ste
     comparison = compared("n = 1\nassert n == 1\n", "== 1", "== 2")
     assert "AssertionError" in differs(comparison)[-1].text
     assert [step.kind for step in listing(comparison).steps[-2:]] == ["error", "done"]
+
+
+def test_the_news_tells_of_output_that_has_gone():
+    comparison = compared("n = 2\nprint(n)\n", "print(n)", "")
+    assert news_of(comparison).endswith("It now prints 0 lines, and printed 1.")
+
+
+def test_the_news_names_a_new_exception_first():
+    comparison = compared("t = 0\nfor n in (1, 2):\n    t += 6 // n\n", "// n", "// (n - 1)")
+    assert news_of(comparison).startswith("It now ends with ZeroDivisionError")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from solvers.errors import InputError
 from solvers.recorder.comparing.differences import RunComparison
 from solvers.recorder.traced import Traced
+from solvers.words import plural
 
 
 def news_of(comparison: RunComparison) -> str:
@@ -15,11 +16,25 @@ def news_of(comparison: RunComparison) -> str:
     elif comparison.is_partial or shuffled is not None:
         news = "Nothing differs in the steps that can be compared."
     else:
-        news = "Nothing differs: both runs do the same."
+        news = "Nothing differs in what the two runs work out."
+    error, old_error = _error_of(comparison.new), _error_of(comparison.old)
     sentences = [news, *_answers(comparison)]
+    if error and error != old_error and error not in news:
+        sentences.insert(0, f"It now ends with {error.rstrip('.')}.")
+    if first is None and _lines_printed(comparison.new) != _lines_printed(comparison.old):
+        lines = plural(_lines_printed(comparison.new), "line")
+        sentences.append(f"It now prints {lines}, and printed {_lines_printed(comparison.old)}.")
     if shuffled is not None:
         sentences.append(f"From step {shuffled + 1}, a set's order may differ by chance.")
     return " ".join(sentences)
+
+
+def _error_of(traced: Traced) -> str:
+    return str(traced.trace().steps[-2].fields.get("error", ""))
+
+
+def _lines_printed(traced: Traced) -> int:
+    return len(traced.trace().steps[-1].state.whole.output.splitlines())
 
 
 def _answers(comparison: RunComparison) -> list[str]:
