@@ -1,60 +1,162 @@
 """The exported page, in a real browser."""
 
+import base64
 import io
-import json
-import re
 import shutil
 import sys
+from itertools import count
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image
 
 from solvers import limits
 from tests.support import recording_of
+from tui.drawing.palette import Palette
 from tui.drawing.roles import Role
+from tui.export.film import Film
+from tui.export.page.data import SIZE
+from tui.export.page.document import write_page
+from tui.export.page.shots import Shots, sight_of
+from tui.export.page.store import Arrays
+from tui.picture.raster import rasterise
+from tui.picture.sight import Lens
+from tui.scenes.scene import still
 
 HOSTILE = "</script><img src=x onerror=document.title='run'><!--@@DATA@@"
+VISITS = count()  # a new query loads the file afresh
+SCREENS = {
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "phone": {
+        "viewport": {"width": 390, "height": 844},
+        "device_scale_factor": 2,
+        "has_touch": True,
+    },
+}
+CRASH = (
+    "def f(g):\n    x = 7\n    del x\n    print('hi')\n    return g[5]\n"
+    + "\n" * 90
+    + "f(['#.', '..'])"
+)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tabs():
     if not (chromium := shutil.which("chromium")):
         pytest.skip("the page was not tried in a browser: chromium is not installed")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield {name: browser.new_page(**screen) for name, screen in SCREENS.items()}
+
+
+@pytest.fixture(scope="module")
+def solved(tmp_path_factory):
+    """The page of a sample, written once."""
+    folder = tmp_path_factory.mktemp("pages")
+
+    def path_of(name):
+        if not (path := folder / f"{name}.html").exists():
+            recording = recording_of(name)
+            with path.open("wb") as file:
+                write_page(file, Film(recording, 0, recording.trace.last, Palette()), int)
+        return path
+
+    return path_of
 
 
 @pytest.fixture
-def opened(flipstep, browser):
-    """Export with these arguments, and open the page. It may make no request and no error."""
-    page, events = browser.new_page(), []
-    page.on("request", lambda request: events.append(request.url))
-    page.on("pageerror", lambda error: events.append(str(error)))
+def visit(tabs):
+    """Open a page. It may make no request and no error."""
+    events = []
 
-    def open_page(*arguments, address=""):
-        status, _, err = flipstep(arguments[0], "-o", "out.html", *arguments[1:])
-        assert (status, "holds the input and the source" in err) == (0, True)
-        page.goto(Path("out.html").absolute().as_uri() + address)
+    def note(event):
+        events.append(getattr(event, "url", str(event)))
+
+    def open_page(path, address="", screen="desktop", scheme="dark", motion="reduce"):
+        page = tabs[screen]
+        page.emulate_media(color_scheme=scheme, reduced_motion=motion)
+        page.goto(f"{path.absolute().as_uri()}?{next(VISITS)}{address}")
+        page.wait_for_selector("canvas")
         return page
 
+    listening = [(page, name) for page in tabs.values() for name in ("request", "pageerror")]
+    for page, name in listening:
+        page.on(name, note)
     yield open_page
-    assert [event for event in events if "out.html" not in event] == []
-    page.close()
+    for page, name in listening:
+        page.remove_listener(name, note)
+    assert [event for event in events if ".html?" not in event] == []
+
+
+@pytest.fixture
+def exported(flipstep):
+    def export(command, *arguments):
+        status, _, err = flipstep(command, "-o", "out.html", *arguments)
+        assert (status, "holds the input and the source" in err) == (0, True)
+        return Path("out.html")
+
+    return export
 
 
 def number(page):
-    return int(re.fullmatch(r"Step (\d+)/\d+", page.inner_text("#count"))[1])
+    return int(page.inner_text("#count").removeprefix("Step ").split("/")[0])
 
 
-def test_a_link_opens_on_its_step_and_keys_buttons_and_the_timeline_move_it(opened):
+def pixels(page):
+    address = page.evaluate("document.querySelector('canvas').toDataURL()")
+    image = Image.open(io.BytesIO(base64.b64decode(address.split(",")[1])))
+    return np.asarray(image.convert("RGB"))
+
+
+def nth(name, kind, n=0):
+    return [at for at, step in enumerate(recording_of(name).trace.steps) if step.kind == kind][n]
+
+
+def agreement(page, name, index, palette):
+    """The share of the terminal's pixels, away from edges, that the canvas has too."""
+    recording, canvas = recording_of(name), pixels(page)
+    step = recording.trace.steps[index]
+    camera = Shots(recording.scene, SIZE).camera_on(step)
+    lens = Lens(camera, SIZE, 6)
+    picture = recording.scene.picture(still(step), sight_of(camera))
+    roles = rasterise(type(picture)(picture.layers), lens).pixels
+    is_flat = roles != Role.VOID
+    for shift in ((2, 2), (-2, -2), (2, -2), (-2, 2)):
+        is_flat &= roles == np.roll(roles, shift, (0, 1))
+    rows, columns = np.nonzero(is_flat)
+    height, width, _ = canvas.shape
+    cell = min(width / SIZE[0], height / SIZE[1]) * camera.scale
+    xs = ((columns + 0.5 + lens.left) / lens.resolution - camera.x) * cell + width / 2
+    ys = ((rows + 0.5 + lens.top) / lens.resolution - camera.y) * cell + height / 2
+    drawn = canvas[ys.astype(int).clip(0, height - 1), xs.astype(int).clip(0, width - 1)]
+    expected = np.array([palette.rgb(role) for role in Role])[roles[is_flat]]
+    return (drawn == expected).all(axis=1).mean()
+
+
+@pytest.mark.parametrize(("screen", "scheme"), [("desktop", "dark"), ("phone", "light")])
+@pytest.mark.parametrize(
+    ("name", "kind", "n"),
+    [
+        ("jigsaw-small", "place", 4),
+        ("jigsaw-small", "done", 0),
+        ("origami-small", "crease", 0),
+        ("mirrors-small", "smudge", 0),
+    ],
+)
+def test_the_canvas_matches_the_terminals_raster(visit, solved, name, kind, n, screen, scheme):
+    index = nth(name, kind, n)
+    page = visit(solved(name), f"#step={index + 1}", screen, scheme)
+    assert agreement(page, name, index, Palette(scheme)) > 0.96
+
+
+def test_a_link_opens_on_its_step_and_the_keys_move_it(visit, solved):
     trace = recording_of("jigsaw-small").trace
-    page = opened("export", "jigsaw-small", address="#step=30")
-    assert trace.steps[29].text in page.inner_text("body")
-    assert f"Step 30/{len(trace.steps)}" in page.inner_text("body")
+    page = visit(solved("jigsaw-small"), "#step=30")
+    assert page.inner_text(".sentence") == trace.steps[29].text
+    assert "yield" in page.inner_text(".source .now")
     for key, expected in (
         ("ArrowDown", 31),
         ("ArrowRight", next(n for n in trace.moves if n > 30) + 1),
@@ -64,52 +166,136 @@ def test_a_link_opens_on_its_step_and_keys_buttons_and_the_timeline_move_it(open
     ):
         page.keyboard.press(key)
         assert number(page) == expected
-    page.click("[aria-label='Next move']")
-    page.wait_for_url("**#step=2")
-    page.click("#chapters >> text=Assemble")
-    assert "yield" in page.inner_text("#source .now")
-    page.wait_for_function("() => pictures")
-    before = page.evaluate("$('picture').toDataURL()")
-    box = page.locator("#timeline").bounding_box()
-    page.mouse.move(box["x"] + 20, box["y"] + 5)
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"], box["y"] + 5)
-    assert number(page) == len(trace.steps)
-    assert page.evaluate("$('picture').toDataURL()") != before
-    page.keyboard.press("r")
-    page.wait_for_function(f"() => index < {trace.moves[-3]}")
 
 
-def test_a_mistake_opens_on_its_first_difference_and_fits_a_phone(opened):
-    page = opened("export", "mirrors-small", "--mistake", "weights-swapped")
-    page.set_viewport_size({"width": 360, "height": 700})
-    assert (number(page) > 1, "Mend:" in page.inner_text("#note")) == (True, True)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+def test_right_then_left_is_exactly_back_from_a_detail(visit, solved):
+    detail = nth("jigsaw-small", "edges", 3) + 1
+    page = visit(solved("jigsaw-small"), f"#step={detail}")
+    for key in ("ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"):
+        page.keyboard.press(key)
+    assert number(page) == detail
 
 
-def test_a_users_text_stays_text(opened):
+def test_the_end_has_both_answers(visit, solved):
+    page = visit(solved("jigsaw-small"), "#step=9999")
+    answers = [str(value) for _, value in recording_of("jigsaw-small").answers]
+    assert page.locator("dd").all_inner_texts() == answers
+
+
+def test_the_address_is_throttled_and_current_on_pause(visit, solved):
+    page = visit(solved("jigsaw-small"))
+    writes = page.evaluate("""() => {
+        let writes = 0;
+        const replace = history.replaceState.bind(history);
+        history.replaceState = (...given) => (writes++, replace(...given));
+        performance.now = () => 0;
+        for (let n = 0; n < 30; n++) keys.ArrowDown();
+        return writes;
+    }""")
+    assert writes <= 1
+    assert page.evaluate("keys.p(), keys.p(), location.hash") == f"#step={number(page)}"
+
+
+def test_space_presses_the_focused_button_and_page_down_scrolls(visit, solved):
+    page = visit(solved("jigsaw-small"), screen="phone")
+    page.keyboard.press("PageDown")
+    page.wait_for_function("() => scrollY > 0")
+    page.focus("[aria-label='Next detail']")
+    page.keyboard.press(" ")
+    assert (number(page), page.inner_text("#play")) == (2, "play")
+
+
+def test_a_phone_has_large_still_buttons_and_a_sharp_canvas(visit, solved):
+    page = visit(solved("jigsaw-small"), screen="phone")
+    boxes = "[...$('buttons').children].map(button => button.getBoundingClientRect().toJSON())"
+    before = page.evaluate(boxes)
+    page.tap("[aria-label='Last step']")
+    assert page.evaluate(boxes) == before
+    assert min(min(box["width"], box["height"]) for box in before) >= 44
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert pixels(page).shape[1] == 2 * page.locator("canvas").bounding_box()["width"]
+
+
+def test_two_fingers_zoom_and_drag_the_picture(visit, solved):
+    page = visit(solved("jigsaw-small"), screen="phone")
+    touch = page.context.new_cdp_session(page)
+    for kind, xs in (("Start", (170, 220)), ("Move", (160, 260)), ("End", ())):
+        points = [{"x": x, "y": 330, "id": n} for n, x in enumerate(xs)]
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    page.wait_for_function("() => Math.abs(look.zoom - 2) < 0.01 && Math.abs(look.x - 15) < 1")
+
+
+def test_the_dots_ride_the_flap(visit, solved):
+    crease = nth("origami-small", "crease")
+    page = visit(solved("origami-small"), f"#step={crease + 1}", motion="no-preference")
+    length = page.evaluate("performance.now = () => 0, keys.ArrowRight(), motion.ms")
+    places = set()
+    for share in (0.2, 0.3, 0.5):
+        page.evaluate(f"performance.now = () => {share * length}, paintNow()")
+        is_lit = (abs(pixels(page).astype(int) - Palette().rgb(Role.LIT)) < 4).all(axis=2)
+        places.add(tuple(np.argwhere(is_lit).min(axis=0)))
+    page.evaluate("seek()")
+    assert len(places) == 3
+
+
+def test_reduced_motion_goes_straight_to_the_step(visit, solved):
+    assert visit(solved("origami-small")).evaluate("keys.ArrowRight(), motion") is None
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_trace_has_its_panels_and_its_lit_line_in_sight(visit, exported, screen):
+    Path("day.py").write_text(CRASH)
+    page = visit(exported("trace", "--", sys.executable, "day.py"), "#step=9999", screen)
+    page.keyboard.press("ArrowUp")
+    assert "g = ['#.', '..']" in page.inner_text(".variables")
+    assert page.locator(".calls div").all_inner_texts() == ["f day.py:5", "<module> day.py:96"]
+    assert page.inner_text(".output").startswith("hi\nTraceback")
+    lit = page.locator(".line:visible, .source .now").first
+    assert "return g[5]" in lit.inner_text()
+    assert 0 < lit.bounding_box()["y"] < page.locator("#controls").bounding_box()["y"] - 20
+
+
+def test_a_mistake_has_labelled_sides_and_buttons_for_its_differences(visit, exported):
+    page = visit(exported("export", "mirrors-small", "--mistake", "weights-swapped"), "", "phone")
+    assert page.locator(".title").all_inner_texts() == ["Faulty: weights-swapped", "Correct"]
+    assert "Mend:" in page.inner_text("#advice")
+    first = number(page)
+    page.tap("text=Next difference")
+    assert (number(page) > first > 1, page.locator(".differs").count()) == (True, 2)
+    page.tap("text=Previous difference")
+    assert number(page) == first
+
+
+def test_a_users_text_stays_text(visit, exported):
     Path("<b>&.py").write_text(f"g = ['#.', '..']  # {HOSTILE}\nprint({HOSTILE!r})")
-    page = opened("trace", "--", sys.executable, "<b>&.py", address="#step=3")
-    assert HOSTILE in page.inner_text("#source")
-    assert HOSTILE in page.inner_text("#sentence")
-    assert (page.locator("img, b").count(), page.title()) == (0, "flipstep: trace · <b>&.py")
+    page = visit(exported("trace", "--", sys.executable, "<b>&.py"), "#step=3")
+    for part in (".source", ".sentence", ".output"):
+        assert HOSTILE in page.inner_text(part)
+    assert (page.locator("img, h1 b").count(), page.title()) == (0, "flipstep: trace · <b>&.py")
 
 
-def test_a_page_that_leaves_steps_out_says_so(flipstep, monkeypatch):
+def test_from_to_and_a_theme_are_kept(visit, exported):
+    page = visit(exported("export", "jigsaw-small", "--from", "5", "--to", "9", "--theme", "light"))
+    assert page.evaluate("steps.map(step => step.number)") == [5, 6, 7, 8, 9]
+    assert tuple(pixels(page)[0, 0]) == Palette("light").rgb(Role.VOID)
+
+
+def test_a_page_that_leaves_steps_out_says_so(visit, exported, monkeypatch):
     monkeypatch.setattr(limits, "PAGE_STEPS", 60)
-    flipstep("export", "origami-small", "-o", "out.html")
-    data = json.loads(re.search(r'json">(.*)</script>', Path("out.html").read_text("utf-8"))[1])
-    assert ("left out" in data["note"], {level for _, level, *_ in data["steps"]}) == (True, {0, 1})
+    page = visit(exported("export", "origami-small"))
+    assert "the details are left out" in page.inner_text("#note")
 
 
-def test_the_page_draws_the_first_row_at_the_top_and_the_first_column_at_the_left(opened):
-    Path("day.py").write_text("g = ['####....', '####....'] + ['........'] * 6")
-    page = opened("trace", "--", sys.executable, "day.py", address="#step=2")
-    page.wait_for_function("() => pictures")
-    picture = Image.open(io.BytesIO(page.locator("#picture").screenshot())).convert("RGB")
-    data = json.loads(page.locator("#data").text_content())
-    ink = ImageColor.getrgb(data["colours"][list(Role).index(Role.INK)])
-    rows, columns = np.nonzero((np.asarray(picture) == ink).all(axis=2))
-    assert len(rows) > 100
-    assert np.median(rows) < picture.height / 2
-    assert np.median(columns) < picture.width / 2
+def test_a_detail_that_borrows_its_picture_says_so(visit, exported, monkeypatch):
+    monkeypatch.setattr("tui.export.page.data._MANY_DETAILS", 0)
+    monkeypatch.setattr("tui.export.page.data._DRAWN_DETAILS", 0)
+    detail = nth("origami-small", "dot") + 1
+    page = visit(exported("export", "origami-small"), f"#step={detail}")
+    assert f"step {nth('origami-small', 'fold') + 1}." in page.inner_text(".remark")
+
+
+def test_a_growing_set_is_stored_by_what_changed():
+    arrays, cells = Arrays(), np.arange(2000.0)
+    for size in range(1000, 1100):
+        arrays.add(cells[:size].tobytes(), "seen")
+    assert len(arrays.blob) <= 8 * 1100

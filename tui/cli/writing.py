@@ -93,13 +93,14 @@ def _has_pillow() -> bool:
 
 
 def write_film(file: BinaryIO, ending: str, film: Film, size: tuple[int, int]) -> None:
+    if ending == ".html":
+        with progress("Drawing", "steps") as report, uncollected():
+            write_page(file, film, report)
+        return
     view, versus = film.still(film.last), film.recording.versus
     if ending == ".txt":
         step = versus.comparison.faulty_at(film.last) if versus else view.step
         file.write(view.scene.inspector.text(step).encode())
-    elif ending == ".html":
-        with progress("Drawing", "steps") as report, uncollected():
-            write_page(file, film, report)
     elif ending == ".svg":
         file.write(svg_of(draw_frame(view, *size), film.palette, view.step.text).encode())
     elif ending == ".png":

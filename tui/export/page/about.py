@@ -22,13 +22,12 @@ _PUZZLES = {
         "Part 1 multiplies the corners' ids; part 2 counts the waves that are not sea monsters.",
         {
             Role.INK: "a tile",
-            Role.OTHER_INK: "the next tile",
+            Role.OTHER_INK: "another tile",
             Role.LIT: "in focus",
             Role.TOP: "top edge as given",
             Role.RIGHT: "right edge",
             Role.BOTTOM: "bottom edge",
             Role.LEFT: "left edge",
-            Role.MERGED: "an edge that matches no other",
             Role.GOOD: "a corner, or a fit",
             Role.FAULT: "does not fit",
             Role.WATER: "waves",
@@ -39,8 +38,8 @@ _PUZZLES = {
         "A clear sheet with dots on it is folded again and again, and dots that meet become one. "
         "Part 1 counts the dots after one fold; part 2 reads the letters left after the last.",
         {
-            Role.INK: "a dot that stays",
-            Role.LIT: "a dot that moves, or a letter read",
+            Role.INK: "a dot",
+            Role.LIT: "moved, or read as a letter",
             Role.GHOST: "its mirror image",
             Role.MERGED: "two dots merged",
             Role.LINE: "the crease",

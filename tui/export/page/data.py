@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import CHAPTER, DETAIL, MOVE, title_of
 from solvers.steps.trace import beyond
 from solvers.words import printable
@@ -15,8 +17,12 @@ from tui.export.page.sides import Side, sides_of
 from tui.export.page.store import Table
 from tui.render.recording import Recording
 
+if TYPE_CHECKING:
+    from tui.export.page.state import States
+
 SIZE, _VERSUS_SIZE = (56, 52), (44, 48)  # in columns of text, which a phone can just read
-_DETAIL_WORK = 110_000  # in layers, after which a solve's details borrow their pictures
+# A solve with more details than the first has pictures drawn for only the second, to save time.
+_MANY_DETAILS, _DRAWN_DETAILS = 5000, 120
 
 
 class Data(NamedTuple):
@@ -28,22 +34,25 @@ class Data(NamedTuple):
 
 
 def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int], None]) -> Data:
+    # Each is wanted several times, and would otherwise be made anew.
+    made = OnDemand(recording.trace.steps.__getitem__, len(recording.trace.steps), kept=len(kept))
+    recording = replace(recording, trace=replace(recording.trace, steps=made))
     trace, versus, sides = recording.trace, recording.versus, sides_of(recording)
     drawing = _Drawing(recording, kept)
-    stops = trace.at_level(MOVE)
+    moves = trace.at_level(MOVE)
+    stops = {kept[0], kept[-1], *(n for n in kept if beyond(moves, n - 1, 1) == n)}
+    details = [index for index in kept if index not in stops]
+    is_long = len(details) > _MANY_DETAILS and not drawing.states
+    undrawn = set(details[_DRAWN_DETAILS:] if is_long else ())
     steps: list[dict[str, Any]] = []
     last_stop = last = kept[0]
-    detail_work, borrows_from = 0, None
     for done, index in enumerate(kept):
-        step, work = trace.steps[index], drawing.shots.work
-        is_stop = index in (kept[0], kept[-1]) or beyond(stops, index - 1, 1) == index
+        step, is_stop = trace.steps[index], index in stops
         differs = bool(versus and versus.differs_at(index))
         views = [drawing.words(side, index) for side in sides]
-        if is_stop or differs or drawing.states or detail_work < _DETAIL_WORK:
+        if index not in undrawn:
             for side, view in zip(sides, views, strict=True):
                 view |= drawing.pictures(side, index, last_stop if is_stop else last)
-        elif borrows_from is None:
-            borrows_from = trace.numbers[index]
         row = {"number": trace.numbers[index], "kind": step.kind, "views": views}
         row["level"] = MOVE if is_stop else DETAIL
         if step.level == CHAPTER:
@@ -56,8 +65,6 @@ def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int],
         last = index
         if is_stop:
             last_stop = index
-        else:
-            detail_work += drawing.shots.work - work
         progress(done)
     tables = drawing.tables() | {
         "steps": steps,
@@ -66,6 +73,7 @@ def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int],
         "opening": trace.numbers[recording.opening],
         "answers": _answers(recording),
     }
+    borrows_from = trace.numbers[min(undrawn)] if undrawn else None
     return Data(tables, bytes(drawing.shots.store.arrays.blob), borrows_from)
 
 
@@ -85,18 +93,19 @@ class _Drawing:
     """Fills the tables that the steps refer to."""
 
     def __init__(self, recording: Recording, kept: Sequence[int]) -> None:
-        self.recording, self.files, self.states = recording, Table(), None
+        self.recording, self.files = recording, Table()
+        self.states: States | None = None
         self.shots = Shots(recording.scene, _VERSUS_SIZE if recording.versus else SIZE)
         self.kinds: Counter[tuple[str, int]] = Counter()
-        self.seconds = {}
+        self.seconds: dict[str, float] = {}
         for step in (recording.trace.steps[index] for index in kept):
             self.kinds[step.kind, step.level] += 1
             self.seconds[step.kind] = seconds_of(step, recording.scene.seconds)
         self._stills: dict[tuple[bool, int], tuple[int, int]] = {}
         if recording.arrangement is not None:
-            from tui.export.page.state import States  # only a trace needs the recorder
+            from tui.export.page import state  # only a trace needs the recorder
 
-            self.states = States(self.shots.store.arrays)
+            self.states = state.States(self.shots.store.arrays)
 
     def words(self, side: Side, index: int) -> dict[str, Any]:
         view: dict[str, Any] = {"text": printable(side.sentence_at(index))}

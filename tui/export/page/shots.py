@@ -18,16 +18,17 @@ Shot = tuple[int, int]  # the numbers of a picture and of its camera
 
 DENSITY = 6  # about the pixels across a column of text on a phone
 _MOST_KEYS, _SLOW = 14, 0.5  # a step that is quicker than this only glides from the last
-_KEY_WORK, _OVERHEAD = 50_000, 30  # in layers: for one kind of step's keys, and for any picture
+# In layers: what the keys of one kind of step may cost if it lasts a second, and any picture does.
+_KEY_WORK, _OVERHEAD = 19_000, 30
 
 
 class Shots:
-    """Draws on a screen of `size`, which the page scales. `work` counts the layers drawn."""
+    """Draws on a screen of `size`, which the page scales."""
 
     def __init__(self, scene: AnyScene, size: Size) -> None:
         self.scene, self.size = scene, size
         self.store, self.cameras, self.legends = Store(), Table(), Table()
-        self.work = self._cost = 0
+        self._cost = _OVERHEAD  # of the latest picture
         self._cameras: list[tuple[Step[Any], Camera]] = []
         self._camera_row = lru_cache(64)(self._camera_row_of)
 
@@ -49,9 +50,9 @@ class Shots:
     def keys(self, step: Step[Any], before: Step[Any], end: Camera, alike: int) -> list[int]:
         """Shots at even times from 0, end to end. The more steps are `alike`, the fewer."""
         scene = self.scene
-        if seconds_of(step, scene.seconds) < _SLOW:
+        if (seconds := seconds_of(step, scene.seconds)) < _SLOW:
             return []
-        count = min(max(_KEY_WORK // (alike * self._cost), 1), _MOST_KEYS)
+        count = min(max(int(_KEY_WORK * seconds**2 / alike / self._cost), 1), _MOST_KEYS)
         travel = scene.travel.get(step.kind, (0, 1) if scene.camera_during else None)
         numbers: list[int] = []
         for t in (n / count for n in range(count)):
@@ -66,7 +67,6 @@ class Shots:
     def _shot(self, moment: Moment[Any], camera: Camera, marks: Sequence[Layer] = ()) -> Shot:
         layers = (*self.scene.layers(moment, sight_of(camera)), *marks)
         self._cost = len(layers) + _OVERHEAD
-        self.work += self._cost
         return self.store.add(layers), self._camera_row(camera)
 
     def _camera_row_of(self, camera: Camera) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from hashlib import blake2b
+from operator import attrgetter
 from typing import Any, assert_never
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from tui.picture.layers import Bitmap, Fill, Label, Layer, Outline, Points, Polygon, Writing
 
 _LONGEST_CHAIN = 250  # of changes that the script replays to get one array
+_LABEL = attrgetter("x", "y", "text", "ink", "paper", "anchor")
 _SMALL = 400  # bytes, below which compression finds the repeats by itself
 
 
@@ -70,8 +72,7 @@ class Store:
         families: dict[Hashable, int] = {}
         for layer in layers:
             if type(layer) is Label:  # most layers are, and rounding them again is slow
-                key = layer.x, layer.y, layer.text, layer.ink, layer.paper, layer.anchor
-                if (number := labels.get(key)) is None:
+                if (number := labels.get(key := _LABEL(layer))) is None:
                     number = labels[key] = self.layers[self._row(layer, families)]
                 numbers.append(number)
             elif not isinstance(layer, Points) or len(layer.cells):
