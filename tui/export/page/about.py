@@ -14,9 +14,13 @@ class About(NamedTuple):
     title: str
     text: str
     key: Mapping[Role, str]
+    #: Kinds of step whose inks mean something else.
+    keys_by_kind: Mapping[str, Mapping[Role, str]] = {}
 
 
-_PUZZLES = {
+_SEA = {Role.WATER: "waves", Role.BRIGHT: "the shape sought", Role.MONSTER: "a sea monster"}
+_LETTERS = {Role.INK: "a dot", Role.BRIGHT: "being read", Role.LIT: "read", Role.FAULT: "unknown"}
+_PUZZLES: dict[str, tuple[str, Mapping[Role, str], Mapping[str, Mapping[Role, str]]]] = {
     "jigsaw": (
         "Square tiles were shuffled, turned and flipped, and must be fitted edge to edge. "
         "Part 1 multiplies the corners' ids; part 2 counts the waves that are not sea monsters.",
@@ -30,20 +34,21 @@ _PUZZLES = {
             Role.LEFT: "left edge",
             Role.GOOD: "a corner, or a fit",
             Role.FAULT: "does not fit",
-            Role.WATER: "waves",
-            Role.MONSTER: "a sea monster",
         },
+        dict.fromkeys(("seek", "sweep", "monster", "done"), _SEA)
+        | {"strip": {Role.INK: "the picture"}},
     ),
     "origami": (
         "A clear sheet with dots on it is folded again and again, and dots that meet become one. "
         "Part 1 counts the dots after one fold; part 2 reads the letters left after the last.",
         {
             Role.INK: "a dot",
-            Role.LIT: "moved, or read as a letter",
+            Role.LIT: "beyond the crease, or moved",
             Role.GHOST: "its mirror image",
             Role.MERGED: "two dots merged",
             Role.LINE: "the crease",
         },
+        dict.fromkeys(("read", "letter", "done"), _LETTERS),
     ),
     "mirrors": (
         "Each pattern has a mirror line between two rows or columns, and one smudged cell hides "
@@ -57,6 +62,7 @@ _PUZZLES = {
             Role.FAULT: "cells that differ",
             Role.GOOD: "a mirror",
         },
+        {"start": {Role.INK: "a pattern", Role.OTHER_INK: "another pattern"}, "done": {}},
     ),
 }
 _TRACE = (

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import CHAPTER, DETAIL, MOVE, title_of
 from solvers.steps.trace import beyond
 from solvers.words import printable
@@ -34,9 +32,6 @@ class Data(NamedTuple):
 
 
 def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int], None]) -> Data:
-    # Each is wanted several times, and would otherwise be made anew.
-    made = OnDemand(recording.trace.steps.__getitem__, len(recording.trace.steps), kept=len(kept))
-    recording = replace(recording, trace=replace(recording.trace, steps=made))
     trace, versus, sides = recording.trace, recording.versus, sides_of(recording)
     drawing = _Drawing(recording, kept)
     moves = trace.at_level(MOVE)

@@ -56,7 +56,8 @@ def _page(film: Film, kept: Sequence[int], note: str, progress: Callable[[int], 
     data = data_of(recording, kept, progress)
     if data.borrows_from:
         note += f" From step {data.borrows_from:,}, a detail shows the picture of the next move."
-    tables = data.tables | {"key": [*told.key.items()]}
+    by_kind = {kind: [*key.items()] for kind, key in told.keys_by_kind.items()}
+    tables = data.tables | {"key": [*told.key.items()], "keysByKind": by_kind}
     tables |= {"speed": film.speed, "roles": [role.name.lower() for role in Role]}
     text = json.dumps(tables, separators=(",", ":"), check_circular=False).encode()
     plain = (recording.trace.steps[index].text for index in kept[:_PLAIN_STEPS])

@@ -105,6 +105,8 @@ const painters = {
     if (behind) {
       pen.fillStyle = colours[behind];
       pen.fillRect(x - width / 2 - lens.ratio, y - size * 0.58, width + 2 * lens.ratio, size * 1.16);
+    } else if (colours[role & ~BOLD] !== paper) { // a halo, since it may lie over cells
+      Object.assign(pen, { strokeStyle: paper, lineWidth: size / 4, lineJoin: "round" }).strokeText(text, x, y + size * 0.05);
     }
     pen.fillStyle = colours[role & ~BOLD];
     pen.fillText(text, x, y + size * 0.05);

@@ -74,7 +74,11 @@ function showSource(side, [file, line] = [side.file ?? 0, 0]) {
   if (side.file !== file) {
     side.file = file;
     pane.replaceChildren();
-    text.replace(/\n$/, "").split("\n").forEach((code, n) => (pane.appendChild(make("div", "", ...codeOf(code))).dataset.line = n + 1));
+    text.replace(/\n$/, "").split("\n").forEach((code, n) => {
+      const row = pane.appendChild(make("div", "", ...codeOf(code)));
+      row.dataset.line = n + 1;
+      row.style.setProperty("--hang", `${7 + Math.min(/^ */.exec(code)[0].length, 24)}ch`);
+    });
   }
   const row = pane.children[line - 1];
   pane.previousSibling.textContent = side.named(row ? `${name}:${line}` : name);
@@ -96,14 +100,14 @@ function showState(side, [variables, calls, output]) {
   side.output.scrollTop = side.output.scrollHeight;
 }
 
-function showKey(views) {
+function showKey({ views, kind }) {
   const swatch = (role) => inked(make("i"), role, "background");
   const [caption, keys] = data.legends[views.at(-1).legend];
   const entries = keys.map((parts) => parts.flatMap(([part, ink]) => (Array.isArray(part) ? part.map(swatch) : inked(make("span", "", part), ink))));
   const told = keys.flat().flatMap(([part, ink]) => (Array.isArray(part) ? part : ink & ~BOLD));
-  const layers = views.flatMap((view) => shotOf(view.still).layers).filter(({ kind }) => kind !== "label");
+  const layers = views.flatMap((view) => shotOf(view.still).layers).filter((layer) => layer.kind !== "label");
   const isUsed = (role) => layers.some((layer) => (layer.kind === "bitmap" ? bytesOf(layer.array).includes(role) : layer.role === role));
-  for (const [role, meaning] of data.key) if (!told.includes(role) && isUsed(role)) entries.push([swatch(role), ` ${meaning}`]);
+  for (const [role, meaning] of data.keysByKind[kind] ?? data.key) if (!told.includes(role) && isUsed(role)) entries.push([swatch(role), ` ${meaning}`]);
   if (caption) entries.unshift([caption]);
   $("key").replaceChildren(...entries.map((parts) => make("li", "", ...parts)));
 }
@@ -129,6 +133,6 @@ function showPanels(step, drawn, isPlaying) {
     if (view.state) showState(side, view.state);
   });
   $("warnings").textContent = step.warnings?.join("\n") ?? "";
-  showKey(drawn.views);
+  showKey(drawn);
   showAnswers(step.number);
 }

@@ -17,6 +17,7 @@ from tui.scenes.scene import AnyScene, Moment, still
 Shot = tuple[int, int]  # the numbers of a picture and of its camera
 
 DENSITY = 6  # about the pixels across a column of text on a phone
+_FINER = (DENSITY, 4 * DENSITY)  # scenes round a scale down and also cap it, so both are tried
 _MOST_KEYS, _SLOW = 14, 0.5  # a step that is quicker than this only glides from the last
 # In layers: what the keys of one kind of step may cost if it lasts a second, and any picture does.
 _KEY_WORK, _OVERHEAD = 19_000, 30
@@ -38,11 +39,14 @@ class Shots:
                 return camera
         camera = self.scene.camera_on(step, self.size)
         if camera.scale == 1:  # a terminal has no smaller cell, so it may be showing only a part
-            width, height = (DENSITY * (length - 2) for length in self.size)
-            camera = self.scene.camera_on(step, (width, height))
-            camera = camera._replace(scale=camera.scale / DENSITY)
+            camera = max((self._finer(step, by) for by in _FINER), key=lambda it: it.scale)
         self._cameras = [(step, camera), *self._cameras[:3]]
         return camera
+
+    def _finer(self, step: Step[Any], by: int) -> Camera:
+        """The scene's camera if the screen had so many times the pixels."""
+        camera = self.scene.camera_on(step, (by * (self.size[0] - 2), by * (self.size[1] - 2)))
+        return camera._replace(scale=camera.scale / by)
 
     def still(self, step: Step[Any], camera: Camera, marks: Sequence[Layer] = ()) -> Shot:
         return self._shot(still(step), camera, marks)
