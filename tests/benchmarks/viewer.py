@@ -15,6 +15,8 @@ from tests.terminal import END, FLIPSTEP, HOME, RIGHT
 
 # Where each puzzle is busiest: the board half full, the first folds, the second pattern.
 BUSY = {"jigsaw": ("place", 70), "origami": ("crease", 0), "mirrors": ("pattern", 1)}
+# With one thread, as flipstep has it. Starting more would slow only the yardstick.
+_NUMPY = "import os; os.environ['OPENBLAS_NUM_THREADS'] = '1'; import numpy"
 
 
 def row(what, rounds):
@@ -46,7 +48,7 @@ def keys(commands):
 
 
 def solves():
-    commands = [(sys.executable, "-c", "import numpy")]
+    commands = [(sys.executable, "-c", _NUMPY)]
     commands += [(*FLIPSTEP, "solve", name) for name in PUZZLES]
     rounds = [[process(command) for command in commands] for _ in range(21)]
     return [row("`flipstep solve`, against `import numpy`", rounds)]
