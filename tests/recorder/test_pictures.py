@@ -302,3 +302,11 @@ def test_a_mask_lies_over_the_numbers_that_it_was_made_from(layers):
     drawn = layers("import numpy\nheat = numpy.arange(36).reshape(6, 6)\nhot = heat > 33")
     assert drawn["grid"]["name"] == "heat"
     assert drawn["cells"]["cells"] == [[5, 4], [5, 5]]
+
+
+def test_rows_that_are_put_in_at_the_top_are_never_drawn_twice(traced):
+    source = seating("a flat list")[0]
+    source += "\nrows = []\nfor at in 6, 3, 0:\n    rows.insert(0, board[at : at + 3])"
+    boards = [it for state in states(traced, source) for it in state["layers"] if "slots" in it]
+    assert boards[-1]["name"] == "rows"
+    assert not [slot for board in boards for slot in board["slots"] if slot["bad"]]

@@ -89,7 +89,9 @@ class Boards:
             yield from ((divmod(n, width), value.inner(raw)) for n, raw in enumerate(items))
             return
         # A row that is built apart, and added when it is full, shows as it grows.
-        items += (value.at(self._history.length).sequence or ())[len(items) :][:1]
+        last = list(value.at(self._history.length).sequence or ())
+        if last[: len(items)] == items:
+            items = last[: len(items) + 1]
         for row, raw in enumerate(items):
             for col, member in enumerate(list(value.inner(raw).sequence or ())):
                 yield (row, col), value.inner(member)
