@@ -151,8 +151,7 @@ class Program:
         if len(errors := self._steps_of("error")):
             return int(errors[0])
         if self.events.boards:
-            seatings = max(self.events.boards.values(), key=len)
-            return self._step_of(seatings.item(-1))
+            return self._step_of(self.events.fullest)
         is_drawn = self._move_levels == MOVE
         is_drawn[self._steps_of("print", "gap")] = False
         drawn = np.flatnonzero(is_drawn)

@@ -1,8 +1,9 @@
 """The entries of the journal at which the picture changes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -36,6 +37,7 @@ class Events:
         self.sparse: set[str] = set()  # the names of those that hold positions
         self.small: set[int] = set()  # the sites that draw anything less than several tiles joined
         self._holders: defaultdict[int, set[str]] = defaultdict(set)
+        self.fullest = 0  # an entry at which the board has the most tiles
         self._samples: list[tuple[int, Seated]] = []
         for number, site in enumerate(self.history.log.sites):
             entries = self.history.entries_of(number)
@@ -51,7 +53,7 @@ class Events:
         for entry in np.unique(entries[places]).tolist():
             for name, value in self.touched_by(entry):
                 if self.reader and site.kind != "turn" and (seated := self.reader.seated(value)):
-                    self._samples.append((number, seated))
+                    self._samples.append((entry, seated))
                     self.boards[number] = entries
                     self._holders[number].add(variable_in(name))
                 elif figure := self.figures.of(name, value):
@@ -119,8 +121,18 @@ class Events:
             return
         posed = [pair for pair in self._samples if any(turn for _, turn in pair[1].values())]
         samples = posed or self._samples
-        self.reader.settle(max((seated for _, seated in samples), key=len))
-        self.boards = {number: self.boards[number] for number, _ in samples}
+        self.fullest, seated = max(
+            sorted(samples, key=itemgetter(0)), key=lambda pair: len(pair[1])
+        )
+        self.reader.settle(seated)
+        log = self.history.log
+        times = Counter(log.site.item(entry) for entry, _ in samples)
+        # A function that is mostly given other things is no place where tiles are seated.
+        self.boards = {
+            number: entries
+            for number, entries in self.boards.items()
+            if times[number] >= (min(len(entries), 2) if log.sites[number].kind == "entry" else 1)
+        }
         self.drawn = {n: entries for n, entries in self.drawn.items() if n not in self.boards}
 
     def _drop_cells_ahead(self) -> None:
