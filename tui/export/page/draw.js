@@ -96,7 +96,7 @@ const painters = {
   label(pen, lens, { at, text, role, paper: behind, anchor }) {
     let x = lens.x(at[0]), y = lens.y(at[1]);
     if ([...text].every((char) => char in STROKES)) return bracket(pen, lens, x, y, text, anchor);
-    const size = Math.min(Math.max(lens.column * 1.8, 10 * lens.ratio), 18 * lens.ratio);
+    const size = Math.min(Math.max(lens.column * 1.8, 8 * lens.ratio), 18 * lens.ratio);
     pen.font = `${role & BOLD ? "bold " : ""}${size}px ${mono}`;
     const width = pen.measureText(text).width, room = pen.canvas.width;
     const isInSight = x >= 0 && x <= room;

@@ -119,8 +119,9 @@ function play(way) {
   playTimer = setTimeout(advance, 1500 / speed);
 }
 
-function follow() {
-  const number = Number(/step=(\d+)/.exec(location.hash)?.[1] ?? data.opening);
+// By the event's own address, since a throttled write may have replaced it by now.
+function follow(event) {
+  const number = Number(/step=(\d+)/.exec(new URL(event?.newURL ?? location).hash)?.[1] ?? data.opening);
   seek(next(1, (other) => other.number >= number, -1) ?? steps.length - 1);
 }
 
