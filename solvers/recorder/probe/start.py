@@ -20,6 +20,7 @@ from .events import Events
 from .hooking import Hooker, hook_name
 from .journal import Journal
 from .rewrite import Rewriter
+from .stopping import when_stopped
 from .writes import Writes
 
 TYPE_CHECKING = False
@@ -84,7 +85,7 @@ class Probe:
         sys.addaudithook(lambda event, args: self._audit(event, args) if event in _AUDITED else 0)
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._forget)
-            _signal.signal(_signal.SIGUSR2, self._stopped)
+        when_stopped(os.path.dirname(self.path), self._finish)
 
     def _offer_hooks(self) -> None:
         journal, writes = self.journal, Writes(self.journal)
@@ -192,14 +193,6 @@ class Probe:
                 os.kill(os.getpid(), _signal.SIGINT)
             raise SystemExit(1) from None
         raise SystemExit
-
-    def _stopped(self, _: int, frame: Any) -> None:
-        frames = []
-        while frame:
-            frames.append((frame, frame.f_lineno))
-            frame = frame.f_back
-        self._finish("stopped", frames[::-1])
-        os._exit(1)
 
     def end(self) -> None:
         error, places = getattr(sys, "last_value", None), []

@@ -1,0 +1,53 @@
+"""When the program's time is up, have it say where it is, and end it.
+
+flipstep asks with SIGUSR2. Windows has no such signal, so there it makes a file.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _thread
+import os
+import sys
+from time import sleep
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import FrameType
+
+    Finish = Callable[[str, list[tuple[FrameType, int]]], None]
+
+REQUEST = "stop"  # the file's name, in the probe's folder
+_LOOK, _PATIENCE = 0.05, 0.3  # seconds
+
+
+def when_stopped(folder: str, finish: Finish) -> None:
+    """`finish` is given the frames, outermost first, each with its line."""
+    once = _thread.allocate_lock()
+
+    def stop(_: int, frame: FrameType | None) -> None:
+        if not once.acquire(False):
+            return
+        frames = []
+        while frame:
+            frames.append((frame, frame.f_lineno))
+            frame = frame.f_back
+        finish("stopped", frames[::-1])
+        os._exit(1)
+
+    if hasattr(_signal, "SIGUSR2"):
+        _signal.signal(_signal.SIGUSR2, stop)
+        return
+    # Windows ends a process outright, so no program there has a use for this signal's handler.
+    _signal.signal(_signal.SIGTERM, stop)
+    _thread.start_new_thread(_await, (os.path.join(folder, REQUEST), _thread.get_ident(), stop))
+
+
+def _await(request: str, main: int, stop: Callable[[int, FrameType | None], None]) -> None:
+    while not os.access(request, os.F_OK):
+        sleep(_LOOK)
+    if sys.hexversion >= 0x030A0000:  # before 3.10 it can only raise KeyboardInterrupt
+        _thread.interrupt_main(_signal.SIGTERM)
+        sleep(_PATIENCE)
+    stop(0, sys._current_frames().get(main))  # it waits in a call that nothing interrupts
