@@ -310,3 +310,8 @@ def test_rows_that_are_put_in_at_the_top_are_never_drawn_twice(traced):
     boards = [it for state in states(traced, source) for it in state["layers"] if "slots" in it]
     assert boards[-1]["name"] == "rows"
     assert not [slot for board in boards for slot in board["slots"] if slot["bad"]]
+
+
+def test_a_break_and_a_continue_are_steps(traced):
+    steps = traced("for n in 1, 2:\n    if n == 1:\n        continue\n    break")
+    assert {3, 4} <= {step.get("line") for step in steps}

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import Clock
 from tests.terminal import RIGHT, Terminal
-from tui.cli.programs import traced_by
+from tui.cli.programs import Subject
 from tui.control.controls import Controls
 from tui.drawing.palette import Palette
 from tui.drawing.roles import IS_INK
@@ -41,7 +41,7 @@ def recording(tmp_path_factory):
     path = tmp_path_factory.mktemp("traced") / "day.py"
     path.write_text(SOURCE, "utf-8")
     usual = {"target": [], "input": None, "printed": False, "focus": [], "timeout": 60}
-    traced = traced_by(Namespace(command=[sys.executable, str(path)], **usual))
+    traced = Subject(Namespace(command=[sys.executable, str(path)], **usual)).traced()
     return recording_of_traced(traced)
 
 

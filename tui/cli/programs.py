@@ -34,10 +34,6 @@ _MARKER = "FLIPSTEP_TRACE"
 Running = Callable[[Sequence[str], str | None], Run]
 
 
-def traced_by(args: Namespace) -> Traced:
-    return Subject(args).traced()
-
-
 class Subject:
     """What the arguments name. It keeps hold of standard input, so that every run has the same."""
 

@@ -66,7 +66,7 @@ class Rewriter:
             site = self._hooker.result_site("return", node, node.value, scope)
             given = call(node, "give", site, scope.frame, new.value)
             return [copy_of(new, value=given)] if node.value else [_do(given), new]
-        if type(node) is ast.If:
+        if type(node) in (ast.If, ast.Break, ast.Continue):
             return [*self._set(node, [], scope), new]
         if type(node) is ast.Expr and type(node.value) is ast.Call and prints(node.value):
             before, after = (self._hooker.site(it, node, scope) for it in ("output", "print"))
