@@ -28,8 +28,8 @@ def start(scan: Scan, _: facts.Started) -> Words:
 def pattern(_: Scan, fact: Opened) -> Words:
     number, rows, columns = fact.pattern.number, fact.rows, fact.columns
     text = (
-        f"Pattern {number} is {len(columns)} wide and {len(rows)} high. With lit cells (#) as 1 "
-        "and dark ones as 0, each row or column is an integer, so one XOR compares two."
+        f"Pattern {number} is {len(columns)} wide and {len(rows)} high. With # as 1 "
+        "and . as 0, each row or column is an integer, so one XOR compares two."
     )
     title = f"Pattern {number}"
     return words("pattern", text, title=title, pattern=number, rows=rows, columns=columns)

@@ -91,7 +91,8 @@ def draw_code(
 ) -> None:
     lines, height = _highlighted(sources.get(origin.file, "")), cells.height - 1
     path = "/".join(PurePath(origin.file).parts[-2:])
-    where = f"{title} · {path}:{lit or origin.start} · {origin.function}"
+    line = f":{lit or origin.start}" if origin.line else ""  # a step with no line names none
+    where = f"{title} · {path}{line} · {origin.function}"
     draw_title(cells.part(1, 0, cells.width - 2, 1), where)
     folded = _folded(lines[lit - 1], cells.width - _GUTTER) if 0 < lit <= len(lines) else [[]]
     above = max(height - len(folded), 0)  # the most lines that leave the lit one whole
