@@ -10,6 +10,7 @@ from typing import Any
 
 from solvers import limits
 from solvers.running.environment import MARKER, environment
+from solvers.running.launchers import settle_launchers
 from solvers.running.probing import Plan
 from solvers.running.process import Launch
 from solvers.running.run import Output, Run
@@ -24,6 +25,7 @@ class CopiedProgram:
     scratch: Scratch
     uninterrupted: Callable[[], AbstractContextManager[None]] = nullcontext
     _launch: Launch | None = None
+    _settled: dict[str, str] | None = None
 
     def run(
         self,
@@ -34,7 +36,9 @@ class CopiedProgram:
         asserts: bool = True,
     ) -> Run:
         """Run with this input in its file and on its stdin. Paths come back as the user's own."""
-        scratch, variables = self.scratch, environment(self.scratch, data)
+        if self._settled is None:
+            self._settled = settle_launchers(self.scratch, self.command)
+        scratch, variables = self.scratch, environment(self.scratch, data) | self._settled
         scratch.put(data)
         if not asserts:
             variables["PYTHONOPTIMIZE"] = "1"

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from solvers.running.scratch import Scratch
 
 MARKER = "FLIPSTEP_CHECK"
 _TOKEN = "flipstep-offline"
+_DAYS = (13, 20)
 
 
 def environment(scratch: Scratch, data: bytes) -> dict[str, str]:
@@ -52,13 +54,25 @@ def _offline_aocd(scratch: Scratch, data: bytes) -> dict[str, str]:
     A Python that loads `offline.py` needs no cache, but one started with -I or -S does not.
     """
     site, cache = scratch.folder / "site", scratch.folder / "aocd"
+    if not cache.exists():
+        _copy_pages(cache)
     for folder in (site, cache / _TOKEN):
         folder.mkdir(parents=True, exist_ok=True)
     shutil.copy(Path(__file__).with_name("offline.py"), site / "sitecustomize.py")
     (cache / "token2id.json").write_text(json.dumps({_TOKEN: _TOKEN}))
     for year in range(2015, date.today().year + 1):  # it guesses the year from the script's path
-        for day in (13, 20):
+        for day in _DAYS:
             (cache / _TOKEN / f"{year}_{day}_input.txt").write_bytes(data)
     # A token that is set, unlike one that is missing, is left alone by load_dotenv().
     tokens = dict.fromkeys(("AOC_SESSION", "ADVENT_OF_CODE_SESSION"), _TOKEN)
     return tokens | dict.fromkeys(("AOCD_DIR", "AOCD_CONFIG_DIR"), str(cache))
+
+
+def _copy_pages(cache: Path) -> None:
+    """The puzzles' pages from the user's own cache, since aocd reads the examples from them."""
+    own = Path(os.path.expanduser(os.environ.get("AOCD_DIR") or "~/.config/aocd"))
+    for page in [page for day in _DAYS for page in own.glob(f"*/*_{day}_prose.[012].html")]:
+        folder = cache / ("prose" if page.parent.name == "prose" else _TOKEN)
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(page, folder / page.name)

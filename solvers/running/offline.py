@@ -14,6 +14,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_UNCACHED = (
+    "flipstep check keeps aocd off the network, and this puzzle's page and examples are not in "
+    "aocd's cache: run your program once by itself"
+)
+
 
 def _input(_: object) -> str:
     with open(os.path.join(os.environ["FLIPSTEP_CHECK"], "input.txt"), encoding="utf-8") as file:
@@ -30,6 +35,26 @@ def _refuse(*_: object, **__: object) -> None:
     raise sys.modules["aocd.exceptions"].AocdError("flipstep check keeps aocd off the network")
 
 
+class _NoExamples(list):  # type: ignore[type-arg]
+    """A loop over these does no harm, and a program that needs one is told why there is none."""
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return self
+        raise IndexError(_UNCACHED)
+
+
+def _is_cached(puzzle: Any) -> bool:
+    pages = (getattr(puzzle, f"prose{number}_path", "") for number in range(3))
+    return any(map(os.path.isfile, pages))
+
+
+def _request_page(puzzle: Any) -> None:
+    """The package asks for a newer page even when it has one."""
+    if not _is_cached(puzzle):
+        raise sys.modules["aocd.exceptions"].AocdError(_UNCACHED)
+
+
 def _mend_models(module: Any) -> None:
     def unanswered(*_: object, **__: object) -> None:
         raise module.PuzzleUnsolvedError
@@ -37,6 +62,12 @@ def _mend_models(module: Any) -> None:
     module.Puzzle.input_data = property(_input)
     module.Puzzle._submit = lambda _, value, part, *__, **___: _submit(value, part)
     module.Puzzle._get_answer = unanswered
+    module.Puzzle._request_puzzle_page = _request_page
+    examples = getattr(module.Puzzle, "examples", None)
+    if examples:
+        module.Puzzle.examples = property(
+            lambda puzzle: examples.__get__(puzzle) or ([] if _is_cached(puzzle) else _NoExamples())
+        )
     module.User.id = "flipstep-offline"
 
 

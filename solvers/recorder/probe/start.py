@@ -19,6 +19,7 @@ from .encode import LIBRARY
 from .events import Events
 from .hooking import Hooker, hook_name
 from .journal import Journal
+from .libraries import Libraries
 from .rewrite import Rewriter
 from .stopping import when_stopped
 from .writes import Writes
@@ -33,13 +34,24 @@ _SAMPLES = os.path.normpath(os.path.join(_OURS, "../../../samples")) + os.sep
 _PYTESTS_LOADER = "_pytest.assertion.rewrite"
 _ONLY_AST = 1024
 _AUDITED = {"open", "subprocess.Popen", "os.fork", "os.system", "os.posix_spawn"}
+_AUDITED |= {"os.forkpty", "os.spawn", "_winapi.CreateProcess"}
 _MARGIN = 30  # frames beyond the recursion limit, for the hooks to run in
 
 
 def is_users(path: str) -> bool:
-    scripts = tuple(os.path.join(sys.prefix, name, "") for name in ("bin", "Scripts"))
-    is_installed = "-packages" + os.sep in path or path.startswith((LIBRARY, _OURS, *scripts))
+    is_library = "-packages" + os.sep in path or path.startswith((LIBRARY, _OURS))
+    is_installed = is_library or _is_command(path)
     return (not is_installed or path.startswith(_SAMPLES)) and os.path.isfile(path)
+
+
+def _is_command(path: str) -> bool:
+    """Whether it was installed with this Python's packages, by whatever path or link it is run."""
+    prefix, folder = os.path.split(os.path.dirname(os.path.realpath(path)))
+    if folder not in ("bin", "Scripts"):
+        return False
+    libraries = tuple(os.path.join(prefix, name) for name in ("lib", "Lib", "site-packages"))
+    packages = (os.path.realpath(entry) for entry in sys.path if str(entry).endswith("-packages"))
+    return prefix == os.path.realpath(sys.prefix) or any(p.startswith(libraries) for p in packages)
 
 
 class Probe:
@@ -51,7 +63,7 @@ class Probe:
             self.plan = marshal.load(file)
         self.boot, self.path, self.events = boot, os.path.join(folder, "events"), Events()
         self.journal = Journal(self.events, self.plan.get("focus", []))
-        self.files: set[str] = set()
+        self.files: dict[str, str] = {}  # the source of each, by its path
         self.hooks: Any = None
         self.claimed: bool | None = None
         self.opened: set[str] = set()
@@ -114,12 +126,19 @@ class Probe:
         self.events.descriptor = -1
         self.journal.close()
 
+    def note(self, word: str) -> None:
+        if self.claimed:
+            self.journal.note(word)
+
+    def _compile(self, source: Any, path: str, *args: Any, **options: Any) -> Any:
+        return self.compiled(path) or compile(source, path, *args, dont_inherit=True, **options)
+
     def _audit(self, event: str, args: Any) -> None:
         if event != "open":
             self.journal.note("children")
             return
         if runpy := sys.modules.get("runpy"):  # which compiles a script without any loader
-            vars(runpy)["compile"] = lambda *args: self.compiled(args[1]) or compile(*args)
+            vars(runpy)["compile"] = self._compile
         path, mode = args[:2]
         path = os.fspath(path) if type(path).__module__.startswith("pathlib") else path
         if type(path) is not str or mode not in ("r", "rb") or path[-3:] in (".py", "pyc"):
@@ -138,7 +157,7 @@ class Probe:
         try:
             with open(path, "rb") as file:
                 source = decode_source(file.read())
-            self.files.add(path)
+            self.files[path] = source
             self.events.write("file", path, source)
             if warns:
                 plain: CodeType = compile(source, path, "exec", dont_inherit=True)
@@ -252,6 +271,7 @@ def install(boot: str) -> None:
         return
     probe, plain = Probe(boot), SourceFileLoader.get_code
     atexit.register(probe.end)
+    sys.meta_path.insert(0, Libraries(probe.files, probe.note))
 
     def get_code(loader: Any, name: str) -> Any:
         if name == _PYTESTS_LOADER and name in sys.modules:

@@ -1,0 +1,85 @@
+"""Adapt the libraries that take a function's code, or its work, out of the probe's reach."""
+
+from __future__ import annotations
+
+from _frozen_importlib_external import PathFinder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+    from types import CodeType
+    from typing import Any
+
+_CODE = type((lambda: 0).__code__)
+_FUNCTION = type(lambda: 0)
+
+
+class Libraries:
+    """A finder of modules. `sources` has the text of each file with hooks, by its path."""
+
+    def __init__(self, sources: Mapping[str, str], note: Callable[[str], None]) -> None:
+        self._sources, self._note = sources, note
+        self._plain_codes: dict[tuple[str, CodeType], CodeType] = {}
+        self._adapters = {  # by the end of a module's name, since packages carry their own copies
+            "bytecode": ("numba.core.bytecode", self._numba),
+            "cloudpickle": ("cloudpickle.cloudpickle", self._cloudpickle),
+            "cloudpickle_fast": ("cloudpickle.cloudpickle_fast", self._cloudpickle),
+            "process": ("multiprocessing.process", self._multiprocessing),
+        }
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+        ending, adapt = self._adapters.get(name.rpartition(".")[2], ("", None))
+        if adapt is None or not name.endswith(ending):
+            return None
+        spec: Any = PathFinder.find_spec(name, path)
+        if spec and spec.loader:
+            load = spec.loader.exec_module
+
+            def load_and_adapt(module: Any) -> None:
+                load(module)
+                try:  # noqa: SIM105
+                    adapt(module)
+                except (AttributeError, KeyError):  # a version that is built otherwise
+                    pass
+
+            spec.loader.exec_module = load_and_adapt
+        return spec
+
+    def _plain(self, code: CodeType) -> CodeType:
+        path = code.co_filename
+        if path not in self._sources:
+            return code
+        if (path, code) not in self._plain_codes:
+            from .plain import without_hooks
+
+            self._plain_codes[path, code] = without_hooks(code, self._sources[path])
+        return self._plain_codes[path, code]
+
+    def _numba(self, module: Any) -> None:
+        """Each of its compilers asks here first, and later reads the function for itself."""
+        code_of = module.get_code_object
+
+        def get_code_object(function: Any) -> Any:
+            code = code_of(function)
+            if type(function) is _FUNCTION and self._plain(code) != code:
+                function.__code__ = self._plain(code)
+                self._note("compiled")
+            return code_of(function)
+
+        module.get_code_object = get_code_object
+
+    def _cloudpickle(self, module: Any) -> None:
+        """Only the copy loses its hooks, so calls in this process are still recorded."""
+        table = module.CloudPickler._dispatch_table
+        reduce = table[_CODE]
+        table[_CODE] = lambda code: reduce(self._plain(code))
+
+    def _multiprocessing(self, module: Any) -> None:
+        """Python audits no process that is spawned, or that comes from a fork server."""
+        plain_start = module.BaseProcess.start
+
+        def start(process: Any) -> None:
+            self._note("children")
+            plain_start(process)
+
+        module.BaseProcess.start = start
