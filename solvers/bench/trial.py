@@ -19,7 +19,7 @@ from solvers.puzzles import PUZZLES, read
 from solvers.recorder import probe
 from solvers.running.copied import CopiedProgram
 from solvers.running.environment import MARKER
-from solvers.running.probing import users_python
+from solvers.running.interpreter import users_python
 from solvers.running.process import Launch
 from solvers.running.run import Interrupted
 from solvers.running.scratch import Scratch

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from solvers.recorder.history import History
 from solvers.recorder.say import place_of
 from solvers.recorder.state import Shown, Situation, Whole
+from solvers.running.console import with_plain_ends
 from solvers.running.run import OutOfTime, Run
 from solvers.steps.step import CHAPTER, MOVE, Step
 from solvers.steps.trace import Origin
@@ -39,7 +40,8 @@ class Script:
         self._run = run
         self._output: list[str] = []
         self._read = [0, 0]
-        self._decoders = [codecs.getincrementaldecoder("utf-8")("replace") for _ in range(2)]
+        encodings = (run.stdout.encoding, run.stderr.encoding) if run else ()
+        self._decoders = [codecs.getincrementaldecoder(name)("replace") for name in encodings]
 
     @property
     def output(self) -> str:
@@ -71,7 +73,7 @@ class Script:
             end = sizes[n] if sizes else len(data)
             text = self._decoders[n].decode(data[self._read[n] : end], final=not sizes)
             self._read[n] = max(end, self._read[n])
-            if text:
+            if text := with_plain_ends(text):
                 self._output.append(text)
                 self.now = self.now._replace(printed=self.now.printed + len(text))
                 self.add(MOVE, "print", _printed(text, ("stdout", "stderr")[n]))

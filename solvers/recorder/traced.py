@@ -92,7 +92,7 @@ def text_of(data: bytes, file: str, given: bytes | None = None) -> Traced:
 
 def output_of(run: Run, program: str, given: bytes | None = None) -> Traced:
     frames: list[Frame] = []
-    for data in (run.stdout.data, run.stderr.data):
+    for data in (run.stdout.transcoded, run.stderr.transcoded):
         frames += frames_in(data[: limits.FILE_BYTES], strict=False) if data else []
     if not any(frame.grid for frame in frames):
         raise InputError(

@@ -53,6 +53,10 @@ class Feed:
     def offered(self) -> bytes:
         """It may be the puzzle's input."""
         if self.is_file:
-            with suppress(OSError, AttributeError):
-                return os.pread(self.descriptor, limits.FILE_BYTES, 0)
+            with suppress(OSError), open(self.descriptor, "rb", 0, closefd=False) as file:
+                reached = file.tell()  # Windows has no `os.pread`
+                file.seek(0)
+                data = file.read(limits.FILE_BYTES)
+                file.seek(reached)
+                return data
         return bytes(self._kept)

@@ -2,8 +2,6 @@
 
 import marshal
 import os
-import shutil
-import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from itertools import islice
@@ -16,10 +14,6 @@ from solvers.running.run import Event
 Plan = Mapping[str, Any]  # what the probe is to do; `recorder.probe.start` lists the keys
 
 _BOOT = Path(__file__).parent.parent / "recorder" / "probe" / "boot"
-
-
-def users_python() -> str:
-    return shutil.which("python") or shutil.which("python3") or sys.executable
 
 
 def with_probe(environment: Mapping[str, str], folder: Path, plan: Plan) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """Run a command once, bounded in time and output."""
 
 import os
-import re
 import shutil
 import signal
 import subprocess
@@ -18,6 +17,9 @@ import psutil
 
 from solvers import limits
 from solvers.errors import InputError
+from solvers.recorder.probe.stopping import REQUEST
+from solvers.running.building import is_building
+from solvers.running.console import as_at_a_console
 from solvers.running.feed import Feed
 from solvers.running.probing import Plan, events_in, with_probe
 from solvers.running.run import Exited, Flooded, OutOfTime, Output, Run, Stopped
@@ -25,10 +27,7 @@ from solvers.running.run import Exited, Flooded, OutOfTime, Output, Run, Stopped
 _GRACE = 1.0  # seconds for a probed program to say where it is
 _LOOK = 0.05  # seconds between looks at a running program
 _SHOWN = 1 << 16  # bytes of a stream, before a prompt
-_BUILDERS = re.compile(
-    r"(cargo|rustc|rust-lld|build-script.*|cc1\w*|clang.*|as|ld(\..*)?|compile|link|javac|ghc.*"
-    r"|swift-frontend|uv)(\.exe)?"
-)
+_OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # Windows has no sessions
 
 
 @dataclass
@@ -98,11 +97,13 @@ class Launch:
         return bool(self.marker) and not self.keeps_terminal
 
     def _start(self, paths: list[Path], stdin: IO[bytes] | int | None) -> subprocess.Popen[bytes]:
-        environment, (program, *arguments) = self.environment, self.command
+        environment, (program, *arguments) = as_at_a_console(self.environment), self.command
         if self.plan is not None:
             environment = with_probe(environment, self.folder, self.plan)
         if not os.path.dirname(program):  # Windows starts npm only if it is told of npm.cmd
             program = shutil.which(program) or program
+        if sys.platform == "win32" and self.cwd and os.path.isfile(self.cwd / program):
+            program = str(self.cwd / program)  # or Windows would look in our own working folder
         with paths[0].open("ab") as out, paths[1].open("ab") as err, self.uninterrupted():
             try:
                 self._process = subprocess.Popen(
@@ -113,6 +114,7 @@ class Launch:
                     stdout=out,
                     stderr=err,
                     start_new_session=self._is_apart,
+                    creationflags=_OWN_GROUP if self._is_apart else 0,
                 )
             except (OSError, ValueError) as error:
                 cause = getattr(error, "strerror", None) or error
@@ -137,7 +139,7 @@ class Launch:
             else:
                 progress(int(now - launched))
             was_idle = is_idle
-            if now - launched < limits.BUILD_SECONDS and _is_building(family):
+            if now - launched < limits.BUILD_SECONDS and is_building(family):
                 started = now
             if now - started > self.timeout:
                 self.stopped = OutOfTime(self.timeout)
@@ -178,8 +180,11 @@ class Launch:
         probed = [event[1] for event in events_in(self.folder, 1)]
         for process in family:
             with suppress(psutil.Error):
-                if process.pid in probed and sys.platform != "win32":
-                    process.send_signal(signal.SIGUSR2)
+                if process.pid in probed:
+                    if hasattr(signal, "SIGUSR2"):
+                        process.send_signal(signal.SIGUSR2)
+                    else:
+                        (self.folder / REQUEST).touch()
                     self._has_ended(_GRACE)
         _kill(family)
 
@@ -188,15 +193,9 @@ def _kill(processes: Sequence[psutil.Process]) -> None:
     for process in processes:
         with suppress(psutil.Error):
             process.kill()
-
-
-def _is_building(family: Sequence[psutil.Process]) -> bool:
-    """Whether a compiler is at work. A tool that only waits for the program is not."""
-    try:
-        parents = {process.ppid() for process in family}
-        return any(_BUILDERS.fullmatch(p.name()) for p in family if p.pid not in parents)
-    except psutil.Error:  # one ended as we looked, as a build's many processes do
-        return False
+    if sys.platform == "win32":  # where their files cannot be removed until they are gone
+        with suppress(psutil.Error):
+            psutil.wait_procs(processes, _GRACE)
 
 
 def _is_idle(family: Sequence[psutil.Process]) -> bool:

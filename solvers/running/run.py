@@ -6,8 +6,16 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from solvers import limits
+from solvers.running.console import encoding_of_output, with_plain_ends
 
 Event = tuple[Any, ...]  # as `recorder.probe.events` lists them
+
+_WINDOWS_CRASHES = {
+    0xC0000005: "an access violation",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a missing DLL",
+}
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,8 @@ class Exited:
     def __str__(self) -> str:
         if self.status < 0:
             return f"was killed by a signal ({signal.strsignal(-self.status)})"
+        if crash := _WINDOWS_CRASHES.get(self.status):
+            return f"was ended by Windows ({crash})"
         return f"exited with status {self.status}"
 
 
@@ -52,6 +62,19 @@ class Output(NamedTuple):
     data: bytes = b""
     head: int = 0
     dropped: int = 0
+
+    @property
+    def encoding(self) -> str:
+        return encoding_of_output(self.data)
+
+    @property
+    def text(self) -> str:
+        return with_plain_ends(self.data.decode(self.encoding, "replace"))
+
+    @property
+    def transcoded(self) -> bytes:
+        """The data, in UTF-8 if it was in a console's code page."""
+        return self.data if self.encoding == "utf-8" else self.text.encode()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The old run of `trace --against`: another file, or the program as it was at a git revision."""
 
 import os
+import shutil
 import subprocess
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
@@ -11,6 +12,7 @@ from solvers import InputError
 from solvers.recorder.log import Log
 from solvers.recorder.traced import Traced, text_of
 from solvers.running.copied import CopiedProgram
+from solvers.running.links import is_link, link_folder
 from solvers.running.run import Run
 from solvers.running.scratch import Scratch
 from solvers.words import clipped
@@ -68,18 +70,28 @@ def _run_with(
 def _put(scratch: Scratch, path: Path, data: bytes) -> None:
     """Parts of the copy are links to the user's own files, and must not be written through."""
     for folder in map(scratch.twin, reversed(path.parents)):
-        if folder.is_symlink():
+        if is_link(folder):
             real = folder.resolve()
             folder.unlink()
             folder.mkdir()
             for inner in real.iterdir() if real.is_dir() else ():
-                (folder / inner.name).symlink_to(inner)
+                _stand_in(folder / inner.name, inner)
         elif not folder.is_dir():
             folder.unlink(missing_ok=True)
             folder.mkdir()
     if not (twin := scratch.twin(path)).is_dir():
         twin.unlink(missing_ok=True)
         twin.write_bytes(data)
+
+
+def _stand_in(twin: Path, real: Path) -> None:
+    if real.is_dir():
+        link_folder(twin, real)
+        return
+    try:
+        twin.symlink_to(real)
+    except OSError:  # Windows lets few users link a file
+        shutil.copy(real, twin)
 
 
 def _git(folder: Path, *words: str, asked: bytes = b"") -> bytes:

@@ -1,5 +1,7 @@
 """Plain output: results on stdout; warnings, errors and progress on stderr."""
 
+import errno
+import io
 import json
 import os
 import sys
@@ -16,6 +18,21 @@ _WARNINGS_SHOWN = 20
 _WIPE_BAR = "\r\x1b[2K\x1b[?25h"  # and show the cursor again
 
 
+def set_up_streams() -> None:
+    """Let any character be printed. Windows would give a file or a pipe a code page."""
+    is_narrow = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if is_narrow else None, errors="backslashreplace")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows says EINVAL. It says so of a bad file name too, but then gives the name."""
+    is_bare = error.filename is None and not getattr(error, "winerror", None)
+    is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and is_bare
+    return isinstance(error, BrokenPipeError) or is_windows_way
+
+
 def print_json(value: Mapping[str, Any]) -> None:
     print(json.dumps(value))
 
@@ -25,7 +42,9 @@ def until_closed(descriptor: int) -> Iterator[None]:
     """If the reader has gone, as `head` does, drop the rest of the output and carry on."""
     try:
         yield
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 

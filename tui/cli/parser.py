@@ -1,6 +1,5 @@
 """The `flipstep` command: choose a command, run it, and turn failures into exit statuses."""
 
-import io
 import os
 import sys
 from argparse import SUPPRESS, Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
@@ -23,7 +22,7 @@ from tui.cli.commands import (
     trace,
     viewer,
 )
-from tui.cli.output import complain, until_closed
+from tui.cli.output import complain, is_closed_pipe, set_up_streams, until_closed
 
 
 class CommandModule(Protocol):
@@ -110,9 +109,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    set_up_streams()
     try:
         try:
             return run(sys.argv[1:] if arguments is None else arguments)
@@ -126,7 +123,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python flushes stdout once more as it exits, and must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe(error):
             return 0
         complain(error)
         return 2

@@ -18,9 +18,9 @@ from solvers.recorder.arranging import program_in
 from solvers.recorder.layers import Arrangement
 from solvers.recorder.traced import Traced
 from solvers.running.feed import Feed
-from solvers.running.probing import users_python
+from solvers.running.interpreter import users_python
 from solvers.running.process import Launch
-from solvers.running.run import Interrupted, Run
+from solvers.running.run import Interrupted, Output, Run
 from solvers.words import clipped, listed, printable
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.output import progress
@@ -122,7 +122,7 @@ def launching(
     is_apart: bool = False,
 ) -> Iterator[Launch]:
     """One that `is_apart` has no terminal, and nothing that it starts outlives it."""
-    scratch = TemporaryDirectory(prefix="flipstep-")
+    scratch = TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
     with scratch as folder, on_signal(scratch.cleanup):
         launch = Launch(
             command,
@@ -162,7 +162,7 @@ class _Waiting:
 
     def idle(self, printed: bytes) -> None:
         self.close()
-        lines = printed.decode(errors="replace").replace("\r\n", "\n").split("\n")
+        lines = Output(printed).text.split("\n")
         print("\n".join(map(printable, lines)), end="", file=sys.stderr, flush=True)
 
     def close(self) -> None:

@@ -1,6 +1,5 @@
 """The work of `flipstep export`."""
 
-import shlex
 import sys
 from argparse import Namespace
 from importlib.util import find_spec
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from solvers import InputError
+from solvers.running.shells import command_line
 from tui.cli.inputs import path_of
 from tui.cli.options import load, require_step
 from tui.cli.output import complain, progress, warn
@@ -76,12 +76,11 @@ def refuse_bad_usage(args: Namespace, *inputs: Path) -> None:
 
 def _pillow_command() -> str:
     """One that works for this install: those of pipx and uv have no pip."""
-    python = shlex.quote(sys.executable)
     if Path(sys.prefix, "pipx_metadata.json").exists():
         return "pipx inject flipstep pillow"
     if find_spec("pip"):
-        return f"{python} -m pip install pillow"
-    return f"uv pip install --python {python} pillow"
+        return command_line([sys.executable, "-m", "pip", "install", "pillow"])
+    return command_line(["uv", "pip", "install", "--python", sys.executable, "pillow"])
 
 
 def _has_pillow() -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import PurePath
 
 from solvers import InputError
 
+_SPECIAL_TO_CMD = set("&|<>^%")
 _USUAL = ("+{line}", "{file}")
 _WAYS = {
     **dict.fromkeys(("code", "code-insiders", "codium", "cursor"), ("--goto", "{file}:{line}")),
@@ -26,17 +28,23 @@ def editor_command(file: str, line: int) -> list[str]:
         words = shlex.split(setting, posix=sys.platform != "win32")
     except ValueError as error:
         raise InputError(f"Cannot read the editor's command {setting}: {error}.") from None
+    if sys.platform == "win32":  # where splitting keeps the quotes, so as to keep the backslashes
+        words = [word.strip('"') for word in words]
     if os.path.isfile(setting):  # a path with spaces
         words = [setting]
-    way = _WAYS.get(PurePath(words[0]).stem, _USUAL)
+    way = _WAYS.get(PurePath(words[0]).stem.lower(), _USUAL)
     return [*words, *(word.format(file=os.path.abspath(file), line=line) for word in way)]
 
 
 def run_editor(command: list[str]) -> str:
     """Wait for it, and say what went wrong, if anything. Meanwhile Ctrl-C is the editor's."""
+    program = shutil.which(command[0]) or command[0]  # Windows must be told of code.cmd
+    is_batch = program.lower().endswith((".cmd", ".bat"))
+    if is_batch and not _SPECIAL_TO_CMD.isdisjoint("".join(command[1:])):
+        return f"{command[0]} is a batch file, which would take part of this path for a command."
     usual = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        status = subprocess.call(command)
+        status = subprocess.call([program, *command[1:]])
     except OSError as error:
         return f"Cannot run {command[0]}: {error.strerror}."
     finally:

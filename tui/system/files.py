@@ -31,7 +31,8 @@ def replacing(target: Path) -> Iterator[BinaryIO]:
         draft = real.with_name(f".flipstep-{os.urandom(8).hex()}")
         with on_signal(draft.unlink):
             try:
-                with draft.open("xb") as file:
+                # Windows cannot remove a file that is open.
+                with draft.open("xb") as file, on_signal(file.raw.close):
                     if real.exists():
                         draft.chmod(stat.S_IMODE(real.stat().st_mode))
                     yield file

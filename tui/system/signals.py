@@ -12,7 +12,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from threading import Event, Timer, current_thread, main_thread
+from threading import Event, Thread, Timer, current_thread, main_thread
 from typing import NoReturn
 
 _GRACE = 3.0  # seconds
@@ -25,9 +25,20 @@ _overdue = Event()
 
 def end_on_signals() -> None:
     """One that is ignored, as under nohup or in a shell's background job, stays so."""
-    for name in ("SIGINT", "SIGTERM", "SIGQUIT", "SIGHUP"):
+    for name in ("SIGINT", "SIGTERM", "SIGQUIT", "SIGHUP", "SIGBREAK"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _catch)
+
+
+def end_on_request(file: str) -> None:
+    """End as on SIGTERM once this file exists. On Windows, no other process can send one."""
+
+    def wait() -> None:
+        while not os.path.exists(file):
+            time.sleep(0.05)
+        signal.raise_signal(signal.SIGTERM)
+
+    Thread(target=wait, daemon=True).start()
 
 
 @contextmanager
@@ -77,7 +88,10 @@ def _catch(number: int, _: object) -> None:
 def _insist() -> None:
     """Only the main thread can end us by a signal, so ask it once more before ending here."""
     _overdue.set()
-    os.kill(os.getpid(), _caught[0])
+    if sys.platform == "win32":  # where `os.kill` would end us with nothing undone
+        signal.raise_signal(_caught[0])
+    else:
+        os.kill(os.getpid(), _caught[0])
     time.sleep(_GRACE)
     _end()
 

@@ -27,8 +27,7 @@ class Stream(NamedTuple):
 
     @classmethod
     def of(cls, name: str, output: Output) -> "Stream":
-        text = plain(output.data.decode(errors="replace").replace("\r\n", "\n"))
-        return cls(name, text, output.head, output.dropped)
+        return cls(name, plain(output.text), output.head, output.dropped)
 
     def where(self, line: int) -> str:
         return f"{self.name} line {line + self.dropped - 1 if 0 < self.head < line else line}"

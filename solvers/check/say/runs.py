@@ -1,6 +1,5 @@
 """What was read from a run, what could not be, and why there may be no verdict."""
 
-import shlex
 from collections.abc import Sequence
 
 from solvers import limits
@@ -11,6 +10,7 @@ from solvers.check.reading.outcome import Answer, NoAnswer, Shown, Unreadable
 from solvers.check.reading.result import Question, Result
 from solvers.check.reading.statements import without_crashes
 from solvers.check.report import Report
+from solvers.running.shells import joined, quoted, replying
 from solvers.words import clipped, listed
 
 _CANDIDATES = 6
@@ -33,11 +33,11 @@ def ending(result: Result, lines: int) -> list[str]:
         return []
     if result.is_right:
         return [f"After its answers, the program {result.run.ending}."]
-    tail = _quoted(result.stderr.tail(lines))
+    tail = _indented(result.stderr.tail(lines))
     return [f"The program {result.run.ending}.{' Its stderr ends:' if tail else ''}", *tail]
 
 
-def _quoted(lines: Sequence[str]) -> list[str]:
+def _indented(lines: Sequence[str]) -> list[str]:
     return [f"    {line}" for line in lines]
 
 
@@ -78,23 +78,23 @@ def _unclear(result: Result, question: Question) -> list[str]:
     if any(part in question.patterns for part in parts):
         return [
             f"Nothing in the output matches {options}. It ends:",
-            *_quoted(result.stdout.tail(5)),
+            *_indented(result.stdout.tail(5)),
         ]
     instead = "".join([*filter(None, map(_instead, outcomes.values()))][-1:])
     if instead.strip("…") and not doubts:
         always = ", whatever the input" if question.fixed and instead[-1].isdigit() else ""
         return [f'It has no answer to {which}: it prints "{clipped(instead, 60)}"{always}.']
     if not doubts:
-        example = shlex.quote(r"answer: (\d+)")
+        example = quoted(r"answer: (\d+)")
         advice = (
             f'Label it, as in "Part {parts[0]}: 123", or say where it is, as in --read{parts[0]} '
             f"{example}."
         )
-        return [f"No answer to {which} was found. {advice}", *_quoted(result.stdout.tail(3))]
+        return [f"No answer to {which} was found. {advice}", *_indented(result.stdout.tail(3))]
     doubt = max(doubts, key=lambda it: len(it.candidates))
     notes = [f"It is unclear which number is the answer to {which}. Say which with {options}:"]
     for found in doubt.candidates[-_CANDIDATES:]:
-        pattern = shlex.quote(pattern_for(found, without_crashes(doubt.stream.text)))
+        pattern = quoted(pattern_for(found, without_crashes(doubt.stream.text)))
         notes.append(
             f'  {found.value}, on {doubt.stream.where(found.line)}: "{clipped(found.text, 40)}"'
         )
@@ -115,12 +115,11 @@ def reason_for(report: Report, command: Sequence[str]) -> list[str]:
     first, other = report.first, report.other
     match report.reason:
         case Reason.PROMPTS:
-            piped = shlex.quote(f"echo YOUR-REPLY | {shlex.join(command)}")
             return [
                 f'The program prompts for a reply: "{clipped(report.prompt, 60)}". It was given '
                 "the "
                 "puzzle input on stdin instead, so this run says nothing about it.",
-                f"Give it the reply like this: -- sh -c {piped}",
+                f"Give it the reply like this: -- {joined(replying('YOUR-REPLY', command))}",
             ]
         case Reason.SLOW if first and other:
             size = other.case.edits.size(other.case.model)

@@ -1,6 +1,5 @@
 """A check's report, for people and as JSON."""
 
-import shlex
 import textwrap
 from argparse import Namespace
 from collections.abc import Sequence
@@ -15,6 +14,7 @@ from solvers.check.reading.result import Result
 from solvers.check.report import Report, Verdict
 from solvers.check.say.report import Worded, text_of
 from solvers.reading import decode, encoding_of
+from solvers.running.shells import joined, quoted
 from solvers.words import clipped, plural, printable
 from tui.cli.output import complain, print_json
 from tui.render.spellings import spelt_for
@@ -102,7 +102,7 @@ def _wrapped(text: str, first: str = "") -> list[str]:
         return [text if text.lstrip().startswith("--") else clipped(text, _WIDTH)]
     indent = " " * max(len(first) - len(first.lstrip(" -")), 2)
     options = {"initial_indent": first, "subsequent_indent": indent}
-    if "-- sh -c" in text:
+    if "like this: -- " in text:  # a command, to be copied
         return [text]
     return textwrap.wrap(text, _WIDTH - 1, break_on_hyphens=False, **options)  # type: ignore[arg-type]
 
@@ -200,13 +200,13 @@ def _turns_table(findings: Sequence[Finding]) -> list[str]:
 
 
 def _next_step(case: Case, report: Report, args: Namespace) -> list[str]:
-    file, judged = shlex.quote(args.file), report.judgement
+    file, judged = quoted(args.file), report.judgement
     if named := _named(report):
         return [f"Watch it: flipstep {file} --mistake {named.mistake.name}"]
     if (report.has_line or report.reproducer) and not args.open:
-        return [f"See it: flipstep check {file} --open{_hints(args)} -- {shlex.join(args.command)}"]
+        return [f"See it: flipstep check {file} --open{_hints(args)} -- {joined(args.command)}"]
     if report.reason is Reason.NO_ANSWER and args.command and "{}" not in args.command:
-        return [f"See where it gets to: flipstep trace -- {shlex.join(args.command)}"]
+        return [f"See where it gets to: flipstep trace -- {joined(args.command)}"]
     if report.verdict is not Verdict.WRONG or args.command or judged.matches or judged.summaries:
         return []
     ways = [f"  flipstep check {file} -- YOUR COMMAND"]
@@ -226,7 +226,7 @@ def _hints(args: Namespace) -> str:
     given = {name: getattr(args, name) for name in ("only_part", "puzzle", "smudges", "monster")}
     given |= patterns | {"timeout": None if args.timeout == 30 else f"{args.timeout:g}"}
     pairs = ((name.replace("_", "-"), value) for name, value in given.items() if value is not None)
-    return "".join(f" --{name} {shlex.quote(str(value))}" for name, value in pairs)
+    return "".join(f" --{name} {quoted(str(value))}" for name, value in pairs)
 
 
 def _reproducer(report: Report, args: Namespace) -> list[str]:

@@ -12,15 +12,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
+
+import psutil
 
 from solvers import InputError
 from tui.cli.check.session import check, refuse_bad_usage
 from tui.cli.inputs import STDIN, path_of, read_bytes
 from tui.cli.options import load
-from tui.cli.output import complain
+from tui.cli.output import complain, set_up_streams
 from tui.system.saves import Saves
-from tui.system.signals import end_on_signals, on_signal
+from tui.system.signals import end_on_request, end_on_signals, on_signal
 
 _SOURCES = (
     ".py .c .h .cc .cpp .hpp .rs .go .java .kt .scala .clj .cs .fs .js .mjs .cjs .ts .rb .pl .php "
@@ -46,14 +48,12 @@ def watch(args: Namespace) -> int:
     load(args.file, args, data)  # so that bad input is refused at once
     piped = data if args.file == STDIN else b""
     saves = Saves(_watched(args))
+    args.stop_request = os.path.join(gettempdir(), f"flipstep-{os.urandom(8).hex()}")
     child: subprocess.Popen[bytes] | None = _start(args, piped)
 
     def stop() -> None:
         if child:
-            child.terminate()  # on which it ends its program, and removes its scratch copy
-            with suppress(ChildProcessError):
-                os.waitpid(child.pid, 0)  # `wait` takes a lock, and a signal may call this
-            child.poll()
+            _end(child, Path(args.stop_request))
 
     with on_signal(stop):
         for saved in saves.batches(_TICK):
@@ -76,13 +76,31 @@ def _start(args: Namespace, piped: bytes) -> subprocess.Popen[bytes]:
         return subprocess.Popen([sys.executable, "-P", "-c", _CHILD], stdin=told)
 
 
+def _end(child: subprocess.Popen[bytes], request: Path) -> None:
+    """Have it end its program and remove its scratch copy. A signal may call this: so no `wait`."""
+    if sys.platform == "win32":  # where `terminate` would leave both behind
+        request.touch()
+        with suppress(psutil.Error):
+            psutil.Process(child.pid).wait()
+        request.unlink(missing_ok=True)
+    else:
+        child.terminate()
+        with suppress(ChildProcessError):
+            os.waitpid(child.pid, 0)
+    child.poll()
+
+
 def check_once() -> int:
     """In the child: the arguments come on stdin, before any input that was piped."""
     end_on_signals()
+    set_up_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+        sys.stdout.reconfigure(line_buffering=True)
+    args = pickle.load(sys.stdin.buffer)
+    if sys.platform == "win32":
+        end_on_request(args.stop_request)
     try:
-        return check(pickle.load(sys.stdin.buffer))
+        return check(args)
     except (InputError, OSError) as error:
         complain(error)
         return 2
