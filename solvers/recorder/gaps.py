@@ -8,6 +8,7 @@ from solvers.recorder.say import quoted
 _NOTES = {
     "threads": "The program starts threads: their steps are mixed in, in an order that may vary.",
     "children": "The program starts another process, which is not recorded: trace that one alone.",
+    "interpreters": "The program calls another interpreter, whose work is not recorded.",
     "compiled": "From here, a function that numba compiles is not recorded.",
 }
 

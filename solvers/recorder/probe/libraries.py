@@ -24,6 +24,9 @@ class Libraries:
             "bytecode": ("numba.core.bytecode", self._numba),
             "cloudpickle": ("cloudpickle.cloudpickle", self._cloudpickle),
             "cloudpickle_fast": ("cloudpickle.cloudpickle_fast", self._cloudpickle),
+            "_dill": ("dill._dill", self._dill),
+            "detect": ("dill.detect", self._dills_globals),
+            "interpreters": ("concurrent.interpreters", self._interpreters),
             "process": ("multiprocessing.process", self._multiprocessing),
         }
 
@@ -73,6 +76,42 @@ class Libraries:
         table = module.CloudPickler._dispatch_table
         reduce = table[_CODE]
         table[_CODE] = lambda code: reduce(self._plain(code))
+
+    def _dill(self, module: Any) -> None:
+        table = module.Pickler.dispatch
+        save = table[_CODE]
+        table[_CODE] = lambda pickler, code: save(pickler, self._plain(code))
+
+    def _dills_globals(self, module: Any) -> None:
+        """It would take the hooks along, as names that the function needs."""
+        names_in = module.nestedglobals
+        module.nestedglobals = lambda code, *args, **options: names_in(
+            self._plain(code) if type(code) is _CODE else code, *args, **options
+        )
+
+    def _interpreters(self, module: Any) -> None:
+        plain_call = module.Interpreter._call
+
+        def call(interpreter: Any, function: Any, args: Any, options: Any) -> Any:
+            self._note("interpreters")
+            return plain_call(
+                interpreter, self._shared(function), tuple(map(self._shared, args)), options
+            )
+
+        module.Interpreter._call = call
+
+    def _shared(self, value: Any) -> Any:
+        """Another interpreter is given a function as code, unless it needs more than built-ins."""
+        if type(value) is not _FUNCTION or value.__code__.co_filename not in self._sources:
+            return value
+        from dis import get_instructions
+
+        code = self._plain(value.__code__)
+        names = {it.argval for it in get_instructions(code) if it.opname == "LOAD_GLOBAL"}
+        has_state = value.__closure__ or value.__defaults__ or value.__kwdefaults__ or vars(value)
+        if has_state or not names.isdisjoint(value.__globals__):
+            return value
+        return _FUNCTION(code, value.__globals__)
 
     def _multiprocessing(self, module: Any) -> None:
         """Python audits no process that is spawned, or that comes from a fork server."""
