@@ -14,6 +14,8 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from solvers.running.links import link_folder
+
 _COPIES, _BYTES, _LARGEST_FILE = 6000, 256 * 2**20, 64 * 2**20
 _ENTRIES = 25_000  # in folders of our own, where new files stay ours; past this, folders are linked
 _ABOVE = 2000  # entries linked in each folder above the project
@@ -215,4 +217,4 @@ class Scratch:
 
     def _link(self, folder: Path) -> None:
         target = folder.resolve()
-        self.twin(folder).symlink_to(self.twin(target) if target in self._done else folder)
+        link_folder(self.twin(folder), self.twin(target) if target in self._done else folder)

@@ -44,9 +44,9 @@ class Saves:
                     break
 
     def _stirrings(self, folders: set[str], tick: int) -> Iterator[object]:
-        from watchfiles import watch  # on demand, for a quick start
-
         try:
+            from watchfiles import watch  # on demand, for a quick start
+
             if folders:
                 yield from watch(
                     *folders,
@@ -58,8 +58,8 @@ class Saves:
                     yield_on_timeout=True,
                     recursive=False,
                 )
-        except (OSError, RuntimeError):  # a folder has gone, or the system has no watches left
-            pass
+        except (OSError, RuntimeError, ImportError):
+            pass  # a folder has gone, no watches are left, or its library does not load here
         while not self._closed.wait(tick / 1000):
             yield None
 
