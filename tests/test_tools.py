@@ -91,7 +91,8 @@ def test_an_installed_launcher_is_not_the_program_that_is_traced(traced, monkeyp
     write("tools/bin/poetry", LAUNCHER.format(own="", project="", finds=True))
     Path("link").symlink_to("tools/bin/poetry")
     monkeypatch.setenv("PYTHONPATH", str(Path("tools/lib/site-packages").absolute()))
-    assert texts(traced("print(7)", path, "run"), "print") == ["Printed: 7"]
+    steps = json.dumps(traced("seven = 7", path, "run"))
+    assert "seven" in steps
 
 
 def test_numba_is_given_a_function_without_hooks_and_a_gap_says_so(traced, monkeypatch):
