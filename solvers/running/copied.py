@@ -1,12 +1,13 @@
 """Run a user's program again and again in a scratch copy, with another input each time."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import IO, Any
 
 from solvers import limits
 from solvers.running.environment import MARKER, environment
@@ -25,6 +26,7 @@ class CopiedProgram:
     scratch: Scratch
     uninterrupted: Callable[[], AbstractContextManager[None]] = nullcontext
     _launch: Launch | None = None
+    _fed: IO[bytes] | None = None
     _settled: dict[str, str] | None = None
 
     def run(
@@ -46,6 +48,7 @@ class CopiedProgram:
             open(scratch.input if stdin else os.devnull, "rb") as fed,
             TemporaryDirectory(dir=scratch.folder, ignore_cleanup_errors=True) as folder,
         ):
+            self._fed = fed
             self._launch = Launch(
                 scratch.command(self.command),
                 Path(folder),
@@ -58,7 +61,7 @@ class CopiedProgram:
                 (limits.OUTPUT_START, limits.OUTPUT_END),
                 self.uninterrupted,
             )
-            run, read_stdin = self._launch.run(), fed.tell() > 0
+            run, read_stdin = self._launch.run(), not fed.closed and fed.tell() > 0
         self._launch = None
         out, err = self._output(run.stdout), self._output(run.stderr)
         events = [
@@ -74,6 +77,8 @@ class CopiedProgram:
     def kill(self) -> None:
         if self._launch:
             self._launch.kill()
+        if sys.platform == "win32" and self._fed:  # or the input could not be removed
+            self._fed.close()
 
     def _known(self, value: Any) -> Any:
         if isinstance(value, list):  # of sites, or of the places on a stack
