@@ -42,11 +42,10 @@ class Grid:
         if array.dtype.kind in "US":
             codes = np.ascontiguousarray(array.astype("U1")).view(np.int32)
             return cls(frozen(np.where(codes == 0, ord(" "), codes)), is_text=True)
-        if (
-            array.dtype.kind == "f"
-            and not ((np.abs(array) < 2**53) & (np.trunc(array) == array)).all()
-        ):
-            return cls(frozen(array.astype(float)))
+        if array.dtype.kind == "f" or array.dtype == np.uint64:
+            array = array.astype(float)
+            if not ((np.abs(array) < 2**53) & (np.trunc(array) == array)).all():
+                return cls(frozen(array))
         is_bytes = array.min() >= 0 and array.max() < 256
         return cls(frozen(array.astype(np.uint8 if is_bytes else np.int64)))
 

@@ -5,12 +5,14 @@ import subprocess
 import sys
 from contextlib import suppress
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from samples import program_command
 from solvers import InputError
 from solvers.recorder.log import Log
+from solvers.recorder.probe.stopping import line_of
 from solvers.recorder.traced import program_of
 from solvers.running.probing import events_in, with_probe
 from solvers.running.run import Exited, Output, Run
@@ -71,3 +73,9 @@ def test_what_a_signal_has_had_written_twice_is_read_once(whole):
     once = Log(run_of(whole[1]))
     twice = Log(run_of([event for event in whole[1] for _ in range(2)]))
     assert (twice.written, twice.sites) == (once.written, once.sites)
+
+
+def test_a_frame_that_is_stopped_between_lines_has_the_line_before():
+    code = compile("a = 1\nb = 2\nc = 3", "day.py", "exec")
+    start = next(start for start, _, line in code.co_lines() if line == 2)
+    assert line_of(SimpleNamespace(f_lineno=None, f_code=code, f_lasti=start)) == 2

@@ -176,7 +176,7 @@ class Journal:
         if is_left:
             key = self._identities[number] = identity(frame)
             running[key] = number
-        line = back.f_lineno if back and caller else 0
+        line = (back.f_lineno or 0) if back and caller else 0
         self.add(site, number, number, (*map(self.encode, arguments), caller, line))
         return number
 

@@ -21,7 +21,7 @@ from .hooking import Hooker, hook_name
 from .journal import Journal
 from .libraries import Libraries
 from .rewrite import Rewriter
-from .stopping import when_stopped
+from .stopping import line_of, when_stopped
 from .writes import Writes
 
 TYPE_CHECKING = False
@@ -222,7 +222,7 @@ class Probe:
                 places.append((path, error.lineno or 1, "<module>"))
         entry, frames = getattr(sys, "last_traceback", None), []
         while entry:
-            frames.append((entry.tb_frame, entry.tb_lineno))
+            frames.append((entry.tb_frame, entry.tb_lineno or line_of(entry.tb_frame)))
             entry = entry.tb_next
         if self.claimed:
             self._finish("" if error is None else "raised", frames, *places)

@@ -31,7 +31,7 @@ def when_stopped(folder: str, finish: Finish) -> None:
             return
         frames = []
         while frame:
-            frames.append((frame, frame.f_lineno))
+            frames.append((frame, line_of(frame)))
             frame = frame.f_back
         finish("stopped", frames[::-1])
         os._exit(1)
@@ -51,3 +51,11 @@ def _await(request: str, main: int, stop: Callable[[int, FrameType | None], None
         _thread.interrupt_main(_signal.SIGTERM)
         sleep(_PATIENCE)
     stop(0, sys._current_frames().get(main))  # it waits in a call that nothing interrupts
+
+
+def line_of(frame: Any) -> int:
+    """A signal may land on a loop's jump, which has no line. The one before it stands in."""
+    if frame.f_lineno is not None:
+        return int(frame.f_lineno)
+    lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
+    return int(lines[-1] if lines else frame.f_code.co_firstlineno)
