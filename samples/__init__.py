@@ -15,9 +15,9 @@ SAMPLES = {
     "jigsaw-mistyped": "One border pixel is wrong: the solve stops and says which.",
     "origami-off-centre": "A far side that overhangs, and a dot on the crease.",
     "mirrors-awkward": "A very wide pattern, one with no line and one with several.",
-    "jigsaw-traps": "A small board on which every known mistake bites.",
-    "origami-traps": "A small sheet on which every known mistake bites.",
-    "mirrors-traps": "A few patterns on which every known mistake bites.",
+    "jigsaw-traps": "A small board on which every known mistake shows.",
+    "origami-traps": "A small sheet on which every known mistake shows.",
+    "mirrors-traps": "A few patterns on which every known mistake shows.",
 }
 PROGRAMS = {
     "sample-jigsaw": ("my_jigsaw.py", "jigsaw-small"),

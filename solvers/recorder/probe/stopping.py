@@ -53,7 +53,7 @@ def _await(request: str, main: int, stop: Callable[[int, FrameType | None], None
     stop(0, sys._current_frames().get(main))  # it waits in a call that nothing interrupts
 
 
-def line_of(frame: Any) -> int:
+def line_of(frame: FrameType) -> int:
     """A signal may land on a loop's jump, which has no line. The one before it stands in."""
     if frame.f_lineno is not None:
         return int(frame.f_lineno)

@@ -217,7 +217,7 @@ def bites(jigsaw: Jigsaw, match: Match) -> Judgement:
             for slot, pose in sorted(board.poses.items(), key=lambda item: item[0])
             if (seen := PASTED[name](pose.turn)) != pose.turn
         ]
-        note = f"bites in tiles {listed(finding.fields['tile'] for finding in findings)}."
+        note = f"goes wrong in tiles {listed(finding.fields['tile'] for finding in findings)}."
         return Judgement(notes=[note], findings=findings)
     if theirs.sea is None:
         last = f" after tile {theirs.placed.pose.tile}" if theirs.placed else ""
@@ -229,7 +229,9 @@ def bites(jigsaw: Jigsaw, match: Match) -> Judgement:
             counts = f"finds {theirs.sea.monsters} of {plural(right.sea.monsters, 'monster')}"
             return Judgement(notes=[f"{counts}, missing those in tiles {listed(tiles)}."])
     corners = f"the corners {listed(pose.tile for pose in board.corners.values())}"
-    return Judgement(notes=[f"bites in {corners if name == 'product-32-bit' else 'every tile'}."])
+    return Judgement(
+        notes=[f"goes wrong in {corners if name == 'product-32-bit' else 'every tile'}."]
+    )
 
 
 def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Judgement:

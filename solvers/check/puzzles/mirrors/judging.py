@@ -77,7 +77,7 @@ def bites(valley: Valley, match: Match) -> Judgement:
     """Where a mistake goes wrong."""
     findings = _wrongly(scores_of(match.replay.correct), scores_of(match.replay.faulty))
     patterns = sorted({finding.fields["pattern"] for finding in findings})
-    note = f"bites in pattern{'s' * (len(patterns) > 1)} {listed(patterns)}."
+    note = f"goes wrong in pattern{'s' * (len(patterns) > 1)} {listed(patterns)}."
     return Judgement(notes=[note], findings=findings)
 
 
