@@ -173,7 +173,8 @@ def _hole(
 ) -> Fault:
     beside = [pose.tile for _, pose in _around(patch, slot)]
     text = f"no tile fits row {slot[0]}, column {slot[1]}"
-    text += f", beside {listed(beside)}" * bool(beside)
+    if beside:
+        text += f", beside {listed(beside)}"
     unlaid = [p.tile for cell, p in patch.items() if cell not in laid and p.tile not in beside]
     if not beside or not (spare or unlaid):
         return Fault(f"{text}: a tile seems to be missing", slot, None)

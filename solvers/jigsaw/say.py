@@ -135,7 +135,8 @@ def undo(_: Table, fact: facts.Lifted) -> Words:
 def stuck(table: Table, fact: facts.Stuck) -> Words:
     (row, col), tile = fact.slot, fact.nearest.tile.id if fact.nearest else None
     text = f"Stuck at row {row}, column {col}: no tile fits there exactly."
-    text += f" Tile {tile} comes nearest." * (tile is not None)
+    if tile is not None:
+        text += f" Tile {tile} comes nearest."
     if table.shape and not (0 <= row < table.shape[0] and 0 <= col < table.shape[1]):
         text = "The board is full, and not every tile is on it."
     return words("stuck", text, title="Stuck", row=row, col=col, tile=tile)

@@ -38,7 +38,7 @@ def _deed(shown: Shown) -> tuple[str, str]:
         return "cropped", f" to {width} wide and {height} high, {corner}{others}"
     verb, _, rest = PHRASE[change.fits[0]].replace("as given", "as it was").partition(" ")
     others = listed((PHRASE[turn] for turn in change.fits[1:]), 3, "or")
-    alike = f", or {others}: by its symmetry these look alike" * bool(others)
+    alike = f", or {others}: by its symmetry these look alike" if others else ""
     return verb, f" {rest}".rstrip() + alike
 
 

@@ -19,7 +19,9 @@ class Help(ModalScreen[None]):
         columns: list[list[Content]] = [[], []]
         for title, rows in GROUPS.items():
             column = min(columns, key=len)
-            column += [Content()] * bool(column) + [Content.styled(title, "bold")]
+            if column:
+                column.append(Content())
+            column.append(Content.styled(title, "bold"))
             for does, keys in rows.items():
                 shown = " ".join(key.shown for key in keys)
                 column.append(Content.assemble((f"{shown:>8} ", "bold $primary"), does))

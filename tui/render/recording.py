@@ -87,7 +87,7 @@ class Recording:
         if index:
             return tuple(self.trace.steps[index].fields.get("warnings", ()))
         long = "this solve is so long that its smaller steps are left out"
-        return self.warnings + (long,) * (not self.trace.is_whole)
+        return self.warnings if self.trace.is_whole else (*self.warnings, long)
 
 
 def sources_of(origins: Iterable[Origin | None]) -> dict[str, str]:

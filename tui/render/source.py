@@ -45,7 +45,8 @@ def draw_source(cells: Cells, view: View) -> None:
     if versus and view.sides != "correct":
         trace, index = versus.comparison.faulty, versus.comparison.beside[index]
         title, rule = f"× {versus.name}", versus.rule
-        title += ", at its nearest step" * (not versus.comparison.twinned[view.index])
+        if not versus.comparison.twinned[view.index]:
+            title += ", at its nearest step"
     cells.fill(Role.PANEL)
     origin, height = trace.origins[index], cells.height
     if origin is None:

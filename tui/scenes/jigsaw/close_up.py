@@ -90,7 +90,7 @@ def edge_table(step: Step[Table], pose: Pose, width: int) -> Panel:
             verdict = [(text, Role.GOOD if same else Role.FAULT), (theirs, EDGE_INKS[theirs[0]])]
         elif step.kind not in UNINDEXED and edges.is_unmatched(pose.tile, content):
             verdict = [("rim", RIM)]
-        where = f"{SIDE_NAMES[side]:<7}" * bool(table.shape and width >= 32)
+        where = f"{SIDE_NAMES[side]:<7}" if table.shape and width >= 32 else ""
         spans = edge_spans(given, content, width - len(where) - 13)
         lines.append([(where, Role.DIM), *spans, *verdict])
     return text_panel(

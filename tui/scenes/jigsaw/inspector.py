@@ -81,7 +81,9 @@ def story(step: Step[Table], cell: Cell) -> Story:
         return Story(title, [lines[0], f"Orientation: {turn}; not yet placed."])
     if table.sea is None:
         border = {0, side - 1} & {y, x}
-        return Story(title, lines + ["On the border, which will go."] * bool(border), changes)
+        if border:
+            lines = [*lines, "On the border, which will go."]
+        return Story(title, lines, changes)
     if table.turn is not Orientation.IDENTITY:
         shown = turn.then(table.turn)
         lines.append(f"The board is now {PHRASE[table.turn]}, so the tile shows as {shown}.")

@@ -154,7 +154,9 @@ def _in_common(findings: list[Finding], names: list[str], tiles: int) -> list[st
     if len(findings) > 1 and len(turns) == 1 and (turn := turns.pop()):
         text = f"All {len(findings)} wrong tiles are {PHRASE[Orientation(turn)]}."
         is_swap = len(findings) == tiles and turn == Orientation.TRANSPOSE
-        return [text + " Exchanging their rows and columns on the board does the same." * is_swap]
+        if is_swap:
+            text += " Exchanging their rows and columns on the board does the same."
+        return [text]
     return []
 
 
