@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from solvers.grids import Shape
 from solvers.orientation import Orientation
 
 Rows = tuple[str, ...]
-Shape = tuple[int, int]
 
 
 class Subject(NamedTuple):

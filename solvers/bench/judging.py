@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from solvers.bench.finding import Doubt, Finding, Reach, Rows, Shape, Subject
+from solvers.bench.finding import Doubt, Finding, Reach, Rows, Subject
+from solvers.grids import Shape
 from solvers.orientation import MATRIX, Orientation
 from solvers.recorder.probe.bench.samples import F
 

@@ -1,1 +1,1 @@
-"""Judge a user's answer, printed grid or program. Only `flipstep check` imports this."""
+"""Find and prove what is wrong with an answer, a printed grid or a program."""

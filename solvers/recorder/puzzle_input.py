@@ -74,10 +74,8 @@ class Known:
         is_tile = len(grid.cells) in (self.jigsaw.side, self.jigsaw.side - 2)
         return not is_tile and all(row.tobytes() in self._edges for row in grid.ink)
 
-    def draws(self, grid: Grid | None) -> bool:
-        """Whether a grid spells one of the input's blocks, cell for cell."""
-        if grid is None:
-            return False
+    def draws(self, grid: Grid) -> bool:
+        """Whether a grid has the height and the first row of one of the input's blocks."""
         height, width = grid.shape
         first = "".join(grid.spelt(0, col) for col in range(width))
         return any(len(rows) == height and rows[0] == first for rows in self.blocks)

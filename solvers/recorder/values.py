@@ -1,7 +1,6 @@
 """A recorded value at one entry of the journal. `probe.encode` describes its raw forms."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -178,5 +177,5 @@ class Value(NamedTuple):
         """A few short items, spelt out."""
         if not depth or len(items) > _SPELT_ITEMS:
             return None
-        texts = [self.inner(raw)._spelt(depth - 1) for raw in islice(items, _SPELT_ITEMS)]
+        texts = [self.inner(raw)._spelt(depth - 1) for raw in items]
         return ", ".join(texts) if sum(map(len, texts)) <= _SPELT_WIDTH else None

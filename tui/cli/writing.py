@@ -1,4 +1,4 @@
-"""The work of `flipstep export`."""
+"""The work of `export` and `trace -o`."""
 
 import sys
 from argparse import Namespace

@@ -2,7 +2,7 @@
 
     ("pid", n)   ("file", path, source)   ("opened", path)   ("sites", [fields of a site], first)
     ("journal", marshalled entries, first)   ("closed", site, entry)   ("note", word, entry)
-    ("end", how, [(path, line, function)])
+    ("offered", [names of generators])   ("end", how, [(path, line, function)])
 
 `first` numbers the sites and the entries, since a signal may cause some to be written twice.
 

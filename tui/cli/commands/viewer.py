@@ -74,7 +74,7 @@ def open_viewer(
     """With no recording, open the picker."""
     # Only now, so that bad input is refused at once.
     from tui.app.application import Settings, launch
-    from tui.control.conditions import parse_condition
+    from tui.control.conditions import parse_condition, tidied
     from tui.system.terminal import palette_for
 
     if recording:
@@ -82,7 +82,7 @@ def open_viewer(
         for text in args.breaks:
             parse_condition(text, recording.trace)
     palette = palette_for(args.theme, not args.no_braille)
-    breaks = tuple(dict.fromkeys(" ".join(text.split()) for text in args.breaks))
+    breaks = tuple(dict.fromkeys(map(tidied, args.breaks)))
     settings = Settings(
         palette, args.at, args.play, args.speed, not args.no_animation, breaks, runner=runner
     )
