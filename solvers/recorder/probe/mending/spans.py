@@ -231,7 +231,7 @@ class Instrumenter:
             if type(target := assigned.get(id(span.node))) is ast.Name:
                 is_read = target.id in names_in(span.node, ast.Load)
                 span.names = self._context if is_read else [*self._context, target.id]
-            if span.node in getattr(node, "args", ()) and type(statement) is ast.Expr:
+            if type(statement) is ast.Expr and type(node) is ast.Call and span.node in node.args:
                 span.names = self._context
         yields = any(isinstance(n, (ast.Yield, ast.YieldFrom)) for n in walk(node))
         if not any(map(self.wanted, spans)) and not (yields and self._visit):
