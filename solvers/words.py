@@ -1,7 +1,15 @@
 """Small helpers for sentences."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
+
+from solvers.masking import masked
+
+_LONGEST_SECRET = 4096
+_NUMPY_SCALAR = re.compile(
+    r"""np\.(?:(True|False)_|[a-z]+\d*_?\(b?('[^'\n]*'|"[^"\n]*"|[^()\s]+)\))"""
+)
 
 
 @lru_cache(1024)
@@ -19,7 +27,8 @@ def listed(items: Iterable[object], most: int = 8, last: str = "and") -> str:
 
 
 def printable(text: str) -> str:
-    """The text with every control character spelt out, so that no terminal obeys it."""
+    """The text with secrets masked, and control characters spelt out for no terminal to obey."""
+    text = masked(text)
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
@@ -27,5 +36,10 @@ def printable(text: str) -> str:
 
 def clipped(text: str, width: int = 80) -> str:
     """The printable text, cut to `width` characters."""
-    shown = printable(text[: width + 1])
+    shown = printable(masked(text[: width + _LONGEST_SECRET])[: width + 1])
     return shown if len(shown) <= width else shown[: width - 3] + "..."
+
+
+def without_numpy_types(text: str) -> str:
+    """The text with numpy 2's scalars as plain values: `np.int64(1)` becomes `1`."""
+    return _NUMPY_SCALAR.sub(lambda scalar: scalar[1] or scalar[2], text)

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 
 from solvers import limits
 from solvers.errors import InputError
+from solvers.masking import masked
 from solvers.reading import decode
 from solvers.recorder.frames import Frame
 from solvers.recorder.grid import Grid
+from solvers.words import without_numpy_types
 
 _CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _CELL = re.compile(r"""'(.)'|"(.)"|(-?\d{1,9})\.?|(True|False|true|false)|(\S)""")
@@ -31,7 +33,8 @@ class _Line(NamedTuple):
 
 def frames_in(data: bytes, strict: bool = True) -> list[Frame]:
     """Damage is refused if `strict`, and otherwise becomes a frame that says what is left out."""
-    texts = _NESTED.sub(_row_by_row, _CODES.sub("", decode(data))).split("\n")
+    plain = without_numpy_types(masked(_CODES.sub("", decode(data))))
+    texts = _NESTED.sub(_row_by_row, plain).split("\n")
     lines = (_line(number, text.rstrip()) for number, text in enumerate(texts, 1))
     frames: list[Frame] = []
     caption: list[str] = []

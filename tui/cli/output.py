@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from solvers.masking import masked_data, may_hold_secret
 from solvers.words import printable
 from tui.system.signals import on_signal, write_last
 
@@ -34,7 +35,8 @@ def is_closed_pipe(error: OSError) -> bool:
 
 
 def print_json(value: Mapping[str, Any]) -> None:
-    print(json.dumps(value))
+    line = json.dumps(value)
+    print(json.dumps(masked_data(dict(value))) if may_hold_secret(line.encode()) else line)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from solvers.masking import masked
 from solvers.steps.comparison import Comparison
 from solvers.steps.record import record
 from solvers.steps.step import Step
@@ -92,4 +93,4 @@ class Recording:
 
 def sources_of(origins: Iterable[Origin | None]) -> dict[str, str]:
     files = {origin.file for origin in set(origins) if origin}
-    return {file: "".join(linecache.getlines(file)) for file in files}
+    return {file: masked("".join(linecache.getlines(file))) for file in files}

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.grids import Bits
+from solvers.words import without_numpy_types
 
 SPACE, BLANK, INK, MARK = range(4)
 _INKS, _MARKS, _BLANKS = (
@@ -34,15 +35,8 @@ _LOG = re.compile(
 )
 _INNERMOST = re.compile(r"\[([^\[\]]*)\]")
 _BETWEEN_ROWS = re.compile(r"[\s,]*")
-_TOKEN = re.compile(r"""'([^'\n]*)'|"([^"\n]*)"|(?:np\.\w+\()?([^\s,'"()]+)""")
-_VALUES = {
-    "true": INK,
-    "np.true_": INK,
-    "false": BLANK,
-    "np.false_": BLANK,
-    "none": BLANK,
-    "": BLANK,
-}
+_TOKEN = re.compile(r"""'([^'\n]*)'|"([^"\n]*)"|([^\s,'"()]+)""")
+_VALUES = {"true": INK, "false": BLANK, "none": BLANK, "": BLANK}
 _MOST_CELLS, _MOST_DRAWINGS = 16_000_000, 500
 
 Kinds = NDArray[np.uint8]
@@ -71,7 +65,8 @@ class Drawing(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """The text without colours, overwritten progress lines or a logger's prefixes."""
+    """The text without colours, numpy's types, overwritten progress lines or logging prefixes."""
+    text = without_numpy_types(text)
     lines = _NO_BREAK.sub(" ", _ESCAPE.sub("", text)).replace("\ufe0f", "").expandtabs().split("\n")
     return "\n".join(_unlogged(line.rstrip().rpartition("\r")[2]) for line in lines)
 

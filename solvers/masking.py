@@ -1,0 +1,213 @@
+"""Finding secrets in text, and masking them.
+
+A secret is a string that looks like a token, or the value of an environment variable or `.env`
+setting with a name such as `API_KEY`. What is learnt about either lasts as long as the process.
+
+A mask, such as `masked_______b`, has as many bytes as its secret, so offsets into source and output
+stay true. It is an identifier, so source still parses. Each secret has its own ending, so masked
+values are equal only if the real ones are.
+"""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+Data = TypeVar("Data")
+
+_SECRET_NAME = re.compile(
+    r"(?<!mon)(?<!hot)keys?(?![a-z])|token(?!iz)|secret|session|passw|passphrase|cookie|credential"
+    r"|(?<![a-z])(pass|auth)(?![a-z])|.pwd",
+    re.IGNORECASE,
+)
+_INNOCENT_NAME = re.compile(
+    r"^(XDG_|DBUS_|GNOME_|DESKTOP_SESSION|GDMSESSION|SESSIONNAME|OLDPWD)"
+    r"|_(TYPE|NAME|MODE|PATH|FILE|DIR)$",
+    re.IGNORECASE,
+)
+# A number, a row of a grid, or the word that an origami spells.
+_ANSWER_OR_ROW = re.compile(r"[\d\s#.,O*█-]*|[A-Z]{8}")
+_SETTING = re.compile(
+    r"""^[ \t#]*(?:export[ \t]+)?([\w.-]+)[ \t]*=[ \t]*"""
+    r"""(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^\r\n]*))""",
+    re.MULTILINE,
+)
+_SHORTEST_VALUE, _SHORTEST_WORD, _SHORTEST_TOKEN, _LONG_TOKEN = 6, 8, 20, 32
+_FILE_BYTES = 1 << 20
+_LABEL = 24  # characters before a list, which may say that it holds secrets
+
+# An escape sequence is no part of the word that follows it.
+_LONG_WORD = re.compile(
+    rf"(\x1b\[[\d;]*m|\\[nrt])?+((?:eyJ[\w.-]{{17,}}|[\w+/-]{{{_SHORTEST_TOKEN},}}))", re.ASCII
+)
+_KNOWN_FORMAT = (
+    r"(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-)[\w-]{16,}"
+    r"|eyJ[\w.-]{17,}|AIza[\w-]{35}|A[KS]IA[A-Z\d]{16}\b"
+    r"|[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}"
+)
+_PART = re.compile(rf"(?<![^\W_])({_KNOWN_FORMAT})|[^\W_]{{{_SHORTEST_TOKEN},}}", re.ASCII)
+_BETWEEN_ROWS = re.compile(r"""(?:\s|\x1b\[[\d;]*m)*|(?:\\n)?['"],\s*['"]""")
+_AS_WORDS = bytes(ord("w" if re.match(rb"[\w+/-]", bytes([code])) else " ") for code in range(256))
+_ENDINGS = "abcdefghij"
+
+_values: dict[str, re.Pattern[str]] = {}  # each named secret, and how it is found
+_public: set[str] = set()  # strings that look like tokens, but are rows of a grid or folders
+_masks: dict[str, str] = {}
+_serials = count()
+
+
+def learn_settings(settings: Iterable[tuple[str, str]]) -> None:
+    """Remember the values that have a secret's name, in each way that a program may spell them."""
+    for name, value in settings:
+        if not _SECRET_NAME.search(name) or _INNOCENT_NAME.search(name):
+            continue
+        for line in map(str.strip, value.splitlines()):
+            if line not in _values and _can_be_secret(name, line):
+                escaped = repr(line)[1:-1], json.dumps(line)[1:-1], quote(os.fsencode(line), "")
+                for form in {line, *escaped}:
+                    edge = r"\b" if form.isalpha() else ""
+                    _values[form] = re.compile(edge + re.escape(form) + edge)
+
+
+def _can_be_secret(name: str, value: str) -> bool:
+    is_word = value.isalpha() and not re.search("pass|secret", name, re.IGNORECASE)
+    is_short = len(value) < (_SHORTEST_WORD if is_word else _SHORTEST_VALUE)
+    is_path = os.path.isabs(value) and os.path.exists(value)
+    return not (is_short or is_path or _ANSWER_OR_ROW.fullmatch(value))
+
+
+def learn_file(path: Path) -> None:
+    """Learn the secrets in a `.env` file, or the grids in any other."""
+    with suppress(OSError):
+        if not path.is_file():
+            return
+        with path.open("rb") as file:
+            text = file.read(_FILE_BYTES).decode("utf-8-sig", "replace")
+        if path.name.startswith(".env") or path.suffix == ".env":
+            learn_settings(_settings_in(text))
+        else:
+            learn_grids(text)
+
+
+def _settings_in(text: str) -> Iterator[tuple[str, str]]:
+    for name, double, single, bare in _SETTING.findall(text):
+        unescaped = re.sub(r"""\\(["'\\])""", r"\1", double.replace("\\n", "\n"))
+        yield name, unescaped or single or re.split(r"\s#", bare)[0]
+
+
+def learn_folders(folders: Iterable[Path]) -> None:
+    """Read the `.env` files in and above a program's folders, whose own names are no secret."""
+    for folder in {above for it in folders for above in (it, *it.parents)}:
+        _public.update(part[0] for part in _PART.finditer(folder.name))
+        with suppress(OSError):
+            for name in os.listdir(folder):
+                if name.startswith(".env") and not name.endswith(("example", "sample")):
+                    learn_file(folder / name)
+
+
+def learn_grids(text: str) -> None:
+    """Remember the rows of any grid of letters and digits, since one alone looks like a token."""
+    blocks: list[tuple[str, set[str]]] = []  # equally long words, and the text before them
+    width = end = 0
+    for word in _LONG_WORD.finditer(text):
+        if len(word[2]) != width or not _BETWEEN_ROWS.fullmatch(text, end, word.start()):
+            blocks.append((text[max(word.start() - _LABEL, 0) : word.start()], set()))
+        blocks[-1][1].add(word[2])
+        width, end = len(word[2]), word.end()
+    for label, rows in blocks:
+        # A few long strings are more likely to be the tokens of a few accounts.
+        is_grid = len(rows) >= 3 and 16 * len(rows) >= len(min(rows))
+        if is_grid and all(map(str.isalnum, rows)) and not _SECRET_NAME.search(label):
+            _public.update(row for row in rows if _is_token(row) and row not in _masks)
+
+
+@cache
+def _learn_own_surroundings() -> None:
+    learn_settings(os.environ.items())
+    with suppress(OSError):  # the working folder may be gone
+        learn_folders([Path.cwd()])
+
+
+def _named_secrets() -> list[str]:
+    """The longest first, since one may hold another."""
+    _learn_own_surroundings()
+    return sorted(_values, key=len, reverse=True)
+
+
+def may_hold_secret(data: bytes) -> bool:
+    """A quick test, which is wrong only in saying yes."""
+    has_value = any(os.fsencode(value) in data for value in _named_secrets())
+    return has_value or b"w" * _SHORTEST_TOKEN in data.translate(_AS_WORDS) or b"eyJ" in data
+
+
+def masked(text: str) -> str:
+    """The text with a mask in place of each secret."""
+    if len(text) < _SHORTEST_VALUE:
+        return text
+    for value in _named_secrets():
+        if value in text:
+            text = _values[value].sub(_mask_of(value), text)
+    if not _LONG_WORD.search(text):
+        return text
+    learn_grids(text)
+    return _LONG_WORD.sub(lambda word: (word[1] or "") + _masked_word(word[2]), text)
+
+
+def masked_data(data: Data) -> Data:
+    """Plain data, with every text in it masked."""
+    held: Any = data
+    kind = type(held)
+    if kind is str:
+        held = masked(held)
+    elif kind is bytes and may_hold_secret(held):
+        held = masked(held.decode(errors="surrogateescape")).encode(errors="surrogateescape")
+    elif kind is dict:
+        held = dict(zip(masked_data([*held]), masked_data([*held.values()]), strict=True))
+    elif kind in (tuple, list, frozenset, set):
+        if len(held) >= 3 and kind in (tuple, list) and {*map(type, held)} == {str}:
+            learn_grids("\n".join(held))
+        held = kind([item if type(item) is int else masked_data(item) for item in held])
+    result: Data = held
+    return result
+
+
+def _masked_word(word: str) -> str:
+    def masked_part(part: re.Match[str]) -> str:
+        is_secret = part[0] not in _public and (part[1] or _is_token(part[0]))
+        return _mask_of(part[0]) if is_secret else part[0]
+
+    separators = len(re.findall("[_+/-]", word))
+    if len(word) >= _LONG_TOKEN and 0 < 8 * separators <= len(word) and _is_random(word):
+        is_path = not _public.isdisjoint(re.split("[_/-]", word))
+        if not is_path:
+            return _mask_of(word)
+    return _PART.sub(masked_part, word)
+
+
+def _is_token(word: str) -> bool:
+    """Whether these letters and digits are mixed as in a token. Either kind alone never is."""
+    if word.isdigit() or word.isalpha() or len(set(word)) < 6:
+        return False
+    digits = sum(map(str.isdigit, word))
+    return (len(word) >= _LONG_TOKEN and 2 <= digits <= len(word) - 4) or _is_random(word)
+
+
+def _is_random(word: str) -> bool:
+    """Whether it has both cases and digits, as base64 does, and is not mostly made of words."""
+    has_all = all(re.search(kind, word) for kind in ("[a-z].*[a-z]", "[A-Z].*[A-Z]", r"\d"))
+    return has_all and sum(map(len, re.findall("[A-Z]?[a-z]{3,}", word))) < 0.6 * len(word)
+
+
+def _mask_of(secret: str) -> str:
+    if secret not in _masks:
+        # Letters, so that `check` cannot take the ending for an answer.
+        ending = "_" + "".join(_ENDINGS[int(digit)] for digit in str(next(_serials)))
+        size = len(os.fsencode(secret))
+        _masks[secret] = ("masked".ljust(size, "_")[: max(size - len(ending), 0)] + ending)[-size:]
+    return _masks[secret]
