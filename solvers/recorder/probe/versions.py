@@ -10,6 +10,8 @@ import os
 import sys
 from _frozen_importlib_external import PathFinder
 
+from .encode import LIBRARY
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -37,7 +39,7 @@ class _OldModules:
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
         later = sys.meta_path[sys.meta_path.index(self) + 1 :]
         specs = (it.find_spec(name, path, target) for it in later if hasattr(it, "find_spec"))
-        spec = next(filter(None, specs), None)
+        spec: Any = next(filter(None, specs), None)
         if spec and spec.has_location:
             is_package = spec.submodule_search_locations is not None
             folders = [os.path.dirname(os.path.dirname(spec.origin) if is_package else spec.origin)]
@@ -58,6 +60,8 @@ class _MissingModules:
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
         for folder in _searched(path):
+            if "-packages" in folder or (folder + os.sep).startswith(LIBRARY):
+                continue
             stem = os.path.abspath(os.path.join(folder, name.rpartition(".")[2]))
             self._write("missing", [stem + ".py", os.path.join(stem, "__init__.py"), stem])
 
