@@ -1,6 +1,7 @@
 """Say where a recording leaves something out, and how to get it back."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import PurePath
 
 from solvers.recorder.log import Log, Site
 from solvers.recorder.say import quoted
@@ -22,6 +23,9 @@ def gaps_of(log: Log, unnamed: Mapping[int, int]) -> list[tuple[int, str]]:
 
 
 def _gaps(log: Log, unnamed: Mapping[int, int]) -> Iterator[tuple[int, str]]:
+    for path, reason in log.faults.items():
+        name = PurePath(path).name
+        yield -1, f"flipstep could not look inside {name}, which runs unrecorded: {reason}"
     for word, entry in log.notes.items():
         yield entry, _NOTES[word]
     for number, entry in log.closed.items():

@@ -26,7 +26,7 @@ class _Landmark(NamedTuple):
 
 def script_of(history: History, sightings: Sightings, is_drawn: bool) -> Script:
     script, text = Script(history.log.run), f"{clipped(history.log.name)} starts."
-    if not sightings.shown and not is_drawn:
+    if not sightings.shown and not is_drawn and not history.log.faults:
         text += " No grid was seen in it: here are its lines and its output."
     script.chapter("start", "Start", text)
     for landmark in sorted(_landmarks(script, history, sightings), key=lambda mark: mark.entry):

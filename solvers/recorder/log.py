@@ -43,6 +43,7 @@ class Log:
         self.sites: list[Site] = []
         self.closed: dict[int, int] = {}  # for a site, the entry from which it is left out
         self.notes: dict[str, int] = {}
+        self.faults: dict[str, str] = {}  # why each of these files could not be instrumented
         self.offered: list[str] | None = None
         self.ending = ""
         self.last_places: list[tuple[str, int, str]] = []
@@ -64,6 +65,8 @@ class Log:
                     self.closed[site] = entry
                 case ("note", word, entry):
                     self.notes[word] = entry
+                case ("fault", path, reason):
+                    self.faults[path] = reason
                 case ("offered", names):
                     self.offered = names
                 case ("end", how, places):

@@ -3,6 +3,8 @@
     ("pid", n)   ("file", path, source)   ("opened", path)   ("sites", [fields of a site], first)
     ("journal", marshalled entries, first)   ("closed", site, entry)   ("note", word, entry)
     ("offered", [names of generators])   ("end", how, [(path, line, function)])
+    ("tree", source, nodes)   ("wrote", path)   ("missing", [paths])
+    ("fault", path, reason): flipstep could not instrument this valid file, which runs without hooks
 
 `first` numbers the sites and the entries, since a signal may cause some to be written twice.
 

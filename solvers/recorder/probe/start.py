@@ -12,7 +12,7 @@ import builtins
 import marshal
 import os
 import sys
-from _frozen_importlib_external import SourceFileLoader, decode_source
+from _frozen_importlib_external import SourceFileLoader
 from warnings import catch_warnings, simplefilter
 
 from .encode import LIBRARY
@@ -21,7 +21,9 @@ from .hooking import Hooker, hook_name
 from .journal import Journal
 from .libraries import Libraries
 from .rewrite import Rewriter
+from .sources import flat_tree, read_source
 from .stopping import line_of, when_stopped
+from .versions import follow_plan
 from .writes import Writes
 
 TYPE_CHECKING = False
@@ -33,6 +35,7 @@ _OURS = os.path.dirname(__file__) + os.sep
 _SAMPLES = os.path.normpath(os.path.join(_OURS, "../../../samples")) + os.sep
 _PYTESTS_LOADER = "_pytest.assertion.rewrite"
 _ONLY_AST = 1024
+_REFUSALS = (SyntaxError, ValueError, RecursionError, MemoryError)  # how Python rejects a source
 _AUDITED = {"open", "subprocess.Popen", "os.fork", "os.system", "os.posix_spawn"}
 _AUDITED |= {"os.forkpty", "os.spawn", "_winapi.CreateProcess"}
 _MARGIN = 30  # frames beyond the recursion limit, for the hooks to run in
@@ -52,6 +55,19 @@ def _is_command(path: str) -> bool:
     libraries = tuple(os.path.join(prefix, name) for name in ("lib", "Lib", "site-packages"))
     packages = (os.path.realpath(entry) for entry in sys.path if str(entry).endswith("-packages"))
     return prefix == os.path.realpath(sys.prefix) or any(p.startswith(libraries) for p in packages)
+
+
+def _code_of(source: Any, path: str) -> CodeType:
+    code: CodeType = compile(source, path, "exec", dont_inherit=True)
+    return code
+
+
+def _is_valid(source: str, path: str) -> bool:
+    try:
+        _code_of(source, path)
+    except _REFUSALS:
+        return False
+    return True
 
 
 class Probe:
@@ -148,31 +164,35 @@ class Probe:
             self.events.write("opened", os.path.abspath(path))
 
     def compiled(self, path: str, warns: bool = True, prepare: Any = None) -> CodeType | None:
-        """The file with its probes; or None, to have Python run it as it is or report its fault.
+        """The file with its probes; or None, to have Python run it as it is or report its error.
 
+        A valid file that cannot be instrumented runs without probes, and a "fault" event says why.
         `prepare` is another loader's own change to the syntax tree.
         """
         if not is_users(path) or not self.claim():
             return None
         try:
-            with open(path, "rb") as file:
-                source = decode_source(file.read())
+            source = read_source(path)
             self.files[path] = source
             self.events.write("file", path, source)
-            if warns:
-                plain: CodeType = compile(source, path, "exec", dont_inherit=True)
-                if self.plan.get("generator"):
-                    return plain
-            with catch_warnings():  # Python has already given them
-                simplefilter("ignore")
+            if not self.hooks:
+                self.events.write("tree", source, flat_tree(source))
+            plain = _code_of(source, path) if warns else None
+        except (OSError, *_REFUSALS):
+            return None
+        if plain and self.plan.get("generator"):
+            return plain
+        with catch_warnings():  # Python has already given them
+            simplefilter("ignore")
+            try:
                 tree = compile(source, path, "exec", _ONLY_AST, dont_inherit=True)
                 if prepare:
                     prepare(tree, source.encode(), path)
-                tree = self.hooked(tree, path, source)
-                code: CodeType = compile(tree, path, "exec", dont_inherit=True)
-        except (SyntaxError, ValueError, RecursionError, OSError):
-            return None
-        return code
+                return _code_of(self.hooked(tree, path, source), path)
+            except Exception as error:
+                if plain or _is_valid(source, path):
+                    self.events.write("fault", path, f"{type(error).__name__}: {error}"[:200])
+                return plain
 
     def hooked(self, tree: Any, path: str, source: str) -> Any:
         if self.hooks:
@@ -201,7 +221,8 @@ class Probe:
         if path in self.files or (code := self.compiled(path, warns=False)) is None:
             return
         try:
-            exec(code, frame.f_globals)
+            # Inside a trace function, Python would call no debugger or profiler.
+            sys.call_tracing(exec, (code, frame.f_globals))
         except SystemExit:
             raise
         except BaseException as error:
@@ -283,6 +304,7 @@ def install(boot: str) -> None:
         vars(builtins)[hook_name("frames")] = lambda: _run_generator(probe.journal, generator)
     else:
         sys.settrace(probe.take_over)
+    follow_plan(probe.plan, probe.events.write)
 
 
 def _run_generator(journal: Journal, name: str) -> None:
