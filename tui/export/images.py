@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 import numpy as np
-from PIL import GifImagePlugin, Image, ImageDraw
+from PIL import GifImagePlugin, Image, ImageDraw, PngImagePlugin
 
 from solvers.grids import Ints
 from tui.drawing.palette import Palette
 from tui.drawing.roles import Role, Roles
+from tui.export import MADE_BY
 from tui.export.film import CLOSING, Allowance, Film
 from tui.export.image_layout import image_of
 from tui.export.plate import CELL, colours_of
@@ -37,7 +38,9 @@ def write_png(file: BinaryIO, view: View, size: tuple[int, int]) -> None:
         image = _plot(dots(view.step), view.palette, size[0] * CELL, size[1] * 2 * CELL)
     else:
         image = _image(image_of(view, size), view.palette)
-    image.save(file, "PNG", optimize=True)
+    info = PngImagePlugin.PngInfo()
+    info.add_text("Software", MADE_BY)
+    image.save(file, "PNG", optimize=True, pnginfo=info)
 
 
 def _plot(dots: Ints, palette: Palette, widest: int, tallest: int) -> Image.Image:
@@ -79,7 +82,8 @@ def write_gif(
         pixels = image_of(view, size)
         if shown is None:
             waiting = time, _image(pixels, film.palette), (0, 0)
-            header = GifImagePlugin.getheader(waiting[1], info={"loop": 0, "optimize": False})[0]
+            info = {"loop": 0, "optimize": False, "comment": MADE_BY}
+            header = GifImagePlugin.getheader(waiting[1], info=info)[0]
             file.writelines(header)
         elif (changed := pixels != shown).any():
             flush(time)

@@ -11,6 +11,7 @@ from tui.drawing.cells import Cells
 from tui.drawing.glyphs import BRAILLE_BITS
 from tui.drawing.palette import Palette
 from tui.drawing.stretches import split_look, stretches_of
+from tui.export import MADE_BY
 
 _WIDE, _TALL = 10, 20
 _FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
@@ -66,7 +67,8 @@ def svg_of(cells: Cells, palette: Palette, title: str) -> str:
     head = f'{root} width="{width}" height="{height}" viewBox="0 0 {width} {height}">'
     shapes = ['<g shape-rendering="crispEdges">', *paths]
     texts = [f'</g><g font-family="{_FONTS}" font-size="16.6">', *words]
-    return "\n".join([head, f"<title>{escape(title)}</title>", *shapes, *texts, "</g></svg>\n"])
+    about = [f"<!-- {MADE_BY} -->", f"<title>{escape(title)}</title>"]
+    return "\n".join([head, *about, *shapes, *texts, "</g></svg>\n"])
 
 
 def _outline(rectangle: Rectangle) -> str:
