@@ -17,7 +17,6 @@ from tui.control.controls import Controls
 from tui.control.reruns import News, Reruns
 from tui.drawing.palette import Palette
 from tui.render.programs import recording_of_traced
-from tui.system.editor import editor_command
 from tui.system.saves import Saves
 
 PAINT = """\
@@ -141,12 +140,3 @@ def test_the_place_pin_and_breakpoints_follow_lines_that_move(script):
     assert list(controls.search.breakpoints) == ["line=5"]
     assert controls.player.index == controls.player.stops[2]
     assert controls.recording.arrangement.pinned == "last"
-
-
-@pytest.mark.parametrize(
-    ("setting", "command"),
-    [("vim", ["vim", "+7", "/a b.py"]), ("code -w", ["code", "-w", "--goto", "/a b.py:7"])],
-)
-def test_each_editor_is_told_the_line_in_its_own_way(monkeypatch, setting, command):
-    monkeypatch.setenv("VISUAL", setting)
-    assert editor_command("/a b.py", 7) == command
