@@ -6,10 +6,12 @@ from itertools import count
 import pytest
 
 from solvers import InputError
+from solvers.recorder.conditions import worker
 from solvers.recorder.conditions.expressions import Undefined, evaluate
-from tests.support import recording_of
+from tests.support import Clock, recording_of
 from tests.tui.programs import WALK, controls_on, recorded, text_of
-from tui.control.conditions import parse_condition
+from tui.control.conditions import Condition, parse_condition
+from tui.control.matches import Matches
 
 VALUES = """\
 import enum
@@ -141,6 +143,40 @@ def test_a_bad_expression_is_refused_with_its_cause(text, message):
 
 def test_an_expression_that_always_fails_says_why():
     assert "IndexError" in controls_on(WALK).search.find("if room[99]")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "round(r, -10**9)",
+        "any(0 for a in range(10**6) for b in range(10**6))",
+        "sum([[r] * 1000] * 10**6, [])",
+    ],
+)
+def test_an_endless_condition_is_stopped_and_the_next_one_works(monkeypatch, text):
+    search = controls_on(WALK).search
+    with monkeypatch.context() as patch:
+        patch.setattr(worker, "SECONDS", 0.3)
+        with pytest.raises(InputError, match="was stopped"):
+            search.toggle_breakpoint(f"if {text}")
+    assert not search.breakpoints
+    assert search.find("if turn == 7").startswith("Match 1 of 1")
+
+
+def test_a_condition_that_takes_too_much_memory_is_stopped(monkeypatch):
+    monkeypatch.setattr(worker, "SECONDS", 600)
+    monkeypatch.setattr(worker, "MEMORY_BYTES", 20 << 20)
+    with pytest.raises(InputError, match="was stopped"):
+        matches(WALK, "if all(len(x) for x in [[0] * 10**6 for n in range(40)] for _ in room * 99)")
+
+
+def test_a_slow_condition_is_tried_on_fewer_steps_at_a_time():
+    def among(steps):
+        return None if len(steps) > 3 else [step for step in steps if step % 50 == 0]
+
+    found = Matches(Condition("", among), 200, Clock())
+    found.look(120, 1)
+    assert list(found.found) == [0, 50, 100, 150]
 
 
 def test_a_puzzle_has_no_variables_for_if():

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from solvers import InputError
+from solvers.masking import masked
 from solvers.steps.trace import Trace, array_of
 from solvers.words import clipped, listed
 
@@ -32,10 +33,13 @@ Clause = Callable[[Sequence[int]], Sequence[int]]  # the steps, of those given, 
 
 @dataclass(frozen=True)
 class Condition:
-    """`among` gives the steps of a range where it holds. `failure` may say why there are none."""
+    """`among` gives the steps of a range where it holds. `failure` may say why there are none.
+
+    For a range of several steps, `among` may give None: it is too slow for so many at once.
+    """
 
     text: str
-    among: Callable[[range], Sequence[int]]
+    among: Callable[[range], Sequence[int] | None]
     failure: Callable[[], str] = str
 
 
@@ -70,13 +74,21 @@ def parse_condition(text: str, trace: Trace) -> Condition:
 
 def _watched(text: str, source: str, trace: Trace) -> Condition:
     from solvers.recorder.arranging import program_in  # these on demand, for a quick start
-    from solvers.recorder.conditions.becoming import Watch
+    from solvers.recorder.conditions.worker import worker_for
 
     program = program_in(trace)
     if program is None:
         raise InputError("`if` needs a traced program's variables, and this trace has none.")
-    watch = Watch(source, program)
-    return Condition(text, watch.matches, lambda: watch.failure)
+    worker, failure = worker_for(program), ""
+    source = masked(source)  # as the recorded values are, so that a secret still equals itself
+
+    def among(steps: range) -> Sequence[int] | None:
+        nonlocal failure
+        matches, failure = worker.ask(source, steps)
+        return matches
+
+    among(range(1))  # so that a mistake in it is reported now
+    return Condition(text, among, lambda: failure)
 
 
 def _clause(word: re.Match[str], trace: Trace) -> Clause:

@@ -36,25 +36,30 @@ class Matches:
     def look(self, index: int, direction: int, patience: float = PATIENCE) -> None:
         """This way from the step, and then the other, until the time is up."""
         if index not in self.searched:
-            self.searched = range(index, index + 1)
-            self.found = array("q", self.condition.among(self.searched))
+            here = range(index, index + 1)
+            self.found, self.searched = array("q", self.condition.among(here) or ()), here
         deadline = self._clock() + patience
         for way in (direction, -direction):
             stride = _FIRST_STRIDE
             while self.edge(way) is not None and (began := self._clock()) < deadline:
-                self._extend(way, stride)
-                if self._clock() - began < _STRIDE_SECONDS:
+                if not self._extend(way, stride):
+                    stride = max(stride // 16, 1)
+                elif self._clock() - began < _STRIDE_SECONDS:
                     stride = min(2 * stride, _LONGEST_STRIDE)
 
-    def _extend(self, way: int, stride: int) -> None:
+    def _extend(self, way: int, stride: int) -> bool:
+        """False if the condition is too slow for this stride."""
         start, stop = self.searched.start, self.searched.stop
         if way > 0:
             more = range(stop, min(stop + stride, self._length))
-            self.found.extend(self.condition.among(more))
         else:
             more = range(max(start - stride, 0), start)
-            self.found[:0] = array("q", self.condition.among(more))
+        if (found := self.condition.among(more)) is None:
+            return False
+        place = len(self.found) if way > 0 else 0
+        self.found[place:place] = array("q", found)
         self.searched = range(min(start, more.start), max(stop, more.stop))
+        return True
 
     @property
     def caveat(self) -> str:

@@ -1,6 +1,7 @@
 """The steps at which an expression on the recorded variables becomes true."""
 
 import ast
+import time
 import warnings
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -11,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from solvers.errors import InputError
+from solvers.grids import Ints
 from solvers.recorder.conditions.expressions import FUNCTIONS, Scope, Undefined, compiled, names_in
 from solvers.recorder.history import OPENING, Entries, History
 from solvers.recorder.replay import Content
-from solvers.recorder.state import Program
 from solvers.recorder.values import CODE, NOTHING, Value
 from solvers.words import clipped, listed
 
@@ -100,8 +101,9 @@ class _Variable:
 class Watch:
     """It is evaluated again only at the next step that changes something that it read."""
 
-    def __init__(self, source: str, program: Program) -> None:
-        history = self._history = program.history
+    def __init__(self, source: str, history: History, entries: Ints) -> None:
+        """`entries` has, for each step, the entry of the journal that it shows."""
+        self._history = history
         try:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(source.strip(), mode="eval").body
@@ -113,7 +115,7 @@ class Watch:
             ) from None
         except Undefined as error:
             raise InputError(f"In a condition, {error}.") from None
-        entries = np.minimum(program.entries, history.length - 1).astype(np.intp)
+        entries = np.minimum(entries, history.length - 1).astype(np.intp)
         known = variable_names(history)
         self._scope, self._variables = Scope(self._lookup), {}
         for name in names_in(tree):
@@ -133,13 +135,16 @@ class Watch:
         """Why it had no value at the last step tried, if it has had none at any."""
         return "" if self._has_worked else self._failure
 
-    def matches(self, steps: range) -> list[int]:
-        found, was_true = [], False
+    def matches(self, steps: range, patience: float) -> list[int] | None:
+        """None if there are several steps, and they take more than `patience` seconds."""
+        found, was_true, deadline = [], False, time.monotonic() + patience
         with np.errstate(all="ignore"):
             for step, is_true in self._truths(max(steps.start - 1, 0), steps.stop):
                 if is_true and not was_true and step >= steps.start:
                     found.append(step)
                 was_true = is_true
+                if len(steps) > 1 and time.monotonic() > deadline:
+                    return None
         return found
 
     def _truths(self, step: int, stop: int) -> Iterator[tuple[int, bool]]:
