@@ -41,7 +41,7 @@ class Program:
 
     def __init__(self, history: History, focus: Collection[str] = ()) -> None:
         self.history, self._log = history, history.log
-        self._figures = Figures(history, Usage(self._log.sources))
+        self._figures = Figures(history, Usage(self._log))
         self.events = Events(self._figures)
         self._composers = {False: Composer(self.events, self._figures)}
         self._details = Details(self.events, self._composers[False])

@@ -71,7 +71,7 @@ def program_of(
 def generator_of(run: Run, name: str, given: bytes | None = None) -> Traced:
     log = Log(run, given)
     history = History(log)
-    frames = list(yielded(Figures(history, Usage(log.sources)), name))
+    frames = list(yielded(Figures(history, Usage(log)), name))
     if not any(frame.grid for frame in frames) and not log.last_places:
         what = f"; {frames[0].caption.rpartition(': ')[2]} is none" if frames else ""
         raise InputError(f"{clipped(name)} yielded no grid{what}{_last_words(run)}")

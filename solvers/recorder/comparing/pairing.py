@@ -21,11 +21,11 @@ class Version:
         self.renamed: dict[str, str] = {}
 
     def outlines(self, role: str) -> _Outlines:
-        sources = [self.log.sources[file] for file, its in self.roles.items() if its == role]
-        return {it.function: it.outline for text in sources for it in statements_of(text).values()}
+        files = [statements_of(self.log, file) for file, its in self.roles.items() if its == role]
+        return {it.function: it.outline for statements in files for it in statements.values()}
 
     def statement(self, file: str, line: int) -> Statement | None:
-        return statements_of(self.log.sources.get(file, "")).get(line)
+        return statements_of(self.log, file).get(line)
 
     def _partner(self, file: str, line: int) -> tuple[Hashable, Syntax] | None:
         it = self.statement(file, line)
@@ -71,10 +71,16 @@ class Version:
 
 def _role_of(file: str, log: Log) -> str:
     """The two scripts may have different names."""
-    path = PurePath(file)
-    if sum(PurePath(other).name == path.name for other in log.sources) > 1:
+    path = _module_of(file)
+    if sum(_module_of(other).name == path.name for other in log.sources) > 1:
         return "/".join(path.parts[-2:])
-    return "" if path.name == log.name else path.name
+    return "" if PurePath(file).name == log.name else path.name
+
+
+def _module_of(file: str) -> PurePath:
+    """One path for a module and for the package that it may have become."""
+    path = PurePath(file)
+    return path.parent if path.name == "__init__.py" else path.with_suffix("")
 
 
 def versions_of(new_log: Log, old_log: Log) -> tuple[Version, Version]:

@@ -77,7 +77,7 @@ class _Run:
         self._callers = history.callers[self._log.frame[self._births]]
 
     def _statement_at(self, file: str, line: int) -> Statement | None:
-        return statements_of(self._log.sources.get(file, "")).get(line)
+        return statements_of(self._log, file).get(line)
 
     def statement_of(self, number: int) -> Statement | None:
         site = self._log.sites[number]

@@ -2,12 +2,14 @@
 
 import ast
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
+
+from solvers.recorder.log import Log
+from solvers.recorder.trees import tree_of
 
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _NESTED = ("body", "orelse", "finalbody", "handlers", "cases")
@@ -39,13 +41,9 @@ class Statement:
 
 
 @lru_cache(32)
-def statements_of(source: str) -> dict[int, Statement]:
+def statements_of(log: Log, file: str) -> dict[int, Statement]:
     """By line. One with a body has only the lines of its head."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            scopes: list[tuple[str, Any]] = [("<module>", ast.parse(source))]
-    except (SyntaxError, ValueError, RecursionError):  # it may be for a later Python
-        return {}
+    scopes: list[tuple[str, Any]] = [("<module>", tree_of(log, file))]
     found: dict[int, Statement] = {}
     for function, scope in scopes:
         nodes, ranks = list(_within(scope)), Counter[str]()

@@ -11,6 +11,7 @@ from solvers.recorder.conditions.expressions import Undefined, evaluate
 from solvers.recorder.history import Frame
 from solvers.recorder.layers import LineLayer
 from solvers.recorder.picture.figures import Figure, Figures
+from solvers.recorder.picture.usage import names_in
 from solvers.recorder.values import Value
 
 
@@ -53,7 +54,7 @@ def mirror_in(figures: Figures, frame: Frame, entry: int, pattern: Figure) -> Li
         if not loop.lineno <= frame.line <= (loop.end_lineno or 0):
             continue
         for whole, before, after, gap in _halves(loop):
-            if loop.target.id not in ast.unparse(before) or loop.target.id not in variables:
+            if loop.target.id not in names_in(before) or loop.target.id not in variables:
                 continue
             with suppress(Undefined, TypeError):
                 at, is_odd = divmod(worked_out(before) + worked_out(after) + gap, 2)

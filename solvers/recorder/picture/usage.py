@@ -1,7 +1,6 @@
 """What a program's source says about its positions: which names are rows, and which columns."""
 
 import ast
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -9,7 +8,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from solvers.recorder.history import Frame
+from solvers.recorder.log import Log
 from solvers.recorder.picture.axes import letters_of, usual_axis
+from solvers.recorder.trees import tree_of
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
@@ -43,7 +44,7 @@ class Function:
 
 
 class Usage:
-    def __init__(self, sources: Mapping[str, str]) -> None:
+    def __init__(self, log: Log) -> None:
         self.functions: defaultdict[tuple[str, str], Function] = defaultdict(Function)
         #: Where the pair starts in a longer tuple, by its holder's name, or "", and its length.
         self.offsets: dict[tuple[str, int], int] = {}
@@ -51,9 +52,9 @@ class Usage:
         self._written: Counter[tuple[str, str]] = Counter()  # by form and leading letter
         self._first_is_row: Counter[str] = Counter()  # by form
         self._used: dict[tuple[object, ...], set[str]] = {}
-        self._has_arrays = any("numpy" in source for source in sources.values())
-        for file, source in sources.items():
-            for name, node in _nodes_of(source):
+        self._has_arrays = any("numpy" in source for source in log.sources.values())
+        for file in log.sources:
+            for name, node in _nodes_of(tree_of(log, file)):
                 self.functions[file, name].nodes.append(node)
         for function in self.functions.values():
             self._read_indices(function)
@@ -150,13 +151,9 @@ def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-def _nodes_of(source: str) -> Iterator[tuple[str, ast.AST]]:
+def _nodes_of(tree: ast.AST) -> Iterator[tuple[str, ast.AST]]:
     """Each node, with the name of the function that it is in."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            waiting: list[tuple[str, ast.AST]] = [("<module>", ast.parse(source))]
-    except (SyntaxError, ValueError, RecursionError):  # perhaps for a later Python than ours
-        return
+    waiting = [("<module>", tree)]
     for name, node in waiting:
         name = node.name if isinstance(node, _FUNCTIONS) else name
         yield name, node
