@@ -1,5 +1,6 @@
 """The work of `export` and `trace -o`."""
 
+import os
 import sys
 from argparse import Namespace
 from importlib.util import find_spec
@@ -13,6 +14,7 @@ from tui.cli.options import load, require_step
 from tui.cli.output import complain, progress, warn
 from tui.cli.viewing import recording_of, uncollected
 from tui.drawing.palette import Palette
+from tui.export import MADE_BY
 from tui.export.cast import write_cast
 from tui.export.film import OPENING, Film
 from tui.export.page.document import write_page
@@ -24,6 +26,7 @@ from tui.system.files import refuse_overwriting, replacing
 
 _FILMS, _STILLS = (".html", ".cast", ".gif"), (".svg", ".png", ".txt")
 _LARGEST = (400, 150)
+_MARKS = (b"<title>flipstep: ", b'"title": "flipstep: ', MADE_BY.encode())
 
 
 def export(args: Namespace) -> int:
@@ -37,7 +40,8 @@ def export(args: Namespace) -> int:
     return 0
 
 
-def write_export(args: Namespace, recording: Recording) -> None:
+def write_export(args: Namespace, recording: Recording, may_be_input: bool = False) -> None:
+    """After a user's program, any file `may_be_input`, since it can be read in ways unseen."""
     trace = recording.trace
     for option, number in (("--from", args.first), ("--to", args.last), ("--at", args.at)):
         require_step(number or 1, trace.numbers[-1], option)
@@ -47,7 +51,7 @@ def write_export(args: Namespace, recording: Recording) -> None:
         raise InputError(f"--from {args.first} is after --to {args.last}")
     palette = Palette(args.theme, braille=not args.no_braille)
     film = Film(recording, first, last, palette, args.speed)
-    with replacing(args.output) as file:
+    with replacing(args.output, keeps_other=may_be_input and not _is_export(args.output)) as file:
         write_film(file, args.output.suffix.lower(), film, args.size)
     if args.output.suffix.lower() == ".html":
         complain(
@@ -55,6 +59,15 @@ def write_export(args: Namespace, recording: Recording) -> None:
         )
     if sys.stderr.isatty():
         complain(f"wrote {args.output} ({args.output.stat().st_size / 1000:,.0f} kB)")
+
+
+def _is_export(path: Path) -> bool:
+    """Whether flipstep plainly wrote this file. A .txt export looks like any other grid."""
+    if path.suffix.lower() == ".txt" or not (os.path.isfile(path) and os.access(path, os.R_OK)):
+        return False
+    with path.open("rb") as file:
+        head = file.read(4096)
+    return any(mark in head for mark in _MARKS)
 
 
 def refuse_bad_usage(args: Namespace, *inputs: Path) -> None:

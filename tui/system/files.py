@@ -1,5 +1,6 @@
 """Write a file whole or not at all."""
 
+import filecmp
 import os
 import stat
 from collections.abc import Iterator
@@ -20,8 +21,11 @@ def refuse_overwriting(target: Path, *inputs: Path) -> None:
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[BinaryIO]:
-    """A file that takes the target's place once it is complete, and vanishes otherwise."""
+def replacing(target: Path, keeps_other: bool = False) -> Iterator[BinaryIO]:
+    """A file that takes the target's place once it is complete, and vanishes otherwise.
+
+    With `keeps_other`, it is an error if the target holds anything but the same bytes.
+    """
     try:
         real = Path(os.path.realpath(target))
         if real.exists() and not real.is_file():
@@ -36,6 +40,10 @@ def replacing(target: Path) -> Iterator[BinaryIO]:
                     if real.exists():
                         draft.chmod(stat.S_IMODE(real.stat().st_mode))
                     yield file
+                is_at_risk = keeps_other and real.exists() and real.stat().st_size > 0
+                if is_at_risk and not filecmp.cmp(draft, real, shallow=False):
+                    advice = "it exists, and may be an input; delete it or choose another name"
+                    raise InputError(advice, file=str(target))
                 draft.replace(real)
             finally:
                 draft.unlink(missing_ok=True)
