@@ -1,6 +1,7 @@
 """Links, which Windows lets only some users make."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -15,6 +16,14 @@ def link_folder(link: Path, target: Path) -> None:
         import _winapi
 
         _winapi.CreateJunction(str(target), str(link))
+
+
+def link_file(link: Path, target: Path) -> None:
+    """Where a symbolic link is not allowed, the file is copied."""
+    try:
+        link.symlink_to(target)
+    except OSError:
+        shutil.copy(target, link)
 
 
 def is_link(path: Path) -> bool:

@@ -14,7 +14,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from solvers.running.links import link_folder
+from solvers.running.links import is_link, link_file, link_folder
 
 _COPIES, _BYTES, _LARGEST_FILE = 6000, 256 * 2**20, 64 * 2**20
 _ENTRIES = 25_000  # in folders of our own, where new files stay ours; past this, folders are linked
@@ -67,7 +67,7 @@ class Scratch:
         self.environments: list[Path] = []  # the project's virtual environments
         self._file = file.resolve() if file else None
         self._entries, self._copies, self._bytes = _ENTRIES, _COPIES, _BYTES
-        self._done: set[Path] = set()
+        self._done: dict[Path, Path] = {}  # by a folder's real path, the path it was copied by
         self._copied: list[str] = []
         self._outside: list[Path] = []
 
@@ -89,6 +89,11 @@ class Scratch:
     def holds(self, path: Path) -> bool:
         return path.is_relative_to(self._project)
 
+    def has_own(self, path: Path) -> bool:
+        """Whether this file is ours, or has a copy here and not just a link."""
+        twin = path if path.is_relative_to(self.folder) else self.twin(path).resolve()
+        return twin.is_relative_to(self.folder) and twin.exists()
+
     def as_the_user_knows(self, text: str) -> str:
         """The text, with each path in the copy as the real one."""
         return text.replace(str(self.twin(Path(self.here.anchor))), self.here.drive)
@@ -107,6 +112,26 @@ class Scratch:
             with suppress(OSError):  # the program may have removed its folder
                 path.unlink(missing_ok=True)
                 path.write_bytes(data)
+
+    def replace(self, path: Path, data: bytes | None) -> None:
+        """Give one file of the copy other content, or with None remove it.
+
+        A folder above it may be a link to the user's own, and must not be written through.
+        """
+        for folder in map(self.twin, reversed(path.parents)):
+            if is_link(folder):
+                real = folder.resolve()
+                folder.unlink()
+                folder.mkdir()
+                for inner in real.iterdir() if real.is_dir() else ():
+                    (link_folder if inner.is_dir() else link_file)(folder / inner.name, inner)
+            elif not folder.is_dir():
+                folder.unlink(missing_ok=True)
+                folder.mkdir()
+        if not (twin := self.twin(path)).is_dir():
+            twin.unlink(missing_ok=True)
+            if data is not None:
+                twin.write_bytes(data)
 
     def _copy(self, command: Sequence[str]) -> None:
         for folder in self._ours:
@@ -160,7 +185,7 @@ class Scratch:
             return []
         twin, inner = self.twin(folder), list[Path]()
         twin.mkdir(exist_ok=True)
-        self._done.add(real)
+        self._done.setdefault(real, folder)
         self._entries -= len(entries) * inside
         for entry in entries:
             with suppress(OSError, RuntimeError):
@@ -216,5 +241,5 @@ class Scratch:
                 shutil.copy2(path, self.twin(path))
 
     def _link(self, folder: Path) -> None:
-        target = folder.resolve()
-        link_folder(self.twin(folder), self.twin(target) if target in self._done else folder)
+        copied = self._done.get(folder.resolve())
+        link_folder(self.twin(folder), self.twin(copied) if copied else folder)

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -17,7 +18,7 @@ from tui.control.controls import Controls
 from tui.control.reruns import News, Reruns
 from tui.drawing.palette import Palette
 from tui.render.programs import recording_of_traced
-from tui.system.saves import Saves
+from tui.system.saves import RepeatedWrites, Saves
 
 PAINT = """\
 grid = [["."] * 4 for _ in range(4)]
@@ -112,6 +113,53 @@ def test_check_gives_its_verdict_first_and_checks_again_at_a_save(script):
         terminal.process.send_signal(signal.SIGINT)
         assert terminal.wait_exit() == 130
         assert not any(is_running(process.pid) for process in family)
+
+
+@pytest.mark.parametrize(
+    ("write", "most"),
+    [
+        ("open('best.py', 'w').write(text)", 1),
+        ("open('new', 'w').write(text); os.replace('new', 'best.py')", 1),
+        ("os.system(f'echo {text} > best.py')", 4),  # it takes a second run to see the pattern
+    ],
+)
+def test_a_programs_own_write_starts_no_run(script, write, most):
+    script.with_name("best.py").write_text("N = 0")
+    script.write_text(
+        "import os, best\nopen('runs', 'a').write('.')\n"
+        f"text = f'N = {{best.N + 1}}'\n{write}\nprint('first')\n"
+    )
+    with terminal_beside(script, "trace", "--watch", "paint.py") as terminal:
+        terminal.wait_for("Step ")
+        terminal.send(END)
+        until = time.monotonic() + 2
+        while time.monotonic() < until:
+            terminal.read(0.1)
+        assert len(script.with_name("runs").read_text()) <= most
+        script.write_text(script.read_text().replace("first", "second"))
+        terminal.wait_for("second")
+
+
+@pytest.mark.parametrize("module", ["helper.py", "helper/__init__.py"])
+def test_creating_a_missing_module_starts_a_run(script, module):
+    script.write_text("import helper\nprint('found', helper.N)\n")
+    with terminal_beside(script, "trace", "--watch", "paint.py") as terminal:
+        terminal.wait_for("ModuleNotFoundError")
+        terminal.send(END)
+        (script.parent / module).parent.mkdir(exist_ok=True)
+        (script.parent / module).write_text("N = 42")
+        terminal.wait_for("found 42")
+
+
+def test_a_write_repeats_only_at_the_same_moment_of_the_next_run(script):
+    writes = RepeatedWrites()
+
+    def run_writing_after(seconds):
+        writes.start_run()
+        os.utime(script, (0, time.time() + seconds))
+        return writes.is_repeat(str(script))
+
+    assert [run_writing_after(seconds) for seconds in (5, 5, 20, 20)] == [False, True, False, True]
 
 
 def test_a_file_beside_the_source_is_no_save(script):

@@ -1,128 +1,150 @@
 """The old run of `trace --against`: another file, or the program as it was at a git revision."""
 
+import marshal
 import os
-import shutil
-import subprocess
+import time
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from solvers import InputError
+from solvers.masking import masked
 from solvers.recorder.log import Log
+from solvers.recorder.probe.sources import source_in
 from solvers.recorder.traced import Traced, text_of
 from solvers.running.copied import CopiedProgram
-from solvers.running.links import is_link, link_folder
-from solvers.running.run import Run
+from solvers.running.run import Event, Run
 from solvers.running.scratch import Scratch
-from solvers.words import clipped
+from solvers.words import clipped, listed
 from tui.cli.inputs import STDIN, read_bytes
+from tui.cli.old_files import files_of
 from tui.cli.programs import Subject
+from tui.system.aocd import is_cached_input
+from tui.system.saves import stamp_of
 from tui.system.signals import on_signal
 
 
-def old_run(args: Namespace, traced: Traced) -> Traced:
-    """It runs in a copy of the working folder, so that what it writes is thrown away."""
-    old, history = args.against, traced.trace().steps[0].state.whole.history
-    if history is None:
-        if args.command:
-            raise InputError("--against needs a Python program, or --printed with a FILE")
-        return text_of(read_bytes(old), old, read_bytes(args.input) if args.input else None)
-    sources = [Path(os.path.abspath(file)) for file in traced.sources]
-    script = next(path for path in sources if path.name == traced.name)
-    if os.path.isfile(old):
-        namesake = next((path for path in sources if path.name == Path(old).name), script)
-        files = {namesake: read_bytes(old)}
-    else:
-        files = _at_revision(old, script, sources)
-
-    def run(command: Sequence[str], generator: str | None) -> Run:
-        plan = {"focus": args.focus, "generator": generator or ""}
-        return _run_with(files, command, plan, args.timeout, history.log)
-
-    # Stdin has been read by now, and the old version may lack the function in focus.
-    changes = {"focus": (), "input": None if args.input == STDIN else args.input}
-    try:
-        return Subject(Namespace(**vars(args) | changes)).traced(run)
-    except InputError as error:
-        raise InputError(f"--against {clipped(old)}: {error}") from None
-
-
-def _run_with(
-    files: Mapping[Path, bytes],
-    command: Sequence[str],
-    plan: Mapping[str, object],
-    timeout: float,
-    new: Log,
-) -> Run:
+@contextmanager
+def old_version(args: Namespace, subject: Subject) -> Iterator["OldVersion"]:
+    """Enter this before the new version runs, so that the old one sees nothing that it wrote."""
     temporary = TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
     with temporary as folder, on_signal(temporary.cleanup):
-        scratch = Scratch(Path(folder), None, [*command, *new.sources])
-        for path, data in files.items():
-            _put(scratch, path, data)
+        if args.printed and args.command:
+            raise InputError("--against needs a Python program, or --printed with a FILE")
+        scratch = None if args.printed else Scratch(Path(folder), None, subject.program()[0])
+        yield OldVersion(args, scratch)
+
+
+class OldVersion:
+    """It runs in a copy of the working folder. `notes` say where it was not wholly the old one."""
+
+    def __init__(self, args: Namespace, scratch: Scratch | None) -> None:
+        self._args, self._scratch, self._copied_at = args, scratch, time.time_ns()
+        self.notes: list[str] = []
+
+    def traced(self, new: Traced) -> Traced:
+        args = self._args
+        if self._scratch is None:
+            given = read_bytes(args.input) if args.input else None
+            return text_of(read_bytes(args.against), args.against, given)
+        sources = [Path(os.path.abspath(file)) for file in new.sources]
+        script = next(path for path in sources if path.name == new.name)
+        log = new.trace().steps[0].state.whole.history.log
+        # Stdin has been read by now, and the old version may lack the function in focus.
+        changes = {"focus": (), "input": None if args.input == STDIN else args.input}
+        try:
+            files = files_of(args.against, script, sources)
+            old = Subject(Namespace(**vars(args) | changes)).traced(
+                lambda command, generator: self._run(command, generator, files, log)
+            )
+            self._verify(old, files)
+        except InputError as error:
+            raise InputError(f"--against {clipped(args.against)}: {error}") from None
+        return old
+
+    def _run(
+        self, command: Sequence[str], generator: str | None, files: Mapping[Path, bytes], new: Log
+    ) -> Run:
+        scratch = self._scratch
+        assert scratch
+        plan = {
+            "focus": self._args.focus,
+            "generator": generator or "",
+            "old_folders": _put_in_copy(files, scratch),
+        }
         # In the copy aocd is offline, and serves what it is given.
-        cached = [read_bytes(file) for file in new.opened if "aocd" in file and "input" in file]
+        cached = [read_bytes(file) for file in new.opened if is_cached_input(file)]
         program, stdin = CopiedProgram(command, scratch), new.run.stdin
         with on_signal(program.kill):
-            return program.run(stdin or b"".join(cached[-1:]), timeout, plan, stdin=bool(stdin))
+            run = program.run(stdin or b"".join(cached[-1:]), self._args.timeout, plan, bool(stdin))
+        return replace(run, events=[_with_real_paths(event, scratch) for event in run.events])
+
+    def _verify(self, old: Traced, files: Mapping[Path, bytes]) -> None:
+        """Check what the old version really loaded, since a program can name any file."""
+        assert self._scratch
+        unversioned = []
+        for file, source in old.sources.items():
+            path = Path(os.path.abspath(file))
+            data = files.get(path, files.get(path.resolve()))
+            if data is None:
+                unversioned.append(path.name)
+            elif not _is_source_of(data, source, file) and not self._has_rewritten(path, data):
+                raise InputError(f"the old version loads today's {file}, and not its own")
+        if unversioned and not os.path.isfile(self._args.against):
+            names = listed(unversioned)
+            self.notes.append(f"The revision has no {names}, so the old version ran with today's.")
+        for file in old.opened:
+            stamp = stamp_of(file)
+            if stamp and stamp[0] > self._copied_at and not self._scratch.has_own(Path(file)):
+                self.notes.append(f"The old version read {file}, which the new one had written.")
+
+    def _has_rewritten(self, path: Path, data: bytes) -> bool:
+        """Whether the old version changed its copy of the file, as one that generates code does."""
+        assert self._scratch
+        twin = self._scratch.twin(path)
+        return twin.is_file() and twin.read_bytes() != data
 
 
-def _put(scratch: Scratch, path: Path, data: bytes) -> None:
-    """Parts of the copy are links to the user's own files, and must not be written through."""
-    for folder in map(scratch.twin, reversed(path.parents)):
-        if is_link(folder):
-            real = folder.resolve()
-            folder.unlink()
-            folder.mkdir()
-            for inner in real.iterdir() if real.is_dir() else ():
-                _stand_in(folder / inner.name, inner)
-        elif not folder.is_dir():
-            folder.unlink(missing_ok=True)
-            folder.mkdir()
-    if not (twin := scratch.twin(path)).is_dir():
-        twin.unlink(missing_ok=True)
-        twin.write_bytes(data)
+def _is_source_of(data: bytes, recorded: str, file: str) -> bool:
+    with suppress(SyntaxError, ValueError):  # it cannot be decoded, and the recorded one could
+        return masked(source_in(data, file)) == masked(recorded)
+    return False
 
 
-def _stand_in(twin: Path, real: Path) -> None:
-    if real.is_dir():
-        link_folder(twin, real)
-        return
-    try:
-        twin.symlink_to(real)
-    except OSError:  # Windows lets few users link a file
-        shutil.copy(real, twin)
+def _put_in_copy(files: Mapping[Path, bytes], scratch: Scratch) -> dict[str, str]:
+    """Gives the copy of each folder that has changed, by the folder's real path."""
+    changed: list[Path] = []
+    for path, data in files.items():
+        package = path.with_suffix("") / "__init__.py"
+        if package not in files and package.is_file():  # it would hide the module that it was
+            scratch.replace(package, None)
+        with suppress(OSError):
+            if path.read_bytes() == data == scratch.twin(path).read_bytes():
+                continue
+        scratch.replace(path, data)
+        changed += path.parents[: 2 if path.name == "__init__.py" else 1]
+    return {str(folder.resolve()): str(scratch.twin(folder)) for folder in changed}
 
 
-def _git(folder: Path, *words: str, asked: bytes = b"") -> bytes:
-    """Nothing, if it fails or there is no git."""
-    try:
-        done = subprocess.run(["git", *words], cwd=folder, input=asked, capture_output=True)
-    except (OSError, ValueError):
-        return b""
-    return b"" if done.returncode else done.stdout
+def _with_real_paths(event: Event, scratch: Scratch) -> Event:
+    """A recorded value that names the copy, such as `__file__`, is made to name the original."""
 
+    def real(value: Any) -> Any:
+        if type(value) is str:
+            return scratch.as_the_user_knows(value)
+        if type(value) is dict:
+            return {real(key): real(item) for key, item in value.items()}
+        if type(value) in (list, tuple):
+            value = type(value)(map(real, value))
+            is_split_path = tuple(value[1 : len(parts) + 1]) == parts
+            return value[:1] + value[len(parts) + 1 :] if is_split_path else value
+        return type(value)(map(real, value)) if type(value) in (set, frozenset) else value
 
-def _at_revision(revision: str, script: Path, sources: Sequence[Path]) -> dict[Path, bytes]:
-    """The Python files in and below the program's folders, since it may have imported others."""
-    here, shown = script.parent, clipped(revision)
-    tree = _git(here, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{tree}}").strip()
-    if not tree:
-        raise InputError(f"--against {shown}: no such file or git revision")
-    top = Path(os.path.normpath(here / os.fsdecode(_git(here, "rev-parse", "--show-cdup").strip())))
-    folders, blobs = {path.parent for path in sources}, {}
-    for row in _git(here, "ls-tree", "-rz", "--full-tree", tree.decode()).split(b"\0")[:-1]:
-        facts, _, name = row.partition(b"\t")
-        path, (mode, _, blob) = Path(os.path.normpath(top / os.fsdecode(name))), facts.split()
-        is_near = path.suffix == ".py" and not folders.isdisjoint(path.parents)
-        if mode.startswith(b"100") and (is_near or path in sources):
-            blobs[path] = blob
-    if script not in blobs:
-        raise InputError(f"--against {shown}: that revision has no {clipped(script.name)}")
-    batch, files, at = _git(here, "cat-file", "--batch", asked=b"\n".join(blobs.values())), {}, 0
-    for path in blobs:
-        start = batch.find(b"\n", at) + 1
-        if not (size := batch[at:start].strip().rpartition(b" ")[2]).isdigit():
-            raise InputError(f"--against {shown}: git cannot read {clipped(path.name)}")
-        files[path], at = batch[start : start + int(size)], start + int(size) + 1
-    return files
+    parts = scratch.twin(Path(scratch.here.anchor)).parts[1:]
+    if event[0] != "journal" or scratch.folder.name.encode() not in event[1]:
+        return event
+    return event[0], marshal.dumps(real(marshal.loads(event[1]))), *event[2:]

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -16,11 +17,12 @@ from solvers import InputError
 from solvers.recorder import traced
 from solvers.recorder.arranging import program_in
 from solvers.recorder.layers import Arrangement
+from solvers.recorder.probe.sources import NOTEBOOK, read_source
 from solvers.recorder.traced import Traced
 from solvers.running.feed import Feed
 from solvers.running.interpreter import users_python
 from solvers.running.process import Launch
-from solvers.running.run import Interrupted, Output, Run
+from solvers.running.run import Event, Interrupted, Output, Run
 from solvers.words import clipped, listed, printable
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.output import progress
@@ -28,6 +30,8 @@ from tui.system.signals import on_signal
 from tui.system.terminal import is_served
 
 _GENERATOR = re.compile(r"(.+\.py):(.*)")
+_RUN_GENERATOR = "__flipstep_frames__()"
+_RUN_NOTEBOOK = "__import__('flipstep probe.notebook', fromlist=['run']).run()"
 _MARKER = "FLIPSTEP_TRACE"
 
 # From a command and the generator to draw on: "" for the whole program, or None for no probe.
@@ -39,6 +43,9 @@ class Subject:
 
     def __init__(self, args: Namespace) -> None:
         self._args = args
+        # Of the run in the foreground: when it began, in ns since the epoch, and what it reported.
+        self.started = 0
+        self.events: Sequence[Event] = ()
         self._given = read_bytes(args.input) if args.input else None
         # Another descriptor, since the viewer points the usual one at the keyboard.
         is_fed = sys.stdin and not is_served() and not os.isatty(0)
@@ -68,21 +75,33 @@ class Subject:
             if not target and sys.stdin and sys.stdin.isatty():
                 raise InputError("--printed needs a FILE, a pipe, or a program after --")
             return traced.text_of(read_bytes(name), label_of(name), given)
+        command, generator = self.program()
+        if generator:
+            return traced.generator_of(run(command, generator), generator, given)
+        return traced.program_of(run(command, ""), command, args.focus, given)
+
+    def program(self) -> tuple[list[str], str]:
+        """The command that runs the Python program, and the generator to record, if any."""
+        target, command = self._args.target, self._args.command
         if not target and not command:
             raise InputError("nothing to trace: give a script, or a command after --")
-        if target:
-            script, arguments = target[0], [*target[1:], *command]
-            named = None if os.path.isfile(script) else _GENERATOR.fullmatch(script)
-            if script in PROGRAMS and not os.path.isfile(script):
-                command = [sys.executable, *program_command(script, arguments)]
-            elif not os.path.isfile(script := named[1] if named else script):
-                raise InputError("no such file; put a command after --", file=script)
-            elif named:
-                command = [users_python(), "-c", "__flipstep_frames__()", script, *arguments]
-                return traced.generator_of(run(command, named[2] or "?"), named[2], given)
-            else:
-                command = [users_python(), script, *arguments]
-        return traced.program_of(run(command, ""), command, args.focus, given)
+        if not target:
+            return command, ""
+        script, arguments = target[0], [*target[1:], *command]
+        if script in PROGRAMS and not os.path.isfile(script):
+            return [sys.executable, *program_command(script, arguments)], ""
+        named = None if os.path.isfile(script) else _GENERATOR.fullmatch(script)
+        if not os.path.isfile(script := named[1] if named else script):
+            raise InputError("no such file; put a command after --", file=script)
+        if named:
+            return [users_python(), "-c", _RUN_GENERATOR, script, *arguments], named[2] or "?"
+        if script.endswith(NOTEBOOK):
+            try:
+                read_source(script)
+            except ValueError as error:
+                raise InputError(str(error), file=script) from None
+            return [users_python(), "-c", _RUN_NOTEBOOK, script, *arguments], ""
+        return [users_python(), script, *arguments], ""
 
     def copy_of(self, original: Traced) -> Traced:
         """The same run, built afresh for another thread to read. Frames can be shared."""
@@ -95,6 +114,7 @@ class Subject:
 
     def _run(self, command: Sequence[str], generator: str | None) -> Run:
         """In the foreground, where it can ask questions and Ctrl-C stops it."""
+        self.started = time.time_ns()
         stdin = DEVNULL if is_served() else self._feed
         can_ask = not is_served() and os.isatty(0) and os.isatty(2)
         with (
@@ -108,9 +128,11 @@ class Subject:
             usual = signal.getsignal(signal.SIGINT)
             signal.signal(signal.SIGINT, usual if usual == signal.SIG_IGN else interrupt)
             try:
-                return launch.run(shown.busy, shown.idle if can_ask else None)
+                run = launch.run(shown.busy, shown.idle if can_ask else None)
             finally:
                 signal.signal(signal.SIGINT, usual)
+        self.events = run.events
+        return run
 
 
 @contextmanager
@@ -122,6 +144,7 @@ def launching(
     is_apart: bool = False,
 ) -> Iterator[Launch]:
     """One that `is_apart` has no terminal, and nothing that it starts outlives it."""
+    plan = {"focus": args.focus, "generator": generator, "watched": args.watch}
     scratch = TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
     with scratch as folder, on_signal(scratch.cleanup):
         launch = Launch(
@@ -129,7 +152,7 @@ def launching(
             Path(folder),
             args.timeout,
             {**os.environ, _MARKER: folder},
-            None if generator is None else {"focus": args.focus, "generator": generator},
+            None if generator is None else plan,
             stdin=stdin,
             marker=_MARKER,
             keeps_terminal=not is_apart,

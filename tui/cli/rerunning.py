@@ -2,16 +2,13 @@
 
 import gc
 import os
+import re
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
-from importlib.util import decode_source
-from pathlib import Path
 from threading import Event, Thread
-from warnings import catch_warnings
 
 from solvers import InputError
 from solvers.recorder.layers import Arrangement
@@ -20,12 +17,13 @@ from solvers.running.process import Launch
 from solvers.running.run import Interrupted, Run
 from tui.cli.inputs import STDIN, path_of
 from tui.cli.programs import Subject, launching
+from tui.cli.watched import Watched
 from tui.control.reruns import News
 from tui.render.programs import recording_of_traced
 from tui.render.recording import Recording
-from tui.system.saves import Saves, stamp_of
 
 _TURN = 0.0002  # seconds that the viewer waits for the interpreter, while a trace is built
+_SYNTAX_PLACE = re.compile(r'^ *File "(.*)", line ([0-9]+)\r?$', re.MULTILINE)  # it has no function
 _CACHING = ("solvers.recorder.", "tui.scenes.program.", "tui.render.", "tui.control.")
 
 
@@ -41,16 +39,22 @@ class Rerunner:
     """
 
     def __init__(
-        self, args: Namespace, subject: Subject, traced: Traced, old: Traced | None
+        self,
+        args: Namespace,
+        subject: Subject,
+        traced: Traced,
+        old: Traced | None,
+        notes: Sequence[str],
     ) -> None:
         self._args, self._subject, self._traced, self._against = args, subject, traced, old
+        self._notes = notes  # on the old version
         self.is_watching: bool = args.watch
         self._tell: Callable[[News], None] = lambda _: None
         self._wanted, self._is_idle, self._is_closed = Event(), Event(), False
         self._is_idle.set()  # while no program runs
         self._launch: Launch | None = None
-        self._loaded, self._ended = dict(traced.sources), time.time_ns()
-        self._saves = Saves(traced.sources or _named_files(args))
+        self._watched = Watched(() if traced.sources else _named_files(args), subject.started)
+        self._watched.end_run(subject.events)
         self._listener = Thread(target=self._listen, daemon=True)
 
     def start(self, tell: Callable[[News], None]) -> None:
@@ -67,30 +71,19 @@ class Rerunner:
 
     def close(self) -> None:
         self._is_closed = True
-        self._saves.close()
+        self._watched.close()
         self.again()
         self._is_idle.wait(3)
         if self._listener.is_alive():
             self._listener.join(3)
 
     def _listen(self) -> None:
-        self._catch_up()
-        for saved in self._saves.batches():
-            if not all(map(self._is_known, saved)):
-                self.again()
-
-    def _catch_up(self) -> None:
-        """A file can be saved between being loaded and being watched."""
-        if any(_text_of(file) not in (None, text) for file, text in self._loaded.items()):
+        for _ in self._watched.saves():
             self.again()
 
-    def _is_known(self, file: str) -> bool:
-        """Whether the last run saw this very save, as when the program writes a module itself."""
-        stamp, loaded = stamp_of(file), {os.path.abspath(f): s for f, s in self._loaded.items()}
-        is_old = self._launch is None and stamp is not None and stamp[0] < self._ended
-        return is_old and file in loaded and loaded[file] == _text_of(file)
-
     def _work(self) -> None:
+        if self._notes:
+            self._tell(News(" ".join(self._notes)))
         while self._wanted.wait() and not self._is_closed:
             self._wanted.clear()
             with _beside_the_viewer():
@@ -109,7 +102,7 @@ class Rerunner:
         if self._against:
             news, beside = _compared(new, self._subject.copy_of(self._against), self._args.against)
             self._give_way()
-            self._tell(News(news, beside(Arrangement())))
+            self._tell(News(" ".join([news, *self._notes]), beside(Arrangement())))
             return
         recording = recording_of_traced(new)
         self._give_way()
@@ -129,17 +122,14 @@ class Rerunner:
             stdin = self._subject.stdin_again()
             with launching(command, self._args, generator, stdin, is_apart=True) as self._launch:
                 self._give_way()
+                self._watched.start_run(self._launch.folder)
                 run = self._launch.run()
+                self._watched.end_run(run.events)
         finally:
-            self._launch, self._ended = None, time.time_ns()
+            self._launch = None
             self._is_idle.set()
         self._give_way()
-        loaded = {event[1]: event[2] for event in run.events if event[0] == "file"}
-        is_more, self._loaded = loaded.keys() - self._loaded.keys(), loaded
-        self._saves.add(loaded)
-        if is_more and self.is_watching:
-            self._catch_up()
-        _refuse_unparsed(run, loaded)
+        _refuse_unparsed(run)
         return run
 
 
@@ -160,22 +150,14 @@ def _named_files(args: Namespace) -> list[str]:
     return list(filter(os.path.isfile, [*targets, *args.command]))
 
 
-def _text_of(file: str) -> str | None:
-    with suppress(OSError, SyntaxError, ValueError):
-        return decode_source(Path(file).read_bytes())
-    return None
-
-
-def _refuse_unparsed(run: Run, sources: dict[str, str]) -> None:
-    """Only if their Python objected too, since it may be newer than ours."""
-    said = run.stderr.data[-4000:].decode(errors="replace").strip().rpartition("\n")[2]
-    if run.failed and said.startswith(("SyntaxError", "IndentationError", "TabError")):
-        for file, source in reversed(sources.items()):
-            try:
-                with catch_warnings(action="ignore"):
-                    compile(source, file, "exec", dont_inherit=True)
-            except SyntaxError as error:
-                raise InputError(said, error.lineno, file=os.path.basename(file)) from None
+def _refuse_unparsed(run: Run) -> None:
+    """Raise the syntax error that the user's Python found in one of their files, if it did."""
+    said = run.stderr.data[-4000:].decode(errors="replace").strip()
+    error, places = said.rpartition("\n")[2], _SYNTAX_PLACE.findall(said)
+    if run.failed and places and error.startswith(("SyntaxError", "IndentationError", "TabError")):
+        file, line = places[-1]
+        if os.path.isfile(file):  # and not a text that the program itself compiled
+            raise InputError(error, int(line), file=os.path.basename(file))
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from solvers.puzzles import PUZZLES
 from solvers.words import listed
 
 DATE = re.compile(r"(20[0-9]{2})[/\\]0?([0-9]{1,2})")
+_INPUT_NAME = re.compile(r"20[0-9]{2}_[0-9]{2}_input\.txt")
 _DATES = [(kind.year, kind.day) for kind in PUZZLES.values()]
 
 
@@ -18,6 +19,11 @@ def _folder() -> Path:
 
 def _cached(year: int, day: int) -> list[Path]:
     return sorted(path for path in _folder().glob(f"*/{year}_{day:02}_input.txt") if path.is_file())
+
+
+def is_cached_input(file: str) -> bool:
+    """Whether it is named as aocd names an input, wherever the program has put the cache."""
+    return bool(_INPUT_NAME.fullmatch(os.path.basename(file)))
 
 
 def cached_inputs() -> dict[str, Path]:

@@ -1,11 +1,15 @@
 """Noticing that a file has been saved, however the editor does it."""
 
 import os
+import stat
+import time
 from collections.abc import Iterable, Iterator
 from threading import Event
 
 _QUIET, _LONGEST = 20, 200  # ms: a save is over when its folder is quiet, or after so long
 _RECHECK = 400  # ms between looks, for file systems that tell of nothing
+
+_SAME_MOMENT = 0.3  # seconds
 
 Stamp = tuple[int, int, int]
 
@@ -15,6 +19,8 @@ def stamp_of(path: str) -> Stamp | None:
         status = os.stat(path)
     except (OSError, ValueError):
         return None
+    if stat.S_ISDIR(status.st_mode):  # only its creation counts, and not what is written in it
+        return 0, 0, status.st_ino
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
@@ -73,3 +79,25 @@ class Saves:
         saved = {file: it for file, it in stamps.items() if it and it != self._stamps[file]}
         self._stamps.update(saved)
         return list(saved)
+
+
+class RepeatedWrites:
+    """Tells a program's writes from its user's saves, where the writer cannot be observed.
+
+    A file that changes at the same moment of two runs in a row is written by the program.
+    """
+
+    def __init__(self, started: int = 0) -> None:
+        self._started = started  # ns since the epoch
+        self._before: dict[str, float] = {}  # seconds into the last run, by file
+        self._now: dict[str, float] = {}
+
+    def start_run(self) -> None:
+        self._started, self._before, self._now = time.time_ns(), self._now, {}
+
+    def is_repeat(self, file: str) -> bool:
+        """Note that the file changed during this run."""
+        modified = stamp[0] if (stamp := stamp_of(file)) else time.time_ns()
+        moment = self._now.setdefault(file, (modified - self._started) / 1e9)
+        before = self._before.get(file)
+        return before is not None and abs(moment - before) < _SAME_MOMENT + moment / 10

@@ -7,6 +7,7 @@ import linecache
 import os
 import re
 import sys
+import traceback
 from _frozen_importlib_external import SourceFileLoader
 from warnings import catch_warnings, simplefilter
 
@@ -62,6 +63,7 @@ def run() -> None:
     sys.path[0] = os.path.dirname(path)
     source, variables = read_source(path), vars(sys.modules["__main__"])
     linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)
+    sys.excepthook = traceback.print_exception  # the usual one ignores that cache before 3.13
     variables["display"] = print  # which IPython has built in
     try:
         # The loader would fall back on the JSON, and Python would quote that in a syntax error.

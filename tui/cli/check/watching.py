@@ -21,7 +21,7 @@ from tui.cli.check.session import check, refuse_bad_usage
 from tui.cli.inputs import STDIN, path_of, read_bytes
 from tui.cli.options import load
 from tui.cli.output import complain, set_up_streams
-from tui.system.saves import Saves
+from tui.system.saves import RepeatedWrites, Saves
 from tui.system.signals import end_on_request, end_on_signals, on_signal
 
 _SOURCES = (
@@ -47,7 +47,7 @@ def watch(args: Namespace) -> int:
     data = read_bytes(args.file)
     load(args.file, args, data)  # so that bad input is refused at once
     piped = data if args.file == STDIN else b""
-    saves = Saves(_watched(args))
+    saves, writes = Saves(_watched(args)), RepeatedWrites(time.time_ns())
     args.stop_request = os.path.join(gettempdir(), f"flipstep-{os.urandom(8).hex()}")
     child: subprocess.Popen[bytes] | None = _start(args, piped)
 
@@ -57,6 +57,8 @@ def watch(args: Namespace) -> int:
 
     with on_signal(stop):
         for saved in saves.batches(_TICK):
+            if child and saved:
+                saved = [file for file in saved if not writes.is_repeat(file)]
             if child and child.poll() is not None:
                 child = None
                 complain("waiting for a save; Ctrl-C ends")
@@ -65,6 +67,7 @@ def watch(args: Namespace) -> int:
                 child = None
                 complain(f"{time.strftime('%X')} {os.path.basename(saved[0])} was saved")
                 saves.add(_watched(args))
+                writes.start_run()
                 child = _start(args, piped)
     return 0
 
@@ -107,7 +110,7 @@ def check_once() -> int:
 
 
 def _watched(args: Namespace) -> set[str]:
-    """The files that are named, and the source files near them. Runs only write to a copy."""
+    """The files that are named, and the source files near them."""
     given = [str(path_of(name)) for name in (args.file, args.grid) if name not in (None, STDIN)]
     named = list(filter(os.path.isfile, args.command))
     beside = [Path(file).parent for file in named if _is_source(file)]

@@ -2,6 +2,7 @@
 
   flipstep trace -- python day20.py ARGS   a Python program, unchanged
   flipstep trace day20.py                  the same, with the python on the path
+  flipstep trace day20.ipynb               a notebook's code cells, in order
   flipstep trace rocks.py:tilts [ARG...]   what one generator yields
   flipstep trace --printed FILE            the grids in any output; - is stdin
   flipstep trace --printed -- ./a.out      the same, running the program
@@ -21,7 +22,7 @@ from tui.cli.commands.steps import add_listing_options, print_step
 from tui.cli.commands.viewer import add_playing_options, open_viewer
 from tui.cli.inputs import path_of
 from tui.cli.options import between, require_step, whole
-from tui.cli.output import print_json
+from tui.cli.output import complain, print_json
 from tui.cli.viewing import add_viewing_options, uncollected
 
 EXAMPLES = """
@@ -85,19 +86,25 @@ def run(args: Namespace) -> int:
         require_terminal("`flipstep trace --level 1` or `--json`")
     if args.watch or args.against is not None:  # so that sets of texts have one order in all runs
         os.environ.setdefault("PYTHONHASHSEED", "0")
-    subject, old, comparison = Subject(args), None, None
+    subject, old, comparison, notes = Subject(args), None, None, list[str]()
     if args.watch and not subject.can_repeat:
         raise InputError("--watch needs a program or a file, since a pipe cannot be saved")
     with uncollected():
-        traced = subject.traced()
-        trace = traced.trace()
-        if args.against is not None:
+        if args.against is None:
+            traced = subject.traced()
+            trace = traced.trace()
+        else:
             from solvers.recorder.comparing.differences import compare_runs, listing
-            from tui.cli.against import old_run
+            from tui.cli.against import old_version
 
-            old = old_run(args, traced)
+            with old_version(args, subject) as version:
+                traced = subject.traced()
+                old = version.traced(traced)
+            notes = version.notes
             comparison = compare_runs(traced, old)
-            trace = listing(comparison) if lists and not args.state else trace
+            trace = listing(comparison) if lists and not args.state else traced.trace()
+    for note in notes:
+        complain(note)
     arrangement = arrangement_of(traced, args.show)
     if args.state:
         for number in args.state:
@@ -125,12 +132,12 @@ def run(args: Namespace) -> int:
         from tui.system.files import refuse_overwriting
 
         refuse_overwriting(args.output, *map(Path, traced.opened))
-        write_export(args, recording)
+        write_export(args, recording, may_be_input=True)
         return 0
 
     if not subject.can_repeat:
         return open_viewer(args, recording)
     from tui.cli.rerunning import Rerunner
 
-    with closing(Rerunner(args, subject, traced, old)) as runner:
+    with closing(Rerunner(args, subject, traced, old, notes)) as runner:
         return open_viewer(args, recording, runner)
