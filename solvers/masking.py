@@ -57,7 +57,8 @@ _AS_WORDS = bytes(ord("w" if re.match(rb"[\w+/-]", bytes([code])) else " ") for 
 _ENDINGS = "abcdefghij"
 
 _values: dict[str, re.Pattern[str]] = {}  # each named secret, and how it is found
-_public: set[str] = set()  # strings that look like tokens, but are rows of a grid or folders
+# How each row of a grid or name of a folder begins, since it may be shown cut short.
+_public: set[str] = set()
 _masks: dict[str, str] = {}
 _serials = count()
 
@@ -104,7 +105,7 @@ def _settings_in(text: str) -> Iterator[tuple[str, str]]:
 def learn_folders(folders: Iterable[Path]) -> None:
     """Read the `.env` files in and above a program's folders, whose own names are no secret."""
     for folder in {above for it in folders for above in (it, *it.parents)}:
-        _public.update(part[0] for part in _PART.finditer(folder.name))
+        _public.update(_head(part[0]) for part in _PART.finditer(folder.name))
         with suppress(OSError):
             for name in os.listdir(folder):
                 if name.startswith(".env") and not name.endswith(("example", "sample")):
@@ -124,7 +125,7 @@ def learn_grids(text: str) -> None:
         # A few long strings are more likely to be the tokens of a few accounts.
         is_grid = len(rows) >= 3 and 16 * len(rows) >= len(min(rows))
         if is_grid and all(map(str.isalnum, rows)) and not _SECRET_NAME.search(label):
-            _public.update(row for row in rows if _is_token(row) and row not in _masks)
+            _public.update(_head(row) for row in rows if _is_token(row) and row not in _masks)
 
 
 @cache
@@ -148,8 +149,10 @@ def may_hold_secret(data: bytes) -> bool:
 
 def masked(text: str) -> str:
     """The text with a mask in place of each secret."""
-    if len(text) < _SHORTEST_VALUE:
+    if len(text) < _SHORTEST_VALUE or text.isdigit():
         return text
+    if text in _masks:
+        return _masks[text]
     for value in _named_secrets():
         if value in text:
             text = _values[value].sub(_mask_of(value), text)
@@ -171,6 +174,8 @@ def masked_data(data: Data) -> Data:
         held = dict(zip(masked_data([*held]), masked_data([*held.values()]), strict=True))
     elif kind in (tuple, list, frozenset, set):
         if len(held) >= 3 and kind in (tuple, list) and {*map(type, held)} == {str}:
+            if "".join(held).isdigit():  # rows of bits, of which a run may hold millions
+                return data
             learn_grids("\n".join(held))
         held = kind([item if type(item) is int else masked_data(item) for item in held])
     result: Data = held
@@ -179,29 +184,39 @@ def masked_data(data: Data) -> Data:
 
 def _masked_word(word: str) -> str:
     def masked_part(part: re.Match[str]) -> str:
-        is_secret = part[0] not in _public and (part[1] or _is_token(part[0]))
+        is_secret = _head(part[0]) not in _public and (part[1] or _is_token(part[0]))
         return _mask_of(part[0]) if is_secret else part[0]
 
     separators = len(re.findall("[_+/-]", word))
     if len(word) >= _LONG_TOKEN and 0 < 8 * separators <= len(word) and _is_random(word):
-        is_path = not _public.isdisjoint(re.split("[_/-]", word))
+        is_path = not _public.isdisjoint(_head(part[0]) for part in _PART.finditer(word))
         if not is_path:
             return _mask_of(word)
     return _PART.sub(masked_part, word)
 
 
+def _head(word: str) -> str:
+    return word[:_SHORTEST_TOKEN]
+
+
 def _is_token(word: str) -> bool:
     """Whether these letters and digits are mixed as in a token. Either kind alone never is."""
-    if word.isdigit() or word.isalpha() or len(set(word)) < 6:
+    if word.isdigit() or word.isalpha() or len(set(word)) < 6 or _is_words(word):
         return False
     digits = sum(map(str.isdigit, word))
     return (len(word) >= _LONG_TOKEN and 2 <= digits <= len(word) - 4) or _is_random(word)
 
 
 def _is_random(word: str) -> bool:
-    """Whether it has both cases and digits, as base64 does, and is not mostly made of words."""
+    """Whether it has both cases and digits, as base64 does."""
     has_all = all(re.search(kind, word) for kind in ("[a-z].*[a-z]", "[A-Z].*[A-Z]", r"\d"))
-    return has_all and sum(map(len, re.findall("[A-Z]?[a-z]{3,}", word))) < 0.6 * len(word)
+    return has_all and not _is_words(word)
+
+
+def _is_words(word: str) -> bool:
+    """Whether it is mostly words, as a long name or a path is."""
+    words = re.findall("[A-Z_/-][a-z]{2,11}(?![a-z])|^[a-z]{3,11}(?=[A-Z_/-])", word)
+    return sum(map(len, words)) >= 0.7 * len(word)
 
 
 def _mask_of(secret: str) -> str:

@@ -15,7 +15,7 @@ from solvers.recorder.grid import Grid
 from solvers.words import without_numpy_types
 
 _CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_CELL = re.compile(r"""'(.)'|"(.)"|(-?\d{1,9})\.?|(True|False|true|false)|(\S)""")
+_CELL = re.compile(r"""'(.)'|"(.)"|(-?\d{1,9})(?:\.0*)?|(True|False|true|false)|(\S)""")
 _LISTED = re.compile(r"\s*(array\()?[\[(]+(.*?)[\])]+,?\s*")
 _NESTED = re.compile(r"^([^\[\n{]*)\[((?:\[[^\[\]]*+\](?:[\s,]|\.\.\.)*+)++)\].*", re.MULTILINE)
 _WORD = re.compile(r"[^\W\d_]{2}.*[\s:=]|\s[^\W\d_]{2}|:$|\d\s*[:=]|^\W+\s\w+\s\W+$")
