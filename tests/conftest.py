@@ -26,6 +26,12 @@ def no_cached_inputs(monkeypatch):
     monkeypatch.setenv("AOCD_DIR", os.devnull)
 
 
+@pytest.fixture(autouse=True)
+def own_faults_raise(monkeypatch):
+    """A user is only told that flipstep could not look inside their program. A test fails."""
+    monkeypatch.setenv("FLIPSTEP_STRICT", "1")
+
+
 @pytest.fixture
 def flipstep(capsys, tmp_path, monkeypatch):
     """Run the command in an empty folder; gives its status, stdout and stderr."""

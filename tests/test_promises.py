@@ -36,12 +36,12 @@ FLAGS = {
     "solve": "json puzzle smudges monster",
     "steps": "level json puzzle smudges monster",
     "generate": "seed awkward size side monsters text dots folds patterns longest",
-    "check": "read1 read2 part1 part2 grid only-part timeout reproducer json open "
+    "check": "unconfined read1 read2 part1 part2 grid only-part timeout reproducer json open "
     "no-trace verbose watch puzzle smudges monster",
     "trace": "watch against printed input focus timeout show state level json output from to size "
     "at play speed break no-animation theme no-braille",
     "mistakes": "json",
-    "bench": "expression input timeout json theme no-braille",
+    "bench": "unconfined expression input timeout json theme no-braille",
     "export": "output from to at size speed mistake theme no-braille puzzle smudges monster",
     "demo": "text loop speed theme no-braille",
 }

@@ -18,6 +18,7 @@ class Subject(NamedTuple):
     expression: str = ""
     input: str = ""
     timeout: float = 10
+    unconfined: bool = False
 
     def __str__(self) -> str:
         return self.expression or f"{self.file}:{self.name}"
@@ -70,6 +71,7 @@ class Finding:
     is_recorded: bool = False
     pairs: str = ""
     settings: tuple[str, ...] = ()
+    refused: str = ""  # what flipstep did not let the code do, as a sentence
 
     @property
     def orientation(self) -> Orientation | None:

@@ -51,6 +51,8 @@ def sentences(finding: Finding) -> list[str]:
         said.append(f"It was called with {listed(map(clipped, finding.settings), 4)}.")
     if finding.pairs:
         said.append(_reading(finding))
+    if finding.refused:
+        said.append(finding.refused)
     return [printable(sentence) for sentence in said]
 
 

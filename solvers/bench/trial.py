@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -15,8 +15,11 @@ from tempfile import TemporaryDirectory
 from solvers.bench.finding import Doubt, Finding, Subject
 from solvers.bench.judging import Seen, judge
 from solvers.errors import InputError
+from solvers.masking import masked_data
 from solvers.puzzles import PUZZLES, read
 from solvers.recorder import probe
+from solvers.running.confinement.folders import confined_to
+from solvers.running.confinement.rules import Refusal, describe_refusals
 from solvers.running.copied import CopiedProgram
 from solvers.running.environment import MARKER
 from solvers.running.interpreter import users_python
@@ -33,6 +36,7 @@ sys.modules["_flipstep_bench"] = package = type(sys)("_flipstep_bench")
 package.__path__ = [{os.path.dirname(probe.__file__)!r}]
 from _flipstep_bench.bench.start import main
 main(json.loads(bytes.fromhex(sys.argv[1])))"""
+_UNCONFINED = "it starts other programs, which flipstep cannot confine here: add --unconfined"
 _NEIGHBOURS, _INPUT_BYTES = 200, 100_000
 
 
@@ -42,6 +46,8 @@ class Trial:
     _running: Launch | CopiedProgram | None = None
     _folder: TemporaryDirectory[str] | None = None
     _is_stopped: bool = False
+    _refusals: list[Refusal] = field(default_factory=list)
+    _may_repeat: bool = True
 
     def run(self) -> Finding:
         """Raises InputError if it cannot be called."""
@@ -64,10 +70,14 @@ class Trial:
                         break
                 finding = judge(subject, _ways(lines)) or finding
                 problems.append(_problem(lines))
+        refused = describe_refusals(self._refusals)
         if finding is None:
-            cause = "; and in a run, ".join(dict.fromkeys(problems))
-            raise InputError(f"cannot be called: {cause}", file=clipped(str(subject)))
-        return finding
+            cause = "; and in a run, ".join(clipped(it, 300) for it in dict.fromkeys(problems))
+            text = (
+                f"cannot be called: {cause}. {refused}" if refused else f"cannot be called: {cause}"
+            )
+            raise InputError(text, file=clipped(str(subject)))
+        return replace(finding, refused=refused)
 
     def stop(self) -> None:
         """End the child, and start no other. A signal or another thread may call it."""
@@ -83,6 +93,8 @@ class Trial:
         """With `arguments`, the whole program is run."""
         if self._is_stopped:
             return [{"problem": f"it {Interrupted()}", "is_final": True}]
+        if not self._may_repeat:
+            return [{"problem": _UNCONFINED, "is_final": True}]
         subject, report = self.subject, folder / "report"
         report.write_bytes(b"")
         plan = subject._asdict() | {"report": str(report), "arguments": arguments}
@@ -92,26 +104,31 @@ class Trial:
             plan["input"] = str(scratch.input)
         words = ["-B", "-c", _BOOT, json.dumps(plan).encode().hex()]
         if scratch:
-            self._running = CopiedProgram([users_python(), *words], scratch)
+            command = [users_python(), *words]
+            self._running = CopiedProgram(command, scratch, unconfined=subject.unconfined)
             run = self._running.run(_input_for(subject), subject.timeout)
         else:
+            confinement, variables = confined_to(folder, os.environ)
             self._running = Launch(
                 [sys.executable, *words],
                 folder,
                 subject.timeout,
-                {**os.environ, MARKER: str(folder)},
+                {**os.environ, **variables, MARKER: str(folder)},
                 stdin=subprocess.DEVNULL,
                 cwd=folder,
                 marker=MARKER,
+                confinement=None if subject.unconfined else confinement,
             )
             run = self._running.run()
+        self._refusals += run.refusals
+        self._may_repeat = run.is_confined or subject.unconfined
         lines: list[Seen] = []
         with suppress(OSError, ValueError):  # a killed child may leave half a line
             for line in report.read_text("utf-8").splitlines():
                 lines.append(json.loads(scratch.as_the_user_knows(line) if scratch else line))
         if run.failed or not lines:
             lines.append({"problem": f"it {run.ending}", "is_final": True})
-        return lines
+        return masked_data(lines)
 
 
 def _ways(lines: Sequence[Seen]) -> list[Seen]:

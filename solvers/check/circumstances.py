@@ -32,6 +32,8 @@ class Reason(StrEnum):
     VARIES = "varies"
     ALWAYS_FAILS = "always-fails"
     INPUT_UNREAD = "input-unread"
+    REFUSED = "refused"
+    UNCONFINED = "unconfined"
 
 
 class OwnExample(NamedTuple):

@@ -18,6 +18,7 @@ from solvers.check.reading.outcome import NoAnswer, Raised, TimedOut, Unreadable
 from solvers.check.reading.result import Result
 from solvers.check.report import Report, Verdict
 from solvers.check.shrink import smallest_failing, study_for
+from solvers.running.run import Refused
 
 _HANG = 6  # seconds, after which a run on a small input is more than slow
 _AFTER_PROOF = 5  # seconds, for the tables and the reproducer
@@ -31,6 +32,8 @@ def diagnose(lab: Lab, inside: bool = True, records: bool = False) -> Report:
         report = replace(report, traced=recorded(lab, report.study))
     first = report.first or lab.first
     parts = sorted(first.answers)
+    if report.reason is Reason.REFUSED:
+        parts = []
     if report.reason in (Reason.SLOW, Reason.PROMPTS):  # what it printed on its way may be anything
         parts = [
             part
@@ -38,11 +41,18 @@ def diagnose(lab: Lab, inside: bool = True, records: bool = False) -> Report:
             if first.answers[part].is_labelled or part in first.right_parts
         ]
     judged = replace(report.judgement, parts=parts)
-    return replace(report, first=first, judgement=judged, question=lab.question, runs=lab.runs)
+    report = replace(report, first=first, judgement=judged, question=lab.question)
+    return replace(report, runs=lab.runs, faults=lab.faults)
 
 
 def _diagnosed(lab: Lab, inside: bool) -> Report:
     first = lab.first
+    if first.run.ending == Refused() and not first.answers:
+        return Report(Verdict.UNREADABLE, reason=Reason.REFUSED)
+    if not lab.may_repeat:
+        # Only smaller inputs could tell a slow program from one that hangs.
+        verdict = Verdict.UNREADABLE if first.run.stopped else _verdict(first)
+        return Report(verdict, reason=None if first.is_right else Reason.UNCONFINED)
     if not first.is_right:
         if prompt := circumstances.prompt_of(lab):
             return Report(Verdict.UNREADABLE, reason=Reason.PROMPTS, prompt=prompt)
@@ -60,6 +70,7 @@ def _diagnosed(lab: Lab, inside: bool) -> Report:
         return Report(verdict, reason=Reason.AMBIGUOUS)
     report = Report(verdict, reason=None if verdict is Verdict.RIGHT else Reason.NO_ANSWER)
     is_halfway = lab.case.puzzle.name == "jigsaw" and lab.first.outcomes.get(2) == NoAnswer()
+    is_halfway &= first.run.ending != Refused()
     return _unfinished(lab, report) if inside and (report.reason or is_halfway) else report
 
 
@@ -103,6 +114,8 @@ def _mended_in_time(lab: Lab, slow: Report) -> Report | None:
 
 def _whatever_the_input(lab: Lab, inside: bool) -> Report:
     first, verdict = lab.first, _verdict(lab.first)
+    if any(it.kind == "send" for it in first.run.refusals):  # it may have wanted its input
+        return Report(Verdict.UNREADABLE, reason=Reason.REFUSED)
     example = circumstances.own_example(lab) if inside else None
     if example and lab.first.is_right:
         return Report(verdict, first=first, seen=[example], reason=Reason.ALWAYS_FAILS)

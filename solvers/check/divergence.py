@@ -10,7 +10,7 @@ from solvers.check.reading.result import Result
 from solvers.check.survey import Survey
 from solvers.errors import InputError
 from solvers.recorder.traced import Traced, program_of
-from solvers.running.run import Run
+from solvers.running.run import Refused, Run
 
 
 class Place(NamedTuple):
@@ -61,7 +61,7 @@ def endings(run: Run, survey: Survey) -> Iterator[Located]:
     """Work back from a crash or a hang: the state that recurs, the search that failed, the end."""
     ends = (event[2] for event in run.events if event[0] == "end" and event[1])
     stack: list[tuple[str, int, str]] = next(ends, [])
-    if not stack:
+    if not stack or run.ending == Refused():
         return
 
     def place(file: str, line: int, function: str) -> Place:

@@ -66,13 +66,17 @@ class Experiment(NamedTuple):
 
 @dataclass(frozen=True)
 class Setup:
-    """`case_of` reads an input as the user's was read. `timeout` is the longest for one run."""
+    """`case_of` reads an input as the user's was read. `timeout` is the longest for one run.
+
+    `may_repeat` is asked, with the first result, whether the program may be run again.
+    """
 
     program: Program
     case_of: Callable[[bytes], Case]
     timeout: float
     progress: Callable[[int], None] = lambda _: None
     clock: Callable[[], float] = time.monotonic
+    may_repeat: Callable[[Result], bool] = lambda _: True
 
 
 class Lab:
@@ -88,6 +92,7 @@ class Lab:
         self._deadline = self._latest = float("inf")
         started = setup.clock()
         self.first = self.run(Experiment(data))
+        self.may_repeat = setup.may_repeat(self.first)
         # A build leaves no less time for the rest, and a hang takes at most a third of it.
         spent = min(setup.clock() - started, self.first.run.seconds, limits.CHECK_SECONDS / 3)
         self._deadline = setup.clock() + limits.CHECK_SECONDS - spent
@@ -112,6 +117,11 @@ class Lab:
         return self.runs >= self.case.edits.RUNS or self.setup.clock() > self._deadline
 
     @property
+    def faults(self) -> dict[str, str]:
+        """Why flipstep could not look inside each file that it could not."""
+        return dict(fault for run in self._runs.values() for fault in run.faults)
+
+    @property
     def history(self) -> list[Result]:
         """What the program, as it is, has made of each input."""
         return [found for it, found in self._results.items() if it == Experiment(it.data)]
@@ -131,6 +141,8 @@ class Lab:
                     experiment, case, max(patience, self._patience(experiment, spare))
                 )
             run = self._runs[experiment]
+            if run.faults:  # flipstep's own failure says nothing of the program
+                return unknown(case, experiment.data, self.question)
             self._results[experiment] = judge(case, experiment.data, run, self.question)
         return self._results[experiment]
 

@@ -1,7 +1,7 @@
 """What a check finds: plain data, which nothing reads until it is worded."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from solvers.check.circumstances import Reason
@@ -43,6 +43,7 @@ class Report:
     failing_part: int = 1
     traced: Traced | None = None
     runs: int = 0
+    faults: Mapping[str, str] = field(default_factory=dict)  # flipstep's own, by the user's file
 
     @property
     def has_line(self) -> bool:

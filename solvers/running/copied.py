@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 from solvers import limits
+from solvers.running.confinement.folders import confined_to
 from solvers.running.environment import MARKER, environment
 from solvers.running.launchers import settle_launchers
 from solvers.running.probing import Plan
@@ -17,14 +18,17 @@ from solvers.running.process import Launch
 from solvers.running.run import Output, Run
 from solvers.running.scratch import Scratch
 
-_PATH_EVENTS = ("file", "sites", "opened", "span", "caller")
+_PATH_EVENTS = ("file", "sites", "opened", "span", "caller", "fault")
 
 
 @dataclass
 class CopiedProgram:
+    """Unless it is `unconfined`, it sends nothing, and writes only to its copy."""
+
     command: Sequence[str]
     scratch: Scratch
     uninterrupted: Callable[[], AbstractContextManager[None]] = nullcontext
+    unconfined: bool = False
     _launch: Launch | None = None
     _fed: IO[bytes] | None = None
     _settled: dict[str, str] | None = None
@@ -48,7 +52,10 @@ class CopiedProgram:
             open(scratch.input if stdin else os.devnull, "rb") as fed,
             TemporaryDirectory(dir=scratch.folder, ignore_cleanup_errors=True) as folder,
         ):
-            self._fed = fed
+            self._fed, confinement = fed, None
+            if not self.unconfined:
+                confinement, changes = confined_to(scratch.folder, variables)
+                variables |= changes
             self._launch = Launch(
                 scratch.command(self.command),
                 Path(folder),
@@ -60,6 +67,7 @@ class CopiedProgram:
                 MARKER,
                 (limits.OUTPUT_START, limits.OUTPUT_END),
                 self.uninterrupted,
+                confinement=confinement,
             )
             run, read_stdin = self._launch.run(), not fed.closed and fed.tell() > 0
         self._launch = None
@@ -72,7 +80,10 @@ class CopiedProgram:
             else event
             for event in run.events
         ]
-        return replace(run, stdout=out, stderr=err, events=events, read_stdin=read_stdin)
+        refusals = [it._replace(target=self._known(it.target)) for it in run.refusals]
+        return replace(
+            run, stdout=out, stderr=err, events=events, read_stdin=read_stdin, refusals=refusals
+        )
 
     def kill(self) -> None:
         if self._launch:

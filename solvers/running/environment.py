@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
+from solvers.running.confinement.enforcer import with_guard
 from solvers.running.scratch import Scratch
 
 MARKER = "FLIPSTEP_CHECK"
@@ -17,10 +18,9 @@ _DAYS = (13, 20)
 
 def environment(scratch: Scratch, data: bytes) -> dict[str, str]:
     own = os.environ
-    paths = [scratch.folder / "site", *_python_path(scratch)]
     changes = {
         **_offline_aocd(scratch, data),
-        "PYTHONPATH": os.pathsep.join(map(str, paths)),
+        "PYTHONPATH": os.pathsep.join(map(str, _python_path(scratch))),
         "PWD": str(scratch.twin(scratch.here)),
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONUNBUFFERED": "1",  # so that what it printed before a hang is seen
@@ -32,7 +32,7 @@ def environment(scratch: Scratch, data: bytes) -> dict[str, str]:
         changes["UV_NO_SYNC"] = "1"  # or uv would point the user's venv at the copy
     if "CARGO_TARGET_DIR" in own:
         changes["CARGO_TARGET_DIR"] = str(scratch.twin(Path(own["CARGO_TARGET_DIR"]).absolute()))
-    return {**own, **changes}
+    return with_guard({**own, **changes})
 
 
 def _python_path(scratch: Scratch) -> Iterator[Path]:
@@ -51,14 +51,12 @@ def _python_path(scratch: Scratch) -> Iterator[Path]:
 def _offline_aocd(scratch: Scratch, data: bytes) -> dict[str, str]:
     """Serve the input to advent-of-code-data from a cache of ours, under a token that is none.
 
-    A Python that loads `offline.py` needs no cache, but one started with -I or -S does not.
+    A Python that loads the guard needs no cache, but one started with -I or -S does not.
     """
-    site, cache = scratch.folder / "site", scratch.folder / "aocd"
+    cache = scratch.folder / "aocd"
     if not cache.exists():
         _copy_pages(cache)
-    for folder in (site, cache / _TOKEN):
-        folder.mkdir(parents=True, exist_ok=True)
-    shutil.copy(Path(__file__).with_name("offline.py"), site / "sitecustomize.py")
+    (cache / _TOKEN).mkdir(parents=True, exist_ok=True)
     (cache / "token2id.json").write_text(json.dumps({_TOKEN: _TOKEN}))
     for year in range(2015, date.today().year + 1):  # it guesses the year from the script's path
         for day in _DAYS:

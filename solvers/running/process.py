@@ -8,7 +8,8 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import IO
@@ -19,10 +20,13 @@ from solvers import limits
 from solvers.errors import InputError
 from solvers.recorder.probe.stopping import REQUEST
 from solvers.running.building import is_building
+from solvers.running.confinement.enforcer import Enforcer
+from solvers.running.confinement.rules import Confinement, may_explain_failure
 from solvers.running.console import as_at_a_console
 from solvers.running.feed import Feed
+from solvers.running.masked_run import masked_run
 from solvers.running.probing import Plan, events_in, with_probe
-from solvers.running.run import Exited, Flooded, OutOfTime, Output, Run, Stopped
+from solvers.running.run import Exited, Flooded, OutOfTime, Output, Refused, Run, Stopped
 
 _GRACE = 1.0  # seconds for a probed program to say where it is
 _LOOK = 0.05  # seconds between looks at a running program
@@ -50,7 +54,9 @@ class Launch:
     kept: tuple[int, int] = (limits.FILE_BYTES + 1, 0)
     uninterrupted: Callable[[], AbstractContextManager[None]] = nullcontext
     keeps_terminal: bool = False
+    confinement: Confinement | None = None
     stopped: Stopped | None = None
+    _enforcer: Enforcer | None = None
     _process: subprocess.Popen[bytes] | None = None
 
     def run(
@@ -64,8 +70,10 @@ class Launch:
         feed = stdin if isinstance(stdin, Feed) else None
         if isinstance(stdin, Feed):
             stdin = subprocess.PIPE if stdin.is_pipe else stdin.rewound()
-        process = self._start(paths, stdin)
+        if self.confinement:
+            self._enforcer = Enforcer(self.confinement, self.folder)
         try:
+            process = self._start(paths, stdin)
             if feed and process.stdin:
                 Thread(target=feed.relay, args=[process.stdin], daemon=True).start()
             seconds = self._watch(paths, progress, waiting)
@@ -74,15 +82,22 @@ class Launch:
         finally:
             if self._is_apart or self.stopped:
                 self.kill()
+            if self._enforcer:
+                self._enforcer.close()
         status, (out, err) = process.wait(), (_ends_of(path, *self.kept) for path in paths)
         ending, events = self.stopped or Exited(status), events_in(self.folder)
-        return Run(ending, out, err, status, events, seconds, feed.offered if feed else b"")
+        run = Run(ending, out, err, status, events, seconds, feed.offered if feed else b"")
+        if run.faults and os.environ.get("FLIPSTEP_STRICT"):  # as the tests have it
+            raise RuntimeError(f"flipstep failed inside the program: {run.faults}")
+        if self._enforcer:
+            run = _with_refusals(run, self._enforcer)
+        return masked_run(run, self.command, self.folder)
 
     def kill(self) -> None:
         """End the program and all that it started. It takes no lock, so a signal may call it."""
         if self._process is None:
             return
-        _kill([*self._family(), *self._marked()])
+        _kill(self._family())
         if self._is_apart and sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
@@ -91,6 +106,8 @@ class Launch:
                     self._process.returncode = os.waitstatus_to_exitcode(
                         os.waitpid(self._process.pid, 0)[1]
                     )
+        if self._enforcer is None or self._enforcer.may_have_strays:
+            _kill(self._marked())
 
     @property
     def _is_apart(self) -> bool:
@@ -98,6 +115,8 @@ class Launch:
 
     def _start(self, paths: list[Path], stdin: IO[bytes] | int | None) -> subprocess.Popen[bytes]:
         environment, (program, *arguments) = as_at_a_console(self.environment), self.command
+        if self._enforcer:
+            environment = self._enforcer.prepared(environment)
         if self.plan is not None:
             environment = with_probe(environment, self.folder, self.plan)
         if not os.path.dirname(program):  # Windows starts npm only if it is told of npm.cmd
@@ -105,9 +124,12 @@ class Launch:
         if sys.platform == "win32" and self.cwd and os.path.isfile(self.cwd / program):
             program = str(self.cwd / program)  # or Windows would look in our own working folder
         with paths[0].open("ab") as out, paths[1].open("ab") as err, self.uninterrupted():
-            try:
-                self._process = subprocess.Popen(
-                    [program, *arguments],
+
+            def spawn(
+                command: Sequence[str], environment: Mapping[str, str]
+            ) -> subprocess.Popen[bytes]:
+                return subprocess.Popen(
+                    command,
                     cwd=self.cwd,
                     env=environment,
                     stdin=stdin,
@@ -116,6 +138,10 @@ class Launch:
                     start_new_session=self._is_apart,
                     creationflags=_OWN_GROUP if self._is_apart else 0,
                 )
+
+            start = partial(self._enforcer.start, spawn) if self._enforcer else spawn
+            try:
+                self._process = start([program, *arguments], environment)
             except (OSError, ValueError) as error:
                 cause = getattr(error, "strerror", None) or error
                 raise InputError(f"cannot run {self.command[0]}: {cause}") from None
@@ -169,7 +195,7 @@ class Launch:
             return []
         wanted, marked = self.environment[self.marker], []
         for pid in psutil.pids():
-            with suppress(psutil.Error, OSError):
+            with suppress(psutil.Error, OSError, SystemError):  # the last is psutil's, on macOS
                 if (process := psutil.Process(pid)).environ().get(self.marker) == wanted:
                     marked.append(process)
         return marked
@@ -187,6 +213,15 @@ class Launch:
                         (self.folder / REQUEST).touch()
                     self._has_ended(_GRACE)
         _kill(family)
+
+
+def _with_refusals(run: Run, enforcer: Enforcer) -> Run:
+    """The run with what it was refused. A failure that this may explain is no failure."""
+    stderr = run.stderr.data[-_SHOWN:].decode(errors="replace")
+    refusals = enforcer.refusals(run.status, stderr)
+    is_failure = run.failed and isinstance(run.ending, Exited | OutOfTime)
+    ending = Refused() if is_failure and may_explain_failure(refusals, stderr) else run.ending
+    return replace(run, ending=ending, refusals=refusals, is_confined=enforcer.has_held)
 
 
 def _kill(processes: Sequence[psutil.Process]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from solvers import limits
+from solvers.running.confinement.rules import Refusal
 from solvers.running.console import encoding_of_output, with_plain_ends
 
 Event = tuple[Any, ...]  # as `recorder.probe.events` lists them
@@ -52,8 +53,16 @@ class Interrupted:
         return "was interrupted"
 
 
+@dataclass(frozen=True)
+class Refused:
+    """It failed or hung after a send or a write was refused, which is no fault of its own."""
+
+    def __str__(self) -> str:
+        return "went no further after what flipstep refused"
+
+
 Stopped = OutOfTime | Flooded | Interrupted
-Ending = Exited | Stopped
+Ending = Exited | Refused | Stopped
 
 
 class Output(NamedTuple):
@@ -89,11 +98,18 @@ class Run:
     seconds: float = 0
     stdin: bytes = b""
     read_stdin: bool = False
+    refusals: Sequence[Refusal] = ()
+    is_confined: bool = False
 
     @property
     def failed(self) -> bool:
-        return self.ending != Exited(0)
+        return self.ending not in (Exited(0), Refused())
+
+    @property
+    def faults(self) -> list[tuple[str, str]]:
+        """flipstep's own errors inside the program: the file of each, and what went wrong."""
+        return [(event[1], event[2]) for event in self.events if event[0] == "fault"]
 
     @property
     def stopped(self) -> Stopped | None:
-        return None if isinstance(self.ending, Exited) else self.ending
+        return None if isinstance(self.ending, Exited | Refused) else self.ending

@@ -1,11 +1,10 @@
-"""Each thing that docs/debugging.md says is protected. `check` fails if any file has changed."""
+"""The copy in which a checked program runs. The `check` fixture fails if any file has changed."""
 
 import os
 import shutil
 import socket
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import pytest
@@ -135,13 +134,6 @@ def test_only_an_earlier_reproducer_is_replaced(flipstep, monkeypatch):
     ]
     assert statuses == [2, 2, 1, 1]
     assert (Path("helper.py").read_text(), Path("other.txt").read_text()) == ("# mine", other)
-
-
-def test_the_folder_for_temporary_files_is_the_users_own(check, monkeypatch):
-    # A socket's path must be short, so one level more can break multiprocessing.
-    monkeypatch.setenv("TMPDIR", tempfile.tempdir)
-    ending = f"import os; assert os.environ['TMPDIR'] == {tempfile.tempdir!r}; print(a, b)"
-    assert check(TEXT, *PYTHON, "-c", MIRRORS + ending)["verdict"] == "right"
 
 
 @posix

@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from solvers import read
@@ -134,14 +135,11 @@ def test_a_program_that_ignores_the_file_gets_a_verdict_but_no_shrinking(check):
 
 
 @posix
-def test_a_hang_is_a_result_and_leaves_no_process(check, tmp_path_factory):
-    pids = tmp_path_factory.mktemp("pids") / "pids"
-    script = f"sleep 60 & echo $! >> {pids}; wait"
-    report = check("#.\n#.\n", "sh", "-c", script, options=("--timeout", 0.1))
+def test_a_hang_is_a_result_and_leaves_no_process(check):
+    sleep = ["sleep", f"60.{os.getpid()}"]
+    report = check("#.\n#.\n", "sh", "-c", f"{' '.join(sleep)} & wait", options=("--timeout", 0.1))
     assert report["verdict"] == "crashed"
-    for pid in pids.read_text().split():
-        state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True)
-        assert state.stdout.strip()[:1] in ("", "Z")
+    assert sleep not in [it.info["cmdline"] for it in psutil.process_iter(["cmdline"])]
 
 
 @posix
@@ -197,15 +195,19 @@ def test_no_shell_is_involved(flipstep):
 def test_an_interrupted_check_clears_up(tmp_path, ending):
     (scratch := tmp_path / "scratch").mkdir()
     (work := tmp_path / "work").mkdir()
-    started = tmp_path / "started"
-    command = ["check", "mirrors-small", "--", "sh", "-c", f"echo $$ > {started}; exec sleep 60"]
+    command = ["check", "mirrors-small", "--", "sh", "-c", "echo $$ > $TMPDIR/pid; exec sleep 60"]
+
+    def pid():
+        return "".join(file.read_text() for file in scratch.glob("*/tmp/pid"))
+
     env = os.environ | {"TMPDIR": str(scratch), "PYTHONPATH": str(PROGRAMS.parent.parent)}
     with subprocess.Popen([sys.executable, "-m", "tui", *command], cwd=work, env=env) as process:
-        for _ in polling(lambda: started.exists() and started.read_text()):
+        for _ in polling(pid):
             assert process.poll() is None
             time.sleep(0.02)
+        started = int(pid())
         process.send_signal(getattr(signal, ending))
     assert process.returncode == (131 if ending == "SIGQUIT" else -getattr(signal, ending))
     assert not list(scratch.iterdir())
     with pytest.raises(ProcessLookupError):
-        os.kill(int(started.read_text()), 0)
+        os.kill(started, 0)

@@ -75,3 +75,8 @@ def load(name: str, args: Namespace, data: bytes | None = None) -> Puzzle:
 def require_step(number: int, last: int, option: str) -> None:
     if number > last:
         raise InputError(f"{option} {number} is past the end: this solve has {last} steps")
+
+
+def add_unconfined_option(parser: ArgumentParser) -> None:
+    text = "let the runs that flipstep starts use the network and write anywhere"
+    parser.add_argument("--unconfined", action="store_true", help=text)

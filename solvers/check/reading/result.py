@@ -19,7 +19,7 @@ from solvers.check.reading.outcome import (
 )
 from solvers.check.reading.statements import Statement, Weight, without_crashes
 from solvers.check.reading.streams import Stream
-from solvers.running.run import Exited, OutOfTime, Output, Run
+from solvers.running.run import Exited, OutOfTime, Output, Refused, Run
 
 _EMPTY = re.compile(r"^(?:.{1,80}[:= ])?(?:None|null|nil|undefined|NaN|0|-1)$", re.MULTILINE)
 _NEVER_RUN = Run(Exited(), Output(), Output())
@@ -116,7 +116,8 @@ def judge(case: Case, data: bytes, run: Run, question: Question) -> Result:
 
 def _read(result: Result, stream: Stream, expect: Expectation, question: Question) -> Result:
     case, found, is_log = result.case, dict(result.outcomes), stream is result.stderr
-    text = without_crashes(stream.text, to_the_end=is_log and result.run.failed)
+    ended_early = result.run.ending != Exited(0)
+    text = without_crashes(stream.text, to_the_end=is_log and ended_early)
     for part, pattern in question.patterns.items():
         if part not in result.answers and (statement := read_by(pattern, text, part)):
             found[part] = _answer(case, part, statement, stream)
@@ -124,7 +125,7 @@ def _read(result: Result, stream: Stream, expect: Expectation, question: Questio
     parts = [part for part in question.parts if part not in settled]
     if not parts or result.is_unplaced:
         return replace(result, outcomes=found)
-    guarded = result.run.failed or (is_log and bool(result.answers))
+    guarded = result.run.failed or (is_log and bool(result.answers or result.run.refusals))
     claims, is_unplaced = read_claims(text, expect, question.parts, guarded=guarded), False
     for part, pool in claims.doubts.items():
         if part in parts:
@@ -153,6 +154,8 @@ def _outcome(result: Result, part: int, question: Question) -> Outcome:
         candidates = found.candidates[:-1] if part == 1 and ends_right else found.candidates[-1:]
         answers = (_answer(result.case, part, it, found.stream) for it in candidates)
         return next((answer for answer in answers if answer.is_right), found)
+    if run.ending == Refused() and not isinstance(found, Unreadable):
+        return NoAnswer()
     if isinstance(run.ending, OutOfTime):
         return TimedOut()
     if run.failed and result.stderr.crash.kind == "NotImplementedError":

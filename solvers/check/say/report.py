@@ -51,6 +51,7 @@ def worded(report: Report, command: Sequence[str]) -> Worded:
         ]
     if is_moot:
         notes = brief = [runs.reading(first, part) for part in judged.parts]
+    reason = [*runs.hindrances(report), *reason]
     trace = report.traced.trace() if report.traced else None
     facts = [fact.finding for fact in report.seen if not isinstance(fact, RuledOut | Located)]
     located = [fact for fact in report.seen if isinstance(fact, Located)]
@@ -102,7 +103,7 @@ def _proved(cause: Cause, trace: Trace | None) -> tuple[str, dict[str, Any], str
         evidence = "It was run again on your input with only those results replaced"
         evidence += f", and on {plural(others, 'other board')}." if others else "."
         text = " ".join(finding.text for finding in findings if finding.kind == "mend")
-        return text, {"kind": "mend", **fields}, f"{evidence} Your files are unchanged.", findings
+        return text, {"kind": "mend", **fields}, evidence, findings
     if isinstance(claim, Match):
         inputs = [text_of(result.data) for result in (failing, *cause.further)]
         evidence = (

@@ -1,6 +1,7 @@
 """What was read from a run, what could not be, and why there may be no verdict."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from solvers import limits
 from solvers.check.answers import verdict_on
@@ -10,6 +11,7 @@ from solvers.check.reading.outcome import Answer, NoAnswer, Shown, Unreadable
 from solvers.check.reading.result import Question, Result
 from solvers.check.reading.statements import without_crashes
 from solvers.check.report import Report
+from solvers.running.confinement.rules import describe_refusals
 from solvers.running.shells import joined, quoted, replying
 from solvers.words import clipped, listed
 
@@ -111,6 +113,17 @@ def _summary(result: Result) -> str:
     return listed([*values, result.run.ending] if result.run.failed else values) or "nothing"
 
 
+def hindrances(report: Report) -> list[str]:
+    """What flipstep refused the program, and where flipstep itself failed."""
+    notes = [
+        f"flipstep could not look inside {PurePath(file).name}, by a fault of its own: {why}"
+        for file, why in report.faults.items()
+    ]
+    if report.first and report.first.run.refusals:
+        notes.append(describe_refusals(report.first.run.refusals))
+    return notes
+
+
 def reason_for(report: Report, command: Sequence[str]) -> list[str]:
     first, other = report.first, report.other
     match report.reason:
@@ -136,6 +149,16 @@ def reason_for(report: Report, command: Sequence[str]) -> list[str]:
             return [
                 f"Its results vary between runs on the same input: {detail}. Look for the order of "
                 "a set, randomness or threads."
+            ]
+        case Reason.REFUSED:
+            return [
+                "The program gives no answer to your input without that. Have it read FILE, stdin "
+                "or {}; or add --unconfined, which lets every run do it."
+            ]
+        case Reason.UNCONFINED:
+            return [
+                "It was run only once, because on this system flipstep cannot stop it from sending "
+                "or from changing your files. To look for the cause anyway, add --unconfined."
             ]
         case Reason.ALWAYS_FAILS:
             return [

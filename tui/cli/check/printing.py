@@ -12,14 +12,16 @@ from solvers.check.interventions import Mended
 from solvers.check.judgement import Finding, Match
 from solvers.check.reading.result import Result
 from solvers.check.report import Report, Verdict
+from solvers.check.say import runs
 from solvers.check.say.report import Worded, text_of
+from solvers.masking import masked
 from solvers.reading import decode, encoding_of
 from solvers.running.shells import joined, quoted
 from solvers.words import clipped, plural, printable
 from tui.cli.output import complain, print_json
 from tui.render.spellings import spelt_for
 
-_WIDTH, _HEIGHT = 80, 22  # with the notice above it and the prompt below, that is one screen
+_WIDTH, _HEIGHT = 80, 22  # with the command above it and the prompt below, that is one screen
 _REPRODUCER_LINES = 40
 _VERDICTS = {
     Verdict.RIGHT: "Right.",
@@ -62,9 +64,11 @@ def as_json(case: Case, report: Report, words: Worded) -> None:
 
 
 def print_report(case: Case, report: Report, words: Worded, args: Namespace) -> None:
-    notes = words.notes if args.verbose else words.brief
+    hindrances = runs.hindrances(report) if report.reason is not Reason.REFUSED else []
+    notes = [it for it in (words.notes if args.verbose else words.brief) if it not in hindrances]
     paragraphs = [
         Paragraph([[conclusion(report)], *map(_wrapped, notes)], kept=3),
+        Paragraph([*map(_wrapped, hindrances)]),
         Paragraph(_cause(report, words)),
         Paragraph(_code(report, words.findings, args.verbose)),
         Paragraph([_wrapped(words.evidence, "Proof: ")] if words.evidence else []),
@@ -98,6 +102,7 @@ def _fitted(paragraphs: Sequence[Paragraph]) -> list[str]:
 
 
 def _wrapped(text: str, first: str = "") -> list[str]:
+    text = masked(text)  # before a secret is split over two lines
     if text.startswith(" "):  # quoted, or to be copied
         return [text if text.lstrip().startswith("--") else clipped(text, _WIDTH)]
     indent = " " * max(len(first) - len(first.lstrip(" -")), 2)
@@ -136,7 +141,7 @@ def _cause(report: Report, words: Worded) -> list[list[str]]:
         is_faulty = report.verdict in (Verdict.WRONG, Verdict.CRASHED)
         return (
             [["Not proved: no experiment showed what the cause is."]]
-            if is_faulty and report.runs
+            if is_faulty and report.runs and report.reason is not Reason.UNCONFINED
             else []
         )
     named = _named(report)
@@ -226,7 +231,8 @@ def _hints(args: Namespace) -> str:
     given = {name: getattr(args, name) for name in ("only_part", "puzzle", "smudges", "monster")}
     given |= patterns | {"timeout": None if args.timeout == 30 else f"{args.timeout:g}"}
     pairs = ((name.replace("_", "-"), value) for name, value in given.items() if value is not None)
-    return "".join(f" --{name} {quoted(str(value))}" for name, value in pairs)
+    options = "".join(f" --{name} {quoted(str(value))}" for name, value in pairs)
+    return f"{options} --unconfined" if args.unconfined else options
 
 
 def _reproducer(report: Report, args: Namespace) -> list[str]:

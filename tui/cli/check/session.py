@@ -15,20 +15,25 @@ from solvers.check.judgement import Judgement
 from solvers.check.lab import Lab, Setup
 from solvers.check.puzzles.table import case_of
 from solvers.check.reading.drawings import plain
-from solvers.check.reading.result import Question
+from solvers.check.reading.result import Question, Result
 from solvers.check.report import Report, Verdict
 from solvers.check.say.report import worded
 from solvers.reading import decode
 from solvers.running.copied import CopiedProgram
 from solvers.running.scratch import Scratch
 from tui.cli.check.printing import as_json, first_verdict, print_report
+from tui.cli.confirming import confirm
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.options import load
-from tui.cli.output import complain, progress, until_closed, warn
+from tui.cli.output import progress, until_closed, warn
 from tui.system.files import refuse_overwriting, replacing
 from tui.system.signals import on_signal, uninterrupted
 
 _EXISTS = "this exists, and is no earlier reproducer of this input; choose another name"
+_CANNOT_CONFINE = (
+    "To find the cause, flipstep would run it up to 300 times, and on this system it cannot stop "
+    "those runs from sending or from changing your files. Go on?"
+)
 _STATUS = {"right": 0, "wrong": 1, "crashed": 1, "unreadable": 2}
 
 
@@ -143,7 +148,6 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
     patterns = {n: p for n, p in ((1, args.read1), (2, args.read2)) if p and n in parts}
     named = re.findall(r"part[-_ ]?([12])(?!\d)", " ".join(args.command), re.IGNORECASE)
     question = Question(parts, patterns, int(named[-1]) if named else None)
-    complain("your program may run many times, with your rights: this is no sandbox")
     lab: Lab | None = None
     owes_verdict = args.watch and not args.json
 
@@ -154,8 +158,13 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
             owes_verdict = False
             with until_closed(1):
                 print(f"{first_verdict(lab.first)}Looking for the cause…", flush=True)
-        if not args.watch:  # where a bar would be drawn over the verdict
+        if runs > 1 and not args.watch:  # a bar would be drawn over a question or the verdict
             ran(runs)
+
+    def may_repeat(first: Result) -> bool:
+        if args.unconfined or first.run.is_confined:
+            return True
+        return not first.is_right and confirm(f"{first_verdict(first)}{_CANNOT_CONFINE}")
 
     folder = tempfile.TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
     with on_signal(folder.cleanup), folder, progress("Experimenting", "runs") as ran:
@@ -163,7 +172,8 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
         scratch = Scratch(
             Path(folder.name), file if file and file.is_file() else None, args.command
         )
-        program = CopiedProgram(args.command, scratch, uninterrupted)
+        program = CopiedProgram(args.command, scratch, uninterrupted, args.unconfined)
         with on_signal(program.kill):
-            lab = Lab(Setup(program, reread, args.timeout, count), data, question)
+            setup = Setup(program, reread, args.timeout, count, may_repeat=may_repeat)
+            lab = Lab(setup, data, question)
             return diagnose(lab, inside=not args.no_trace, records=args.json or args.open)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from solvers import InputError, limits
 from tui.cli.inputs import label_of, read_bytes
-from tui.cli.options import between
+from tui.cli.options import add_unconfined_option, between
 from tui.cli.output import print_json
 from tui.cli.viewing import add_viewing_options
 
@@ -40,6 +40,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     add("--timeout", type=between(0.01, 86_400), default=10, metavar="S", help="for each run (10)")
     add("--json", action="store_true", help="print what the code does as JSON")
+    add_unconfined_option(parser)
     add_viewing_options(parser, mistake=False)
 
 
@@ -58,9 +59,9 @@ def _subject(args: Namespace) -> "Subject | None":
             raise InputError("-e needs an expression, such as 'zip(*g[::-1])'")
         if file and not file.endswith(".py"):
             raise InputError("with -e, FILE is a script whose definitions it uses", found=file)
-        return Subject(file, "", args.expression, given, args.timeout)
+        return Subject(file, "", args.expression, given, args.timeout, args.unconfined)
     if helper:
-        return Subject(helper[1], helper[2] or "?", "", given, args.timeout)
+        return Subject(helper[1], helper[2] or "?", "", given, args.timeout, args.unconfined)
     if args.json or given:
         raise InputError("--json and --input need code to try: -e EXPR, or FILE.py:NAME")
     return None

@@ -1,14 +1,14 @@
 """Find the bug in your own solver, from a rejected answer, a grid that it printed, or the program.
 
 A program is run many times, unchanged, in a scratch copy of this folder with FILE replaced. It also
-gets the input on stdin, and {} in the command becomes the input's path. It runs with your own
-rights: this is not a sandbox."""
+gets the input on stdin, and {} in the command becomes the input's path. These runs cannot use the
+network, or change any file outside the copy."""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from tui.cli.options import FILE_HELP, add_puzzle_options, between
+from tui.cli.options import FILE_HELP, add_puzzle_options, add_unconfined_option, between
 
 EXAMPLES = """
   flipstep check input.txt --part2 28518
@@ -46,6 +46,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print the report as one JSON object")
     add("--open", action="store_true", help="open the viewer at the first finding")
     add("--watch", action="store_true", help="check again whenever a source file is saved")
+    add_unconfined_option(parser)
     add_puzzle_options(parser)
 
 
