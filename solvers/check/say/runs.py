@@ -12,6 +12,7 @@ from solvers.check.reading.result import Question, Result
 from solvers.check.reading.statements import without_crashes
 from solvers.check.report import Report
 from solvers.running.confinement.rules import describe_refusals
+from solvers.running.run import Refused
 from solvers.running.shells import joined, quoted, replying
 from solvers.words import clipped, listed
 
@@ -31,6 +32,8 @@ def reading(result: Result, part: int, with_source: bool = True) -> str:
 
 
 def ending(result: Result, lines: int) -> list[str]:
+    if result.run.ending == Refused() and len(result.answers) < len(result.outcomes):
+        return [f"The program {result.run.ending}."]
     if not result.run.failed:
         return []
     if result.is_right:

@@ -1,0 +1,45 @@
+"""How much longer a run takes when it is confined. The two kinds of run take turns.
+
+python -m tests.benchmarks.confinement
+"""
+
+import os
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from samples import sample_path
+from solvers.running.copied import CopiedProgram
+from solvers.running.scratch import Scratch
+from tests.benchmarks.timing import print_table
+from tests.check.running import PROGRAMS
+
+ROUNDS = 41
+COMMANDS = {
+    "mirrors": ["awk", "-f", "mirrors.awk"],
+    "origami": [sys.executable, "origami.py"],
+    "jigsaw": [sys.executable, "jigsaw.py", "{}"],
+}
+
+
+def row(puzzle, command):
+    data, seconds = sample_path(puzzle).read_bytes(), {False: [], True: []}
+    with TemporaryDirectory() as folder:
+        scratch = Scratch(Path(folder), Path("input.txt"), command)
+        for _ in range(ROUNDS):
+            for unconfined, times in seconds.items():
+                started = time.perf_counter()
+                run = CopiedProgram(command, scratch, unconfined=unconfined).run(data, 60)
+                times.append(time.perf_counter() - started)
+                assert not run.failed, run.stderr.text
+    ratio = median(a / b for a, b in zip(seconds[False], seconds[True], strict=True))
+    times = (f"{1000 * median(seconds[it]):.0f} ms" for it in (True, False))
+    return [f"{puzzle}, in {Path(command[0]).name}", *times, f"{ratio:.2f}×"]
+
+
+if __name__ == "__main__":
+    os.chdir(PROGRAMS)
+    rows = [row(puzzle, command) for puzzle, command in COMMANDS.items()]
+    print_table(["Program", "Unconfined", "Confined", "Ratio"], rows)
