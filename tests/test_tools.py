@@ -105,6 +105,7 @@ def test_numba_is_given_a_function_without_hooks_and_a_gap_says_so(traced, monke
 
 
 def test_functions_pickled_by_value_need_no_hooks_and_are_still_recorded_here(traced, monkeypatch):
+    write("site-packages/cloudpickle/__init__.py", "")  # or an installed one would come first
     write("site-packages/cloudpickle/cloudpickle.py", CLOUDPICKLE)
     monkeypatch.setenv("PYTHONPATH", "site-packages")
     source = """

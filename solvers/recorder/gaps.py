@@ -10,6 +10,7 @@ _NOTES = {
     "threads": "The program starts threads: their steps are mixed in, in an order that may vary.",
     "children": "The program starts another process, which is not recorded: trace that one alone.",
     "interpreters": "The program calls another interpreter, whose work is not recorded.",
+    "deep": "The stack is too deep to show whole: the calls in its middle are left out.",
     "compiled": "From here, a function that numba compiles is not recorded.",
 }
 

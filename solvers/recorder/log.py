@@ -28,6 +28,7 @@ class Site(NamedTuple):
     changed: Sequence[str]
     reads: Sequence[str]
     assigns: Sequence[str]
+    method: str = ""
 
 
 _UNSEEN = Site("unseen", "", 0, "", 0, "", (), (), (), (), ())

@@ -85,6 +85,101 @@ PROGRAMS = {
         ways[2, 2] = 10**5000
         print(ways[2, 2] % 1_000_000_007)
         """,
+    "a wrong call of a container's method": """
+        from collections import deque
+        q, items, seen, table = deque([1]), [1], {1}, {1: 2}
+        for held in (q, items, seen, table):
+            for name in dir(held):
+                for args, options in [((), {}), ((1, 2, 3), {}), ((1,), {"value": 1})]:
+                    try: name[0] == "_" or getattr(held, name)(*args, **options)
+                    except Exception as error: print(repr(error))
+        q.append(1, 2)
+        """,
+    "a recursive method of a container": """
+        class Trie(dict):
+            def add(self, word):
+                if word: self.setdefault(word[0], Trie()).add(word[1:])
+        trie = Trie()
+        trie.add("a" * 900)
+        """,
+    "a library that looks at its caller": """
+        import collections, warnings
+        names = ["x", "y"]
+        print(collections.namedtuple("Point", names).__module__)
+        warnings.warn(UserWarning(names))
+        def main(dirs):
+            for n in range(2): print(sorted(locals()), dir(), vars())
+            print(eval("dirs"))
+        main(names)
+        (names
+            .copy()
+            .index(7))
+        """,
+    "threads": """
+        from concurrent.futures import ThreadPoolExecutor
+        import sys
+        sys.setswitchinterval(1e-5)
+        seen = {}
+        def work(r):
+            for c in range(2000): seen[r, c] = c
+        with ThreadPoolExecutor(4) as pool: list(pool.map(work, range(8)))
+        print(len(seen))
+        """,
+    "a write that waits for another thread": """
+        import queue, threading
+        made, rows, box = [], [], queue.Queue()
+        def make():
+            for n in range(3): made.append(n); box.put(n)
+        def take():
+            threading.Thread(target=make).start()
+            for _ in range(3): yield box.get()
+        threading.Thread().start()
+        rows.extend(take())
+        print(rows)
+        """,
+    "a file that is never closed": """
+        class Log:
+            def __init__(self): self.file = open("result.txt", "w")
+        def save(text):
+            logs = {"all": [(Log(),)]}
+            logs["all"][0][0].file.write(text)
+        for n in range(5000): rows = [[n]]
+        save("draft")
+        print(open("result.txt").read())
+        """,
+    "finalisers": """
+        import gc, weakref
+        class Loud:
+            def __del__(self): print("freed")
+        class Box: pass
+        def numbers():
+            try: yield 1
+            finally: print("closed")
+        for n in range(5000): rows = [[n]]
+        box = Box(); boxes = [[box]]; box.held = Loud(); del box
+        print(1); boxes = None; print(2)
+        started = [numbers()]; next(started[0]); started = None; print(3)
+        ring = [Loud()]; ring.append(ring); kept = [Loud()]; del ring; gc.collect(); print(4)
+        box = Box(); boxes = [box]; gone = weakref.ref(box); del box, boxes; print(gone())
+        box, cache = Box(), weakref.WeakValueDictionary(); cache[1] = box; del box
+        print(len(cache))
+        """,
+    "a profiler": """
+        import cProfile, pstats
+        def main(): pass
+        cProfile.run("main()", "profile")
+        print([name for _, _, name in pstats.Stats("profile").stats if name == "main"])
+        """,
+    "a debugger": """
+        import io, sys
+        def main(row):
+            breakpoint()
+            row.append(2)
+        sys.stdin = io.StringIO("p row\\nc\\n")
+        sys.stdout = said = io.StringIO()
+        main([1])
+        print("[1]" in said.getvalue(), "main()" in said.getvalue(), file=sys.stderr)
+        """,
     "an error in a write": """
         rows = [[1]]
         try: rows[0] += 1

@@ -21,6 +21,7 @@ POOLS = {
     "print": 100_000,
     "checkpoint": 100_000,
 }
+COMPARING = 250_000  # the pool for objects that are handed to unrecorded code, counted in writes
 SHARES = 50  # of a pool; code that begins after it is full still has one
 IDLE_TURNS, IDLE_ENTRIES = 2000, 30_000  # after both, a block must earn its entries by writing
 EARNED = 8  # entries, by one write
@@ -31,11 +32,32 @@ _FREE_COPY = 8  # with each entry, so that a write of a small new object counts 
 _POOL_OF = {"write": "write", "print": "print", "output": "print", "checkpoint": "checkpoint"}
 
 
+class Allowance:
+    """For a check that is due at every step. If it is too costly, it is made at fewer of them."""
+
+    def __init__(self, per_step: int = 16) -> None:
+        self._per_step, self._saved = per_step, WRITES
+
+    def covers(self, cost: int) -> bool:
+        self._saved += self._per_step
+        if cost > self._saved:
+            return False
+        self._saved -= cost
+        return True
+
+
 class Budget:
-    """`gates` says of each site whether it is still recorded."""
+    """`gates` says of each site whether it is still recorded.
+
+    The rewritten code also reads these of each call's site: whether it `lends` its arguments, what
+    it has `trusted` (see `calls.py`), and whether it `has_written` to any object.
+    """
 
     def __init__(self, focus: list[str]) -> None:
         self.gates: list[bool] = []
+        self.lends: list[bool] = []
+        self.trusted: list[object] = []
+        self.has_written: list[bool] = []
         self.sites: list[Site] = []
         self.is_any_full = False
         self._focus = focus
@@ -43,17 +65,36 @@ class Budget:
         self._spent: dict[tuple[str, int], int] = {}  # by pool and gate
         self._turns: list[int] = []
         self._earned: list[int] = []
-        self._idlers = 0
+        self._idlers = self._all_compared = 0
+        self._compared: list[int] = []
 
     def register(self, site: Site) -> int:
         self.sites.append(site)
         self.gates.append(True)
+        self.lends.append(False)
+        self.trusted.append(...)
+        self.has_written.append(False)
+        self._compared.append(0)
         self._turns.append(0)
         self._earned.append(0)
         return len(self.sites) - 1
 
     def close_all(self) -> None:
         self.gates[:] = [False] * len(self.gates)
+
+    def trust_nothing(self) -> None:
+        self.trusted[:] = [...] * len(self.trusted)
+
+    def compared(self, site: int, cost: int) -> None:
+        self._compared[site] += cost
+        self._all_compared += cost
+
+    def may_compare(self, site: int) -> bool:
+        size = COMPARING
+        if self._all_compared >= size and self.sites[site].function in self._focus:
+            size *= FOCUS
+        has_share = self._all_compared < size or self._compared[site] < size // SHARES
+        return has_share and self.gates[site]
 
     def spend(self, entries: Mapping[int, int], costs: Mapping[int, int]) -> list[int]:
         """Count these entries and copies, by site. Gives the gates that close."""

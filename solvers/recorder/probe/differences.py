@@ -6,6 +6,7 @@ from _operator import is_not
 from itertools import compress, count, islice
 
 from .events import SPLICE
+from .values import attributes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,19 +21,39 @@ _NEAR = 64  # bytes between two changes that make one stretch
 _ITEMS_A_WRITE, _BYTES_A_WRITE = 100, 8192  # that take as long to compare as one write to record
 
 
+def state_of(known: Known) -> Any:
+    """An array's bytes, or a list of all that it holds: for a dict, keys and then values."""
+    held, base = known.held, known.base
+    if base == "array":
+        return [*held.flat] if held.dtype.hasobject else held.ravel("K").tobytes()
+    if base is object:
+        return [part for field in attributes(held) for part in field]
+    if base is dict or base == "module":
+        return [*dict.keys(held), *dict.values(held)]
+    return list.copy(held) if base is list else [*base.__iter__(held)]
+
+
+def is_same(before: Any, after: Any) -> bool:
+    if type(before) is bytes:
+        return bool(before == after)
+    return len(before) == len(after) and not any(map(is_not, before, after))
+
+
 def snapshot(known: Known) -> Any:
-    """What `difference` will need, or None if it could not tell."""
+    """Its state, if a change to it is better recorded as a difference than as a copy."""
+    return state_of(known) if known.base == "module" or _is_large(known) else None
+
+
+def _is_large(known: Known) -> bool:
     held = known.held
-    if known.base is list and list.__len__(held) > LARGE:
-        return list.copy(held)
-    if known.base == "array" and held.nbytes > _LARGE_BYTES and not held.dtype.hasobject:
-        return _bytes_of(held).copy()
-    return None
+    if known.base is list:
+        return list.__len__(held) > LARGE
+    return known.base == "array" and held.nbytes > _LARGE_BYTES and not held.dtype.hasobject
 
 
 def difference(encoder: Encoder, known: Known, before: Any) -> tuple[Any, ...] | None:
-    """The write that makes the snapshot what the object is now, if that is small."""
-    if before is None:
+    """The write that makes the earlier state what the object is now, if that is small."""
+    if before is None or not _is_large(known):
         return None
     is_list = known.base is list
     after = list.copy(known.held) if is_list else _bytes_of(known.held)
@@ -62,7 +83,7 @@ def _of_lists(before: list[Any], after: list[Any]) -> list[tuple[int, int, Any]]
 def _of_bytes(before: Any, after: Any) -> list[tuple[int, int, Any]] | None:
     if len(before) != len(after):
         return None
-    places = (before != after).nonzero()[0]
+    places = (after != memoryview(before)).nonzero()[0]
     if not len(places):
         return []
     ends = (places[1:] - places[:-1] > _NEAR).nonzero()[0]

@@ -25,6 +25,7 @@ from .values import (
     inherited,
     items_of,
     name_of,
+    namespace_of,
 )
 
 TYPE_CHECKING = False
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 NOTHING = (...,)
 SHORT = 8  # the items of a tuple that stands for itself
 LIBRARY = os.path.dirname(os.__file__) + os.sep
+OURS = os.path.dirname(__file__) + os.sep
 _ATOMS = {identity(kind) for kind in (int, str, float, bool, complex, bytes, type(None))}
 _EXACT = {int: int.__int__, str: str.__str__, float: float.__float__}
 _CODE = ("function", "builtin_function_or_method", "module", "_lru_cache_wrapper", "GenericAlias")
@@ -47,40 +49,50 @@ class Known:
     While writes to it are left out, `loose_in` is the newest frame that there was at the last.
     """
 
-    __slots__ = ("base", "held", "is_ordered_alike", "loose_in", "number", "reference", "size")
+    __slots__ = (
+        *("base", "fields", "held", "is_delicate", "is_ordered_alike"),
+        *("loose_in", "number", "reference", "size"),
+    )
 
     def __init__(self, number: int, held: Any, base: Any) -> None:
         self.number, self.held, self.base = number, held, base
         self.reference, self.size, self.loose_in = (..., number), 0, 0
+        self.fields: dict[str, Any] | None = None  # an object's `__dict__`
+        self.is_delicate = False  # see `lifetimes.py`
         self.is_ordered_alike: bool | None = None  # as a heap, with its copy
 
 
 class Encoder:
-    """`uncopied` has the objects that were met for the first time. `cost` is counted in writes."""
+    """`uncopied` has the objects that were met for the first time. `cost` is counted in writes.
+
+    `namespaces` has objects and modules by the identity of the dict that holds their variables.
+    `suspects` has the values just encoded whose end may be seen, such as files.
+    """
 
     def __init__(self) -> None:
         self.known: dict[int, Known] = {}
+        self.numbered: dict[int, Known] = {}
+        self.namespaces: dict[int, Known] = {}
         self.uncopied: list[Known] = []
+        self.suspects: list[Any] = []
         self.numbers = count(1)
         self.cost = 0
         self.has_arrays = False
         self._forms: dict[int, tuple[str, Any]] = {}  # by the identity of a type
 
-    def forget(self) -> None:
-        self.known.clear()
-        self.uncopied.clear()
+    def forget_types(self) -> None:
         self._forms.clear()
         forget_types()
 
-    def release(self) -> list[Known]:
-        """Let go of the objects that the program no longer holds, and give them."""
-        released = []
-        for key, known in list(self.known.items()):
-            if sys.getrefcount(known.held) <= 2:  # ours, and the argument's
-                self.known.pop(key, None)
-                known.held = None
-                released.append(known)
-        return released
+    def hold(self, known: Known, held: Any) -> None:
+        known.held = held
+        self.known[identity(held)] = self.numbered[known.number] = known
+
+    def drop(self, known: Known) -> None:
+        self.known.pop(identity(known.held), None)
+        self.numbered.pop(known.number, None)
+        self.namespaces.pop(identity(known.fields), None)
+        known.held, known.fields = None, None
 
     def encode(self, value: Any, depth: int = 0) -> Any:
         kind = type(value)
@@ -98,7 +110,11 @@ class Encoder:
             return value
         known = self.known.get(identity(value))
         if known and type(known.base) is not str:
+            if known.is_delicate:
+                self.suspects.append(value)
             return known.reference
+        if kind is dict and identity(value) in self.namespaces:
+            return ..., "<namespace>"
         if kind is list or kind is dict or kind is set:
             return self._number(value, kind).reference
         return self._unknown(value, base_of(kind), depth)
@@ -124,6 +140,18 @@ class Encoder:
         if base is None and name_of(kind) == "flatiter":
             held, base = held.base, "array"
         return self.known.get(identity(owner_of(held) if base == "array" else held))
+
+    def find(self, held: Any) -> Known | None:
+        """The known object that this is, or is a view or the namespace of."""
+        known = self.known.get(identity(held)) or self.namespaces.get(identity(held))
+        if known or not self.has_arrays:
+            return known
+        array = sys.modules["numpy"].ndarray
+        while issubclass(type(held), array) and array.base.__get__(held) is not None:
+            held = array.base.__get__(held)
+            if known := self.known.get(identity(held)):
+                return known
+        return self.container(held)
 
     def key(self, value: Any, depth: int = 0) -> Any:
         """As `encode`, but keys that are equal stay so: a named tuple is a plain one."""
@@ -157,7 +185,10 @@ class Encoder:
         held, base, name = known.held, known.base, name_of(type(known.held))
         self.cost += 3
         if base is object:
-            fields = attributes(held)
+            fields, namespace = attributes(held), namespace_of(held)
+            if namespace is not known.fields:
+                self.namespaces.pop(identity(known.fields), None)
+                known.fields, self.namespaces[identity(namespace)] = namespace, known
             return "object", name, {field: self.encode(value) for field, value in fields}
         if base == "array" and held.dtype.hasobject:
             return "list", name, self.items(held.tolist() if held.ndim else ())
@@ -167,7 +198,9 @@ class Encoder:
         if known.size > _LARGEST:
             return "opaque", name, f"{name} of {known.size}"
         if base is dict:
-            return "dict", name, self.pairs(tuple(dict.keys(held)), tuple(dict.values(held)))
+            state = (*dict.keys(held), *dict.values(held))  # at once, as other threads may write
+            known.size = len(state) // 2
+            return "dict", name, self.pairs(state[: known.size], state[known.size :])
         items = tuple(base.__iter__(held))
         if base is set or base is frozenset:
             return "set", name, self._all(items, self.key)
@@ -207,13 +240,14 @@ class Encoder:
             values = field_of(value, "_name_", None), field_of(value, "_value_", None)
             return ..., name_of(kind), ("name", "value"), self._tuple(values, depth)
         if how == "unread":
+            self.suspects.append(value)
             return ..., repr(value) if kind is range else detail
         return self._number(value, base).reference
 
     def _number(self, value: Any, base: Any) -> Known:
         known = self.known.get(identity(value))
         if known is None:
-            known = self.known[identity(value)] = Known(next(self.numbers), value, base)
+            self.hold(known := Known(next(self.numbers), value, base), value)
             self.uncopied.append(known)
         return known
 
@@ -239,7 +273,7 @@ def _is_dense(array: Any) -> bool:
     return bool(array.flags.owndata or array.flags.forc)
 
 
-def are_plain(items: tuple[Any, ...]) -> bool:
+def are_plain(items: Any) -> bool:
     """Whether they are all numbers and texts, or all tuples of those."""
     if _are_all(tuple, items) and len(items and items[0]) <= SHORT:
         items = tuple(chain.from_iterable(items))
@@ -253,6 +287,10 @@ def _are_all(kind: type, items: tuple[Any, ...]) -> bool:
     return all(map(is_, map(type, items), repeat(kind)))
 
 
+def is_code(kind: type) -> bool:
+    return name_of(kind) in _CODE or issubclass(kind, type)
+
+
 def _form_of(kind: type, base: Any) -> tuple[str, Any]:
     """How its instances are encoded, with the names of their fields or the text for them."""
     if base is tuple and type(names := inherited(kind, "_fields")) is tuple:
@@ -262,8 +300,7 @@ def _form_of(kind: type, base: Any) -> tuple[str, Any]:
     if base is object and getattr(inherited(kind, "__dataclass_params__"), "frozen", False):
         return "frozen", None
     if base is None or base in (bytes, complex) or _is_foreign(kind, base):
-        is_code = name_of(kind) in _CODE or issubclass(kind, type)
-        return "unread", "" if is_code else f"<{name_of(kind)}>"
+        return "unread", "" if is_code(kind) else f"<{name_of(kind)}>"
     return "numbered", None
 
 

@@ -34,9 +34,8 @@ def record_frames(journal: Journal, name: str, path: str, *arguments: str) -> No
         while frame := getattr(inner, "gi_frame", None):
             frames.append((frame, frame.f_lineno))
             inner = getattr(inner, "gi_yieldfrom", None)
-        journal.encoder.known.clear()  # any of them may have changed
-        journal.give(site, journal.halted(frames), value)
+        journal.give(site, journal.variables.halted(frames), value)
+        journal.drop_all()  # any of them may change before the next
         if count == FRAMES or journal.budget.is_any_full:
             journal.note("frames")
             break
-    journal.encoder.known.clear()

@@ -4,95 +4,27 @@ from __future__ import annotations
 
 import _ast as ast
 
+from .call_hooks import CallHooker
+from .nodes import Scope, at, call, copy_of, gate, is_not_of
 from .sites import Site
-from .syntax import names_in, spelt, variable_of
+from .syntax import bindings_in, names_in, spelt, variable_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_CHANGING_METHODS = {
-    *("append", "appendleft", "extend", "extendleft", "insert", "pop", "popleft", "popitem"),
-    *("add", "remove", "discard", "clear", "update", "setdefault", "subtract", "move_to_end"),
-    *("difference_update", "intersection_update", "symmetric_difference_update"),
-    *("sort", "reverse", "rotate", "fill", "put", "itemset", "__setitem__"),
-}
-_CHANGING_FUNCTIONS = {
-    *("heappush", "heappop", "heapify", "heapreplace", "heappushpop", "shuffle", "setattr"),
-    *("insort", "insort_left", "insort_right", "copyto", "putmask", "fill_diagonal", "at", "place"),
-}
 _UNTOUCHED = ("annotation", "returns", "type_params", "pattern")
-
-
-def hook_name(name: str) -> str:
-    return f"__flipstep_{name}__"
-
-
-class Scope:
-    """Where code runs. `frame` is its number, or the variable that has it, or 0 if it has none.
-
-    It `is_detailed` while its variables are recorded. `owners` has the frame of each variable
-    that belongs to an outer one.
-    """
-
-    def __init__(self, function: str, frame: int | str, outer: Scope | None) -> None:
-        self.function, self.frame, self.outer = function, frame, outer
-        self.own_frame = frame
-        self.is_detailed = bool(frame)
-        self.blocks: tuple[int, ...] = ()
-        self.owners: dict[str, int | str] = {}
-        self.variables: list[str] = []
-        self.mutable: list[str] = []  # the arguments that it may change
-
-    def but(self, **changes: Any) -> Scope:
-        scope = Scope(self.function, self.frame, self.outer)
-        vars(scope).update(vars(self), **changes)
-        return scope
-
-
-def at(place: Any, kind: Any, *fields: Any) -> Any:
-    node = kind(*fields)
-    node.lineno = node.end_lineno = place.lineno
-    node.col_offset = node.end_col_offset = place.col_offset
-    return node
-
-
-def copy_of(node: Any, **fields: Any) -> Any:
-    new = ast.AST.__new__(type(node))
-    vars(new).update(vars(node), **fields)
-    return new
-
-
-def load(place: Any, what: Any) -> Any:
-    """An expression, from a number, a variable's name, or a list of such."""
-    if type(what) is str:
-        return at(place, ast.Name, what, ast.Load())
-    if type(what) is list:
-        return at(place, ast.Tuple, [load(place, item) for item in what], ast.Load())
-    return what if isinstance(what, ast.AST) else at(place, ast.Constant, what)
-
-
-def call(place: Any, hook: str, *arguments: Any) -> Any:
-    return at(
-        place, ast.Call, load(place, hook_name(hook)), [load(place, a) for a in arguments], []
-    )
-
-
-def gate(place: Any, site: int) -> Any:
-    return at(place, ast.Subscript, load(place, hook_name("gates")), load(place, site), ast.Load())
-
-
-def is_not_of(name: Any, kind: str) -> Any:
-    """A test of a variable's type, which is far quicker than the hook that it spares."""
-    value, wanted = copy_of(name, ctx=ast.Load()), load(name, hook_name(kind))
-    return at(name, ast.Compare, call(name, "type", value), [ast.IsNot()], [wanted])
 
 
 class Hooker:
     """Nodes are copied and never changed, since a body is hooked with its details and without."""
 
-    def __init__(self, file: str, register: Callable[[Site], int], has_defaults: bool) -> None:
+    def __init__(
+        self, file: str, tree: Any, register: Callable[[Site], int], has_defaults: bool
+    ) -> None:
+        self.variables, functions, others = bindings_in(tree)
+        self._calls = CallHooker(self, functions, {*self.variables, *others})
         self._has_defaults = has_defaults  # whether to read a dict may add a key to it
         self._file, self._register = file, register
         self._numbers: dict[tuple[Any, ...], int] = {}
@@ -107,19 +39,15 @@ class Hooker:
                 site.blocks, site.last = (*scope.blocks, number), node.end_lineno
         return self._numbers[key]
 
-    def write_site(self, node: Any, held: Any, scope: Scope, statement: Any) -> int:
-        return self.site(
-            "write",
-            node,
-            scope,
-            label=spelt(held),
-            changed=variable_of(held),
-            reads=names_in(getattr(statement, "value", None), ast.Load),
-        )
+    def write_site(self, node: Any, held: Any, scope: Scope, statement: Any, **facts: Any) -> int:
+        if (node, "write") not in self._numbers:
+            reads = names_in(getattr(statement, "value", None), ast.Load)
+            facts = {"label": spelt(held), "changed": variable_of(held), "reads": reads} | facts
+        return self.site("write", node, scope, **facts)
 
-    def writes(self, node: Any) -> bool:
-        """Whether a call, once hooked, is recorded as a write."""
-        return (node, "write") in self._numbers or (node.func, "write") in self._numbers
+    def call_site(self, node: Any) -> int | None:
+        """The site of a call that has been hooked, if it needed one."""
+        return self._numbers.get((node.func, "write"))
 
     def result_site(self, kind: str, node: Any, value: Any, scope: Scope) -> int:
         return self.site(
@@ -140,14 +68,15 @@ class Hooker:
             return node
         if kind is ast.Lambda:
             return self._lambda(node, scope, statement)
+        if kind is ast.Call:
+            return self._calls.hooked(node, scope, statement)
         new = copy_of(node)
         for field in node._fields:
             if field not in _UNTOUCHED:
                 setattr(new, field, self.hooked(getattr(node, field, None), scope, statement))
         if kind is ast.Subscript or kind is ast.Attribute:
-            is_read = type(node.ctx) is ast.Load
-            if not is_read or (kind is ast.Attribute and node.attr in _CHANGING_METHODS):
-                hook = "fields" if kind is ast.Attribute and not is_read else "items"
+            if type(node.ctx) is not ast.Load:
+                hook = "fields" if kind is ast.Attribute else "items"
                 site, held = self.write_site(node, node.value, scope, statement), new.value
                 is_looked_up = self._has_defaults and scope.is_detailed
                 if type(held) is ast.Subscript and not is_looked_up:
@@ -155,9 +84,6 @@ class Hooker:
                 new.value = call(node, hook, site, scope.frame, held)
             elif kind is ast.Subscript and self._has_defaults and scope.is_detailed:
                 new.value = _looked_up(new.value, scope.blocks[-1], scope)
-        elif kind is ast.Call and (changed := _changed_by(node)):
-            site = self.write_site(node, changed, scope, statement)
-            new.func = call(node, "callee", site, scope.frame, new.func)
         elif kind is ast.NamedExpr and (scope.is_detailed or node.target.id in scope.owners):
             site = self.site("shared", node, scope, names=[node.target.id])
             owner = scope.owners.get(node.target.id, scope.frame)
@@ -194,12 +120,3 @@ def parameters_of(function: Any) -> list[str]:
     args = function.args
     every = [*args.posonlyargs, *args.args, args.vararg, *args.kwonlyargs, args.kwarg]
     return [parameter.arg for parameter in every if parameter]
-
-
-def _changed_by(node: Any) -> Any:
-    """The argument that a call of a library's function may change."""
-    for keyword in node.keywords:
-        if keyword.arg == "out":
-            return keyword.value
-    name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-    return node.args[0] if name in _CHANGING_FUNCTIONS and node.args else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import _operator
-from itertools import islice
+from _functools import partial  # type: ignore[import-not-found]
 
 from .differences import LARGE
 from .encode import are_plain
@@ -15,51 +15,51 @@ from .events import (
     SET,
     UNSEEN,
 )
+from .growth import catch_up
 from .stand_ins import StandIn, perform
+from .values import last_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-    from .encode import Known
-    from .journal import Journal
-
 
 class Set(StandIn):
     __slots__ = ()
 
-    def add(self, value: Any, /) -> None:
+    def add(self, /, *args: Any, **options: Any) -> None:
         journal, site, frame, known, held = self
         before = len(held)
-        held.add(value)
+        held.add(*args, **options)
+        [value] = args
         key = journal.encoder.key(value)
         if key is value or len(held) > before or journal.encoder.is_exact(value):
             journal.add(site, frame, known.number, (ADD, key))
 
-    def discard(self, value: Any, /) -> None:
+    def discard(self, /, *args: Any, **options: Any) -> None:
         *_, held = self
-        held.discard(value)
-        _note_removed(self, REMOVE, value)
+        held.discard(*args, **options)
+        _note_removed(self, REMOVE, args[0])
 
-    def remove(self, value: Any, /) -> None:
+    def remove(self, /, *args: Any, **options: Any) -> None:
         *_, held = self
-        held.remove(value)
-        _note_removed(self, REMOVE, value)
+        held.remove(*args, **options)
+        _note_removed(self, REMOVE, args[0])
 
-    def pop(self) -> Any:
+    def pop(self, /, *args: Any, **options: Any) -> Any:
         journal, site, frame, known, held = self
-        value = held.pop()
+        value = held.pop(*args, **options)
         journal.add(site, frame, known.number, (REMOVE, journal.encoder.key(value)))
         return value
 
-    def update(self, *others: Any) -> None:
+    def update(self, /, *others: Any, **options: Any) -> None:
         *_, held = self
-        _merge(self, held.update, others, is_adding=True)
+        _merge(self, partial(held.update, **options), others, is_adding=True)
 
-    def difference_update(self, *others: Any) -> None:
+    def difference_update(self, /, *others: Any, **options: Any) -> None:
         *_, held = self
-        _merge(self, held.difference_update, others, is_adding=False)
+        _merge(self, partial(held.difference_update, **options), others, is_adding=False)
 
 
 def _merge(stand_in: Set, change: Callable[..., Any], others: Any, is_adding: bool) -> None:
@@ -101,10 +101,10 @@ class Dict(StandIn):
     def __setitem__(self, key: Any, value: Any) -> None:
         journal, site, frame, known, held = self
         held[key] = value
-        is_new = len(held) == known.size + 1 and next(reversed(held)) is key
+        is_new = len(held) == known.size + 1 and (last_of(held, 1) or [self])[0] is key
         known.size += is_new
         if len(held) != known.size:
-            _catch_up(journal, UNSEEN, frame, known)
+            catch_up(journal, UNSEEN, frame, known)
         encoded = journal.encoder.key(key)
         if is_new or encoded is key or journal.encoder.is_exact(key):
             journal.add(site, frame, known.number, (SET, encoded, journal.encode(value)))
@@ -115,18 +115,22 @@ class Dict(StandIn):
         *_, held = self
         _take(self, _operator.delitem, held, key, key=key)
 
-    def pop(self, key: Any, /, *default: Any) -> Any:
+    def pop(self, /, *args: Any, **options: Any) -> Any:
         *_, held = self
-        return _take(self, held.pop, key, *default, key=key)
+        if options or not args:
+            return perform(self, held.pop, *args, **options)
+        return _take(self, held.pop, *args, key=args[0])
 
-    def popitem(self) -> Any:
+    def popitem(self, /, *args: Any, **options: Any) -> Any:
         *_, held = self
-        return _take(self, held.popitem, key=next(reversed(held), None))
+        if args or options:
+            return perform(self, held.popitem, *args, **options)
+        return _take(self, held.popitem, key=(last_of(held, 1) or [None])[0])
 
-    def setdefault(self, *args: Any) -> Any:
+    def setdefault(self, /, *args: Any, **options: Any) -> Any:
         journal, site, frame, known, held = self
-        value = held.setdefault(*args)
-        _catch_up(journal, site, frame, known)
+        value = held.setdefault(*args, **options)
+        catch_up(journal, site, frame, known)
         return value
 
     def update(self, /, *others: Any, **named: Any) -> None:
@@ -135,7 +139,7 @@ class Dict(StandIn):
         if named or not is_few or len(held) <= LARGE or not are_plain(keys := tuple(others[0])):
             perform(self, held.update, *others, **named)
             return
-        _catch_up(journal, UNSEEN, frame, known)
+        catch_up(journal, UNSEEN, frame, known)
         held.update(*others)
         known.size = len(held)
         values = journal.encoder.items([dict.get(held, key) for key in keys])
@@ -144,7 +148,7 @@ class Dict(StandIn):
 
 def _take(stand_in: Dict, change: Callable[..., Any], *args: Any, key: Any) -> Any:
     journal, _, frame, known, held = stand_in
-    _catch_up(journal, UNSEEN, frame, known)
+    catch_up(journal, UNSEEN, frame, known)
     result = change(*args)
     if len(held) < known.size:
         known.size = len(held)
@@ -161,20 +165,6 @@ def _note_removed(stand_in: StandIn, how: int, key: Any) -> None:
         journal.changed(site, frame, known)
 
 
-def _catch_up(journal: Journal, site: int, frame: int, known: Known) -> None:
-    added = len(known.held) - known.size
-    known.size += added
-    if not added or known.loose_in:
-        return
-    if added < 0:
-        journal.copy(site, frame, known)
-        return
-    pairs = [*islice(reversed(dict.items(known.held)), added)][::-1]
-    keys, values = journal.encoder.pairs(*zip(*pairs))
-    write = (SET, *keys, *values) if added == 1 else (MERGE, keys, values, ())
-    journal.add(site, frame, known.number, write)
-
-
 class Lookup(StandIn):
     """For a `defaultdict`, which may make a key when it is only read."""
 
@@ -183,5 +173,5 @@ class Lookup(StandIn):
     def __getitem__(self, key: Any) -> Any:
         journal, _, frame, known, held = self
         value = held[key]
-        _catch_up(journal, UNSEEN, frame, known)
+        catch_up(journal, UNSEEN, frame, known)
         return value

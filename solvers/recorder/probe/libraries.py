@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from _frozen_importlib_external import PathFinder
 
+from .encode import OURS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
@@ -21,6 +23,7 @@ class Libraries:
         self._sources, self._note = sources, note
         self._plain_codes: dict[tuple[str, CodeType], CodeType] = {}
         self._adapters = {  # by the end of a module's name, since packages carry their own copies
+            "bdb": ("bdb", self._debugger),
             "bytecode": ("numba.core.bytecode", self._numba),
             "cloudpickle": ("cloudpickle.cloudpickle", self._cloudpickle),
             "cloudpickle_fast": ("cloudpickle.cloudpickle_fast", self._cloudpickle),
@@ -57,6 +60,16 @@ class Libraries:
 
             self._plain_codes[path, code] = without_hooks(code, self._sources[path])
         return self._plain_codes[path, code]
+
+    def _debugger(self, module: Any) -> None:
+        """It must not stop inside a hook."""
+        dispatch = module.Bdb.dispatch_call
+
+        def dispatch_call(debugger: Any, frame: Any, *args: Any) -> Any:
+            is_ours = frame.f_code.co_filename.startswith(OURS)
+            return None if is_ours else dispatch(debugger, frame, *args)
+
+        module.Bdb.dispatch_call = dispatch_call
 
     def _numba(self, module: Any) -> None:
         """Each of its compilers asks here first, and later reads the function for itself."""

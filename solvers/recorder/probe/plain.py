@@ -5,7 +5,7 @@ from __future__ import annotations
 import _ast as ast
 from warnings import catch_warnings, simplefilter
 
-from .hooking import at, load
+from .nodes import at, load
 from .syntax import FUNCTIONS, walk
 
 TYPE_CHECKING = False

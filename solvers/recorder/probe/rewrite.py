@@ -8,15 +8,17 @@ from __future__ import annotations
 
 import _ast as ast
 
-from .hooking import Hooker, Scope, at, call, copy_of, gate, is_not_of, load, parameters_of
+from .hooking import Hooker, parameters_of
+from .nodes import FRAME, Scope, at, call, copy_of, extent_of, gate, hook_name, is_not_of, load
+from .readers import CHANGING_METHODS
 from .syntax import (
     FUNCTIONS,
     IN_PLACE,
     assigned_in,
+    defined_by,
     mutated_in,
     names_in,
     prints,
-    reads_its_variables,
     walk,
 )
 
@@ -54,9 +56,10 @@ class Rewriter:
 
     def _statement(self, node: Any, scope: Scope) -> list[Any]:
         if isinstance(node, FUNCTIONS):
-            return [self._function(node, scope)]
+            return [self._function(node, scope), *self._defined(node, scope)]
         if type(node) is ast.ClassDef:
-            return [copy_of(node, body=self._block(node.body, Scope(node.name, 0, scope)))]
+            body = self._block(node.body, Scope(node.name, 0, scope))
+            return [copy_of(node, body=body), *self._defined(node, scope)]
         if isinstance(node, _DECLARATIONS) and scope.own_frame:
             return [at(node, ast.Pass)]  # it has moved to the top of its function
         if isinstance(node, _LOOPS):
@@ -85,7 +88,7 @@ class Rewriter:
         tests = [is_not_of(node.target, "int"), call(node, "container", name)]
         stand_in = call(node, "operand", site, scope.frame, name)
         method = at(node, ast.Attribute, stand_in, IN_PLACE[type(node.op)], ast.Load())
-        result = copy_of(at(node, ast.Call, method, [hooked.value], []), **_extent(node))
+        result = copy_of(at(node, ast.Call, method, [hooked.value], []), **extent_of(node))
         return _if(at(node, ast.BoolOp, ast.And(), tests), [_assign(node, name, result)], [hooked])
 
     def _with_hooks(self, node: Any, scope: Scope) -> Any:
@@ -101,7 +104,13 @@ class Rewriter:
                 setattr(new, field, self._hooker.hooked(value, scope, node))
         opening = [item.optional_vars for item in getattr(node, "items", ())]
         if names := assigned_in([*opening, getattr(node, "pattern", None)]):
-            new.body[:0] = self._set(getattr(node, "pattern", node), names, scope)
+            hooks = self._set(getattr(node, "pattern", node), names, scope)
+            if hooks and getattr(node, "guard", None):  # which may fail, leaving them set
+                new.guard = at(
+                    node.guard, ast.BoolOp, ast.Or(), [*(it.value for it in hooks), new.guard]
+                )
+            else:
+                new.body[:0] = hooks
         for handler in getattr(new, "handlers", ()):
             caught = self._set(handler, [handler.name], scope) if handler.name else []
             handler.body[:0] = [*self._after_raising(handler, node.body, scope), *caught]
@@ -114,8 +123,8 @@ class Rewriter:
         return new
 
     def _after_raising(self, node: Any, body: Any, scope: Scope) -> list[Any]:
-        """An exception may have cut short a loop whose variables are left out."""
-        hooks = []
+        """An exception may have cut short a call, or a loop whose variables are left out."""
+        hooks = [_if_lent(node, "recover")]
         for loop in walk(body) if scope.is_detailed else ():
             if isinstance(loop, _LOOPS):
                 refreshed = self._refreshed(node, _variables_of(loop), scope)
@@ -124,15 +133,34 @@ class Rewriter:
 
     def _after(self, node: Any, scope: Scope) -> list[Any]:
         kind = type(node)
-        if kind is ast.Delete:
-            return self._unset(node, names_in(node, ast.Del), scope)
         if kind in (ast.With, ast.AsyncWith):  # which may have swallowed an exception
             return self._after_raising(node, node.body, scope)
-        if kind in (ast.Assign, ast.AugAssign, ast.AnnAssign) and node.value:
-            names = assigned_in(getattr(node, "targets", None) or node.target)
-            return self._set(node, names, scope) if names else []
-        is_call = kind is ast.Expr and type(node.value) is ast.Call
-        return self._set(node, [], scope) if is_call and not self._hooker.writes(node.value) else []
+        if kind in (ast.Delete, ast.Assign, ast.AugAssign, ast.AnnAssign):
+            targets = getattr(node, "targets", None) or node.target
+            is_store = any(type(it) in (ast.Subscript, ast.Attribute) for it in walk(targets))
+            hooks = [_if_lent(node, "settle")] if is_store else []
+            if kind is ast.Delete:
+                return hooks + self._unset(node, names_in(node, ast.Del), scope)
+            names = assigned_in(targets) if node.value else []
+            return hooks + (self._set(node, names, scope) if names else [])
+        if kind is ast.Expr and type(node.value) is ast.Call:
+            return self._after_call(node, scope)
+        return self._defined(node, scope)
+
+    def _after_call(self, node: Any, scope: Scope) -> list[Any]:
+        """A call is a step of its own, unless its writes are."""
+        if getattr(node.value.func, "attr", "") in CHANGING_METHODS:
+            return []
+        hooks, site = self._set(node, [], scope), self._hooker.call_site(node.value)
+        return [_unless(gate(node, site, "has_written"), hooks)] if hooks and site else hooks
+
+    def _defined(self, node: Any, scope: Scope) -> list[Any]:
+        """A `def` or an `import` is no step, but it may take the name of a variable."""
+        variables, names = self._hooker.variables, defined_by(node)
+        if "*" in names:
+            names = [name for name, line in variables.items() if line < node.lineno]
+        names = [name for name in names if name in variables]
+        return [*self._shared(node, names, scope), *self._refreshed(node, names, scope)]
 
     def _unset(self, node: Any, names: list[str], scope: Scope) -> list[Any]:
         hooks = []
@@ -209,9 +237,8 @@ class Rewriter:
         scope.blocks = (entry := self._hooker.site("entry", node, scope, names=names),)
         light = self._block(body, scope.but(frame=0, is_detailed=False))
         head = [*node.body[:start], *(it for it in walk(body) if isinstance(it, _DECLARATIONS))]
-        # Such a function would see the variable that holds its frame's number.
-        if reads_its_variables(body):
-            return copy_of(node, body=[*head, *light])
+        if len(names) == 1 and set(decorators) - {"", "property", "staticmethod", "classmethod"}:
+            head.append(_do(call(node, "expect", names[0], at(node, ast.Constant, node.name))))
         if any(type(it) is ast.Nonlocal for it in walk(body, scopes=True)):
             light.insert(0, _assign(node, scope.frame, load(node, 0)))
         ending = self._hooker.result_site("return", self._end_of(node), None, scope)
@@ -233,15 +260,14 @@ class Rewriter:
         around = [outer]
         while around[-1].outer:
             around.append(around[-1].outer)
-        scope, names = Scope(node.name, f".frame{len(around)}", outer), parameters_of(node)
+        scope, names = Scope(node.name, f"{FRAME}{len(around)}", outer), parameters_of(node)
         for declared in (it for it in walk(node.body) if isinstance(it, _DECLARATIONS)):
             for name in declared.names:
                 owners = (it.own_frame for it in around if name in it.variables)
                 is_global = type(declared) is ast.Global
                 scope.owners[name] = self._frame if is_global else next(owners, 0)
         rebound = assigned_in(node.body)
-        if not reads_its_variables(node.body):
-            scope.variables = [name for name in (*names, *rebound) if name not in scope.owners]
+        scope.variables = [name for name in (*names, *rebound) if name not in scope.owners]
         scope.mutable = [
             name for name in mutated_in(node.body) if name in names and name not in rebound
         ]
@@ -271,8 +297,8 @@ def _variables_of(loop: Any) -> list[str]:
     return list(dict.fromkeys([*assigned_in(loop), *names_in(loop, ast.Del)]))
 
 
-def _extent(node: Any) -> dict[str, int]:
-    return {name: getattr(node, name) for name in node._attributes}
+def _if_lent(place: Any, hook: str) -> Any:
+    return _if(load(place, hook_name("loans")), [_do(call(place, hook))])
 
 
 def _assign(place: Any, name: Any, value: Any) -> Any:

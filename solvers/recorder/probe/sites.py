@@ -21,12 +21,13 @@ class Site:
     halted                a frame is read whole, where the program raised or was stopped
 
     `blocks` are the sites of the function and the loops around it, outermost first. `changed` are
-    the variables whose values it may have changed in place, and `reads` those that it read.
+    the variables whose values it may have changed in place, and `reads` those that it read. For a
+    call such as `a.b()`, `method` is "b".
     """
 
     def __init__(self, kind: str, file: str, line: int, function: str) -> None:
         self.kind, self.file, self.line, self.function = kind, file, line, function
-        self.last, self.label = line, ""
+        self.last, self.label, self.method = line, "", ""
         self.blocks: Sequence[int] = ()
         self.names: Sequence[str] = ()
         self.changed: Sequence[str] = ()

@@ -1,9 +1,11 @@
-"""A stand-in for an object does a write to it, and then notes that in the journal."""
+"""A stand-in for an object does a write to it, and then notes that in the journal.
+
+Its methods take any arguments, so that a wrong call gets Python's own message.
+"""
 
 from __future__ import annotations
 
 import _operator
-from itertools import islice
 
 from .differences import LARGE, snapshot
 from .events import (
@@ -15,7 +17,7 @@ from .events import (
     SPLICE,
 )
 from .syntax import IN_PLACE
-from .values import base_of, field_of, identity
+from .values import base_of, field_of, identity, last_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,11 +58,12 @@ class StandIn(tuple["Any", ...]):
 
 def perform(stand_in: Any, change: Callable[..., Any], /, *args: Any, **options: Any) -> Any:
     journal, site, frame, known, _ = stand_in
-    before = snapshot(known) if journal.budget.gates[site] else None
+    before = snapshot(known) if journal.budget.gates[site] or known.base == "module" else None
+    position = journal.position
     try:
         return change(*args, **options)
     finally:  # as it may have raised half way
-        journal.changed(site, frame, known, before)
+        journal.changed(site, frame, known, before, position)
 
 
 class List(StandIn):
@@ -83,33 +86,37 @@ class List(StandIn):
         del held[key]
         journal.add(site, frame, known.number, (DELETE, key))
 
-    def append(self, value: Any, /) -> None:
+    def append(self, /, *args: Any, **options: Any) -> None:
         journal, site, frame, known, held = self
-        held.append(value)
-        journal.add(site, frame, known.number, (APPEND, journal.encode(value)))
+        held.append(*args, **options)
+        journal.add(site, frame, known.number, (APPEND, journal.encode(args[0])))
 
-    def extend(self, values: Any, /) -> None:
+    def extend(self, /, *args: Any, **options: Any) -> None:
         journal, site, frame, known, held = self
-        before = len(held)
+        before, position = len(held), journal.position
         try:
-            held.extend(values)
+            held.extend(*args, **options)
         finally:
-            added = [*islice(reversed(held), max(len(held) - before, 0))][::-1]
-            journal.add(site, frame, known.number, (EXTEND, journal.encoder.items(added)))
+            if not journal.has_changed(known, position):
+                added = last_of(held, max(len(held) - before, 0))[::-1]
+                journal.add(site, frame, known.number, (EXTEND, journal.encoder.items(added)))
+            else:
+                journal.changed(site, frame, known)
 
-    def insert(self, place: Any, value: Any, /) -> None:
+    def insert(self, /, *args: Any, **options: Any) -> None:
         journal, site, frame, known, held = self
-        if type(place) is not int or len(held) <= LARGE:
-            perform(self, held.insert, place, value)
+        if options or len(args) != 2 or type(args[0]) is not int or len(held) <= LARGE:
+            perform(self, held.insert, *args, **options)
             return
+        place, value = args
         held.insert(place, value)
         journal.add(site, frame, known.number, (SPLICE, (place, place, (journal.encode(value),))))
 
-    def pop(self, *place: Any) -> Any:
+    def pop(self, /, *place: Any, **options: Any) -> Any:
         journal, site, frame, known, held = self
         if place and type(place[0]) is not int:
-            return perform(self, held.pop, *place)
-        value = held.pop(*place)
+            return perform(self, held.pop, *place, **options)
+        value = held.pop(*place, **options)
         journal.add(site, frame, known.number, (DELETE, place[0] if place else -1))
         return value
 
@@ -117,14 +124,14 @@ class List(StandIn):
 class Deque(List):
     __slots__ = ()
 
-    def appendleft(self, value: Any, /) -> None:
+    def appendleft(self, /, *args: Any, **options: Any) -> None:
         journal, site, frame, known, held = self
-        held.appendleft(value)
-        journal.add(site, frame, known.number, (PREPEND, journal.encode(value)))
+        held.appendleft(*args, **options)
+        journal.add(site, frame, known.number, (PREPEND, journal.encode(args[0])))
 
-    def popleft(self) -> Any:
+    def popleft(self, /, *args: Any, **options: Any) -> Any:
         journal, site, frame, known, held = self
-        value = held.popleft()
+        value = held.popleft(*args, **options)
         journal.add(site, frame, known.number, (DELETE, 0))
         return value
 

@@ -15,14 +15,19 @@ import sys
 from _frozen_importlib_external import SourceFileLoader
 from warnings import catch_warnings, simplefilter
 
-from .encode import LIBRARY
+from .calls import Calls
+from .encode import LIBRARY, OURS
 from .events import Events
-from .hooking import Hooker, hook_name
+from .hooking import Hooker
 from .journal import Journal
 from .libraries import Libraries
+from .nodes import hook_name
+from .readers import Readers
 from .rewrite import Rewriter
 from .sources import flat_tree, read_source
 from .stopping import line_of, when_stopped
+from .threads import follow_threads
+from .variables import without_ours
 from .versions import follow_plan
 from .writes import Writes
 
@@ -31,18 +36,17 @@ if TYPE_CHECKING:
     from types import CodeType, FrameType
     from typing import Any
 
-_OURS = os.path.dirname(__file__) + os.sep
-_SAMPLES = os.path.normpath(os.path.join(_OURS, "../../../samples")) + os.sep
+_SAMPLES = os.path.normpath(os.path.join(OURS, "../../../samples")) + os.sep
 _PYTESTS_LOADER = "_pytest.assertion.rewrite"
 _ONLY_AST = 1024
 _REFUSALS = (SyntaxError, ValueError, RecursionError, MemoryError)  # how Python rejects a source
 _AUDITED = {"open", "subprocess.Popen", "os.fork", "os.system", "os.posix_spawn"}
 _AUDITED |= {"os.forkpty", "os.spawn", "_winapi.CreateProcess"}
-_MARGIN = 30  # frames beyond the recursion limit, for the hooks to run in
+_MARGIN, _MENDING_MARGIN = 30, 2  # frames beyond the recursion limit, for the hooks to run in
 
 
 def is_users(path: str) -> bool:
-    is_library = "-packages" + os.sep in path or path.startswith((LIBRARY, _OURS))
+    is_library = "-packages" + os.sep in path or path.startswith((LIBRARY, OURS))
     is_installed = is_library or _is_command(path)
     return (not is_installed or path.startswith(_SAMPLES)) and os.path.isfile(path)
 
@@ -102,7 +106,7 @@ class Probe:
         os.environ.update({"PYTHONPATH": os.pathsep.join(others)} if others else {})
         for name in os.environ.pop("FLIPSTEP_ADDED").split():
             os.environ.pop(name, None)
-        _widen_recursion_limit()
+        _widen_recursion_limit(_MENDING_MARGIN if "puzzle" in self.plan else _MARGIN)
         if "puzzle" in self.plan:
             from .mending.hooks import Hooks
 
@@ -114,19 +118,31 @@ class Probe:
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._forget)
         when_stopped(os.path.dirname(self.path), self._finish)
+        if not self.hooks:  # only now, as the line above may start a thread of our own
+            follow_threads()
 
     def _offer_hooks(self) -> None:
-        journal, writes = self.journal, Writes(self.journal)
+        journal, readers = self.journal, Readers(self.files)
+        writes, calls = Writes(journal, readers), Calls(journal, readers)
         hooks: dict[str, Any] = {
-            "gates": journal.budget.gates,
+            "loans": journal.loans.open,
+            "settle": journal.loans.settle,
+            "recover": journal.loans.recover,
+            "expect": journal.growth.expect,
+            "without_ours": without_ours,
             "type": type,
             "int": int,
             "list": list,
         }
         for name in ("enter", "leave", "bind", "unbind", "share", "named", "give", "printed"):
             hooks[name] = getattr(journal, name)
-        for name in ("items", "lookup", "fields", "container", "operand", "callee"):
+        for name in ("items", "lookup", "fields", "container", "operand"):
             hooks[name] = getattr(writes, name)
+        for name in ("callee", "lend", "source", "passed"):
+            hooks[name] = getattr(calls, name)
+        for name in ("gates", "lends", "trusted", "has_written"):
+            hooks[name] = getattr(journal.budget, name)
+        journal.lifetimes.follow_collector()
         self._offered = {hook_name(name): hook for name, hook in hooks.items()}
         vars(builtins).update(self._offered)
 
@@ -150,6 +166,8 @@ class Probe:
         return self.compiled(path) or compile(source, path, *args, dont_inherit=True, **options)
 
     def _audit(self, event: str, args: Any) -> None:
+        if self.journal.lifetimes.delicate:  # so that a file is closed before it is next used
+            self.journal.lifetimes.check()
         if event != "open":
             self.journal.note("children")
             return
@@ -198,7 +216,7 @@ class Probe:
         if self.hooks:
             return self.hooks.instrumented(tree, path)
         journal = self.journal
-        hooker = Hooker(path, journal.budget.register, "defaultdict" in source)
+        hooker = Hooker(path, tree, journal.budget.register, "defaultdict" in source)
         return Rewriter(hooker, next(journal.encoder.numbers)).module(tree)
 
     def follow_pytest(self, loader: dict[str, Any]) -> None:
@@ -254,19 +272,20 @@ class Probe:
         if self.hooks:
             self.hooks.end()
         else:
-            self.journal.halted(frames)
+            self.journal.loans.settle_all()
+            self.journal.variables.halted(frames)
             self.journal.flush()
         places = [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
         self.events.write("end", how, [*places, *more])
         self._forget()
 
 
-def _widen_recursion_limit() -> None:
+def _widen_recursion_limit(margin: int) -> None:
     """Keep a margin beyond whatever limit the program sets, and hide it."""
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
-    set_limit(get_limit() + _MARGIN)
-    sys.getrecursionlimit = lambda: get_limit() - _MARGIN
-    sys.setrecursionlimit = lambda limit: set_limit(min(limit + _MARGIN, max(limit, 2**31 - 1)))
+    set_limit(get_limit() + margin)
+    sys.getrecursionlimit = lambda: get_limit() - margin
+    sys.setrecursionlimit = lambda limit: set_limit(min(limit + margin, max(limit, 2**31 - 1)))
 
 
 def report(error: BaseException) -> None:
@@ -276,11 +295,12 @@ def report(error: BaseException) -> None:
         if cause:
             entries, entry = [], cause.__traceback__
             while entry:
-                if not entry.tb_frame.f_code.co_filename.startswith(_OURS):
+                if not entry.tb_frame.f_code.co_filename.startswith(OURS):
                     entries.append(entry)
                 entry = entry.tb_next
             for outer, inner in zip(entries, [*entries[1:], None]):
-                outer.tb_next = inner
+                if outer.tb_next is not inner:  # to set it takes as long as the rest is deep
+                    outer.tb_next = inner
             cause.__traceback__ = entries[0] if entries else None
             cause = cause.__cause__ or cause.__context__
     sys.last_value, sys.last_traceback = error, error.__traceback__

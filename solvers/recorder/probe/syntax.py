@@ -60,20 +60,25 @@ def variable_of(node: Any) -> list[str]:
 
 def mutated_in(body: Any) -> list[str]:
     """The variables whose values these statements may change in place."""
-    names: list[str] = []
-    for node in walk(body):
-        if isinstance(node, (ast.Attribute, ast.Subscript)) and type(node.ctx) is not ast.Load:
-            names += variable_of(node)
-        elif type(node) is ast.AugAssign:
-            names += variable_of(node.target)
-        elif type(node) is ast.For:
-            if not set(mutated_in(node.body)).isdisjoint(names_in(node.target, ast.Store)):
-                names += names_in(node.iter, ast.Load)  # through its loop variable
-        elif type(node) is ast.Expr and type(node.value) is ast.Call and not prints(node.value):
-            call = node.value
-            changed = [call.func] if type(call.func) is ast.Attribute else call.args
-            names += [name for held in changed for name in variable_of(held)]
-    return _distinct(names)
+    nodes = list(walk(body))
+    changes = {node: _mutated_by(node) for node in nodes}
+    for loop in (node for node in nodes[::-1] if type(node) is ast.For):  # inner ones first
+        inside = {name for node in walk(loop.body) for name in changes[node]}
+        if not inside.isdisjoint(names_in(loop.target, ast.Store)):
+            changes[loop] = names_in(loop.iter, ast.Load)  # through its loop variable
+    return _distinct(name for node in nodes for name in changes[node])
+
+
+def _mutated_by(node: Any) -> list[str]:
+    if isinstance(node, (ast.Attribute, ast.Subscript)) and type(node.ctx) is not ast.Load:
+        return variable_of(node)
+    if type(node) is ast.AugAssign:
+        return variable_of(node.target)
+    if type(node) is ast.Expr and type(node.value) is ast.Call and not prints(node.value):
+        call = node.value
+        changed = [call.func] if type(call.func) is ast.Attribute else call.args
+        return [name for held in changed for name in variable_of(held)]
+    return []
 
 
 def prints(call: Any) -> bool:
@@ -99,7 +104,36 @@ def assigned_in(node: Any) -> list[str]:
     return _distinct(names)
 
 
-def reads_its_variables(body: Any) -> bool:
-    """Whether it lists them all, as `locals()` does. `dir` is also what people call a heading."""
-    calls = (node for node in walk(body) if type(node) is ast.Call and not node.args)
-    return any(getattr(call.func, "id", "") in ("locals", "vars", "dir") for call in calls)
+def bindings_in(tree: Any) -> tuple[dict[str, int], set[str], set[str]]:
+    """The names of a whole file, in any scope, by how they get their values.
+
+    These are its variables, each with its first line; its undecorated functions; and the rest.
+    """
+    variables: dict[str, int] = {}
+    functions, others = set(), set()
+    for node in walk(tree, scopes=True):
+        kind = type(node)
+        if kind is ast.Name:
+            if type(node.ctx) is not ast.Load:
+                variables.setdefault(node.id, node.lineno)
+        elif kind is ast.arg:
+            variables.setdefault(node.arg, node.lineno)
+        elif kind is ast.alias:
+            others.update(defined_by(node))
+        elif kind in FUNCTIONS and not node.decorator_list:
+            functions.add(node.name)
+        elif kind in _SCOPES:
+            others.add(getattr(node, "name", ""))
+        elif type(name := getattr(node, "name", None) or getattr(node, "rest", None)) is str:
+            variables.setdefault(name, node.lineno)
+    return variables, functions, others
+
+
+def defined_by(node: Any) -> list[str]:
+    """The names that a `def`, a `class`, a `type` or an `import` sets, which may be "*"."""
+    if type(node) is ast.alias:
+        return [node.asname or node.name.partition(".")[0]]
+    if type(node) in (ast.Import, ast.ImportFrom):
+        return [name for alias in node.names for name in defined_by(alias)]
+    name = getattr(node, "name", None)
+    return [getattr(name, "id", name)] if name else []

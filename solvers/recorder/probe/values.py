@@ -7,6 +7,7 @@ filed by their identity, since a metaclass may have a `__hash__`.
 from __future__ import annotations
 
 import sys
+from itertools import chain, islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,10 +17,10 @@ identity = object.__hash__  # as telling as `id`, which is slow since every call
 name_of = type.__dict__["__name__"].__get__
 mro_of = type.__dict__["__mro__"].__get__
 dict_of = type.__dict__["__dict__"].__get__
-_flags_of = type.__dict__["__flags__"].__get__
+flags_of = type.__dict__["__flags__"].__get__
 
 _BUILT_IN = (str, bytes, bytearray, list, tuple, set, frozenset, dict, bool, int, float, complex)
-_HEAP_TYPE = 512  # the flag of a class that is written in Python
+HEAP_TYPE = 512  # the flag of a class that is written in Python
 _BASES: dict[int, tuple[type, Any]] = {}
 _SLOTS: dict[int, list[tuple[str, Any]]] = {}
 
@@ -42,7 +43,7 @@ def forget_types() -> None:
 
 
 def _base(kind: type) -> Any:
-    mro, is_python = mro_of(kind), _flags_of(kind) & _HEAP_TYPE
+    mro, is_python = mro_of(kind), flags_of(kind) & HEAP_TYPE
     if kind is getattr(sys.modules.get("numpy"), "ndarray", None):
         return "array"
     if not is_python and "generic" in map(name_of, mro):
@@ -51,7 +52,7 @@ def _base(kind: type) -> Any:
     for parent in mro:
         if any(parent is base for base in readable):
             return parent
-    is_plain = all(_flags_of(parent) & _HEAP_TYPE for parent in mro[:-1]) and is_python
+    is_plain = all(flags_of(parent) & HEAP_TYPE for parent in mro[:-1]) and is_python
     return object if is_plain or name_of(kind).endswith("SimpleNamespace") else None
 
 
@@ -66,6 +67,11 @@ def items_of(value: Any) -> tuple[Any, ...] | None:
     return None
 
 
+def last_of(held: Any, count: int) -> list[Any]:
+    """Its last items, from the end. They are read in one call, so no other thread can write."""
+    return [*islice(chain.from_iterable(map(reversed, [held])), count)]
+
+
 def _slots_of(kind: type) -> list[tuple[str, Any]]:
     """The descriptors of a class's own slots, and of its instances' dict."""
     if identity(kind) not in _SLOTS:
@@ -73,7 +79,7 @@ def _slots_of(kind: type) -> list[tuple[str, Any]]:
         _SLOTS[identity(kind)] = [
             (name, slot)
             for parent in (mro_of(kind)[:-1] if has_fields else ())
-            if _flags_of(parent) & _HEAP_TYPE or base_of(parent) is object
+            if flags_of(parent) & HEAP_TYPE or base_of(parent) is object
             for name, slot in dict_of(parent).items()
             if name_of(type(slot)) == "member_descriptor"
             or (name == "__dict__" and name_of(type(slot)) == "getset_descriptor")
@@ -91,6 +97,12 @@ def attributes(value: Any) -> list[tuple[str, Any]]:
             continue
         found += dict.items(held) if name == "__dict__" else [(name, held)]
     return found
+
+
+def namespace_of(value: Any) -> dict[str, Any] | None:
+    """The dict that holds the fields of one of the user's objects, if it has one."""
+    slots = _slots_of(type(value))
+    return next((slot.__get__(value) for name, slot in slots if name == "__dict__"), None)
 
 
 def field_of(value: Any, name: str, default: Any) -> Any:

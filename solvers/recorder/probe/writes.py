@@ -9,38 +9,43 @@ from __future__ import annotations
 import sys
 
 from .arrays import Array
-from .encode import SHORT
-from .events import POP_LEAST, PUSH
 from .keyed import Dict, Lookup, Set
-from .stand_ins import Deque, Fields, List, StandIn, operand, perform
-from .values import base_of, dict_of, identity, mro_of, name_of
+from .readers import Readers
+from .stand_ins import Deque, Fields, List, StandIn, operand
+from .values import base_of, dict_of, identity, inherited, mro_of, name_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .encode import Known
     from .journal import Journal
 
 _STAND_INS = {"list": List, "bytearray": List, "set": Set, "dict": Dict, "deque": Deque}
+_MODULE = type(sys)
 _PLAIN_DICTS = ("defaultdict", "Counter")
 
 
 class Writes:
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, readers: Readers) -> None:
+        self._readers = readers
         self._journal, self._gates = journal, journal.budget.gates
         self._known, self.container = journal.encoder.known, journal.encoder.container
         self._encoder = journal.encoder
-        self._stand_ins: dict[int, type[StandIn]] = {}  # by the identity of a type
+        self._stand_ins = journal.stand_ins
         journal.stand_in = self.items
 
     def items(self, site: int, frame: int, held: Any) -> Any:
         """For an object whose items are set, or one of whose methods may change it."""
         known, kind = self._known.get(identity(held)), type(held)
-        if known is None and self._encoder.has_arrays and kind is not list:
-            known = self.container(held)  # it may be a view
-        if known is None or known.base is object:  # whose own methods are recorded
-            return held
+        if known is None or known.base is object:
+            if kind is list or kind is set:
+                return held
+            if kind is dict:  # which may hold an object's fields, or a module's variables
+                known = self._encoder.namespaces.get(identity(held))
+                return StandIn((self._journal, site, frame, known, held)) if known else held
+            known = self.container(held) if self._encoder.has_arrays else None  # it may be a view
+            if known is None:
+                return self._lent(site, frame, held)
         if not self._gates[site]:
             if site in self._journal.in_place:
                 return StandIn((self._journal, site, frame, known, held))
@@ -48,6 +53,16 @@ class Writes:
             return held
         stand_in = List if kind is list else Set if kind is set else self._stand_in_for(held)
         return stand_in((self._journal, site, frame, known, held))
+
+    def _lent(self, site: int, frame: int, held: Any) -> Any:
+        """A library's `__setitem__` may write to any container that its object holds."""
+        kind = type(held)
+        if base_of(kind) in (object, None) and not self._readers.has(
+            inherited(kind, "__setitem__")
+        ):
+            self._journal.loans.lend(sys._getframe(2), site, site, frame, held)
+            self._journal.loans.may_refer_weakly(sys._getframe(2), site, frame)
+        return held
 
     def _stand_in_for(self, held: Any) -> type[StandIn]:
         kind = type(held)
@@ -71,6 +86,11 @@ class Writes:
     def fields(self, site: int, frame: int, held: Any) -> Any:
         known = self._known.get(identity(held))
         if known is None or known.base is not object:
+            if type(held) is _MODULE:
+                if module := self._encoder.namespaces.get(identity(vars(held))):
+                    self._journal.loans.lend_alone(sys._getframe(1), site, frame, module)
+            elif self._encoder.has_arrays and base_of(type(held)) == "array":
+                self._journal.loans.lend(sys._getframe(1), site, site, frame, held)
             return held
         if self._gates[site] or site in self._journal.in_place:
             return Fields((self._journal, site, frame, known, held))
@@ -79,49 +99,6 @@ class Writes:
 
     def operand(self, site: int, frame: int, held: Any) -> Any:
         return operand(self._journal, site, frame, held)
-
-    def callee(self, site: int, frame: int, function: Any) -> Any:
-        """For a function that changes its argument. One of the user's own records that itself."""
-        code = function.__code__ if name_of(type(function)) == "function" else None
-        if code and code.co_filename == self._journal.budget.sites[site].file:
-            return function
-
-        def call(*args: Any, **options: Any) -> Any:
-            held = options.get("out", args[0] if args else None)
-            known = self._known.get(identity(held)) or self.container(held)
-            if known is None or known.base is tuple or known.base is frozenset:
-                return function(*args, **options)
-            if self._gates[site] and (write := _heap_write(function, known, args)):
-                result = function(*args)
-                self._journal.add(site, frame, known.number, write)
-                return result
-            if known.is_ordered_alike:  # which anything may have been put into
-                known.is_ordered_alike = None
-            return perform((self._journal, site, frame, known, held), function, *args, **options)
-
-        return call
-
-
-def _heap_write(function: Any, known: Known, args: tuple[Any, ...]) -> tuple[Any, ...] | None:
-    """A push or a pop, if the same on the heap's copy would leave that in the same order."""
-    heapq = sys.modules.get("_heapq")
-    if not heapq or type(known.held) is not list or known.is_ordered_alike is False:
-        return None
-    if function is not heapq.heappush and function is not heapq.heappop:
-        return None
-    # Those that were there from the first are looked at once, and later ones as they come.
-    unchecked = args[1:] if known.is_ordered_alike else (*known.held, *args[1:])
-    known.is_ordered_alike = all(map(_is_its_own_copy, unchecked))
-    if not known.is_ordered_alike:
-        return None
-    return (PUSH, *args[1:]) if function is heapq.heappush else (POP_LEAST,)
-
-
-def _is_its_own_copy(item: Any) -> bool:
-    kind = type(item)
-    if kind is tuple:
-        return len(item) <= SHORT and all(map(_is_its_own_copy, item))
-    return kind is int or kind is str or kind is float or kind is bool
 
 
 def _stand_in_of(kind: type) -> type[StandIn]:
