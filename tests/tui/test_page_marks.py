@@ -1,0 +1,31 @@
+"""On a page of two runs, each side marks what it alone has, and what it lacks."""
+
+from solvers.recorder.comparing.differences import compare_runs
+from solvers.recorder.layers import Arrangement
+from tests.recorder.test_differences import traced
+from tui.drawing.roles import Role
+from tui.export.page.sides import sides_of
+from tui.render.two_runs import recording_against
+
+PAINTING = """
+grid = [list("#...."), list("....."), list("....."), list("....#")]
+for y in range(1, 4):
+    grid[y][3] = "#"
+"""
+
+
+def test_a_cell_that_moved_is_strong_where_it_is_and_faint_on_the_other_side(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    comparison = compare_runs(traced(PAINTING.replace("[y][3]", "[y][0]")), traced(PAINTING))
+    recording = recording_against(comparison, Arrangement(), "HEAD")
+    marks = {
+        side.title: {
+            layer.role: layer.cells.tolist()
+            for layer in side.marks_at(recording.opening, sight=None).layers
+        }
+        for side in sides_of(recording)
+    }
+    assert marks == {
+        "Old: HEAD": {Role.FAULT: [[3, 1]], Role.FAULT_PAPER: [[0, 1]]},
+        "New": {Role.FAULT: [[0, 1]], Role.FAULT_PAPER: [[3, 1]]},
+    }
