@@ -16,6 +16,7 @@ from ..values import base_of, items_of
 from .samples import SHAPES, samples, transposed
 
 MOST_GRIDS, _MOST_ITEMS, _MOST_CELLS, _DEPTH = 64, 20_000, 40_000, 3
+_LONGEST_TEXT = 5000  # flipstep cuts a text to fit, once it has masked the secrets in it
 
 
 class Way(NamedTuple):
@@ -53,7 +54,7 @@ def tried(way: Way, file: str, is_brief: bool = False) -> dict[str, Any]:
 def described(error: BaseException, file: str) -> str:
     lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == file]
     where = f" at line {lines[-1]}" if lines else ""
-    text = str(error).strip().partition("\n")[0][:200]
+    text = str(error).strip().partition("\n")[0][:_LONGEST_TEXT]
     return f"{type(error).__name__}{where}" + (f": {text}" if text else "")
 
 
@@ -100,8 +101,14 @@ def _call(way: Way, grid: Grid, is_swapped: bool) -> dict[str, Any]:
         "is_cut": is_cut,
         "in_place": bool(in_place),
         "changes": changes or bool(changed()),
-        "result": "" if grids or one else reprlib.repr(result),
+        "result": "" if grids or one else _repr(result),
     }
+
+
+def _repr(value: Any) -> str:
+    brief = reprlib.Repr()
+    brief.maxstring = brief.maxother = _LONGEST_TEXT
+    return brief.repr(value)
 
 
 def _stored(owner: Any, way: Way) -> list[Any]:

@@ -9,8 +9,8 @@ import io
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
+from types import CodeType
 from typing import Any
 
 from ..mending.forms import Grid, Points, leaves
@@ -33,6 +33,8 @@ class Spy:
         self.instance: Any = None
 
     def on_target(self, function: Any) -> Any:
+        if not callable(function):
+            return function
         self.function = function
 
         @wraps(function)
@@ -55,7 +57,19 @@ class Spy:
         return spied
 
     def note(self, function: Any, args: Any, keywords: Any) -> None:
-        bound = inspect.signature(function).bind(*args, **keywords)
+        """Try the helper as it is called here. An error of ours ends the run, and says so."""
+        try:
+            bound = inspect.signature(function).bind(*args, **keywords)
+        except (TypeError, ValueError):  # the call is about to fail, or it has no signature
+            return
+        try:
+            self._try(function, bound)
+        except Exception as error:
+            why = f"flipstep could not look inside ({described(error, '')})"
+            self.write(problem=why, is_final=True)
+            os._exit(0)
+
+    def _try(self, function: Any, bound: inspect.BoundArguments) -> None:
         arguments = dict(bound.arguments)
         bound.apply_defaults()
         plain = {name: value for name, value in bound.arguments.items() if _is_plain(value)}
@@ -121,25 +135,26 @@ def _places(arguments: dict[str, Any]) -> list[tuple[str, tuple[Any, ...]]]:
 def record(tree: ast.Module, plan: dict[str, Any], write: Callable[..., None]) -> None:
     path, target = plan["file"], definition_of(tree, plan["name"])
     spy = Spy(path, has_rows_first(target), write)
-    _hook(tree, target)
+    code = hooked(tree, target, path)
     variables = module_for(path, "__main__")
     variables["__spy__"] = spy
     sys.argv += plan["arguments"]
     _serve_missing_files(plan["input"])
     ending = ""
     try:
-        exec(compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True), variables)
+        exec(code, variables)
     except SystemExit:
         pass
     except Exception as error:
         ending = f"raised {described(error, path)},"
     if not spy.calls and spy.function and spy.instance is not None:
-        with suppress(TypeError):  # it needs more than an instance
-            spy.note(spy.function, [spy.instance], {})
+        spy.note(spy.function, [spy.instance], {})
     spy.finish(ending)
 
 
-def _hook(tree: ast.Module, target: ast.AST | None) -> None:
+def hooked(tree: ast.Module, target: ast.AST | None, path: str) -> CodeType:
+    """The module's code, in which `__spy__` wraps the target and the other methods of its class."""
+
     def hook(name: str) -> ast.expr:
         return ast.Attribute(ast.Name("__spy__", ast.Load()), name, ast.Load())
 
@@ -151,6 +166,7 @@ def _hook(tree: ast.Module, target: ast.AST | None) -> None:
         for node in owner.body if isinstance(owner, ast.ClassDef) and target in owner.body else ():
             if node is not target and isinstance(node, FUNCTIONS) and not node.decorator_list:
                 node.decorator_list.append(hook("on_sibling"))
+    return compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
 
 
 def _serve_missing_files(stand_in: str) -> None:
