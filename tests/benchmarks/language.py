@@ -18,10 +18,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from solvers import read
+from solvers.recorder import probe
 from solvers.running.process import Launch
 from tests.support import PUZZLES, sample
 
 MODES = ("trace", "survey", "states")
+BENCH = "bench"  # in place of a plan: the bench has its own instrumenter, and no probe
 LANGUAGE_TESTS = """
     test_asyncgen test_augassign test_binop test_bool test_class test_compare test_contains
     test_coroutines test_decorators test_dictcomps test_except_star test_exception_variations
@@ -33,15 +35,29 @@ LANGUAGE_TESTS = """
     test_yield_from
 """.split()  # noqa: SIM905
 _BATCH = 50  # files for one process, since the probe keeps what it knows of each
-_TIMEOUT = 900
+_TIMEOUT = 600
 
 # Both scripts write a JSON line for each result, so that a crash loses only the rest.
 _COMPILE = """
 import json, sys, warnings
 from importlib.machinery import SourceFileLoader
 
+def through_the_probe(path):
+    SourceFileLoader("module", path).get_code("module")
+
+def through_the_bench(path):
+    import ast
+    sys.modules["probe"] = package = type(sys)("probe")
+    package.__path__ = [sys.argv[1]]
+    from probe.bench import loading, recorded
+
+    tree = loading.parsed(path)
+    deepest = {type(node): node for node in ast.walk(tree)}
+    for kind in (ast.FunctionDef, ast.Assign, ast.AnnAssign):
+        recorded.hooked(tree, deepest.get(kind), path)
+
 warnings.simplefilter("ignore")
-for path in sys.argv[1:]:
+for path in sys.argv[2:]:
     try:
         with open(path, "rb") as file:
             compile(file.read(), path, "exec", dont_inherit=True)
@@ -49,7 +65,7 @@ for path in sys.argv[1:]:
         outcome = "invalid"
     else:
         try:
-            SourceFileLoader("module", path).get_code("module")
+            (through_the_bench if sys.argv[1] else through_the_probe)(path)
             outcome = "compiled"
         except Exception as error:
             outcome = repr(error)
@@ -57,13 +73,17 @@ for path in sys.argv[1:]:
         print(json.dumps([path, outcome, ""]), file=results)
 """
 _BEHAVE = """
-import json, os, sys, unittest
+import faulthandler, json, os, sys, unittest
 
 def write(test, outcome, detail=""):
     with open(results, "a") as file:
         print(json.dumps([test.id(), outcome, detail]), file=file)
 
 class Result(unittest.TestResult):
+    def startTest(self, test):
+        write(test, "hung or crashed")
+        faulthandler.dump_traceback_later(20, exit=True, file=sys.__stderr__)
+
     def stopTest(self, test):
         problems, skipped = self.errors + self.failures, self.skipped
         self.errors, self.failures, self.skipped = [], [], []
@@ -71,11 +91,15 @@ class Result(unittest.TestResult):
             write(test, "failed", problems[0][1])
         else:
             write(test, "skipped" if skipped else "passed")
-        super().stopTest(test)
 
-results = os.path.abspath("results")
+def methods(suite):
+    for test in suite:
+        yield from methods(test) if isinstance(test, unittest.TestSuite) else [test]
+
+results, (_, module, done) = os.path.abspath("results"), sys.argv
 sys.path.insert(0, os.getcwd())
-unittest.defaultTestLoader.loadTestsFromName(sys.argv[1]).run(Result())
+tests = list(methods(unittest.defaultTestLoader.loadTestsFromName(module)))
+unittest.TestSuite(tests[int(done):]).run(Result())
 """
 
 
@@ -99,8 +123,8 @@ def language_tests(python, names=LANGUAGE_TESTS):
 @cache
 def plan_of(mode, puzzle="jigsaw"):
     """What the probe is asked to do by `trace`, or by `check` when it surveys or reads states."""
-    if mode == "trace":
-        return {}
+    if mode in ("trace", BENCH):
+        return {} if mode == "trace" else BENCH
     states = import_module(f"solvers.check.puzzles.{puzzle}.states")
     world = states.world_of(read(sample(f"{puzzle}-small")).model)
     watching = {"survey": mode == "survey", "states": mode == "states"}
@@ -120,9 +144,8 @@ def _run(python, script, arguments, folder, plan):
     results = {name: (outcome, detail) for name, outcome, detail in lines}
     if run.failed:
         results["the process"] = str(run.ending), run.stderr.text
-    faults = {event[1]: event[2] for event in run.events if event[0] == "fault"}
     seen = {event[1] for event in run.events if event[0] == "file"}
-    return results, faults, seen
+    return results, dict(run.faults), seen
 
 
 def compile_all(paths, plan, python=sys.executable):
@@ -134,10 +157,11 @@ def compile_all(paths, plan, python=sys.executable):
             copies = {
                 shutil.copy(path, f"{folder / str(n)}.py"): path for n, path in enumerate(batch)
             }
-            results, faults, seen = _run(python, _COMPILE, copies, folder, plan)
+            package, asked = (probe.__path__[0], None) if plan == BENCH else ("", plan)
+            results, faults, seen = _run(python, _COMPILE, [package, *copies], folder, asked)
         for copy, path in copies.items():
             outcome, _ = results.get(copy) or results["the process"]
-            if outcome == "compiled" and copy not in seen:
+            if outcome == "compiled" and copy not in seen and plan != BENCH:
                 outcome = "the probe did not see it"
             if outcome != "invalid":
                 outcomes[path] = faults.get(copy, outcome)
@@ -149,7 +173,12 @@ def outcomes_of(path, plan, python=sys.executable):
     with TemporaryDirectory() as name:
         folder = Path(name).resolve()
         copy = shutil.copy(path, folder)
-        results, faults, seen = _run(python, _BEHAVE, [path.stem], folder, plan)
+        results, faults, seen = _run(python, _BEHAVE, [path.stem, 0], folder, plan)
+        done = 0
+        while "the process" in results and len(results) - 1 > done:  # go on after a crash
+            done = len(results) - 1
+            results, later, _ = _run(python, _BEHAVE, [path.stem, done], folder, plan)
+            faults |= later
     if plan is not None and copy not in seen:
         faults[copy] = "the probe did not see it"
     return results | {
@@ -202,10 +231,12 @@ def main():
     parser.add_argument("measure", choices=["compile", "behave"])
     parser.add_argument("targets", nargs="*")
     parser.add_argument("--python", default=sys.executable, help="the Python to measure on")
-    parser.add_argument("--modes", nargs="+", choices=MODES, default=MODES)
+    parser.add_argument("--modes", nargs="+", choices=[*MODES, BENCH], default=MODES)
     parser.add_argument("--puzzle", choices=PUZZLES, default="jigsaw", help="for check's hooks")
     parser.add_argument("--verbose", action="store_true", help="show whole tracebacks")
     options = parser.parse_args()
+    if BENCH in options.modes and options.measure != "compile":
+        parser.error("the bench is only measured by compile")
     plans = {mode: plan_of(mode, options.puzzle) for mode in options.modes}
     report = _report_compiling if options.measure == "compile" else _report_behaviour
     sys.exit(bool(report(options, plans)))

@@ -17,6 +17,7 @@ INKS, BLANKS = "#1X█*@■▓", ".0 _·░"
 _PLAIN = str.maketrans(dict.fromkeys(INKS, "#") | dict.fromkeys(BLANKS, "."))
 _BITS = bytes.maketrans(b"\0\1", b".#")
 _FEW, _LONGEST_WORD, _DEPTH = 8, 40, 2
+_LEVELS = 4  # of containers in a form: a list of tiles, a tile, its rows and a row
 
 
 class Line(str):
@@ -63,8 +64,11 @@ class Unread:
     """The form of a value that has none."""
 
 
-def read(value: Any, is_member: bool = False) -> Any:
-    """A member is not searched for tiles, since a tile may list its neighbours."""
+def read(value: Any, is_member: bool = False, levels: int = _LEVELS) -> Any:
+    """A member is not searched for tiles, since a tile may list its neighbours.
+
+    Only so many `levels` of containers are entered, since a list may hold itself.
+    """
     kind = type(value)
     if kind is int or kind is bool or kind is range or value is None:
         return value
@@ -76,11 +80,13 @@ def read(value: Any, is_member: bool = False) -> Any:
         return _pair([read(value.real), read(value.imag)])
     base = base_of(kind)
     if base == "scalar":
-        return read(value.item())
+        return read(value.item()) if _is_plain(value) else Unread
+    if not levels:
+        return Unread
     if base == "array":
-        return _array(value)
+        return _array(value, levels)
     if base is dict:
-        return _keyed(value)
+        return _keyed(value, levels - 1)
     if base is object:
         return _pair([field for _, field in attributes(value)])
     items = items_of(value)
@@ -88,7 +94,12 @@ def read(value: Any, is_member: bool = False) -> Any:
         is_member and items and base_of(type(items[0])) is object and read(items[0]) is Unread
     ):
         return Unread
-    return _sequence(items, base is set or base is frozenset)
+    return _sequence(items, base is set or base is frozenset, levels - 1)
+
+
+def _is_plain(scalar: Any) -> bool:
+    """Whether Python has a type for this one of numpy's. For a long double it has none."""
+    return type(scalar.item()) is not type(scalar)
 
 
 def _text(text: str) -> Any:
@@ -105,9 +116,9 @@ def _pair(numbers: Any) -> Any:
     return Pair(numbers) if is_pair else Unread
 
 
-def _array(array: Any) -> Any:
+def _array(array: Any, levels: int) -> Any:
     if array.ndim != 2 or array.dtype.kind not in "biuf" or array.shape[1] == 2:
-        return read(array.tolist())
+        return read(array.tolist(), levels=levels)
     text, width = (array > 0).tobytes().translate(_BITS).decode(), array.shape[1]
     return Grid([text[at : at + width] for at in range(0, len(text), width or 1)])
 
@@ -122,31 +133,31 @@ def _row(value: Any) -> str | None:
         if kinds and kinds <= {bool, int, float} and min(cells) >= 0 and max(cells) < 100:
             return bytes(map(bool, cells)).translate(_BITS).decode()
         if kinds != {str} or len(value := "".join(cells)) != len(cells):
-            return _row([cell.item() for cell in cells]) if _are_numpys(kinds) else None
+            return _row([cell.item() for cell in cells]) if _are_numpys(kinds, cells) else None
     row: str = value.rstrip("\n").translate(_PLAIN)
     return None if row.strip("#.O") else row
 
 
-def _are_numpys(kinds: set[type]) -> bool:
-    return bool(kinds) and all(base_of(kind) == "scalar" for kind in kinds)
+def _are_numpys(kinds: set[type], cells: tuple[Any, ...]) -> bool:
+    return bool(kinds) and all(base_of(kind) == "scalar" for kind in kinds) and _is_plain(cells[0])
 
 
-def _sequence(items: tuple[Any, ...], is_set: bool) -> Any:
+def _sequence(items: tuple[Any, ...], is_set: bool, levels: int) -> Any:
     if not items:
         return Numbers()
-    first = read(items[0])
+    first = read(items[0], levels=levels)
     if type(first) is Pair:
         if set(map(type, items)) == {tuple} and set(map(type, chain.from_iterable(items))) == {int}:
             return Points(sorted(items)) if set(map(len, items)) == {2} else Unread
-        pairs = [read(item) for item in items]
+        pairs = [read(item, levels=levels) for item in items]
         return Points(sorted(pairs)) if set(map(type, pairs)) == {Pair} else Unread
     if type(first) in (int, bool) or (isinstance(first, str) and len(first) == 1):
         is_bits = type(first) is not int or (
-            len(items) > 4 and set(map(read, items[:99])) <= {0, 1}
+            len(items) > 4 and {read(item, levels=0) for item in items[:99]} <= {0, 1}
         )
         if is_bits and not is_set and (row := _row(items)):
             return Line(row)
-        numbers: list[Any] = [read(item) for item in items] if type(first) is int else [None]
+        numbers = [read(item, levels=0) for item in items] if type(first) is int else []
         if set(map(type, numbers)) != {int}:
             return Unread
         is_pair = len(items) == 2 and not is_set
@@ -154,17 +165,17 @@ def _sequence(items: tuple[Any, ...], is_set: bool) -> Any:
     if type(first) in (Line, Numbers) and _row(items[0]) is not None:
         rows = [row for row in map(_row, items) if row is not None]
         return Grid(sorted(rows) if is_set else rows) if len(rows) == len(items) else Unread
-    if len(items) <= 2 * _FEW and grid_in(items[0]):
-        grids = [found[1] for found in map(grid_in, items) if found]
+    if len(items) <= 2 * _FEW and grid_in(items[0], levels):
+        grids = [found[1] for item in items if (found := grid_in(item, levels))]
         return Grids(grids) if len(grids) == len(items) else Unread
     return Unread
 
 
-def _keyed(mapping: dict[Any, Any]) -> Any:
+def _keyed(mapping: dict[Any, Any], levels: int) -> Any:
     keys, values = tuple(dict.keys(mapping)), tuple(dict.values(mapping))
-    if not keys or type(read(keys[0])) is not Pair or not (row := _row(values)):
+    if not keys or type(read(keys[0], levels=levels)) is not Pair or not (row := _row(values)):
         return Unread
-    pairs = [read(key) for key in keys]
+    pairs = [read(key, levels=levels) for key in keys]
     if set(map(type, pairs)) != {Pair}:
         return Unread
     return Points(sorted(pair for pair, cell in zip(pairs, row) if cell != "."))
@@ -187,30 +198,27 @@ def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
         yield path, form
     is_whole = type(form) in (Line, Points, Grids) or (type(form) is Grid and not path)
     # A variable's own list or dict holds many things alike, in no lasting order.
-    is_heap = not path and base_of(type(value)) in (list, dict) and len(value) != 2
+    base = base_of(type(value))
+    is_heap = not path and base in (list, dict) and base.__len__(value) != 2
     if len(path) < _DEPTH and not is_whole and not (is_heap and not _is_record(value)):
         for step, member in members(value):
             yield from leaves(member, (*path, step))
 
 
 def _is_record(value: Any) -> bool:
-    return (
-        base_of(type(value)) is dict
-        and set(map(type, value)) == {str}
-        and not "".join(value)[-1:].isdigit()
-    )
+    keys = tuple(dict.keys(value)) if base_of(type(value)) is dict else ()
+    return set(map(type, keys)) == {str} and not "".join(keys)[-1:].isdigit()
 
 
-def grid_in(value: Any) -> tuple[Path, Grid] | None:
+def grid_in(value: Any, levels: int = _LEVELS) -> tuple[Path, Grid] | None:
     """The grid that a value is; or, for a tile of the user's own making, the largest in it."""
-    form = read(value)
+    form = read(value, levels=levels)
     if type(form) is Grid:
         return (), form
     if type(form) is Points and len(form) > _FEW:
         return (), grid_of(form)
-    forms = (
-        [] if form is not Unread else [((step,), read(held, True)) for step, held in members(value)]
-    )
+    parts = members(value) if form is Unread and levels else []
+    forms = [((step,), read(held, True, levels - 1)) for step, held in parts]
     grids = [(path, form) for path, form in forms if type(form) is Grid]
     return max(grids, key=lambda found: len(found[1]), default=None)
 

@@ -32,7 +32,7 @@ def _crease(operand: Any) -> int:
     if type(operand) is int:
         return operand
     digits = operand.strip().rpartition("=")[2]
-    return int(digits) if digits.isdigit() else 0
+    return int(digits) if digits.isdecimal() else 0
 
 
 @lru_cache(32)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
+from copy import copy
 
-from ..values import base_of, items_of
+from ..values import attributes, base_of, items_of
 from .forms import (
     BLANKS,
     Grid,
@@ -36,7 +37,7 @@ def held_like(form: Any, like: Any) -> Any:
     if kind is Grid:
         return _grid(form, like)
     if kind is Line:
-        return _line(form, like, _alphabet(like))
+        return str(form) if like is None else _line(form, like, _alphabet(like))
     if kind is Points:
         return _points(form, like)
     if kind is Pair:
@@ -57,8 +58,6 @@ def copy_with(grid: Grid, like: Any) -> Any:
     found = grid_in(like)
     if not found or not found[0]:
         return _grid(grid, like)
-    from copy import copy
-
     return with_leaf(copy(like), found[0], _grid(grid, leaf_at(like, found[0])))
 
 
@@ -134,21 +133,22 @@ def _line(cells: str, like: Any, alphabet: dict[str, Any]) -> Any:
 
 
 def _grid(grid: Grid, like: Any) -> Any:
-    base, alphabet = base_of(type(like)), _alphabet(like)
-    if base == "array" and type(read(like)) is not Points:
+    base, form = base_of(type(like)), read(like)
+    if type(form) is Points and not (base is dict and len(like) > len(form)):
+        return _points(points_of(grid), like)
+    alphabet = _alphabet(like)
+    if base == "array":
         numpy = sys.modules["numpy"]
         ink = numpy.frombuffer("".join(grid).encode(), "u1").reshape(len(grid), -1) != ord(".")
         return numpy.where(ink, alphabet["#"], alphabet["."]).astype(like.dtype)
     if base is str:
         return _line("\n".join(grid), like, alphabet)
-    if base is dict and len(like) > len(read(like)):  # it holds its blanks too
+    if base is dict:  # it holds its blanks too
         key, cells = next(iter(like)), like.copy()
         cells.clear()
         for y, row in enumerate(grid):
             cells.update({_pair((x, y), key): alphabet[cell] for x, cell in enumerate(row)})
         return cells
-    if type(read(like)) is Points:
-        return _points(points_of(grid), like)
     first = next(iter(like), "")
     return _filled([_line(row, first, alphabet) for row in grid], like)
 
@@ -156,7 +156,12 @@ def _grid(grid: Grid, like: Any) -> Any:
 def _pair(pair: tuple[int, ...], like: Any) -> Any:
     if type(like) is complex:
         return complex(*pair)
-    return type(like)(*pair) if base_of(type(like)) is object else _filled(list(pair), like)
+    if base_of(type(like)) is not object:
+        return _filled(list(pair), like)
+    new = copy(like)  # since nothing is known of what its constructor takes
+    for (name, _), number in zip(attributes(like), pair):
+        object.__setattr__(new, name, number)
+    return new
 
 
 def _points(points: Points, like: Any) -> Any:

@@ -36,15 +36,15 @@ class Rule:
     def fits(self, place: int, form: Any) -> bool:
         return _is_one_of(form, self.takes[place])
 
-    def judges(self, theirs: Any, may_be_missing: bool = True) -> bool:
+    def judges(self, theirs: Any, may_be_missing: bool) -> bool:
         """A function's result is missing if it raises, or returns None or an empty list."""
         is_missing = theirs is None or (type(theirs) is Numbers and not theirs)
         return _is_one_of(theirs, self.gives) or (
             may_be_missing and is_missing and bool(self.takes) and self.gives is not Parts
         )
 
-    def accepts(self, theirs: Any, operands: Sequence[Any]) -> bool:
-        return self.judges(theirs) and all(self.fits(*pair) for pair in enumerate(operands))
+    def accepts(self, operands: Sequence[Any]) -> bool:
+        return all(self.fits(*pair) for pair in enumerate(operands))
 
 
 def _is_one_of(form: Any, kinds: Any) -> bool:
@@ -132,7 +132,9 @@ def span(world: World, theirs: range, number: int) -> Any:
     if true is None or theirs.step != 1:
         return NotImplemented
     slip = abs(true.start - theirs.start) + abs(true.stop - theirs.stop)
-    return true if slip <= 2 or (len(true), len(theirs)) == (8, 4) else NotImplemented
+    return (
+        true if slip <= 2 or (len(true), theirs.stop - theirs.start) == (8, 4) else NotImplemented
+    )
 
 
 @rule(gives=int, spans=["factor"])

@@ -1,35 +1,17 @@
-"""Put hooks round the spans of a module: its functions, loops and expressions.
-
-Every line keeps its number. The spans of one statement share a gate; once that has closed, the
-statement runs as it was written.
-"""
+"""The spans of a module (its functions, loops and expressions), and the nodes that hook them."""
 
 from __future__ import annotations
 
 import ast
 import os
-from copy import copy
 
-from ..syntax import mutated_in, names_in, walk
+from ..syntax import assigned_in, walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
-    Operands = list[tuple["Span", set[str]]]  # each with the variables that it reads
-
-HOOKS, GATES = "__flipstep_hooks__", "__flipstep_open__"
-
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_LOOKUPS = (ast.Name, ast.Attribute, ast.Subscript)
-_VALUES = (
-    *(*_LOOKUPS, *_COMPREHENSIONS[:3], ast.Call, ast.BinOp, ast.Compare, ast.IfExp, ast.BoolOp),
-    *(ast.List, ast.Tuple, ast.Set),
-)
-_UNTOUCHED = (ast.JoinedStr, ast.arguments)
-_OPERANDS, _ABOVE = 10, 4  # the latter: statements before a loop that may set it up
+HOOKS, GATES, MODULE = "__flipstep_hooks__", "__flipstep_open__", "<module>"
 
 
 class Span:
@@ -49,6 +31,7 @@ class Span:
         self.names: list[str] = []
         self.outputs: list[str] = []
         self.operands: list[Span] = []
+        self.is_repeated = False  # whether it is in a comprehension or a lambda
         self.variable = ""  # that it is assigned to
 
     @property
@@ -56,249 +39,9 @@ class Span:
         return isinstance(self.node, ast.expr)
 
 
-class Instrumenter:
-    """`wanted` says which spans get hooks, and `register` numbers them.
-
-    If they are known to begin on certain `lines`, the rest of the module is passed over.
-    """
-
-    def __init__(
-        self,
-        path: str,
-        wanted: Callable[[Span], bool],
-        register: Callable[[list[Span]], int],
-        lines: list[int] | None,
-    ) -> None:
-        self._lines = lines
-        self.path, self.wanted, self.register = path, wanted, register
-        self._function, self._context = "<module>", list[str]()
-        self._visit: Span | None = None  # the function's own span, if it has hooks
-        self._pending: list[tuple[Span, Any]] = []
-
-    def module(self, tree: Any) -> Any:
-        tree.body = self._block(tree.body)
-        return ast.fix_missing_locations(tree)
-
-    def _block(self, body: list[Any]) -> list[Any]:
-        new = []
-        for n, node in enumerate(body):
-            new += self._statement(node, body[:n])
-        return new
-
-    def _statement(self, node: Any, above: list[Any]) -> list[Any]:
-        start = min([node.lineno, *(earlier.lineno for earlier in above[-_ABOVE:])])
-        is_far = self._lines is not None and not any(
-            start <= n <= node.end_lineno for n in self._lines
-        )
-        if is_far and not self._visit:
-            return [node]
-        if isinstance(node, (*_FUNCTIONS, ast.ClassDef)):
-            return [self._definition(node)]
-        if isinstance(node, (ast.For, ast.While)):
-            return self._loop(node, above)
-        span = None
-        if type(node) is ast.Expr and type(node.value) is ast.Call and mutated_in(node):
-            span = self._block_span("call", node, node)
-        node = self._with_hooks(node)
-        if type(node) is ast.Return and self._visit:
-            node.value = _hook(node, "leave", _visit_of(self._visit), node.value or _none())
-        return self._visited(span, [node])
-
-    def _with_hooks(self, original: Any) -> Any:
-        node = copy(original)
-        for field in ("value", "test", "iter"):
-            if isinstance(value := getattr(node, field, None), ast.expr):
-                setattr(node, field, self._gated(value, node))
-        for field in ("body", "orelse", "finalbody"):
-            if type(getattr(node, field, None)) is list:
-                setattr(node, field, self._block(getattr(node, field)))
-        for field in ("handlers", "cases"):
-            if hasattr(node, field):
-                setattr(node, field, [self._with_hooks(part) for part in getattr(node, field)])
-        return node
-
-    def _definition(self, original: Any) -> Any:
-        node = copy(original)
-        if type(node) is ast.ClassDef:
-            kinds = (*_FUNCTIONS, ast.ClassDef)
-            node.body = [self._definition(n) if isinstance(n, kinds) else n for n in node.body]
-            return node
-        if type(node) is ast.AsyncFunctionDef or "jit" in "".join(
-            map(ast.dump, node.decorator_list)
-        ):
-            return node
-        outer, args = (self._function, self._context, self._visit), node.args
-        self._function = node.name
-        self._context = [arg.arg for arg in (*args.posonlyargs, *args.args, *args.kwonlyargs)]
-        span = Span(self.path, "function", original, node.name)
-        shared = [name for n in walk(node.body) if type(n) is ast.Global for name in n.names]
-        local = {*names_in(node.body, ast.Store)} - {*shared}
-        span.names = [*self._context, *(n for n in names_in(node.body, ast.Load) if n not in local)]
-        returns = any(type(n) is ast.Return and n.value for n in walk(node.body))
-        changed = [name for name in mutated_in(node.body) if name in span.names]
-        span.outputs = [*dict.fromkeys([*changed, *shared, *([] if returns else self._context)])]
-        self._visit = self._numbered(span)
-        start = int(ast.get_docstring(node) is not None)
-        body = self._block(node.body[start:])
-        node.body = [
-            *node.body[:start],
-            *(self._function_body(span, body) if self._visit else body),
-        ]
-        self._function, self._context, self._visit = outer
-        return node
-
-    def _function_body(self, span: Span, body: list[Any]) -> list[Any]:
-        node, visit = span.node, _visit_of(span)
-        if any(isinstance(n, (ast.Yield, ast.YieldFrom)) for n in walk(node.body)):
-            rest = ast.Expr(ast.YieldFrom(_hook(node, "exhausted", visit)))
-            return [_entering(span), ast.Try(body or [ast.Pass()], [], [], [ast.Pass()]), rest]
-        end = ast.Return(_hook(node.body[-1], "leave", visit, _none()))
-        rescue = ast.If(_hook(node, "rescues", visit), [copy(end)], [ast.Raise()])
-        handler = ast.ExceptHandler(ast.Name("Exception", ast.Load()), None, [rescue])
-        return [_entering(span), ast.Try([*body, end], [handler], [], [])]
-
-    def _loop(self, original: Any, above: list[Any]) -> list[Any]:
-        whole = self._block_span("loop", original, original)
-        turn = self._block_span("turn", original, original.body)
-        outer = self._context
-        self._context = [*names_in(getattr(original, "target", None), ast.Store), *outer]
-        node = self._with_hooks(original)
-        self._context = outer
-        node.body = [*self._restarts(original, above), *self._visited(turn, node.body)]
-        if whole and any(isinstance(n, (ast.Return, ast.Break)) for n in walk(original.body)):
-            ran_out = ast.Expr(_hook(original, "ran_out", ast.Constant(whole.number)))
-            node.orelse = [ran_out, *node.orelse]
-        return self._visited(whole, [node])
-
-    def _restarts(self, loop: Any, above: list[Any]) -> list[Any]:
-        """Ways to give each turn afresh what is set up just above the loop, and changed in it."""
-        changed, restarts = {*names_in(loop.body, ast.Store), *mutated_in(loop.body)}, []
-        for node in above[-_ABOVE:]:
-            names = names_in(node.targets, ast.Store) if type(node) is ast.Assign else []
-            is_empty = names and {*names_in(node.value, ast.Load)} <= {"set", "list", "dict"}
-            if is_empty and changed.issuperset(names):
-                span = Span(self.path, "start", node, self._function)
-                span.outputs = names
-                if self._numbered(span):
-                    test = _hook(loop, "restarts", ast.Constant(span.number))
-                    restarts.append(ast.If(_if_open(span, test), [node], []))
-        return restarts
-
-    def _block_span(self, kind: str, node: Any, body: Any) -> Span | None:
-        span = Span(self.path, kind, node, self._function)
-        target = names_in(getattr(node, "target", None), ast.Store)
-        span.names = [*dict.fromkeys([*target * (kind == "turn"), *names_in(node, ast.Load)])]
-        changed = [*mutated_in([node] if kind == "loop" else body), *names_in(body, ast.Store)]
-        span.outputs = [name for name in dict.fromkeys(changed) if name not in target]
-        return self._numbered(span) if span.outputs or kind == "loop" else None
-
-    def _numbered(self, span: Span) -> Span | None:
-        if not self.wanted(span):
-            return None
-        self.register([span])
-        return span
-
-    def _visited(self, span: Span | None, body: list[Any]) -> list[Any]:
-        if span is None:
-            return body
-        node, visit = span.node, _visit_of(span)
-        leaving: list[Any] = [ast.Expr(_hook(node, "leave", visit, _none()))]
-        for name in {*names_in(node, ast.Store)}.intersection(span.outputs):
-            rebound = ast.Assign([ast.Name(name, ast.Store())], _hook(node, "rebound", visit))
-            test = _hook(node, "rebinds", visit, ast.Constant(name))
-            leaving.append(ast.If(ast.BoolOp(ast.And(), [visit, test]), [rebound], []))
-        if span.kind == "turn":  # which may end by `continue`
-            return [_entering(span), ast.copy_location(ast.Try(body, [], [], leaving), node)]
-        return [_entering(span), *body, *leaving]
-
-    def _gated(self, node: Any, statement: Any) -> Any:
-        self._pending, outer = [], self._function
-        targets = getattr(statement, "targets", None) or [getattr(statement, "target", None)]
-        variable = (
-            ast.unparse(targets[0]) if targets[0] and node is getattr(statement, "value", 0) else ""
-        )
-        if type(node) is ast.Lambda and variable:
-            self._function = variable
-        hooked, _ = self._expression(node, statement)
-        self._function, spans = outer, [span for span, _ in self._pending]
-        if spans and spans[-1].node is node:
-            spans[-1].names, spans[-1].variable = self._context, variable
-        # A variable's new value is often a function of its old one.
-        assigned = {id(node): targets[0]} if variable else {}
-        if type(node) is type(targets[0]) is ast.Tuple:
-            assigned = dict(zip(map(id, node.elts), targets[0].elts))
-        for span in spans:
-            if type(target := assigned.get(id(span.node))) is ast.Name:
-                is_read = target.id in names_in(span.node, ast.Load)
-                span.names = self._context if is_read else [*self._context, target.id]
-            if type(statement) is ast.Expr and type(node) is ast.Call and span.node in node.args:
-                span.names = self._context
-        yields = any(isinstance(n, (ast.Yield, ast.YieldFrom)) for n in walk(node))
-        if not any(map(self.wanted, spans)) and not (yields and self._visit):
-            return node
-        gate = self.register(spans)
-        for span, number in self._pending:
-            number.value = span.number
-        return hooked if yields else ast.IfExp(_gate(gate), hooked, node)
-
-    def _expression(self, original: Any, parent: Any) -> tuple[Any, Operands]:
-        """A copy with hooks, and the expressions in it that hold for the whole of it."""
-        is_stored = type(getattr(original, "ctx", ast.Load())) is not ast.Load
-        if not isinstance(original, ast.AST) or isinstance(original, _UNTOUCHED) or is_stored:
-            return original, []
-        node = copy(original)
-        operands: Operands = []
-        for field, value in ast.iter_fields(original):
-            children = [self._expression(child, original) for child in _as_list(value)]
-            hooked = [child for child, _ in children]
-            setattr(node, field, hooked if type(value) is list else hooked[0])
-            operands += [operand for _, inner in children for operand in inner]
-        if isinstance(node, (*_COMPREHENSIONS, ast.Lambda)):
-            bound = {
-                n.id
-                for n in ast.walk(original)
-                if type(getattr(n, "ctx", 0)) is ast.Store and type(n) is ast.Name
-            }
-            operands = [pair for pair in operands if not pair[1] & bound]
-        if isinstance(node, (ast.Yield, ast.YieldFrom)) and self._visit:
-            name = "yielded" if type(node) is ast.Yield else "yielded_from"
-            node = ast.YieldFrom(_hook(node, name, _visit_of(self._visit), node.value or _none()))
-        kind = _kind_of(original, parent)
-        if kind is None:
-            return node, operands
-        span, number = Span(self.path, kind, original, self._function), ast.Constant(-1)
-        span.operands = [operand for operand, _ in operands][-_OPERANDS:]
-        self._pending.append((span, number))
-        return _hook(original, "value", number, node), [
-            *operands,
-            (span, {*names_in(original, ast.Load)}),
-        ]
-
-
-def _kind_of(node: Any, parent: Any) -> str | None:
-    if type(node) is ast.Constant:
-        is_factor = type(node.value) is int and type(getattr(parent, "op", None)) is ast.Mult
-        is_drawing = type(node.value) is str and "\n" in node.value.strip("\n")
-        return "factor" if is_factor else "value" if is_drawing else None
-    is_called, is_index = getattr(parent, "func", None) is node, getattr(parent, "slice", 0) is node
-    if not isinstance(node, _VALUES) or is_called or (is_index and type(node) is ast.Tuple):
-        return None
-    if type(node) is ast.Name and not isinstance(parent, (ast.Assign, ast.Tuple, ast.List)):
-        return "name"
-    is_cut = type(node) is ast.Subscript and any(type(n) is ast.Slice for n in walk(node.slice))
-    return "slice" if is_cut else "value"
-
-
-def _as_list(value: Any) -> list[Any]:
-    return value if type(value) is list else [value]
-
-
-def _none() -> Any:
-    return ast.Constant(None)
-
-
-def _hook(place: Any, name: str, *arguments: Any) -> Any:
-    method = ast.Attribute(ast.Name(HOOKS, ast.Load()), name, ast.Load())
+def hook(place: Any, name: str, *arguments: Any) -> Any:
+    """A call of the method of `Hooks` that has this name."""
+    method = _member(name)
     call = ast.Call(method, list(arguments), [])
     for node in (call, method, method.value):
         node.lineno = node.end_lineno = place.lineno
@@ -306,18 +49,63 @@ def _hook(place: Any, name: str, *arguments: Any) -> Any:
     return call
 
 
-def _gate(number: int) -> Any:
+def _member(name: str) -> Any:
+    return ast.Attribute(ast.Name(HOOKS, ast.Load()), name, ast.Load())
+
+
+def gate(number: int) -> Any:
     return ast.Subscript(ast.Name(GATES, ast.Load()), ast.Constant(number), ast.Load())
 
 
-def _if_open(span: Span, value: Any) -> Any:
-    return ast.BoolOp(ast.And(), [_gate(span.gate), value])
+def if_open(span: Span, value: Any) -> Any:
+    return ast.BoolOp(ast.And(), [gate(span.gate), value])
 
 
-def _visit_of(span: Span, context: Any = None) -> Any:
-    return ast.Name(f"__flipstep_visit_{span.number}__", context or ast.Load())
+def visit_of(span: Span, context: Any = None) -> Any:
+    """Where a block's current visit is kept: a local variable, but never a global one."""
+    context = context or ast.Load()
+    if span.function == MODULE:
+        return ast.Subscript(_member("module_visits"), ast.Constant(span.number), context)
+    return ast.Name(f"__flipstep_visit_{span.number}__", context)
 
 
-def _entering(span: Span) -> Any:
-    entered = _if_open(span, _hook(span.node, "enter", ast.Constant(span.number)))
-    return ast.copy_location(ast.Assign([_visit_of(span, ast.Store())], entered), span.node)
+def entering(span: Span) -> Any:
+    entered = if_open(span, hook(span.node, "enter", ast.Constant(span.number)))
+    return ast.copy_location(ast.Assign([visit_of(span, ast.Store())], entered), span.node)
+
+
+def visited(span: Span | None, body: list[Any]) -> list[Any]:
+    return [entering(span), *body, *leaving(span)] if span else body
+
+
+def leaving(span: Span | None) -> list[Any]:
+    """The statements that end a visit, and bind the variable that a mend may have replaced."""
+    if span is None:
+        return []
+    node, visit = span.node, visit_of(span)
+    body: list[Any] = [ast.Expr(hook(node, "leave", visit))]
+    # Python allows no assignment above a declaration, and a `continue` may be above one.
+    declarations = (n for n in walk(node) if isinstance(n, (ast.Global, ast.Nonlocal)))
+    declared = {name for declaration in declarations for name in declaration.names}
+    for name in assigned_in(node):
+        if name in span.outputs and name not in declared:
+            rebound = ast.Assign([ast.Name(name, ast.Store())], hook(node, "rebound", visit))
+            body.append(ast.If(hook(node, "rebinds", visit, ast.Constant(name)), [rebound], []))
+    return [ast.If(visit, body, [])]
+
+
+def yielding(span: Span, node: Any) -> Any:
+    """A mended generator holds its items back, until it is known what they should be."""
+    visit, value = visit_of(span), node.value or none()
+    if type(node) is ast.Yield:
+        noted = held = hook(node, "yielded", visit, value)
+    else:
+        noted = hook(node, "delegated", visit, value)
+        held = ast.List([ast.Starred(noted, ast.Load())], ast.Load())
+    is_mended = ast.BoolOp(ast.And(), [visit, ast.Attribute(visit, "mend", ast.Load())])
+    nothing = ast.Subscript(ast.Tuple([held, none()], ast.Load()), ast.Constant(1), ast.Load())
+    return ast.IfExp(is_mended, nothing, ast.copy_location(type(node)(noted), node))
+
+
+def none() -> Any:
+    return ast.Constant(None)

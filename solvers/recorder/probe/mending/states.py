@@ -39,9 +39,8 @@ class States:
         if self.is_watching(span):
             self._note(span.function, variables)
         else:
-            self._latest = {
-                key: held for key, held in self._latest.items() if key[1] != span.function
-            }
+            latest = list(self._latest.items())  # which another thread may add to
+            self._latest = {key: held for key, held in latest if key[1] != span.function}
 
     def end(self, variables: Any) -> None:
         self._note("<module>", variables)
@@ -65,10 +64,14 @@ class States:
 
 def _named(variables: Any) -> Iterator[tuple[str, Any]]:
     for name, value in list(variables.items()):
-        if not name.startswith("__"):
+        if type(name) is str and not name.startswith("__"):
             yield name, value
             if base_of(type(value)) is object:
-                yield from ((f"{name}.{field}", held) for field, held in attributes(value))
+                yield from (
+                    (f"{name}.{field}", held)
+                    for field, held in attributes(value)
+                    if type(field) is str
+                )
 
 
 def _slots(value: Any) -> dict[Any, Any]:
