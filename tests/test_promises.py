@@ -39,7 +39,7 @@ FLAGS = {
     "check": "unconfined read1 read2 part1 part2 grid only-part timeout reproducer json open "
     "no-trace verbose watch puzzle smudges monster",
     "trace": "watch against printed input focus timeout show state level json output from to size "
-    "at play speed break no-animation theme no-braille",
+    "at play speed break no-animation theme no-braille unconfined",
     "mistakes": "json",
     "bench": "unconfined expression input timeout json theme no-braille",
     "export": "output from to at size speed mistake theme no-braille puzzle smudges monster",

@@ -175,6 +175,13 @@ def test_check_prints_no_secret(flipstep, project, options):
     assert_masked(out + err)
 
 
+@pytest.mark.parametrize("code", ["return SESSION", "raise ValueError('.' * 190 + SESSION)"])
+def test_the_bench_prints_no_secret(flipstep, project, code):
+    (project / "turn.py").write_text(f"SESSION = '{COOKIE}'\ndef turn(g):\n    {code}\n")
+    _, out, err = flipstep("bench", "turn.py:turn", "--json")
+    assert_masked(out + err)
+
+
 def test_a_page_holds_only_the_files_that_its_steps_show(flipstep, project):
     last = json_lines(flipstep("trace", "--json", "day.py")[1])[-1]["step"]
     flipstep("trace", "-o", "run.html", "--from", last - 3, "day.py")

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from solvers.recorder.history import History
 from solvers.recorder.say import place_of
 from solvers.recorder.state import Shown, Situation, Whole
+from solvers.running.confinement.rules import describe_refusals
 from solvers.running.console import with_plain_ends
-from solvers.running.run import OutOfTime, Run
+from solvers.running.run import OutOfTime, Refused, Run
 from solvers.steps.step import CHAPTER, MOVE, Step
 from solvers.steps.trace import Origin
 from solvers.words import clipped, plural
@@ -91,13 +92,7 @@ class Script:
             self.chapter("error", "Error", text, **next(iter(where), {}), error=cause)
             self.go_to(self.now.entry, is_running=False)
         status = self._run.status
-        text = f"The program ended with status {status}."
-        self.chapter(
-            "done",
-            "Done",
-            "It did not end by itself." if self._run.stopped else text,
-            status=status,
-        )
+        self.chapter("done", "Done", _ending_of(self._run), status=status)
 
 
 def origin_of(step: Step[Situation], starts: Mapping[tuple[str, str], int]) -> Origin | None:
@@ -110,7 +105,21 @@ def origin_of(step: Step[Situation], starts: Mapping[tuple[str, str], int]) -> O
     return next((Origin(file, 0, "<module>", 1) for file, _ in starts), None)
 
 
+def _ending_of(run: Run) -> str:
+    refused = describe_refusals(run.refusals)
+    if run.ending == Refused():
+        return f"{refused} The program went no further; --unconfined allows it."
+    text = (
+        "It did not end by itself."
+        if run.stopped
+        else f"The program ended with status {run.status}."
+    )
+    return f"{text} {refused}".rstrip()
+
+
 def _cause_of(run: Run, history: History | None) -> str:
+    if run.ending == Refused():
+        return ""
     if isinstance(run.stopped, OutOfTime):
         return f"stopped, as it {run.stopped}; --timeout allows more"
     if run.stopped:

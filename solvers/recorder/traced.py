@@ -13,7 +13,8 @@ from solvers.recorder.picture.usage import Usage
 from solvers.recorder.printed import frames_in
 from solvers.recorder.program import Program
 from solvers.recorder.puzzle_input import Known
-from solvers.running.run import Run
+from solvers.running.confinement.rules import Refusal, describe_refusals
+from solvers.running.run import Refused, Run
 from solvers.steps.trace import Trace
 from solvers.words import clipped, listed
 
@@ -23,7 +24,7 @@ _NO_FRAMES = "no grid found: expected two or more equally long rows, or JSON lin
 class Traced(NamedTuple):
     """`moves` is the `trace` as the viewer walks it, from the step at `opening`.
 
-    `opened` are the files that it read.
+    `opened` are the files that it read, and `refusals` what flipstep did not let it do.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Traced(NamedTuple):
     sources: Mapping[str, str] = {}
     has_pairs: bool = False
     opened: Sequence[str] = ()
+    refusals: Sequence[Refusal] = ()
 
 
 def _of_frames(name: str, trace: Trace) -> Traced:
@@ -42,6 +44,8 @@ def _of_frames(name: str, trace: Trace) -> Traced:
 
 def _last_words(run: Run) -> str:
     said = run.stderr.data[-2000:].decode(errors="replace").strip().rpartition("\n")[2]
+    if run.ending == Refused():
+        return f"; {describe_refusals(run.refusals).rstrip('.')}"
     if run.stopped:
         return f"; it was stopped, as it {run.stopped}"
     return f"; it ended with status {run.status}: {clipped(said, 200)}" if run.status else ""
@@ -65,7 +69,8 @@ def program_of(
             )
     program = Program(History(log), focus)
     views = (lambda: program.trace), (lambda: program.by_moves), program.opening
-    return Traced(log.name, *views, log.sources, bool(program.events.sparse), log.opened)
+    has_pairs = bool(program.events.sparse)
+    return Traced(log.name, *views, log.sources, has_pairs, log.opened, run.refusals)
 
 
 def generator_of(run: Run, name: str, given: bytes | None = None) -> Traced:
@@ -76,7 +81,7 @@ def generator_of(run: Run, name: str, given: bytes | None = None) -> Traced:
         what = f"; {frames[0].caption.rpartition(': ')[2]} is none" if frames else ""
         raise InputError(f"{clipped(name)} yielded no grid{what}{_last_words(run)}")
     traced = _of_frames(log.name, trace_of_frames(frames, log.known, run, history))
-    return traced._replace(sources=log.sources, opened=log.opened)
+    return traced._replace(sources=log.sources, opened=log.opened, refusals=run.refusals)
 
 
 def text_of(data: bytes, file: str, given: bytes | None = None) -> Traced:
@@ -99,4 +104,4 @@ def output_of(run: Run, program: str, given: bytes | None = None) -> Traced:
             (frames[0].caption if frames else _NO_FRAMES) + _last_words(run), file=program
         )
     known = Known([given or run.stdin])
-    return _of_frames(program, trace_of_frames(frames, known, run))
+    return _of_frames(program, trace_of_frames(frames, known, run))._replace(refusals=run.refusals)

@@ -23,12 +23,16 @@ _PATH_EVENTS = ("file", "sites", "opened", "span", "caller", "fault")
 
 @dataclass
 class CopiedProgram:
-    """Unless it is `unconfined`, it sends nothing, and writes only to its copy."""
+    """Unless it is `unconfined`, it sends nothing, and writes only to its copy.
+
+    With `raw_output`, its output is neither cut nor given the user's own paths.
+    """
 
     command: Sequence[str]
     scratch: Scratch
     uninterrupted: Callable[[], AbstractContextManager[None]] = nullcontext
     unconfined: bool = False
+    raw_output: bool = False
     _launch: Launch | None = None
     _fed: IO[bytes] | None = None
     _settled: dict[str, str] | None = None
@@ -65,7 +69,7 @@ class CopiedProgram:
                 fed,
                 scratch.twin(scratch.here),
                 MARKER,
-                (limits.OUTPUT_START, limits.OUTPUT_END),
+                Launch.kept if self.raw_output else (limits.OUTPUT_START, limits.OUTPUT_END),
                 self.uninterrupted,
                 confinement=confinement,
             )
@@ -102,5 +106,7 @@ class CopiedProgram:
         return self.scratch.as_the_user_knows(value) if isinstance(value, str) else value
 
     def _output(self, output: Output) -> Output:
+        if self.raw_output:
+            return output
         text = self._known(output.data.decode(errors="surrogateescape"))
         return output._replace(data=text.encode(errors="surrogateescape"))

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from solvers.running.confinement import enforcer
+from tests.check.test_confinement import by_the_system, server  # noqa: F401
 from tests.support import json_lines
 
 OLD, NEW = "def of():\n    return 111\n", "def of():\n    return 222\n"
@@ -54,6 +56,7 @@ def against(old, *program, **variables):
         input="",
         capture_output=True,
         text=True,
+        timeout=60,
     )
     assert "Traceback" not in done.stderr
     steps = json_lines(done.stdout)
@@ -73,15 +76,65 @@ here = os.path.dirname(os.path.abspath(__file__))
 paths = {"file": pathlib.Path(__file__).resolve(), os.getcwd(): [here + "/input.txt"]}
 parts = here.split(os.sep)
 print(here)
+print('Part 1: 5', __file__)
+print('Part 2: 6')
 """
     write({"old.py": source, "day.py": source})
     assert against("old.py") == ([], "")
 
 
-def test_the_old_run_does_not_see_what_the_new_one_wrote():
-    write({"old.py": OLD + CACHES.format("cache"), "day.py": NEW + CACHES.format("cache")})
+def test_long_output_is_no_difference():
+    source = "for n in range(7):\n    print(str(n) * 2**19)\n"
+    write({"old.py": source, "day.py": source})
+    assert against("old.py") == ([], "")
+
+
+@pytest.mark.parametrize("cache", ["cache", "../beside/cache"])
+def test_the_old_run_does_not_see_what_the_new_one_wrote(cache):
+    Path("../beside").mkdir()
+    write({"old.py": OLD + CACHES.format(cache), "day.py": NEW + CACHES.format(cache)})
     assert_old_helper_ran("old.py")
-    assert Path("cache").read_text() == "222"
+    assert Path(cache).read_text() == "222"
+
+
+@pytest.mark.parametrize(
+    "send",
+    [
+        "connect()",
+        "try:\n    connect()\n    ok = 1\nexcept OSError:\n    ok = 0\nprint(ok)",
+        pytest.param(
+            "status = subprocess.call([sys.executable, '-c', CONNECT])\nprint(status)",
+            marks=by_the_system,
+        ),
+    ],
+)
+def test_a_refused_send_is_named_and_is_no_difference(server, send):  # noqa: F811
+    source = f"""\
+import subprocess, sys
+CONNECT = "import socket; socket.create_connection(('127.0.0.1', {server.port})).close()"
+def connect():
+    exec(CONNECT)
+n = of()
+{send}
+print("Part 2: 6")
+"""
+    write({"old.py": OLD + source, "day.py": NEW + source})
+    differences, said = against("old.py")
+    assert {*differences} <= {DIFFERENCE, "`n` is 222, and was 111."}
+    assert said.endswith(f"flipstep refused a connection to 127.0.0.1:{server.port}.\n")
+    assert server.calls() == 1
+    assert_old_helper_ran("old.py", "--unconfined", "day.py")
+    assert server.calls() == 2
+
+
+def test_an_old_version_that_cannot_be_confined_is_not_run_unasked(flipstep, monkeypatch):
+    monkeypatch.setattr(enforcer, "system_means", lambda: None)
+    monkeypatch.setattr("tui.cli.programs.system_means", lambda: None)
+    write(dict.fromkeys(["old.py", "day.py"], "import os\nos.system('exit')\n"))
+    status, _, err = flipstep("trace", "--json", "--against", "old.py", "day.py")
+    assert status == 2
+    assert "--unconfined runs it" in err
+    assert flipstep("trace", "--json", "--unconfined", "--against", "old.py", "day.py")[0] == 0
 
 
 def test_a_cache_that_the_copy_does_not_hold_is_named(project):

@@ -133,7 +133,7 @@ def once_started():
     terminate()
 before('subprocess.Popen._close_pipe_fds', once_started)"""
     program = ("env", "-i", "/bin/sh", "-c", f"echo $$ > {pid}; exec /bin/sleep 60")
-    with flipstep_with(trap, "check", "mirrors-small", "--", *program) as terminal:
+    with flipstep_with(trap, "check", "mirrors-small", "--unconfined", "--", *program) as terminal:
         assert_ends_cleanly(terminal)
     with pytest.raises(ProcessLookupError):
         os.kill(int(pid.read_text()), 0)

@@ -41,7 +41,8 @@ def recording(tmp_path_factory):
     path = tmp_path_factory.mktemp("traced") / "day.py"
     path.write_text(SOURCE, "utf-8")
     usual = {"target": [], "input": None, "printed": False, "focus": [], "timeout": 60}
-    traced = Subject(Namespace(command=[sys.executable, str(path)], watch=False, **usual)).traced()
+    usual |= {"watch": False, "against": None}
+    traced = Subject(Namespace(command=[sys.executable, str(path)], **usual)).traced()
     return recording_of_traced(traced)
 
 

@@ -5,15 +5,21 @@ import signal
 import subprocess
 import sys
 import time
+from argparse import Namespace
+from contextlib import closing
+from queue import Queue
 
 import psutil
 import pytest
 
 from solvers.recorder.traced import program_of
 from solvers.running.process import Launch
+from tests.check.test_confinement import server  # noqa: F401
 from tests.support import Clock, sample
 from tests.terminal import END, FLIPSTEP, Terminal
 from tests.waiting import polling
+from tui.cli.programs import Subject
+from tui.cli.rerunning import Rerunner
 from tui.control.controls import Controls
 from tui.control.reruns import News, Reruns
 from tui.drawing.palette import Palette
@@ -149,6 +155,38 @@ def test_creating_a_missing_module_starts_a_run(script, module):
         (script.parent / module).parent.mkdir(exist_ok=True)
         (script.parent / module).write_text("N = 42")
         terminal.wait_for("found 42")
+
+
+def test_a_rerun_writes_in_the_folder_but_sends_nothing(script, server):  # noqa: F811
+    script.write_text(
+        "import socket\nopen('runs', 'a').write('.')\n"
+        f"socket.create_connection(('127.0.0.1', {server.port})).close()\nprint('sent')\n"
+    )
+    with terminal_beside(script, "trace", "paint.py") as terminal:
+        terminal.wait_for("Step ")
+        terminal.send(END + "R")
+        terminal.wait_for("Nothing differs in the steps that can be compared.")
+        assert "flipstep refused a connection" in terminal.text()
+        assert "ended here" not in terminal.text()
+    assert (script.with_name("runs").read_text(), server.calls()) == ("..", 1)
+
+
+def test_a_rerun_that_cannot_be_confined_waits_for_r(script, monkeypatch):
+    monkeypatch.setattr(Subject, "may_run_unasked", False)
+    monkeypatch.chdir(script.parent)
+    args = Namespace(target=[], command=[sys.executable, "paint.py"], input=None, printed=False)
+    vars(args).update(focus=[], timeout=30, watch=False, against=None, unconfined=False)
+    subject, told = Subject(args), Queue()
+    with closing(Rerunner(args, subject, subject.traced(), None, [])) as runner:
+        script.with_name("out.txt").unlink()
+        runner.start(told.put)
+        runner.again()
+        assert "R runs it all the same" in told.get(timeout=60).text
+        assert not script.with_name("out.txt").exists()
+        runner.again()
+        while not told.get(timeout=60).comparison:
+            pass
+    assert script.with_name("out.txt").exists()
 
 
 def test_a_write_repeats_only_at_the_same_moment_of_the_next_run(script):

@@ -1,31 +1,33 @@
 """The old run of `trace --against`: another file, or the program as it was at a git revision."""
 
-import marshal
 import os
 import time
 from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from solvers import InputError
 from solvers.masking import masked
 from solvers.recorder.log import Log
 from solvers.recorder.probe.sources import source_in
+from solvers.recorder.real_paths import with_real_paths
 from solvers.recorder.traced import Traced, text_of
+from solvers.running.confinement.rules import describe_refusals
 from solvers.running.copied import CopiedProgram
-from solvers.running.run import Event, Run
+from solvers.running.run import Run
 from solvers.running.scratch import Scratch
 from solvers.words import clipped, listed
+from tui.cli.confirming import confirm
 from tui.cli.inputs import STDIN, read_bytes
 from tui.cli.old_files import files_of
 from tui.cli.programs import Subject
 from tui.system.aocd import is_cached_input
 from tui.system.saves import stamp_of
 from tui.system.signals import on_signal
+
+_CANNOT_CONFINE = "flipstep cannot stop the old version from sending or changing files here"
 
 
 @contextmanager
@@ -36,13 +38,14 @@ def old_version(args: Namespace, subject: Subject) -> Iterator["OldVersion"]:
         if args.printed and args.command:
             raise InputError("--against needs a Python program, or --printed with a FILE")
         scratch = None if args.printed else Scratch(Path(folder), None, subject.program()[0])
-        yield OldVersion(args, scratch)
+        yield OldVersion(args, subject, scratch)
 
 
 class OldVersion:
     """It runs in a copy of the working folder. `notes` say where it was not wholly the old one."""
 
-    def __init__(self, args: Namespace, scratch: Scratch | None) -> None:
+    def __init__(self, args: Namespace, subject: Subject, scratch: Scratch | None) -> None:
+        self._subject = subject
         self._args, self._scratch, self._copied_at = args, scratch, time.time_ns()
         self.notes: list[str] = []
 
@@ -58,6 +61,8 @@ class OldVersion:
         changes = {"focus": (), "input": None if args.input == STDIN else args.input}
         try:
             files = files_of(args.against, script, sources)
+            if not self._subject.may_run_unasked and not confirm(f"{_CANNOT_CONFINE}. Run it?"):
+                raise InputError(f"{_CANNOT_CONFINE}; --unconfined runs it all the same")
             old = Subject(Namespace(**vars(args) | changes)).traced(
                 lambda command, generator: self._run(command, generator, files, log)
             )
@@ -71,17 +76,22 @@ class OldVersion:
     ) -> Run:
         scratch = self._scratch
         assert scratch
+        for event in new.run.events:  # a linked folder of the copy has what the new run made there
+            if event[0] == "wrote" and not event[2] and scratch.twin(Path(event[1])).exists():
+                scratch.replace(Path(event[1]), None)
         plan = {
+            "effects": True,
             "focus": self._args.focus,
             "generator": generator or "",
             "old_folders": _put_in_copy(files, scratch),
         }
         # In the copy aocd is offline, and serves what it is given.
         cached = [read_bytes(file) for file in new.opened if is_cached_input(file)]
-        program, stdin = CopiedProgram(command, scratch), new.run.stdin
+        program = CopiedProgram(command, scratch, unconfined=self._args.unconfined, raw_output=True)
+        stdin = new.run.stdin
         with on_signal(program.kill):
             run = program.run(stdin or b"".join(cached[-1:]), self._args.timeout, plan, bool(stdin))
-        return replace(run, events=[_with_real_paths(event, scratch) for event in run.events])
+        return with_real_paths(run, scratch)
 
     def _verify(self, old: Traced, files: Mapping[Path, bytes]) -> None:
         """Check what the old version really loaded, since a program can name any file."""
@@ -97,7 +107,9 @@ class OldVersion:
         if unversioned and not os.path.isfile(self._args.against):
             names = listed(unversioned)
             self.notes.append(f"The revision has no {names}, so the old version ran with today's.")
-        for file in old.opened:
+        if old.refusals:
+            self.notes.append(f"In the old version, {describe_refusals(old.refusals)}")
+        for file in set(old.opened) - {refusal.target for refusal in old.refusals}:
             stamp = stamp_of(file)
             if stamp and stamp[0] > self._copied_at and not self._scratch.has_own(Path(file)):
                 self.notes.append(f"The old version read {file}, which the new one had written.")
@@ -128,23 +140,3 @@ def _put_in_copy(files: Mapping[Path, bytes], scratch: Scratch) -> dict[str, str
         scratch.replace(path, data)
         changed += path.parents[: 2 if path.name == "__init__.py" else 1]
     return {str(folder.resolve()): str(scratch.twin(folder)) for folder in changed}
-
-
-def _with_real_paths(event: Event, scratch: Scratch) -> Event:
-    """A recorded value that names the copy, such as `__file__`, is made to name the original."""
-
-    def real(value: Any) -> Any:
-        if type(value) is str:
-            return scratch.as_the_user_knows(value)
-        if type(value) is dict:
-            return {real(key): real(item) for key, item in value.items()}
-        if type(value) in (list, tuple):
-            value = type(value)(map(real, value))
-            is_split_path = tuple(value[1 : len(parts) + 1]) == parts
-            return value[:1] + value[len(parts) + 1 :] if is_split_path else value
-        return type(value)(map(real, value)) if type(value) in (set, frozenset) else value
-
-    parts = scratch.twin(Path(scratch.here.anchor)).parts[1:]
-    if event[0] != "journal" or scratch.folder.name.encode() not in event[1]:
-        return event
-    return event[0], marshal.dumps(real(marshal.loads(event[1]))), *event[2:]

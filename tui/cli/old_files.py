@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from solvers import InputError
+from solvers.recorder.probe.sources import NOTEBOOK
 from solvers.words import clipped
 from tui.cli.inputs import read_bytes
 from tui.system.git import read_revision
@@ -20,6 +21,8 @@ def files_of(old: str, script: Path, sources: Sequence[Path]) -> dict[Path, byte
     """
     if os.path.isfile(old):
         namesake = next((path for path in sources if path.name == Path(old).name), script)
+        if old.endswith(NOTEBOOK) != namesake.name.endswith(NOTEBOOK):
+            raise InputError("a notebook can only be compared with another notebook")
         return {namesake: read_bytes(old)}
     real_script = script.resolve()
     revision = read_revision(old, real_script.parent, [path.resolve() for path in sources])

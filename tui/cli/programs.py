@@ -19,6 +19,8 @@ from solvers.recorder.arranging import program_in
 from solvers.recorder.layers import Arrangement
 from solvers.recorder.probe.sources import NOTEBOOK, read_source
 from solvers.recorder.traced import Traced
+from solvers.running.confinement.enforcer import can_confine, system_means
+from solvers.running.confinement.rules import OFFLINE
 from solvers.running.feed import Feed
 from solvers.running.interpreter import users_python
 from solvers.running.process import Launch
@@ -43,7 +45,8 @@ class Subject:
 
     def __init__(self, args: Namespace) -> None:
         self._args = args
-        # Of the run in the foreground: when it began, in ns since the epoch, and what it reported.
+        # Of the first run: its command, its start in ns since the epoch, and what it reported.
+        self._command: Sequence[str] = ()
         self.started = 0
         self.events: Sequence[Event] = ()
         self._given = read_bytes(args.input) if args.input else None
@@ -55,6 +58,14 @@ class Subject:
     def can_repeat(self) -> bool:
         args = self._args
         return not args.printed or bool(args.command) or args.target not in ([], [STDIN])
+
+    @property
+    def may_run_unasked(self) -> bool:
+        """Whether a further run can be confined, going by the first, or need not be."""
+        if self._args.unconfined or not self._command or system_means():
+            return True
+        has_children = any(event[:2] == ("note", "children") for event in self.events)
+        return can_confine(self._command) and not has_children
 
     def stdin_again(self) -> Feed | int:
         if self._feed and not self._feed.is_whole:
@@ -114,7 +125,7 @@ class Subject:
 
     def _run(self, command: Sequence[str], generator: str | None) -> Run:
         """In the foreground, where it can ask questions and Ctrl-C stops it."""
-        self.started = time.time_ns()
+        self._command, self.started = command, time.time_ns()
         stdin = DEVNULL if is_served() else self._feed
         can_ask = not is_served() and os.isatty(0) and os.isatty(2)
         with (
@@ -141,10 +152,11 @@ def launching(
     args: Namespace,
     generator: str | None,
     stdin: Feed | int | None,
-    is_apart: bool = False,
+    is_rerun: bool = False,
 ) -> Iterator[Launch]:
-    """One that `is_apart` has no terminal, and nothing that it starts outlives it."""
-    plan = {"focus": args.focus, "generator": generator, "watched": args.watch}
+    """One that `is_rerun` has no terminal, sends nothing, and leaves no process behind."""
+    reports_effects = is_rerun or args.watch or args.against is not None
+    plan = {"focus": args.focus, "generator": generator, "effects": reports_effects}
     scratch = TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
     with scratch as folder, on_signal(scratch.cleanup):
         launch = Launch(
@@ -155,7 +167,8 @@ def launching(
             None if generator is None else plan,
             stdin=stdin,
             marker=_MARKER,
-            keeps_terminal=not is_apart,
+            keeps_terminal=not is_rerun,
+            confinement=OFFLINE if is_rerun and not args.unconfined else None,
         )
         with on_signal(launch.kill):
             yield launch

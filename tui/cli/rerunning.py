@@ -13,6 +13,7 @@ from threading import Event, Thread
 from solvers import InputError
 from solvers.recorder.layers import Arrangement
 from solvers.recorder.traced import Traced
+from solvers.running.confinement.rules import describe_refusals
 from solvers.running.process import Launch
 from solvers.running.run import Interrupted, Run
 from tui.cli.inputs import STDIN, path_of
@@ -24,6 +25,7 @@ from tui.render.recording import Recording
 
 _TURN = 0.0002  # seconds that the viewer waits for the interpreter, while a trace is built
 _SYNTAX_PLACE = re.compile(r'^ *File "(.*)", line ([0-9]+)\r?$', re.MULTILINE)  # it has no function
+_CANNOT_CONFINE = "flipstep cannot stop this program from sending. R runs it all the same."
 _CACHING = ("solvers.recorder.", "tui.scenes.program.", "tui.render.", "tui.control.")
 
 
@@ -48,6 +50,7 @@ class Rerunner:
     ) -> None:
         self._args, self._subject, self._traced, self._against = args, subject, traced, old
         self._notes = notes  # on the old version
+        self._may_run, self._has_asked = subject.may_run_unasked, False
         self.is_watching: bool = args.watch
         self._tell: Callable[[News], None] = lambda _: None
         self._wanted, self._is_idle, self._is_closed = Event(), Event(), False
@@ -64,6 +67,11 @@ class Rerunner:
             self._listener.start()
 
     def again(self) -> None:
+        """At the user's key, which is also their answer if they have been asked."""
+        self._may_run = self._may_run or self._has_asked
+        self._restart()
+
+    def _restart(self) -> None:
         self._wanted.set()
         if launch := self._launch:
             launch.stopped = Interrupted()
@@ -72,14 +80,14 @@ class Rerunner:
     def close(self) -> None:
         self._is_closed = True
         self._watched.close()
-        self.again()
+        self._restart()
         self._is_idle.wait(3)
         if self._listener.is_alive():
             self._listener.join(3)
 
     def _listen(self) -> None:
         for _ in self._watched.saves():
-            self.again()
+            self._restart()
 
     def _work(self) -> None:
         if self._notes:
@@ -97,6 +105,10 @@ class Rerunner:
                     self._tell(News(f"flipstep failed on this run: {error!r}"))
 
     def _record(self) -> None:
+        if not self._may_run:
+            self._has_asked = True
+            self._tell(News(_CANNOT_CONFINE))
+            return
         self._tell(News("Recording again…"))
         new, before = self._subject.traced(self._run), self._traced
         if self._against:
@@ -120,7 +132,7 @@ class Rerunner:
         self._is_idle.clear()
         try:
             stdin = self._subject.stdin_again()
-            with launching(command, self._args, generator, stdin, is_apart=True) as self._launch:
+            with launching(command, self._args, generator, stdin, is_rerun=True) as self._launch:
                 self._give_way()
                 self._watched.start_run(self._launch.folder)
                 run = self._launch.run()
@@ -141,7 +153,8 @@ def _compared(
     from tui.render.two_runs import recording_against
 
     comparison = compare_runs(new, old)
-    return news_of(comparison), partial(recording_against, comparison, label=label)
+    news = f"{describe_refusals(new.refusals)} {news_of(comparison)}".lstrip()
+    return news, partial(recording_against, comparison, label=label)
 
 
 def _named_files(args: Namespace) -> list[str]:

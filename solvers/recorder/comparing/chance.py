@@ -18,8 +18,9 @@ _ALIAS = re.compile(
 )
 _PATHS = {"__file__", "argv", "getcwd", "cwd", "abspath", "realpath", "resolve", "mkdtemp"}
 _VARYING = re.compile(
-    r"\d[\d.,]*(e-?\d+)?\s*([mµμun]?s|(milli|micro|nano)?sec(ond)?s?)\b|\d+:\d\d:\d\d[.\d]*"
-    r"|0x[0-9a-f]{6,}|\d+\.\d{3,}(e-?\d+)?|\d[\d.]*e-\d+",
+    r"(?<!\d)("  # this and the bounds keep a long row of digits from taking quadratic time
+    r"\d[\d.,]{0,30}(e-?\d+)?\s*([mµμun]?s|(milli|micro|nano)?sec(ond)?s?)\b|\d+:\d\d:\d\d[.\d]*"
+    r"|0x[0-9a-f]{6,}|\d+\.\d{3,}(e-?\d+)?|\d[\d.]{0,30}e-\d+)",
     re.IGNORECASE,
 )
 _TIMED = re.compile(r"\b(time|timing|took|elapsed|duration|runtime)\b", re.IGNORECASE)

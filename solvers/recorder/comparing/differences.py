@@ -79,7 +79,9 @@ def compare_runs(new: Traced, old: Traced) -> RunComparison:
             beside[index] = _step_of(old.trace(), theirs, parting.other, parting.how)
             is_twin[index] = True
     shuffled = None if search.shuffled is None else int(entries.searchsorted(search.shuffled))
-    is_partial = any(side.log.closed or side.log.run.stopped for side in sides)
+    is_partial = any(
+        side.log.closed or side.log.run.stopped or side.cut < side.history.length for side in sides
+    )
     in_order = dict(sorted(partings.items()))
     return RunComparison(new, old, beside, is_twin, in_order, shuffled, is_partial)
 
@@ -108,6 +110,8 @@ def _frame_by_frame(new: Traced, old: Traced) -> RunComparison:
     for index, other in zip_longest(*frames, fillvalue=-1):
         beside[index:] = other % len(theirs)
         if min(index, other) < 0:
+            if (old if other < 0 else new).refusals:  # which may be why it has no more
+                continue
             how = How.ONLY_NEW if other < 0 else How.ONLY_OLD
         elif mine[index].state.shown.grid.fields != theirs[other].state.shown.grid.fields:
             how = How.VALUE

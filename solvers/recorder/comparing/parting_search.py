@@ -44,7 +44,8 @@ class Search:
         new, old = self._new, self._old
         found = list(self._unlike_twins())
         found += LoneSteps(new, old, self._likeness).partings()
-        outcome = [*self._other_output(), *self._other_ending()]
+        is_cut = new.cut < new.history.length or old.cut < old.history.length
+        outcome = [] if is_cut else [*self._other_output(), *self._other_ending()]
         if self.shuffled is not None and any(it.entry < self.shuffled for it in found):
             self.shuffled = None
         if self.shuffled is not None:

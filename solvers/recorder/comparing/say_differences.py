@@ -18,10 +18,15 @@ def news_of(comparison: RunComparison) -> str:
     else:
         news = "Nothing differs in what the two runs work out."
     error, old_error = _error_of(comparison.new), _error_of(comparison.old)
-    sentences = [news, *_answers(comparison)]
+    is_whole = not (comparison.new.refusals or comparison.old.refusals)
+    sentences = [news, *(_answers(comparison) if is_whole else ())]
     if error and error != old_error and error not in news:
         sentences.insert(0, f"It now ends with {error.rstrip('.')}.")
-    if first is None and _lines_printed(comparison.new) != _lines_printed(comparison.old):
+    if (
+        is_whole
+        and first is None
+        and _lines_printed(comparison.new) != _lines_printed(comparison.old)
+    ):
         lines = plural(_lines_printed(comparison.new), "line")
         sentences.append(f"It now prints {lines}, and printed {_lines_printed(comparison.old)}.")
     if shuffled is not None:

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from solvers.recorder.comparing.pairing import Version, versions_of
 from solvers.recorder.history import Entries, History
+from solvers.recorder.log import Log
+from solvers.running.run import Refused
 
 Flags = NDArray[np.bool_]
 
@@ -23,6 +25,7 @@ class Side:
     """One run. For each entry, `twins` has the other run's, and `parents` its call or turn; or -1.
 
     Nothing is claimed of one that `is_unsure`, since a recording leaves out something around it.
+    From the entry `cut`, flipstep's refusal of a send or a write may have changed either run.
     """
 
     def __init__(self, history: History, version: Version, codes: dict[Hashable, int]) -> None:
@@ -47,6 +50,7 @@ class Side:
         )[self._call_of]
         self.twins = self.parents = self.loops = np.full(history.length, -1)
         self.is_unsure = np.zeros(history.length, bool)
+        self.cut = history.length
 
     def _calling_lines(self) -> tuple[list[tuple[str, int]], Entries]:
         log, found = self.log, dict[tuple[str, int], int]()
@@ -146,7 +150,25 @@ class Side:
         is_unsure = self.with_descendants((entries >= since) | (log.frame == 0))
         if other.log.run.stopped:
             is_unsure[other.beside()[-1] + 1 :] = True
+        if (refused := _first_refused(log)) is not None:
+            self.cut = refused
+        if (refused := _first_refused(other.log)) is not None:
+            self.cut = min(self.cut, other.beside().item(refused - 1) + 1 if refused else 0)
+        is_unsure[self.cut :] = True
         self.is_unsure = is_unsure
+
+
+def _first_refused(log: Log) -> int | None:
+    """The earliest entry that a refusal may have changed. The system does not say which it was."""
+    run, last = log.run, len(log.written) - 1
+    is_send = any(refusal.kind != "write" for refusal in run.refusals)
+    suspects = [event[1] for event in run.events if event[0] == "sent" and is_send]
+    if "children" in log.notes and run.refusals:
+        suspects.append(log.notes["children"])
+    # Python's own writes are diverted, and so change nothing that it does.
+    if suspects or is_send or run.ending == Refused():
+        return min(min(suspects, default=last), last)
+    return None
 
 
 def _mixed(numbers: NDArray[Any]) -> NDArray[np.uint64]:

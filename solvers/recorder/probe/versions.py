@@ -1,7 +1,8 @@
 """What the probe adds for `--against` and `--watch`, which run several versions of a program.
 
 The plan's `old_folders` maps the real path of a folder to its copy, which holds old modules.
-With `watched`, the probe reports ("wrote", path) and ("missing", [paths of a module not found]).
+With `effects`, the probe reports ("wrote", path, whether it existed), ("sent", entry of the
+journal) and ("missing", [paths at which a module was not found]).
 """
 
 from __future__ import annotations
@@ -18,12 +19,19 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def follow_plan(plan: dict[str, Any], write: Callable[..., None]) -> None:
+_SENDING = {"socket.connect", "socket.sendto", "socket.sendmsg"}
+_SENDING |= {"socket.getaddrinfo", "socket.gethostbyname"}
+
+
+def follow_plan(
+    plan: dict[str, Any], write: Callable[..., None], position: Callable[[], int] = int
+) -> None:
+    """`position` gives the length of the journal so far."""
     if plan.get("old_folders"):
         sys.meta_path.insert(0, _OldModules(plan["old_folders"]))
-    if plan.get("watched"):
+    if plan.get("effects"):
         sys.meta_path.append(_MissingModules(write))
-        _report_writes(write)
+        _report_effects(write, position)
 
 
 def _searched(path: Any) -> list[str]:
@@ -66,8 +74,8 @@ class _MissingModules:
             self._write("missing", [stem + ".py", os.path.join(stem, "__init__.py"), stem])
 
 
-def _report_writes(write: Callable[..., None]) -> None:
-    reported: set[str] = set()
+def _report_effects(write: Callable[..., None], position: Callable[[], int]) -> None:
+    reported: set[str] = set()  # paths, and names of events
 
     def audit(event: str, args: Any) -> None:
         if event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR):
@@ -75,9 +83,12 @@ def _report_writes(write: Callable[..., None]) -> None:
         elif event == "os.rename":
             path = args[1]
         else:
+            if event in _SENDING and event not in reported:
+                reported.add(event)
+                write("sent", position())
             return
         if type(path) is not int and (path := os.path.abspath(os.fsdecode(path))) not in reported:
             reported.add(path)
-            write("wrote", path)
+            write("wrote", path, os.path.lexists(path))
 
     sys.addaudithook(audit)

@@ -17,7 +17,9 @@ from tempfile import TemporaryFile, gettempdir
 import psutil
 
 from solvers import InputError
+from solvers.running.confinement.enforcer import can_confine
 from tui.cli.check.session import check, refuse_bad_usage
+from tui.cli.confirming import confirm
 from tui.cli.inputs import STDIN, path_of, read_bytes
 from tui.cli.options import load
 from tui.cli.output import complain, set_up_streams
@@ -30,6 +32,7 @@ _SOURCES = (
 )
 _NOT_THEIRS = ("node_modules", "target", "build", "__pycache__", "site-packages")
 _MOST_ENTRIES, _MOST_FILES = 20_000, 500
+_CANNOT_CONFINE = "this program cannot be stopped from sending or from changing your files here"
 _TICK = 100  # ms
 _CHILD = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
@@ -44,6 +47,12 @@ def watch(args: Namespace) -> int:
         raise InputError("--watch prints a report at each save, so it cannot --open the viewer")
     if not args.command and args.grid in (None, STDIN):
         raise InputError("--watch needs something that can be saved: -- COMMAND, or --grid MINE")
+    if args.command and not args.unconfined and not can_confine(args.command):
+        args.unconfined = confirm(f"{_CANNOT_CONFINE}. Run it at each save?")
+        if not args.unconfined:
+            complain(f"{_CANNOT_CONFINE}, so it runs once; --unconfined lets --watch go on")
+            args.watch = False
+            return check(args)
     data = read_bytes(args.file)
     load(args.file, args, data)  # so that bad input is refused at once
     piped = data if args.file == STDIN else b""
@@ -57,7 +66,7 @@ def watch(args: Namespace) -> int:
 
     with on_signal(stop):
         for saved in saves.batches(_TICK):
-            if child and saved:
+            if child and args.unconfined:  # a confined program cannot write to these files
                 saved = [file for file in saved if not writes.is_repeat(file)]
             if child and child.poll() is not None:
                 child = None

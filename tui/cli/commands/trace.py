@@ -8,7 +8,7 @@
   flipstep trace --printed -- ./a.out      the same, running the program
 
 The program runs in this folder, as if you had run it yourself. In the viewer,
-E edits the lit line and R runs it again."""
+E edits the lit line and R runs it again. Later runs cannot use the network."""
 
 import os
 from argparse import ArgumentParser, Namespace
@@ -21,7 +21,7 @@ from tui.cli.commands.export import add_export_options
 from tui.cli.commands.steps import add_listing_options, print_step
 from tui.cli.commands.viewer import add_playing_options, open_viewer
 from tui.cli.inputs import path_of
-from tui.cli.options import between, require_step, whole
+from tui.cli.options import add_unconfined_option, between, require_step, whole
 from tui.cli.output import complain, print_json
 from tui.cli.viewing import add_viewing_options, uncollected
 
@@ -51,6 +51,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--timeout", type=between(0.01, 86_400), default=60, metavar="S", help=timeout)
     state = "print the variables and the layers at these steps as JSON, such as 12,500,end"
     add("--state", type=_steps, metavar="STEPS", help=state)
+    add_unconfined_option(parser)
     add_listing_options(parser, level=None)
     add_export_options(parser, required=False)
     add_playing_options(parser)

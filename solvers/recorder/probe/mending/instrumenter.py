@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 from copy import copy
 
-from ..syntax import FUNCTIONS, mutated_in, names_in, reads_its_variables, walk
+from ..syntax import FUNCTIONS, mutated_in, names_in, walk
 from .spans import (
     MODULE,
     Span,
@@ -121,7 +121,7 @@ class Instrumenter:
             node.body = [self._definition(n) if isinstance(n, kinds) else n for n in node.body]
             return node
         is_compiled = "jit" in "".join(map(ast.dump, node.decorator_list))
-        if type(node) is ast.AsyncFunctionDef or is_compiled or reads_its_variables(node.body):
+        if type(node) is ast.AsyncFunctionDef or is_compiled or _lists_its_variables(node.body):
             return node
         outer = self._function, self._context, self._visit, self._is_generator, self._turn
         self._is_generator, self._turn, args = _yields(node.body), None, node.args
@@ -294,3 +294,9 @@ def _kind_of(node: Any, parent: Any) -> str | None:
 
 def _as_list(value: Any) -> list[Any]:
     return value if type(value) is list else [value]
+
+
+def _lists_its_variables(body: Any) -> bool:
+    """Whether a function calls `locals()` or the like, which would show the hooks' variables."""
+    calls = (node for node in walk(body) if type(node) is ast.Call and not node.args)
+    return any(getattr(call.func, "id", "") in ("locals", "vars", "dir") for call in calls)
