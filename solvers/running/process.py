@@ -221,6 +221,8 @@ def _with_refusals(run: Run, enforcer: Enforcer) -> Run:
     refusals = enforcer.refusals(run.status, stderr)
     is_failure = run.failed and isinstance(run.ending, Exited | OutOfTime)
     ending = Refused() if is_failure and may_explain_failure(refusals, stderr) else run.ending
+    if enforcer.has_read_stale_file:  # so its output comes from data that it meant to replace
+        run, ending = replace(run, stdout=Output(), stderr=Output()), Refused()
     return replace(run, ending=ending, refusals=refusals, is_confined=enforcer.has_held)
 
 

@@ -144,6 +144,13 @@ def test_a_change_outside_the_copy_is_refused_in_any_language(check, home, comma
     assert "flipstep refused a" in said(report)
 
 
+@pytest.mark.skipif(enforcer.system_means() != "linux", reason="needs Linux's supervisor")
+def test_an_answer_from_a_file_that_could_not_be_replaced_is_not_judged(check, home):
+    (home / "out.txt").write_text("7 7")
+    report = check(TINY, "sh", "-c", "echo 100 0 > ~/out.txt; cat ~/out.txt")
+    assert (report["verdict"], report["reason"]) == ("unreadable", "refused")
+
+
 @by_the_system
 def test_a_datagram_is_refused(check):
     with socket.socket(type=socket.SOCK_DGRAM) as listening:

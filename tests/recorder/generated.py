@@ -25,7 +25,7 @@ def look():
         own = set(frame.f_locals) - set(frame.f_code.co_freevars)
         frames.append({name: plain(frame.f_locals[name]) for name in own if len(name) == 1})
         frame = frame.f_back
-    return marshal.dumps([dict(sorted(variables.items())) for variables in frames], 2).hex()
+    return marshal.dumps([dict(sorted(variables.items())) for variables in frames], 2).hex(" ")
 """
 
 START = f"""

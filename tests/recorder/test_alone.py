@@ -35,6 +35,14 @@ PROGRAMS = {
         try: depth(10_000, [])
         except RecursionError: print("too deep")
         """,
+    "a view that locks its buffer": """
+        import numpy as np
+        data = bytearray(b"abcd")
+        view = np.frombuffer(data, np.uint8)
+        del view
+        data.extend(b"x")
+        print(data)
+        """,
     "warnings": """
         import warnings
         if len("\\d") is 2: warnings.warn("once")

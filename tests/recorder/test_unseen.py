@@ -75,6 +75,8 @@ ARRAYS = [
     ("a.partition(0); a[1:].fill(5)", [0, 5, 5, 5]),
     ("a.flat = 1", [1, 1, 1, 1]),
     ("np.asmatrix(a)[0, 1] = 9", [3, 9, 1, 0]),
+    ("cell = next(np.nditer(a, op_flags=['readwrite'])); cell += 1", [4, 2, 1, 0]),
+    ("np.lib.stride_tricks.as_strided(a[1:], (2,))[1] = 7", [3, 2, 7, 0]),
 ]
 
 

@@ -78,6 +78,7 @@ class Encoder:
         self.numbers = count(1)
         self.cost = 0
         self.has_arrays = False
+        self._arrays: dict[int, Known] = {}  # by number
         self._forms: dict[int, tuple[str, Any]] = {}  # by the identity of a type
 
     def forget_types(self) -> None:
@@ -87,10 +88,13 @@ class Encoder:
     def hold(self, known: Known, held: Any) -> None:
         known.held = held
         self.known[identity(held)] = self.numbered[known.number] = known
+        if known.base == "array":
+            self._arrays[known.number] = known
 
     def drop(self, known: Known) -> None:
         self.known.pop(identity(known.held), None)
         self.numbered.pop(known.number, None)
+        self._arrays.pop(known.number, None)
         self.namespaces.pop(identity(known.fields), None)
         known.held, known.fields = None, None
 
@@ -139,7 +143,7 @@ class Encoder:
             return None
         if base is None and name_of(kind) == "flatiter":
             held, base = held.base, "array"
-        return self.known.get(identity(owner_of(held) if base == "array" else held))
+        return self.known.get(identity(self._owner_of(held) if base == "array" else held))
 
     def find(self, held: Any) -> Known | None:
         """The known object that this is, or is a view or the namespace of."""
@@ -252,15 +256,23 @@ class Encoder:
         return known
 
     def _view(self, array: Any) -> Any:
-        owner = owner_of(array)
+        owner = self._owner_of(array)
         if owner.nbytes > 16 * _LARGEST or array.dtype.names or not _is_dense(owner):
             return ..., "×".join(map(str, array.shape)) + " array"
         number, self.has_arrays = self._number(owner, "array").number, True
         return ..., number, array.dtype.str, array.shape, array.strides, offset_in(owner, array)
 
+    def _owner_of(self, array: Any) -> Any:
+        """The array that holds this one's memory.
 
-def owner_of(array: Any) -> Any:
-    return array.base if type(array.base) is type(array) else array
+        A view from `nditer` or `as_strided` has no array as its base, so it is found by address.
+        """
+        base = array.base if type(array.base) is type(array) else array
+        if base.base is not None and identity(base) not in self.known:
+            for known in self._arrays.values():
+                if _is_dense(known.held) and 0 <= offset_in(known.held, array) < known.held.nbytes:
+                    return known.held
+        return base
 
 
 def offset_in(owner: Any, array: Any) -> int:

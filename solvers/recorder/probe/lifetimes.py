@@ -13,7 +13,7 @@ from _weakref import getweakrefcount
 
 from .budget import Allowance
 from .encode import is_code
-from .values import identity, inherited, name_of
+from .values import base_of, identity, inherited, name_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -150,4 +150,6 @@ def _ends_visibly(held: Any) -> bool:
     kind = type(held)
     if kind is list or kind is dict or kind is tuple or kind is int or kind is str:
         return False
+    if base_of(kind) == "array" and held.base is not None:  # it may lock a bytearray's size
+        return True
     return getweakrefcount(held) > 0 or inherited(kind, "__del__") is not None

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 _SAMPLES = os.path.normpath(os.path.join(OURS, "../../../samples")) + os.sep
 _PYTESTS_LOADER = "_pytest.assertion.rewrite"
 _ONLY_AST = 1024
+_PLACES = 1000  # innermost frames that are reported, since a runaway recursion has a million
 _REFUSALS = (SyntaxError, ValueError, RecursionError, MemoryError)  # how Python rejects a source
 _AUDITED = {"open", "subprocess.Popen", "os.fork", "os.system", "os.posix_spawn"}
 _AUDITED |= {"os.forkpty", "os.spawn", "_winapi.CreateProcess"}
@@ -275,7 +276,7 @@ class Probe:
             self.journal.loans.settle_all()
             self.journal.variables.halted(frames)
             self.journal.flush()
-        places = [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
+        places = [(f.f_code.co_filename, line, f.f_code.co_name) for f, line in frames[-_PLACES:]]
         self.events.write("end", how, [*places, *more])
         self._forget()
 

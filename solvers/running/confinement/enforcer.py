@@ -87,6 +87,11 @@ class Enforcer:
         return self._supervisor.has_processes if self._supervisor else self._means is None
 
     @property
+    def has_read_stale_file(self) -> bool:
+        """Whether the run read a file that it had failed to change. Only Linux can tell."""
+        return self._supervisor is not None and self._supervisor.has_read_stale_file
+
+    @property
     def has_held(self) -> bool:
         """Whether the run was confined. The guard alone confines nothing but Python."""
         kinds = {kind for kind, _ in self._guard_reports()}

@@ -24,6 +24,7 @@ from landlockpy import AccessFS, AccessNet, Ruleset
 from seccompy import ArgCmp, CmpOp, Filter, FilterFlag, syscall_nr
 from seccompy.notify import Listener, Notification, RespFlag
 
+from solvers.running.confinement.inotify import ReadWatcher
 from solvers.running.confinement.rules import Confinement, Refusal
 
 T = TypeVar("T")
@@ -96,10 +97,15 @@ def _names() -> dict[int, str]:
 
 
 class Supervisor:
-    """Confines one run, and lists its `refusals`."""
+    """Confines one run, and lists its `refusals`.
+
+    The run `has_read_stale_file` if it read a file after it was refused a change to that file.
+    """
 
     def __init__(self, confinement: Confinement) -> None:
         self.refusals: list[Refusal] = []
+        self.has_read_stale_file = False
+        self._unchanged_files = ReadWatcher()
         self._writable = confinement.writable
         self._listener: Listener | None = None
         self._thread = Thread(target=self._serve, daemon=True)
@@ -129,6 +135,7 @@ class Supervisor:
             self._thread.join()
             os.close(self._closing)
             listener.close()
+            self.has_read_stale_file = self._unchanged_files.close()
         if self._error:
             raise self._error
 
@@ -178,6 +185,8 @@ class Supervisor:
             return
         if refusal not in self.refusals[:100] and not _ROUTINE.search(refusal.target):
             self.refusals.append(refusal)
+            if refusal.kind == "write" and os.path.isfile(refusal.target):
+                self._unchanged_files.add(refusal.target)
         listener.respond(call.id, error=errno.EACCES)
 
     def _send(self, call: Notification, name: str) -> Refusal | None:
