@@ -15,6 +15,7 @@ from solvers.recorder.values import CODE, NOTHING, UNRECORDED, Value
 
 Entries = NDArray[np.intp]
 OPENING = ("module", "entry", "halted")  # the kinds of site that begin a frame
+_DEEPEST = 1000
 
 
 class Frame(NamedTuple):
@@ -95,7 +96,7 @@ class History:
         return Value(raw, entry, self.content)
 
     def stack(self, entry: int) -> list[Frame]:
-        """From the running call outward."""
+        """From the running call outward, as far as the innermost thousand."""
         if not 0 <= entry < self.length:
             return []
         site, number = self.log.site_of(entry), self.running.item(entry)
@@ -104,7 +105,7 @@ class History:
             line = 0
             if site.line:
                 frames.append(Frame(0, site.file, site.line, site.function))
-        while number and len(births := self.writes_to(number)):
+        while number and len(frames) < _DEEPEST and len(births := self.writes_to(number)):
             opening = self.log.site_of(births.item(0))
             line = line or (opening.line if opening.kind == "halted" else 0)
             frames.append(Frame(number, opening.file, line, opening.function))
