@@ -2,7 +2,7 @@
 
 from solvers.answers import Answers
 from solvers.errors import InputError
-from solvers.orientation import Orientation
+from solvers.grids.orientation import Orientation
 from solvers.puzzles import Puzzle, read
 from solvers.steps.step import Step
 

@@ -6,7 +6,7 @@ from random import Random
 
 from samples import sample_path
 from solvers import puzzles, read
-from tui.render.solves import solving
+from tui.viewer.render.solves import solving
 
 PUZZLES = ("jigsaw", "origami", "mirrors")
 

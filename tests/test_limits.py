@@ -10,7 +10,7 @@ from solvers import InputError, limits, read
 from solvers.puzzles import solve_of
 from tests.support import json_lines, sample, steps_of
 from tests.terminal import FLIPSTEP
-from tui.render.solves import solving
+from tui.viewer.render.solves import solving
 
 resource = pytest.importorskip("resource")
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from solvers.check.reading.drawings import drawings, plain
-from solvers.recorder.printed import frames_in
+from solvers.debugger.check.reading.drawings import drawings, plain
+from solvers.debugger.trace.printed import frames_in
 
 INK = np.array([[1, 0, 0, 1], [0, 1, 1, 0], [1, 1, 0, 0]], bool)
 

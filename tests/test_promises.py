@@ -154,15 +154,17 @@ def test_imports_run_in_one_direction():
     order = list(TopologicalSorter(imports()).static_order())  # which raises on a cycle
     assert (
         order.index("solvers.steps.step")
-        < order.index("tui.control.player")
-        < order.index("tui.app.application")
+        < order.index("tui.viewer.control.player")
+        < order.index("tui.viewer.app.application")
     )
 
 
 def test_no_module_is_fetched_by_its_name_and_only_the_app_imports_textual():
     for name, imported in imports().items():
         assert "importlib" not in imported, name
-        assert name.startswith("tui.app") or not any("textual" in each for each in imported), name
+        assert name.startswith("tui.viewer.app") or not any(
+            "textual" in each for each in imported
+        ), name
 
 
 def walk_as_on_windows(node):

@@ -13,13 +13,13 @@ import pytest
 
 from samples import program_command
 from solvers import InputError, read
-from solvers.check.puzzles.table import case_of
-from solvers.check.reading.drawings import plain
+from solvers.debugger.check.puzzles.table import case_of
+from solvers.debugger.check.reading.drawings import plain
+from solvers.debugger.running.probing import events_in, with_probe
+from solvers.debugger.running.run import Exited, Output, Run
+from solvers.debugger.trace.traced import program_of, text_of
 from solvers.origami.generate import AWKWARD
 from solvers.reading import decode
-from solvers.recorder.traced import program_of, text_of
-from solvers.running.probing import events_in, with_probe
-from solvers.running.run import Exited, Output, Run
 from tests import plain as plain_solvers
 from tests.check.running import judged, rightness
 from tests.check.test_output import STYLES
@@ -27,11 +27,11 @@ from tests.mutation import mutated
 from tests.solvers.test_reading import SAVED
 from tests.support import PUZZLES, generate, parts, recording_of, sample
 from tui.cli.commands.check import _pattern
-from tui.control.conditions import parse_condition
-from tui.control.controls import Controls
-from tui.drawing.palette import Palette
-from tui.render.frame import draw_frame
-from tui.render.programs import recording_of_traced
+from tui.draw.palette import Palette
+from tui.viewer.control.conditions import parse_condition
+from tui.viewer.control.controls import Controls
+from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.programs import recording_of_traced
 
 FUZZ = int(os.environ.get("FUZZ", "1"))
 

@@ -52,7 +52,7 @@ def traced(flipstep):
 
 @pytest.fixture
 def checked(flipstep, monkeypatch):
-    monkeypatch.setattr("solvers.check.puzzles.mirrors.edits.RUNS", 1)
+    monkeypatch.setattr("solvers.debugger.check.puzzles.mirrors.edits.RUNS", 1)
     write("input.txt", sample("mirrors-small"))
 
     def run(source, *launcher):

@@ -16,12 +16,12 @@ from pathlib import Path
 import psutil
 import pytest
 
-from solvers.running import console, interpreter, shells
-from solvers.running.building import is_building
-from solvers.running.feed import Feed
-from solvers.running.process import Launch
-from solvers.running.run import Output
-from solvers.running.shells import Shell
+from solvers.debugger.running import console, interpreter, shells
+from solvers.debugger.running.building import is_building
+from solvers.debugger.running.feed import Feed
+from solvers.debugger.running.process import Launch
+from solvers.debugger.running.run import Output
+from solvers.debugger.running.shells import Shell
 from tests.support import json_lines, parts, sample
 from tui.cli.output import is_closed_pipe
 from tui.system import editor

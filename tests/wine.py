@@ -14,8 +14,8 @@ from pathlib import Path, PureWindowsPath
 ROOT = Path(__file__).resolve().parent.parent
 PART = [
     "tests/test_windows.py",
-    "tests/recorder/test_alone.py",
-    "tests/recorder/test_frames.py",
+    "tests/trace/test_alone.py",
+    "tests/trace/test_frames.py",
     "tests/check/test_output.py",
     "tests/solvers/test_reading.py",
     "tests/tui/test_golden.py",

@@ -11,10 +11,10 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from solvers.grids import Cell, Shape
+from solvers.grids.arrays import Cell, Shape
+from solvers.grids.orientation import BOTTOM, RIGHT, TURNS
 from solvers.jigsaw.edges import EdgeIndex
 from solvers.jigsaw.model import Pose, Tile
-from solvers.orientation import BOTTOM, RIGHT, TURNS
 
 
 class OverBudgetError(Exception):

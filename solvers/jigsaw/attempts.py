@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import isqrt, prod
 
-from solvers.grids import Shape
+from solvers.grids.arrays import Shape
+from solvers.grids.orientation import LEFT, RIGHT, TOP
 from solvers.jigsaw.assembly import Attempt
 from solvers.jigsaw.edges import EdgeIndex
 from solvers.jigsaw.model import Pose, Tile
 from solvers.jigsaw.partial_board import least_width
-from solvers.orientation import LEFT, RIGHT, TOP
 
 
 def attempts(edges: EdgeIndex, corners: Sequence[Tile]) -> Iterator[Attempt]:

@@ -7,8 +7,8 @@ from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
+from solvers.grids.orientation import EDGES, SIDES, Orientation
 from solvers.jigsaw.model import Pose, Tile
-from solvers.orientation import EDGES, SIDES, Orientation
 
 Labels = Mapping[Orientation, tuple[str, ...]]  # which edges as given lie along T, R, B and L
 LABELS: Labels = {turn: turn.inverse.edges for turn in Orientation}

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from solvers.grids import Bits, Cell, Ints, Shape
+from solvers.grids.arrays import Bits, Cell, Ints, Shape
+from solvers.grids.orientation import Orientation
 from solvers.jigsaw.assembly import Slot
 from solvers.jigsaw.edges import EdgeIndex, Pairing
 from solvers.jigsaw.model import Board, Jigsaw, Pose, Tile
 from solvers.jigsaw.sea import Sea, Sighting
-from solvers.orientation import Orientation
 
 
 # fmt: off

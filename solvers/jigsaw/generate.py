@@ -9,10 +9,10 @@ import numpy as np
 from solvers import limits
 from solvers.answers import Generated
 from solvers.errors import InputError
-from solvers.grids import Bits, Shape, to_rows
+from solvers.grids.arrays import Bits, Shape, to_rows
+from solvers.grids.orientation import TURNS, Orientation
 from solvers.jigsaw.model import MONSTER
 from solvers.jigsaw.sea import covered, searched
-from solvers.orientation import TURNS, Orientation
 
 AWKWARD = (
     "palindromic-edges",

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.grids import Bits, Cell, Ints, Shape, from_rows, to_rows
-from solvers.orientation import EDGES, TURNS, Orientation
+from solvers.grids.arrays import Bits, Cell, Ints, Shape, from_rows, to_rows
+from solvers.grids.orientation import EDGES, TURNS, Orientation
 
 MONSTER = from_rows(["..................#.", "#....##....##....###", ".#..#..#..#..#..#..."])
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from solvers import limits
 from solvers.errors import InputError
-from solvers.grids import Bits, cropped, from_rows, frozen
+from solvers.grids.arrays import Bits, cropped, from_rows, frozen
 from solvers.jigsaw.model import MONSTER, Jigsaw
 from solvers.reading import Lines, check_row, is_row, read_number
 

@@ -9,11 +9,11 @@ from functools import lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 
-from solvers.grids import Cell, Shape
+from solvers.grids.arrays import Cell, Shape
+from solvers.grids.orientation import OUTWARD
 from solvers.jigsaw.assembly import Budget, OverBudgetError, Slot, filling_order, slot_at
 from solvers.jigsaw.edges import EdgeIndex, opposite
 from solvers.jigsaw.model import Board, Jigsaw, Pose, Tile
-from solvers.orientation import OUTWARD
 from solvers.words import listed, plural
 
 Patch = dict[Cell, Pose]

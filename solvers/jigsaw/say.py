@@ -4,12 +4,12 @@ from functools import partial
 
 import numpy as np
 
+from solvers.grids.orientation import LEFT, PHRASE, SIDE_NAMES, SIDES, TOP, TURNS, Orientation
 from solvers.jigsaw import facts
 from solvers.jigsaw.edges import EdgeIndex
 from solvers.jigsaw.facts import Table
 from solvers.jigsaw.model import Jigsaw
 from solvers.jigsaw.solve import Rules, solve
-from solvers.orientation import LEFT, PHRASE, SIDE_NAMES, SIDES, TOP, TURNS, Orientation
 from solvers.steps.solve import Sayings, Solve, Words, words
 from solvers.steps.step import CHAPTER, DETAIL, MOVE
 from solvers.words import listed, plural

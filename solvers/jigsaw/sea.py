@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers import limits
-from solvers.grids import Bits, Ints, frozen
+from solvers.grids.arrays import Bits, Ints, frozen
+from solvers.grids.orientation import TURNS, Orientation
 from solvers.jigsaw.model import Board, Pose
-from solvers.orientation import TURNS, Orientation
 
 
 class Sighting(NamedTuple):

@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers import limits
-from solvers.grids import Bits, Ints
+from solvers.grids.arrays import Bits, Ints
+from solvers.grids.orientation import LEFT, TOP, Orientation
 from solvers.jigsaw import facts
 from solvers.jigsaw.assembly import Assembly, Budget, OverBudgetError
 from solvers.jigsaw.attempts import attempts
@@ -21,7 +22,6 @@ from solvers.jigsaw.edges import LABELS, EdgeIndex, Labels
 from solvers.jigsaw.model import Board, Jigsaw, Pose, Tile
 from solvers.jigsaw.partial_board import partial_board
 from solvers.jigsaw.sea import distinct_turns, find_monsters, interior, picture_of
-from solvers.orientation import LEFT, TOP, Orientation
 from solvers.steps.solve import Work, finish
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from solvers import limits
 from solvers.answers import Generated
 from solvers.errors import InputError
-from solvers.grids import Bits, Ints, Shape, to_rows
+from solvers.grids.arrays import Bits, Ints, Shape, to_rows
 from solvers.mirrors.model import AXES, Line, Pattern, integers
 from solvers.mirrors.solve import candidates, mirrors
 from solvers.steps.solve import finish

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.grids import Bits, Cell, from_rows
+from solvers.grids.arrays import Bits, Cell, from_rows
 
 AXES = ("row", "column")
 

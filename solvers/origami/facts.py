@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.grids import Bits, Ints, frozen
+from solvers.grids.arrays import Bits, Ints, frozen
 from solvers.origami.model import Dot, Extent, Fold, Sheet, as_array, distinct, keys_of
 
 _KEPT_EVERY = 16  # folds

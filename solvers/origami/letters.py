@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from solvers import limits
-from solvers.grids import Bits, Ints
+from solvers.grids.arrays import Bits, Ints
 from solvers.origami.model import Dot, Extent
 
 HEIGHT, PITCH = 6, 5

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers import limits
-from solvers.grids import Ints, frozen
+from solvers.grids.arrays import Ints, frozen
 
 Dot = tuple[int, int]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from solvers import limits
 from solvers.errors import InputError
-from solvers.grids import Ints, frozen
+from solvers.grids.arrays import Ints, frozen
 from solvers.origami.model import Fold, Sheet
 from solvers.reading import Lines, read_number
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from solvers import limits
-from solvers.grids import to_rows
+from solvers.grids.arrays import to_rows
 from solvers.origami import facts
 from solvers.origami.facts import Folding
 from solvers.origami.letters import HEIGHT, PITCH, picture_of

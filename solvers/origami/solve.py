@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from operator import contains
 from typing import NamedTuple
 
-from solvers.grids import Ints
+from solvers.grids.arrays import Ints
 from solvers.origami.facts import Creased, Finished, Folded, Moved, Reading, Spelt, Started
 from solvers.origami.letters import CHARS, letter_cells
 from solvers.origami.model import Dot, Fold, Sheet, as_array, distinct, in_reading_order

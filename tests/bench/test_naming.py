@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from solvers import Orientation
-from solvers.bench.finding import Subject
-from solvers.bench.judging import judge
-from solvers.bench.say import fields
-from solvers.recorder.probe.bench.calling import Way, tried
-from solvers.recorder.probe.bench.samples import makes
-from tui.render.spellings import SPELLINGS
+from solvers.debugger.check.bench.finding import Subject
+from solvers.debugger.check.bench.judging import judge
+from solvers.debugger.check.bench.say import fields
+from solvers.debugger.probe.bench.calling import Way, tried
+from solvers.debugger.probe.bench.samples import makes
+from tui.viewer.render.spellings import SPELLINGS
 
 SCRIPT = """
 SIZE = 10

@@ -15,7 +15,7 @@ turn(["##..", "#...", "..#.", "...#"], 1)
 
 
 def test_it_says_that_flipstep_could_not_look_inside(flipstep, monkeypatch):
-    monkeypatch.setattr("solvers.bench.trial.users_python", lambda: sys.executable)
+    monkeypatch.setattr("solvers.debugger.check.bench.trial.users_python", lambda: sys.executable)
     Path("day.py").write_text(BREAKING)
     status, _, err = flipstep("bench", "day.py:turn")
     assert status == 2

@@ -11,8 +11,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from samples import sample_path
-from solvers.running.copied import CopiedProgram
-from solvers.running.scratch import Scratch
+from solvers.debugger.running.copied import CopiedProgram
+from solvers.debugger.running.scratch import Scratch
 from tests.benchmarks.timing import print_table
 from tests.check.running import PROGRAMS
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.benchmarks.timing import print_table
 from tests.support import PUZZLES, recording_of
 from tests.terminal import FLIPSTEP
-from tui.drawing.palette import Palette
+from tui.draw.palette import Palette
 from tui.export.film import CLOSING, OPENING, Film
 
 

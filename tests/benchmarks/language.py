@@ -18,8 +18,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from solvers import read
-from solvers.recorder import probe
-from solvers.running.process import Launch
+from solvers.debugger import probe
+from solvers.debugger.running.process import Launch
 from tests.support import PUZZLES, sample
 
 MODES = ("trace", "survey", "states")
@@ -125,7 +125,7 @@ def plan_of(mode, puzzle="jigsaw"):
     """What the probe is asked to do by `trace`, or by `check` when it surveys or reads states."""
     if mode in ("trace", BENCH):
         return {} if mode == "trace" else BENCH
-    states = import_module(f"solvers.check.puzzles.{puzzle}.states")
+    states = import_module(f"solvers.debugger.check.puzzles.{puzzle}.states")
     world = states.world_of(read(sample(f"{puzzle}-small")).model)
     watching = {"survey": mode == "survey", "states": mode == "states"}
     return {"puzzle": puzzle, "world": world, "mends": [], **watching}

@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from solvers.recorder.layers import fields_of
-from solvers.recorder.traced import program_of
-from solvers.running.process import Launch
+from solvers.debugger.running.process import Launch
+from solvers.debugger.trace.layers import fields_of
+from solvers.debugger.trace.traced import program_of
 from tests.benchmarks.programs import programs_in
 
 

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from solvers import Orientation, read
-from solvers.grids import from_rows
+from solvers.debugger.running.probing import with_probe
+from solvers.grids.arrays import from_rows
 from solvers.puzzles import PUZZLES
-from solvers.running.probing import with_probe
 from tests.benchmarks.programs import flipstep, programs_in, timed
 from tests.benchmarks.timing import BARE, Timed
 from tests.terminal import END, FLIPSTEP, HOME, RIGHT

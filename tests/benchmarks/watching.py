@@ -22,16 +22,16 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from samples import PROGRAMS, program_command
-from solvers.recorder.traced import program_of
-from solvers.running.process import Launch
+from solvers.debugger.running.process import Launch
+from solvers.debugger.trace.traced import program_of
 from tests.benchmarks.programs import programs_in
 from tests.benchmarks.timing import Timed, print_table
 from tests.terminal import END, HOME
 from tests.waiting import polling
-from tui.control.controls import Controls
-from tui.control.reruns import News, Reruns
-from tui.drawing.palette import Palette
-from tui.render.programs import recording_of_traced
+from tui.draw.palette import Palette
+from tui.viewer.control.controls import Controls
+from tui.viewer.control.reruns import News, Reruns
+from tui.viewer.render.programs import recording_of_traced
 
 FLIPSTEP = str(Path(sys.executable).with_name("flipstep"))
 _FRAME, _NEWS = b"Comparing", (b"differ", b"same")

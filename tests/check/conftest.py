@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from solvers.check.case import Case
-from solvers.check.proposals import POSSIBLE, proposals
-from solvers.recorder import probe
+from solvers.debugger import probe
+from solvers.debugger.check.case import Case
+from solvers.debugger.check.proposals import POSSIBLE, proposals
 from tests.check.running import PROGRAMS, contents
 from tests.support import generate
 
@@ -41,7 +41,7 @@ def few_fresh_patterns(monkeypatch):
     def fresh(_, random):
         return generate("mirrors", 1 + random.randrange(1000), patterns=20).text
 
-    monkeypatch.setattr("solvers.check.puzzles.mirrors.edits.fresh", fresh)
+    monkeypatch.setattr("solvers.debugger.check.puzzles.mirrors.edits.fresh", fresh)
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def check(flipstep, tmp_path, tmp_path_factory, monkeypatch):
     Nothing in that folder or beside it may change, and no scratch folder may be left.
     The program is not recorded: only a step's number needs that, and the tests of `--open` have it.
     """
-    monkeypatch.setattr("solvers.check.diagnose.recorded", lambda *_: None)
+    monkeypatch.setattr("solvers.debugger.check.diagnose.recorded", lambda *_: None)
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a pool in every run
     monkeypatch.chdir(shutil.copytree(PROGRAMS, tmp_path / "work"))
     scratch = tmp_path_factory.mktemp("scratch")
@@ -99,7 +99,7 @@ def written(check):
 @pytest.fixture
 def only_the_proof(monkeypatch):
     """Make no tables and no reproducer once a cause is proved."""
-    monkeypatch.setattr("solvers.check.diagnose._AFTER_PROOF", 0)
+    monkeypatch.setattr("solvers.debugger.check.diagnose._AFTER_PROOF", 0)
 
 
 @pytest.fixture
@@ -109,11 +109,11 @@ def only_likely_mends(monkeypatch):
     def likely(*arguments):
         return [proposal for proposal in proposals(*arguments) if proposal.rank < POSSIBLE]
 
-    monkeypatch.setattr("solvers.check.interventions.proposals", likely)
+    monkeypatch.setattr("solvers.debugger.check.interventions.proposals", likely)
 
 
 @pytest.fixture
 def no_experiments(monkeypatch):
     """Leave only the runs that judge, confirm and record, for a test that needs no others."""
     for puzzle in ("jigsaw", "origami", "mirrors"):
-        monkeypatch.setattr(f"solvers.check.puzzles.{puzzle}.edits.RUNS", 4)
+        monkeypatch.setattr(f"solvers.debugger.check.puzzles.{puzzle}.edits.RUNS", 4)

@@ -1,12 +1,12 @@
 """A program that is only a function of its input, so that an experiment takes no process."""
 
 from solvers import read
-from solvers.check.diagnose import diagnose
-from solvers.check.lab import Lab, Setup
-from solvers.check.puzzles.table import case_of
-from solvers.check.reading.result import Question
-from solvers.check.say.report import worded
-from solvers.running.run import Exited, OutOfTime, Output, Run
+from solvers.debugger.check.diagnose import diagnose
+from solvers.debugger.check.lab import Lab, Setup
+from solvers.debugger.check.puzzles.table import case_of
+from solvers.debugger.check.reading.result import Question
+from solvers.debugger.check.say.report import worded
+from solvers.debugger.running.run import Exited, OutOfTime, Output, Run
 from tests import plain
 from tests.support import Clock
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from solvers.check.reading.result import Question, judge
-from solvers.running.run import Exited, Output, Run
+from solvers.debugger.check.reading.result import Question, judge
+from solvers.debugger.running.run import Exited, Output, Run
 
 PROGRAMS = Path(__file__).parent.parent / "programs"
 PYTHON = (sys.executable, "-S")  # without site, it starts sooner

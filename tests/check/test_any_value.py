@@ -8,10 +8,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from solvers.recorder.probe.mending.hooks import WORLDS
-from solvers.recorder.probe.mending.mends import Mend, Visit, forms_in
-from solvers.recorder.probe.mending.spans import Span
-from solvers.recorder.probe.mending.survey import Survey
+from solvers.debugger.probe.mending.hooks import WORLDS
+from solvers.debugger.probe.mending.mends import Mend, Visit, forms_in
+from solvers.debugger.probe.mending.spans import Span
+from solvers.debugger.probe.mending.survey import Survey
 from tests.benchmarks.language import plan_of
 from tests.support import PUZZLES, sample
 

@@ -14,8 +14,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from solvers.running.confinement import enforcer, macos
-from solvers.running.confinement.rules import OFFLINE, Confinement
+from solvers.debugger.running.confinement import enforcer, macos
+from solvers.debugger.running.confinement.rules import OFFLINE, Confinement
 from tests.check.running import MIRRORS, contents, mend_in, posix, said
 from tests.support import sample
 from tests.waiting import polling
@@ -314,7 +314,7 @@ def test_paths_reach_the_macos_sandbox_as_parameters():
 
 @pytest.mark.usefixtures("only_likely_mends")
 def test_flipsteps_own_failure_is_told_and_proves_nothing(written, monkeypatch):
-    from solvers.running import process
+    from solvers.debugger.running import process
 
     def events_in(folder, most=None):
         events = real(folder, most)

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from solvers import Orientation, read
-from solvers.check.puzzles.jigsaw.frames import board_of
-from solvers.grids import from_rows, to_rows
+from solvers.debugger.check.puzzles.jigsaw.frames import board_of
+from solvers.grids.arrays import from_rows, to_rows
 from tests import plain
 from tests.support import sample, steps_of
 

@@ -8,7 +8,7 @@ from textwrap import dedent
 
 import pytest
 
-from solvers.running.process import Launch
+from solvers.debugger.running.process import Launch
 from tests.benchmarks.language import plan_of
 
 NOISY = """

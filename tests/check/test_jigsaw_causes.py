@@ -128,7 +128,7 @@ def test_an_unfinished_board_that_is_right_so_far_is_not_called_wrong(broken, on
 
 
 def test_an_impossible_board_is_wrong_though_there_is_no_answer_yet(broken, monkeypatch):
-    monkeypatch.setattr("solvers.check.puzzles.jigsaw.edits.RUNS", 10)
+    monkeypatch.setattr("solvers.debugger.check.puzzles.jigsaw.edits.RUNS", 10)
     spoilt = "picture = [", "board[1][1] = board[1][1][::-1]\npicture = ["
     report = broken("jigsaw", SMALL, UNFINISHED, spoilt, STOPPED)
     assert report["verdict"] == "wrong"

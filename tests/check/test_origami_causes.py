@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from solvers.check.puzzles.origami.folding import WrongFold
+from solvers.debugger.check.puzzles.origami.folding import WrongFold
 from solvers.origami.model import Fold
 from tests.check.running import mend_in, said
 from tests.support import sample

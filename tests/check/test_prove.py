@@ -2,8 +2,8 @@
 
 import pytest
 
-from solvers.check.lab import Experiment
-from solvers.check.proof import Hypothesis, Only, Prediction, pair, prove
+from solvers.debugger.check.lab import Experiment
+from solvers.debugger.check.proof import Hypothesis, Only, Prediction, pair, prove
 from tests import plain
 from tests.check.fake import AMBIGUOUS, lab_of
 from tests.support import sample

@@ -2,7 +2,7 @@
 
 import pytest
 
-from solvers.check.shrink import reductions, smallest_failing, study_for
+from solvers.debugger.check.shrink import reductions, smallest_failing, study_for
 from tests import plain
 from tests.check.fake import AMBIGUOUS, lab_of, off_by, patterns_in
 from tests.support import generate, sample

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from solvers.check.divergence import Place
-from solvers.check.stepping import step_at
+from solvers.debugger.check.divergence import Place
+from solvers.debugger.check.stepping import step_at
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import DETAIL, MOVE
 from solvers.steps.trace import Column, Origin, Trace

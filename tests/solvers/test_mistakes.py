@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from solvers import read
-from solvers.check.catalogue import MISTAKES
-from solvers.grids import to_rows
+from solvers.debugger.check.catalogue import MISTAKES
+from solvers.grids.arrays import to_rows
 from solvers.puzzles import solve_of
 from tests import plain
 from tests.support import PUZZLES, generate, parts, sample

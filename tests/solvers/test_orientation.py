@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from solvers import Orientation
-from solvers.orientation import NUMPY, TURNS
+from solvers.grids.orientation import NUMPY, TURNS
 
 GRID = np.arange(15).reshape(3, 5)
 BECOME = {

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from solvers import Step
-from solvers.recorder.layers import CellsLayer, Composition
-from solvers.recorder.state import Situation, Whole
+from solvers.debugger.trace.layers import CellsLayer, Composition
+from solvers.debugger.trace.state import Situation, Whole
 from tests.support import Clock
-from tui.control.controls import Controls
-from tui.drawing.cells import Cells
-from tui.drawing.palette import Palette
-from tui.render.picture import draw_picture
-from tui.render.recording import Recording
+from tui.draw.cells import Cells
+from tui.draw.palette import Palette
+from tui.viewer.control.controls import Controls
+from tui.viewer.render.picture import draw_picture
+from tui.viewer.render.recording import Recording
 
 
 @dataclass(eq=False)

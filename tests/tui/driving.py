@@ -5,7 +5,7 @@ from functools import wraps
 
 from tests.support import Clock, index_of, recording_of
 from tests.waiting import polling
-from tui.app.application import Flipstep, Settings
+from tui.viewer.app.application import Flipstep, Settings
 
 
 def synchronous(test):

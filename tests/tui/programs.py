@@ -6,13 +6,13 @@ from pathlib import Path
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 
-from solvers.recorder.traced import program_of
-from solvers.running.process import Launch
+from solvers.debugger.running.process import Launch
+from solvers.debugger.trace.traced import program_of
 from tests.support import Clock
-from tui.control.controls import Controls
-from tui.drawing.palette import Palette
-from tui.render.frame import draw_frame
-from tui.render.programs import recording_of_traced
+from tui.draw.palette import Palette
+from tui.viewer.control.controls import Controls
+from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.programs import recording_of_traced
 
 WALK = """\
 room = ["............", ".....#......", "............", "............"]

@@ -9,11 +9,11 @@ from PIL import Image
 from solvers import Step
 from tests.support import Clock
 from tests.tui.driving import screen_text, synchronous
-from tui.app.application import Flipstep, Settings
 from tui.cli.writing import write_film
-from tui.drawing.palette import Palette
+from tui.draw.palette import Palette
 from tui.export.film import Film
-from tui.render.recording import Recording
+from tui.viewer.app.application import Flipstep, Settings
+from tui.viewer.render.recording import Recording
 
 
 def sand(depth, breaks_at=None):

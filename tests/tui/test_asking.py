@@ -8,12 +8,12 @@ import pytest
 from solvers import Orientation, read
 from tests.support import PUZZLES, index_of, recording_of, sample
 from tests.tui.driving import app_for, controls_for, screen_text, synchronous
-from tui.control.pointer import Pointer
-from tui.drawing.palette import THEMES, Palette
-from tui.drawing.stretches import style_of
-from tui.render.bench import Bench
-from tui.render.frame import draw_frame
-from tui.render.solves import solving
+from tui.draw.palette import THEMES, Palette
+from tui.draw.stretches import style_of
+from tui.viewer.control.pointer import Pointer
+from tui.viewer.render.bench import Bench
+from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.solves import solving
 
 
 def at(name, kind, nth=0):

@@ -9,14 +9,14 @@ from solvers import Orientation
 from tests.support import Clock
 from tests.terminal import FLIPSTEP, RIGHT, Terminal
 from tests.tui.driving import screen_text, synchronous, view_at
-from tui.app.application import Flipstep, Settings
-from tui.drawing.roles import IS_INK, PAPER_OF
-from tui.picture.raster import rasterise
-from tui.render.picture import lens_of
-from tui.render.spellings import SPELLINGS
+from tui.draw.raster import rasterise
+from tui.draw.roles import IS_INK, PAPER_OF
 from tui.scenes.inspector import LETTER_F
 from tui.scenes.jigsaw.tiles import slot_box
 from tui.scenes.marks import EDGE_INKS, marked
+from tui.viewer.app.application import Flipstep, Settings
+from tui.viewer.render.picture import lens_of
+from tui.viewer.render.spellings import SPELLINGS
 
 ROWS = ["abc", "def"]
 

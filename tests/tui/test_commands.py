@@ -108,9 +108,9 @@ def test_solve_imports_nothing_slow():
         "textual",
         "rich",
         "tui.scenes",
-        "tui.render",
+        "tui.viewer.render",
         "tui.export",
-        "solvers.running.process",
+        "solvers.debugger.running.process",
     ):
         assert f" {slow}\n" not in imported
 

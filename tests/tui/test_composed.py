@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 from solvers import Orientation
-from solvers.jigsaw.model import Tile
-from solvers.recorder.grid import Grid
-from solvers.recorder.layers import (
+from solvers.debugger.trace.grid import Grid
+from solvers.debugger.trace.layers import (
     BoardLayer,
     Composition,
     GridLayer,
@@ -17,17 +16,18 @@ from solvers.recorder.layers import (
     Slot,
     Touch,
 )
-from solvers.recorder.state import Write
+from solvers.debugger.trace.state import Write
+from solvers.jigsaw.model import Tile
 from tests.tui.composing import cells_of, controls_of, drawn
-from tui.drawing.figures import F
-from tui.drawing.palette import THEMES, Palette
-from tui.drawing.roles import HEAT, INK_ON, SETS, Role
+from tui.draw.figures import F
+from tui.draw.layers import Label, Points
+from tui.draw.palette import THEMES, Palette
+from tui.draw.roles import HEAT, INK_ON, SETS, Role
 from tui.export.plate import colours_of
-from tui.picture.layers import Label, Points
-from tui.render.zoom import Zoom
 from tui.scenes.program import SCENE
 from tui.scenes.program.heat import scale_of
 from tui.scenes.scene import Moment, still
+from tui.viewer.render.zoom import Zoom
 
 YARD = GridLayer("yard", Grid.of_rows(["#....", ".....", "....#"]))
 ROOM = GridLayer("room", Grid.of_rows(["#" + "." * 129] * 130))

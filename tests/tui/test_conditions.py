@@ -2,7 +2,7 @@ import pytest
 
 from solvers import InputError
 from tests.support import recording_of
-from tui.control.conditions import parse_condition
+from tui.viewer.control.conditions import parse_condition
 
 
 def matches(text, trace):

@@ -6,12 +6,12 @@ from solvers import InputError
 from tests.support import Clock
 from tests.terminal import FLIPSTEP, Terminal
 from tests.tui.driving import screen_text, synchronous
-from tui.app.application import Flipstep, Settings
-from tui.demo import debugging
-from tui.demo.script import script
-from tui.demo.tour import Tour
-from tui.drawing.palette import Palette
-from tui.render.frame import draw_frame
+from tui.draw.palette import Palette
+from tui.viewer.app.application import Flipstep, Settings
+from tui.viewer.demo import debugging
+from tui.viewer.demo.script import script
+from tui.viewer.demo.tour import Tour
+from tui.viewer.render.frame import draw_frame
 
 BEATS = script()
 

@@ -14,12 +14,12 @@ from solvers.steps.step import title_of
 from tests.support import PUZZLES, index_of, recording_of, sample
 from tests.terminal import emulate
 from tests.tui.driving import app_for, screen_text, synchronous
-from tui.drawing.palette import Palette
-from tui.drawing.roles import Role
+from tui.draw.palette import Palette
+from tui.draw.roles import Role
 from tui.export import cast
 from tui.export.film import CLOSING, OPENING, Film
 from tui.export.image_layout import image_of
-from tui.render.frame import draw_frame
+from tui.viewer.render.frame import draw_frame
 
 SMALL = ("--size", "60x16", "--speed", 8)
 

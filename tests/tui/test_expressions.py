@@ -6,12 +6,12 @@ from itertools import count
 import pytest
 
 from solvers import InputError
-from solvers.recorder.conditions import worker
-from solvers.recorder.conditions.expressions import Undefined, evaluate
+from solvers.debugger.history.conditions import worker
+from solvers.debugger.history.conditions.expressions import Undefined, evaluate
 from tests.support import Clock, recording_of
 from tests.tui.programs import WALK, controls_on, recorded, text_of
-from tui.control.conditions import Condition, parse_condition
-from tui.control.matches import Matches
+from tui.viewer.control.conditions import Condition, parse_condition
+from tui.viewer.control.matches import Matches
 
 VALUES = """\
 import enum

@@ -6,8 +6,8 @@ from string import ascii_lowercase
 import pytest
 
 from tests.tui.driving import view_at
-from tui.drawing.cells import BOLD
-from tui.render.frame import draw_frame
+from tui.draw.cells import BOLD
+from tui.viewer.render.frame import draw_frame
 
 GOLDEN = Path(__file__).with_name("golden")
 FRAMES = {

@@ -3,18 +3,18 @@
 import numpy as np
 import pytest
 
-from solvers.recorder.grid import Grid
-from solvers.recorder.layers import GridLayer, LineLayer
-from solvers.recorder.state import Change, Shown
+from solvers.debugger.trace.grid import Grid
+from solvers.debugger.trace.layers import GridLayer, LineLayer
+from solvers.debugger.trace.state import Change, Shown
 from solvers.steps.trace import Origin
 from tests.tui.composing import cells_of, controls_of, drawn
 from tests.tui.driving import view_at
 from tests.tui.test_versus import replaying
-from tui.drawing.cells import Cells
-from tui.drawing.roles import Role
-from tui.render.frame import draw_frame
-from tui.render.source import draw_code
+from tui.draw.cells import Cells
+from tui.draw.roles import Role
 from tui.scenes.program import composed
+from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.source import draw_code
 
 RISK = GridLayer("risk", Grid(np.arange(1, 9).reshape(2, 4)))
 

@@ -10,22 +10,22 @@ from textual.geometry import Size
 
 from samples import SAMPLES
 from solvers import InputError, read
-from solvers.check.catalogue import MISTAKES
+from solvers.debugger.check.catalogue import MISTAKES
 from tests.support import Clock, recording_of, sample
 from tests.tui.driving import synchronous
 from tests.tui.test_screen import ODD_INPUTS
-from tui.app.application import Flipstep, Settings
-from tui.app.bench import BenchScreen
-from tui.app.keys import KEYS
-from tui.app.picker import Picker
-from tui.app.viewer import Viewer
-from tui.demo.script import script
-from tui.demo.tour import Tour
-from tui.drawing.palette import Palette
-from tui.render import solves
-from tui.render.programs import sample_recording
-from tui.render.solves import solving
+from tui.draw.palette import Palette
 from tui.scenes.inspector import Specimen
+from tui.viewer.app.application import Flipstep, Settings
+from tui.viewer.app.bench import BenchScreen
+from tui.viewer.app.keys import KEYS
+from tui.viewer.app.picker import Picker
+from tui.viewer.app.viewer import Viewer
+from tui.viewer.demo.script import script
+from tui.viewer.demo.tour import Tour
+from tui.viewer.render import solves
+from tui.viewer.render.programs import sample_recording
+from tui.viewer.render.solves import solving
 
 FUZZ = int(os.environ.get("FUZZ", "1"))
 NAMES = [

@@ -13,15 +13,15 @@ from PIL import Image
 
 from solvers import limits
 from tests.support import recording_of
-from tui.drawing.palette import Palette
-from tui.drawing.roles import Role
+from tui.draw.palette import Palette
+from tui.draw.raster import rasterise
+from tui.draw.roles import Role
+from tui.draw.sight import Lens
 from tui.export.film import Film
 from tui.export.page.data import SIZE
 from tui.export.page.document import write_page
 from tui.export.page.shots import Shots, sight_of
 from tui.export.page.store import Arrays
-from tui.picture.raster import rasterise
-from tui.picture.sight import Lens
 from tui.scenes.scene import still
 
 HOSTILE = "</script><img src=x onerror=document.title='run'><!--@@DATA@@"

@@ -1,11 +1,11 @@
 """On a page of two runs, each side marks what it alone has, and what it lacks."""
 
-from solvers.recorder.comparing.differences import compare_runs
-from solvers.recorder.layers import Arrangement
-from tests.recorder.test_differences import traced
-from tui.drawing.roles import Role
+from solvers.debugger.compare.differences import compare_runs
+from solvers.debugger.trace.layers import Arrangement
+from tests.trace.test_differences import traced
+from tui.draw.roles import Role
 from tui.export.page.sides import sides_of
-from tui.render.two_runs import recording_against
+from tui.viewer.render.two_runs import recording_against
 
 PAINTING = """
 grid = [list("#...."), list("....."), list("....."), list("....#")]

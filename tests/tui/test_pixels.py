@@ -9,10 +9,10 @@ from solvers import Orientation
 from tests import plain
 from tests.support import sample, steps_of
 from tests.tui.driving import view_at
-from tui.drawing.camera import Camera
-from tui.drawing.roles import IS_INK, Role
-from tui.picture.raster import rasterise
-from tui.picture.sight import Lens
+from tui.draw.camera import Camera
+from tui.draw.raster import rasterise
+from tui.draw.roles import IS_INK, Role
+from tui.draw.sight import Lens
 
 SCALE = 3
 

@@ -5,10 +5,10 @@ from textual.widgets import Input
 from tests.support import Clock
 from tests.terminal import FLIPSTEP, RIGHT, Terminal, emulate
 from tests.tui.driving import app_for, screen_text, synchronous, until
-from tui.app.application import Flipstep, Settings
-from tui.demo.script import script
-from tui.demo.tour import Tour
-from tui.drawing.palette import Palette
+from tui.draw.palette import Palette
+from tui.viewer.app.application import Flipstep, Settings
+from tui.viewer.demo.script import script
+from tui.viewer.demo.tour import Tour
 
 
 def typed(app):

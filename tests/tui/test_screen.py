@@ -7,12 +7,12 @@ from samples import SAMPLES
 from solvers import read
 from tests.support import Clock, recording_of, sample
 from tests.tui.driving import controls_for
-from tui.app.application import Settings
-from tui.drawing.cells import Cells
-from tui.drawing.stretches import stretches_of
-from tui.render.frame import draw_frame
-from tui.render.solves import solving
+from tui.draw.cells import Cells
+from tui.draw.stretches import stretches_of
 from tui.scenes.scene import Moment
+from tui.viewer.app.application import Settings
+from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.solves import solving
 
 ODD_INPUTS = [
     "#\n",

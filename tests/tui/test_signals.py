@@ -54,7 +54,7 @@ DRIVER = "textual.drivers.linux_driver.LinuxDriver"
     [
         "textual.app.App._init_devtools",
         f"{DRIVER}._enable_bracketed_paste",
-        "tui.app.canvas.Canvas.render_line",
+        "tui.viewer.app.canvas.Canvas.render_line",
     ],
 )
 def test_the_viewer_ends_while_it_starts_or_paints(place, action):
@@ -70,7 +70,8 @@ def test_the_viewer_ends_while_it_is_already_leaving():
 
 
 def test_a_busy_viewer_ends_too():
-    trap = "before('tui.control.controls.Controls.seek_end', lambda: (terminate(), time.sleep(99)))"
+    place = "tui.viewer.control.controls.Controls.seek_end"
+    trap = f"before('{place}', lambda: (terminate(), time.sleep(99)))"
     with flipstep_with(trap, "origami-small") as terminal:
         terminal.wait_for("Step 1/")
         terminal.send(END)

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from solvers.recorder.log import Log
-from solvers.recorder.probe.sources import flat_tree
-from solvers.recorder.trees import tree_of
-from solvers.running.run import Exited, Output, Run
+from solvers.debugger.history.log import Log
+from solvers.debugger.history.trees import tree_of
+from solvers.debugger.probe.sources import flat_tree
+from solvers.debugger.running.run import Exited, Output, Run
 from tests.support import json_lines
 
 WALK = """\

@@ -6,10 +6,16 @@ from pathlib import Path
 
 import pytest
 
-_UNUSED = ("solvers.recorder", "solvers.check", "solvers.bench", "watchfiles", "charset_normalizer")
+_UNUSED = (
+    "solvers.debugger.trace",
+    "solvers.debugger.check",
+    "solvers.debugger.check.bench",
+    "watchfiles",
+    "charset_normalizer",
+)
 _SOLVE = "main(['solve', 'mirrors-small'])"
 _VIEW = """
-from tui.app.application import Flipstep, Settings
+from tui.viewer.app.application import Flipstep, Settings
 from tui.cli.commands import viewer
 viewer.open_viewer = lambda _, solve: Flipstep(solve, Settings()).get_default_screen() and 0
 import tui.system.terminal as terminal

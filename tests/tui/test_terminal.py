@@ -53,7 +53,7 @@ def test_only_colours_that_the_terminal_has_are_used(env, unwanted):
 
 BROKEN = """
 from tui.__main__ import main
-from tui.control.controls import Controls
+from tui.viewer.control.controls import Controls
 Controls.seek_end = lambda *_: 1 / 0
 raise SystemExit(main())"""
 

@@ -11,13 +11,13 @@ import pytest
 from tests.support import Clock
 from tests.terminal import RIGHT, Terminal
 from tui.cli.programs import Subject
-from tui.control.controls import Controls
-from tui.drawing.palette import Palette
-from tui.drawing.roles import IS_INK
-from tui.picture.raster import rasterise
-from tui.render.frame import draw_frame
-from tui.render.picture import lens_of
-from tui.render.programs import recording_of_traced, sample_recording
+from tui.draw.palette import Palette
+from tui.draw.raster import rasterise
+from tui.draw.roles import IS_INK
+from tui.viewer.control.controls import Controls
+from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.picture import lens_of
+from tui.viewer.render.programs import recording_of_traced, sample_recording
 
 SOURCE = """\
 def rotate(g):

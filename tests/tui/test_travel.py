@@ -1,14 +1,14 @@
 import pytest
 
-from solvers.check.catalogue import MISTAKES
+from solvers.debugger.check.catalogue import MISTAKES
 from tests.support import Clock, index_of, recording_of
 from tests.tui.driving import app_for, controls_for, screen_text, synchronous, until
-from tui.app.commands import Commands
-from tui.app.keys import ACTIONS
-from tui.app.viewer import Viewer
-from tui.control.pointer import Pointer
-from tui.render.frame import draw_frame
-from tui.render.timeline import bar_of
+from tui.viewer.app.commands import Commands
+from tui.viewer.app.keys import ACTIONS
+from tui.viewer.app.viewer import Viewer
+from tui.viewer.control.pointer import Pointer
+from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.timeline import bar_of
 
 SHOW = recording_of("jigsaw-small")
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from solvers.recorder.comparing.differences import compare_runs
-from solvers.recorder.layers import Arrangement
-from tests.recorder.test_differences import traced
+from solvers.debugger.compare.differences import compare_runs
+from solvers.debugger.trace.layers import Arrangement
 from tests.support import json_lines
-from tui.render.two_runs import recording_against
+from tests.trace.test_differences import traced
 from tui.scenes.program.differing import differing_cells
+from tui.viewer.render.two_runs import recording_against
 
 PAINTING = """
 grid = [list("#...."), list("....."), list("....."), list("....#")]

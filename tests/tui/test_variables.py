@@ -7,7 +7,7 @@ import pytest
 from tests.support import Clock
 from tests.tui.driving import screen_text, synchronous
 from tests.tui.programs import WALK, controls_on, recorded, screen, text_of
-from tui.app.application import Flipstep, Settings
+from tui.viewer.app.application import Flipstep, Settings
 
 NESTED = """\
 big = list(range(100_000))

@@ -4,20 +4,20 @@ import numpy as np
 import pytest
 
 from solvers import read
-from solvers.check.catalogue import MISTAKES
-from solvers.check.puzzles.table import case_of
-from solvers.check.report import Report, Verdict
-from solvers.check.say.report import worded
+from solvers.debugger.check.catalogue import MISTAKES
+from solvers.debugger.check.puzzles.table import case_of
+from solvers.debugger.check.report import Report, Verdict
+from solvers.debugger.check.say.report import worded
 from tests.support import PUZZLES, recording_of, sample
 from tests.terminal import FLIPSTEP, Terminal
 from tests.tui.driving import app_for, screen_text, synchronous
-from tui.app.application import Settings
 from tui.cli.check.opening import recording_for
-from tui.control.controls import Controls
-from tui.drawing.palette import Palette
-from tui.drawing.roles import Role
-from tui.render import solves
-from tui.render.frame import draw_frame
+from tui.draw.palette import Palette
+from tui.draw.roles import Role
+from tui.viewer.app.application import Settings
+from tui.viewer.control.controls import Controls
+from tui.viewer.render import solves
+from tui.viewer.render.frame import draw_frame
 
 EVERY = [(puzzle, name) for puzzle in PUZZLES for name in MISTAKES[puzzle]]
 

@@ -4,9 +4,9 @@ from textual.widgets import Input, OptionList
 from solvers import InputError, read
 from tests.support import PUZZLES, Clock, parts, recording_of, sample
 from tests.tui.driving import app_for, screen_text, synchronous, until
-from tui.app.application import Flipstep, Settings
-from tui.app.help import Help
-from tui.app.viewer import Viewer
+from tui.viewer.app.application import Flipstep, Settings
+from tui.viewer.app.help import Help
+from tui.viewer.app.viewer import Viewer
 
 
 @synchronous

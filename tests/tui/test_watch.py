@@ -12,19 +12,19 @@ from queue import Queue
 import psutil
 import pytest
 
-from solvers.recorder.traced import program_of
-from solvers.running.process import Launch
+from solvers.debugger.running.process import Launch
+from solvers.debugger.trace.traced import program_of
 from tests.check.test_confinement import server  # noqa: F401
 from tests.support import Clock, sample
 from tests.terminal import END, FLIPSTEP, Terminal
 from tests.waiting import polling
 from tui.cli.programs import Subject
 from tui.cli.rerunning import Rerunner
-from tui.control.controls import Controls
-from tui.control.reruns import News, Reruns
-from tui.drawing.palette import Palette
-from tui.render.programs import recording_of_traced
+from tui.draw.palette import Palette
 from tui.system.saves import RepeatedWrites, Saves
+from tui.viewer.control.controls import Controls
+from tui.viewer.control.reruns import News, Reruns
+from tui.viewer.render.programs import recording_of_traced
 
 PAINT = """\
 grid = [["."] * 4 for _ in range(4)]

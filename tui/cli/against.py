@@ -9,15 +9,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from solvers import InputError
+from solvers.debugger.history.log import Log
+from solvers.debugger.probe.sources import source_in
+from solvers.debugger.running.confinement.rules import describe_refusals
+from solvers.debugger.running.copied import CopiedProgram
+from solvers.debugger.running.real_paths import with_real_paths
+from solvers.debugger.running.run import Run
+from solvers.debugger.running.scratch import Scratch
+from solvers.debugger.trace.traced import Traced, text_of
 from solvers.masking import masked
-from solvers.recorder.log import Log
-from solvers.recorder.probe.sources import source_in
-from solvers.recorder.real_paths import with_real_paths
-from solvers.recorder.traced import Traced, text_of
-from solvers.running.confinement.rules import describe_refusals
-from solvers.running.copied import CopiedProgram
-from solvers.running.run import Run
-from solvers.running.scratch import Scratch
 from solvers.words import clipped, listed
 from tui.cli.confirming import confirm
 from tui.cli.inputs import STDIN, read_bytes

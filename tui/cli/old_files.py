@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from solvers import InputError
-from solvers.recorder.probe.sources import NOTEBOOK
+from solvers.debugger.probe.sources import NOTEBOOK
 from solvers.words import clipped
 from tui.cli.inputs import read_bytes
 from tui.system.git import read_revision

@@ -14,17 +14,17 @@ from tempfile import TemporaryDirectory
 
 from samples import PROGRAMS, program_command
 from solvers import InputError
-from solvers.recorder import traced
-from solvers.recorder.arranging import program_in
-from solvers.recorder.layers import Arrangement
-from solvers.recorder.probe.sources import NOTEBOOK, read_source
-from solvers.recorder.traced import Traced
-from solvers.running.confinement.enforcer import can_confine, system_means
-from solvers.running.confinement.rules import OFFLINE
-from solvers.running.feed import Feed
-from solvers.running.interpreter import users_python
-from solvers.running.process import Launch
-from solvers.running.run import Event, Interrupted, Output, Run
+from solvers.debugger.probe.sources import NOTEBOOK, read_source
+from solvers.debugger.running.confinement.enforcer import can_confine, system_means
+from solvers.debugger.running.confinement.rules import OFFLINE
+from solvers.debugger.running.feed import Feed
+from solvers.debugger.running.interpreter import users_python
+from solvers.debugger.running.process import Launch
+from solvers.debugger.running.run import Event, Interrupted, Output, Run
+from solvers.debugger.trace import traced
+from solvers.debugger.trace.arranging import program_in
+from solvers.debugger.trace.layers import Arrangement
+from solvers.debugger.trace.traced import Traced
 from solvers.words import clipped, listed, printable
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.output import progress

@@ -11,22 +11,27 @@ from functools import partial
 from threading import Event, Thread
 
 from solvers import InputError
-from solvers.recorder.layers import Arrangement
-from solvers.recorder.traced import Traced
-from solvers.running.confinement.rules import describe_refusals
-from solvers.running.process import Launch
-from solvers.running.run import Interrupted, Run
+from solvers.debugger.running.confinement.rules import describe_refusals
+from solvers.debugger.running.process import Launch
+from solvers.debugger.running.run import Interrupted, Run
+from solvers.debugger.trace.layers import Arrangement
+from solvers.debugger.trace.traced import Traced
 from tui.cli.inputs import STDIN, path_of
 from tui.cli.programs import Subject, launching
 from tui.cli.watched import Watched
-from tui.control.reruns import News
-from tui.render.programs import recording_of_traced
-from tui.render.recording import Recording
+from tui.viewer.control.reruns import News
+from tui.viewer.render.programs import recording_of_traced
+from tui.viewer.render.recording import Recording
 
 _TURN = 0.0002  # seconds that the viewer waits for the interpreter, while a trace is built
 _SYNTAX_PLACE = re.compile(r'^ *File "(.*)", line ([0-9]+)\r?$', re.MULTILINE)  # it has no function
 _CANNOT_CONFINE = "flipstep cannot stop this program from sending. R runs it all the same."
-_CACHING = ("solvers.recorder.", "tui.scenes.program.", "tui.render.", "tui.control.")
+_CACHING = (
+    "solvers.debugger.trace.",
+    "tui.scenes.program.",
+    "tui.viewer.render.",
+    "tui.viewer.control.",
+)
 
 
 class _Superseded(Exception):
@@ -148,9 +153,9 @@ class Rerunner:
 def _compared(
     new: Traced, old: Traced, label: str
 ) -> tuple[str, Callable[[Arrangement], Recording]]:
-    from solvers.recorder.comparing.differences import compare_runs  # on demand, for a quick start
-    from solvers.recorder.comparing.say_differences import news_of
-    from tui.render.two_runs import recording_against
+    from solvers.debugger.compare.differences import compare_runs  # on demand, for a quick start
+    from solvers.debugger.compare.say_differences import news_of
+    from tui.viewer.render.two_runs import recording_against
 
     comparison = compare_runs(new, old)
     news = f"{describe_refusals(new.refusals)} {news_of(comparison)}".lstrip()

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from solvers import InputError, Puzzle
 from solvers.words import listed
 from tui.cli.output import progress
-from tui.drawing.palette import THEMES
+from tui.draw.palette import THEMES
 
 if TYPE_CHECKING:
-    from tui.render.recording import Recording
+    from tui.viewer.render.recording import Recording
 
 
 def add_viewing_options(parser: ArgumentParser, *, mistake: bool = True) -> None:
@@ -28,7 +28,7 @@ def _spelling(theme: str) -> str:
 
 
 def puzzle_with(mistake: str) -> str:
-    from solvers.check.catalogue import MISTAKES
+    from solvers.debugger.check.catalogue import MISTAKES
 
     for name, mistakes in MISTAKES.items():
         if mistake in mistakes:
@@ -48,12 +48,12 @@ def uncollected() -> Iterator[None]:
 
 
 def recording_of(puzzle: Puzzle, args: Namespace) -> "Recording":
-    from tui.render.solves import replaying, solving  # slow to import
+    from tui.viewer.render.solves import replaying, solving  # slow to import
 
     with progress("Solving", "steps") as report, uncollected():
         if args.mistake is None:
             return solving(puzzle, report)
-        from solvers.check.catalogue import MISTAKES
+        from solvers.debugger.check.catalogue import MISTAKES
 
         mistakes = MISTAKES[puzzle.name]
         if args.mistake not in mistakes:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
+from solvers.debugger.probe.sources import read_source
+from solvers.debugger.running.probing import events_in
+from solvers.debugger.running.run import Event
 from solvers.masking import masked
-from solvers.recorder.probe.sources import read_source
-from solvers.running.probing import events_in
-from solvers.running.run import Event
 from tui.system.saves import RepeatedWrites, Saves, stamp_of
 
 

@@ -8,21 +8,21 @@ from pathlib import Path
 from typing import BinaryIO
 
 from solvers import InputError
-from solvers.running.shells import command_line
+from solvers.debugger.running.shells import command_line
 from tui.cli.inputs import path_of
 from tui.cli.options import load, require_step
 from tui.cli.output import complain, progress, warn
 from tui.cli.viewing import recording_of, uncollected
-from tui.drawing.palette import Palette
+from tui.draw.palette import Palette
 from tui.export import MADE_BY
 from tui.export.cast import write_cast
 from tui.export.film import OPENING, Film
 from tui.export.page.document import write_page
 from tui.export.svg import svg_of
-from tui.render.frame import draw_frame
-from tui.render.layout import SMALLEST
-from tui.render.recording import Recording
 from tui.system.files import refuse_overwriting, replacing
+from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.layout import SMALLEST
+from tui.viewer.render.recording import Recording
 
 _FILMS, _STILLS = (".html", ".cast", ".gif"), (".svg", ".png", ".txt")
 _LARGEST = (400, 150)

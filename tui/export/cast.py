@@ -10,11 +10,11 @@ import numpy as np
 
 from solvers.steps.step import title_of
 from solvers.words import printable
-from tui.drawing.cells import SPILL, Cells
-from tui.drawing.palette import Palette
-from tui.drawing.stretches import split_look, stretches_of
+from tui.draw.cells import SPILL, Cells
+from tui.draw.palette import Palette
+from tui.draw.stretches import split_look, stretches_of
 from tui.export.film import CLOSING, Allowance, Film
-from tui.render.frame import draw_frame
+from tui.viewer.render.frame import draw_frame
 
 _RATE = 20
 _BYTES = 4_400_000

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tui.control.controls import Controls
-from tui.control.player import Clock
-from tui.drawing.palette import Palette
-from tui.render.recording import Recording
-from tui.render.view import View
+from tui.draw.palette import Palette
+from tui.viewer.control.controls import Controls
+from tui.viewer.control.player import Clock
+from tui.viewer.render.recording import Recording
+from tui.viewer.render.view import View
 
 OPENING, CLOSING = 1.5, 4.0  # seconds spent on the first step and on the last
 _SECONDS = 48.0

@@ -5,17 +5,17 @@ from functools import partial
 from typing import Any
 
 from solvers.steps.step import Step
-from tui.drawing.camera import Camera, Size
-from tui.drawing.cells import Area
-from tui.drawing.roles import Role, Roles
+from tui.draw.camera import Camera, Size
+from tui.draw.cells import Area
+from tui.draw.raster import rasterise
+from tui.draw.roles import Role, Roles
 from tui.export.plate import CELL, Plate, length_of
-from tui.picture.raster import rasterise
-from tui.render.bars import answers_of, chapter_title
-from tui.render.layout import bare_layout
-from tui.render.picture import lens_of
-from tui.render.versus import sides_of
-from tui.render.view import View
 from tui.scenes.scene import AnyScene
+from tui.viewer.render.bars import answers_of, chapter_title
+from tui.viewer.render.layout import bare_layout
+from tui.viewer.render.picture import lens_of
+from tui.viewer.render.versus import sides_of
+from tui.viewer.render.view import View
 
 _MARGIN = 12
 

@@ -6,14 +6,14 @@ from typing import BinaryIO
 import numpy as np
 from PIL import GifImagePlugin, Image, ImageDraw, PngImagePlugin
 
-from solvers.grids import Ints
-from tui.drawing.palette import Palette
-from tui.drawing.roles import Role, Roles
+from solvers.grids.arrays import Ints
+from tui.draw.palette import Palette
+from tui.draw.roles import Role, Roles
 from tui.export import MADE_BY
 from tui.export.film import CLOSING, Allowance, Film
 from tui.export.image_layout import image_of
 from tui.export.plate import CELL, colours_of
-from tui.render.view import View
+from tui.viewer.render.view import View
 
 _RATE = 20
 _BYTES = 4_400_000

@@ -6,10 +6,10 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from solvers.words import printable
-from tui.drawing.cells import BOLD
-from tui.drawing.palette import Palette
-from tui.drawing.roles import IS_INK, Role, Roles
-from tui.picture.raster import Raster
+from tui.draw.cells import BOLD
+from tui.draw.palette import Palette
+from tui.draw.raster import Raster
+from tui.draw.roles import IS_INK, Role, Roles
 
 CELL = 8  # pixels across one character; it is twice as tall
 _SHADES = 8  # of each role, fading into the background, for the edges of letters

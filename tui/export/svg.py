@@ -7,10 +7,10 @@ from itertools import groupby
 
 from rich.cells import cell_len
 
-from tui.drawing.cells import Cells
-from tui.drawing.glyphs import BRAILLE_BITS
-from tui.drawing.palette import Palette
-from tui.drawing.stretches import split_look, stretches_of
+from tui.draw.cells import Cells
+from tui.draw.glyphs import BRAILLE_BITS
+from tui.draw.palette import Palette
+from tui.draw.stretches import split_look, stretches_of
 from tui.export import MADE_BY
 
 _WIDE, _TALL = 10, 20

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from tui.drawing.camera import Box, fit
-from tui.drawing.cells import BOLD, Cells
-from tui.drawing.figures import figures
-from tui.drawing.glyphs import size_of
-from tui.drawing.palette import Palette
-from tui.drawing.roles import Role
-from tui.picture.layers import Bitmap
-from tui.picture.raster import draw_inset
-from tui.picture.sight import Lens, Sight
+from tui.draw.camera import Box, fit
+from tui.draw.cells import BOLD, Cells
+from tui.draw.figures import figures
+from tui.draw.glyphs import size_of
+from tui.draw.layers import Bitmap
+from tui.draw.palette import Palette
+from tui.draw.raster import draw_inset
+from tui.draw.roles import Role
+from tui.draw.sight import Lens, Sight
 from tui.scenes.scene import Panel
 
 

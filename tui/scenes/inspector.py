@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers import InputError, Orientation, limits
-from solvers.grids import Bits, Cell, Ints
+from solvers.grids.arrays import Bits, Cell, Ints
 from solvers.steps.step import State, Step
-from tui.drawing.figures import F
+from tui.draw.figures import F
 from tui.scenes.lattice import Lattice
 
 Glyphs = NDArray[np.uint8 | np.uint32]  # character codes

@@ -3,8 +3,8 @@
 from math import floor
 from typing import NamedTuple
 
-from solvers.grids import Cell
-from tui.drawing.camera import Box
+from solvers.grids.arrays import Cell
+from tui.draw.camera import Box
 
 
 class Axis(NamedTuple):

@@ -5,14 +5,14 @@ from math import ceil
 
 import numpy as np
 
-from solvers.grids import Bits
-from solvers.orientation import OUTWARD, SIDES, Orientation
-from tui.drawing.camera import Box
-from tui.drawing.cells import BOLD
-from tui.drawing.motion import turning
-from tui.drawing.roles import Role, Roles, inked
-from tui.picture.layers import Bitmap, Label
-from tui.picture.sight import Sight
+from solvers.grids.arrays import Bits
+from solvers.grids.orientation import OUTWARD, SIDES, Orientation
+from tui.draw.camera import Box
+from tui.draw.cells import BOLD
+from tui.draw.layers import Bitmap, Label
+from tui.draw.motion import turning
+from tui.draw.roles import Role, Roles, inked
+from tui.draw.sight import Sight
 
 Turn = tuple[Orientation, Orientation, float]  # from, to, and how far along
 

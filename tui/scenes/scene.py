@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
 from solvers.steps.step import State, Step
-from tui.drawing.camera import Camera, Size, blend
-from tui.drawing.cells import Cells, Span
-from tui.drawing.motion import phase
-from tui.drawing.palette import Palette
-from tui.drawing.roles import TEXTURE, Role
-from tui.picture.layers import Layer, Picture
-from tui.picture.legend import Legend, rows_of
-from tui.picture.sight import Sight
+from tui.draw.camera import Camera, Size, blend
+from tui.draw.cells import Cells, Span
+from tui.draw.layers import Layer, Picture
+from tui.draw.legend import Legend, rows_of
+from tui.draw.motion import phase
+from tui.draw.palette import Palette
+from tui.draw.roles import TEXTURE, Role
+from tui.draw.sight import Sight
 from tui.scenes.inspector import Inspector
 
 _ROOMY = (160, 96)  # the screen that tags and lines are sized for, when none is given

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from solvers.grids import Bits
-from solvers.orientation import OUTWARD
-from tui.drawing.camera import Box
-from tui.drawing.cells import BOLD
-from tui.drawing.roles import Role, inked
-from tui.picture.layers import Bitmap, Fill, Label, Layer
-from tui.picture.sight import Sight
+from solvers.grids.arrays import Bits
+from solvers.grids.orientation import OUTWARD
+from tui.draw.camera import Box
+from tui.draw.cells import BOLD
+from tui.draw.layers import Bitmap, Fill, Label, Layer
+from tui.draw.roles import Role, inked
+from tui.draw.sight import Sight
 
 _STRIP = 2  # how many rows of each neighbour show
 MARGIN = _STRIP + 1

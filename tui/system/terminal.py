@@ -10,7 +10,7 @@ from collections.abc import Callable
 from threading import Thread
 
 from solvers import InputError
-from tui.drawing.palette import Depth, Palette
+from tui.draw.palette import Depth, Palette
 from tui.system.signals import undo_all, write_last
 
 _HUNG_UP = 129

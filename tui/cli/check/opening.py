@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from solvers.check.case import Case
-from solvers.check.interventions import Mended
-from solvers.check.report import Report, Verdict
-from solvers.check.say.report import Worded
-from solvers.recorder.grid import Grid
+from solvers.debugger.check.case import Case
+from solvers.debugger.check.interventions import Mended
+from solvers.debugger.check.report import Report, Verdict
+from solvers.debugger.check.say.report import Worded
+from solvers.debugger.trace.grid import Grid
 from solvers.steps.trace import Trace
-from tui.app.application import Settings, launch
-from tui.render.programs import recording_at
-from tui.render.recording import Recording
-from tui.render.solves import comparing, replaying, solving
 from tui.system.terminal import palette_for
+from tui.viewer.app.application import Settings, launch
+from tui.viewer.render.programs import recording_at
+from tui.viewer.render.recording import Recording
+from tui.viewer.render.solves import comparing, replaying, solving
 
 # For a shrunken input, the kind of step that matters: if it crashed, or for a wrong part 1 or 2.
 _TELLING = {

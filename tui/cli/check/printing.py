@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solvers import Orientation
-from solvers.check.case import Case
-from solvers.check.circumstances import Reason
-from solvers.check.interventions import Mended
-from solvers.check.judgement import Finding, Match
-from solvers.check.reading.result import Result
-from solvers.check.report import Report, Verdict
-from solvers.check.say import runs
-from solvers.check.say.report import Worded, text_of
+from solvers.debugger.check.case import Case
+from solvers.debugger.check.circumstances import Reason
+from solvers.debugger.check.interventions import Mended
+from solvers.debugger.check.judgement import Finding, Match
+from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.report import Report, Verdict
+from solvers.debugger.check.say import runs
+from solvers.debugger.check.say.report import Worded, text_of
+from solvers.debugger.running.shells import joined, quoted
 from solvers.masking import masked
 from solvers.reading import decode, encoding_of
-from solvers.running.shells import joined, quoted
 from solvers.words import clipped, plural, printable
 from tui.cli.output import complain, print_json
-from tui.render.spellings import spelt_for
+from tui.viewer.render.spellings import spelt_for
 
 _WIDTH, _HEIGHT = 80, 22  # with the command above it and the prompt below, that is one screen
 _REPRODUCER_LINES = 40

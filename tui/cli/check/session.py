@@ -8,19 +8,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from solvers import InputError, read
-from solvers.check.answers import judge_answers
-from solvers.check.case import Case
-from solvers.check.diagnose import diagnose
-from solvers.check.judgement import Judgement
-from solvers.check.lab import Lab, Setup
-from solvers.check.puzzles.table import case_of
-from solvers.check.reading.drawings import plain
-from solvers.check.reading.result import Question, Result
-from solvers.check.report import Report, Verdict
-from solvers.check.say.report import worded
+from solvers.debugger.check.answers import judge_answers
+from solvers.debugger.check.case import Case
+from solvers.debugger.check.diagnose import diagnose
+from solvers.debugger.check.judgement import Judgement
+from solvers.debugger.check.lab import Lab, Setup
+from solvers.debugger.check.puzzles.table import case_of
+from solvers.debugger.check.reading.drawings import plain
+from solvers.debugger.check.reading.result import Question, Result
+from solvers.debugger.check.report import Report, Verdict
+from solvers.debugger.check.say.report import worded
+from solvers.debugger.running.copied import CopiedProgram
+from solvers.debugger.running.scratch import Scratch
 from solvers.reading import decode
-from solvers.running.copied import CopiedProgram
-from solvers.running.scratch import Scratch
 from tui.cli.check.printing import as_json, first_verdict, print_report
 from tui.cli.confirming import confirm
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes

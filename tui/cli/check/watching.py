@@ -17,7 +17,7 @@ from tempfile import TemporaryFile, gettempdir
 import psutil
 
 from solvers import InputError
-from solvers.running.confinement.enforcer import can_confine
+from solvers.debugger.running.confinement.enforcer import can_confine
 from tui.cli.check.session import check, refuse_bad_usage
 from tui.cli.confirming import confirm
 from tui.cli.inputs import STDIN, path_of, read_bytes

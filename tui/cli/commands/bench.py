@@ -15,7 +15,7 @@ from tui.cli.output import print_json
 from tui.cli.viewing import add_viewing_options
 
 if TYPE_CHECKING:
-    from solvers.bench.finding import Subject
+    from solvers.debugger.check.bench.finding import Subject
 
 EXAMPLES = """
   flipstep bench
@@ -50,7 +50,7 @@ def run(args: Namespace) -> int:
 
 
 def _subject(args: Namespace) -> "Subject | None":
-    from solvers.bench.finding import Subject
+    from solvers.debugger.check.bench.finding import Subject
 
     file, given = args.file or "", args.input or ""
     helper = None if os.path.isfile(file) else _HELPER.fullmatch(file)
@@ -68,11 +68,11 @@ def _subject(args: Namespace) -> "Subject | None":
 
 
 def _try_code(subject: "Subject", args: Namespace) -> int:
-    from solvers.bench.say import fields
-    from solvers.bench.trial import Trial
-    from tui.render.finding import plain_lines
+    from solvers.debugger.check.bench.say import fields
+    from solvers.debugger.check.bench.trial import Trial
     from tui.system.signals import on_signal
     from tui.system.terminal import palette_for, require_terminal
+    from tui.viewer.render.finding import plain_lines
 
     trial = Trial(subject)
     with on_signal(trial.stop):
@@ -86,13 +86,13 @@ def _try_code(subject: "Subject", args: Namespace) -> int:
     except InputError:
         print("\n".join(plain_lines(finding)))
         return status
-    from tui.app.application import Settings, launch
+    from tui.viewer.app.application import Settings, launch
 
     return launch(finding, Settings(palette_for(args.theme, not args.no_braille))) or status
 
 
 def _open_grid(args: Namespace) -> int:
-    from solvers.recorder.printed import first_grid_in
+    from solvers.debugger.trace.printed import first_grid_in
     from tui.scenes.inspector import LETTER_F, Specimen
     from tui.system.terminal import palette_for, require_terminal
 
@@ -108,6 +108,6 @@ def _open_grid(args: Namespace) -> int:
         specimen = Specimen(name, grid.ink, {})
     require_terminal("`flipstep trace --printed --json`")
     # Only now, so that bad input is refused at once.
-    from tui.app.application import Settings, launch
+    from tui.viewer.app.application import Settings, launch
 
     return launch(specimen, Settings(palette_for(args.theme, not args.no_braille)))

@@ -28,16 +28,16 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from tui.demo.script import script
-    from tui.demo.tour import Tour
     from tui.system.terminal import palette_for, require_terminal
+    from tui.viewer.demo.script import script
+    from tui.viewer.demo.tour import Tour
 
     if args.text is not None and args.part not in (None, "origami"):
         raise InputError(f"--text is for origami's sheet, which the part {args.part} does not show")
     beats = script(args.text, args.part)
     require_terminal()
     # Only now, so that bad input is refused at once.
-    from tui.app.application import Settings, launch
+    from tui.viewer.app.application import Settings, launch
 
     palette = palette_for(args.theme, not args.no_braille)
     tour = Tour(beats, palette, time.monotonic, speed=args.speed, loop=args.loop)

@@ -68,7 +68,7 @@ def _steps(text: str) -> list[int | None]:
 
 
 def run(args: Namespace) -> int:
-    from solvers.recorder.say import state_fields
+    from solvers.debugger.trace.say import state_fields
     from tui.cli.programs import Subject, arrangement_of
 
     lists = args.json or args.level is not None or args.state
@@ -95,7 +95,7 @@ def run(args: Namespace) -> int:
             traced = subject.traced()
             trace = traced.trace()
         else:
-            from solvers.recorder.comparing.differences import compare_runs, listing
+            from solvers.debugger.compare.differences import compare_runs, listing
             from tui.cli.against import old_version
 
             with old_version(args, subject) as version:
@@ -122,11 +122,11 @@ def run(args: Namespace) -> int:
         return 0
 
     if comparison:
-        from tui.render.two_runs import recording_against
+        from tui.viewer.render.two_runs import recording_against
 
         recording = recording_against(comparison, arrangement, args.against)
     else:
-        from tui.render.programs import recording_of_traced
+        from tui.viewer.render.programs import recording_of_traced
 
         recording = recording_of_traced(traced, arrangement)
     if args.output:

@@ -20,8 +20,8 @@ from tui.cli.output import warn
 from tui.cli.viewing import add_viewing_options, puzzle_with, recording_of
 
 if TYPE_CHECKING:
-    from tui.control.reruns import Runner
-    from tui.render.recording import Recording
+    from tui.viewer.control.reruns import Runner
+    from tui.viewer.render.recording import Recording
 
 EXAMPLES = """
   flipstep                         pick a sample
@@ -73,9 +73,9 @@ def open_viewer(
 ) -> int:
     """With no recording, open the picker."""
     # Only now, so that bad input is refused at once.
-    from tui.app.application import Settings, launch
-    from tui.control.conditions import parse_condition, tidied
     from tui.system.terminal import palette_for
+    from tui.viewer.app.application import Settings, launch
+    from tui.viewer.control.conditions import parse_condition, tidied
 
     if recording:
         require_step(args.at or 1, recording.trace.numbers[-1], "--at")

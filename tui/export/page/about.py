@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import PurePath
 from typing import NamedTuple
 
-from tui.drawing.roles import Role
-from tui.render.recording import Recording
+from tui.draw.roles import Role
+from tui.viewer.render.recording import Recording
 
 
 class About(NamedTuple):

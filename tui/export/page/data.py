@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from solvers.steps.step import CHAPTER, DETAIL, MOVE, title_of
 from solvers.steps.trace import beyond
 from solvers.words import printable
-from tui.control.pacing import seconds_of
-from tui.drawing.camera import Camera
+from tui.draw.camera import Camera
 from tui.export.page.shots import Shots, sight_of
 from tui.export.page.sides import Side, sides_of
 from tui.export.page.store import Table
-from tui.render.recording import Recording
+from tui.viewer.control.pacing import seconds_of
+from tui.viewer.render.recording import Recording
 
 if TYPE_CHECKING:
     from tui.export.page.state import States

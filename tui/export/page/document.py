@@ -14,8 +14,8 @@ from solvers import limits
 from solvers.steps.step import MOVE
 from solvers.steps.trace import array_of
 from solvers.words import printable
-from tui.drawing.palette import THEMES, Palette
-from tui.drawing.roles import Role
+from tui.draw.palette import THEMES, Palette
+from tui.draw.roles import Role
 from tui.export.film import Film
 from tui.export.page.about import about
 from tui.export.page.data import data_of

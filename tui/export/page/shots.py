@@ -5,14 +5,14 @@ from functools import lru_cache
 from typing import Any
 
 from solvers.steps.step import Step
-from tui.control.pacing import seconds_of
-from tui.drawing.camera import Camera, Size, blend
-from tui.drawing.motion import phase
+from tui.draw.camera import Camera, Size, blend
+from tui.draw.layers import Layer
+from tui.draw.legend import Legend, Swatch
+from tui.draw.motion import phase
+from tui.draw.sight import Sight
 from tui.export.page.store import Store, Table, rounded
-from tui.picture.layers import Layer
-from tui.picture.legend import Legend, Swatch
-from tui.picture.sight import Sight
 from tui.scenes.scene import AnyScene, Moment, still
+from tui.viewer.control.pacing import seconds_of
 
 Shot = tuple[int, int]  # the numbers of a picture and of its camera
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from solvers.steps.step import Step
 from solvers.steps.trace import Origin, Trace
 from solvers.words import plural
-from tui.drawing.roles import Role
-from tui.picture.layers import Layer, Points
-from tui.picture.sight import Sight
-from tui.render.recording import Recording
+from tui.draw.layers import Layer, Points
+from tui.draw.roles import Role
+from tui.draw.sight import Sight
+from tui.viewer.render.recording import Recording
 
 
 class Marks(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from solvers.recorder.state import Situation
+from solvers.debugger.trace.state import Situation
 from solvers.steps.step import Step
 from solvers.words import plural, printable
 from tui.export.page.store import Arrays, Table

@@ -7,7 +7,7 @@ from typing import Any, assert_never
 
 import numpy as np
 
-from tui.picture.layers import Bitmap, Fill, Label, Layer, Outline, Points, Polygon, Writing
+from tui.draw.layers import Bitmap, Fill, Label, Layer, Outline, Points, Polygon, Writing
 
 _LONGEST_CHAIN = 250  # of changes that the script replays to get one array
 _LABEL = attrgetter("x", "y", "text", "ink", "paper", "anchor")

@@ -1,17 +1,17 @@
 """The panels about one tile: as given and as it is now, and its edges."""
 
+from solvers.grids.orientation import SIDE_NAMES, Orientation
 from solvers.jigsaw.edges import opposite
 from solvers.jigsaw.facts import Table
 from solvers.jigsaw.model import Pose
-from solvers.orientation import SIDE_NAMES, Orientation
 from solvers.steps.step import Step
-from tui.drawing.camera import Box, Camera
-from tui.drawing.cells import BOLD, Cells, Span
-from tui.drawing.palette import Palette
-from tui.drawing.roles import Role
-from tui.picture.layers import Label, Layer
-from tui.picture.raster import draw_inset
-from tui.picture.sight import Lens
+from tui.draw.camera import Box, Camera
+from tui.draw.cells import BOLD, Cells, Span
+from tui.draw.layers import Label, Layer
+from tui.draw.palette import Palette
+from tui.draw.raster import draw_inset
+from tui.draw.roles import Role
+from tui.draw.sight import Lens
 from tui.scenes.jigsaw.hand import RIM, Hand, neighbours_of, slot_of
 from tui.scenes.marks import EDGE_INKS, EDGE_KEY, Turn, edge_tags, letter_bitmap, tile_bitmap
 from tui.scenes.scene import Panel, text_panel

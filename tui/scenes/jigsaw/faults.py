@@ -2,15 +2,15 @@
 
 import numpy as np
 
+from solvers.grids.orientation import PHRASE, TURNS, Orientation
 from solvers.jigsaw.facts import Table
-from solvers.orientation import PHRASE, TURNS, Orientation
 from solvers.steps.step import Step
 from solvers.words import plural
-from tui.drawing.camera import Box
-from tui.drawing.cells import BOLD
-from tui.drawing.roles import Role
-from tui.picture.layers import Label, Layer, Outline
-from tui.picture.sight import Sight
+from tui.draw.camera import Box
+from tui.draw.cells import BOLD
+from tui.draw.layers import Label, Layer, Outline
+from tui.draw.roles import Role
+from tui.draw.sight import Sight
 from tui.scenes.scene import Faults
 
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from solvers.grids import Cell
+from solvers.grids.arrays import Cell
+from solvers.grids.orientation import OUTWARD, Orientation
 from solvers.jigsaw.facts import Table
 from solvers.jigsaw.model import Pose
-from solvers.orientation import OUTWARD, Orientation
 from solvers.steps.step import Step
-from tui.drawing.motion import phase
-from tui.drawing.roles import Role
+from tui.draw.motion import phase
+from tui.draw.roles import Role
 from tui.scenes.jigsaw.tiles import slots_of
 from tui.scenes.marks import Turn
 from tui.scenes.scene import Moment

@@ -1,11 +1,11 @@
 """The panel of the edge index: edges filed together, and those left over."""
 
+from solvers.grids.orientation import SIDES
 from solvers.jigsaw.facts import Table
 from solvers.jigsaw.model import Tile
-from solvers.orientation import SIDES
 from solvers.steps.step import Step
-from tui.drawing.cells import Span
-from tui.drawing.roles import Role
+from tui.draw.cells import Span
+from tui.draw.roles import Role
 from tui.scenes.jigsaw.close_up import edge_spans
 from tui.scenes.jigsaw.hand import RIM
 from tui.scenes.scene import Panel, text_panel

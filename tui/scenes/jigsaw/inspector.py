@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from solvers.grids import Cell, Ints
+from solvers.grids.arrays import Cell, Ints
+from solvers.grids.orientation import PHRASE, Orientation
 from solvers.jigsaw.facts import Table
 from solvers.jigsaw.model import Pose
 from solvers.jigsaw.sea import Sea
-from solvers.orientation import PHRASE, Orientation
 from solvers.steps.step import Step
 from solvers.words import listed
 from tui.scenes.inspector import Change, Glyphs, Inspector, Specimen, Story, glyphs_of

@@ -9,14 +9,14 @@ from solvers.jigsaw.facts import Table
 from solvers.jigsaw.sea import Sea
 from solvers.steps.step import Step
 from solvers.words import plural
-from tui.drawing.camera import Box, Camera, fit
-from tui.drawing.cells import BOLD, Cells
-from tui.drawing.glyphs import size_of
-from tui.drawing.palette import Palette
-from tui.drawing.roles import Role
-from tui.picture.layers import Bitmap, Label, Layer, Points
-from tui.picture.raster import draw_inset
-from tui.picture.sight import Lens
+from tui.draw.camera import Box, Camera, fit
+from tui.draw.cells import BOLD, Cells
+from tui.draw.glyphs import size_of
+from tui.draw.layers import Bitmap, Label, Layer, Points
+from tui.draw.palette import Palette
+from tui.draw.raster import draw_inset
+from tui.draw.roles import Role
+from tui.draw.sight import Lens
 from tui.scenes.answers import number_panel
 from tui.scenes.jigsaw import sea as sea_picture
 from tui.scenes.jigsaw.close_up import close_up, edge_table, given_and_now

@@ -7,19 +7,19 @@ from itertools import product
 
 import numpy as np
 
-from solvers.grids import Bits, Cell
+from solvers.grids.arrays import Bits, Cell
+from solvers.grids.orientation import OUTWARD
 from solvers.jigsaw.edges import EdgeIndex
 from solvers.jigsaw.facts import Table
 from solvers.jigsaw.model import Pose
-from solvers.orientation import OUTWARD
 from solvers.steps.step import Step
-from tui.drawing.camera import Box, Camera, Size, fit, follow
-from tui.drawing.cells import BOLD
-from tui.drawing.motion import phase
-from tui.drawing.roles import Role, Roles, inked
-from tui.picture.layers import Bitmap, Label, Layer, Outline
-from tui.picture.legend import Key, Legend, Swatch
-from tui.picture.sight import Sight
+from tui.draw.camera import Box, Camera, Size, fit, follow
+from tui.draw.cells import BOLD
+from tui.draw.layers import Bitmap, Label, Layer, Outline
+from tui.draw.legend import Key, Legend, Swatch
+from tui.draw.motion import phase
+from tui.draw.roles import Role, Roles, inked
+from tui.draw.sight import Sight
 from tui.scenes.jigsaw import sea
 from tui.scenes.jigsaw.hand import RIM, hand_of, neighbours_of, slot_of
 from tui.scenes.jigsaw.tiles import (

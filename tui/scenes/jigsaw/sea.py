@@ -5,16 +5,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from solvers.grids import Bits, Ints
+from solvers.grids.arrays import Bits, Ints
+from solvers.grids.orientation import Orientation
 from solvers.jigsaw.facts import Table
 from solvers.jigsaw.model import Jigsaw
 from solvers.jigsaw.sea import Sea, covered
-from solvers.orientation import Orientation
 from solvers.steps.step import Step
-from tui.drawing.camera import Box, Camera, Size, fit, follow
-from tui.drawing.motion import Floats, mix, phase, turning
-from tui.drawing.roles import Role, Roles, inked
-from tui.picture.layers import Bitmap, Layer, Outline, Points
+from tui.draw.camera import Box, Camera, Size, fit, follow
+from tui.draw.layers import Bitmap, Layer, Outline, Points
+from tui.draw.motion import Floats, mix, phase, turning
+from tui.draw.roles import Role, Roles, inked
 from tui.scenes.scene import Moment
 
 _PASSES = 4  # how often the sweeping monster crosses the picture on screen

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.grids import Bits, Cell, Ints, Shape
+from solvers.grids.arrays import Bits, Cell, Ints, Shape
+from solvers.grids.orientation import TURNS
 from solvers.jigsaw.facts import Placement, Table, board_of
 from solvers.jigsaw.model import Jigsaw, Pose
-from solvers.orientation import TURNS
-from tui.drawing.camera import Box
-from tui.drawing.motion import mix
-from tui.drawing.roles import IS_INK, Role, Roles, inked
-from tui.picture.layers import Bitmap, Fill, Layer
-from tui.picture.sight import Sight
+from tui.draw.camera import Box
+from tui.draw.layers import Bitmap, Fill, Layer
+from tui.draw.motion import mix
+from tui.draw.roles import IS_INK, Role, Roles, inked
+from tui.draw.sight import Sight
 
 _MOST_MOVING = 1000  # tiles that can each be a layer without slowing a frame
 

@@ -9,12 +9,12 @@ import numpy as np
 from solvers.mirrors.facts import Scan
 from solvers.mirrors.model import Valley
 from solvers.steps.step import Step
-from tui.drawing.camera import Box, Camera, Size, follow
-from tui.drawing.cells import BOLD
-from tui.drawing.motion import phase
-from tui.drawing.roles import Role, Roles, inked
-from tui.picture.layers import Bitmap, Label, Layer
-from tui.picture.sight import Sight
+from tui.draw.camera import Box, Camera, Size, follow
+from tui.draw.cells import BOLD
+from tui.draw.layers import Bitmap, Label, Layer
+from tui.draw.motion import phase
+from tui.draw.roles import Role, Roles, inked
+from tui.draw.sight import Sight
 from tui.scenes.answers import number_bitmap
 from tui.scenes.scene import Moment
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solvers.grids import Cell, Ints
+from solvers.grids.arrays import Cell, Ints
 from solvers.mirrors.facts import Scan
 from solvers.mirrors.model import AXES, Pattern
 from solvers.steps.step import Step

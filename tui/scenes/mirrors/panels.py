@@ -4,9 +4,9 @@ from solvers.mirrors.facts import Opened, Scan
 from solvers.mirrors.model import Line
 from solvers.steps.step import Step
 from solvers.words import plural
-from tui.drawing.cells import BOLD, Cells, Span
-from tui.drawing.palette import Palette
-from tui.drawing.roles import Role
+from tui.draw.cells import BOLD, Cells, Span
+from tui.draw.palette import Palette
+from tui.draw.roles import Role
 from tui.scenes.mirrors.picture import line_of, pairs_of
 from tui.scenes.scene import Moment, Panel, key_panel, text_panel
 

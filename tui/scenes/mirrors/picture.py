@@ -9,12 +9,12 @@ import numpy as np
 from solvers.mirrors.facts import Opened, Scan
 from solvers.mirrors.model import AXES, Line, Pattern
 from solvers.steps.step import Step
-from tui.drawing.camera import Box, Camera, Size, fit, follow
-from tui.drawing.cells import BOLD
-from tui.drawing.motion import Floats, mix, phase
-from tui.drawing.roles import IS_INK, Role, Roles, inked
-from tui.picture.layers import Bitmap, Fill, Label, Layer
-from tui.picture.sight import Sight
+from tui.draw.camera import Box, Camera, Size, fit, follow
+from tui.draw.cells import BOLD
+from tui.draw.layers import Bitmap, Fill, Label, Layer
+from tui.draw.motion import Floats, mix, phase
+from tui.draw.roles import IS_INK, Role, Roles, inked
+from tui.draw.sight import Sight
 from tui.scenes.mirrors import gallery
 from tui.scenes.scene import Moment
 

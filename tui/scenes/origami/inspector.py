@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from solvers.grids import Cell, Ints
+from solvers.grids.arrays import Cell, Ints
 from solvers.origami.facts import Folding, staying
 from solvers.origami.letters import picture_of
 from solvers.origami.model import Dot, Extent, Sheet, distinct

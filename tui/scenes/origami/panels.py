@@ -2,8 +2,8 @@
 
 from solvers.origami.facts import Folding
 from solvers.steps.step import Step
-from tui.drawing.cells import BOLD, Span
-from tui.drawing.roles import Role
+from tui.draw.cells import BOLD, Span
+from tui.draw.roles import Role
 from tui.scenes.answers import number_panel
 from tui.scenes.origami.picture import READING
 from tui.scenes.scene import Moment, Panel, key_panel, text_panel

@@ -5,17 +5,17 @@ from math import cos, pi, sin
 
 import numpy as np
 
-from solvers.grids import Ints
+from solvers.grids.arrays import Ints
 from solvers.origami.facts import Crease, Folding, staying
 from solvers.origami.letters import HEIGHT, PITCH
 from solvers.origami.model import Extent
 from solvers.steps.step import Step
-from tui.drawing.camera import Box, Camera, Size, fit
-from tui.drawing.cells import BOLD
-from tui.drawing.motion import phase
-from tui.drawing.roles import Role
-from tui.picture.layers import Fill, Label, Layer, Outline, Points, Polygon
-from tui.picture.sight import Sight
+from tui.draw.camera import Box, Camera, Size, fit
+from tui.draw.cells import BOLD
+from tui.draw.layers import Fill, Label, Layer, Outline, Points, Polygon
+from tui.draw.motion import phase
+from tui.draw.roles import Role
+from tui.draw.sight import Sight
 from tui.scenes.scene import Moment
 
 READING = ("read", "letter", "done")

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.grids import Cell, Ints
-from solvers.orientation import OUTWARD, SIDE_NAMES, Orientation
-from solvers.recorder.layers import BoardLayer, Slot
-from tui.drawing.camera import Box, Camera, Size, fit, follow
-from tui.drawing.cells import BOLD
-from tui.drawing.roles import PAPER_OF, Role, inked
-from tui.picture.layers import Bitmap, Fill, Label, Layer, Outline
-from tui.picture.sight import Sight
+from solvers.debugger.trace.layers import BoardLayer, Slot
+from solvers.grids.arrays import Cell, Ints
+from solvers.grids.orientation import OUTWARD, SIDE_NAMES, Orientation
+from tui.draw.camera import Box, Camera, Size, fit, follow
+from tui.draw.cells import BOLD
+from tui.draw.layers import Bitmap, Fill, Label, Layer, Outline
+from tui.draw.roles import PAPER_OF, Role, inked
+from tui.draw.sight import Sight
 from tui.scenes.inspector import Glyphs, glyphs_of
 from tui.scenes.lattice import Axis, Lattice
 from tui.scenes.seams import seam

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.grids import Ints
-from solvers.recorder.grid import Grid
-from solvers.recorder.layers import CellsLayer, Composition, GridLayer
-from tui.drawing.cells import width_of
-from tui.drawing.roles import HEAT, Role, Roles
-from tui.picture.legend import Part, Swatch
+from solvers.debugger.trace.grid import Grid
+from solvers.debugger.trace.layers import CellsLayer, Composition, GridLayer
+from solvers.grids.arrays import Ints
+from tui.draw.cells import width_of
+from tui.draw.legend import Part, Swatch
+from tui.draw.roles import HEAT, Role, Roles
 from tui.scenes.program.heat import Scale, scale_of, spelt
 from tui.scenes.program.inks import inks_of, kind_roles, set_inks
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from solvers.grids import Bits, Ints
-from solvers.recorder.changes import differing
-from solvers.recorder.layers import LineLayer
-from tui.drawing.camera import Box
-from tui.drawing.roles import Role
-from tui.picture.layers import Bitmap, Fill, Label, Layer, Points, Writing
-from tui.picture.sight import Sight
+from solvers.debugger.trace.changes import differing
+from solvers.debugger.trace.layers import LineLayer
+from solvers.grids.arrays import Bits, Ints
+from tui.draw.camera import Box
+from tui.draw.layers import Bitmap, Fill, Label, Layer, Points, Writing
+from tui.draw.roles import Role
+from tui.draw.sight import Sight
 from tui.scenes.program import pointers
 from tui.scenes.program.coats import Coat
 from tui.scenes.program.stage import Stage, room_for, stage_at

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from solvers.grids import Cell, Ints
-from solvers.recorder.changes import differing
-from solvers.recorder.layers import CellsLayer, GridLayer, Layer, LineLayer, MarkerLayer
+from solvers.debugger.trace.changes import differing
+from solvers.debugger.trace.layers import CellsLayer, GridLayer, Layer, LineLayer, MarkerLayer
+from solvers.grids.arrays import Cell, Ints
 from solvers.steps.step import Step
 from tui.scenes.program.board import Plan, plan_of
 from tui.scenes.program.stage import stage_at

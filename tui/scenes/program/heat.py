@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui.drawing.motion import Floats
-from tui.drawing.roles import Role, Roles
+from tui.draw.motion import Floats
+from tui.draw.roles import Role, Roles
 
 _LEAP = 100  # times the next number down, beyond which one only stands for "not reached"
 _FEW = 3

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tui.drawing.roles import SETS, Role, Roles
+from tui.draw.roles import SETS, Role, Roles
 
 _LOUD = (Role.GOOD, Role.MERGED, Role.OTHER_INK, Role.LINE, Role.MONSTER, Role.TEXT, Role.WATER)
 _QUIET = (Role.WATER, Role.GHOST, Role.IDLE)

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from solvers.grids import Cell, Ints
-from solvers.recorder.changes import differing
-from solvers.recorder.layers import LineLayer
-from solvers.recorder.say import subject_of
+from solvers.debugger.trace.changes import differing
+from solvers.debugger.trace.layers import LineLayer
+from solvers.debugger.trace.say import subject_of
+from solvers.grids.arrays import Cell, Ints
 from solvers.steps.step import Step
-from tui.drawing.roles import SETS, TEXTURE
+from tui.draw.roles import SETS, TEXTURE
 from tui.scenes.inspector import LETTER_F, Glyphs, Inspector, Specimen
 from tui.scenes.lattice import Axis, Lattice
 from tui.scenes.program import board

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from solvers.recorder.layers import LineLayer
+from solvers.debugger.trace.layers import LineLayer
 from solvers.words import plural
-from tui.drawing.cells import BOLD
-from tui.drawing.roles import Role
-from tui.picture.legend import Key, Part, Swatch
+from tui.draw.cells import BOLD
+from tui.draw.legend import Key, Part, Swatch
+from tui.draw.roles import Role
 from tui.scenes.program.pointers import ARROWS, READ, WRITTEN, ink_of
 from tui.scenes.program.stage import Stage
 

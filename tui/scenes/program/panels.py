@@ -4,12 +4,12 @@ from itertools import groupby
 from typing import Any
 
 from solvers import Orientation
-from solvers.recorder.history import Frame
-from solvers.recorder.state import Helper, Situation
-from solvers.recorder.values import Value
+from solvers.debugger.history.history import Frame
+from solvers.debugger.history.values import Value
+from solvers.debugger.trace.state import Helper, Situation
 from solvers.words import plural
-from tui.drawing.cells import BOLD, Span, width_of
-from tui.drawing.roles import Role
+from tui.draw.cells import BOLD, Span, width_of
+from tui.draw.roles import Role
 from tui.scenes.program.tree import changed_in, variables_in, where
 from tui.scenes.scene import Moment, Panel, text_panel
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from solvers.steps.step import Step
-from tui.drawing.camera import Camera, Size, blend
-from tui.drawing.motion import phase
-from tui.picture.layers import Layer
-from tui.picture.legend import Legend
-from tui.picture.sight import Sight
+from tui.draw.camera import Camera, Size, blend
+from tui.draw.layers import Layer
+from tui.draw.legend import Legend
+from tui.draw.motion import phase
+from tui.draw.sight import Sight
 from tui.scenes.program import board, composed, single
 from tui.scenes.program.keys import keys_of
 from tui.scenes.program.stage import camera_over, stage_at

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvers.recorder.layers import MarkerLayer, Touch
-from tui.drawing.camera import Box
-from tui.drawing.cells import BOLD
-from tui.drawing.motion import mix, phase
-from tui.drawing.roles import Role
-from tui.picture.layers import Fill, Label, Layer, Outline, Polygon
-from tui.picture.sight import Sight
+from solvers.debugger.trace.layers import MarkerLayer, Touch
+from tui.draw.camera import Box
+from tui.draw.cells import BOLD
+from tui.draw.layers import Fill, Label, Layer, Outline, Polygon
+from tui.draw.motion import mix, phase
+from tui.draw.roles import Role
+from tui.draw.sight import Sight
 
 ARROWS = {"up": "▲", "right": "►", "down": "▼", "left": "◄", None: "●"}
 READ, WRITTEN = "□", "■"

@@ -7,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from solvers.grids import Ints
-from solvers.orientation import Orientation
-from solvers.recorder.changes import differing
-from solvers.recorder.grid import Grid
-from solvers.recorder.say import description_of
-from solvers.recorder.state import Shown, Situation
+from solvers.debugger.trace.changes import differing
+from solvers.debugger.trace.grid import Grid
+from solvers.debugger.trace.say import description_of
+from solvers.debugger.trace.state import Shown, Situation
+from solvers.grids.arrays import Ints
+from solvers.grids.orientation import Orientation
 from solvers.steps.step import Step
-from tui.drawing.camera import Box, Camera, Size, blend, fit
-from tui.drawing.cells import BOLD
-from tui.drawing.motion import phase, turning
-from tui.drawing.roles import Role, Roles, inked
-from tui.picture.layers import Bitmap, Fill, Label, Layer, Outline, Points
-from tui.picture.sight import Sight
+from tui.draw.camera import Box, Camera, Size, blend, fit
+from tui.draw.cells import BOLD
+from tui.draw.layers import Bitmap, Fill, Label, Layer, Outline, Points
+from tui.draw.motion import phase, turning
+from tui.draw.roles import Role, Roles, inked
+from tui.draw.sight import Sight
 from tui.scenes.marks import edge_tags, marked_bitmap
 from tui.scenes.program.coats import map_coat
 from tui.scenes.program.inks import inks_of, kind_roles

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solvers.grids import Cell
-from solvers.recorder.layers import BoardLayer, Composition, MarkerLayer
+from solvers.debugger.trace.layers import BoardLayer, Composition, MarkerLayer
+from solvers.grids.arrays import Cell
 from solvers.steps.step import Step
-from tui.drawing.camera import Box, Camera, Size, fit, follow
+from tui.draw.camera import Box, Camera, Size, fit, follow
 from tui.scenes.lattice import Axis, Lattice
 from tui.scenes.program.coats import Coat, coats_of
 from tui.scenes.program.subject import composition_at

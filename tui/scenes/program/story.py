@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from solvers.grids import Cell
-from solvers.orientation import PHRASE
-from solvers.recorder.layers import CellsLayer, GridLayer, LineLayer, MarkerLayer
-from solvers.recorder.say import subject_of
-from solvers.recorder.state import Shown, Situation, Write
+from solvers.debugger.trace.layers import CellsLayer, GridLayer, LineLayer, MarkerLayer
+from solvers.debugger.trace.say import subject_of
+from solvers.debugger.trace.state import Shown, Situation, Write
+from solvers.grids.arrays import Cell
+from solvers.grids.orientation import PHRASE
 from solvers.steps.step import Step
 from solvers.words import listed, plural
 from tui.scenes.inspector import Change, Story

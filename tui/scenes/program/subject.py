@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from solvers.recorder.grid import Grid
-from solvers.recorder.layers import Composition, has_mirror_line
-from solvers.recorder.state import Shown, Situation
+from solvers.debugger.trace.grid import Grid
+from solvers.debugger.trace.layers import Composition, has_mirror_line
+from solvers.debugger.trace.state import Shown, Situation
 from solvers.steps.step import Step
 
 _MOVES = ("turn", "fold", "crop")

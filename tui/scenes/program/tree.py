@@ -6,10 +6,10 @@ from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
 
-from solvers.recorder.history import Frame
-from solvers.recorder.layers import Composition
-from solvers.recorder.state import Situation
-from solvers.recorder.values import Value
+from solvers.debugger.history.history import Frame
+from solvers.debugger.history.values import Value
+from solvers.debugger.trace.layers import Composition
+from solvers.debugger.trace.state import Situation
 
 Key = tuple[object, ...]  # of a row, which it keeps from step to step
 

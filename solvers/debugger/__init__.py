@@ -1,0 +1,1 @@
+"""Run, record, compare and check a user's own program."""

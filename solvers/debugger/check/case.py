@@ -1,0 +1,110 @@
+"""A puzzle under check: its right answers, and what each known mistake makes of it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, Protocol
+
+from solvers import limits
+from solvers.debugger.check.catalogue import MISTAKES
+from solvers.debugger.check.judgement import Finding, Judgement, Match
+from solvers.debugger.check.reading.claims import Expectation
+from solvers.debugger.running.run import Event
+from solvers.puzzles import Puzzle
+
+Given = Mapping[int, int | str]  # answers, by part
+
+
+class Judging(Protocol):
+    """What each puzzle's `judging.py` has."""
+
+    EXPECTS: str
+
+    def expectation(self, model: Any, /) -> Expectation: ...
+    def judge_grid(
+        self, case: "Case", text: str, parts: Sequence[int], *, sure: bool = False
+    ) -> Judgement | None: ...
+    def account_for(self, case: "Case", wrong: Given, data: bytes) -> Judgement: ...
+    def bites(self, model: Any, match: Match, /) -> Judgement: ...
+    def shrunken(self, case: "Case", small: "Case", wrong: Given, output: str) -> Judgement: ...
+
+
+class Edits(Protocol):
+    """What each puzzle's `edits.py` has."""
+
+    RUNS: int
+
+    @property
+    def PASSES(self) -> Sequence[Callable[[Any], Iterable[Any]]]: ...
+
+    def write(self, model: Any, /) -> str: ...
+    def size(self, model: Any, /) -> str: ...
+    def sizes(self, model: Any, /) -> set[int]: ...
+    def effort(self, model: Any, /) -> int: ...
+    def is_small(self, model: Any, /) -> bool: ...
+    def is_cut_from(self, small: Any, model: Any, /) -> bool: ...
+    def smaller(self, model: Any, /) -> Iterator[Iterable[str]]: ...
+    def tiny(self, model: Any, /) -> list[str]: ...
+    def fresh(self, model: Any, random: Random, /) -> str: ...
+    def frames(self, model: Any, /) -> list[str]: ...
+    def harmless(self, model: Any, random: Random, /) -> Iterator[tuple[str, str, str]]: ...
+    def shrink(self, model: Any, fails: Callable[[str], bool], /) -> None: ...
+
+
+class Progress(Protocol):
+    """How far the state that a program was left with is right."""
+
+    @property
+    def is_wrong(self) -> bool: ...
+    @property
+    def is_whole(self) -> bool: ...
+    @property
+    def finding(self) -> Finding: ...
+
+
+class States(Protocol):
+    """What each puzzle's `states.py` has."""
+
+    def world_of(self, model: Any, /) -> tuple[Any, ...]: ...
+    def progress_in(self, model: Any, events: Sequence[Event], /) -> Progress | None: ...
+
+
+class Case:
+    def __init__(self, puzzle: Puzzle, judging: Judging, edits: Edits, states: States) -> None:
+        self.puzzle, self.model = puzzle, puzzle.model
+        self.judging, self.edits, self.states = judging, edits, states
+        self.answers = puzzle.answers()
+        self.expected: dict[int, Any] = {1: self.answers.part1, 2: self.answers.part2}
+
+    @property
+    def is_vast(self) -> bool:
+        """Whether making every known mistake on it would take minutes."""
+        return self.edits.effort(self.model) > limits.REPLAYED
+
+    @cached_property
+    def suspects(self) -> list[Match]:
+        """Every variant of every mistake."""
+        mistakes = () if self.is_vast else MISTAKES[self.puzzle.name].values()
+        return [Match(m, replay) for m in mistakes for replay in m.replays(self.model)]
+
+    def giving(self, given: Given) -> list[Match]:
+        """The mistakes that give all these answers; failing that, any one of the wrong ones."""
+        wrong = [{part: value} for part, value in given.items() if value != self.expected[part]]
+        if not wrong:
+            return []
+        return distinct(self._giving(given)) or distinct(
+            m._replace(only=min(one)) for one in wrong for m in self._giving(one)
+        )
+
+    def _giving(self, given: Given) -> Iterator[Match]:
+        for match in self.suspects:
+            if all(match.replay.faulty.result[f"part{n}"] == value for n, value in given.items()):
+                yield match
+
+
+def distinct(matches: Iterable[Match]) -> list[Match]:
+    """The first variant of each mistake."""
+    first: dict[str, Match] = {}
+    for match in matches:
+        first.setdefault(match.mistake.name, match)
+    return list(first.values())

@@ -1,0 +1,156 @@
+"""What must be settled before a cause is sought: which numbers are answers, and of what input."""
+
+import re
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from solvers import limits
+from solvers.debugger.check.judgement import Finding
+from solvers.debugger.check.lab import Experiment, Lab, Watch
+from solvers.debugger.check.reading.outcome import Raised
+from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.reading.statements import (
+    Statement,
+    abridged,
+    statements,
+    without_crashes,
+)
+from solvers.reading import decode
+from solvers.words import listed
+
+_ASKS = re.compile(r"[a-z].*[:?>]\s*$|^(?:enter|choose|select|press|type|which)\b", re.IGNORECASE)
+_NO_QUESTION = re.compile(r"paste|(?:part|answer|result|sum|total)[ \w]{0,5}:\s*$", re.IGNORECASE)
+_LONG_TEXT = re.compile(r"(\"\"\"|''')\\?\n?(.{40,}?)\1", re.DOTALL)
+_PLACEHOLDERS = (0, -1)
+_QUICK = 0.5  # seconds, for a program that is cheap to run once more at full size
+
+
+class Reason(StrEnum):
+    """Why there is no verdict, or no more than one."""
+
+    AMBIGUOUS = "ambiguous"
+    NO_ANSWER = "no-answer"
+    PROMPTS = "prompts"
+    SLOW = "slow"
+    VARIES = "varies"
+    ALWAYS_FAILS = "always-fails"
+    INPUT_UNREAD = "input-unread"
+    REFUSED = "refused"
+    UNCONFINED = "unconfined"
+
+
+class OwnExample(NamedTuple):
+    """What the program makes of the example that it tests itself on, once it asserts nothing."""
+
+    name: str
+    result: Result
+
+    @property
+    def finding(self) -> Finding:
+        expected, answers = self.result.case.expected, self.result.answers
+        parts = [
+            f"part {part} is right" if answer.is_right else f"part {part} is not {expected[part]}"
+            for part, answer in answers.items()
+        ]
+        true = f"its answers are {expected[1]} and {expected[2]}"
+        text = (
+            f"It stops at an assertion before it reads your input. On {self.name}, "
+            f"{listed(parts) or true}."
+        )
+        return Finding("", text)
+
+
+def prompt_of(lab: Lab) -> str | None:
+    """The question on which the program stops when it is given nothing to read."""
+    if not lab.first.run.read_stdin:
+        return None
+    line = "".join(lab.run(Experiment(lab.original, stdin=False)).stdout.tail(1))
+    return line if _ASKS.search(line) and not _NO_QUESTION.search(line) else None
+
+
+def _other_run(lab: Lab, seed: int) -> Result:
+    """On a fresh input: as large as the user's, unless the program is slow."""
+    small = next((text for texts in lab.case.edits.smaller(lab.case.model) for text in texts), None)
+    case = lab.case_of(lab.saved(small)) if small and lab.first.run.seconds > _QUICK else None
+    return lab.on(lab.fresh(Result(case, b"", {}) if case else lab.first, seed))
+
+
+def _stated(result: Result) -> list[Statement]:
+    return statements(abridged(without_crashes(result.stdout.text)))
+
+
+def ignores_the_input(lab: Lab) -> bool:
+    """Whether it does just the same on another input, and that is more than to print nothing."""
+    first = lab.first
+    if first.run.stopped or first.gist != (other := _other_run(lab, 0)).gist:
+        return False
+    if first.run.failed:  # it may fail on every puzzle, and yet have read this one
+        runs = (
+            lab.setup.program.run(data, lab.setup.timeout, asserts=lab.asserts)
+            for data in (b"?\n", b"#.\n#.")
+        )
+        return all(run.stderr.data[-200:] == first.run.stderr.data[-200:] for run in runs)
+    values = first.values.values()
+    is_drawn = first.picture is not None
+    is_same = is_drawn or [it.value for it in _stated(first)] == [it.value for it in _stated(other)]
+    return is_same and any(value not in _PLACEHOLDERS for value in values)
+
+
+def drop_fixed_numbers(lab: Lab) -> None:
+    """A number that stays the same when the input changes is no answer."""
+    stated = fixed = _stated(lab.first)
+    if lab.first.run.failed and not lab.first.is_wrong:
+        return
+    for seed in (0, 1):  # twice, since one may be the same by chance
+        if fixed and (seed == 0 or _matters(lab.first, fixed)):
+            other = {(it.part, it.value) for it in _stated(_other_run(lab, seed))}
+            fixed = [it for it in fixed if (it.part, it.value) in other]
+    if _matters(lab.first, fixed):
+        # Those that come before the answers are an example's, which a mend may well change.
+        last = max((it.line for it in stated if it not in fixed), default=0)
+        early = {it.line for it in fixed if it.line < last and it.value not in _PLACEHOLDERS}
+        lines = early - {it.line for it in stated if it not in fixed or it.part}
+        lab.ask(
+            lab.question._replace(fixed={(it.part, it.value) for it in fixed}, fixed_lines=lines)
+        )
+
+
+def _matters(first: Result, fixed: list[Statement]) -> bool:
+    candidates = [
+        it.value for outcome in first.outcomes.values() for it in getattr(outcome, "candidates", ())
+    ]
+    return any(it.value in (*first.values.values(), *candidates) for it in fixed)
+
+
+def varies(lab: Lab, result: Result) -> Result | None:
+    """Another run on the same input, if it comes out differently."""
+    again = lab.run(Experiment(result.data, repeat=1))
+    return again if again.run.seconds and again.gist != result.gist else None
+
+
+def own_example(lab: Lab) -> OwnExample | None:
+    """If it stops at an assertion about an example, go on without assertions.
+
+    The input to go on with is the user's if it fails on that too, and else the example.
+    """
+    outcome = lab.first.outcomes[lab.part]
+    if not isinstance(outcome, Raised) or outcome.crash.kind != "AssertionError":
+        return None
+    texts: dict[str, bytes] = {}
+    for kind, *rest in lab.run(Experiment(lab.original, watch=Watch.STATES)).run.events:
+        if kind == "opened":
+            with suppress(OSError), open(rest[0], "rb") as file:
+                texts[Path(rest[0]).name] = file.read(limits.FILE_BYTES)
+        elif kind == "file":
+            drawn = (found[2].encode() for found in _LONG_TEXT.finditer(rest[1]))
+            texts |= {f"the example in {Path(rest[0]).name}": it for it in drawn if lab.case_of(it)}
+    for name, data in texts.items():
+        if data != lab.original and lab.case_of(data):
+            lab.without_asserts(lab.original)
+            example = lab.on(decode(data))
+            if lab.first.is_right and not example.is_right:
+                lab.without_asserts(example.data)
+            return OwnExample(name, example)
+    return None

@@ -1,0 +1,84 @@
+"""Where a failing or unfinished program parts from a true solve. These are facts, never causes."""
+
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import NamedTuple
+
+from solvers.debugger.check.judgement import Finding
+from solvers.debugger.check.lab import Experiment, Lab, Watch
+from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.survey import Survey
+from solvers.debugger.running.run import Refused, Run
+from solvers.debugger.trace.traced import Traced, program_of
+from solvers.errors import InputError
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+    function: str
+    source: str
+
+    def __str__(self) -> str:
+        return f"{PurePath(self.file).name} line {self.line}"
+
+
+class Ended(NamedTuple):
+    """Where the program raised, or was stopped."""
+
+    place: Place
+    was_stopped: bool
+
+    @property
+    def finding(self) -> Finding:
+        return Finding(
+            "code", f"It {'was stopped' if self.was_stopped else 'ends'} at {self.place}."
+        )
+
+
+class Recurs(NamedTuple):
+    place: Place
+    period: int
+
+    @property
+    def finding(self) -> Finding:
+        turns = f"every {self.period} turns" if self.period > 1 else "on every turn"
+        return Finding("code", f"The loop at {self.place} comes back to the same grids {turns}.")
+
+
+class Missed(NamedTuple):
+    place: Place
+
+    @property
+    def finding(self) -> Finding:
+        return Finding("code", f"The last search to match nothing is the loop at {self.place}.")
+
+
+Located = Ended | Recurs | Missed
+
+
+def endings(run: Run, survey: Survey) -> Iterator[Located]:
+    """Work back from a crash or a hang: the state that recurs, the search that failed, the end."""
+    ends = (event[2] for event in run.events if event[0] == "end" and event[1])
+    stack: list[tuple[str, int, str]] = next(ends, [])
+    if not stack or run.ending == Refused():
+        return
+
+    def place(file: str, line: int, function: str) -> Place:
+        return Place(file, line, function, survey.line_at(file, line))
+
+    for span, period in survey.recurring.items() if run.stopped else ():
+        if any(file == span.file and span.key[2] <= line <= span.key[4] for file, line, _ in stack):
+            yield Recurs(place(span.file, span.key[2], span.function), period)
+    if (missed := survey.missed) and not run.stopped:
+        yield Missed(place(missed.file, missed.key[2], missed.function))
+    yield Ended(place(*stack[-1]), bool(run.stopped))
+
+
+def recorded(lab: Lab, result: Result) -> Traced | None:
+    """The program's own trace on this input, in which to show a line."""
+    run = lab.run(Experiment(result.data, watch=Watch.TRACE), spare=True).run
+    try:
+        return program_of(run, (), given=result.data)
+    except InputError:
+        return None

@@ -1,0 +1,23 @@
+"""The table of each puzzle's experiments on its input."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from solvers.debugger.check.lab import Lab
+from solvers.debugger.check.proof import Fact, Hypothesis
+from solvers.debugger.check.puzzles.jigsaw import hypotheses as jigsaw
+from solvers.debugger.check.puzzles.mirrors import hypotheses as mirrors
+from solvers.debugger.check.puzzles.origami import hypotheses as origami
+from solvers.debugger.check.reading.result import Result
+
+
+class Methods(Protocol):
+    """What each puzzle's `hypotheses.py` has. `study` is a small input that fails."""
+
+    def observe(self, lab: Lab, study: Result, /) -> Iterator[Fact]: ...
+    def hypotheses(
+        self, lab: Lab, study: Result, seen: Sequence[Fact], /
+    ) -> Iterator[Hypothesis]: ...
+
+
+METHODS: dict[str, Methods] = {"jigsaw": jigsaw, "origami": origami, "mirrors": mirrors}

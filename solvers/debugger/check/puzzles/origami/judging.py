@@ -1,0 +1,255 @@
+"""What is wrong with a user's picture of the sheet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import zip_longest
+
+import numpy as np
+
+from solvers.debugger.check.case import Case, Given, distinct
+from solvers.debugger.check.judgement import Finding, Judgement, Match
+from solvers.debugger.check.mistake import Replay
+from solvers.debugger.check.puzzles.origami.mistakes import turned
+from solvers.debugger.check.puzzles.origami.printed import (
+    Dots,
+    Picture,
+    Seen,
+    as_set,
+    has_final_size,
+    last_of_its_size,
+    pictures_in,
+    recognised,
+)
+from solvers.debugger.check.reading.claims import Expectation
+from solvers.grids.arrays import Ints, to_rows
+from solvers.grids.orientation import PHRASE, Orientation
+from solvers.origami.facts import Folding, Stage, after
+from solvers.origami.letters import PITCH, picture_of
+from solvers.origami.model import Extent, Sheet
+from solvers.origami.say import told
+from solvers.origami.solve import Rules, drawn
+from solvers.steps.solve import Solve
+from solvers.words import listed, plural
+
+EXPECTS = "a picture of the dots, or a list of them"
+_ALIKE = 0.3
+
+
+def expectation(sheet: Sheet) -> Expectation:
+    count, (width, height) = len(sheet.dots), reduce(Extent.folded, sheet.folds, sheet.extent).size
+    ranges = {1: range(count // 2, count + 1), 2: range(min(count, width * height) + 1)}
+    cues = {1: r"(?:first|1st|one|\b1) fold|fold #?1\b"}
+    strays = {count, len(sheet.folds), 17, 16}
+    letters, creases = max(round(width / PITCH), 1), {fold.at for fold in sheet.folds}
+    return Expectation(ranges, strays, cues, letters, len(sheet.folds), creases)
+
+
+def judge_grid(
+    case: Case, text: str, parts: Sequence[int], *, sure: bool = False
+) -> Judgement | None:
+    """Judge any pictures in a text. If `sure`, only what is clearly given as the final one."""
+    stages, pictures = _stages(told(case.model)), pictures_in(text, case.model)[::-1]
+    if not pictures:
+        return None
+    # What a program prints last is its answer, whatever it has drawn on the way there.
+    pictures = last_of_its_size(pictures, case.model) if sure else pictures
+    if report := _judge_letters(case, pictures, stages):
+        return report
+    sights = [recognised(picture, stages) for picture in pictures]
+    for picture, seen in zip(pictures, sights, strict=True):
+        matches, theirs = _drawing_it(case, picture)
+        if theirs and seen.likeness < 1:
+            return _wrong(case, theirs, stages, bites(case.model, matches[0]).findings, matches)
+    is_sized = any(has_final_size(picture, case.model) for picture in pictures)
+    return _judge_stages(case, sights, stages, sure, is_sized)
+
+
+def _judge_letters(case: Case, pictures: list[Picture], stages: list[Ints]) -> Judgement | None:
+    """The verdict, if a picture is the folded sheet in some orientation."""
+    for picture in pictures:
+        if any(_is_spaced_out(dots, stages[-1]) for dots in picture.readings):
+            note = (
+                f"The picture at line {picture.line} is the folded sheet, with its letters apart."
+            )
+            return Judgement(notes=[note], parts=[2], line=picture.line)
+    for turn in Orientation:
+        dots = turned(stages[-1], turn)
+        for line in (p.line for p in pictures if any(_alike(each, dots) for each in p.readings)):
+            if turn is Orientation.IDENTITY:
+                note = f"The picture at line {line} is the folded sheet, dot for dot."
+                return Judgement(notes=[note], parts=[2], line=line)
+            matches, seen = (
+                _drawing_it(case, Picture([dots], line))[0],
+                Seen(as_set(dots), line, len(stages) - 1),
+            )
+            return _wrong(case, seen, stages, [_turn_finding(turn)], matches)
+    return None
+
+
+def _judge_stages(
+    case: Case, sights: list[Seen], stages: list[Ints], sure: bool, is_sized: bool
+) -> Judgement | None:
+    """The verdict on the earliest stage that is drawn wrongly."""
+    exact = {seen.stage for seen in sights if seen.likeness == 1}
+    faulty = [seen for seen in sights if seen.likeness >= _ALIKE and seen.stage not in exact]
+    if faulty:
+        seen = min(faulty, key=lambda seen: (seen.stage, -seen.likeness))
+    elif exact:
+        note = (
+            f"The picture is the sheet after {plural(max(exact), 'fold')} "
+            f"of {len(stages) - 1}, dot for dot."
+        )
+        if not sure:
+            return Judgement(notes=[note])
+        line = max(seen.line for seen in sights if seen.likeness == 1)
+        # A program for part 1 alone may draw the first fold. Any other has stopped short.
+        left = listed(str(fold) for fold in case.model.folds[max(exact) :])
+        cause = f"{note[:-1]}: it lacks the folding along {left}."
+        return Judgement(True, summaries=[cause], line=line) if max(exact) > 1 else None
+    else:
+        seen = max(sights, key=lambda seen: len(seen.dots))
+        thin = min(Extent.of(np.array(sorted(seen.dots))).size) < min(
+            2, *Extent.of(stages[-1]).size
+        )
+        if sure and (thin or (not is_sized and 2 * len(seen.dots) < len(stages[-1]))):
+            return None  # a rule, a heading or an example, more likely than a picture
+    is_first = seen.stage == 1 or seen.stage - 1 in exact
+    return _wrong(
+        case, seen, stages, [_fold_finding(case.model, seen.stage)] if is_first else [], []
+    )
+
+
+def bites(sheet: Sheet, match: Match) -> Judgement:
+    """Where a mistake goes wrong."""
+    right, theirs = _stages(match.replay.correct), _stages(match.replay.faulty)
+    turn = next((turn for turn in Orientation if _alike(turned(right[-1], turn), theirs[-1])), None)
+    if turn and turn is not Orientation.IDENTITY:
+        return Judgement(findings=[_turn_finding(turn)])
+    folds = [n for n in range(1, len(right)) if not np.array_equal(right[n], theirs[n])]
+    return Judgement(findings=[_fold_finding(sheet, n) for n in folds[:1]])
+
+
+def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
+    """What a wrong number says by itself."""
+    counts, got = told(case.model).end.state.counts, wrong.get(1)
+    if isinstance(got, int) and got in counts[2:]:
+        folds = plural(counts.index(got), "fold")
+        return Judgement(
+            summaries=[f"Part 1 is the count after {folds}; it asks for the first alone."]
+        )
+    # Both a fold that merges nothing and no fold at all leave this.
+    causes = ["Part 1 equals the number of dots before any fold."]
+    return Judgement(summaries=causes, is_telling=False) if got == counts[0] else Judgement()
+
+
+def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Judgement:
+    """More about a failure on a shrunken input: the right picture beside the printed one."""
+    right, pictures = _stages(told(small.model))[-1], pictures_in(output, small.model)
+    if 2 not in wrong:
+        return Judgement()
+    width = Extent.of(right).size[0]
+    readings = max(pictures, key=lambda each: (each.end, each.paper)).readings if pictures else []
+    printed = min(readings or [right[:0]], key=lambda dots: abs(Extent.of(dots).size[0] - width))
+    expected, got = (
+        () if (g := picture_of(d)) is None else to_rows(g[:12, :45]) for d in (right, printed)
+    )
+    rows = zip_longest(
+        ("expected", *expected), ("printed (each is cropped to its dots)", *got), fillvalue=""
+    )
+    return Judgement(
+        notes=[f"  {left:<{max(min(width, 45), 8)}}   {beside}" for left, beside in rows]
+    )
+
+
+def _stages(solve: Solve[Folding]) -> list[Ints]:
+    """The dots at the start and after each fold; the last as they are shown."""
+    return [*(crease.dots for crease in solve.end.state.creases), solve.end.state.dots]
+
+
+def _alike(dots: Ints, others: Ints) -> bool:
+    """Whether two sets of dots are the same but for where they lie."""
+    moved = (as_set(each - Extent.of(each).low) for each in (dots, others))
+    return len(dots) == len(others) and next(moved) == next(moved)
+
+
+def _is_spaced_out(dots: Ints, letters: Ints) -> bool:
+    """Whether these are the letters, with only more blank columns between one and the next."""
+    if len(dots) != len(letters) or Extent.of(dots).size[0] <= Extent.of(letters).size[0]:
+        return False
+    gaps = range(1, 9)
+    return any(_alike(dots, letters + np.outer(letters[:, 0] // PITCH, (gap, 0))) for gap in gaps)
+
+
+def _fold_finding(sheet: Sheet, number: int) -> Finding:
+    text = f"Fold {number} ({sheet.folds[number - 1]}) is the first whose result is wrong."
+    return Finding("fold", text, {"fold": number})
+
+
+def _turn_finding(turn: Orientation) -> Finding:
+    text = f"The picture is right, but {PHRASE[turn]}."
+    return Finding("picture", text, {"orientation": turn.value})
+
+
+def _drawing_it(case: Case, picture: Picture) -> tuple[list[Match], Seen | None]:
+    """The mistakes that draw this picture after some fold, and the picture where they draw it."""
+    found = [
+        (match, Seen(as_set(theirs), picture.line, stage))
+        for match in case.suspects
+        for stage, theirs in reversed(list(enumerate(_stages(match.replay.faulty))))
+        if stage and any(_alike(dots, theirs) for dots in picture.readings)
+    ]
+    return distinct(match for match, _ in found), found[0][1] if found else None
+
+
+def _wrong(
+    case: Case, seen: Seen, stages: list[Ints], findings: Sequence[Finding], matches: list[Match]
+) -> Judgement:
+    right, last = as_set(stages[seen.stage]), seen.stage == len(stages) - 1
+    which = "the folded sheet" if last else f"the sheet after {plural(seen.stage, 'fold')}"
+    notes = [f"Read {plural(len(seen.dots), 'dot')} from line {seen.line} on, as {which}."]
+    for name, odd in (("missing dot", right - seen.dots), ("extra dot", seen.dots - right)):
+        if odd and not any(finding.kind == "picture" for finding in findings):
+            notes.append(f"{plural(len(odd), name)}: {listed(f'{x},{y}' for x, y in sorted(odd))}.")
+    letters, extra = Extent.of(stages[-1]), np.array(sorted(seen.dots - right)).reshape(-1, 2)
+    is_outside = ((extra < letters.low) | (extra > letters.high)).any(axis=1)
+    causes = [finding.text for finding in findings if finding.kind == "picture"]
+    if last and right < seen.dots and is_outside.all():
+        causes.append(
+            f"The letters are right, with {plural(len(extra), 'extra dot')} outside them."
+        )
+    for axis, name in enumerate(("column", "row")):
+        for end, edge in zip(("first", "last"), letters, strict=True):
+            if last and seen.dots == {dot for dot in right if dot[axis] != edge[axis]}:
+                causes.append(f"The letters are right, but their {end} {name} is missing.")
+    if (
+        last
+        and len(seen.dots) == len(right)
+        and _rows_of(seen.dots) == _rows_of(right)
+        and not causes
+    ):
+        causes.append("Each row of the picture has as many dots as it should, in other columns.")
+    replay = Replay(told(case.model), _drawing(case.model, seen, last))
+    read = Judgement(parts=[2] * last, line=seen.line, drawn=seen.dots, summaries=causes)
+    return replace(
+        read, is_wrong=True, notes=notes, findings=findings, matches=matches, as_replay=replay
+    )
+
+
+def _rows_of(dots: Dots) -> list[int]:
+    return sorted(y for _, y in dots)
+
+
+def _drawing(sheet: Sheet, seen: Seen, last: bool) -> Solve[Folding]:
+    """The solve that shows the user's picture at its stage."""
+    dots = drawn(seen.dots)
+
+    def theirs(state: Folding, fact: object) -> Folding:
+        new = after(state, fact)
+        return (
+            new._replace(stage=Stage(dots))
+            if len(state.counts) <= seen.stage < len(new.counts)
+            else new
+        )
+
+    return told(sheet, Rules(draw=lambda _: dots)) if last else replace(told(sheet), after=theirs)

@@ -1,0 +1,91 @@
+"""The sheet as the probe needs it, and how far a recorded folding is right."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solvers.debugger.check.judgement import Finding
+from solvers.debugger.check.puzzles.origami.folding import WrongFold, stages_of
+from solvers.debugger.check.puzzles.origami.mistakes import turned
+from solvers.debugger.check.puzzles.origami.printed import as_set
+from solvers.debugger.running.run import Event
+from solvers.grids.arrays import Ints
+from solvers.grids.orientation import Orientation
+from solvers.origami.model import Extent, Sheet
+
+
+class Folded(NamedTuple):
+    """A variable holds the true sheet after so many folds; another may hold a `wrong` next one."""
+
+    name: str
+    done: int
+    sheet: Sheet
+    wrong: WrongFold | None
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.wrong is not None
+
+    @property
+    def is_whole(self) -> bool:
+        return self.done == len(self.sheet.folds)
+
+    @property
+    def finding(self) -> Finding:
+        text = (
+            f"`{self.name}` holds the true sheet after {self.done} of {len(self.sheet.folds)} folds"
+        )
+        if self.is_whole:
+            return Finding("", f"{text}.")
+        fold = self.sheet.folds[self.done]
+        if self.wrong:
+            return Finding(
+                "fold", f"{text}. Fold {fold.number} ({fold}) {self.wrong}", {"fold": fold.number}
+            )
+        return Finding("", f"{text}; the next is along {fold}.")
+
+
+def world_of(sheet: Sheet) -> tuple[Any, ...]:
+    size = reduce(Extent.folded, sheet.folds, sheet.extent).size
+    return sorted(as_set(sheet.dots)), [(fold.column, fold.at) for fold in sheet.folds], size
+
+
+def _shapes(dots: Ints) -> set[frozenset[tuple[int, int]]]:
+    """However it is turned or moved, since a program may fold either way and keep track of that."""
+    return {as_set((it := turned(dots, turn)) - Extent.of(it).low) for turn in Orientation}
+
+
+def progress_in(sheet: Sheet, events: Sequence[Event]) -> Folded | None:
+    held = [(e[1], np.array(e[4], np.int64)) for e in events if e[0] == "state" and len(e[4]) > 2]
+    stages = stages_of(sheet)
+    shapes = [(name, as_set(dots - Extent.of(dots).low)) for name, dots in held]
+    true = [
+        (n, name)
+        for n, dots in enumerate(stages)
+        for known in [_shapes(dots)]
+        for name, it in shapes
+        if it in known
+    ]
+    if not true:
+        return None
+    done, name = max(true, key=lambda found: found[0])
+    if done == len(sheet.folds):
+        return Folded(name, done, sheet, None)
+    fold, before, after = sheet.folds[done], stages[done], stages[done + 1]
+    for _, dots in held:
+        for reading in (dots, dots[:, ::-1]):
+            # Half a sheet, or one that is only partly folded, is no wrong one.
+            is_folded = (
+                abs(np.subtract(Extent.of(reading).size, Extent.of(after).size)) <= 3
+            ).all()
+            strays = as_set(reading) - as_set(before) - as_set(after)
+            if (
+                is_folded
+                and len(reading) >= len(after)
+                and 10 * len(strays) > len(after)
+                and as_set(reading) >= as_set(before) & as_set(after)
+            ):
+                return Folded(name, done, sheet, WrongFold(fold, before, as_set(reading)))
+    return Folded(name, done, sheet, None)

@@ -1,0 +1,46 @@
+"""A run's output as plain text."""
+
+import re
+from typing import NamedTuple
+
+from solvers.debugger.check.reading.drawings import plain
+from solvers.debugger.running.run import Output
+from solvers.words import clipped
+
+_FRAME = re.compile(r"\s+(at |\d+: )")  # in a stack that would bury the message above it
+
+
+class Crash(NamedTuple):
+    """What two crashes share if they are the same one: the lines named, and the kind of error."""
+
+    places: frozenset[str]
+    kind: str
+
+
+class Stream(NamedTuple):
+    """`dropped` lines are missing after the first `head`."""
+
+    name: str
+    text: str = ""
+    head: int = 0
+    dropped: int = 0
+
+    @classmethod
+    def of(cls, name: str, output: Output) -> "Stream":
+        return cls(name, plain(output.text), output.head, output.dropped)
+
+    def where(self, line: int) -> str:
+        return f"{self.name} line {line + self.dropped - 1 if 0 < self.head < line else line}"
+
+    def tail(self, count: int) -> list[str]:
+        lines = [line for line in self.text[-20_000:].split("\n") if line.strip()]
+        return [clipped(line, 160) for line in lines if not _FRAME.match(line)][-count:]
+
+    @property
+    def crash(self) -> Crash:
+        errors = self.text[-20_000:].strip()
+        places = frozenset(re.findall(r"line \d+|\.\w{1,5}:\d+", errors))
+        if kinds := re.findall(r"\b\w*(?:Error|Exception)\b|StopIteration", errors):
+            return Crash(places, kinds[-1 if "most recent call last" in errors else 0])
+        words = re.sub(r"[\d#.-]+", "", errors.rpartition("\n")[2][:200])
+        return Crash(places, "" if places else words)

@@ -1,0 +1,136 @@
+"""What the probe saw each span of a program's code do, beside what a true solve does."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from solvers.debugger.check.lab import Mend
+from solvers.debugger.running.run import Event
+
+
+@dataclass(frozen=True, eq=False)
+class Span:
+    """As `probe.mending.spans` has it. `lines` says where it makes each of its results.
+
+    It `is_late` if it was watched after the program had the jigsaw's true picture.
+    """
+
+    file: str
+    key: tuple[Any, ...]
+    function: str
+    variable: str
+    lines: Mapping[Any, int]
+    mentions: Sequence[str]
+    is_stub: bool
+    visits: int
+    is_late: bool
+    code: str
+
+    @property
+    def kind(self) -> str:
+        return str(self.key[1])
+
+    @property
+    def is_expression(self) -> bool:
+        return self.kind in ("value", "slice", "factor")
+
+    def encloses(self, other: "Span") -> bool:
+        is_within = self.key[2:4] <= other.key[2:4] and other.key[4:] <= self.key[4:]
+        return self.file == other.file and is_within
+
+
+class Tally(NamedTuple):
+    """How often a span gave what this mend would have. Agreeing on nothing is not `telling`."""
+
+    span: Span
+    mend: Mend
+    agreeing: int
+    telling: int
+    near: int
+    differing: int
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether its rule spoke on most of the span's visits, and not just on a few by chance."""
+        return 5 * (self.agreeing + self.differing) >= 2 * self.span.visits
+
+    @property
+    def is_exact(self) -> bool:
+        return self.telling > 0 and not self.differing and self.is_usual
+
+    @property
+    def likeness(self) -> float:
+        share = (self.telling + self.near / 2) / max(self.telling + self.differing, 1)
+        return share if self.is_usual else share / 4
+
+
+class Survey:
+    """`missed` is the last search to match nothing; `recurring` has loops, and their periods."""
+
+    def __init__(self, events: Sequence[Event]) -> None:
+        self.sources: dict[str, str] = {}
+        self.tallies: list[Tally] = []
+        self.reached: set[str] = set()
+        self.recurring: dict[Span, int] = {}
+        self.missed: Span | None = None
+        self._spans: dict[int, Span] = {}
+        self._functions: dict[str, list[Span]] = defaultdict(list)
+        self._calls: list[tuple[str, int, Span]] = []
+        self.reach = cache(self._reach)
+        for event in events:
+            self._read(event)
+
+    def _read(self, event: Event) -> None:
+        match event:
+            case ("file", path, source):
+                self.sources[path] = source
+            case ("span", path, number, key, *rest):
+                code = _cut(self.sources[path], *key[2:])
+                span = Span(path, key, *rest, code=code)  # type: ignore[misc]
+                self._spans[number] = span
+                if span.kind == "function":
+                    self._functions[span.function].append(span)
+            case ("tally", number, result, rule, operands, option, *counts):
+                span = self._spans[number]
+                self.tallies.append(
+                    Tally(span, Mend(span.key, result, rule, operands, option), *counts)
+                )
+            case ("caller", path, line, number):
+                self._calls.append((path, line, self._spans[number]))
+            case ("reached", word):
+                self.reached.add(word)
+            case ("recurs", number, period):
+                self.recurring[self._spans[number]] = period
+            case ("missed", number):
+                self.missed = self._spans[number]
+
+    def _reach(self, span: Span) -> tuple[Span, ...]:
+        """The span, and every function that it may call."""
+        found = [span]
+        for caller in found:
+            called = [it for name in caller.mentions for it in self._functions.get(name, ())]
+            lines = range(caller.key[2], caller.key[4] + 1)
+            if "(" in caller.code:
+                called += [
+                    it for file, line, it in self._calls if file == caller.file and line in lines
+                ]
+            found += [function for function in dict.fromkeys(called) if function not in found]
+        return tuple(found)
+
+    def size(self, span: Span) -> int:
+        """How much code a mend of this span would stand in for."""
+        return sum(len(part.code) for part in self.reach(span))
+
+    def is_inside(self, inner: Span, outer: Span) -> bool:
+        return any(part.encloses(inner) for part in self.reach(outer))
+
+    def line_at(self, file: str, line: int) -> str:
+        return "".join(self.sources.get(file, "").split("\n")[line - 1 : line]).strip()
+
+
+def _cut(source: str, line: int, column: int, last: int, end: int) -> str:
+    lines = [text.encode() for text in source.split("\n")[line - 1 : last]]  # columns count bytes
+    lines[-1] = lines[-1][:end]
+    return " ".join(text.strip() for text in b"\n".join(lines)[column:].decode().split("\n"))

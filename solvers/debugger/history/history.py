@@ -1,0 +1,251 @@
+"""Every variable of a recorded run, at every entry of its journal."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.debugger.history.log import Log, Site
+from solvers.debugger.history.replay import Content, Replay
+from solvers.debugger.history.values import CODE, NOTHING, UNRECORDED, Value
+
+Entries = NDArray[np.intp]
+OPENING = ("module", "entry", "halted")  # the kinds of site that begin a frame
+_DEEPEST = 1000
+
+
+class Frame(NamedTuple):
+    """One call, at a line. With `number` 0 it is not recorded; with `line` 0, its line is not."""
+
+    number: int
+    file: str
+    line: int
+    function: str
+
+
+class _Groups:
+    """The entries that have each value of a column."""
+
+    def __init__(self, column: NDArray[np.int32]) -> None:
+        self._order = np.argsort(column, kind="stable")
+        values = np.arange(-1, int(column.max(initial=0)) + 2)
+        self._starts = np.searchsorted(column[self._order], values)
+
+    def __getitem__(self, value: int) -> Entries:
+        if value + 2 >= len(self._starts):
+            return self._order[:0]
+        return self._order[self._starts.item(value + 1) : self._starts.item(value + 2)]
+
+
+class History:
+    """All that it gives for an entry is as it was just after that entry."""
+
+    def __init__(self, log: Log) -> None:
+        self.log, self.length = log, len(log.written)
+        self._by_target, self._by_site = _Groups(log.target), _Groups(log.site)
+        self._replays: dict[int, tuple[Sequence[int], Replay]] = {}
+        self._bindings = lru_cache(4096)(self._index_frame)
+
+    def entries_of(self, site: int) -> Entries:
+        return self._by_site[site]
+
+    def entries_where(self, kinds: Iterable[str]) -> NDArray[np.bool_]:
+        wanted = set(kinds)
+        is_wanted = np.array([site.kind in wanted for site in self.log.sites])
+        return np.asarray(is_wanted[self.log.site])
+
+    def writes_to(self, number: int) -> Entries:
+        """The entries that change an object or a frame. The first is its birth."""
+        return self._by_target[number]
+
+    def content(self, number: int, entry: int) -> Content:
+        entries, replay = self._replay(number)
+        return replay.after(bisect_right(entries, entry))
+
+    def birth_of(self, number: int) -> int:
+        """The entry of the step that first saw an object, or that began a frame."""
+        entry = self.writes_to(number).item(0) if number else 0
+        while entry < self.length - 1 and self.log.site.item(entry) < 0:
+            entry += 1
+        return int(entry)
+
+    def given_by(self, entry: int) -> list[Value]:
+        """The values that an entry gives to its site's names, or returns."""
+        site = self.log.site_of(entry)
+        count = 1 if site.kind in ("return", "yield") else len(site.names)
+        return [self.value(raw, entry) for raw in self.log.written[entry][:count]]
+
+    def last_write(self, number: int, entry: int) -> int:
+        """The entry that left an object as it is at this one, or -1 before its birth."""
+        entries, _ = self._replay(number)
+        count = bisect_right(entries, entry)
+        return entries[count - 1] if count else -1
+
+    def _replay(self, number: int) -> tuple[Sequence[int], Replay]:
+        if number not in self._replays:
+            entries, written = self.writes_to(number), self.log.written
+            writes = [written[entry] for entry in entries.tolist()]
+            self._replays[number] = entries.data, Replay(writes)
+        return self._replays[number]
+
+    def value(self, raw: object, entry: int) -> Value:
+        return Value(raw, entry, self.content)
+
+    def stack(self, entry: int) -> list[Frame]:
+        """From the running call outward, as far as the innermost thousand."""
+        if not 0 <= entry < self.length:
+            return []
+        site, number = self.log.site_of(entry), self.running.item(entry)
+        frames, line = [], site.line
+        if self.log.frame.item(entry) == 0:
+            line = 0
+            if site.line:
+                frames.append(Frame(0, site.file, site.line, site.function))
+        while number and len(frames) < _DEEPEST and len(births := self.writes_to(number)):
+            opening = self.log.site_of(births.item(0))
+            line = line or (opening.line if opening.kind == "halted" else 0)
+            frames.append(Frame(number, opening.file, line, opening.function))
+            number, line = self.log.written[births.item(0)][-2:]
+        return frames
+
+    def in_scope(self, entry: int) -> list[Frame]:
+        """The stack, and then the top level of each other file that has run."""
+        stack = self.stack(entry)
+        files = {frame.file for frame in stack if frame.function == "<module>"}
+        modules = [frame for born, frame in self._modules if born <= entry]
+        return stack + [frame for frame in modules if frame.file not in files]
+
+    @cached_property
+    def _modules(self) -> list[tuple[int, Frame]]:
+        log = self.log
+        return [
+            (entry, Frame(log.frame.item(entry), log.site_of(entry).file, -1, "<module>"))
+            for entry in np.flatnonzero(self.entries_where(["module"])).tolist()
+        ]
+
+    @cached_property
+    def callers(self) -> NDArray[np.int32]:
+        """For each frame's number, that of its caller."""
+        log, births = self.log, np.flatnonzero(self.entries_where(OPENING))
+        callers = np.zeros(int(log.frame.max(initial=0)) + 1, np.int32)
+        callers[log.frame[births]] = [log.written[entry][-2] for entry in births.tolist()]
+        return callers
+
+    @cached_property
+    def running(self) -> NDArray[np.int32]:
+        """For each entry, the innermost frame that is recorded and has not given its result."""
+        frame = self.log.frame
+        after = np.where(self.entries_where(["return", "yield"]), self.callers[frame], frame)
+        latest = np.maximum.accumulate(np.where(frame != 0, np.arange(self.length), 0))
+        return np.asarray(np.where(frame != 0, frame, after[latest]))
+
+    @cached_property
+    def depths(self) -> NDArray[np.int32]:
+        """For each entry, how many calls deep it is."""
+        callers = self.callers.tolist()
+        depths = [-1] * len(callers)
+        for number in np.unique(self.log.frame[self.log.frame != 0]).tolist():
+            depths[number] = depths[callers[number]] + 1
+        return np.asarray(np.array(depths, np.int32)[self.running] + (self.log.frame == 0))
+
+    def variables(self, frame: Frame, entry: int) -> dict[str, Value]:
+        """In the order in which they were first set. Functions and modules are left out."""
+        values = {name: self.variable(frame, name, entry) for name in self._bindings(frame.number)}
+        return {name: value for name, value in values.items() if value is not None}
+
+    def variable(self, frame: Frame, name: str, entry: int) -> Value | None:
+        bound = self.bound_at(frame.number, name, entry)
+        if bound < 0:
+            return None
+        raw = self.log.written[bound][self.log.site_of(bound).names.index(name)]
+        if self.log.closed and self._is_left_out(frame, name, entry):
+            raw = UNRECORDED
+        return None if raw in (NOTHING, CODE) else Value(raw, entry, self.content)
+
+    def lookup(self, name: str, entry: int) -> Value | None:
+        """The variable of this name in the innermost frame that has one."""
+        values = (self.variable(frame, name, entry) for frame in self.in_scope(entry))
+        return next((value for value in values if value is not None), None)
+
+    def bound_at(self, frame: int, name: str, entry: int) -> int:
+        """The entry that last set a variable, or -1."""
+        entries = self._bindings(frame).get(name, ())
+        count = bisect_right(entries, entry)
+        return entries[count - 1] if count else -1
+
+    def _index_frame(self, number: int) -> dict[str, list[int]]:
+        bindings: defaultdict[str, list[int]] = defaultdict(list)
+        entries, sites = self.writes_to(number) if number else self.writes_to(0)[:0], self.log.sites
+        for entry, site in zip(entries.tolist(), self.log.site[entries].tolist(), strict=True):
+            for name in sites[site].names:
+                bindings[name].append(entry)
+        return dict(bindings)
+
+    def _is_left_out(self, frame: Frame, name: str, entry: int) -> bool:
+        """Whether code that is no longer recorded may have set it."""
+        if self.log.site_of(self.writes_to(frame.number).item(0)).kind == "halted":
+            return False
+        for site, closed in self._closed_sites.get(name, ()):
+            if closed > entry or site.file != frame.file:
+                continue
+            if site.kind == "shared":
+                return True
+            if site.function == frame.function:
+                is_inside = frame.line == 0 or site.line <= frame.line <= site.last
+                is_read = (
+                    self.log.site_of(entry).kind == "exit" and self.log.frame[entry] == frame.number
+                )
+                if is_inside and not is_read:
+                    return True
+        return False
+
+    @cached_property
+    def _closed_sites(self) -> dict[str, list[tuple[Site, int]]]:
+        """By the name of each variable that they set."""
+        found = defaultdict(list)
+        for number, entry in self.log.closed.items():
+            site = self.log.sites[number]
+            for name in site.names if site.kind == "shared" else site.assigns:
+                found[name].append((site, entry))
+        return found
+
+    def changed_by(self, entry: int) -> list[str]:
+        """The variables to which this entry gave another value, or whose object it changed."""
+        site, target = self.log.site_of(entry), self.log.target.item(entry)
+        if site.kind == "write":
+            return list(site.changed) if self.is_change(entry) else []
+        changed = []
+        for name, raw in zip(site.names, self.log.written[entry], strict=False):
+            before = self.bound_at(target, name, entry - 1)
+            names = self.log.site_of(before).names
+            old = self.log.written[before][names.index(name)] if before >= 0 else NOTHING
+            if (type(old), old) != (type(raw), raw) and raw != CODE:
+                changed.append(name)
+        return changed
+
+    def is_change(self, entry: int) -> bool:
+        """Whether a write left its object other than it was."""
+        number, write = self.log.target.item(entry), self.log.written[entry]
+        return self.content(number, entry - 1).would_change(write)
+
+    def changes(self, name: str) -> Entries:
+        """The entries that set a variable of this name, or write to what it holds."""
+        found = [self.writes_to(0)[:0]]
+        objects: set[int] = set()
+        for number, site in enumerate(self.log.sites):
+            entries = self.entries_of(number)
+            if site.kind == "write" and name in site.changed:
+                found.append(entries)
+            elif name in site.names and site.kind not in ("halted", "refresh"):
+                found.append(entries)
+                at = site.names.index(name)
+                raws = {self.log.written[entry][at] for entry in entries.tolist()}
+                objects |= {self.value(raw, 0).number for raw in raws} - {0}
+        rows = [self.value((..., number), self.length).sequence or () for number in objects]
+        objects |= {self.value(raw, 0).number for row in rows for raw in row} - {0}
+        is_write = self.entries_where(["write"]) & np.isin(self.log.target, list(objects))
+        return np.unique(np.concatenate([*found, np.flatnonzero(is_write)]))

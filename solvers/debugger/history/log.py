@@ -1,0 +1,105 @@
+"""The probe's events, sorted into tables."""
+
+import marshal
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, cached_property
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solvers import limits
+from solvers.debugger.running.run import Run
+from solvers.debugger.trace.puzzle_input import Known
+
+
+class Site(NamedTuple):
+    """A place that makes entries in the journal, as `probe.sites` describes it."""
+
+    kind: str
+    file: str
+    line: int
+    function: str
+    last: int
+    label: str
+    blocks: Sequence[int]
+    names: Sequence[str]
+    changed: Sequence[str]
+    reads: Sequence[str]
+    assigns: Sequence[str]
+    method: str = ""
+
+
+_UNSEEN = Site("unseen", "", 0, "", 0, "", (), (), (), (), ())
+
+
+class Log:
+    """The journal is four columns, with a row for each entry. `given` is the input, if named."""
+
+    def __init__(self, run: Run, given: bytes | None = None) -> None:
+        self.run, self._given = run, given
+        self.sources: dict[str, str] = {}
+        self.opened: list[str] = []
+        self.sites: list[Site] = []
+        self.closed: dict[int, int] = {}  # for a site, the entry from which it is left out
+        self.notes: dict[str, int] = {}
+        self.faults: dict[str, str] = {}  # why each of these files could not be instrumented
+        self.offered: list[str] | None = None
+        self.ending = ""
+        self.last_places: list[tuple[str, int, str]] = []
+        self.written: list[Any] = []
+        chunks = [np.zeros((3, 0), np.int32)]
+        for event in run.events:
+            match event:
+                case ("journal", data, first):
+                    items = marshal.loads(data)[4 * (len(self.written) - first) :]
+                    chunks.append(np.array([items[0::4], items[1::4], items[2::4]], np.int32))
+                    self.written += items[3::4]
+                case ("sites", sites, first):
+                    self.sites[first : first + len(sites)] = [Site(**fields) for fields in sites]
+                case ("file", file, source):
+                    self.sources[file] = source
+                case ("opened", path):
+                    self.opened.append(path)
+                case ("closed", site, entry):
+                    self.closed[site] = entry
+                case ("note", word, entry):
+                    self.notes[word] = entry
+                case ("fault", path, reason):
+                    self.faults[path] = reason
+                case ("offered", names):
+                    self.offered = names
+                case ("end", how, places):
+                    self.ending, self.last_places = how, places
+        self.sites.append(_UNSEEN)  # so that it has the number -1
+        self.site, self.frame, self.target = np.concatenate(chunks, axis=1)
+
+    @cached_property
+    def known(self) -> Known:
+        if self._given:
+            return Known([self._given])
+        return Known([self.run.stdin, *map(_content, self.opened)])
+
+    @property
+    def name(self) -> str:
+        """Of the file that was run, which a package's may come before."""
+        return min((PurePath(file).name for file in self.sources), key="__init__.py".__eq__)
+
+    def site_of(self, entry: int) -> Site:
+        number: int = self.site.item(entry)
+        return self.sites[number]
+
+    def code_at(self, file: str, line: int) -> str:
+        return "".join(_lines(self.sources.get(file, ""))[line - 1 : line]).strip()
+
+
+@cache
+def _lines(source: str) -> list[str]:
+    return source.split("\n")
+
+
+def _content(path: str) -> bytes:
+    with suppress(OSError), open(path, "rb") as file:
+        return file.read(limits.FILE_BYTES + 1)
+    return b""

@@ -1,0 +1,147 @@
+"""What turned one grid into another. Every name given here has been checked against the cells."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solvers import limits
+from solvers.debugger.trace.grid import Grid
+from solvers.grids.arrays import Cell, Ints
+from solvers.grids.orientation import Orientation
+from solvers.origami.model import Fold, distinct, keys_of
+
+_ALL = tuple(Orientation)
+_SEARCHED = 40_000  # cells, up to which a part is sought everywhere in a grid
+
+
+class Change(NamedTuple):
+    """`fits` has every turn, fold or top left corner that explains it: seldom more than one."""
+
+    kind: str
+    fits: tuple[Any, ...] = ()
+    cells: int = 0
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {"change": self.kind}
+        if self.kind == "turn":
+            others = tuple(turn.value for turn in self.fits[1:])
+            fields |= {"orientation": self.fits[0].value} | ({"alike": others} if others else {})
+        elif self.kind == "fold":
+            fields |= {"axis": self.fits[0].axis, "at": self.fits[0].at}
+        elif self.kind == "crop":
+            fields |= {"row": self.fits[0][0], "col": self.fits[0][1]}
+        return fields | ({"cells": self.cells} if self.kind == "cells" else {})
+
+
+NEW, SAME = Change("new"), Change("cells")
+
+
+def _comparable(old: Grid, new: Grid) -> tuple[Any, Any] | None:
+    """Both as arrays of one kind. Between kinds, only ink and blank can be compared."""
+    if old.cells is not None and new.cells is not None and old.is_text == new.is_text:
+        return old.cells, new.cells
+    is_small = all(prod(grid.shape) <= limits.PICTURE_CELLS for grid in (old, new))
+    return (old.ink, new.ink) if is_small and len(old.inks) < 2 > len(new.inks) else None
+
+
+@lru_cache(20_000)
+def turns(old: Grid, new: Grid) -> tuple[Orientation, ...]:
+    """The orientations of the one that give the other; for points, wherever they then lie."""
+    if sorted(old.shape) != sorted(new.shape) or (old.cells is None) != (new.cells is None):
+        return ()
+    if len(old.dots) != len(new.dots) or old.has_values or new.has_values:
+        return ()
+    if old.cells is not None:
+        pair = _comparable(old, new)
+        return tuple(t for t in _ALL if pair and np.array_equal(t.apply(pair[0]), pair[1]))
+    (xs, ys), wanted = (old.dots - old.extent.low).T, new.dots - new.extent.low
+    moved = ((turn, np.stack(turn.move(ys, xs, old.shape)[::-1], 1)) for turn in Orientation)
+    return tuple(turn for turn, dots in moved if np.array_equal(distinct(dots), wanted))
+
+
+@lru_cache(20_000)
+def folds(old: Grid, new: Grid) -> tuple[Fold, ...]:
+    """The folds that land the one's dots on the other's. A dot on the crease may stay or go."""
+    before, after = old.dots, new.dots
+    if not len(after) or not len(before) / 2 - 1 <= len(after) <= len(before):
+        return ()
+    found = []
+    for column, axis in enumerate("xy"):
+        is_dense = old.cells is not None and new.cells is not None
+        if is_dense and old.shape[column] != new.shape[column]:
+            continue
+        if new.extent.high[column] >= old.extent.high[column] and new.cells is None:
+            continue
+        farthest = before[before[:, column].argmax()]
+        images = after[after[:, 1 - column] == farthest[1 - column], column] + farthest[column]
+        for at in (images[images % 2 == 0] // 2).tolist():
+            if after[:, column].max() <= at < farthest[column]:
+                fold = Fold(0, axis, at)
+                landed = distinct(fold.applied(before))
+                kept = landed[landed[:, column] != at]
+                if np.array_equal(landed, after) or np.array_equal(kept, after):
+                    found.append(fold)
+    return tuple(found)
+
+
+@lru_cache(20_000)
+def crops(old: Grid, new: Grid) -> tuple[Cell, ...]:
+    """The places where the one holds the other, the most central first."""
+    if old.cells is None or new.cells is None or not (pair := _comparable(old, new)):
+        return ()
+    (height, width), (down, across) = new.shape, np.subtract(old.shape, new.shape).tolist()
+    if min(down, across) < 0 or not down + across:
+        return ()
+    whole, part = pair
+    if (part == part.flat[0]).all():  # a blank fits anywhere, and so says nothing
+        return ()
+    places = [(down // 2, across // 2), *((r, c) for r in (0, down) for c in (0, across))]
+    if whole.size <= _SEARCHED:
+        rows = np.lib.stride_tricks.sliding_window_view(whole[: down + 1], width, axis=1)
+        places += map(tuple, np.argwhere((rows == part[0]).all(axis=2))[:200].tolist())
+    fitting = (p for p in places if np.array_equal(whole[p[0] :, p[1] :][:height, :width], part))
+    return tuple(dict.fromkeys(fitting))
+
+
+@lru_cache(256)
+def differing(old: Grid, new: Grid) -> Ints | None:
+    """The x, y of each cell that differs, if the two could be one grid at different times."""
+    if old.cells is None and new.cells is None:
+        both = np.concatenate([old.dots, new.dots])
+        _, first, counts = np.unique(keys_of(both), return_index=True, return_counts=True)
+        return np.asarray(both[first[counts == 1]])
+    is_dense = old.cells is not None and new.cells is not None
+    pair = _comparable(old, new) if is_dense and old.shape == new.shape else None
+    if pair is None:
+        return None
+    has_number = (pair[0] == pair[0]) | (pair[1] == pair[1])
+    return np.argwhere((pair[0] != pair[1]) & has_number)[:, ::-1]
+
+
+def named_change(old: Grid, new: Grid, creases: Collection[Fold] = ()) -> Change | None:
+    """The turn, fold or crop by which the one became the other, if any did."""
+    # Points that have only slid along have not turned, whatever symmetry they have.
+    fits, has_shape = turns(old, new), old.cells is not None or len(old.dots) > 2
+    if fits and has_shape and Orientation.IDENTITY not in fits:
+        return Change("turn", fits)
+    if found := folds(old, new):
+        known = tuple(fold for fold in found if fold[1:] in [crease[1:] for crease in creases])
+        exact = tuple(f for f in found if new.cells is not None and f.at == new.shape[1 - f.column])
+        moved = np.count_nonzero(old.dots[:, found[0].column] > found[0].at)
+        # A dot or two that move may mirror by chance.
+        if known or (exact and old.shape != new.shape) or (moved > 2 and not crops(old, new)):
+            return Change("fold", known or exact or found)
+    return Change("crop", places) if (places := crops(old, new)) else None
+
+
+def recoloured(old: Grid, new: Grid, is_one: bool) -> Change | None:
+    """The change of cells. Unless they are known to be one grid, most must be as they were."""
+    cells = differing(old, new)
+    if cells is None or not len(cells):
+        return None
+    size = len(old.dots) + len(new.dots) if new.cells is None else new.cells.size
+    return Change("cells", cells=len(cells)) if is_one or 3 * len(cells) <= 2 * size else None

@@ -1,0 +1,193 @@
+"""The variables that can be drawn, each read the right way round."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import isqrt
+from typing import Any
+
+import numpy as np
+
+from solvers.debugger.history.history import Frame, History
+from solvers.debugger.history.values import Value, is_special, number_of
+from solvers.debugger.trace.grid import Grid
+from solvers.debugger.trace.picture import shapes
+from solvers.debugger.trace.picture.shapes import Positions
+from solvers.debugger.trace.picture.usage import Usage
+from solvers.grids.arrays import Cell, Ints
+
+_FIELDS_DEEP, _MOST_ROWS, _CACHED = 2, 5000, 512
+_WIDTHS = ("w", "W", "width", "WIDTH", "cols", "COLS", "ncols", "columns", "size", "SIZE", "n", "N")
+_GRID_WORDS = ("grid", "board", "map", "cells", "field", "tile", "image", "flat", "state")
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """A value as `rows`; or else as `cells`, each a row and a column, which may have `values`."""
+
+    rows: Grid | None = None
+    cells: Ints = field(default_factory=lambda: shapes.NO_POSITIONS.pairs)
+    values: Any = None
+
+    @cached_property
+    def grid(self) -> Grid:
+        return self.rows or Grid.of_cells(self.cells[:, ::-1], self.values)
+
+    @cached_property
+    def corner(self) -> Cell:
+        """Its top left."""
+        top, left = self.cells.min(axis=0).tolist() if len(self.cells) else (0, 0)
+        return top, left
+
+    @cached_property
+    def shape(self) -> tuple[int, int]:
+        if self.rows:
+            return self.rows.shape
+        height, width = (np.ptp(self.cells, axis=0) + 1).tolist() if len(self.cells) else (0, 0)
+        return height, width
+
+    @cached_property
+    def map(self) -> Grid | None:
+        """Its rows; or a dict's, if that all but fills its rectangle."""
+        if self.rows or self.values is None or min(self.shape) < 3:
+            return self.rows
+        is_full = len(self.cells) >= 0.9 * self.shape[0] * self.shape[1]
+        return Grid.of_filled(self.cells[:, ::-1], self.values) if is_full else None
+
+
+class Figures:
+    """`is_swapped` reads pairs the other way than the program seems to mean them."""
+
+    def __init__(self, history: History, usage: Usage, is_swapped: bool = False) -> None:
+        self.history, self.usage, self.is_swapped = history, usage, is_swapped
+        self._cache: dict[Any, Figure | None] = {}
+        self._offsets = {length: at for (name, length), at in usage.offsets.items() if not name}
+
+    @cached_property
+    def rows_first(self) -> dict[str, bool]:
+        """For each form. Positions that match the input say so best, and then how they are used."""
+        history, positions, grids = self.history, [], []
+        for number, site in enumerate(history.log.sites):
+            entries = history.entries_of(number)
+            if not len(entries):
+                continue
+            for entry in {entries.item(0), entries.item(-1)}:
+                for value in history.given_by(entry) if site.kind != "write" else ():
+                    for _, inner in with_fields("", value, _FIELDS_DEEP):
+                        if rows := shapes.rows_in(inner):
+                            grids.append(rows)
+                        elif inner.size > 2 and (found := shapes.positions_in(inner, {})):
+                            positions.append(found)
+            if site.kind == "write":
+                target = history.log.target.item(entries.item(-1))
+                value = history.value((..., target), entries.item(-1))
+                if value.size > 2 and (found := shapes.positions_in(value, {})):
+                    positions.append(found)
+        orders = {}
+        for form in ("pairs", "complex"):
+            matched = history.log.known.rows_first([p for p in positions if p.form == form], grids)
+            orders[form] = self.usage.rows_first(form) if matched is None else matched
+        return orders
+
+    def cell_of(self, form: str, pair: Cell) -> Cell:
+        return pair if self.rows_first[form] != self.is_swapped else (pair[1], pair[0])
+
+    def position_of(self, value: Value) -> Cell | None:
+        found = shapes.position_in(value)
+        return found and self.cell_of(*found)
+
+    def position_within(self, value: Value) -> Cell | None:
+        found = shapes.position_within(value, self._offsets)
+        return found and self.cell_of(*found)
+
+    def of(self, name: str, value: Value, sure: bool = False) -> Figure | None:
+        """If `sure`, it is meant as a grid, however small or odd."""
+        if type(value.raw) not in (str, tuple, frozenset):
+            return None
+        key = self.version_of(value), name.rpartition(".")[2], sure
+        if key not in self._cache:
+            if len(self._cache) > _CACHED:
+                del self._cache[next(iter(self._cache))]
+            self._cache[key] = self._read(key[1], value, sure)
+        return self._cache[key]
+
+    def version_of(self, value: Value) -> tuple[Any, ...]:
+        """What is equal for two values only if they, and their rows, hold the same."""
+        last_write, entry = self.history.last_write, value.entry
+        items = value.sequence or ()
+        if items and number_of(items[0]):
+            if len(items) > _MOST_ROWS:
+                return value.raw, entry
+            rows = max(last_write(number, entry) for number in map(number_of, items) if number)
+        else:
+            rows = -1
+        return value.raw, max(rows, last_write(value.number, entry) if value.number else -1)
+
+    def _read(self, name: str, value: Value, sure: bool) -> Figure | None:
+        items = value.sequence
+        width = value.inner(items[0]).size if items else 0
+        at = self.usage.offsets.get((name, width))
+        if at is None and (rows := shapes.rows_in(value, sure) or self._flat(name, value)):
+            return Figure(rows)
+        offsets = self._offsets if at is None else {width: at}
+        found = shapes.positions_in(value, offsets)
+        if found is None or (not sure and self._is_constant(value, found)):
+            return None
+        if not len(found.pairs):
+            return Figure()
+        is_thin = 50 * len(found.pairs) < np.prod(np.ptp(found.pairs, axis=0), dtype=float)
+        if is_thin and self.history.log.known.jigsaw:  # such as pairs of ids, or of edges
+            return None
+        is_row_first = self.cell_of(found.form, (0, 1)) == (0, 1)
+        return Figure(None, found.pairs if is_row_first else found.pairs[:, ::-1], found.values)
+
+    def _is_constant(self, value: Value, found: Positions) -> bool:
+        """Whether it is only a table of directions, or a tuple such as a position and a heading."""
+        if type(value.raw) is tuple and not value.number and value.size < 5:
+            return True
+        is_changed = bool(value.number) and len(self.history.writes_to(value.number)) > 1
+        return not is_changed and bool(len(found.pairs)) and np.abs(found.pairs).max() <= 1
+
+    def _flat(self, name: str, value: Value) -> Grid | None:
+        """A flat list or text, if its name says that it is a grid and something says how wide."""
+        size = len(value.raw) if type(value.raw) is str else value.size
+        if size < 9 or not any(word in name.lower() for word in _GRID_WORDS):
+            return None
+        held = self.variables(self.history.in_scope(value.entry), value.entry)
+        named = {label.rpartition(".")[2]: inner.raw for label, inner in held}
+        widths = [named[key] for key in _WIDTHS if type(named.get(key)) is int]
+        if isqrt(size) ** 2 == size:
+            widths.append(isqrt(size))
+        return next(filter(None, (shapes.flat_rows_in(value, width) for width in widths)), None)
+
+    def variables(self, frames: Iterable[Frame], entry: int) -> Iterator[tuple[str, Value]]:
+        """Each variable, and each field of one, under its innermost name."""
+        names, objects = set(), set()
+        for frame in frames:
+            for variable, held in self.history.variables(frame, entry).items():
+                for name, value in with_fields(variable, held, _FIELDS_DEEP):
+                    if name not in names and not (value.number and value.raw in objects):
+                        names.add(name)
+                        if value.number:
+                            objects.add(value.raw)
+                        yield name, value
+
+    def holds(self, value: Value, number: int) -> bool:
+        """Whether a write to that object is a write to this value, or to one of its rows."""
+        items = value.sequence or ()
+        has_rows = bool(items) and len(items) <= _MOST_ROWS and bool(number_of(items[0]))
+        return value.number == number or (has_rows and number in map(number_of, items))
+
+
+def with_fields(
+    name: str, value: Value, depth: int, owner: str = ""
+) -> Iterator[tuple[str, Value]]:
+    """An object's links to others of its class, such as a tile's neighbours, are not followed."""
+    if not is_special(value.raw) or value.fields is None:
+        yield name, value
+        return
+    kind = content.type_name if (content := value.content) else value.raw[1]
+    if kind != owner:
+        yield name, value
+        for part, inner in list(value.members()) if depth else ():
+            yield from with_fields(name + part, inner, depth - 1, kind)

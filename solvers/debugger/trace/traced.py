@@ -1,0 +1,107 @@
+"""The three ways in: a Python program, one generator, and printed frames."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from solvers import limits
+from solvers.debugger.history.history import History
+from solvers.debugger.history.log import Log
+from solvers.debugger.running.confinement.rules import Refusal, describe_refusals
+from solvers.debugger.running.run import Refused, Run
+from solvers.debugger.trace.frames import Frame, trace_of_frames, yielded
+from solvers.debugger.trace.picture.figures import Figures
+from solvers.debugger.trace.picture.usage import Usage
+from solvers.debugger.trace.printed import frames_in
+from solvers.debugger.trace.program import Program
+from solvers.debugger.trace.puzzle_input import Known
+from solvers.errors import InputError
+from solvers.steps.trace import Trace
+from solvers.words import clipped, listed
+
+_NO_FRAMES = "no grid found: expected two or more equally long rows, or JSON lines with `grid`"
+
+
+class Traced(NamedTuple):
+    """`moves` is the `trace` as the viewer walks it, from the step at `opening`.
+
+    `opened` are the files that it read, and `refusals` what flipstep did not let it do.
+    """
+
+    name: str
+    trace: Callable[[], Trace]
+    moves: Callable[[], Trace]
+    opening: Callable[[], int]
+    sources: Mapping[str, str] = {}
+    has_pairs: bool = False
+    opened: Sequence[str] = ()
+    refusals: Sequence[Refusal] = ()
+
+
+def _of_frames(name: str, trace: Trace) -> Traced:
+    errors = [index for index in trace.chapters if trace.steps[index].kind == "error"]
+    return Traced(name, lambda: trace, lambda: trace, lambda: next(iter(errors), 0))
+
+
+def _last_words(run: Run) -> str:
+    said = run.stderr.data[-2000:].decode(errors="replace").strip().rpartition("\n")[2]
+    if run.ending == Refused():
+        return f"; {describe_refusals(run.refusals).rstrip('.')}"
+    if run.stopped:
+        return f"; it was stopped, as it {run.stopped}"
+    return f"; it ended with status {run.status}: {clipped(said, 200)}" if run.status else ""
+
+
+def program_of(
+    run: Run, command: Sequence[str], focus: Sequence[str] = (), given: bytes | None = None
+) -> Traced:
+    log = Log(run, given)
+    if not log.sources:
+        raise InputError(
+            f"{clipped(' '.join(command))} ran no Python file of yours{_last_words(run)}. "
+            "For another language use --printed; "
+            "Python must be 3.9 or later, without -c, -I, -E or -S"
+        )
+    functions = dict.fromkeys(site.function for site in log.sites if site.function)
+    for name in focus if functions else ():
+        if name not in functions:
+            raise InputError(
+                f"--focus {clipped(name)} is no function; there are {listed(functions, 30)}"
+            )
+    program = Program(History(log), focus)
+    views = (lambda: program.trace), (lambda: program.by_moves), program.opening
+    has_pairs = bool(program.events.sparse)
+    return Traced(log.name, *views, log.sources, has_pairs, log.opened, run.refusals)
+
+
+def generator_of(run: Run, name: str, given: bytes | None = None) -> Traced:
+    log = Log(run, given)
+    history = History(log)
+    frames = list(yielded(Figures(history, Usage(log)), name))
+    if not any(frame.grid for frame in frames) and not log.last_places:
+        what = f"; {frames[0].caption.rpartition(': ')[2]} is none" if frames else ""
+        raise InputError(f"{clipped(name)} yielded no grid{what}{_last_words(run)}")
+    traced = _of_frames(log.name, trace_of_frames(frames, log.known, run, history))
+    return traced._replace(sources=log.sources, opened=log.opened, refusals=run.refusals)
+
+
+def text_of(data: bytes, file: str, given: bytes | None = None) -> Traced:
+    try:
+        frames = frames_in(data)
+        if not frames:
+            raise InputError(_NO_FRAMES)
+    except InputError as error:
+        error.file = file
+        raise
+    return _of_frames(file, trace_of_frames(frames, Known([given or b""])))
+
+
+def output_of(run: Run, program: str, given: bytes | None = None) -> Traced:
+    frames: list[Frame] = []
+    for data in (run.stdout.transcoded, run.stderr.transcoded):
+        frames += frames_in(data[: limits.FILE_BYTES], strict=False) if data else []
+    if not any(frame.grid for frame in frames):
+        raise InputError(
+            (frames[0].caption if frames else _NO_FRAMES) + _last_words(run), file=program
+        )
+    known = Known([given or run.stdin])
+    return _of_frames(program, trace_of_frames(frames, known, run))._replace(refusals=run.refusals)

@@ -1,0 +1,35 @@
+"""Large digits and letters, as grids of pixels."""
+
+import numpy as np
+
+from solvers.grids.arrays import Bits, from_rows
+from solvers.origami.letters import HEIGHT, PITCH, write
+
+_DIGITS = from_rows(
+    [
+        "###..#..###.###.#.#.###.###.###.###.###.",
+        "#.#.##....#...#.#.#.#...#.....#.#.#.#.#.",
+        "#.#..#..###..##.###.###.###...#.###.###.",
+        "#.#..#..#.....#...#...#.#.#...#.#.#...#.",
+        "###.###.###.###...#.###.###...#.###.###.",
+    ]
+)
+
+# No turn or flip of an F looks like another, so it shows a whole orientation at a glance.
+F = from_rows([".###.", ".#...", ".##..", ".#...", ".#..."])
+
+
+def figures(number: int) -> Bits:
+    """The number, five pixels high."""
+    return np.hstack([_DIGITS[:, 4 * int(d) : 4 * int(d) + 4] for d in str(abs(number))])[:, :-1]
+
+
+def lettering(word: str) -> Bits:
+    """The word in the origami puzzle's font, with one blank column between letters."""
+    columns = []
+    for char in word.upper():
+        grid = np.zeros((HEIGHT, PITCH), bool)
+        for x, y in write(char):
+            grid[y, x] = True
+        columns += [grid[:, grid.any(axis=0)] if char.strip() else grid[:, :2], grid[:, :1] & False]
+    return np.hstack(columns[:-1])

@@ -1,1 +1,0 @@
-"""From pictures of roles to coloured characters. Nothing here knows a puzzle."""

@@ -1,0 +1,244 @@
+"""What the keys do. This is all the viewer's changing state, and it needs no terminal."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from solvers import InputError
+from solvers.steps.step import DETAIL, MOVE
+from solvers.steps.trace import Origin, Trace, beyond
+from tui.draw.palette import THEMES, Palette
+from tui.scenes.scene import Moment
+from tui.viewer.control.player import Clock, Player
+from tui.viewer.control.search import Search
+from tui.viewer.control.viewport import Viewport
+from tui.viewer.render.recording import Recording
+from tui.viewer.render.view import View
+
+if TYPE_CHECKING:
+    from solvers.debugger.trace.layers import Arrangement
+    from tui.viewer.control.browser import Browser
+
+_SIDES = ("both", "correct", "faulty")
+_NO_MISTAKE = "No mistake is being replayed: m picks one."
+
+
+class Prompt(NamedTuple):
+    """A question for the bottom line. `answer` takes what was typed, and returns a notice."""
+
+    question: str
+    hint: str
+    answer: Callable[[str], str]
+
+
+def own_step(recording: Recording, index: int) -> tuple[Trace, int]:
+    """The user's trace and its index for a step. Beside a true one, it is the faulty side."""
+    if (versus := recording.versus) and not versus.old_run:
+        return versus.comparison.faulty, versus.comparison.beside[index]
+    return recording.trace, index
+
+
+class Controls:
+    def __init__(
+        self,
+        recording: Recording,
+        palette: Palette,
+        clock: Clock,
+        *,
+        animate: bool = True,
+        speed: float = 1,
+    ) -> None:
+        player = Player(
+            recording.trace, recording.scene.seconds, clock, animate=animate, speed=speed
+        )
+        player.seek(recording.opening)
+        self.recording, self.player, self.palette = recording, player, palette
+        self.search = Search(player)
+        self.viewport = Viewport(self.view)
+        self.outline, self.source = False, recording.is_program
+        self.is_browsing = False
+        self.sides = _SIDES[0]
+        self.notice = ""
+        self.prompt: Prompt | None = None
+
+    def moved_to(self, recording: Recording) -> "Controls":
+        """Fresh controls for another solve, with the same preferences."""
+        old = self.player
+        return Controls(recording, self.palette, old.clock, animate=old.animate, speed=old.speed)
+
+    def view(self) -> View:
+        """A frozen snapshot to draw."""
+        player, viewport = self.player, self.viewport
+        player.tick()
+        lattice = self.recording.scene.inspector.lattice(player.step)
+        steps, (before, after, t) = self.recording.trace.steps, player.between()
+        return View(
+            recording=self.recording,
+            index=player.index,
+            moment=Moment(steps[after], steps[before], t),
+            between=(before, after),
+            palette=self.palette,
+            playing=player.direction * player.playing,
+            speed=player.speed,
+            details=player.level == DETAIL,
+            stops=player.stops,
+            zoom=viewport.zoom,
+            cursor=lattice.clamp(viewport.cursor) if lattice and viewport.cursor else None,
+            page=viewport.page,
+            outline=self.outline,
+            browsing=self.browser.browsing() if self.is_browsing else None,
+            source=self.source,
+            sides=self.sides,
+            notice=self.notice,
+        )
+
+    def do(self, action: Callable[[], str | None]) -> None:
+        """Run an action, once any motion is finished, and show what it has to say."""
+        self.player.settle()
+        try:
+            self.notice = action() or ""
+        except InputError as error:
+            self.notice = str(error)
+
+    def seek_end(self, direction: int) -> None:
+        self.player.seek(direction * self.recording.trace.last)
+
+    def toggle_play(self) -> None:
+        if self.player.playing:
+            self.player.pause()
+        else:
+            self.player.play(1)
+
+    def reverse(self) -> None:
+        backwards = self.player.playing and self.player.direction < 0
+        self.player.play(1 if backwards else -1)
+
+    def toggle_details(self) -> str:
+        self.player.level = MOVE + DETAIL - self.player.level
+        return "Play shows details too." if self.player.level == DETAIL else "Play skips details."
+
+    def toggle_outline(self) -> None:
+        self.outline = not self.outline
+
+    def toggle_source(self) -> None:
+        self.source = not self.source
+
+    def next_theme(self) -> str:
+        theme = THEMES[(THEMES.index(self.palette.theme) + 1) % len(THEMES)]
+        self.palette = replace(self.palette, theme=theme)
+        return f"Theme: {theme}."
+
+    def toggle_braille(self) -> str:
+        self.palette = replace(self.palette, braille=not self.palette.braille)
+        return f"Braille is {'on' if self.palette.braille else 'off'}."
+
+    def next_side(self) -> str:
+        self.sides = _SIDES[(_SIDES.index(self.sides) + 1) % len(_SIDES)]
+        return "" if self.recording.versus else _NO_MISTAKE
+
+    def next_difference(self, direction: int) -> str:
+        if not self.recording.versus:
+            return _NO_MISTAKE
+        differences = self.recording.versus.comparison.differences
+        found = beyond(differences, self.player.index, direction)
+        if found is None:
+            return f"No {'later' if direction > 0 else 'earlier'} difference."
+        self.player.seek(found)
+        return f"Difference {differences.index(found) + 1} of {len(differences)}."
+
+    def next_match(self, direction: int) -> str:
+        """With nothing sought, the next thing to see in a replay is a difference."""
+        if self.recording.versus and self.search.sought is None:
+            return self.next_difference(direction)
+        return self.search.next_match(direction)
+
+    def go_to_change(self) -> str:
+        """Jump to the step that last changed the inspected cell."""
+        view = self.view()
+        if view.cursor is None:
+            return self.viewport.move_cursor(0, 0) or "Move with h j k l; enter again jumps."
+        is_changed_now = False
+        for when, cell in self.recording.scene.inspector.story(view.step, view.cursor).changes:
+            index = when if isinstance(when, int) else view.trace.find(view.index + 1, -1, when)
+            if index is not None and index < view.index:
+                self.player.seek(index)
+                self.viewport.point_at(cell)
+                return ""
+            is_changed_now = is_changed_now or index == view.index
+            # Listed writes go on back, one for each press.
+            if is_changed_now and not isinstance(when, int):
+                break
+        if is_changed_now:
+            return "This step is the one that last changed it."
+        return "Nothing has changed this cell since the input."
+
+    def ask_step(self) -> None:
+        self._ask("Go to step", f"1 to {self.recording.trace.numbers[-1]}", self.search.go_to)
+
+    def ask_search(self) -> None:
+        hint = f"words, or such as kind={self.recording.scene.cover}"
+        if self.recording.is_program:
+            hint = "words, line=19, or such as: if len(seen) == 100"
+        self._ask("Find", hint, self.search.find)
+
+    def ask_breakpoint(self) -> None:
+        hint = "a condition; enter for this step; again to clear; - clears all"
+        if self.recording.is_program:
+            hint = "line=19, or if x > 3; enter for this step; - clears all"
+        if self.search.breakpoints:
+            hint = f"set: {'; '.join(self.search.breakpoints)} · - clears all"
+        self._ask("Break on", hint, self.search.toggle_breakpoint)
+
+    @cached_property
+    def browser(self) -> "Browser":
+        from tui.viewer.control.browser import Browser  # on demand, for a quick start
+
+        return Browser(self._own_state, self._arrange)
+
+    def _own_state(self) -> Any:
+        trace, index = own_step(self.recording, self.player.index)
+        return trace.steps[index].state
+
+    def lit_line(self) -> Origin | None:
+        """In the user's program as it is now."""
+        trace, index = own_step(self.recording, self.player.index)
+        return trace.origins[index] if self.recording.is_program else None
+
+    def toggle_browser(self) -> str:
+        if not self.recording.is_program:
+            return "Only a traced program has variables to open."
+        self.player.pause()
+        self.is_browsing = not self.is_browsing
+        return ""
+
+    def ask_pin(self) -> str:
+        if not self.recording.is_program:
+            return "Only a traced program has variables to pin."
+        self._ask("Pin", "a variable to follow; enter alone unpins", self._pin)
+        return ""
+
+    def _pin(self, name: str) -> str:
+        assert self.recording.arrangement
+        self._arrange(self.recording.arrangement._replace(pinned=(name := name.strip())))
+        return f"Pinned {name}: ← and → go to its changes." if name else "Nothing is pinned."
+
+    def swap_pairs(self) -> str:
+        arrangement = self.recording.arrangement
+        if arrangement is None or not self.recording.has_pairs:
+            return "No grid here is a set of pairs."
+        self._arrange(arrangement._replace(is_swapped=not arrangement.is_swapped))
+        return "Pairs are now read the other way round."
+
+    def _arrange(self, arrangement: "Arrangement") -> None:
+        assert self.recording.arrange
+        self.show(self.recording.arrange(arrangement))
+
+    def show(self, recording: Recording) -> None:
+        """Stay at this step's number, in another recording of the same program."""
+        self.recording = recording
+        self.player.turn_to(recording.trace)
+
+    def _ask(self, question: str, hint: str, answer: Callable[[str], str]) -> None:
+        self.player.pause()
+        self.prompt = Prompt(question, hint, answer)

@@ -1,0 +1,94 @@
+"""The tour's bug: found, proved and mended. Every claim is read from two runs made just now."""
+
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from samples import program_command
+from solvers import InputError, Orientation, read
+from solvers.debugger.running.process import Launch
+from solvers.debugger.trace.traced import program_of
+from tui.viewer.demo.beat import Beat, moves_of
+from tui.viewer.render.programs import recording_of_traced
+from tui.viewer.render.recording import Recording
+
+_HELPER, _FAULTY, _MENDED = "rotate", "zip(*tile,", "zip(*tile[::-1],"
+
+
+class _Run(NamedTuple):
+    """`turned` is the first step at which the helper gives a grid, and `turn` what it did."""
+
+    recording: Recording
+    seats: list[int]
+    turned: int
+    turn: str | None
+    printed: str
+    error: str | None
+
+
+def _run(path: Path, source: str, given: str) -> _Run:
+    with TemporaryDirectory(prefix="flipstep-") as folder:
+        (copy := Path(folder, path)).parent.mkdir()
+        copy.write_text(source, encoding="utf-8")
+        command = [sys.executable, str(copy), given]
+        run = Launch(command, Path(folder), 60, plan={}, stdin=subprocess.DEVNULL).run()
+    recording = recording_of_traced(program_of(run, command))
+    trace = recording.trace
+    turned = trace.find(-1, 1, lambda s: s.kind == "grid" and s.fields["function"] == _HELPER) or 0
+    errors = [trace.steps[n].fields["error"] for n in moves_of(recording, "error")]
+    return _Run(
+        recording,
+        moves_of(recording, "place"),
+        turned,
+        trace.steps[turned].fields.get("orientation"),
+        run.stdout.data.decode(errors="replace").strip(),
+        next(iter(errors), None),
+    )
+
+
+def debugging() -> list[Beat]:
+    """Raises InputError, rather than tell a story that the runs do not bear out."""
+    file, given = program_command("sample-jigsaw", [])
+    name, source = Path(file).name, Path(file).read_text(encoding="utf-8")
+    before = _run(Path("as-written", name), source, given)
+    after = _run(Path("mended", name), source.replace(_FAULTY, _MENDED, 1), given)
+    puzzle = read(Path(given).read_bytes())
+    answer, tiles = puzzle.answers().part1, len(puzzle.model.tiles)
+    is_found = before.error and before.seats and before.turn == Orientation.TRANSPOSE
+    is_mended = after.turn == Orientation.CW and after.printed == f"Part 1: {answer}"
+    if not (is_found and is_mended and after.seats):
+        raise InputError("the demo's program did not fail and then mend as it should", file=file)
+    return [*_found(before, tiles), *_mended(before, after, tiles)]
+
+
+def _found(run: _Run, tiles: int) -> list[Beat]:
+    traced, crash = run.recording, run.recording.opening
+    seating = "flipstep records it unchanged, and draws its board as it grows."
+    stuck = f"It seats only {len(run.seats)} of {tiles} tiles, and crashes on a gap."
+    caught = f"Found: {_HELPER} should turn a tile, but it transposes it."
+    return [
+        Beat(traced, 2.5, "Someone's own jigsaw solver crashes. Why?", crash, crash, "a bug"),
+        Beat(traced, 4.5, seating, run.seats[0], run.seats[-1]),
+        Beat(traced, 3.5, stuck, crash, crash),
+        Beat(traced, 4.5, caught, run.turned - 1, run.turned, source=True),
+    ]
+
+
+def _mended(before: _Run, after: _Run, tiles: int) -> list[Beat]:
+    traced, end = after.recording, after.recording.trace.last
+    line = traced.trace.steps[after.turned].fields["line"]
+    turning = f"In a copy, line {line} gets tile[::-1]. Now {_HELPER} turns clockwise."
+    seating = f"The same input again: it seats {len(after.seats)} of {tiles} tiles."
+    proof = (
+        f"Two runs that differ only in line {line}. The first ends in {before.error}. "
+        f'The second prints "{after.printed}", which is right.'
+    )
+    yours = "Find yours: flipstep check input.txt -- python day20.py"
+    return [
+        Beat(traced, 4.5, turning, after.turned - 1, after.turned, source=True),
+        Beat(traced, 5, seating, after.seats[0], after.seats[-1]),
+        Beat(traced, 6, proof, end, end, "proved"),
+        Beat(traced, 3, yours, end, end, "flipstep"),
+    ]

@@ -1,0 +1,86 @@
+"""The demo's script: what is shown, for how long, and what is said about it."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from samples import sample_path
+from solvers import Puzzle, read
+from solvers.origami.generate import generate
+from tui.viewer.demo.beat import Beat, moves_of
+from tui.viewer.render.recording import Recording
+from tui.viewer.render.solves import solving
+
+
+def _sample(name: str) -> Puzzle:
+    return read(sample_path(name).read_bytes())
+
+
+def _card(recording: Recording, idea: str) -> Beat:
+    return Beat(recording, 2.5, f"{recording.about}: {idea}", title=recording.title)
+
+
+def _beats(recording: Recording, cues: dict[str, tuple[int, float]], first: int = 0) -> list[Beat]:
+    """Under each caption, a beat up to its step, from where the one before it stopped."""
+    starts = [first, *(last for last, _ in cues.values())]
+    return [
+        Beat(recording, seconds, caption, first, last)
+        for first, (caption, (last, seconds)) in zip(starts, cues.items(), strict=False)
+    ]
+
+
+def _jigsaw() -> list[Beat]:
+    solve = solving(_sample("jigsaw-turns"))
+    seats, (whole,) = moves_of(solve, "place"), moves_of(solve, "assembled")
+    end = solve.trace.last
+    cues = {
+        "A corner has two edges that match nothing. Turn them to the outside.": (seats[0], 3.5),
+        "The shared edge fixes how the next tile lies. This one needs a flip.": (seats[1], 3.5),
+        "This one needs a turn and a flip, which together transpose it.": (seats[2], 3.5),
+        "Each tile follows from the ones before it, until the board is whole.": (whole, 4),
+        "The borders have done their job. Without them, it is one picture.": (whole + 2, 3),
+        "Turn the picture through all 8 orientations, until sea monsters show.": (end, 6),
+    }
+    return [
+        _card(solve, "fit the tiles, find the monsters"),
+        Beat(solve, 3, "Every tile was turned and flipped at random. Neighbours share an edge."),
+        *_beats(solve, cues, moves_of(solve, "assemble")[0]),
+    ]
+
+
+def _origami(text: str | None) -> list[Beat]:
+    puzzle = _sample("origami") if text is None else read(generate(Random(0), text=text).text)
+    solve = solving(puzzle)
+    folds = moves_of(solve, "fold")
+    cues = {
+        "A fold reflects the far side onto the near one. Dots that meet merge.": (folds[0], 4),
+        "Each fold halves the sheet, and the scattered dots begin to line up.": (folds[-1], 7.5),
+        "What is left can be read.": (solve.trace.last, 2.5),
+    }
+    return [_card(solve, "fold the dots into a word"), *_beats(solve, cues)]
+
+
+def _mirrors() -> list[Beat]:
+    solve = solving(_sample("mirrors-small"))
+    mirror = moves_of(solve, "mirror")[0]
+    cues = {
+        "Rows are integers, so XOR shows where they differ. Try every line.": (mirror - 1, 5),
+        "No cell differs across this line: a mirror.": (mirror, 2.5),
+        "Exactly one pair of cells differs across this one: the smudge.": (mirror + 1, 3.5),
+        "Score each pattern's two lines, and add them up.": (solve.trace.last, 3),
+    }
+    return [_card(solve, "find the line of reflection"), *_beats(solve, cues)]
+
+
+def _debug() -> list[Beat]:
+    from tui.viewer.demo.debugging import debugging  # on demand, since it imports the recorder
+
+    return debugging()
+
+
+def script(text: str | None = None, part: str | None = None) -> list[Beat]:
+    """The tour, or one part of it. Its sheet folds into `text`, if that is given."""
+    origami = partial(_origami, text)
+    parts: dict[str, Callable[[], list[Beat]]]
+    parts = {"jigsaw": _jigsaw, "origami": origami, "mirrors": _mirrors, "debug": _debug}
+    return [beat for name, beats in parts.items() if part in (None, name) for beat in beats()]

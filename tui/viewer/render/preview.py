@@ -1,0 +1,27 @@
+"""A still from the middle of a solve, for the picker."""
+
+from tui.draw.cells import BOLD, Cells
+from tui.draw.palette import Palette
+from tui.draw.roles import Role
+from tui.scenes.scene import still
+from tui.viewer.render.bars import wrapped
+from tui.viewer.render.picture import draw_picture
+from tui.viewer.render.recording import Recording
+from tui.viewer.render.view import View
+
+
+def draw_preview(
+    recording: Recording, about: str, palette: Palette, width: int, height: int
+) -> Cells:
+    cells, trace, versus = Cells.blank(width, height), recording.trace, recording.versus
+    if height < 6:
+        return cells
+    telling = [n for n in trace.moves if trace.steps[n].kind == recording.scene.cover]
+    index = telling[len(telling) * 2 // 5] if telling else trace.last
+    step = versus.comparison.faulty_at(recording.opening) if versus else trace.steps[index]
+    view = View(recording, index, still(step), palette, stand_in=step)
+    draw_picture(cells.part(1, 0, width - 2, height - 3), view)
+    cells.centre(height - 3, recording.about, Role.BRIGHT + BOLD)
+    for y, line in enumerate(wrapped(about, width - 2, 2), height - 2):
+        cells.centre(y, line, Role.DIM)
+    return cells

@@ -1,0 +1,83 @@
+"""The recording of a user's program, generator or printed frames."""
+
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from samples import program_command
+from solvers.debugger.running.process import Launch
+from solvers.debugger.trace.arranging import arranged
+from solvers.debugger.trace.grid import Grid
+from solvers.debugger.trace.layers import Arrangement
+from solvers.debugger.trace.state import Shown
+from solvers.debugger.trace.traced import Traced, program_of
+from solvers.steps.comparison import Comparison
+from solvers.steps.on_demand import OnDemand
+from solvers.steps.step import Step
+from tui.scenes.program import SCENE
+from tui.viewer.render.recording import Recording, Versus
+
+_AS_IT_COMES = Arrangement()
+
+
+def recording_of_traced(traced: Traced, arrangement: Arrangement = _AS_IT_COMES) -> Recording:
+    trace, first = traced.moves(), traced.opening()
+
+    def arrange(chosen: Arrangement) -> Recording:
+        return Recording(
+            title="trace",
+            trace=arranged(trace, chosen),
+            scene=SCENE,
+            sources=traced.sources,
+            file=traced.name,
+            first=first,
+            is_program=bool(traced.sources),
+            has_pairs=traced.has_pairs,
+            arrangement=chosen,
+            arrange=arrange,
+        )
+
+    return arrange(arrangement)
+
+
+def sample_recording(name: str = "sample-jigsaw") -> Recording:
+    """A sample program, run just now."""
+    command = [sys.executable, *program_command(name, [])]
+    with TemporaryDirectory(prefix="flipstep-") as folder:
+        run = Launch(command, Path(folder), 60, plan={}, stdin=subprocess.DEVNULL).run()
+    return recording_of_traced(program_of(run, command))
+
+
+def recording_at(traced: Traced, number: int, truth: Grid | None, advice: str) -> Recording:
+    """The user's trace, beside one that has the true grid at the step where it first goes wrong."""
+    recording = recording_of_traced(traced)
+    return recording if truth is None else _beside(recording, number - 1, truth, advice)
+
+
+def _beside(recording: Recording, at: int, truth: Grid, advice: str) -> Recording:
+    theirs, count = recording.trace, len(recording.trace.steps)
+
+    def corrected(index: int) -> Step[Any]:
+        step = theirs.steps[index]
+        if index != at:
+            return step
+        # With no program to compose, the picture is the grid that is shown.
+        whole = step.state.whole._replace(program=None)
+        state = step.state._replace(whole=whole, shown=Shown(truth, "as it should be"))
+        return replace(step, text="A true solve has this here.", state=state)
+
+    def arrange(chosen: Arrangement) -> Recording:
+        assert recording.arrange
+        return _beside(recording.arrange(chosen), at, truth, advice)
+
+    comparison = Comparison(theirs, range(count), [True] * count, [at])
+    return replace(
+        recording,
+        trace=replace(theirs, steps=OnDemand(corrected, count, kept=256)),
+        versus=Versus(comparison, "Yours", advice),
+        has_pairs=False,
+        arrange=arrange,
+    )

@@ -1,0 +1,104 @@
+"""Recordings of flipstep's own solves: the one place where a puzzle's name picks its scene."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from solvers import Puzzle
+from solvers.puzzles import PUZZLES, solve_of
+from solvers.steps.comparison import compare
+from solvers.steps.record import Progress, record, require_showable
+from solvers.steps.solve import Solve
+from solvers.steps.trace import Origin
+from tui.scenes.scene import AnyScene
+from tui.viewer.render.recording import Recording, Replays, Versus, sources_of
+
+if TYPE_CHECKING:
+    from solvers.debugger.check.mistake import Mistake, Replay
+
+
+def _scene_of(name: str) -> tuple[AnyScene, str | None]:
+    """The scene, imported only now, and the kind of step that gives part 1 before the end."""
+    if name == "jigsaw":
+        from tui.scenes import jigsaw
+
+        return jigsaw.SCENE, "assembled"
+    if name == "origami":
+        from tui.scenes import origami
+
+        return origami.SCENE, "fold"
+    from tui.scenes import mirrors
+
+    return mirrors.SCENE, None
+
+
+def solving(
+    puzzle: Puzzle, progress: Progress = None, solve: Solve[Any] | None = None
+) -> Recording:
+    (scene, early), kind = _scene_of(puzzle.name), PUZZLES[puzzle.name]
+    require_showable(kind.fewest_steps(puzzle.model))
+    trace = record(solve or solve_of(puzzle), progress)
+    first = next((n for n in trace.moves if early and trace.steps[n].kind == early), trace.last)
+    parts = ((first, "part1"), (trace.last, "part2"))
+    return Recording(
+        puzzle.name, trace, scene, sources_of(trace.origins), puzzle.file or "",
+        about=f"{kind.title} · {kind.year} day {kind.day}",
+        warnings=puzzle.warnings,
+        answers=tuple((index, trace.steps[index].fields.get(part)) for index, part in parts),
+        mistakes=partial(_replays, puzzle),
+    )  # fmt: skip
+
+
+def comparing(
+    puzzle: Puzzle, replay: "Replay", name: str, advice: str, progress: Progress = None
+) -> Recording:
+    from solvers.debugger.check.catalogue import ALIGNMENTS  # on demand, for a quick start
+
+    correct, faulty = solving(puzzle, progress, replay.correct), record(replay.faulty)
+    comparison = compare(correct.trace, faulty, ALIGNMENTS[puzzle.name])
+    # To skip a sweep that finds nothing does no harm, and would hide the one that matters.
+    steps = correct.trace.steps
+    harmful = [
+        index
+        for index in comparison.differences
+        if comparison.twinned[index]
+        or steps[index].kind != "sweep"
+        or steps[index].fields["monsters"]
+    ]
+    comparison = replace(comparison, differences=harmful or comparison.differences)
+    rule = _origin_of(replay.rule) if replay.rule else None
+    return replace(
+        correct,
+        sources=sources_of([*correct.trace.origins, *faulty.origins, rule]),
+        versus=Versus(comparison, name, advice, rule),
+        mistakes=lambda: {**_replays(puzzle), "Replay no mistake": partial(solving, puzzle)},
+    )
+
+
+def replaying(
+    puzzle: Puzzle, mistake: "Mistake", replay: "Replay | None" = None, progress: Progress = None
+) -> Recording:
+    puzzle.answers()  # a solve that cannot finish has nothing to compare
+    replay = replay or mistake.telling(puzzle.model)
+    advice = f"{mistake.wrong} Mend: {mistake.mend}"
+    if not replay.bites:
+        advice = f"Harmless on this input: the answers come out the same. {advice}"
+    elif replay.variant:
+        advice += f" (Shown {replay.variant}.)"
+    return comparing(puzzle, replay, mistake.name, advice, progress)
+
+
+def _replays(puzzle: Puzzle) -> Replays:
+    from solvers.debugger.check.catalogue import MISTAKES
+
+    known = MISTAKES[puzzle.name].items()
+    return {f"Replay mistake: {name}": partial(replaying, puzzle, each) for name, each in known}
+
+
+def _origin_of(rule: Callable[..., object]) -> Origin:
+    """A function, by its last line."""
+    function = rule.func if isinstance(rule, partial) else rule
+    lines, start = inspect.getsourcelines(function)
+    return Origin(inspect.getfile(function), start + len(lines) - 1, function.__name__, start)

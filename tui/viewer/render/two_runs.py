@@ -1,0 +1,26 @@
+"""The recording of a run beside an older one."""
+
+from dataclasses import replace
+
+from solvers.debugger.compare.differences import RunComparison
+from solvers.debugger.compare.say_differences import news_of
+from solvers.debugger.trace.arranging import arranged
+from solvers.debugger.trace.layers import Arrangement
+from solvers.steps.comparison import Comparison
+from tui.viewer.render.programs import recording_of_traced
+from tui.viewer.render.recording import OldRun, Recording, Versus
+
+
+def recording_against(comparison: RunComparison, arrangement: Arrangement, label: str) -> Recording:
+    """Its steps are the new run's, with their own numbers. `label` names the old one."""
+    news, differences = news_of(comparison), list(comparison.partings)
+    old_run = OldRun(comparison.old.sources, comparison.origins_at)
+
+    def arrange(chosen: Arrangement) -> Recording:
+        # A pin chooses the steps to stop at, and its variable may have had another name.
+        old = arranged(comparison.old.moves(), chosen._replace(pinned=""))
+        beside = Comparison(old, comparison.beside.data, comparison.is_twin.data, differences)
+        versus = Versus(beside, label, news, old_run=old_run)
+        return replace(recording_of_traced(comparison.new, chosen), versus=versus, arrange=arrange)
+
+    return arrange(arrangement)
