@@ -1,7 +1,11 @@
-"""Generated inputs that ship with flipstep. `python -m tests.make_samples` writes them again."""
+"""The sample inputs and programs that ship with flipstep.
+
+The inputs are generated: `python -m tests.make_samples` writes them again.
+"""
 
 from pathlib import Path
 
+# Each input's name, which starts with its puzzle's, and its description.
 SAMPLES = {
     "jigsaw": "144 tiles to turn, flip and fit together, and sea monsters to find.",
     "origami": "A sheet of dots that folds twelve times into a word.",
@@ -19,6 +23,7 @@ SAMPLES = {
     "origami-traps": "A small sheet on which every known mistake shows.",
     "mirrors-traps": "A few patterns on which every known mistake shows.",
 }
+# Each program's name, its file, and the sample input that it reads by default.
 PROGRAMS = {
     "sample-jigsaw": ("my_jigsaw.py", "jigsaw-small"),
     "sample-origami": ("my_origami.py", "origami"),
@@ -32,7 +37,7 @@ def sample_path(name: str) -> Path:
 
 
 def program_command(name: str, arguments: list[str]) -> list[str]:
-    """A sample program's file, and any input that it is to read."""
+    """Return a sample program's path and its arguments, which default to its sample input."""
     file, sample = PROGRAMS[name]
     given = [str(sample_path(sample))] if sample else []
     return [str(Path(__file__).with_name(file)), *(arguments or given)]

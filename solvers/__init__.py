@@ -1,4 +1,7 @@
-"""Solvers that show their work. The names below are the public API; see docs/python.md."""
+"""Step-by-step puzzle solvers, and a debugger for users' own programs.
+
+The names below are the public API; see docs/python.md. To read the code, start at `puzzles.py`.
+"""
 
 from solvers.answers import Answers
 from solvers.errors import InputError

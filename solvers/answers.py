@@ -1,4 +1,4 @@
-"""The answers to an input: those that a solve gives, and those that its construction fixes."""
+"""The answers to a puzzle input: found by solving it, or known from generating it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 @dataclass(frozen=True)
 class Answers:
-    """The result of a solve. `extras` holds the other fields that `flipstep solve --json` gives."""
+    """Both parts' answers. `extras` holds the other fields that `flipstep solve --json` gives."""
 
     part1: int
     part2: int | str | None
@@ -16,7 +16,7 @@ class Answers:
 
 
 class Generated(NamedTuple):
-    """A fresh input, with None for an answer that is not known without solving it."""
+    """A generated input and its answers. An answer is None if only solving would reveal it."""
 
     text: str
     part1: int | None

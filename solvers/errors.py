@@ -1,10 +1,13 @@
-"""The one error that users' input can cause."""
+"""The exception for bad input, which the command line reports without a traceback."""
 
 from solvers.words import clipped, printable
 
 
 class InputError(ValueError):
-    """Input that cannot be read or solved. Its text is one printable line."""
+    """An input that cannot be read or solved. `str()` gives one line that is safe to print.
+
+    `line` is the number of the line at fault, and `found` is the offending text.
+    """
 
     def __init__(
         self, cause: str, line: int | None = None, found: str | None = None, file: str | None = None

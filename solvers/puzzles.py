@@ -1,4 +1,14 @@
-"""The one table of puzzles, and the way from a text to its steps and answers."""
+"""The table of puzzles, and `read`, which turns an input's text into a `Puzzle`.
+
+Each puzzle is a package with the same six modules, and one entry in `PUZZLES`:
+
+    model.py     the types of its parsed input
+    parse.py     from lines of text to the model
+    solve.py     the algorithm, as a generator that yields a fact for each thing that it does
+    facts.py     those facts, and the state that they build up for the viewer
+    say.py       the sentence and the JSON fields for each fact
+    generate.py  random inputs with known answers
+"""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -9,57 +19,83 @@ from typing import Any
 
 from solvers.answers import Answers, Generated
 from solvers.errors import InputError
-from solvers.jigsaw import generate as sea
-from solvers.jigsaw import parse as tiles
-from solvers.jigsaw import say as jigsaw
-from solvers.mirrors import generate as valley
-from solvers.mirrors import parse as patterns
-from solvers.mirrors import say as mirrors
-from solvers.mirrors.model import fewest_pairs
-from solvers.origami import generate as sheet
-from solvers.origami import parse as dots
-from solvers.origami import say as origami
-from solvers.origami.model import fewest_moves
+from solvers.jigsaw import generate as jigsaw_generate
+from solvers.jigsaw import parse as jigsaw_parse
+from solvers.jigsaw import say as jigsaw_say
+from solvers.mirrors import generate as mirrors_generate
+from solvers.mirrors import parse as mirrors_parse
+from solvers.mirrors import say as mirrors_say
+from solvers.mirrors.model import count_pairs
+from solvers.origami import generate as origami_generate
+from solvers.origami import parse as origami_parse
+from solvers.origami import say as origami_say
+from solvers.origami.model import count_moves
 from solvers.reading import Lines, read_lines
 from solvers.steps.solve import Solve
 from solvers.steps.step import DETAIL, Step
 from solvers.words import listed
 
 
-@dataclass(frozen=True)
-class Kind:
-    """One of the puzzles."""
+@dataclass(frozen=True, kw_only=True)
+class PuzzleType:
+    """Everything that a puzzle supplies. Its "model" is its parsed input, of any type."""
 
     title: str
     year: int
     day: int
-    clue: re.Pattern[str]  # a line that this puzzle's inputs have
+    #: Matches a line that is typical of its inputs, so that the puzzle can be detected.
+    typical_line: re.Pattern[str]
+    #: Returns the model, or raises InputError.
     parse: Callable[[Lines], Any]
-    solve: Callable[[Any], Solve[Any]]
+    make_solver: Callable[[Any], Solve[Any]]
+    #: Takes a `Random`, the names of some awkward cases, and the puzzle's own options.
     generate: Callable[..., Generated]
-    awkward: tuple[str, ...]  # the odd cases that it can generate
-    fewest_steps: Callable[[Any], int] = lambda _: 0  # as far as that is known without solving
+    #: The names of the unusual cases that `generate` can put in an input.
+    awkward: tuple[str, ...]
+    #: A quick lower bound on a model's steps, so that too long a trace is refused at once.
+    fewest_steps: Callable[[Any], int] = lambda _: 0
 
 
 PUZZLES = {
-    "jigsaw": Kind(
-        "Jurassic Jigsaw", 2020, 20, tiles.CLUE, tiles.parse, jigsaw.told, sea.generate, sea.AWKWARD
+    "jigsaw": PuzzleType(
+        title="Jurassic Jigsaw",
+        year=2020,
+        day=20,
+        typical_line=jigsaw_parse.TYPICAL_LINE,
+        parse=jigsaw_parse.parse,
+        make_solver=jigsaw_say.told,
+        generate=jigsaw_generate.generate,
+        awkward=jigsaw_generate.AWKWARD,
     ),
-    "origami": Kind(
-        "Transparent Origami", 2021, 13, dots.CLUE, dots.parse, origami.told,
-        sheet.generate, sheet.AWKWARD, fewest_moves,
+    "origami": PuzzleType(
+        title="Transparent Origami",
+        year=2021,
+        day=13,
+        typical_line=origami_parse.TYPICAL_LINE,
+        parse=origami_parse.parse,
+        make_solver=origami_say.told,
+        generate=origami_generate.generate,
+        awkward=origami_generate.AWKWARD,
+        fewest_steps=count_moves,
     ),
-    "mirrors": Kind(
-        "Point of Incidence", 2023, 13, patterns.CLUE, patterns.parse, mirrors.told,
-        valley.generate, valley.AWKWARD, fewest_pairs,
+    "mirrors": PuzzleType(
+        title="Point of Incidence",
+        year=2023,
+        day=13,
+        typical_line=mirrors_parse.TYPICAL_LINE,
+        parse=mirrors_parse.parse,
+        make_solver=mirrors_say.told,
+        generate=mirrors_generate.generate,
+        awkward=mirrors_generate.AWKWARD,
+        fewest_steps=count_pairs,
     ),
-}  # fmt: skip
-MONSTER_FILE = "the monster"  # what errors in it are labelled with
+}
+MONSTER_FILE = "the monster"  # stands for the file's name in messages about a custom monster
 
 
 @dataclass(frozen=True, eq=False)
 class Puzzle:
-    """An input that has been read; `read` makes one. `model` is internal."""
+    """A parsed puzzle input, as `read` returns it. `model` is internal."""
 
     name: str
     file: str | None
@@ -67,20 +103,20 @@ class Puzzle:
     model: Any = field(repr=False)
 
     def steps(self, level: int = DETAIL) -> Iterator[Step[Any]]:
-        """The steps of the solve, down to this level. The last one's kind is `done`."""
+        """Yield the steps of the solution, down to this level. The last one's kind is `done`."""
         return solve_of(self).steps(level)
 
     def answers(self) -> Answers:
-        """Both answers. Raises InputError if the solve cannot finish."""
+        """Return both answers. Raise InputError if the puzzle cannot be solved."""
         return answers_in(solve_of(self).result, self)
 
 
 def solve_of(puzzle: Puzzle) -> Solve[Any]:
-    return PUZZLES[puzzle.name].solve(puzzle.model)
+    return PUZZLES[puzzle.name].make_solver(puzzle.model)
 
 
 def answers_in(result: Mapping[str, Any], puzzle: Puzzle) -> Answers:
-    """The answers in the fields of a solve's last step, or its error."""
+    """Return the answers in the fields of a solver's last step, or raise the error there."""
     fields = dict(result)
     if "error" in fields:
         raise InputError(fields["error"], file=puzzle.file)
@@ -97,7 +133,11 @@ def read(
     smudges: int | None = None,
     monster: str | bytes | None = None,
 ) -> Puzzle:
-    """The puzzle in this text, detected unless named. `file` only labels errors."""
+    """Parse a puzzle input, or raise InputError.
+
+    The puzzle is detected unless `puzzle` names it. `file` only labels errors. `smudges` is for
+    mirrors alone, and `monster`, the text of a drawing, is for the jigsaw alone.
+    """
     try:
         lines = read_lines(text)
         name = puzzle or detect(lines)
@@ -105,12 +145,12 @@ def read(
             raise InputError(f"expected the puzzle {listed(PUZZLES, last='or')}", found=name)
         model = PUZZLES[name].parse(lines)
         if smudges is not None:
-            _only_for("mirrors", name, "smudges")
+            _require_puzzle("mirrors", name, "smudges")
             if smudges < 0:
                 raise InputError("expected 0 or more smudges", found=str(smudges))
             model = replace(model, smudges=smudges)
         if monster is not None:
-            _only_for("jigsaw", name, "a monster")
+            _require_puzzle("jigsaw", name, "a monster")
     except InputError as error:
         error.file = file
         raise
@@ -118,32 +158,32 @@ def read(
     if monster is not None:
         try:
             drawing = read_lines(monster, indented=True)
-            model = replace(model, monster=tiles.parse_monster(drawing))
+            model = replace(model, monster=jigsaw_parse.parse_monster(drawing))
         except InputError as error:
             error.file = MONSTER_FILE
             raise
         warnings += tuple(
             f"{MONSTER_FILE}, {warning}"
-            for warning in drawing.warnings + tiles.doubts(model.monster)
+            for warning in drawing.warnings + jigsaw_parse.monster_warnings(model.monster)
         )
     return Puzzle(name, file, warnings, model)
 
 
-def _only_for(wanted: str, name: str, option: str) -> None:
+def _require_puzzle(wanted: str, name: str, option: str) -> None:
     if name != wanted:
         raise InputError(f"only {wanted} takes {option}, and this input is {name}")
 
 
 def detect(lines: Lines) -> str:
-    """The name of the puzzle that the first lines look like."""
+    """Return the name of the puzzle that the first lines most resemble."""
     head = list(islice(lines.numbered(), 2 * 256))
-    clues = {
-        name: sum(kind.clue.match(line[:200]) is not None for _, line in head)
-        for name, kind in PUZZLES.items()
+    matches = {
+        name: sum(puzzle.typical_line.match(line[:200]) is not None for _, line in head)
+        for name, puzzle in PUZZLES.items()
     }
-    if not any(clues.values()):
+    if not any(matches.values()):
         expected = 'not a puzzle input: expected "Tile 1234:", a dot such as "6,10", or # and .'
         raise InputError(expected, *head[0])
-    if clues["jigsaw"]:  # its rows look like a mirror pattern's
-        clues["jigsaw"] += clues.pop("mirrors")
-    return max(clues, key=lambda name: clues[name])
+    if matches["jigsaw"]:  # a tile's rows look just like a mirror pattern's
+        matches["jigsaw"] += matches.pop("mirrors")
+    return max(matches, key=lambda name: matches[name])

@@ -1,4 +1,4 @@
-"""Small helpers for sentences."""
+"""Helpers for writing sentences, and for quoting users' text safely."""
 
 import re
 from collections.abc import Iterable
@@ -14,12 +14,12 @@ _NUMPY_SCALAR = re.compile(
 
 @lru_cache(1024)
 def plural(count: int, noun: str, nouns: str = "") -> str:
-    """The count with its noun: "1 dot", "2 dots"."""
+    """Return the count with its noun: "1 dot", "2 dots". `nouns` is an irregular plural."""
     return f"1 {noun}" if count == 1 else f"{count} {nouns or noun + 's'}"
 
 
 def listed(items: Iterable[object], most: int = 8, last: str = "and") -> str:
-    """The items in prose, "a, b and c", with any beyond `most` only counted."""
+    """Return the items as "a, b and c". Items after the first `most` are only counted."""
     names = [str(item) for item in items]
     if len(names) > most:
         names[most:] = [f"{len(names) - most} more"]
@@ -27,7 +27,7 @@ def listed(items: Iterable[object], most: int = 8, last: str = "and") -> str:
 
 
 def printable(text: str) -> str:
-    """The text with secrets masked, and control characters spelt out for no terminal to obey."""
+    """Return the text with secrets masked and control characters escaped."""
     text = masked(text)
     if text.isprintable():
         return text
@@ -35,11 +35,12 @@ def printable(text: str) -> str:
 
 
 def clipped(text: str, width: int = 80) -> str:
-    """The printable text, cut to `width` characters."""
+    """Return `printable(text)`, shortened with "..." to at most `width` characters."""
+    # Mask before cutting, since a secret that is cut in half would not be recognised.
     shown = printable(masked(text[: width + _LONGEST_SECRET])[: width + 1])
     return shown if len(shown) <= width else shown[: width - 3] + "..."
 
 
 def without_numpy_types(text: str) -> str:
-    """The text with numpy 2's scalars as plain values: `np.int64(1)` becomes `1`."""
+    """Return the text with numpy 2's scalars as plain values: `np.int64(1)` becomes `1`."""
     return _NUMPY_SCALAR.sub(lambda scalar: scalar[1] or scalar[2], text)

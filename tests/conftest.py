@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tui.cli.parser import main
+from tui.cli.commands.parser import main
 
 
 def pytest_addoption(parser):

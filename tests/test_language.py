@@ -11,7 +11,7 @@ LIBRARY = ["contextlib", "functools", "heapq", "asyncio/locks"]
 LANGUAGE_TESTS = ["test_augassign", "test_scope"]
 
 
-@pytest.mark.parametrize("mode", [*MODES, language.BENCH])
+@pytest.mark.parametrize("mode", MODES)
 def test_modules_of_the_standard_library_are_rewritten_and_compiled(mode):
     paths = [language.library_of(sys.executable) / f"{name}.py" for name in LIBRARY]
     if not all(path.is_file() for path in paths):

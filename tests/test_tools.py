@@ -75,7 +75,7 @@ def texts(steps, kind):
         ("pipenv", "own == '{WORKON_HOME}/{PIPENV_CUSTOM_VENV_NAME}'.format(**variables)"),
         (
             "hatch",
-            "variables['HATCH_ENV_TYPE_VIRTUAL_PATH'].startswith(os.getenv('FLIPSTEP_CHECK'))",
+            "variables['HATCH_ENV_TYPE_VIRTUAL_PATH'].startswith(variables['HATCH_DATA_DIR'])",
         ),
     ],
 )

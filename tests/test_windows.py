@@ -19,7 +19,7 @@ import pytest
 from solvers.debugger.running import console, interpreter, shells
 from solvers.debugger.running.building import is_building
 from solvers.debugger.running.feed import Feed
-from solvers.debugger.running.process import Launch
+from solvers.debugger.running.launcher import Launch
 from solvers.debugger.running.run import Output
 from solvers.debugger.running.shells import Shell
 from tests.support import json_lines, parts, sample
@@ -98,7 +98,7 @@ def test_a_program_is_stopped_at_its_line_without_a_signal(monkeypatch, tmp_path
     write("site/sitecustomize.py", "import _signal; del _signal.SIGUSR2")
     write("day.py", f"open('begun', 'w').close()\n{HANGS[1]}")
     environment = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
-    launch = Launch([sys.executable, "day.py"], tmp_path, 60, environment, {}, subprocess.DEVNULL)
+    launch = Launch([sys.executable, "day.py"], 60, environment=environment, plan={})
 
     def stop_once_begun(_):
         if os.path.exists("begun"):

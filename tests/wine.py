@@ -27,7 +27,7 @@ _WORKAROUNDS = """\
 import _winapi, os, sys
 
 vars(_winapi).pop("CopyFile2", None)
-if not {"FLIPSTEP_CHECK", "FLIPSTEP_TRACE"} & os.environ.keys():  # users' programs are left alone
+if "FLIPSTEP_RUN" not in os.environ:  # users' programs are left alone
     import psutil
 
     psutil.Process.name = lambda self: os.path.basename("".join(self.cmdline()[:1]))

@@ -1,26 +1,29 @@
-"""Where `flipstep` and `python -m tui` begin: what must precede the slow imports."""
+"""The entry point of `flipstep` and `python -m tui`: set-up that must precede the slow imports."""
 
 import gc
 import os
-
-from tui.system.signals import end_on_signals
+import signal
 
 _THREADS = "OPENBLAS_NUM_THREADS"
 
 
 def main() -> int:
-    end_on_signals()
+    # During the imports there is nothing to clean up, so Ctrl-C just exits, with no traceback.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Imports and traces make many objects and no garbage, so looking for it often only slows them.
     gc.set_threshold(100_000, 50)
     # numpy would start a thread for each core, for linear algebra that is never done.
-    ours = _THREADS not in os.environ
+    was_unset = _THREADS not in os.environ
     os.environ.setdefault(_THREADS, "1")
-    from tui.cli import parser as cli
+    from solvers.cleanup import end_on_signals
+    from tui.cli.commands import parser
 
-    if ours:
-        del os.environ[_THREADS]  # programs that we run must not inherit it
+    if was_unset:
+        del os.environ[_THREADS]  # users' programs must not inherit it
+    end_on_signals()
     try:
-        return cli.main()
+        return parser.main()
     finally:
         gc.freeze()  # or Python searches everything for garbage once more as it exits
 

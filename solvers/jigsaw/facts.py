@@ -1,53 +1,68 @@
-"""What a solve of the jigsaw finds out, and the state that this builds up."""
+"""The facts that the jigsaw solver yields, in order, and the state that they build up."""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from solvers.grids.arrays import Bits, Cell, Ints, Shape
 from solvers.grids.orientation import Orientation
-from solvers.jigsaw.assembly import Slot
-from solvers.jigsaw.edges import EdgeIndex, Pairing
+from solvers.jigsaw.assembly import OpenSlot
+from solvers.jigsaw.edges import EdgeIndex, EdgeMatch
 from solvers.jigsaw.model import Board, Jigsaw, Pose, Tile
-from solvers.jigsaw.sea import Sea, Sighting
+from solvers.jigsaw.sea import MonsterMatches, Sea
 
 
-# fmt: off
-class Started(NamedTuple): ...
-class Indexing(NamedTuple): ...
-class Counting(NamedTuple): ...
-# fmt: on
+class Started(NamedTuple):
+    """The solver has started."""
 
 
-class Filed(NamedTuple):
+class Indexing(NamedTuple):
+    """The solver starts to index the edges."""
+
+
+class TileIndexed(NamedTuple):
+    """A tile's four edges were added to the index."""
+
     tile: Tile
 
 
-class Indexed(NamedTuple):
+class IndexBuilt(NamedTuple):
+    """The edge index is complete."""
+
     edges: EdgeIndex
 
 
-class Neighbours(NamedTuple):
+class FindingCorners(NamedTuple):
+    """The solver starts to look up each tile's neighbours."""
+
+
+class NeighboursFound(NamedTuple):
+    """A tile's edges were looked up in the index."""
+
     tile: Tile
-    pairings: tuple[Pairing, ...]
+    pairings: tuple[EdgeMatch, ...]
 
 
-class Corner(Neighbours):
-    pass
+class CornerFound(NeighboursFound):
+    """A tile has neighbours on exactly two sides."""
 
 
 class Assembling(NamedTuple):
+    """An attempt to fill a board of this shape begins."""
+
     shape: Shape
     guessing: bool
 
 
-class Patching(NamedTuple):
+class LayingPartialBoard(NamedTuple):
+    """No whole board exists, so the solver starts to lay the largest part of one."""
+
     shape: Shape
 
 
 class Tried(NamedTuple):
-    """`left` and `top` say whether that side passed its test, if it had one."""
+    """A pose was tested in a slot. `left` and `top` are those sides' results, if tested."""
 
-    slot: Slot
+    slot: OpenSlot
     pose: Pose
     left: bool | None
     top: bool | None
@@ -55,20 +70,26 @@ class Tried(NamedTuple):
 
 
 class Placed(NamedTuple):
-    slot: Slot
+    """A pose was put in a slot."""
+
+    slot: OpenSlot
     pose: Pose
 
 
-class Lifted(Placed):
-    pass
+class Removed(Placed):
+    """The solver backtracked, and took this pose out of its slot."""
 
 
 class Stuck(NamedTuple):
+    """No tile fits this slot. `nearest` is the pose that misses by the fewest pixels."""
+
     slot: Cell
     nearest: Pose | None
 
 
 class Unfinished(NamedTuple):
+    """The solver gave up. This takes the place of `Finished` as the last fact."""
+
     cause: str
     slot: Cell = (0, 0)
     nearest: Pose | None = None
@@ -76,30 +97,42 @@ class Unfinished(NamedTuple):
 
 
 class Assembled(NamedTuple):
+    """The board is full, which gives part 1."""
+
     corners: tuple[Tile, ...]
     part1: int
 
 
-class Stripped(NamedTuple):
+class BordersStripped(NamedTuple):
+    """The tiles' interiors were joined into one picture."""
+
     picture: Bits
 
 
-class Seeking(NamedTuple):
+class FindingMonsters(NamedTuple):
+    """The solver starts to search these orientations of the picture."""
+
     monster: Bits
     turns: tuple[Orientation, ...]
 
 
-class Swept(NamedTuple):
+class OrientationSearched(NamedTuple):
+    """One orientation was searched. `places` holds each monster's top left (row, column)."""
+
     turn: Orientation
     places: Ints
 
 
-class Sighted(NamedTuple):
+class MonsterFound(NamedTuple):
+    """A monster was marked, with its top left at this cell of the turned picture."""
+
     row: int
     col: int
 
 
 class Finished(NamedTuple):
+    """The answers. `cells` counts every `#` in the picture, monster or not."""
+
     board: Board
     part1: int
     part2: int
@@ -109,7 +142,7 @@ class Finished(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Placement:
-    """A posed tile in a slot. With those before it, it is a whole board that steps can share."""
+    """A pose in a slot, linked to the placement before it, so that steps can share a board."""
 
     slot: Cell
     pose: Pose
@@ -117,53 +150,56 @@ class Placement:
 
 
 class Table(NamedTuple):
-    """The state: the board so far, the tile in hand, and later the sea, turned, with its finds."""
+    """The state at one step: the board so far, the tile being handled, and later the sea."""
 
     jigsaw: Jigsaw
     edges: EdgeIndex
-    shape: Shape | None = None
-    placed: Placement | None = None
-    held: Pose | None = None
-    sea: Sea | None = None
-    turns: tuple[Orientation, ...] = ()
-    turn: Orientation = Orientation.IDENTITY
-    found: int = 0
+    shape: Shape | None = None  # the board's, once assembly has begun
+    placed: Placement | None = None  # the latest placement, which links to the others
+    held: Pose | None = None  # the tile that the step is about
+    sea: Sea | None = None  # set once the borders have been stripped
+    turns: tuple[Orientation, ...] = ()  # the orientations of the sea that will be searched
+    turn: Orientation = Orientation.IDENTITY  # the orientation in which the sea is shown
+    found: int = 0  # monsters so far
 
 
 def board_of(placed: Placement | None, shape: Shape) -> Board:
+    """Return the board made of this placement and all those before it."""
     poses = {}
     while placed:
         poses[placed.slot], placed = placed.pose, placed.before
     return Board(shape, poses)
 
 
-def after(table: Table, fact: object) -> Table:
+def after(state: Table, fact: object) -> Table:
+    """Return the state after a fact."""
     match fact:
-        case Indexing() | Counting():
-            return table._replace(held=Pose(table.jigsaw.tiles[0]))
-        case Filed(tile) | Neighbours(tile):
-            return table._replace(held=Pose(tile))
-        case Indexed():
-            return table._replace(edges=fact.edges, held=None)
-        case Assembling(shape) | Patching(shape):
-            return table._replace(shape=shape, placed=None, held=None)
-        case Lifted(_, pose) if table.placed:
-            return table._replace(placed=table.placed.before, held=pose)
+        case Indexing() | FindingCorners():
+            return state._replace(held=Pose(state.jigsaw.tiles[0]))
+        case TileIndexed(tile) | NeighboursFound(tile):
+            return state._replace(held=Pose(tile))
+        case IndexBuilt():
+            return state._replace(edges=fact.edges, held=None)
+        case Assembling(shape) | LayingPartialBoard(shape):
+            return state._replace(shape=shape, placed=None, held=None)
+        case Removed(_, pose) if state.placed:
+            return state._replace(placed=state.placed.before, held=pose)
         case Placed(slot, pose):
-            return table._replace(placed=Placement(slot[:2], pose, table.placed), held=pose)
+            return state._replace(placed=Placement(slot.cell, pose, state.placed), held=pose)
         case Tried(pose=held) | Stuck(nearest=held) | Unfinished(nearest=held):
-            return table._replace(held=held)
+            return state._replace(held=held)
         case Assembled():
-            return table._replace(held=None)
-        case Stripped():
-            return table._replace(sea=Sea(fact.picture, ()))
-        case Seeking(monster, turns):
-            return table._replace(jigsaw=replace(table.jigsaw, monster=monster), turns=turns)
-        case Swept(turn, places) if table.sea:
-            sea = Sea(table.sea.picture, (*table.sea.sightings, Sighting(turn, places)))
-            return table._replace(sea=sea, turn=turn)
-        case Sighted():
-            return table._replace(found=table.found + 1)
-        case Finished() if table.sea:
-            return table._replace(turn=max(table.sea.sightings, key=lambda s: len(s.corners)).turn)
-    return table
+            return state._replace(held=None)
+        case BordersStripped():
+            return state._replace(sea=Sea(fact.picture, ()))
+        case FindingMonsters(monster, turns):
+            return state._replace(jigsaw=replace(state.jigsaw, monster=monster), turns=turns)
+        case OrientationSearched(turn, places) if state.sea:
+            sea = Sea(state.sea.picture, (*state.sea.sightings, MonsterMatches(turn, places)))
+            return state._replace(sea=sea, turn=turn)
+        case MonsterFound():
+            return state._replace(found=state.found + 1)
+        case Finished() if state.sea:
+            # End with the sea turned the way that shows the most monsters.
+            return state._replace(turn=max(state.sea.sightings, key=lambda s: len(s.corners)).turn)
+    return state

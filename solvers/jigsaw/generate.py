@@ -1,4 +1,4 @@
-"""Make a jigsaw by drawing a sea, cutting it up, and giving the pieces borders."""
+"""Generate a jigsaw by drawing a sea, cutting it up, and giving the pieces borders."""
 
 from collections.abc import Collection, Sequence
 from math import prod
@@ -23,7 +23,7 @@ AWKWARD = (
     "missing-tile",
     "mistyped-pixel",
 )
-_ROUGHNESS = 0.24
+_WAVE_SHARE = 0.24  # of the sea's cells that are #
 _CELLS_PER_MONSTER = 330
 
 
@@ -35,16 +35,16 @@ def generate(
     side: int | None = None,
     monsters: int | None = None,
 ) -> Generated:
-    """A board of `size` tiles, each `side` cells across: 10, or more if its edges need that."""
+    """Return a random jigsaw of `size` tiles. `side` defaults to 10, or more on a large board."""
     rows, cols = size
     limits.require(rows * cols, limits.TILES, "tiles")
-    side = _side(size, side, unique="ambiguous-edges" not in awkward)
+    side = _choose_side(size, side, unique="ambiguous-edges" not in awkward)
     limits.require(rows * cols * (side + 1) * (side + 2), limits.FILE_BYTES, "bytes")
     inner = side - 2
     wanted = 0 if "no-monster" in awkward else monsters
-    sea, roughness = _sea(random, (rows * inner, cols * inner), wanted, awkward)
+    sea, roughness = _random_sea(random, (rows * inner, cols * inner), wanted, awkward)
 
-    tiles = _bordered(random, size, side, awkward)
+    tiles = _blank_tiles(random, size, side, awkward)
     tiles[:, :, 1:-1, 1:-1] = sea.reshape(rows, inner, cols, inner).swapaxes(1, 2)
     ids = random.sample(range(1000, max(10_000, 1000 + 2 * rows * cols)), rows * cols)
     corners = prod({ids[0], ids[cols - 1], ids[-cols], ids[-1]})
@@ -63,11 +63,12 @@ def generate(
 
 
 def write(tiles: Sequence[tuple[int, Bits]]) -> str:
-    """The tiles in the puzzle's format."""
+    """Return the text of an input with these (id, pixels) tiles."""
     return "\n".join("\n".join([f"Tile {name}:", *to_rows(tile), ""]) for name, tile in tiles)
 
 
-def _side(size: Shape, asked: int | None, unique: bool) -> int:
+def _choose_side(size: Shape, asked: int | None, unique: bool) -> int:
+    """Return the width of a tile, checking that it allows enough different edges."""
     edges = 2 * prod(size) + sum(size)
     # About 2 ** (side - 1) edges differ from each other and from their reverses.
     needed = next(side for side in range(5, 64) if edges <= 0.63 * (2 ** (side - 1) - 8))
@@ -81,13 +82,14 @@ def _side(size: Shape, asked: int | None, unique: bool) -> int:
 
 
 def _noise(random: Random, shape: Shape, share: float) -> Bits:
+    """Return a random grid in which about this share of the cells are true."""
     return np.frombuffer(random.randbytes(prod(shape)), np.uint8).reshape(shape) < 256 * share
 
 
-def _sea(
+def _random_sea(
     random: Random, shape: Shape, monsters: int | None, awkward: Collection[str]
 ) -> tuple[Bits, int]:
-    """Rough water with monsters in it, and its roughness."""
+    """Return a picture of waves and monsters, and its answer to part 2."""
     planted, taken = np.zeros(shape, bool), np.zeros(shape, bool)
     wanted = max(2, prod(shape) // _CELLS_PER_MONSTER) if monsters is None else monsters
     limits.require(monsters or 0, prod(shape) // MONSTER.size, "monsters")
@@ -108,8 +110,8 @@ def _sea(
             count += 1
     if monsters and count < monsters:
         raise InputError(f"only {count} monsters fit on this board; ask for fewer")
-    water = _noise(random, shape, _ROUGHNESS)
-    while True:  # calm any water that makes a monster by chance
+    water = _noise(random, shape, _WAVE_SHARE)
+    while True:  # clear any waves that form a monster by chance
         sea = searched(water | planted, MONSTER)
         stray = covered(sea, MONSTER, sea.monsters) & ~planted
         if not stray.any():
@@ -117,14 +119,15 @@ def _sea(
         water &= ~stray
 
 
-def _bordered(random: Random, size: Shape, side: int, awkward: Collection[str]) -> Bits:
-    """Blank tiles in their slots, with borders that neighbours share."""
+def _blank_tiles(random: Random, size: Shape, side: int, awkward: Collection[str]) -> Bits:
+    """Return tiles with matching borders, indexed by slot. The caller fills their interiors."""
     step = side - 1
     shape = (size[0] * step + 1, size[1] * step + 1)
     while True:
-        lattice = _noise(random, shape, 0.5)
-        across = [(lattice, r, c) for r in range(size[0] + 1) for c in range(size[1])]
-        down = [(lattice.T, c, r) for c in range(size[1] + 1) for r in range(size[0])]
+        # Neighbouring tiles overlap by one pixel on this canvas, so they share their edges.
+        canvas = _noise(random, shape, 0.5)
+        across = [(canvas, r, c) for r in range(size[0] + 1) for c in range(size[1])]
+        down = [(canvas.T, c, r) for c in range(size[1] + 1) for r in range(size[0])]
         edges = [grid[a * step, b * step : b * step + side] for grid, a, b in across + down]
         if "ambiguous-edges" in awkward or _make_unique(random, edges):
             break
@@ -132,12 +135,12 @@ def _bordered(random: Random, size: Shape, side: int, awkward: Collection[str]) 
         # Only inner edges of one direction, so that every tile still has one right pose.
         inner = edges[size[1] : len(across) - size[1]]
         _make_palindromes([edge for edge in inner if edge[0] == edge[-1]][::2])
-    windows = np.lib.stride_tricks.sliding_window_view(lattice, (side, side))
+    windows = np.lib.stride_tricks.sliding_window_view(canvas, (side, side))
     return windows[::step, ::step].copy()
 
 
 def _make_unique(random: Random, edges: list[Bits]) -> bool:
-    """Redraw edges between their corners until none repeats or is a palindrome, if they can be."""
+    """Redraw edges in place until none repeats or is a palindrome. Return whether it worked."""
     seen: set[bytes] = set()
     for edge in edges:
         for _ in range(200):
@@ -152,6 +155,7 @@ def _make_unique(random: Random, edges: list[Bits]) -> bool:
 
 
 def _make_palindromes(edges: list[Bits]) -> None:
+    """Turn edges into palindromes in place, skipping any that would become a duplicate."""
     seen: set[bytes] = set()
     for edge in edges:
         half = len(edge) // 2

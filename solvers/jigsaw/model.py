@@ -1,4 +1,4 @@
-"""The tiles as given, a tile in an orientation, and a board of those."""
+"""The parsed input, and the tiles, poses and boards that are made from it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,19 +15,21 @@ MONSTER = from_rows(["..................#.", "#....##....##....###", ".#..#..#..
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tile:
-    """`index` is its place in the input, and `named` has its edges: T, R, B, L, T', R', B', L'."""
+    """One tile, in the orientation that the input gives it."""
 
-    index: int
+    index: int  # its position in the input
     id: int
     pixels: Bits = field(repr=False)
-    named: Mapping[str, str]
+    named: Mapping[str, str]  # its edges by name: T, R, B and L, and their reverses T' to L'
 
     @property
     def poses(self) -> list["Pose"]:
+        """The tile in all eight orientations, in the order in which the solver tries them."""
         return [Pose(self, turn) for turn in TURNS]
 
     @property
     def edges(self) -> tuple[str, ...]:
+        """The top, right, bottom and left edges, each read rightward or downward."""
         return tuple(self.named.values())[:4]
 
     def __str__(self) -> str:
@@ -35,6 +37,8 @@ class Tile:
 
 
 class Pose(NamedTuple):
+    """A tile in one orientation."""
+
     tile: Tile
     turn: Orientation = Orientation.IDENTITY
 
@@ -43,6 +47,7 @@ class Pose(NamedTuple):
         return self.turn.apply(self.tile.pixels)
 
     def then(self, turn: Orientation) -> "Pose":
+        """Return this pose after one more turn."""
         return Pose(self.tile, self.turn.then(turn))
 
     def __str__(self) -> str:
@@ -51,15 +56,16 @@ class Pose(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Jigsaw:
-    """`lines` holds the line of the file that each row of each tile came from."""
+    """A whole input: every tile's id and pixels, and the monster to look for."""
 
     ids: tuple[int, ...]
-    pixels: Bits
-    lines: Ints
+    pixels: Bits  # indexed by tile, row and column
+    lines: Ints  # the line of the file that each row of each tile came from
     monster: Bits = field(default_factory=lambda: MONSTER)
 
     @property
     def side(self) -> int:
+        """The width of a tile, in pixels."""
         return int(self.pixels.shape[-1])
 
     @cached_property
@@ -80,17 +86,18 @@ class Board:
 
     @property
     def rows(self) -> list[list[Pose]]:
-        """A full board, row by row."""
+        """The poses, row by row. The board must be full."""
         height, width = self.shape
         return [[self.poses[row, col] for col in range(width)] for row in range(height)]
 
     @property
     def corners(self) -> dict[Cell, Pose]:
+        """The poses in the corner slots. The board must be full."""
         bottom, right = self.shape[0] - 1, self.shape[1] - 1
         return {(row, col): self.poses[row, col] for row in (0, bottom) for col in (0, right)}
 
     def turned(self, turn: Orientation) -> "Board":
-        """The board, turned as a whole."""
+        """Return the board turned as a whole, tiles and all."""
         height, width = turn.apply(np.empty(self.shape)).shape
         poses = {turn.move(*slot, self.shape): pose.then(turn) for slot, pose in self.poses.items()}
         return Board((height, width), poses)

@@ -1,4 +1,4 @@
-"""Read `Tile 1234:` blocks, and a monster of the user's own."""
+"""Parse a jigsaw input, made of `Tile 1234:` blocks, and the drawing of a custom monster."""
 
 import re
 from collections import Counter
@@ -12,14 +12,14 @@ from solvers.grids.arrays import Bits, cropped, from_rows, frozen
 from solvers.jigsaw.model import MONSTER, Jigsaw
 from solvers.reading import Lines, check_row, is_row, read_number
 
-CLUE = re.compile(r"tile\s*[0-9]", re.IGNORECASE)
+TYPICAL_LINE = re.compile(r"tile\s*[0-9]", re.IGNORECASE)
 _HEADER = re.compile(r"tile\s*([0-9]+)\s*:", re.IGNORECASE)
 _EXPECTED_HEADER = 'expected a header such as "Tile 1234:"'
 
 
 def parse(lines: Lines) -> Jigsaw:
-    """The tiles that these lines describe."""
-    numbers = list(compress(count(1), lines.text))
+    """Return the tiles in these lines, or raise InputError."""
+    numbers = list(compress(count(1), lines.text))  # of the lines that are not blank
     filled = list(filter(None, lines.text))
     starts = [n for n, line in enumerate(filled) if line[0] in "tT"]
     if not starts or starts[0]:
@@ -29,31 +29,33 @@ def parse(lines: Lines) -> Jigsaw:
     side = widths.most_common(1)[0][0] if widths else 0
     limits.require(side, limits.TILE_SIDE, "cells on a tile's side")
 
-    ids: dict[int, int] = {}
+    ids: dict[int, int] = {}  # from each id to the line of its header
     rows: list[str] = []
     for start, end in pairwise([*starts, len(filled)]):
         number, header, block = numbers[start], filled[start], filled[start + 1 : end]
-        tile = _id(number, header)
+        tile = _tile_id(number, header)
         if ids.setdefault(tile, number) != number:
             cause = f"duplicate id: expected a new one, as line {ids[tile]} has tile {tile} too"
             raise InputError(cause, number, header)
         square = len(block) == side >= 3 and set(map(len, block)) == {side}
         if not (square and is_row("".join(block))):
-            _refuse(tile, side, numbers[start:end], filled[start:end], last=end == len(filled))
+            _raise_bad_tile(
+                tile, side, numbers[start:end], filled[start:end], last=end == len(filled)
+            )
         rows += block
     row_lines = np.delete(numbers, starts).reshape(-1, side)
     return Jigsaw(tuple(ids), from_rows(rows).reshape(-1, side, side), frozen(row_lines))
 
 
-def _id(number: int, line: str) -> int:
+def _tile_id(number: int, line: str) -> int:
     header = _HEADER.fullmatch(line)
     if not header:
         raise InputError(_EXPECTED_HEADER, number, line)
     return read_number(header[1], limits.TILE_ID, "a tile id", number, line)
 
 
-def _refuse(tile: int, side: int, numbers: list[int], block: list[str], last: bool) -> None:
-    """Raise the error that best explains a block, header first, that is not a square tile."""
+def _raise_bad_tile(tile: int, side: int, numbers: list[int], block: list[str], last: bool) -> None:
+    """Raise the error that best explains why a block, header included, is not a square tile."""
     rows = len(block) - 1
     cut_short = last and rows <= side and len(block[-1]) < side and is_row(block[-1])
     for number, line in list(zip(numbers, block, strict=True))[1 : min(side, rows - cut_short) + 1]:
@@ -70,7 +72,7 @@ def _refuse(tile: int, side: int, numbers: list[int], block: list[str], last: bo
 
 
 def parse_monster(lines: Lines) -> Bits:
-    """The shape that these lines draw with `#` or `O`, on spaces or dots."""
+    """Return the shape that these lines draw with `#` or `O`, on spaces or dots."""
     filled = list(lines.numbered())
     for number, row in filled:
         if row.strip("#Oo. "):
@@ -88,8 +90,8 @@ def parse_monster(lines: Lines) -> Bits:
     return monster
 
 
-def doubts(monster: Bits) -> tuple[str, ...]:
-    """A warning for the usual monster with its head moved, as trimming its text does."""
-    headless = monster.shape == MONSTER.shape and np.array_equal(monster[1:], MONSTER[1:])
-    moved = headless and monster[0].sum() == 1 and monster[0, 0]
+def monster_warnings(monster: Bits) -> tuple[str, ...]:
+    """Warn if this is the usual monster with its head in column 0, as `strip()` leaves it."""
+    same_body = monster.shape == MONSTER.shape and np.array_equal(monster[1:], MONSTER[1:])
+    moved = same_body and monster[0].sum() == 1 and monster[0, 0]
     return ("first row: its head is in column 0; were its leading spaces lost?",) if moved else ()

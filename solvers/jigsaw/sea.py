@@ -12,19 +12,19 @@ from solvers.grids.orientation import TURNS, Orientation
 from solvers.jigsaw.model import Board, Pose
 
 
-class Sighting(NamedTuple):
-    """The top left corners of the monsters that show when the picture is turned this way."""
+class MonsterMatches(NamedTuple):
+    """The monsters that were found in one orientation of the picture."""
 
     turn: Orientation
-    corners: Ints
+    corners: Ints  # each monster's top left (row, column), in the turned picture
 
 
 @dataclass(frozen=True, eq=False)
 class Sea:
-    """The picture without its borders, and the monsters in the orientations searched so far."""
+    """The joined picture, and the monsters found in each orientation searched so far."""
 
     picture: Bits
-    sightings: tuple[Sighting, ...]
+    sightings: tuple[MonsterMatches, ...]
 
     @property
     def monsters(self) -> int:
@@ -32,26 +32,28 @@ class Sea:
 
 
 def interior(pose: Pose) -> Bits:
+    """Return the pose's pixels without their border."""
     return pose.pixels[1:-1, 1:-1]
 
 
 def picture_of(board: Board, paste: Callable[[Pose], Bits] = interior) -> Bits:
+    """Join a full board into one picture. `paste` returns the pixels to use for each pose."""
     return frozen(np.vstack([np.hstack([paste(pose) for pose in row]) for row in board.rows]))
 
 
 def find_monsters(picture: Bits, monster: Bits) -> Ints:
-    """The top left corner of every monster. Each of its cells tests all positions at once."""
+    """Return the top left (row, column) of every monster in the picture, in reading order."""
     rows, cols = np.maximum(np.subtract(picture.shape, monster.shape) + 1, 0)
     picture = np.ascontiguousarray(picture)
     possible = np.ones((rows, cols), bool)
-    for row, col in np.argwhere(monster):
+    for row, col in np.argwhere(monster):  # test one cell of the monster at every position at once
         possible &= picture[row : row + rows, col : col + cols]
     limits.require(int(np.count_nonzero(possible)), limits.MONSTERS, "monsters")
     return frozen(np.stack(np.divmod(np.flatnonzero(possible), max(cols, 1)), axis=1))
 
 
 def distinct_turns(monster: Bits) -> list[Orientation]:
-    """The orientations to search, such that a symmetric monster is not found twice."""
+    """Return the orientations to search, leaving out any that would find a monster twice."""
     shapes: dict[object, Orientation] = {}
     for turn in TURNS:
         shape = turn.inverse.apply(monster)
@@ -60,12 +62,15 @@ def distinct_turns(monster: Bits) -> list[Orientation]:
 
 
 def searched(picture: Bits, monster: Bits) -> Sea:
+    """Return the sea with every orientation searched."""
     turns = distinct_turns(monster)
-    return Sea(picture, tuple(Sighting(t, find_monsters(t.apply(picture), monster)) for t in turns))
+    return Sea(
+        picture, tuple(MonsterMatches(t, find_monsters(t.apply(picture), monster)) for t in turns)
+    )
 
 
 def covered(sea: Sea, monster: Bits, count: int) -> Bits:
-    """The cells of the unturned picture that its first `count` monsters cover."""
+    """Return a mask of the unturned picture's cells that the first `count` monsters cover."""
     marks = np.zeros(sea.picture.shape, bool)
     for turn, corners in sea.sightings:
         rows, cols = corners[:count].T

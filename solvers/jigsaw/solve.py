@@ -1,7 +1,8 @@
 """Assemble the jigsaw and find its monsters.
 
-Neighbours share an edge, so an index of the edges says which tile lies beside which, and turning
-it until that edge meets says how. Where edges are ambiguous, the search backtracks.
+Neighbours share an edge, so an index of the edges tells which tiles are neighbours. Each tile is
+then turned until its edges meet those of the tiles already placed. Where an edge matches several
+tiles, the search backtracks.
 """
 
 from collections import defaultdict
@@ -16,7 +17,7 @@ from solvers import limits
 from solvers.grids.arrays import Bits, Ints
 from solvers.grids.orientation import LEFT, TOP, Orientation
 from solvers.jigsaw import facts
-from solvers.jigsaw.assembly import Assembly, Budget, OverBudgetError
+from solvers.jigsaw.assembly import Assembly, Budget, SearchLimitError
 from solvers.jigsaw.attempts import attempts
 from solvers.jigsaw.edges import LABELS, EdgeIndex, Labels
 from solvers.jigsaw.model import Board, Jigsaw, Pose, Tile
@@ -33,7 +34,7 @@ def solve(jigsaw: Jigsaw, rules: "Rules") -> Work[None]:
 
     try:
         board = yield from rules.build(edges, corners, rules)
-    except OverBudgetError:
+    except SearchLimitError:
         yield facts.Unfinished(f"the search stopped at its limit of {limits.SEARCH_TRIES:,} tries")
         return
     if len(board.poses) < len(jigsaw.tiles):
@@ -44,51 +45,51 @@ def solve(jigsaw: Jigsaw, rules: "Rules") -> Work[None]:
     yield facts.Assembled(corners, part1)
 
     picture = picture_of(board, rules.paste)
-    yield facts.Stripped(picture)
-    monsters, covered = yield from seek_monsters(picture, rules.monster(jigsaw.monster), rules)
+    yield facts.BordersStripped(picture)
+    monsters, covered = yield from search_sea(picture, rules.monster(jigsaw.monster), rules)
     part2 = int(np.count_nonzero(picture & ~covered))
     yield facts.Finished(board, part1, part2, monsters, int(np.count_nonzero(picture)))
 
 
-def either_way(edge: str) -> str:
-    """One key for an edge and its reverse, since a flip turns one into the other."""
+def edge_key(edge: str) -> str:
+    """Return one key for an edge and its reverse, since a flip turns one into the other."""
     return min(edge, edge[::-1])
 
 
 def index_edges(tiles: Sequence[Tile], rules: "Rules") -> Work[EdgeIndex]:
-    """File every tile under each of its four edges."""
+    """Index every tile under each of its four edges."""
     yield facts.Indexing()
     owners = defaultdict(list)
     for tile in tiles:
         keys = tuple(map(rules.key, tile.edges))
         for key in keys:
             owners[key].append(tile)
-        yield facts.Filed(tile)
+        yield facts.TileIndexed(tile)
     edges = EdgeIndex(tiles, dict(owners), rules.key, rules.labels())
-    yield facts.Indexed(edges)
+    yield facts.IndexBuilt(edges)
     return edges
 
 
 def find_corners(edges: EdgeIndex) -> Work[tuple[Tile, ...]]:
-    """Look up each tile's edges: a corner has neighbours on two sides."""
-    yield facts.Counting()
+    """Return the tiles that have neighbours on exactly two sides."""
+    yield facts.FindingCorners()
     corners = []
     for tile in edges.tiles:
         pairings = edges.pairings(tile)
         sides = len({pairing.edge for pairing in pairings})
         if sides == 2:
             corners.append(tile)
-            yield facts.Corner(tile, pairings)
+            yield facts.CornerFound(tile, pairings)
         else:
-            yield facts.Neighbours(tile, pairings)
+            yield facts.NeighboursFound(tile, pairings)
     return tuple(corners)
 
 
-def build(edges: EdgeIndex, corners: Sequence[Tile], rules: "Rules") -> Work[Board]:
-    """Make one attempt after another, until a board is full."""
+def build_board(edges: EdgeIndex, corners: Sequence[Tile], rules: "Rules") -> Work[Board]:
+    """Return a full board from the first attempt that succeeds, or else an empty board."""
     budget = Budget(limits.SEARCH_TRIES)
     for attempt in attempts(edges, corners):
-        # An unlikely attempt is only shown if it works, or damaged tiles would show thousands.
+        # Try an unlikely attempt unseen first, or damaged tiles would show thousands of failures.
         if not attempt.likely:
             if not finish(assemble(Assembly(edges, attempt, budget), rules)).poses:
                 continue
@@ -100,13 +101,14 @@ def build(edges: EdgeIndex, corners: Sequence[Tile], rules: "Rules") -> Work[Boa
 
 
 def assemble(assembly: Assembly, rules: "Rules") -> Work[Board]:
-    """Turn each candidate until it fits the next slot. At a dead end, take the last tile back."""
+    """Fill each slot with the first pose that fits. At a dead end, remove the last tile."""
     attempt = assembly.attempt
     yield facts.Assembling(attempt.shape, attempt.guessing)
-    untried = [assembly.candidates()]  # for each slot so far
+    first_test = fits_as_guess if attempt.guessing else rules.seat
+    untried = [assembly.candidates()]  # a stack, with one iterator for each slot so far
     while not assembly.is_full:
         slot = assembly.slot
-        test = fit if assembly.poses else guess if attempt.guessing else rules.seat
+        test = fits_neighbours if assembly.poses else first_test
         for pose in untried[-1]:
             if (yield from test(assembly, pose)):
                 assembly.place(pose)
@@ -117,13 +119,13 @@ def assemble(assembly: Assembly, rules: "Rules") -> Work[Board]:
             if not (assembly.poses and attempt.careful):
                 break
             untried.pop()
-            pose = assembly.lift()
-            yield facts.Lifted(assembly.slot, pose)
+            pose = assembly.remove_last()
+            yield facts.Removed(assembly.slot, pose)
     return Board(attempt.shape, assembly.poses)
 
 
-def seat(assembly: Assembly, pose: Pose) -> Work[bool]:
-    """The first corner needs its unmatched edges at the left and the top."""
+def fits_first_slot(assembly: Assembly, pose: Pose) -> Work[bool]:
+    """Test a pose for the first slot: its left and top edges must match no other tile."""
     edges = assembly.edges
     left, top = edges.along(pose, LEFT), edges.along(pose, TOP)
     left_free, top_free = edges.is_unmatched(pose.tile, left), edges.is_unmatched(pose.tile, top)
@@ -132,13 +134,14 @@ def seat(assembly: Assembly, pose: Pose) -> Work[bool]:
     return fits
 
 
-def guess(assembly: Assembly, pose: Pose) -> Work[bool]:
-    yield from ()
+def fits_as_guess(assembly: Assembly, pose: Pose) -> Work[bool]:
+    """Test a guess for the first slot: only the rim can rule it out."""
+    yield from ()  # a generator like the other tests, but with no step to show
     return assembly.rim_allows(pose)
 
 
-def fit(assembly: Assembly, pose: Pose) -> Work[bool]:
-    """Any other tile must match the neighbours to its left and above it."""
+def fits_neighbours(assembly: Assembly, pose: Pose) -> Work[bool]:
+    """Test a pose for any later slot: it must match the tiles to its left and above it."""
     left, top = assembly.edges.along(pose, LEFT), assembly.edges.along(pose, TOP)
     wanted_left, wanted_top = assembly.wanted
     left_fits = left == wanted_left if wanted_left else None
@@ -148,31 +151,32 @@ def fit(assembly: Assembly, pose: Pose) -> Work[bool]:
     return fits
 
 
-def seek_monsters(picture: Bits, monster: Bits, rules: "Rules") -> Work[tuple[int, Bits]]:
-    """Slide the monster over the picture in each orientation, and mark what it covers."""
+def search_sea(picture: Bits, monster: Bits, rules: "Rules") -> Work[tuple[int, Bits]]:
+    """Search each orientation. Return the number of monsters, and the cells that they cover."""
     turns, monsters = tuple(rules.turns(monster)), 0
     covered, (height, width) = np.zeros_like(picture), monster.shape
-    yield facts.Seeking(monster, turns)
+    yield facts.FindingMonsters(monster, turns)
     for turn in turns:
         places = rules.find(turn.apply(picture), monster)
-        yield facts.Swept(turn, places)
+        yield facts.OrientationSearched(turn, places)
         for row, col in places.tolist():
             turn.apply(covered)[row : row + height, col : col + width] |= monster
             monsters += 1
-            yield facts.Sighted(row, col)
+            yield facts.MonsterFound(row, col)
     return monsters, covered
 
 
-def find_fault(jigsaw: Jigsaw, edges: EdgeIndex, *_: object) -> Work[None]:
-    """The tiles make no board, so lay the largest part of one, up to the place where it fails."""
+def explain_failure(jigsaw: Jigsaw, edges: EdgeIndex, *_: object) -> Work[None]:
+    """Lay as much of a board as the tiles allow, and report why it cannot be finished."""
     shape, placed, (cause, slot, nearest) = partial_board(jigsaw, edges, _likely_board)
-    yield facts.Patching(shape)
+    yield facts.LayingPartialBoard(shape)
     yield from starmap(facts.Placed, placed)
     yield facts.Stuck(slot, nearest)
     yield facts.Unfinished(cause, slot, nearest)
 
 
 def _likely_board(tiles: Sequence[Tile], budget: Budget) -> Board | None:
+    """Return the board that one of the likely attempts makes, if any, without showing steps."""
     edges = finish(index_edges(tiles, Rules()))
     likely = takewhile(lambda each: each.likely, attempts(edges, finish(find_corners(edges))))
     boards = (finish(assemble(Assembly(edges, attempt, budget), Rules())) for attempt in likely)
@@ -180,15 +184,21 @@ def _likely_board(tiles: Sequence[Tile], budget: Budget) -> Board | None:
 
 
 class Rules(NamedTuple):
-    """The parts of the method that a mistake can swap."""
+    """The replaceable parts of the algorithm. Replaying a known mistake swaps one of them."""
 
-    key: Callable[[str], str] = either_way
+    #: Returns the key under which an edge is indexed.
+    key: Callable[[str], str] = edge_key
+    #: Returns the table of where each turn puts each edge.
     labels: Callable[[], Labels] = lambda: LABELS
-    build: Callable[[EdgeIndex, Sequence[Tile], "Rules"], Work[Board]] = build
-    seat: Callable[[Assembly, Pose], Work[bool]] = seat
-    give_up: Callable[[Jigsaw, EdgeIndex, Sequence[Tile], Board], Work[None]] = find_fault
+    build: Callable[[EdgeIndex, Sequence[Tile], "Rules"], Work[Board]] = build_board
+    #: Tests a pose for the top left corner.
+    seat: Callable[[Assembly, Pose], Work[bool]] = fits_first_slot
+    #: Yields the last facts when the board cannot be filled.
+    give_up: Callable[[Jigsaw, EdgeIndex, Sequence[Tile], Board], Work[None]] = explain_failure
     multiply: Callable[[Sequence[int]], int] = prod
+    #: Returns the pixels that a pose adds to the picture.
     paste: Callable[[Pose], Bits] = interior
+    #: Returns the shape to search for, given the true monster.
     monster: Callable[[Bits], Bits] = np.asarray
     turns: Callable[[Bits], Iterable[Orientation]] = distinct_turns
     find: Callable[[Bits, Bits], Ints] = find_monsters

@@ -1,1 +1,1 @@
-"""Point of Incidence: find the line that each pattern is mirrored in."""
+"""Point of Incidence: find the line that each pattern is mirrored in. Start at `solve.py`."""

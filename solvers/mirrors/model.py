@@ -1,4 +1,4 @@
-"""The patterns as given, and the lines through them."""
+"""The parsed input: patterns of `#` and `.`, and the lines that may be their mirrors."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ AXES = ("row", "column")
 
 
 class Line(NamedTuple):
-    """A candidate mirror, with `at` rows above it or columns to its left."""
+    """A line between two rows or two columns, with `at` rows above it or columns to its left."""
 
     axis: str
     at: int
@@ -27,18 +27,23 @@ class Line(NamedTuple):
 
 
 def integers(rows: Iterable[str]) -> tuple[int, ...]:
-    """Each row read as bits, with `#` as 1 and its first cell highest."""
+    """Return each row as a binary number, with `#` as 1 and the first cell as the highest bit."""
     return tuple(int(row.replace("#", "1").replace(".", "0"), 2) for row in rows)
 
 
 @lru_cache(512)
 def facing(at: int, size: int) -> tuple[tuple[int, int], ...]:
-    """The rows that face each other across a line, outward as far as the nearer edge."""
+    """Return the pairs of indices that face each other across a line, from the line outward.
+
+    Of the `size` rows, those whose reflection would fall outside the pattern are in no pair.
+    """
     return tuple(zip(range(at)[::-1], range(at, size), strict=False))
 
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
+    """One rectangle of the input. `number` counts from 1, and `text` holds its rows."""
+
     number: int
     text: tuple[str, ...]
 
@@ -48,23 +53,25 @@ class Pattern:
 
     @property
     def transposed(self) -> Iterable[str]:
+        """The columns, each as a string."""
         return map("".join, zip(*self.text, strict=True))
 
     def __str__(self) -> str:
         return f"pattern {self.number}"
 
     def size(self, axis: str) -> int:
-        """How many rows or columns there are."""
+        """Return the number of rows or of columns."""
         return len(self.text) if axis == "row" else len(self.text[0])
 
     def lines(self, axis: str) -> list[Line]:
         return [Line(axis, at) for at in range(1, self.size(axis))]
 
     def pairs(self, line: Line) -> tuple[tuple[int, int], ...]:
+        """Return the pairs of rows or columns that face each other across the line."""
         return facing(line.at, self.size(line.axis))
 
     def partner(self, cell: Cell, line: Line) -> Cell | None:
-        """The cell that faces this one, if the pattern reaches that far."""
+        """Return the cell that faces this one, or None if that would be outside the pattern."""
         row, col = cell
         across = 2 * line.at - 1 - (row if line.axis == "row" else col)
         if not 0 <= across < self.size(line.axis):
@@ -72,7 +79,7 @@ class Pattern:
         return (across, col) if line.axis == "row" else (row, across)
 
     def mismatched(self, line: Line) -> list[tuple[Cell, Cell]]:
-        """Each pair of cells that face each other and differ."""
+        """Return each pair of cells that face each other across the line and differ."""
         by_row = line.axis == "row"
         grid = self.cells if by_row else self.cells.T
         return [
@@ -84,12 +91,12 @@ class Pattern:
 
 @dataclass(frozen=True, eq=False)
 class Valley:
-    """Every pattern, and how many mismatched cells part 2 looks for."""
+    """A whole input: every pattern, and the number of mismatches that part 2 looks for."""
 
     patterns: tuple[Pattern, ...]
     smudges: int = 1
 
 
-def fewest_pairs(valley: Valley) -> int:
-    """How many pairs of rows or columns face each other, in all. Each pair is a step."""
+def count_pairs(valley: Valley) -> int:
+    """Return how many pairs of rows or columns the solver compares. Each pair is a step."""
     return sum((len(each.text) ** 2 // 4 + len(each.text[0]) ** 2 // 4) for each in valley.patterns)

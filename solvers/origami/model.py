@@ -106,7 +106,7 @@ def as_array(dots: Iterable[Dot]) -> Ints:
     return frozen(np.fromiter(chain.from_iterable(dots), np.int64).reshape(-1, 2))
 
 
-def fewest_moves(sheet: Sheet) -> int:
+def count_moves(sheet: Sheet) -> int:
     """How many dots move, in all; or 0 if they are plainly few. Each move is a step."""
     dots, moves = sheet.dots, 0
     for fold in sheet.folds if len(dots) * len(sheet.folds) > limits.STEPS else ():

@@ -10,7 +10,7 @@ from solvers.grids.arrays import Ints, frozen
 from solvers.origami.model import Fold, Sheet
 from solvers.reading import Lines, read_number
 
-CLUE = re.compile(r"-?[0-9]+\s*,\s*-?[0-9]+|fold\s*along", re.IGNORECASE)
+TYPICAL_LINE = re.compile(r"-?[0-9]+\s*,\s*-?[0-9]+|fold\s*along", re.IGNORECASE)
 _DOT = re.compile(r"([0-9]+)\s*,\s*([0-9]+)")
 _FOLD = re.compile(r"fold\s+along\s+([xy])\s*=\s*([0-9]+)", re.IGNORECASE)
 _PLAIN_DOTS = re.compile(r"(?:[0-9]{1,15}+,[0-9]{1,15}+\n)*+")

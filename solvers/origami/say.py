@@ -9,7 +9,7 @@ from solvers.origami.facts import Folding
 from solvers.origami.letters import HEIGHT, PITCH, picture_of
 from solvers.origami.model import Dot, Fold, Sheet
 from solvers.origami.solve import Rules, solve
-from solvers.steps.solve import Sayings, Solve, Words, words
+from solvers.steps.solve import Narration, Solve, Words, wording
 from solvers.steps.step import CHAPTER, DETAIL, MOVE
 from solvers.words import listed, plural
 
@@ -20,7 +20,7 @@ def start(state: Folding, fact: facts.Started) -> Words:
         f"A clear sheet of {width}×{height} holds {plural(fact.dots, 'dot')}. "
         f"After {plural(folds, 'fold')} they should line up into letters."
     )
-    return words("start", text, title="The sheet", dots=fact.dots, folds=folds)
+    return wording("start", text, title="The sheet", dots=fact.dots, folds=folds)
 
 
 def crease(_: Folding, fact: facts.Creased) -> Words:
@@ -39,7 +39,7 @@ def crease(_: Folding, fact: facts.Creased) -> Words:
     if fact.dropped:
         text += f" It drops {plural(len(fact.dropped), 'dot')} lying on it."
     title = f"Fold {fold.number}: {fold}"
-    return words("crease", text, title=title, fold=fold.number, axis=fold.axis, at=fold.at)
+    return wording("crease", text, title=title, fold=fold.number, axis=fold.axis, at=fold.at)
 
 
 def dot(state: Folding, fact: facts.Moved) -> Words:
@@ -49,7 +49,7 @@ def dot(state: Folding, fact: facts.Moved) -> Words:
         f"Dot {x},{y} is {abs(gap)} {'beyond' if gap > 0 else 'before'} the crease {fold}, so it "
         f"lands on {to_x},{to_y}{' and merges with the dot there' if merged else ''}."
     )
-    return words(
+    return wording(
         "dot", text,
         fold=fold.number, moved=facts.order_of(crease)[x, y],
         x=x, y=y, to_x=to_x, to_y=to_y, merged=merged,
@@ -66,7 +66,7 @@ def fold(state: Folding, fact: facts.Folded) -> Words:
     )
     if fact.is_part1:
         text += f" This count, after the {_nth(fold)} fold, is part 1."
-    return words(
+    return wording(
         "fold", text, fold=fold.number, axis=fold.axis, at=fold.at, dots=dots, merged=merged,
         **({"part1": dots} if fact.is_part1 else {}),
     )  # fmt: skip
@@ -78,14 +78,14 @@ def read(_: Folding, fact: facts.Reading) -> Words:
         if fact.legible
         else f"They do not match the font, whose letters are {HEIGHT} high and {PITCH} apart."
     )
-    return words("read", text, title="Read the letters")
+    return wording("read", text, title="Read the letters")
 
 
 def letter(_: Folding, fact: facts.Spelt) -> Words:
     char, x = fact.char, fact.x
     verdicts = {" ": "are empty: a space", "?": "match no letter in the font"}
     text = f"Columns {x} to {x + PITCH - 1} {verdicts.get(char, f'match the letter {char}')}."
-    return words("letter", text, letter=char, x=x)
+    return wording("letter", text, letter=char, x=x)
 
 
 def done(_: Folding, fact: facts.Finished) -> Words:
@@ -97,7 +97,7 @@ def done(_: Folding, fact: facts.Finished) -> Words:
         warnings.append("a letter is not in the font, and is given as ?")
     ending = f"the folded sheet spells {word}" if isinstance(word, str) else f"part 2 is {word}"
     ending = "the folded sheet shows no letters to read for part 2" if word is None else ending
-    return words(
+    return wording(
         "done", f"The {_nth(fact.counted)} fold left {plural(fact.part1, 'dot')}, and {ending}.",
         title="Done", part1=fact.part1, part2=word, dots=len(fact.picture),
         picture=None if picture is None else to_rows(picture), warnings=tuple(warnings),
@@ -113,7 +113,7 @@ def _dropped(fold: Fold, dots: tuple[Dot, ...]) -> str:
     return f"fold {fold.number} ({fold}) dropped {plural(len(dots), 'dot')} on its crease: {names}"
 
 
-SAYINGS: Sayings = {
+SAYINGS: Narration = {
     facts.Started: (CHAPTER, start),
     facts.Creased: (CHAPTER, crease),
     facts.Moved: (DETAIL, dot),

@@ -1,4 +1,4 @@
-"""A sequence whose items are each made when they are asked for. The latest are kept."""
+"""A lazy sequence."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -8,6 +8,8 @@ Item = TypeVar("Item")
 
 
 class OnDemand(Sequence[Item]):
+    """A sequence that calls `make(index)` when an item is read, and caches the `kept` latest."""
+
     def __init__(self, make: Callable[[int], Item], length: int, kept: int = 20_000) -> None:
         self._make, self._indices = lru_cache(kept)(make), range(length)
 

@@ -1,8 +1,8 @@
-"""Run a solver to its end, noting where each step came from and what its variables held."""
+"""Run a solver to its end, recording each step's line of source and its variables."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import is_dataclass
 from functools import cache
+from itertools import islice
 from traceback import walk_tb
 from types import FrameType, GeneratorType
 from typing import Any, NamedTuple
@@ -17,24 +17,27 @@ from solvers.steps.step import CHAPTER, DETAIL, MOVE, Step
 from solvers.steps.trace import Origin, Trace
 from solvers.words import clipped
 
-Progress = Callable[[int], None] | None
+Progress = Callable[[int], None] | None  # called now and then with the number of steps so far
 
-_origin = cache(Origin)
+_origin = cache(Origin)  # so that all the steps from one line share one object
 
 
-class _Raised(NamedTuple):
+class _Crash(NamedTuple):
+    """Stands in for a fact when the solver raises an exception."""
+
     error: Exception
 
 
 def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) -> Trace:
-    """The trace of a solve, or of any steps. If they raise, it ends on a step that says so."""
+    """Return the trace of a solver, or of any steps. An exception becomes the last step."""
     solve = solver if isinstance(solver, Solve) else None
     facts: Iterator[Any] = solver.facts() if isinstance(solver, Solve) else iter(solver)
     state, deepest = solve and solve.start, DETAIL
+    # Each is (number, level, origin, fact, state, variables): a plain tuple, for speed.
     rows: list[tuple[Any, ...]] = []
     for number, fact in enumerate(_until_raised(facts), 1):
         frame, line = None, 0
-        if type(fact) is _Raised:
+        if type(fact) is _Crash:
             *_, (frame, line) = walk_tb(fact.error.__traceback__)
             fact = _error_step(fact.error, state)
         if type(fact) is Step or solve is None:
@@ -42,7 +45,7 @@ def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) 
         elif (level := solve.sayings[type(fact)][0]) < DETAIL:
             state = solve.after(state, fact)
         if level <= deepest:
-            if frame := frame or _frame_of(facts):
+            if frame := frame or _innermost_frame(facts):
                 code, line = frame.f_code, line or frame.f_lineno
                 origin = _origin(code.co_filename, line, code.co_name, code.co_firstlineno)
                 rows.append((number, level, origin, fact, state, frame.f_locals.copy()))
@@ -51,6 +54,7 @@ def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) 
         if number % 5000 == 0:
             require_showable(number)
             if len(rows) >= (limits.MOVES_KEPT if deepest <= MOVE else limits.DETAILS_KEPT):
+                # The trace is too long to keep whole, so drop its finest level.
                 deepest = max(deepest - 1, CHAPTER)
                 rows = [row for row in rows if row[1] <= deepest]
             if progress:
@@ -63,7 +67,7 @@ def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) 
         return solve.step(fact, state) if solve and type(fact) is not Step else fact
 
     def values(index: int) -> dict[str, str]:
-        texts = {name: _spelt(value) for name, value in rows[index][5].items() if name != "_"}
+        texts = {name: _short_text(value) for name, value in rows[index][5].items() if name != "_"}
         return {name: clipped(text) for name, text in texts.items() if text is not None}
 
     numbers, levels, origins = ([row[n] for row in rows] for n in range(3))
@@ -71,6 +75,7 @@ def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) 
 
 
 def require_showable(steps: int) -> None:
+    """Raise InputError if this many steps are too many for the viewer."""
     if steps > limits.STEPS:
         raise InputError(
             f"too many steps to show: at least {steps:,}, which is over the limit of "
@@ -82,7 +87,7 @@ def _until_raised(facts: Iterator[Any]) -> Iterator[Any]:
     try:
         yield from facts
     except Exception as error:
-        yield _Raised(error)
+        yield _Crash(error)
 
 
 def _error_step(error: Exception, state: object) -> Step[Any]:
@@ -91,23 +96,26 @@ def _error_step(error: Exception, state: object) -> Step[Any]:
     return Step(CHAPTER, "error", f"No answer: {fields['error']}.", fields, state)
 
 
-def _frame_of(facts: Any) -> FrameType | None:
-    """The frame of the innermost generator, which made the last yield."""
+def _innermost_frame(facts: Any) -> FrameType | None:
+    """Return the frame of the generator that made the latest yield, following `yield from`."""
     frame = None
     while type(facts) is GeneratorType:
         frame, facts = facts.gi_frame, facts.gi_yieldfrom
     return frame
 
 
-def _spelt(value: Any) -> str | None:
-    """A value as text; or None if it may have changed since the step, or has no short form."""
+def _short_text(value: Any) -> str | None:
+    """Return a value as text, or None if it has no short form or may have changed since."""
     if isinstance(value, np.ndarray):
         return "×".join(map(str, value.shape)) + " array"
     if type(value) in (tuple, frozenset):
-        items = [_spelt(item) for item, _ in zip(value, range(30), strict=False)]
+        items = [_short_text(item) for item in islice(value, 30)]
+        if None in items:
+            return None
         inside = ", ".join(filter(None, items))
-        return None if None in items else f"({inside})" if type(value) is tuple else f"{{{inside}}}"
+        return f"({inside})" if type(value) is tuple else f"{{{inside}}}"
     if isinstance(value, int | float | str | range | np.number | None):
         return repr(value) if type(value) is str else str(value)
-    frozen = value.__dataclass_params__.frozen if is_dataclass(value) else isinstance(value, tuple)  # type: ignore[union-attr]
-    return str(value) if frozen and "__str__" in vars(type(value)) else None
+    is_frozen = hasattr(value, "__dataclass_params__") and value.__dataclass_params__.frozen
+    is_immutable = is_frozen or isinstance(value, tuple)
+    return str(value) if is_immutable and "__str__" in vars(type(value)) else None

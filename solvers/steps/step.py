@@ -1,20 +1,24 @@
-"""A step: one frozen moment of a solve."""
+"""The `Step`, and its three levels."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-CHAPTER, MOVE, DETAIL = 0, 1, 2
+# The levels of steps, from coarsest to finest.
+CHAPTER = 0  # the start of a phase, such as assembling the board
+MOVE = 1  # one unit of progress, such as placing a tile
+DETAIL = 2  # the work behind a move, such as trying one orientation
 
 State = TypeVar("State")
 
 
 @dataclass(frozen=True, slots=True)
 class Step(Generic[State]):
-    """What happened: `text` says it to people and `fields` to programs.
+    """One thing that happened: `text` describes it for people, and `fields` for programs.
 
-    `level` is 0 for a chapter, 1 for a move and 2 for a detail. `state` is internal: the whole
-    puzzle at this moment, sharing what has not changed with the steps around it.
+    `level` is 0 for a chapter, 1 for a move and 2 for a detail. `kind` is a short name, such as
+    "place". `state` is internal: all that is needed to draw this moment. It is never modified, so
+    it can share data with the states of other steps.
     """
 
     level: int

@@ -1,4 +1,4 @@
-"""A recorded solve: a sequence of steps, so that seeking is indexing."""
+"""The `Trace`: a recorded run, in which going to any step is a matter of indexing."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
@@ -11,11 +11,9 @@ from numpy.typing import NDArray
 
 from solvers.steps.step import CHAPTER, DETAIL, MOVE, Step
 
-Test = Callable[[Step[Any]], bool]
-
 
 class Origin(NamedTuple):
-    """A line of source, and the function around it, which begins on line `start`."""
+    """A line of source, and the name of the function around it, which begins on line `start`."""
 
     file: str
     line: int
@@ -24,9 +22,10 @@ class Origin(NamedTuple):
 
 
 class Column(NamedTuple):
-    """One field of every step, known without making them: `values[codes[index]]`.
+    """One field's value in every step, for searching a long trace without building its steps.
 
-    For the `unsure` steps, that is only a guess.
+    The value at an index is `values[codes[index]]`. At the indices in `unsure` that is only a
+    guess, and the step itself must be checked.
     """
 
     codes: NDArray[np.integer[Any]]
@@ -35,50 +34,54 @@ class Column(NamedTuple):
 
 
 def array_of(numbers: Sequence[int]) -> NDArray[np.integer[Any]]:
-    """Bytes and memoryviews are not copied."""
+    """Return the numbers as an array. Bytes and memoryviews are not copied."""
     return np.asarray(memoryview(numbers) if isinstance(numbers, bytes) else numbers)
 
 
 def beyond(indices: Sequence[int], index: int, direction: int) -> int | None:
-    """The nearest of these sorted indices past `index`: the search behind all travel."""
+    """Return the nearest of the sorted indices after `index`, or before it if `direction` < 0."""
     place = bisect_right(indices, index) if direction > 0 else bisect_left(indices, index) - 1
     return indices[place] if 0 <= place < len(indices) else None
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """Steps by index. `numbers` are those that people see, which skip any steps left out.
-
-    `values` are those of the variables at each origin, as short texts. `depths` say how many calls
-    deep each step is; without them, its level does. A long trace has `levels` as bytes or a
-    memoryview, and `columns` for its commonest fields. With `landings`, a move goes only to those.
-    """
+    """The steps of a run, with parallel sequences that describe them without building them."""
 
     steps: Sequence[Step[Any]]
+    #: The step numbers that users see. They start at 1, and skip any steps that were left out.
     numbers: Sequence[int]
+    #: Each step's level. A long trace holds them as bytes or a memoryview.
     levels: Sequence[int]
+    #: The line of source that made each step.
     origins: Sequence[Origin | None]
+    #: The variables at that line, as short texts.
     values: Sequence[Mapping[str, str]]
+    #: How many calls deep each step is. If this is empty, the levels serve as depths.
     depths: Sequence[int] = ()
+    #: For the commonest fields of a long trace, a function that returns the field's column.
     columns: Mapping[str, Callable[[], Column]] = field(default_factory=dict)
+    #: The indices at which stepping by move stops. If this is empty, it stops at every move.
     landings: Sequence[int] = ()
 
     @property
     def last(self) -> int:
+        """The index of the last step."""
         return len(self.steps) - 1
 
     @property
     def is_whole(self) -> bool:
+        """Whether no steps were left out."""
         return self.numbers[-1] == len(self.steps)
 
     @property
     def is_packed(self) -> bool:
-        """Whether it is held as arrays, and so may have far too many steps to make them all."""
+        """Whether the trace is held as arrays, and so may have too many steps to build them all."""
         return isinstance(self.levels, bytes | memoryview)
 
     @cached_property
     def chapters(self) -> Sequence[int]:
-        """The index of every chapter. The first step always opens one."""
+        """The index of every chapter. The first step always counts as one."""
         return self._down_to(CHAPTER)
 
     @cached_property
@@ -94,20 +97,21 @@ class Trace:
         return found
 
     def at_level(self, level: int) -> Sequence[int]:
-        """The index of every step that one stops at, going by this level."""
+        """Return the indices at which stepping by this level stops."""
         if level >= DETAIL:
             return range(len(self.steps))
         return (self.landings or self.moves) if level == MOVE else self.chapters
 
     def chapter_of(self, index: int) -> int:
+        """Return the index of the chapter that this step belongs to."""
         return self.chapters[bisect_right(self.chapters, index) - 1]
 
     def index_of(self, number: int) -> int:
-        """The index of the step with this number, or of the next one that was kept."""
+        """Return the index of the step with this number, or of the next one that was kept."""
         return min(bisect_left(self.numbers, number), self.last)
 
     def surfacing(self, start: int, direction: int, rise: int) -> int | None:
-        """The nearest step beyond `start` that is at least so many calls further out."""
+        """Return the nearest index past `start` that is at least `rise` calls shallower."""
         depths = self._depths
         ahead = depths[start + 1 :] if direction > 0 else depths[:start][::-1]
         is_out = ahead <= depths.item(start) - rise
@@ -117,7 +121,7 @@ class Trace:
     def _depths(self) -> NDArray[np.integer[Any]]:
         return array_of(self.depths or self.levels)
 
-    def find(self, start: int, direction: int, test: Test) -> int | None:
-        """The nearest step beyond `start` that passes the test."""
+    def find(self, start: int, direction: int, test: Callable[[Step[Any]], bool]) -> int | None:
+        """Return the nearest index past `start` whose step passes the test."""
         indices = range(start + direction, len(self.steps) if direction > 0 else -1, direction)
         return next((index for index in indices if test(self.steps[index])), None)

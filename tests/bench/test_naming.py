@@ -133,6 +133,58 @@ def test_a_method_that_varies_with_its_objects_state_has_no_name(script):
     assert json.loads(script("Tile.advance")[1])["orientation"] is None
 
 
+HELD_IN_A_RUN = """
+from collections import namedtuple
+from dataclasses import dataclass
+from enum import Enum
+import numpy as np
+
+Way = Enum("Way", "LEFT RIGHT")
+Piece = namedtuple("Piece", "number rows")
+
+@dataclass
+class Tile:
+    pixels: np.matrix
+    neighbours: list
+    def spin(self, way):
+        self.pixels = np.rot90(self.pixels, 1 if way is Way.LEFT else -1)
+    def unused(self):
+        self.pixels = self.pixels.T
+    @classmethod
+    def upended(cls, piece, *, times=1):
+        return piece._replace(rows=piece.rows[::-1]) if cls is Tile else None
+
+def main():
+    rows = open("input.txt").read().split("\\n")[1:11]
+    step = -1
+    def mirrored(grid, _):
+        return [row[::step] for row in grid]
+    mirrored(rows, 0)
+    tile = Tile(np.matrix([[cell == "#" for cell in row] for row in rows]), [])
+    tile.neighbours.append(tile)
+    tile.spin(Way.LEFT)
+    Tile.upended(Piece(1, rows))
+
+main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "turn"),
+    [
+        ("Tile.spin", "ccw"),
+        ("Tile.unused", "transpose"),
+        ("Tile.upended", "flip-tb"),
+        ("mirrored", "flip-lr"),
+    ],
+)
+def test_recorded_arguments_are_rebuilt_with_their_own_classes(flipstep, monkeypatch, name, turn):
+    monkeypatch.setattr("solvers.debugger.check.bench.trial.users_python", lambda: sys.executable)
+    Path("day20.py").write_text(HELD_IN_A_RUN)
+    _, out, err = flipstep("bench", f"day20.py:{name}", "--json")
+    assert (err, json.loads(out or "{}").get("orientation")) == ("", turn)
+
+
 def test_without_a_terminal_it_prints_the_f_before_and_after(flipstep):
     status, out, _ = flipstep("bench", "-e", "a.T")
     assert status == 0

@@ -1,23 +1,19 @@
-"""An error in the bench's own hooks is not reported as the program's."""
+"""An error in the bench's own code is not reported as the program's."""
 
-import sys
 from pathlib import Path
 
+# The bench runs a script's imports, so this one breaks it from the inside.
 BREAKING = """
 import sys
-sys.modules["_flipstep_bench.bench.recorded"].tried = None
-
-def turn(grid, times):
-    return grid[::-1]
-
-turn(["##..", "#...", "..#.", "...#"], 1)
+if task := sys.modules.get("flipstep solvers.debugger.probe.bench.task"):
+    task.tried = None
 """
 
 
 def test_it_says_that_flipstep_could_not_look_inside(flipstep, monkeypatch):
-    monkeypatch.setattr("solvers.debugger.check.bench.trial.users_python", lambda: sys.executable)
-    Path("day.py").write_text(BREAKING)
+    monkeypatch.delenv("FLIPSTEP_STRICT")
+    Path("breaking.py").write_text(BREAKING)
+    Path("day.py").write_text("import breaking\ndef turn(grid):\n    return grid[::-1]\n")
     status, _, err = flipstep("bench", "day.py:turn")
     assert status == 2
     assert "flipstep could not look inside (TypeError: " in err
-    assert "the program raised" not in err

@@ -8,11 +8,9 @@ import sys
 import time
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from samples import sample_path
-from solvers.debugger.running.copied import CopiedProgram
-from solvers.debugger.running.scratch import Scratch
+from solvers.debugger.running.copied_program import copied_program
 from tests.benchmarks.timing import print_table
 from tests.check.running import PROGRAMS
 
@@ -26,12 +24,14 @@ COMMANDS = {
 
 def row(puzzle, command):
     data, seconds = sample_path(puzzle).read_bytes(), {False: [], True: []}
-    with TemporaryDirectory() as folder:
-        scratch = Scratch(Path(folder), Path("input.txt"), command)
+    with (
+        copied_program(command, Path("input.txt")) as confined,
+        copied_program(command, Path("input.txt"), unconfined=True) as free,
+    ):
         for _ in range(ROUNDS):
             for unconfined, times in seconds.items():
                 started = time.perf_counter()
-                run = CopiedProgram(command, scratch, unconfined=unconfined).run(data, 60)
+                run = (free if unconfined else confined).run(data, 60)
                 times.append(time.perf_counter() - started)
                 assert not run.failed, run.stderr.text
     ratio = median(a / b for a, b in zip(seconds[False], seconds[True], strict=True))

@@ -18,12 +18,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from solvers import read
-from solvers.debugger import probe
-from solvers.debugger.running.process import Launch
+from solvers.debugger.running.launcher import Launch
 from tests.support import PUZZLES, sample
 
 MODES = ("trace", "survey", "states")
-BENCH = "bench"  # in place of a plan: the bench has its own instrumenter, and no probe
 LANGUAGE_TESTS = """
     test_asyncgen test_augassign test_binop test_bool test_class test_compare test_contains
     test_coroutines test_decorators test_dictcomps test_except_star test_exception_variations
@@ -42,22 +40,8 @@ _COMPILE = """
 import json, sys, warnings
 from importlib.machinery import SourceFileLoader
 
-def through_the_probe(path):
-    SourceFileLoader("module", path).get_code("module")
-
-def through_the_bench(path):
-    import ast
-    sys.modules["probe"] = package = type(sys)("probe")
-    package.__path__ = [sys.argv[1]]
-    from probe.bench import loading, recorded
-
-    tree = loading.parsed(path)
-    deepest = {type(node): node for node in ast.walk(tree)}
-    for kind in (ast.FunctionDef, ast.Assign, ast.AnnAssign):
-        recorded.hooked(tree, deepest.get(kind), path)
-
 warnings.simplefilter("ignore")
-for path in sys.argv[2:]:
+for path in sys.argv[1:]:
     try:
         with open(path, "rb") as file:
             compile(file.read(), path, "exec", dont_inherit=True)
@@ -65,7 +49,7 @@ for path in sys.argv[2:]:
         outcome = "invalid"
     else:
         try:
-            (through_the_bench if sys.argv[1] else through_the_probe)(path)
+            SourceFileLoader("module", path).get_code("module")
             outcome = "compiled"
         except Exception as error:
             outcome = repr(error)
@@ -123,8 +107,8 @@ def language_tests(python, names=LANGUAGE_TESTS):
 @cache
 def plan_of(mode, puzzle="jigsaw"):
     """What the probe is asked to do by `trace`, or by `check` when it surveys or reads states."""
-    if mode in ("trace", BENCH):
-        return {} if mode == "trace" else BENCH
+    if mode == "trace":
+        return {}
     states = import_module(f"solvers.debugger.check.puzzles.{puzzle}.states")
     world = states.world_of(read(sample(f"{puzzle}-small")).model)
     watching = {"survey": mode == "survey", "states": mode == "states"}
@@ -134,11 +118,7 @@ def plan_of(mode, puzzle="jigsaw"):
 def _run(python, script, arguments, folder, plan):
     """Each result by its name, and the probe's own faults by path. The script is not hooked."""
     command = [python, "-B", "-c", script, *map(str, arguments)]
-    with TemporaryDirectory() as ours:
-        launch = Launch(
-            command, Path(ours), _TIMEOUT, plan=plan, stdin=subprocess.DEVNULL, cwd=folder
-        )
-        run = launch.run()
+    run = Launch(command, _TIMEOUT, plan=plan, cwd=folder).run()
     path = folder / "results"
     lines = map(json.loads, path.read_text().splitlines() if path.exists() else [])
     results = {name: (outcome, detail) for name, outcome, detail in lines}
@@ -157,11 +137,10 @@ def compile_all(paths, plan, python=sys.executable):
             copies = {
                 shutil.copy(path, f"{folder / str(n)}.py"): path for n, path in enumerate(batch)
             }
-            package, asked = (probe.__path__[0], None) if plan == BENCH else ("", plan)
-            results, faults, seen = _run(python, _COMPILE, [package, *copies], folder, asked)
+            results, faults, seen = _run(python, _COMPILE, copies, folder, plan)
         for copy, path in copies.items():
             outcome, _ = results.get(copy) or results["the process"]
-            if outcome == "compiled" and copy not in seen and plan != BENCH:
+            if outcome == "compiled" and copy not in seen:
                 outcome = "the probe did not see it"
             if outcome != "invalid":
                 outcomes[path] = faults.get(copy, outcome)
@@ -231,12 +210,10 @@ def main():
     parser.add_argument("measure", choices=["compile", "behave"])
     parser.add_argument("targets", nargs="*")
     parser.add_argument("--python", default=sys.executable, help="the Python to measure on")
-    parser.add_argument("--modes", nargs="+", choices=[*MODES, BENCH], default=MODES)
+    parser.add_argument("--modes", nargs="+", choices=MODES, default=MODES)
     parser.add_argument("--puzzle", choices=PUZZLES, default="jigsaw", help="for check's hooks")
     parser.add_argument("--verbose", action="store_true", help="show whole tracebacks")
     options = parser.parse_args()
-    if BENCH in options.modes and options.measure != "compile":
-        parser.error("the bench is only measured by compile")
     plans = {mode: plan_of(mode, options.puzzle) for mode in options.modes}
     report = _report_compiling if options.measure == "compile" else _report_behaviour
     sys.exit(bool(report(options, plans)))

@@ -5,10 +5,8 @@ make that picture takes a reader, so both are printed.
 """
 
 import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from solvers.debugger.running.process import Launch
+from solvers.debugger.running.launcher import Launch
 from solvers.debugger.trace.layers import fields_of
 from solvers.debugger.trace.traced import program_of
 from tests.benchmarks.programs import programs_in
@@ -16,10 +14,8 @@ from tests.benchmarks.programs import programs_in
 
 def traced(program):
     path = program["folder"] / program["input"]
-    with TemporaryDirectory() as folder, path.open("rb") as stdin:
-        launch = Launch(
-            program["command"], Path(folder), 60, plan={}, stdin=stdin, cwd=program["folder"]
-        )
+    with path.open("rb") as stdin:
+        launch = Launch(program["command"], 60, plan={}, stdin=stdin, cwd=program["folder"])
         return program_of(launch.run(), program["command"], given=path.read_bytes())
 
 

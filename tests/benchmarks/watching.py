@@ -22,7 +22,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from samples import PROGRAMS, program_command
-from solvers.debugger.running.process import Launch
+from solvers.debugger.running.launcher import Launch
 from solvers.debugger.trace.traced import program_of
 from tests.benchmarks.programs import programs_in
 from tests.benchmarks.timing import Timed, print_table
@@ -121,8 +121,8 @@ def recorded(folder, here):
     program = json.loads((folder / "program.json").read_text())
     shutil.rmtree(here, ignore_errors=True)
     shutil.copytree(folder, here)
-    with chdir(here), TemporaryDirectory() as scratch, open(program["input"], "rb") as stdin:
-        run = Launch(program["command"], Path(scratch), 60, plan={}, stdin=stdin).run()
+    with chdir(here), open(program["input"], "rb") as stdin:
+        run = Launch(program["command"], 60, plan={}, stdin=stdin).run()
         return recording_of_traced(program_of(run, program["command"])), program["command"]
 
 

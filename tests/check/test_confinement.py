@@ -314,14 +314,14 @@ def test_paths_reach_the_macos_sandbox_as_parameters():
 
 @pytest.mark.usefixtures("only_likely_mends")
 def test_flipsteps_own_failure_is_told_and_proves_nothing(written, monkeypatch):
-    from solvers.debugger.running import process
+    from solvers.debugger.running import launcher
 
-    def events_in(folder, most=None):
-        events = real(folder, most)
+    def events_in(folder):
+        events = real(folder)
         return [*events, ("fault", "day.py", "TypeError: ours")] if events else []
 
-    real = process.events_in
-    monkeypatch.setattr(process, "events_in", events_in)
+    real = launcher.events_in
+    monkeypatch.setattr(launcher, "events_in", events_in)
     source = MISFOLDING
     with pytest.raises(RuntimeError, match="ours"):
         written(source, sample("origami-small"))

@@ -1,14 +1,12 @@
 """Under check's hooks a program behaves as it does alone, and their failures are not its own."""
 
-import subprocess
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from textwrap import dedent
 
 import pytest
 
-from solvers.debugger.running.process import Launch
+from solvers.debugger.running.launcher import Launch
 from tests.benchmarks.language import plan_of
 
 NOISY = """
@@ -119,9 +117,8 @@ def run(source, plan, folder):
     """The exit status and output, and the probe's events."""
     (folder / "day.py").write_text(dedent(source), "utf-8")
     command = [sys.executable, "day.py"]
-    with TemporaryDirectory() as ours:
-        launch = Launch(command, Path(ours), 60, plan=plan, stdin=subprocess.DEVNULL, cwd=folder)
-        done = launch.run()
+    launch = Launch(command, 60, plan=plan, cwd=folder)
+    done = launch.run()
     return (done.status, done.stdout.text, done.stderr.text), done.events
 
 
@@ -153,7 +150,7 @@ def test_an_error_in_a_hook_is_one_fault_and_the_program_carries_on(
     module, _, name = broken.partition(".")
     source = f"""
         import sys
-        sys.modules["flipstep probe.mending.{module}"].{name} = None
+        sys.modules["flipstep solvers.debugger.probe.mending.{module}"].{name} = None
         def turned(grid):
             return grid[::-1]
         for _ in range(2):

@@ -166,7 +166,7 @@ def test_environments_are_linked_and_still_work(check):
 
 @posix
 def test_a_folder_too_large_to_copy_still_works_and_takes_no_new_file(check, monkeypatch):
-    monkeypatch.setattr("solvers.debugger.running.scratch._COPIES", 8)
+    monkeypatch.setattr("solvers.debugger.running.project_copy._MOST_FILES", 8)
     Path("target").mkdir()
     for n in range(20):
         shutil.copy("mirrors.awk", f"target/{n}.awk")

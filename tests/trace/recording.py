@@ -1,22 +1,19 @@
 """Run a program under the probe, with no viewer."""
 
-import subprocess
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from textwrap import dedent
 
 from solvers.debugger.history.history import History
 from solvers.debugger.history.log import Log
-from solvers.debugger.running.process import Launch
+from solvers.debugger.running.launcher import Launch
 
 COMMAND = [sys.executable, "day.py"]
 
 
 def recorded(source, **plan):
     Path("day.py").write_text(dedent(source), "utf-8")
-    with TemporaryDirectory() as folder:
-        return Launch(COMMAND, Path(folder), 120, plan=plan, stdin=subprocess.DEVNULL).run()
+    return Launch(COMMAND, 120, plan=plan).run()
 
 
 def history_of(source, **plan):
@@ -25,9 +22,14 @@ def history_of(source, **plan):
     return History(Log(run))
 
 
+def probe_module(name):
+    """An expression with which a program reaches a module of the probe that runs in it."""
+    return f"__import__('sys').modules['flipstep solvers.debugger.probe.{name}']"
+
+
 def with_budget(**constants):
     """A line with which a program shrinks its own budget, so that a short run overflows it."""
-    return f"vars(__import__('sys').modules['flipstep probe.budget']).update({constants!r})\n"
+    return f"vars({probe_module('budget')}).update({constants!r})\n"
 
 
 def pools(size):

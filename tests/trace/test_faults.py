@@ -10,11 +10,11 @@ from solvers.debugger.probe.events import read_events
 from solvers.debugger.running.probing import with_probe
 from solvers.debugger.running.run import Exited, Output, Run
 from solvers.debugger.trace.traced import program_of
-from tests.trace.recording import COMMAND
+from tests.trace.recording import COMMAND, probe_module
 
 pytestmark = pytest.mark.usefixtures("flipstep")  # for a folder of its own
 
-BREAK = "__import__('sys').modules['flipstep probe.start'].Probe.hooked = None\n"
+BREAK = f"{probe_module('session')}.Probe.hooked = None\n"
 TOO_DEEP = "print(" + "+".join("1" * 1500) + ")"
 
 

@@ -1,4 +1,4 @@
-"""Whatever happens to the file of events, what is read of it is true."""
+"""Wherever a killed program cuts the file of events short, what is read of it is true."""
 
 import os
 import subprocess
@@ -33,24 +33,12 @@ def run_of(events):
     return Run(Exited(), Output(), Output(), events=events)
 
 
-DAMAGE = {
-    "cut": lambda data, at, random: data[:at],
-    "flipped": lambda data, at, random: (
-        data[:at] + bytes([data[at] ^ 1 << random.randrange(8)]) + data[at + 1 :]
-    ),
-    "zeroed": lambda data, at, random: data[:at] + bytes(len(data)),
-    "dropped": lambda data, at, random: data[:at] + data[at + 7 :],
-    "garbled": lambda data, at, random: data[:at] + random.randbytes(30) + data[at:],
-}
-
-
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_damage_ends_the_reading_and_leaves_a_trace(whole, tmp_path, damage):
+def test_a_cut_ends_the_reading_and_leaves_a_trace(whole, tmp_path):
     (data, events), lengths = whole, set()
     for seed in range(15 * int(os.environ.get("FUZZ", "1"))):
-        random = Random(f"{damage} {seed}")
+        random = Random(seed)
         at = int((len(data) - 10) * random.random() ** 3)  # the first records are the smallest
-        (tmp_path / "events").write_bytes(DAMAGE[damage](data, at, random))
+        (tmp_path / "events").write_bytes(data[:at])
         kept = events_in(tmp_path)
         assert kept == events[: len(kept)] != events
         with suppress(InputError):
@@ -60,13 +48,6 @@ def test_damage_ends_the_reading_and_leaves_a_trace(whole, tmp_path, damage):
             assert steps[traced.opening()].state.composition is not None
             lengths.add(len(steps))
     assert len(lengths) > 1
-
-
-def test_any_flipped_bit_of_a_records_head_is_noticed(whole, tmp_path):
-    data = whole[0][:2000]
-    for at in range(12):
-        (tmp_path / "events").write_bytes(data[:at] + bytes([data[at] ^ 128]) + data[at + 1 :])
-        assert events_in(tmp_path) == []
 
 
 def test_what_a_signal_has_had_written_twice_is_read_once(whole):

@@ -7,9 +7,12 @@ import numpy as np
 from solvers import Step
 from solvers.debugger.trace.layers import CellsLayer, Composition
 from solvers.debugger.trace.state import Situation, Whole
+from solvers.steps.trace import Trace
 from tests.support import Clock
 from tui.draw.cells import Cells
 from tui.draw.palette import Palette
+from tui.draw.sight import Sight
+from tui.scenes.program import SCENE
 from tui.viewer.control.controls import Controls
 from tui.viewer.render.picture import draw_picture
 from tui.viewer.render.recording import Recording
@@ -36,7 +39,16 @@ def controls_of(*compositions, writes=None, depth="truecolor"):
     given = tuple(c if isinstance(c, Composition) else Composition(tuple(c)) for c in compositions)
     whole = Whole(program=GivenProgram(given, writes or {}))
     steps = [Step(1, "write", "A write.", {}, Situation(whole, n)) for n in range(len(given))]
-    return Controls(Recording.of("trace", steps), Palette(depth=depth), Clock(), animate=False)
+    count = len(steps)
+    trace = Trace(steps, range(1, count + 1), [1] * count, [None] * count, [{}] * count)
+    return Controls(
+        Recording("trace", trace, SCENE, {}), Palette(depth=depth), Clock(), animate=False
+    )
+
+
+def layers_at(moment):
+    """All the layers of a picture, on a roomy screen."""
+    return SCENE.picture(moment, Sight(SCENE.camera(moment, (160, 96)).scale)).layers
 
 
 def cells_of(name, *cells, values=None):

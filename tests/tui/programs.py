@@ -3,10 +3,9 @@
 import sys
 from functools import cache
 from pathlib import Path
-from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 
-from solvers.debugger.running.process import Launch
+from solvers.debugger.running.launcher import Launch
 from solvers.debugger.trace.traced import program_of
 from tests.support import Clock
 from tui.draw.palette import Palette
@@ -32,7 +31,7 @@ def recorded(source):
     with TemporaryDirectory() as folder:
         (path := Path(folder, "day.py")).write_text(source, "utf-8")
         command = [sys.executable, str(path)]
-        run = Launch(command, Path(folder), 60, plan={}, stdin=DEVNULL).run()
+        run = Launch(command, 60, plan={}).run()
         return recording_of_traced(program_of(run, command))
 
 

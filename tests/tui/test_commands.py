@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import PUZZLES, json_lines, parts, sample
-from tui.cli.parser import COMMANDS
+from tui.cli.commands.parser import COMMANDS
 
 
 def test_solve_prints_both_answers_and_the_picture(flipstep):

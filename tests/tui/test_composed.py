@@ -18,7 +18,7 @@ from solvers.debugger.trace.layers import (
 )
 from solvers.debugger.trace.state import Write
 from solvers.jigsaw.model import Tile
-from tests.tui.composing import cells_of, controls_of, drawn
+from tests.tui.composing import cells_of, controls_of, drawn, layers_at
 from tui.draw.figures import F
 from tui.draw.layers import Label, Points
 from tui.draw.palette import THEMES, Palette
@@ -78,7 +78,7 @@ def test_without_colour_each_set_has_a_mark_even_at_a_pixel_a_cell():
 def test_a_name_keeps_its_ink_when_the_set_below_it_goes():
     seen, queue = cells_of("seen", (1, 0)), cells_of("queue", (2, 1))
     steps = controls_of([YARD, seen, queue], [YARD, queue]).recording.trace.steps
-    pictures = [SCENE.picture(still(step)).layers for step in steps]
+    pictures = [layers_at(still(step)) for step in steps]
     both, alone = ([p.role for p in layers if isinstance(p, Points)] for layers in pictures)
     assert len(set(both)) == 2
     assert alone == both[1:]
@@ -86,7 +86,7 @@ def test_a_name_keeps_its_ink_when_the_set_below_it_goes():
 
 def test_the_texts_of_a_dict_get_different_inks():
     cave = cells_of("cave", (0, 0), (1, 1), values=["#", "o"])
-    layers = SCENE.picture(controls_of([cave]).view().moment).layers
+    layers = layers_at(controls_of([cave]).view().moment)
     assert len({layer.role for layer in layers if isinstance(layer, Points)}) == 2
 
 
@@ -111,7 +111,7 @@ def test_the_camera_seldom_moves_while_a_set_grows_without_a_map():
 def test_the_marker_slides_between_steps():
     walk = ([YARD, MarkerLayer("at", (1, col), "right")] for col in (0, 4))
     before, after = controls_of(*walk).recording.trace.steps
-    layers = SCENE.picture(Moment(after, before, 0.5)).layers
+    layers = layers_at(Moment(after, before, 0.5))
     assert [round(layer.x) for layer in layers if isinstance(layer, Label)] == [2]
 
 

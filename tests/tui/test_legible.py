@@ -14,6 +14,7 @@ from tui.draw.cells import Cells
 from tui.draw.roles import Role
 from tui.scenes.program import composed
 from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.sides import SourceLine
 from tui.viewer.render.source import draw_code
 
 RISK = GridLayer("risk", Grid(np.arange(1, 9).reshape(2, 4)))
@@ -57,7 +58,7 @@ def test_no_flips_marks_no_cell_of_a_sea_that_is_only_another_way_up():
 )
 def test_the_lit_line_is_shown_whole(line):
     cells, source = Cells.blank(51, 8), "pass\n" * 9 + f"        {line}\npass\n"
-    draw_code(cells, "Source", Origin("a.py", 10, "f", 1), {"a.py": source}, 10)
+    draw_code(cells, "Source", SourceLine(Origin("a.py", 10, "f", 1), source))
     assert "".join(line.split()) in "".join(cells.text().split())
 
 

@@ -20,8 +20,8 @@ from tui.draw.sight import Lens
 from tui.export.film import Film
 from tui.export.page.data import SIZE
 from tui.export.page.document import write_page
-from tui.export.page.shots import Shots, sight_of
-from tui.export.page.store import Arrays
+from tui.export.page.keyframes import KeyframeStore, sight_of
+from tui.export.page.store import ArrayStore
 from tui.scenes.scene import still
 
 HOSTILE = "</script><img src=x onerror=document.title='run'><!--@@DATA@@"
@@ -119,7 +119,7 @@ def agreement(page, name, index, palette):
     """The share of the terminal's pixels, away from edges, that the canvas has too."""
     recording, canvas = recording_of(name), pixels(page)
     step = recording.trace.steps[index]
-    camera = Shots(recording.scene, SIZE).camera_on(step)
+    camera = KeyframeStore(recording.scene, SIZE).camera_on(step)
     lens = Lens(camera, SIZE, 6)
     picture = recording.scene.picture(still(step), sight_of(camera))
     roles = rasterise(type(picture)(picture.layers), lens).pixels
@@ -255,6 +255,17 @@ def test_a_trace_has_its_panels_and_its_lit_line_in_sight(visit, exported, scree
     assert 0 < lit.bounding_box()["y"] < page.locator("#controls").bounding_box()["y"] - 20
 
 
+def test_a_helper_is_lit_while_it_runs(visit, exported):
+    Path("day.py").write_text("def f(g):\n    h = g[::-1]\n    return h\nf(['##.', '...', '#..'])")
+    page = visit(exported("trace", "--", sys.executable, "day.py"), "#step=1")
+    assert (page.inner_text(".helpers"), page.locator(".helpers .now").count()) == (
+        "f: flip-tb, 1 time",
+        0,
+    )
+    page.evaluate("seek(steps.findIndex(step => step.sides[0].at?.[1] === 2))")
+    assert page.locator(".helpers .now").count() == 1
+
+
 def test_a_mistake_has_labelled_sides_and_buttons_for_its_differences(visit, exported):
     page = visit(exported("export", "mirrors-small", "--mistake", "weights-swapped"), "", "phone")
     assert page.locator(".title").all_inner_texts() == ["Faulty: weights-swapped", "Correct"]
@@ -295,7 +306,7 @@ def test_a_detail_that_borrows_its_picture_says_so(visit, exported, monkeypatch)
 
 
 def test_a_growing_set_is_stored_by_what_changed():
-    arrays, cells = Arrays(), np.arange(2000.0)
+    arrays, cells = ArrayStore(), np.arange(2000.0)
     for size in range(1000, 1100):
         arrays.add(cells[:size].tobytes(), "seen")
     assert len(arrays.blob) <= 8 * 1100

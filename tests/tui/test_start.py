@@ -32,7 +32,7 @@ main(['mirrors-small'])"""
     ids=["solve", "viewer"],
 )
 def test_a_puzzle_imports_only_what_it_uses(start, used, unused):
-    code = f"import sys\nfrom tui.cli.parser import main\n{start}\nprint(*sys.modules)"
+    code = f"import sys\nfrom tui.cli.commands.parser import main\n{start}\nprint(*sys.modules)"
     root = Path(__file__).parents[2]
     names = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
     assert used in names

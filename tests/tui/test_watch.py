@@ -12,7 +12,7 @@ from queue import Queue
 import psutil
 import pytest
 
-from solvers.debugger.running.process import Launch
+from solvers.debugger.running.launcher import Launch
 from solvers.debugger.trace.traced import program_of
 from tests.check.test_confinement import server  # noqa: F401
 from tests.support import Clock, sample
@@ -211,7 +211,7 @@ def recorded(script, text):
     script.write_text(text)
     (folder := script.with_name(f"run{len(text)}")).mkdir()
     command = [sys.executable, str(script)]
-    run = Launch(command, folder, 30, plan={}, stdin=subprocess.DEVNULL, cwd=folder).run()
+    run = Launch(command, 30, plan={}, cwd=folder).run()
     return recording_of_traced(program_of(run, command))
 
 

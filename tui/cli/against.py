@@ -6,16 +6,14 @@ from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from solvers import InputError
 from solvers.debugger.history.log import Log
 from solvers.debugger.probe.sources import source_in
 from solvers.debugger.running.confinement.rules import describe_refusals
-from solvers.debugger.running.copied import CopiedProgram
-from solvers.debugger.running.real_paths import with_real_paths
+from solvers.debugger.running.copied_program import CopiedProgram, copied_program
+from solvers.debugger.running.project_copy import ProjectCopy
 from solvers.debugger.running.run import Run
-from solvers.debugger.running.scratch import Scratch
 from solvers.debugger.trace.traced import Traced, text_of
 from solvers.masking import masked
 from solvers.words import clipped, listed
@@ -25,7 +23,6 @@ from tui.cli.old_files import files_of
 from tui.cli.programs import Subject
 from tui.system.aocd import is_cached_input
 from tui.system.saves import stamp_of
-from tui.system.signals import on_signal
 
 _CANNOT_CONFINE = "flipstep cannot stop the old version from sending or changing files here"
 
@@ -33,25 +30,27 @@ _CANNOT_CONFINE = "flipstep cannot stop the old version from sending or changing
 @contextmanager
 def old_version(args: Namespace, subject: Subject) -> Iterator["OldVersion"]:
     """Enter this before the new version runs, so that the old one sees nothing that it wrote."""
-    temporary = TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
-    with temporary as folder, on_signal(temporary.cleanup):
-        if args.printed and args.command:
-            raise InputError("--against needs a Python program, or --printed with a FILE")
-        scratch = None if args.printed else Scratch(Path(folder), None, subject.program()[0])
-        yield OldVersion(args, subject, scratch)
+    if args.printed and args.command:
+        raise InputError("--against needs a Python program, or --printed with a FILE")
+    if args.printed:
+        yield OldVersion(args, subject, None)
+        return
+    command = subject.program()[0]
+    with copied_program(command, unconfined=args.unconfined, trims_output=False) as program:
+        yield OldVersion(args, subject, program)
 
 
 class OldVersion:
     """It runs in a copy of the working folder. `notes` say where it was not wholly the old one."""
 
-    def __init__(self, args: Namespace, subject: Subject, scratch: Scratch | None) -> None:
+    def __init__(self, args: Namespace, subject: Subject, program: CopiedProgram | None) -> None:
         self._subject = subject
-        self._args, self._scratch, self._copied_at = args, scratch, time.time_ns()
+        self._args, self._program, self._copied_at = args, program, time.time_ns()
         self.notes: list[str] = []
 
     def traced(self, new: Traced) -> Traced:
         args = self._args
-        if self._scratch is None:
+        if self._program is None:
             given = read_bytes(args.input) if args.input else None
             return text_of(read_bytes(args.against), args.against, given)
         sources = [Path(os.path.abspath(file)) for file in new.sources]
@@ -74,28 +73,26 @@ class OldVersion:
     def _run(
         self, command: Sequence[str], generator: str | None, files: Mapping[Path, bytes], new: Log
     ) -> Run:
-        scratch = self._scratch
-        assert scratch
+        program = self._program
+        assert program
+        program.command, copy = command, program.copy
         for event in new.run.events:  # a linked folder of the copy has what the new run made there
-            if event[0] == "wrote" and not event[2] and scratch.twin(Path(event[1])).exists():
-                scratch.replace(Path(event[1]), None)
+            if event[0] == "wrote" and not event[2] and copy.copy_of(Path(event[1])).exists():
+                copy.set_file(Path(event[1]), None)
         plan = {
             "effects": True,
             "focus": self._args.focus,
             "generator": generator or "",
-            "old_folders": _put_in_copy(files, scratch),
+            "old_folders": _put_in_copy(files, copy),
         }
         # In the copy aocd is offline, and serves what it is given.
         cached = [read_bytes(file) for file in new.opened if is_cached_input(file)]
-        program = CopiedProgram(command, scratch, unconfined=self._args.unconfined, raw_output=True)
         stdin = new.run.stdin
-        with on_signal(program.kill):
-            run = program.run(stdin or b"".join(cached[-1:]), self._args.timeout, plan, bool(stdin))
-        return with_real_paths(run, scratch)
+        return program.run(stdin or b"".join(cached[-1:]), self._args.timeout, plan, bool(stdin))
 
     def _verify(self, old: Traced, files: Mapping[Path, bytes]) -> None:
         """Check what the old version really loaded, since a program can name any file."""
-        assert self._scratch
+        assert self._program
         unversioned = []
         for file, source in old.sources.items():
             path = Path(os.path.abspath(file))
@@ -111,13 +108,17 @@ class OldVersion:
             self.notes.append(f"In the old version, {describe_refusals(old.refusals)}")
         for file in set(old.opened) - {refusal.target for refusal in old.refusals}:
             stamp = stamp_of(file)
-            if stamp and stamp[0] > self._copied_at and not self._scratch.has_own(Path(file)):
+            if (
+                stamp
+                and stamp[0] > self._copied_at
+                and not self._program.copy.has_private_copy(Path(file))
+            ):
                 self.notes.append(f"The old version read {file}, which the new one had written.")
 
     def _has_rewritten(self, path: Path, data: bytes) -> bool:
         """Whether the old version changed its copy of the file, as one that generates code does."""
-        assert self._scratch
-        twin = self._scratch.twin(path)
+        assert self._program
+        twin = self._program.copy.copy_of(path)
         return twin.is_file() and twin.read_bytes() != data
 
 
@@ -127,16 +128,16 @@ def _is_source_of(data: bytes, recorded: str, file: str) -> bool:
     return False
 
 
-def _put_in_copy(files: Mapping[Path, bytes], scratch: Scratch) -> dict[str, str]:
+def _put_in_copy(files: Mapping[Path, bytes], copy: ProjectCopy) -> dict[str, str]:
     """Gives the copy of each folder that has changed, by the folder's real path."""
     changed: list[Path] = []
     for path, data in files.items():
         package = path.with_suffix("") / "__init__.py"
         if package not in files and package.is_file():  # it would hide the module that it was
-            scratch.replace(package, None)
+            copy.set_file(package, None)
         with suppress(OSError):
-            if path.read_bytes() == data == scratch.twin(path).read_bytes():
+            if path.read_bytes() == data == copy.copy_of(path).read_bytes():
                 continue
-        scratch.replace(path, data)
+        copy.set_file(path, data)
         changed += path.parents[: 2 if path.name == "__init__.py" else 1]
-    return {str(folder.resolve()): str(scratch.twin(folder)) for folder in changed}
+    return {str(folder.resolve()): str(copy.copy_of(folder)) for folder in changed}

@@ -10,9 +10,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from solvers.cleanup import on_signal
 from solvers.masking import masked_data, may_hold_secret
 from solvers.words import printable
-from tui.system.signals import on_signal, write_last
+from tui.system.terminal import write_last
 
 _PATIENCE = 0.7  # seconds before work counts as long
 _WARNINGS_SHOWN = 20

@@ -8,9 +8,7 @@ import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
 from subprocess import DEVNULL
-from tempfile import TemporaryDirectory
 
 from samples import PROGRAMS, program_command
 from solvers import InputError
@@ -19,8 +17,9 @@ from solvers.debugger.running.confinement.enforcer import can_confine, system_me
 from solvers.debugger.running.confinement.rules import OFFLINE
 from solvers.debugger.running.feed import Feed
 from solvers.debugger.running.interpreter import users_python
-from solvers.debugger.running.process import Launch
-from solvers.debugger.running.run import Event, Interrupted, Output, Run
+from solvers.debugger.running.launcher import Launch
+from solvers.debugger.running.probing import RUN_TASK
+from solvers.debugger.running.run import Event, Output, Run
 from solvers.debugger.trace import traced
 from solvers.debugger.trace.arranging import program_in
 from solvers.debugger.trace.layers import Arrangement
@@ -28,13 +27,9 @@ from solvers.debugger.trace.traced import Traced
 from solvers.words import clipped, listed, printable
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.output import progress
-from tui.system.signals import on_signal
 from tui.system.terminal import is_served
 
 _GENERATOR = re.compile(r"(.+\.py):(.*)")
-_RUN_GENERATOR = "__flipstep_frames__()"
-_RUN_NOTEBOOK = "__import__('flipstep probe.notebook', fromlist=['run']).run()"
-_MARKER = "FLIPSTEP_TRACE"
 
 # From a command and the generator to draw on: "" for the whole program, or None for no probe.
 Running = Callable[[Sequence[str], str | None], Run]
@@ -105,13 +100,13 @@ class Subject:
         if not os.path.isfile(script := named[1] if named else script):
             raise InputError("no such file; put a command after --", file=script)
         if named:
-            return [users_python(), "-c", _RUN_GENERATOR, script, *arguments], named[2] or "?"
+            return [users_python(), *RUN_TASK, script, *arguments], named[2] or "?"
         if script.endswith(NOTEBOOK):
             try:
                 read_source(script)
             except ValueError as error:
                 raise InputError(str(error), file=script) from None
-            return [users_python(), "-c", _RUN_NOTEBOOK, script, *arguments], ""
+            return [users_python(), *RUN_TASK, script, *arguments], ""
         return [users_python(), script, *arguments], ""
 
     def copy_of(self, original: Traced) -> Traced:
@@ -126,52 +121,46 @@ class Subject:
     def _run(self, command: Sequence[str], generator: str | None) -> Run:
         """In the foreground, where it can ask questions and Ctrl-C stops it."""
         self._command, self.started = command, time.time_ns()
-        stdin = DEVNULL if is_served() else self._feed
+        is_inherited = sys.stdin and not is_served()
+        stdin = (self._feed or Feed()) if is_inherited else DEVNULL
         can_ask = not is_served() and os.isatty(0) and os.isatty(2)
-        with (
-            closing(_Waiting()) as shown,
-            launching(command, self._args, generator, stdin) as launch,
-        ):
-
-            def interrupt(*_: object) -> None:
-                launch.stopped = Interrupted()
-
-            usual = signal.getsignal(signal.SIGINT)
-            signal.signal(signal.SIGINT, usual if usual == signal.SIG_IGN else interrupt)
-            try:
-                run = launch.run(shown.busy, shown.idle if can_ask else None)
-            finally:
-                signal.signal(signal.SIGINT, usual)
+        launch = launch_for(command, self._args, generator, stdin)
+        with closing(_Waiting()) as shown, _on_ctrl_c(launch.interrupt):
+            run = launch.run(shown.busy, shown.idle if can_ask else None)
         self.events = run.events
         return run
 
 
 @contextmanager
-def launching(
+def _on_ctrl_c(action: Callable[[], None]) -> Iterator[None]:
+    """Make Ctrl-C call `action`, and not end flipstep."""
+    usual = signal.getsignal(signal.SIGINT)
+    if usual != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: action())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def launch_for(
     command: Sequence[str],
     args: Namespace,
     generator: str | None,
-    stdin: Feed | int | None,
+    stdin: Feed | int,
     is_rerun: bool = False,
-) -> Iterator[Launch]:
-    """One that `is_rerun` has no terminal, sends nothing, and leaves no process behind."""
+) -> Launch:
+    """Return a launch in the user's folder. A rerun has no terminal and no network."""
     reports_effects = is_rerun or args.watch or args.against is not None
     plan = {"focus": args.focus, "generator": generator, "effects": reports_effects}
-    scratch = TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
-    with scratch as folder, on_signal(scratch.cleanup):
-        launch = Launch(
-            command,
-            Path(folder),
-            args.timeout,
-            {**os.environ, _MARKER: folder},
-            None if generator is None else plan,
-            stdin=stdin,
-            marker=_MARKER,
-            keeps_terminal=not is_rerun,
-            confinement=OFFLINE if is_rerun and not args.unconfined else None,
-        )
-        with on_signal(launch.kill):
-            yield launch
+    return Launch(
+        command,
+        args.timeout,
+        plan=None if generator is None else plan,
+        stdin=stdin,
+        confinement=OFFLINE if is_rerun and not args.unconfined else None,
+        in_foreground=not is_rerun,
+    )
 
 
 def arrangement_of(traced: Traced, shown: Sequence[str]) -> Arrangement:

@@ -12,12 +12,12 @@ from threading import Event, Thread
 
 from solvers import InputError
 from solvers.debugger.running.confinement.rules import describe_refusals
-from solvers.debugger.running.process import Launch
-from solvers.debugger.running.run import Interrupted, Run
+from solvers.debugger.running.launcher import Launch
+from solvers.debugger.running.run import Run
 from solvers.debugger.trace.layers import Arrangement
 from solvers.debugger.trace.traced import Traced
 from tui.cli.inputs import STDIN, path_of
-from tui.cli.programs import Subject, launching
+from tui.cli.programs import Subject, launch_for
 from tui.cli.watched import Watched
 from tui.viewer.control.reruns import News
 from tui.viewer.render.programs import recording_of_traced
@@ -79,8 +79,7 @@ class Rerunner:
     def _restart(self) -> None:
         self._wanted.set()
         if launch := self._launch:
-            launch.stopped = Interrupted()
-            launch.kill()
+            launch.cancel()
 
     def close(self) -> None:
         self._is_closed = True
@@ -137,11 +136,11 @@ class Rerunner:
         self._is_idle.clear()
         try:
             stdin = self._subject.stdin_again()
-            with launching(command, self._args, generator, stdin, is_rerun=True) as self._launch:
-                self._give_way()
-                self._watched.start_run(self._launch.folder)
-                run = self._launch.run()
-                self._watched.end_run(run.events)
+            self._launch = launch_for(command, self._args, generator, stdin, is_rerun=True)
+            self._give_way()
+            self._watched.start_run(self._launch)
+            run = self._launch.run()
+            self._watched.end_run(run.events)
         finally:
             self._launch = None
             self._is_idle.set()

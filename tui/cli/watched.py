@@ -4,11 +4,10 @@ import os
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
 from threading import Lock
 
 from solvers.debugger.probe.sources import read_source
-from solvers.debugger.running.probing import events_in
+from solvers.debugger.running.launcher import Launch
 from solvers.debugger.running.run import Event
 from solvers.masking import masked
 from tui.system.saves import RepeatedWrites, Saves, stamp_of
@@ -22,14 +21,14 @@ class Watched:
 
     def __init__(self, named: Iterable[str], started: int) -> None:
         self._saves, self._repeats, self._lock = Saves(named), RepeatedWrites(started), Lock()
-        self._running: Path | None = None  # where the run in progress writes its events
+        self._running: Launch | None = None
         self._events: Sequence[Event] = ()  # of the last run that has ended
         self._ended = 0
         self._overtaken: list[str] = []  # files that changed before they were watched
 
-    def start_run(self, folder: Path) -> None:
+    def start_run(self, launch: Launch) -> None:
         with self._lock:
-            self._running, self._overtaken = folder, []
+            self._running, self._overtaken = launch, []
             self._repeats.start_run()
 
     def end_run(self, events: Sequence[Event]) -> None:
@@ -37,7 +36,7 @@ class Watched:
         missing = [file for event in events if event[0] == "missing" for file in event[1]]
         with self._lock:
             self._running, self._ended = None, time.time_ns()
-            self._events = [event for event in events if event[0] in ("pid", "wrote", "note")]
+            self._events = [event for event in events if event[0] in ("file", "wrote", "note")]
             self._saves.add([*loaded, *missing])
             self._overtaken = [file for file, text in loaded.items() if _has_changed(file, text)]
             self._overtaken += [it for it in missing if it.endswith(".py") and os.path.isfile(it)]
@@ -57,7 +56,7 @@ class Watched:
     def _is_programs_write(self, file: str) -> bool:
         if not self._running and (stamp := stamp_of(file)) and stamp[0] > self._ended:
             return False
-        events = events_in(self._running) if self._running else self._events
+        events = self._running.events_so_far() if self._running else self._events
         written = {os.path.realpath(event[1]) for event in events if event[0] == "wrote"}
         if os.path.realpath(file) in written:
             return True

@@ -95,5 +95,5 @@ class Picture:
     caption: str = ""
     legend: Legend = ()
 
-    def under(self, *layers: Layer) -> "Picture":
+    def with_layers(self, *layers: Layer) -> "Picture":
         return Picture(self.layers + layers, self.caption, self.legend)

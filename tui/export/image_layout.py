@@ -14,7 +14,7 @@ from tui.scenes.scene import AnyScene
 from tui.viewer.render.bars import answers_of, chapter_title
 from tui.viewer.render.layout import bare_layout
 from tui.viewer.render.picture import lens_of
-from tui.viewer.render.versus import sides_of
+from tui.viewer.render.versus import placed_sides
 from tui.viewer.render.view import View
 
 _MARGIN = 12
@@ -26,15 +26,15 @@ def _finely(scene: AnyScene, step: Step[Any], size: Size) -> Camera:
     if camera.scale >= 1.5:
         return camera
     margin = 4 * scene.dotted  # for the crease's tag
-    fine = scene.camera_on(step, ((size[0] - margin) * CELL, (size[1] - margin) * CELL))
-    return fine._replace(scale=min(fine.scale, 12) / CELL)
+    fine = scene.fine_camera_on(step, size, CELL, margin)
+    return fine._replace(scale=min(fine.scale, 1.5))
 
 
 def image_of(view: View, size: tuple[int, int]) -> Roles:
     scene, versus = view.scene, view.recording.versus
     plate = Plate(size[0] * CELL, size[1] * 2 * CELL)
     layout = bare_layout(view, *size, above=2, below=4)
-    view = replace(view, framing=replace(scene, camera_on=partial(_finely, scene)))
+    view = replace(view, scene_override=replace(scene, camera_on=partial(_finely, scene)))
     width, text = size[0] * CELL, min(19, max(12, size[0] // 6))
 
     right = width - _MARGIN
@@ -45,12 +45,12 @@ def image_of(view: View, size: tuple[int, int]) -> Roles:
     if length_of(heading, text) + 2 * _MARGIN < right:
         plate.write(_MARGIN, 4, heading, text, Role.INK)
 
-    for side in sides_of(view, layout, versus, CELL) if versus else ():
-        x, y, wide, tall = _in_pixels(side.area)
-        plate.paste(side.raster, x, y)
-        plate.write(x + _MARGIN, y - 18, f"{side.title.lstrip('× ')}    {side.note}", 14, side.ink)
-        left, room = x + _MARGIN, wide - 2 * _MARGIN
-        plate.paragraph(left, y + tall + 2, room, side.sentence, 12, Role.TEXT, layout.caption)
+    for placed in placed_sides(view, layout, CELL) if versus else ():
+        x, y, wide, tall = _in_pixels(placed.area)
+        left, room, rows = x + _MARGIN, wide - 2 * _MARGIN, layout.rows_under_side
+        plate.paste(placed.raster, x, y)
+        plate.write(left, y - 18, f"{placed.side.name}    {placed.note}", 14, placed.side.ink)
+        plate.paragraph(left, y + tall + 2, room, placed.sentence, 12, Role.TEXT, rows)
     if not versus:
         lens = lens_of(view, layout.pixels, CELL)
         raster = rasterise(scene.picture(view.moment, lens.sight), lens)

@@ -15,8 +15,6 @@ from tui.draw.roles import TEXTURE, Role
 from tui.draw.sight import Sight
 from tui.scenes.inspector import Inspector
 
-_ROOMY = (160, 96)  # the screen that tags and lines are sized for, when none is given
-
 
 @dataclass(frozen=True)
 class Moment(Generic[State]):
@@ -66,7 +64,7 @@ class Faults(NamedTuple):
     """Marks to lay over a faulty picture, and what they mean."""
 
     layers: Sequence[Layer]
-    key: str
+    meaning: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,11 +105,15 @@ class Scene(Generic[State]):
     #: Kinds whose picture needs the screen's whole width, with the panels below it.
     wide: frozenset[str] = frozenset()
 
-    def picture(self, moment: Moment[State], sight: Sight | None = None) -> Picture:
-        """What is in sight, or else all of it."""
-        sight = sight or Sight(self.camera(moment, _ROOMY).scale)
+    def picture(self, moment: Moment[State], sight: Sight) -> Picture:
         layers = tuple(self.layers(moment, sight))
         return Picture(layers, self.caption(moment.step), self.legend(moment.step))
+
+    def fine_camera_on(self, step: Step[State], size: Size, density: int, margin: int) -> Camera:
+        """Return the camera for a screen with `density` pixels in place of each of a terminal's."""
+        width, height = (density * (length - margin) for length in size)
+        camera = self.camera_on(step, (width, height))
+        return camera._replace(scale=camera.scale / density)
 
     def room(self, step: Step[State], size: Size) -> Size:
         """What the legend leaves of a screen."""

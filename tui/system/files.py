@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from solvers import InputError
-from tui.system.signals import on_signal
+from solvers.cleanup import on_signal
 
 
 def refuse_overwriting(target: Path, *inputs: Path) -> None:

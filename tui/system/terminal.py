@@ -10,8 +10,8 @@ from collections.abc import Callable
 from threading import Thread
 
 from solvers import InputError
+from solvers.cleanup import run_cleanups
 from tui.draw.palette import Depth, Palette
-from tui.system.signals import undo_all, write_last
 
 _HUNG_UP = 129
 # Off: held-back painting, mouse, focus, paste and size reports, key protocol, alternate screen.
@@ -76,11 +76,19 @@ def end_with_terminal() -> None:
         watcher.register(1, 0)  # so that it sleeps until something is wrong
         if any(events & select.POLLHUP for _, events in watcher.poll()):
             try:
-                undo_all()
+                run_cleanups()
             finally:
                 os._exit(_HUNG_UP)
 
     Thread(target=watch, daemon=True).start()
+
+
+def write_last(descriptor: int, codes: str) -> None:
+    """Write to a terminal if it is listening, and let no other thread draw on it afterwards."""
+    terminal = os.dup(descriptor)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    if sys.platform == "win32" or select.select([], [terminal], [], 1)[1]:
+        os.write(terminal, codes.encode())
 
 
 def terminal_restorer() -> Callable[[], None]:

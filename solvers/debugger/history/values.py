@@ -179,3 +179,26 @@ class Value(NamedTuple):
             return None
         texts = [self.inner(raw)._spelt(depth - 1) for raw in items]
         return ", ".join(texts) if sum(map(len, texts)) <= _SPELT_WIDTH else None
+
+
+def snapshot(**groups: Mapping[str, Value]) -> dict[str, Any]:
+    """Return named values as plain data, from which `probe.decode` can rebuild them elsewhere.
+
+    Beside the groups, it has the `objects` that they lead to, and all the `type_names` used.
+    """
+    objects: dict[int, tuple[str, str, Any]] = {}
+    type_names = set()
+    waiting = [value for values in groups.values() for value in values.values()]
+    while waiting:
+        value = waiting.pop()
+        members = value.raw if type(value.raw) in (tuple, frozenset) else ()
+        if value.number not in objects and (content := value.content):
+            items = content.copy().items
+            objects[value.number] = content.kind, content.type_name, items
+            type_names.add(content.type_name)
+            members = [*items, *items.values()] if type(items) is dict else items
+        elif is_special(value.raw) and len(value.raw) == 4:
+            type_names.add(value.raw[1])
+        waiting += [value.inner(raw) for raw in members if type(raw) in (tuple, frozenset)]
+    raws = {key: {name: it.raw for name, it in values.items()} for key, values in groups.items()}
+    return raws | {"objects": objects, "type_names": type_names}

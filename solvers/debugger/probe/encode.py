@@ -35,7 +35,8 @@ if TYPE_CHECKING:
 NOTHING = (...,)
 SHORT = 8  # the items of a tuple that stands for itself
 LIBRARY = os.path.dirname(os.__file__) + os.sep
-OURS = os.path.dirname(__file__) + os.sep
+_PROBE = os.path.dirname(__file__)
+OURS = _PROBE + os.sep, os.path.join(os.path.dirname(os.path.dirname(_PROBE)), "grids", "")
 _ATOMS = {identity(kind) for kind in (int, str, float, bool, complex, bytes, type(None))}
 _EXACT = {int: int.__int__, str: str.__str__, float: float.__float__}
 _CODE = ("function", "builtin_function_or_method", "module", "_lru_cache_wrapper", "GenericAlias")

@@ -1,27 +1,46 @@
-"""The file of events that the probe writes. A record is a length, a CRC and a marshalled list.
+"""The files through which flipstep and the probe talk, and the events that the probe writes.
 
-    ("pid", n)   ("file", path, source)   ("opened", path)   ("sites", [fields of a site], first)
-    ("journal", marshalled entries, first)   ("closed", site, entry)   ("note", word, entry)
-    ("offered", [names of generators])   ("end", how, [(path, line, function)])
-    ("tree", source, nodes)   ("wrote", path)   ("missing", [paths])
-    ("fault", path, reason): flipstep could not instrument this valid file, which runs without hooks
+An event is a tuple that begins with its kind. These come from any task:
 
-`first` numbers the sites and the entries, since a signal may cause some to be written twice.
+    ("file", path, source)         a file of the user's is loaded
+    ("opened", path)               the program reads a data file
+    ("fault", path, reason)        flipstep failed inside the program, which runs on without hooks
+    ("end", how, [(path, line, function)])   `how` is "", "raised" or "stopped"
+
+These make up a recording:
+
+    ("tree", source, nodes)        the syntax tree of a file; see `sources.py`
+    ("sites", [fields], first)     new sites; see `sites.py`
+    ("journal", entries, first)    new entries of the journal, marshalled as one flat list
+    ("closed", site, entry)        from this entry on, the site is no longer recorded
+    ("note", word, entry)          something happened that limits the recording, such as "threads"
+    ("offered", [names])           the generator was not found, but these were
+
+`first` is the number of the first site or entry, because a signal can cause some to be written
+twice. `guard/`, `bench/`, `mending/` and `versions.py` describe their own events.
 
 A journal entry is four items: its site, the frame that ran it, the object that it wrote to, and
-what it wrote. Frames are numbered as objects are, and to set a variable is to write to a frame.
+what it wrote. Frames are numbered as objects are, and setting a variable is a write to a frame.
 """
 
 from __future__ import annotations
 
 import marshal
 import os
-from binascii import crc32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import IO, Any
+
+# The files in a run's folder.
+PLAN_FILE = "plan"
+EVENTS_FILE = "events"
+PID_FILE = "pid"  # made by the Python that takes the task
+STOP_FILE = "stop"  # made by flipstep to stop the program, where there is no SIGUSR2
+
+RUN_TASK = "__flipstep_run__"  # a built-in function, for a task that runs no ordinary script
+MARSHAL_VERSION = 4  # which every supported Python reads
 
 UNSEEN = -1  # the site of an entry that is no step, such as the first copy of an object
 
@@ -30,33 +49,47 @@ COPY, SET, DELETE, APPEND, EXTEND, PREPEND, ADD, REMOVE, PUSH, POP_LEAST, POKE, 
 SPLICE = 12  # followed by (start, stop, items), for each stretch of a sequence that is replaced
 MERGE = 13  # followed by the keys that are set, their values, and the keys that are removed
 
-_BATCHED = ("span", "tally", "caller")
-_LENGTH, _CRC = 8, 4  # bytes
+_BATCHED = ("span", "tally", "caller")  # frequent events, which wait for one of another kind
 
 
-class Events:
-    def __init__(self) -> None:
-        self.descriptor = -1
-        self._waiting: list[tuple[Any, ...]] = []
+class EventWriter:
+    """Appends events to a run's file. Events that come while it is not open are dropped."""
+
+    def __init__(self, folder: str) -> None:
+        self._path = os.path.join(folder, EVENTS_FILE)
+        self._descriptor: int | None = None
+        self._batch: list[tuple[Any, ...]] = []
+
+    def open(self) -> None:
+        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
+        self._descriptor = os.open(self._path, flags)
+
+    def close(self) -> None:
+        descriptor, self._descriptor = self._descriptor, None
+        if descriptor is not None:
+            os.close(descriptor)
+
+    def disown(self) -> None:
+        """Stop writing, but close nothing: the program may have reused the descriptor."""
+        self._descriptor = None
 
     def write(self, *event: Any) -> None:
-        self._waiting.append(event)
-        if event[0] not in _BATCHED:
-            events, self._waiting = self._waiting, []
-            if self.descriptor >= 0:
-                data = marshal.dumps(events, 4)
-                os.write(self.descriptor, _head_of(data) + data)
+        self._batch.append(event)
+        if event[0] in _BATCHED:
+            return
+        batch, self._batch = self._batch, []
+        if self._descriptor is not None:
+            # Marshalled twice, because `marshal.load` reads a file quickly only in large pieces.
+            # One call of `write` keeps the record whole if other processes are writing too.
+            record = marshal.dumps(marshal.dumps(batch, MARSHAL_VERSION), MARSHAL_VERSION)
+            os.write(self._descriptor, record)
 
 
 def read_events(file: IO[bytes]) -> Iterator[tuple[Any, ...]]:
-    """Up to the first record that is half written or damaged."""
-    size = os.fstat(file.fileno()).st_size
-    while head := file.read(_LENGTH + _CRC):
-        data = file.read(min(int.from_bytes(head[:_LENGTH], "little"), size))
-        if not data or head != _head_of(data):
+    """Yield the events, up to any record that a killed program left incomplete."""
+    while True:
+        try:
+            batch = marshal.loads(marshal.load(file))
+        except (EOFError, ValueError, TypeError):
             return
-        yield from marshal.loads(data)
-
-
-def _head_of(data: bytes) -> bytes:
-    return len(data).to_bytes(_LENGTH, "little") + crc32(data).to_bytes(_CRC, "little")
+        yield from batch

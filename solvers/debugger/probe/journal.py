@@ -11,7 +11,7 @@ from _thread import get_ident
 from .budget import Budget
 from .differences import difference
 from .encode import NOTHING, Encoder, Known
-from .events import COPY, LOOSE, UNSEEN, Events
+from .events import COPY, LOOSE, UNSEEN, EventWriter
 from .growth import Growth
 from .lifetimes import Lifetimes
 from .loans import Loans
@@ -29,7 +29,7 @@ _CHECKPOINT = 65_536  # writes that are left out between two copies of what they
 
 
 class Journal:
-    def __init__(self, events: Events, focus: list[str]) -> None:
+    def __init__(self, events: EventWriter, focus: list[str]) -> None:
         self.events, self.budget, self.encoder = events, Budget(focus), Encoder()
         self.encode = self.encoder.encode
         self.stand_in: Any = None  # the hook that gives one for a container

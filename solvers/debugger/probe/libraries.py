@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from _frozen_importlib_external import PathFinder
-
 from .encode import OURS
 
 TYPE_CHECKING = False
@@ -33,23 +31,18 @@ class Libraries:
             "process": ("multiprocessing.process", self._multiprocessing),
         }
 
-    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+    def patch_for(self, name: str) -> Callable[[Any], None] | None:
         ending, adapt = self._adapters.get(name.rpartition(".")[2], ("", None))
         if adapt is None or not name.endswith(ending):
             return None
-        spec: Any = PathFinder.find_spec(name, path)
-        if spec and spec.loader:
-            load = spec.loader.exec_module
 
-            def load_and_adapt(module: Any) -> None:
-                load(module)
-                try:  # noqa: SIM105
-                    adapt(module)
-                except (AttributeError, KeyError):  # a version that is built otherwise
-                    pass
+        def patch(module: Any) -> None:
+            try:  # noqa: SIM105
+                adapt(module)
+            except (AttributeError, KeyError):  # a version that is built otherwise
+                pass
 
-            spec.loader.exec_module = load_and_adapt
-        return spec
+        return patch
 
     def _plain(self, code: CodeType) -> CodeType:
         path = code.co_filename

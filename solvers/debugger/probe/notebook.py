@@ -55,8 +55,8 @@ def _rejected_line(lines: list[str]) -> int | None:
 
 def run() -> None:
     """Run the notebook that follows `python -c`, with the arguments after it."""
+    from .session import report
     from .sources import read_source
-    from .start import report
 
     del sys.argv[0]
     path = os.path.abspath(sys.argv[0])

@@ -11,6 +11,8 @@ import os
 import sys
 from time import sleep
 
+from .events import STOP_FILE
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -18,7 +20,6 @@ if TYPE_CHECKING:
 
     Finish = Callable[[str, list[tuple[FrameType, int]]], None]
 
-REQUEST = "stop"  # the file's name, in the probe's folder
 _LOOK, _PATIENCE = 0.05, 0.3  # seconds
 
 
@@ -41,7 +42,7 @@ def when_stopped(folder: str, finish: Finish) -> None:
         return
     # Windows ends a process outright, so no program there has a use for this signal's handler.
     _signal.signal(_signal.SIGTERM, stop)
-    _thread.start_new_thread(_await, (os.path.join(folder, REQUEST), _thread.get_ident(), stop))
+    _thread.start_new_thread(_await, (os.path.join(folder, STOP_FILE), _thread.get_ident(), stop))
 
 
 def _await(request: str, main: int, stop: Callable[[int, FrameType | None], None]) -> None:

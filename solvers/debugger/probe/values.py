@@ -44,7 +44,7 @@ def forget_types() -> None:
 
 def _base(kind: type) -> Any:
     mro, is_python = mro_of(kind), flags_of(kind) & HEAP_TYPE
-    if kind is getattr(sys.modules.get("numpy"), "ndarray", None):
+    if any(kind is getattr(sys.modules.get("numpy"), name, None) for name in ("ndarray", "matrix")):
         return "array"
     if not is_python and "generic" in map(name_of, mro):
         return "scalar"

@@ -24,7 +24,7 @@ _SENDING |= {"socket.getaddrinfo", "socket.gethostbyname"}
 
 
 def follow_plan(
-    plan: dict[str, Any], write: Callable[..., None], position: Callable[[], int] = int
+    plan: dict[str, Any], write: Callable[..., None], position: Callable[[], int]
 ) -> None:
     """`position` gives the length of the journal so far."""
     if plan.get("old_folders"):

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import tempfile
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -18,8 +17,7 @@ from solvers.debugger.check.reading.drawings import plain
 from solvers.debugger.check.reading.result import Question, Result
 from solvers.debugger.check.report import Report, Verdict
 from solvers.debugger.check.say.report import worded
-from solvers.debugger.running.copied import CopiedProgram
-from solvers.debugger.running.scratch import Scratch
+from solvers.debugger.running.copied_program import copied_program
 from solvers.reading import decode
 from tui.cli.check.printing import as_json, first_verdict, print_report
 from tui.cli.confirming import confirm
@@ -27,7 +25,6 @@ from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.options import load
 from tui.cli.output import progress, until_closed, warn
 from tui.system.files import refuse_overwriting, replacing
-from tui.system.signals import on_signal, uninterrupted
 
 _EXISTS = "this exists, and is no earlier reproducer of this input; choose another name"
 _CANNOT_CONFINE = (
@@ -166,14 +163,12 @@ def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -
             return True
         return not first.is_right and confirm(f"{first_verdict(first)}{_CANNOT_CONFINE}")
 
-    folder = tempfile.TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
-    with on_signal(folder.cleanup), folder, progress("Experimenting", "runs") as ran:
-        file = None if args.file == STDIN else path_of(args.file)
-        scratch = Scratch(
-            Path(folder.name), file if file and file.is_file() else None, args.command
-        )
-        program = CopiedProgram(args.command, scratch, uninterrupted, args.unconfined)
-        with on_signal(program.kill):
-            setup = Setup(program, reread, args.timeout, count, may_repeat=may_repeat)
-            lab = Lab(setup, data, question)
-            return diagnose(lab, inside=not args.no_trace, records=args.json or args.open)
+    file = None if args.file == STDIN else path_of(args.file)
+    input_file = file if file and file.is_file() else None
+    with (
+        progress("Experimenting", "runs") as ran,
+        copied_program(args.command, input_file, unconfined=args.unconfined) as program,
+    ):
+        setup = Setup(program, reread, args.timeout, count, may_repeat=may_repeat)
+        lab = Lab(setup, data, question)
+        return diagnose(lab, inside=not args.no_trace, records=args.json or args.open)

@@ -17,6 +17,7 @@ from tempfile import TemporaryFile, gettempdir
 import psutil
 
 from solvers import InputError
+from solvers.cleanup import end_on_request, end_on_signals, on_signal
 from solvers.debugger.running.confinement.enforcer import can_confine
 from tui.cli.check.session import check, refuse_bad_usage
 from tui.cli.confirming import confirm
@@ -24,7 +25,6 @@ from tui.cli.inputs import STDIN, path_of, read_bytes
 from tui.cli.options import load
 from tui.cli.output import complain, set_up_streams
 from tui.system.saves import RepeatedWrites, Saves
-from tui.system.signals import end_on_request, end_on_signals, on_signal
 
 _SOURCES = (
     ".py .c .h .cc .cpp .hpp .rs .go .java .kt .scala .clj .cs .fs .js .mjs .cjs .ts .rb .pl .php "
@@ -110,7 +110,7 @@ def check_once() -> int:
         sys.stdout.reconfigure(line_buffering=True)
     args = pickle.load(sys.stdin.buffer)
     if sys.platform == "win32":
-        end_on_request(args.stop_request)
+        end_on_request(Path(args.stop_request))
     try:
         return check(args)
     except (InputError, OSError) as error:

@@ -70,13 +70,10 @@ def _subject(args: Namespace) -> "Subject | None":
 def _try_code(subject: "Subject", args: Namespace) -> int:
     from solvers.debugger.check.bench.say import fields
     from solvers.debugger.check.bench.trial import Trial
-    from tui.system.signals import on_signal
     from tui.system.terminal import palette_for, require_terminal
     from tui.viewer.render.finding import plain_lines
 
-    trial = Trial(subject)
-    with on_signal(trial.stop):
-        finding = trial.run()
+    finding = Trial(subject).run()
     status = 0 if finding.is_sound else 1
     if args.json:
         print_json(fields(finding))

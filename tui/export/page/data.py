@@ -1,4 +1,4 @@
-"""The steps of a page, as plain data for player.js."""
+"""The steps of a page as plain data, which data.js unpacks."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,68 +8,72 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from solvers.steps.step import CHAPTER, DETAIL, MOVE, title_of
 from solvers.steps.trace import beyond
 from solvers.words import printable
-from tui.draw.camera import Camera
-from tui.export.page.shots import Shots, sight_of
-from tui.export.page.sides import Side, sides_of
-from tui.export.page.store import Table
+from tui.export.page.keyframes import Keyframe, KeyframeStore, sight_of
+from tui.export.page.store import Numbering
 from tui.viewer.control.pacing import seconds_of
-from tui.viewer.render.recording import Recording
+from tui.viewer.render.recording import MOST_WARNINGS, Recording
+from tui.viewer.render.sides import Side, sides_of
+from tui.viewer.render.source import highlighted
 
 if TYPE_CHECKING:
-    from tui.export.page.state import States
+    from tui.export.page.panel_store import PanelStore
 
-SIZE, _VERSUS_SIZE = (56, 52), (44, 48)  # in columns of text, which a phone can just read
-# A solve with more details than the first has pictures drawn for only the second, to save time.
+SIZE, _VERSUS_SIZE = (56, 52), (44, 48)  # of a picture, in columns that a phone can just read
+# To save time, a solve with over _MANY_DETAILS details gets pictures for only the first few.
 _MANY_DETAILS, _DRAWN_DETAILS = 5000, 120
 
 
-class Data(NamedTuple):
-    """`borrows_from` is the number of the first step that has no picture of its own."""
+class PageData(NamedTuple):
+    """The tables for JSON, the arrays' bytes, and the number of the first step with no picture."""
 
     tables: dict[str, Any]
     blob: bytes
-    borrows_from: int | None
+    first_undrawn: int | None
 
 
-def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int], None]) -> Data:
+def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int], None]) -> PageData:
+    """Return the data for the steps at the `kept` indices."""
     trace, versus, sides = recording.trace, recording.versus, sides_of(recording)
-    drawing = _Drawing(recording, kept)
-    moves = trace.at_level(MOVE)
-    stops = {kept[0], kept[-1], *(n for n in kept if beyond(moves, n - 1, 1) == n)}
-    details = [index for index in kept if index not in stops]
-    is_long = len(details) > _MANY_DETAILS and not drawing.states
+    tables = _Tables(recording, kept)
+    all_moves = trace.at_level(MOVE)
+    moves = {kept[0], kept[-1], *(n for n in kept if beyond(all_moves, n - 1, 1) == n)}
+    details = [index for index in kept if index not in moves]
+    is_long = len(details) > _MANY_DETAILS and not tables.panels
     undrawn = set(details[_DRAWN_DETAILS:] if is_long else ())
     steps: list[dict[str, Any]] = []
-    last_stop = last = kept[0]
+    last_move = last = kept[0]
     for done, index in enumerate(kept):
-        step, is_stop = trace.steps[index], index in stops
-        differs = bool(versus and versus.differs_at(index))
-        views = [drawing.words(side, index) for side in sides]
+        step, is_move = trace.steps[index], index in moves
+        each_side = [tables.add_words(side, index) for side in sides]
         if index not in undrawn:
-            for side, view in zip(sides, views, strict=True):
-                view |= drawing.pictures(side, index, last_stop if is_stop else last)
-        row = {"number": trace.numbers[index], "kind": step.kind, "views": views}
-        row["level"] = MOVE if is_stop else DETAIL
+            for side, shown in zip(sides, each_side, strict=True):
+                shown |= tables.add_pictures(side, index, last_move if is_move else last)
+        row = {"number": trace.numbers[index], "kind": step.kind, "sides": each_side}
+        row["level"] = MOVE if is_move else DETAIL
         if step.level == CHAPTER:
             row["chapter"] = printable(title_of(step))
-        if differs:
+        if versus and versus.differs_at(index):
             row["differs"] = True
         if warnings := recording.warnings_at(index):
-            row["warnings"] = [printable(warning) for warning in warnings[:20]]
+            row["warnings"] = [printable(warning) for warning in warnings[:MOST_WARNINGS]]
         steps.append(row)
         last = index
-        if is_stop:
-            last_stop = index
+        if is_move:
+            last_move = index
         progress(done)
-    tables = drawing.tables() | {
+    contents = tables.as_json() | {
         "steps": steps,
-        "sides": [{"title": printable(side.title), "ink": side.ink} for side in sides],
+        "sides": [{"title": _title(side), "ink": side.ink} for side in sides],
         "total": trace.numbers[-1],
         "opening": trace.numbers[recording.opening],
         "answers": _answers(recording),
     }
-    borrows_from = trace.numbers[min(undrawn)] if undrawn else None
-    return Data(tables, bytes(drawing.shots.store.arrays.blob), borrows_from)
+    first_undrawn = trace.numbers[min(undrawn)] if undrawn else None
+    return PageData(contents, bytes(tables.keyframes.store.arrays.blob), first_undrawn)
+
+
+def _title(side: Side) -> str:
+    return printable(f"Faulty: {side.name}" if side.is_faulty else side.name)
 
 
 def _answers(recording: Recording) -> list[tuple[int, str, str | None]]:
@@ -84,71 +88,69 @@ def _answers(recording: Recording) -> list[tuple[int, str, str | None]]:
     return answers
 
 
-class _Drawing:
-    """Fills the tables that the steps refer to."""
+class _Tables:
+    """Fills the tables that the steps refer to by number."""
 
     def __init__(self, recording: Recording, kept: Sequence[int]) -> None:
-        self.recording, self.files = recording, Table()
-        self.states: States | None = None
-        self.shots = Shots(recording.scene, _VERSUS_SIZE if recording.versus else SIZE)
+        self.recording, self.files = recording, Numbering()
+        self.keyframes = KeyframeStore(recording.scene, _VERSUS_SIZE if recording.versus else SIZE)
         self.kinds: Counter[tuple[str, int]] = Counter()
         self.seconds: dict[str, float] = {}
         for step in (recording.trace.steps[index] for index in kept):
             self.kinds[step.kind, step.level] += 1
             self.seconds[step.kind] = seconds_of(step, recording.scene.seconds)
-        self._stills: dict[tuple[bool, int], tuple[int, int]] = {}
+        self._stills: dict[tuple[Side, int], Keyframe] = {}
+        self.panels: PanelStore | None = None
         if recording.arrangement is not None:
-            from tui.export.page import state  # only a trace needs the recorder
+            from tui.export.page import panel_store  # on demand: a solve needs no debugger
 
-            self.states = state.States(self.shots.store.arrays)
+            self.panels = panel_store.PanelStore(self.keyframes.store.arrays)
 
-    def words(self, side: Side, index: int) -> dict[str, Any]:
-        view: dict[str, Any] = {"text": printable(side.sentence_at(index))}
-        if origin := side.origin_at(index):
-            view["at"] = self.files[origin.file, side.sources.get(origin.file, "")], origin.line
-        if self.states:
-            view["state"] = self.states.add(side.step_at(index))
-        return view
+    def add_words(self, side: Side, index: int) -> dict[str, Any]:
+        """Return a side's sentence, source line and panels at a step."""
+        shown: dict[str, Any] = {"text": printable(side.sentence_at(index))}
+        if source := side.source_at(index):
+            shown["at"] = self.files[source.origin.file, source.file_text], source.origin.line
+        if self.panels:
+            shown["panels"] = self.panels.add(side.step_at(index).state)
+        return shown
 
-    def pictures(self, side: Side, index: int, earlier: int) -> dict[str, Any]:
-        shots, step, before = self.shots, side.step_at(index), side.step_at(earlier)
-        camera = self._camera(side, index)
+    def add_pictures(self, side: Side, index: int, earlier: int) -> dict[str, Any]:
+        """Return a side's picture at a step, and its animation from the `earlier` step."""
+        keyframes, step, main = (
+            self.keyframes,
+            side.step_at(index),
+            self.recording.trace.steps[index],
+        )
+        camera = keyframes.camera_on(
+            main if side.is_other and side.shares_camera_at(index) else step
+        )
         marks = side.marks_at(index, sight_of(camera))
-        shot = self._stills[side.is_other, index] = shots.still(step, camera, marks.layers)
-        view: dict[str, Any] = {"still": shot, "legend": shots.legend(step)}
-        if marks.note:
-            view["note"] = marks.note
+        still = self._stills[side, index] = keyframes.add_still(step, camera, marks.layers)
+        shown: dict[str, Any] = {"still": still, "legend": keyframes.add_legend(step)}
+        if marks.summary:
+            shown["note"] = marks.summary
         has_moved = side.index_at(index) != side.index_at(earlier)
-        if has_moved and shot != self._stills.get((side.is_other, earlier)):
-            main = self.recording.trace.steps[index]
-            if keys := shots.keys(step, before, camera, self.kinds[main.kind, main.level]):
-                view["keys"] = keys
-        return view
+        if has_moved and still != self._stills.get((side, earlier)):
+            before, count = side.step_at(earlier), self.kinds[main.kind, main.level]
+            if animation := keyframes.add_animation(step, before, camera, count):
+                shown["keyframes"] = animation
+        return shown
 
-    def _camera(self, side: Side, index: int) -> Camera:
-        """Both sides share one where they can, so that the eye can compare them."""
-        step, main = side.step_at(index), self.recording.trace.steps[index]
-        lattice = self.recording.scene.inspector.lattice
-        if side.is_other and "error" not in step.fields and lattice(step) == lattice(main):
-            step = main
-        return self.shots.camera_on(step)
-
-    def tables(self) -> dict[str, Any]:
-        shots, store = self.shots, self.shots.store
+    def as_json(self) -> dict[str, Any]:
+        keyframes, store = self.keyframes, self.keyframes.store
         tables: dict[str, Any] = {
-            "size": shots.size,
+            "size": keyframes.size,
             "seconds": self.seconds,
             "arrays": store.arrays.rows,
             "layers": [*store.layers],
             "pictures": [*store.pictures],
-            "cameras": [*shots.cameras],
-            "legends": [*shots.legends],
-            "sources": [(printable(PurePath(name).name), text) for name, text in self.files],
+            "cameras": [*keyframes.cameras],
+            "legends": [*keyframes.legends],
+            "sources": [
+                (printable(PurePath(name).name), highlighted(text)) for name, text in self.files
+            ],
         }
-        if self.states:
-            from tui.export.page.state import helpers_of
-
-            helpers = helpers_of(self.recording.trace.steps[0])
-            tables |= {"rows": [*self.states.rows], "panels": [*self.states.panels]}
-            tables["helpers"] = helpers
+        if self.panels:
+            tables |= {"rows": [*self.panels.rows], "panels": [*self.panels.panels]}
         return tables

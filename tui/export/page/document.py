@@ -17,8 +17,8 @@ from solvers.words import printable
 from tui.draw.palette import THEMES, Palette
 from tui.draw.roles import Role
 from tui.export.film import Film
-from tui.export.page.about import about
 from tui.export.page.data import data_of
+from tui.viewer.render.about import about
 
 _SCRIPTS = ("data.js", "draw.js", "gestures.js", "panels.js", "player.js")
 _PLAIN_STEPS = 20  # told in words, for a preview that runs no script
@@ -54,8 +54,8 @@ def _left_out(kept: int, count: int, every: int) -> str:
 def _page(film: Film, kept: Sequence[int], note: str, progress: Callable[[int], None]) -> bytes:
     recording, told = film.recording, about(film.recording)
     data = data_of(recording, kept, progress)
-    if data.borrows_from:
-        note += f" From step {data.borrows_from:,}, a detail shows the picture of the next move."
+    if data.first_undrawn:
+        note += f" From step {data.first_undrawn:,}, a detail shows the picture of the next move."
     by_kind = {kind: [*key.items()] for kind, key in told.keys_by_kind.items()}
     tables = data.tables | {"key": [*told.key.items()], "keysByKind": by_kind}
     tables |= {"speed": film.speed, "roles": [role.name.lower() for role in Role]}

@@ -20,7 +20,7 @@ function addPanel(title, className, isHalf) {
 }
 
 function buildSides() {
-  const isTwo = data.sides.length > 1, has = (test) => data.steps.some((step) => step.views.some(test));
+  const isTwo = data.sides.length > 1, has = (test) => data.steps.some((step) => step.sides.some(test));
   document.body.classList.toggle("two", isTwo);
   document.body.classList.toggle("program", "rows" in data);
   $("advice").replaceChildren(...sentenceOf($("advice").textContent));
@@ -38,8 +38,8 @@ function buildSides() {
     add("Variables", "variables", true);
     add("Call stack", "calls", true);
   }
-  if (has(({ state }) => state && data.arrays[state[2]].slice(1).some(Boolean))) add("Output", "output", false);
-  if (data.helpers.length) addPanel("Grid helpers", "helpers", false).append(...data.helpers.map((row) => rowOf(row, ": ")));
+  if (has(({ panels: [, , , output] }) => data.arrays[output].slice(1).some(Boolean))) add("Output", "output", false);
+  if (has(({ panels: [, , helpers] }) => data.panels[helpers].length)) add("Grid helpers", "helpers", false);
 }
 
 function rowOf([name, value, isLit], between) {
@@ -57,11 +57,6 @@ function sentenceOf(text, kind) {
   });
 }
 
-function codeOf(line) {
-  const pieces = line.split(/("[^"]*"|'[^']*'|#.*|\b(?:def|class|return|yield|from|import|for|while|if|elif|else|in|not|and|or|is|with|del|break|continue)\b)/);
-  return pieces.map((piece, n) => (n % 2 ? inked(make("span", "", piece), data.roles.indexOf(/^\w/.test(piece) ? "line" : "dim")) : piece));
-}
-
 function bringIntoSight(pane, row) {
   const top = row.offsetTop - pane.scrollTop;
   if (top < 0 || top + row.offsetHeight > pane.clientHeight - 20) {
@@ -70,14 +65,14 @@ function bringIntoSight(pane, row) {
 }
 
 function showSource(side, [file, line] = [side.file ?? 0, 0]) {
-  const pane = side.source, [name, text] = data.sources[file];
+  const pane = side.source, [name, lines] = data.sources[file];
   if (side.file !== file) {
     side.file = file;
     pane.replaceChildren();
-    text.replace(/\n$/, "").split("\n").forEach((code, n) => {
-      const row = pane.appendChild(make("div", "", ...codeOf(code)));
+    lines.forEach((spans, n) => {
+      const row = pane.appendChild(make("div", "", ...spans.map(([text, ink]) => inked(make("span", "", text), ink))));
       row.dataset.line = n + 1;
-      row.style.setProperty("--hang", `${7 + Math.min(/^ */.exec(code)[0].length, 24)}ch`);
+      row.style.setProperty("--hang", `${7 + Math.min(/^ */.exec(row.textContent)[0].length, 24)}ch`);
     });
   }
   const row = pane.children[line - 1];
@@ -89,8 +84,8 @@ function showSource(side, [file, line] = [side.file ?? 0, 0]) {
   bringIntoSight(pane, row);
 }
 
-function showState(side, [variables, calls, output]) {
-  for (const [pane, panel, between] of [[side.variables, variables, " = "], [side.calls, calls, " "]]) {
+function showProgram(side, [variables, calls, helpers, output]) {
+  for (const [pane, panel, between] of [[side.variables, variables, " = "], [side.calls, calls, " "], [side.helpers, helpers, ": "]]) {
     pane?.replaceChildren(...data.panels[panel].map((row) => rowOf(data.rows[row], between)));
     if (pane?.querySelector(".now")) bringIntoSight(pane, pane.querySelector(".now"));
   }
@@ -100,7 +95,7 @@ function showState(side, [variables, calls, output]) {
   side.output.scrollTop = side.output.scrollHeight;
 }
 
-function showKey({ views, kind }) {
+function showKey({ sides: views, kind }) {
   const swatch = (role) => inked(make("i"), role, "background");
   const [caption, keys] = data.legends[views.at(-1).legend];
   const entries = keys.map((parts) => parts.flatMap(([part, ink]) => (Array.isArray(part) ? part.map(swatch) : inked(make("span", "", part), ink))));
@@ -123,14 +118,14 @@ function showAnswers(number) {
 // `drawn` is the step whose picture is shown, which may be a later one.
 function showPanels(step, drawn, isPlaying) {
   sides.forEach((side, n) => {
-    const view = step.views[n], sentence = side.part(".sentence");
+    const view = step.sides[n], sentence = side.part(".sentence");
     sentence.ariaLive = isPlaying ? "off" : "polite";
     sentence.replaceChildren(...sentenceOf(view.text, step.kind));
     side.canvas.ariaLabel = side.named(`The picture at step ${drawn.number}`);
     side.part(".remark").textContent = drawn === step ? view.note ?? "" : `The picture is that of step ${drawn.number}.`;
     side.figure.classList.toggle("differs", Boolean(step.differs));
     if (side.source) showSource(side, view.at);
-    if (view.state) showState(side, view.state);
+    if (view.panels) showProgram(side, view.panels);
   });
   $("warnings").textContent = step.warnings?.join("\n") ?? "";
   showKey(drawn);

@@ -10,7 +10,7 @@ function next(way, test, from = index) {
   for (let n = from + way; steps[n]; n += way) if (test(steps[n])) return n;
 }
 
-const drawnAt = (n) => steps[next(1, (step) => step.views[0].still, n - 1)];
+const drawnAt = (n) => steps[next(1, (step) => step.sides[0].still, n - 1)];
 
 function repaint() {
   frame ??= requestAnimationFrame(paintNow);
@@ -25,7 +25,7 @@ function paintNow() {
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * devicePixelRatio));
     if (!width || !height) return;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    if (!motion) return paint(canvas, shotOf(drawnAt(index).views[side].still), look);
+    if (!motion) return paint(canvas, shotOf(drawnAt(index).sides[side].still), look);
     const shots = motion.shots[side], spans = shots.length - 2, time = motion.way > 0 ? t : 1 - t;
     // The first shot is wherever the reader came from, and leads in to the step's own keys.
     let place = !spans ? time : time < LEAD_IN ? time / LEAD_IN : 1 + spans * (time - LEAD_IN) / (1 - LEAD_IN);
@@ -40,10 +40,7 @@ function paintNow() {
 function motionTo(target, ms) {
   const [early, late] = [Math.min(index, target), Math.max(index, target)].map(drawnAt);
   if (calm.matches || early === late || !ms) return null;
-  const shots = late.views.map(({ keys = [], still }, side) => {
-    const pairs = keys.flatMap((picture, n) => (n % 2 ? [] : [[picture, keys[n + 1]]]));
-    return [early.views[side].still, ...pairs, still].map(shotOf);
-  });
+  const shots = late.sides.map(({ keyframes = [], still }, side) => [early.sides[side].still, ...keyframes, still].map(shotOf));
   return { shots, ms, way: target - index, start: performance.now() };
 }
 
@@ -103,10 +100,10 @@ function step(way, level) {
 function advance() {
   const target = next(playing, (other) => other.level <= playLevel);
   if (target === undefined) return setPlaying(0);
-  const { kind, views, chapter } = steps[target];
+  const { kind, sides: shown, chapter } = steps[target];
   played[kind] = (played[kind] ?? 0) + 1;
   const novelty = 0.7 ** Math.max(played[kind] - 2, 0), ms = msOf(target) * Math.max(novelty, 0.4);
-  const reading = Math.min(600 + 40 * views.at(-1).text.length, 6000) * Math.max(novelty, chapter ? 0.4 : 0.03) / speed;
+  const reading = Math.min(600 + 40 * shown.at(-1).text.length, 6000) * Math.max(novelty, chapter ? 0.4 : 0.03) / speed;
   show(target, ms);
   playTimer = setTimeout(advance, Math.max(reading, ms * 1.2));
 }

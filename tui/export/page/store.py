@@ -14,7 +14,7 @@ _LABEL = attrgetter("x", "y", "text", "ink", "paper", "anchor")
 _SMALL = 400  # bytes, below which compression finds the repeats by itself
 
 
-class Table(dict[Any, int]):
+class Numbering(dict[Any, int]):
     """Numbers each row as it is first seen."""
 
     def __missing__(self, row: Hashable) -> int:
@@ -22,7 +22,7 @@ class Table(dict[Any, int]):
         return number
 
 
-class Arrays:
+class ArrayStore:
     """Bytes, each stored as an earlier one with its middle replaced.
 
     A row is that one's number or -1, how many of its first and last bytes stay, and how many
@@ -60,11 +60,11 @@ def _shared(one: bytes, other: bytes) -> int:
     return int(differs.argmax()) if differs.any() else count
 
 
-class Store:
+class PictureStore:
     """A layer is its kind, the numbers that can move, and then the rest."""
 
     def __init__(self) -> None:
-        self.arrays, self.layers, self.pictures = Arrays(), Table(), Table()
+        self.arrays, self.layers, self.pictures = ArrayStore(), Numbering(), Numbering()
         self._labels: dict[tuple[Any, ...], int] = {}
 
     def add(self, layers: tuple[Layer, ...]) -> int:

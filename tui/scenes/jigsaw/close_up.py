@@ -78,8 +78,8 @@ def edge_spans(name: str, content: str, room: int) -> list[Span]:
 
 def edge_table(step: Step[Table], pose: Pose, width: int) -> Panel:
     """What lies along each side of the pose, and the neighbour's edge that it meets."""
-    table, edges, lines = step.state, step.state.edges, []
-    neighbours = {} if step.kind in UNINDEXED else neighbours_of(table, pose, slot_of(step))
+    state, edges, lines = step.state, step.state.edges, []
+    neighbours = {} if step.kind in UNINDEXED else neighbours_of(state, pose, slot_of(step))
     for side, given in enumerate(edges.labels[pose.turn]):
         content = edges.along(pose, side)
         verdict: list[Span] = []
@@ -90,7 +90,7 @@ def edge_table(step: Step[Table], pose: Pose, width: int) -> Panel:
             verdict = [(text, Role.GOOD if same else Role.FAULT), (theirs, EDGE_INKS[theirs[0]])]
         elif step.kind not in UNINDEXED and edges.is_unmatched(pose.tile, content):
             verdict = [("rim", RIM)]
-        where = f"{SIDE_NAMES[side]:<7}" if table.shape and width >= 32 else ""
+        where = f"{SIDE_NAMES[side]:<7}" if state.shape and width >= 32 else ""
         spans = edge_spans(given, content, width - len(where) - 13)
         lines.append([(where, Role.DIM), *spans, *verdict])
     return text_panel(

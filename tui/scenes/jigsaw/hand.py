@@ -41,14 +41,14 @@ def hand_of(moment: Moment[Table]) -> Hand | None:
     return Hand(pose, (start, end, turn if start != end else 1))
 
 
-def neighbours_of(table: Table, pose: Pose, slot: Cell | None) -> dict[int, Pose]:
+def neighbours_of(state: Table, pose: Pose, slot: Cell | None) -> dict[int, Pose]:
     """The pose beside each side: those placed around a slot, or else those that would match."""
     found = {}
     for side, (down, across) in enumerate(OUTWARD):
         if slot:
-            other = slots_of(table).at((slot[0] + down, slot[1] + across))
+            other = slots_of(state).at((slot[0] + down, slot[1] + across))
         else:
-            other = next(iter(table.edges.beside(pose, side)), None)
+            other = next(iter(state.edges.matching_poses(pose, side)), None)
         if other and other.tile is not pose.tile:
             found[side] = other
     return found

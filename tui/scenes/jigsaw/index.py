@@ -32,12 +32,12 @@ def _twins(step: Step[Table], tile: Tile, width: int) -> dict[str, Lines]:
 
 
 def index_panels(step: Step[Table], width: int, height: int) -> list[Panel]:
-    table = step.state
-    if step.kind == "edges" and table.held:
-        lines = [line for each in _twins(step, table.held.tile, width).values() for line in each]
+    state = step.state
+    if step.kind == "edges" and state.held:
+        lines = [line for each in _twins(step, state.held.tile, width).values() for line in each]
         return [text_panel("Filed so far", lines + [[]] * (8 - len(lines)))]
     drawers = [
-        each for tile in table.jigsaw.tiles[:30] for each in _twins(step, tile, width).values()
+        each for tile in state.jigsaw.tiles[:30] for each in _twins(step, tile, width).values()
     ]
     count = max((height - 10) // 7, 1)
     straight, backward = (
@@ -47,5 +47,5 @@ def index_panels(step: Step[Table], width: int, height: int) -> list[Panel]:
     alone = [drawer[0] for drawer in drawers if len(drawer) == 1][: count + 2]
     return [
         text_panel("Filed together", [line for each in (*straight, *backward) for line in each]),
-        text_panel(f"Left over: {table.edges.unmatched} on the rim", alone),
+        text_panel(f"Left over: {state.edges.unmatched_count} on the rim", alone),
     ]

@@ -18,10 +18,10 @@ from tui.scenes.lattice import Axis, Lattice
 
 
 def lattice(step: Step[Table]) -> Lattice:
-    table, side = step.state, step.state.jigsaw.side
-    if table.sea:
-        return Lattice(*(Axis(0, n - 1) for n in table.turn.apply(table.sea.picture).shape))
-    return Lattice(*(Axis(0, n * side - 1, side) for n in slots_of(table).shape))
+    state, side = step.state, step.state.jigsaw.side
+    if state.sea:
+        return Lattice(*(Axis(0, n - 1) for n in state.turn.apply(state.sea.picture).shape))
+    return Lattice(*(Axis(0, n * side - 1, side) for n in slots_of(state).shape))
 
 
 def focus(step: Step[Table]) -> Cell:
@@ -40,29 +40,29 @@ def _slots(step: Step[Table]) -> Slots:
 
 
 def glyphs(step: Step[Table], rows: Ints, cols: Ints) -> Glyphs:
-    table, side = step.state, step.state.jigsaw.side
-    if table.sea:
+    state, side = step.state, step.state.jigsaw.side
+    if state.sea:
         window = np.ix_(rows, cols)
-        marked = table.turn.apply(marks(table.jigsaw, table.sea, table.found))[window]
-        water = glyphs_of(table.turn.apply(table.sea.picture)[window])
+        marked = state.turn.apply(marks(state.jigsaw, state.sea, state.found))[window]
+        water = glyphs_of(state.turn.apply(state.sea.picture)[window])
         return np.where(marked, np.uint8(ord("O")), water)
     slots, window = _slots(step), np.ix_(rows // side, cols // side)
     bits = slots.pixels(window, rows[:, None] % side, cols % side)
     return np.where(slots.tiles[window] < 0, np.uint8(ord(" ")), glyphs_of(bits))
 
 
-def _on_board(table: Table, cell: Cell) -> Cell:
+def _on_board(state: Table, cell: Cell) -> Cell:
     """A cell of the picture as a cell of the board, borders and all."""
-    if table.sea is None:
+    if state.sea is None:
         return cell
-    shape, side = table.turn.apply(table.sea.picture).shape, table.jigsaw.side
-    row, col = table.turn.inverse.move(*cell, shape)
+    shape, side = state.turn.apply(state.sea.picture).shape, state.jigsaw.side
+    row, col = state.turn.inverse.move(*cell, shape)
     return row + 2 * (row // (side - 2)) + 1, col + 2 * (col // (side - 2)) + 1
 
 
 def story(step: Step[Table], cell: Cell) -> Story:
-    table, jigsaw, side = step.state, step.state.jigsaw, step.state.jigsaw.side
-    on_board = _on_board(table, cell)
+    state, jigsaw, side = step.state, step.state.jigsaw, step.state.jigsaw.side
+    on_board = _on_board(state, cell)
     (row, y), (col, x) = divmod(on_board[0], side), divmod(on_board[1], side)
     title, pose = f"Row {cell[0]}, column {cell[1]}", _slots(step).at((row, col))
     changes = [Change(lambda s: s.kind in ("place", "undo") and slot_of(s) == (row, col), on_board)]
@@ -77,17 +77,17 @@ def story(step: Step[Table], cell: Cell) -> Story:
         f"(line {jigsaw.lines[tile.index, given[0]]} of the file).",
         f"Orientation: {turn}, in slot {row},{col} of the board.",
     ]
-    if table.shape is None:
+    if state.shape is None:
         return Story(title, [lines[0], f"Orientation: {turn}; not yet placed."])
-    if table.sea is None:
+    if state.sea is None:
         border = {0, side - 1} & {y, x}
         if border:
             lines = [*lines, "On the border, which will go."]
         return Story(title, lines, changes)
-    if table.turn is not Orientation.IDENTITY:
-        shown = turn.then(table.turn)
-        lines.append(f"The board is now {PHRASE[table.turn]}, so the tile shows as {shown}.")
-    monsters = _monsters_over(table, table.sea, cell)
+    if state.turn is not Orientation.IDENTITY:
+        shown = turn.then(state.turn)
+        lines.append(f"The board is now {PHRASE[state.turn]}, so the tile shows as {shown}.")
+    monsters = _monsters_over(state, state.sea, cell)
     if not monsters:
         yet = "" if step.kind == "done" else " found so far"
         return Story(title, [*lines, f"Not in a monster{yet}."], changes)
@@ -96,30 +96,30 @@ def story(step: Step[Table], cell: Cell) -> Story:
     return Story(title, [*lines, f"In monster {listed(n for n, _ in monsters)}."], changes)
 
 
-def _monsters_over(table: Table, sea: Sea, cell: Cell) -> list[tuple[int, Cell]]:
+def _monsters_over(state: Table, sea: Sea, cell: Cell) -> list[tuple[int, Cell]]:
     """The number of each monster found over the cell, and where the cell was as it was found."""
-    shape, monster = table.turn.apply(sea.picture).shape, table.jigsaw.monster
+    shape, monster = state.turn.apply(sea.picture).shape, state.jigsaw.monster
     found, first = [], 1
     for turn, corners in sea.sightings:
-        there = table.turn.inverse.then(turn).move(*cell, shape)
+        there = state.turn.inverse.then(turn).move(*cell, shape)
         offsets = there - corners
         for n in np.flatnonzero(((offsets >= 0) & (offsets < monster.shape)).all(axis=1)).tolist():
-            if first + n <= table.found and monster[tuple(offsets[n])]:
+            if first + n <= state.found and monster[tuple(offsets[n])]:
                 found.append((first + n, there))
         first += len(corners)
     return found
 
 
 def specimen(step: Step[Table], cursor: Cell | None) -> Specimen:
-    table, jigsaw = step.state, step.state.jigsaw
-    row, col = _on_board(table, cursor or lattice(step).clamp(focus(step)))
+    state, jigsaw = step.state, step.state.jigsaw
+    row, col = _on_board(state, cursor or lattice(step).clamp(focus(step)))
     slot = row // jigsaw.side, col // jigsaw.side
     pose = _slots(step).at(slot)
-    if pose is None or (cursor is None and table.held):
-        pose, slot = table.held or Pose(jigsaw.tiles[0]), focus_of(step)
-    around = neighbours_of(table, pose, slot if table.placed else None)
+    if pose is None or (cursor is None and state.held):
+        pose, slot = state.held or Pose(jigsaw.tiles[0]), focus_of(step)
+    around = neighbours_of(state, pose, slot if state.placed else None)
     neighbours = {side: (str(other.tile), other.pixels) for side, other in around.items()}
-    placed = pose.turn if table.shape else None
+    placed = pose.turn if state.shape else None
     return Specimen(f"Tile {pose.tile}", pose.tile.pixels, neighbours, placed)
 
 

@@ -28,11 +28,11 @@ from tui.scenes.scene import Moment, Panel, text_panel
 
 
 def panels(moment: Moment[Table], width: int, height: int) -> list[Panel]:
-    step, table = moment.step, moment.step.state
+    step, state = moment.step, moment.step.state
     if step.kind in ("assembled", "strip"):
         return [_corners(step), _tile_map(step, width, height)]
-    if table.sea:
-        return _sea_panels(step, table.sea, width, height)
+    if state.sea:
+        return _sea_panels(step, state.sea, width, height)
     hand = hand_of(moment)
     if hand is None:
         return [_tile_map(step, width, height)]
@@ -44,7 +44,7 @@ def panels(moment: Moment[Table], width: int, height: int) -> list[Panel]:
             *index_panels(step, width, height),
         ]
     edges = edge_table(step, hand.pose, width)
-    if table.shape is None:
+    if state.shape is None:
         return [close_up(step, hand, width, max(10, height // 2)), edges]
     return [
         given_and_now(hand, width, max(8, height // 3)),
@@ -66,7 +66,7 @@ def _corners(step: Step[Table]) -> Panel:
 
 def _tile_map(step: Step[Table], width: int, height: int) -> Panel:
     """Every slot as one pixel, beside the ids that are still to be placed."""
-    table, tiles = step.state, slots_of(step.state).tiles
+    state, tiles = step.state, slots_of(step.state).tiles
     inks = inks_of(step)
     inks[inks == Role.OTHER_INK] = Role.WATER
     roles = np.where(tiles < 0, Role.OTHER_PAPER, inks).astype(np.uint8)
@@ -75,15 +75,15 @@ def _tile_map(step: Step[Table], width: int, height: int) -> Panel:
         roles[slot] = Role.LIT
     box = Box(0, 0, *tiles.shape[::-1])
     scale = fit(box, (width // 2, max(12, height // 2)), most=2).scale
-    waiting = np.ones(len(table.jigsaw.ids), bool)
-    if table.shape:
+    waiting = np.ones(len(state.jigsaw.ids), bool)
+    if state.shape:
         waiting[tiles[tiles >= 0]] = False
 
     def draw(cells: Cells, palette: Palette) -> None:
         part = cells.part(0, 0, ceil(box.width * scale), cells.height)
         lens = Lens.on(part, fit(box, size_of(part), most=scale))
         draw_inset(part, [Bitmap(roles)], lens, palette)
-        names = [str(table.jigsaw.ids[tile]) for tile in np.flatnonzero(waiting)[:200]]
+        names = [str(state.jigsaw.ids[tile]) for tile in np.flatnonzero(waiting)[:200]]
         wide = max(map(len, names), default=1) + 1
         across = max((cells.width - part.width - 1) // wide, 0)
         if len(names) > across * cells.height > 0:
@@ -93,21 +93,21 @@ def _tile_map(step: Step[Table], width: int, height: int) -> Panel:
             cells.write(part.width + 1, y, "".join(name.rjust(wide) for name in row), Role.DIM)
 
     left = int(waiting.sum())
-    title = f"Board · {left or 'none'} unplaced" if table.shape else plural(left, "tile")
+    title = f"Board · {left or 'none'} unplaced" if state.shape else plural(left, "tile")
     return Panel(title, max(ceil(box.height * scale / 2), 3), draw, least=3)
 
 
 def _sea_panels(step: Step[Table], sea: Sea, width: int, height: int) -> list[Panel]:
-    table = step.state
+    state = step.state
     monster = _monster(step, sea, width)
     # Until there is a find, and for a small sea, the main picture is map enough.
-    needs_map = table.found and len(sea.picture) > 2 * height
+    needs_map = state.found and len(sea.picture) > 2 * height
     sea_map = [_sea_map(step, sea, width, height)] if needs_map else []
     if step.kind == "done":
         roughness = number_panel("Part 2 · roughness", step.fields["part2"], width, height)
         return [roughness, monster, *sea_map]
-    lines, left, now = [], table.found, len(sea.sightings) - 1
-    for n, turn in enumerate(table.turns):
+    lines, left, now = [], state.found, len(sea.sightings) - 1
+    for n, turn in enumerate(state.turns):
         count = len(sea.sightings[n].corners) if n <= now else 0
         found, left = min(left, count), max(left - count, 0)
         result = "" if n > now else f"{found} of {count}" if count else "none"
@@ -119,16 +119,16 @@ def _sea_panels(step: Step[Table], sea: Sea, width: int, height: int) -> list[Pa
 
 def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:
     """The monster enlarged: over its own patch of water, once it is found."""
-    table, box = step.state, sea_picture.monster_box(step)
-    first = sea_picture.first_monster(table, sea) if step.kind == "done" else None
+    state, box = step.state, sea_picture.monster_box(step)
+    first = sea_picture.first_monster(state, sea) if step.kind == "done" else None
     is_found, box = step.kind == "monster" or first is not None, first or box
     scale = fit(box, (width, 16), most=3).scale
     around = box.grown(2 if step.kind == "done" else 1)
 
     def layers() -> Iterator[Layer]:
         if is_found:
-            yield Bitmap(sea_picture.water(sea, Role.WATER, table.turn))
-        monster = sea_picture.monster_at(table.jigsaw, box.left, box.top)
+            yield Bitmap(sea_picture.water(sea, Role.WATER, state.turn))
+        monster = sea_picture.monster_at(state.jigsaw, box.left, box.top)
         yield Points(monster, Role.MONSTER)
         for x, y in monster.tolist() if scale >= 2 else ():
             yield Label(x + 0.4, y + 0.4, "O", Role.VOID + BOLD, Role.MONSTER)
@@ -137,24 +137,24 @@ def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:
         draw_inset(cells, layers(), Lens.on(cells, Camera(*box.centre, scale)), palette, Role.SEA)
 
     titles = {
-        "monster": f"Monster {table.found}",
-        "done": f"{plural(table.found, 'monster')}: one close up",
+        "monster": f"Monster {state.found}",
+        "done": f"{plural(state.found, 'monster')}: one close up",
     }
     return Panel(titles.get(step.kind, "The monster"), ceil(around.height * scale / 2), draw)
 
 
 def _sea_map(step: Step[Table], sea: Sea, width: int, height: int) -> Panel:
-    table, box = step.state, sea_picture.sea_box(step.state, sea)
+    state, box = step.state, sea_picture.sea_box(step.state, sea)
     scale = fit(box, (width, height * 3 // 4), most=1).scale
 
     def layers() -> Iterator[Layer]:
         # A dot for each, since at this size a monster has no shape.
-        yield Bitmap(sea_picture.water(sea, Role.WATER, table.turn))
-        left, middle = table.found, np.array(table.jigsaw.monster.shape) // 2
+        yield Bitmap(sea_picture.water(sea, Role.WATER, state.turn))
+        left, middle = state.found, np.array(state.jigsaw.monster.shape) // 2
         for turn, corners in sea.sightings:
             rows, cols = (corners[:left] + middle).T
             shape, left = turn.apply(sea.picture).shape, left - len(rows)
-            rows, cols = turn.inverse.then(table.turn).move(rows, cols, shape)
+            rows, cols = turn.inverse.then(state.turn).move(rows, cols, shape)
             for y, x in zip(rows.tolist(), cols.tolist(), strict=True):
                 yield Label(x, y, "●", Role.MONSTER, Role.SEA)
 

@@ -40,54 +40,54 @@ _NEAR = ("try", "place", "undo")  # the kinds that are seen close up
 
 def focus_of(step: Step[Table]) -> Cell:
     """The slot where the action is."""
-    table = step.state
-    if table.shape is None and table.held is not None:
-        return divmod(table.held.tile.index, slots_of(table).shape[1])
+    state = step.state
+    if state.shape is None and state.held is not None:
+        return divmod(state.held.tile.index, slots_of(state).shape[1])
     return slot_of(step) or (0, 0)
 
 
 def camera_on(step: Step[Table], size: Size) -> Camera:
     step = _evidence(step)
-    table = step.state
-    if table.sea:
-        return sea.camera_on(step, table.sea, size)
-    world = grid_box(table.jigsaw, slots_of(table).shape)
+    state = step.state
+    if state.sea:
+        return sea.camera_on(step, state.sea, size)
+    world = grid_box(state.jigsaw, slots_of(state).shape)
     if step.kind == "assembled":
-        camera, pitch = fit(world.grown(0.5), size), table.jigsaw.side + 1
+        camera, pitch = fit(world.grown(0.5), size), state.jigsaw.side + 1
         # A whole number of pixels to a tile keeps the gaps even.
         return camera._replace(scale=int(camera.scale * pitch) / pitch or camera.scale)
-    if step.kind in _NEAR or (step.kind == "stuck" and table.shape):
+    if step.kind in _NEAR or (step.kind == "stuck" and state.shape):
         # The slot, with the near halves of the tiles to its left and above it.
-        (left, top, side, _) = slot_box(table.jigsaw, focus_of(step))
+        (left, top, side, _) = slot_box(state.jigsaw, focus_of(step))
         camera = fit(
             Box(left - 0.55 * side, top - 0.55 * side, 1.9 * side, 1.9 * side), size, most=40
         )
         return camera._replace(scale=camera.scale // 2 * 2 if camera.scale > 3 else camera.scale)
-    focus = slot_box(table.jigsaw, focus_of(step)).grown(table.jigsaw.side * 0.8)
+    focus = slot_box(state.jigsaw, focus_of(step)).grown(state.jigsaw.side * 0.8)
     return follow(focus, world.grown(1), size)
 
 
 def _evidence(step: Step[Table]) -> Step[Table]:
     """If it is stuck for want of true corners, an empty board says nothing: show the false ones."""
-    table, is_stuck = step.state, step.kind == "stuck" or "error" in step.fields
-    if not is_stuck or table.sea or not table.edges.owners:
+    state, is_stuck = step.state, step.kind == "stuck" or "error" in step.fields
+    if not is_stuck or state.sea or not state.edges.owners:
         return step
-    if table.placed is None or (_unmatched(table.edges).sum(axis=1) == 2).sum() > _FEW_CORNERS:
+    if state.placed is None or (_unmatched(state.edges).sum(axis=1) == 2).sum() > _FEW_CORNERS:
         return replace(step, state=step.state._replace(shape=None, held=None))
     return step
 
 
 def layers(moment: Moment[Table], sight: Sight) -> Iterator[Layer]:
-    table = moment.step.state
+    state = moment.step.state
     if moment.step.kind == "strip" and moment.t < 1:
-        slots = slots_of(table)
+        slots = slots_of(state)
         worn, closed = phase(moment.t, 0.15, 0.7), phase(moment.t, 0.7, 1)
         if closed:
             yield from closing_layers(slots, closed, sight)
         else:
             yield from tile_layers(slots, chequered(slots.shape), sight, worn=worn)
-    elif table.sea:
-        yield from sea.layers(moment, table.sea)
+    elif state.sea:
+        yield from sea.layers(moment, state.sea)
     elif (step := _evidence(moment.step)).state.shape is None:
         yield from _tray(step, sight)
     else:
@@ -101,40 +101,40 @@ def _unmatched(edges: EdgeIndex) -> Bits:
 
 def inks_of(step: Step[Table]) -> Roles:
     """Each slot's ink: corners stand out once found, and so does the slot in focus."""
-    table, slots = step.state, slots_of(step.state)
+    state, slots = step.state, slots_of(step.state)
     inks = chequered(slots.shape)
     if step.kind == "assembled":
         inks[[0, 0, -1, -1], [0, -1, 0, -1]] = Role.LIT
-    elif table.shape is None and table.held is not None:
-        tile = table.held.tile.index
+    elif state.shape is None and state.held is not None:
+        tile = state.held.tile.index
         if step.kind in ("index", "edges"):
             inks.flat[tile + 1 :] = Role.IDLE
         else:
-            inks.flat[np.flatnonzero(_unmatched(table.edges)[:tile].sum(axis=1) == 2)] = Role.GOOD
+            inks.flat[np.flatnonzero(_unmatched(state.edges)[:tile].sum(axis=1) == 2)] = Role.GOOD
         inks.flat[tile] = Role.LIT
-    elif table.shape is None and table.edges.owners and step.kind in ("stuck", "done"):
-        inks.flat[np.flatnonzero(_unmatched(table.edges).sum(axis=1) == 2)] = Role.FAULT
+    elif state.shape is None and state.edges.owners and step.kind in ("stuck", "done"):
+        inks.flat[np.flatnonzero(_unmatched(state.edges).sum(axis=1) == 2)] = Role.FAULT
     return inks
 
 
 def _tray(step: Step[Table], sight: Sight) -> Iterator[Layer]:
-    table, slots = step.state, slots_of(step.state)
+    state, slots = step.state, slots_of(step.state)
     rims = None
     if step.kind not in ("start", "index", "edges"):
-        rims = _unmatched(table.edges) * np.uint8(RIM)
+        rims = _unmatched(state.edges) * np.uint8(RIM)
     yield from tile_layers(slots, inks_of(step), sight, rims=rims)
-    if table.held is not None and step.kind in ("neighbours", "corner"):
-        for other in neighbours_of(table, table.held, None).values():
-            box = slot_box(table.jigsaw, divmod(other.tile.index, slots.shape[1]))
+    if state.held is not None and step.kind in ("neighbours", "corner"):
+        for other in neighbours_of(state, state.held, None).values():
+            box = slot_box(state.jigsaw, divmod(other.tile.index, slots.shape[1]))
             if sight.shows(box) and box.width * sight.scale > len(str(other.tile)) + 2:
                 yield Label(*box.centre, f" {other.tile} ", Role.VOID + BOLD, Role.TEXT)
-    if table.held is not None:
-        yield _name(table.held, slot_box(table.jigsaw, focus_of(step)), Role.LIT, sight)
+    if state.held is not None:
+        yield _name(state.held, slot_box(state.jigsaw, focus_of(step)), Role.LIT, sight)
 
 
 def _board(moment: Moment[Table], sight: Sight) -> Iterator[Layer]:
-    step, table = moment.step, moment.step.state
-    jigsaw, slots = table.jigsaw, slots_of(table)
+    step, state = moment.step, moment.step.state
+    jigsaw, slots = state.jigsaw, slots_of(state)
     slot, hand = slot_of(step), hand_of(moment)
     if slot and step.kind == "place":
         slots = slots.holding(slot, None)
@@ -154,7 +154,7 @@ def _board(moment: Moment[Table], sight: Sight) -> Iterator[Layer]:
     if sight.characters:
         yield Bitmap(inked(hand.pose.pixels, Role.LIT), box.left, box.top)
         return
-    for side, other in neighbours_of(table, hand.pose, slot).items():
+    for side, other in neighbours_of(state, hand.pose, slot).items():
         yield _neighbour_name(other, side, box, sight)
         if hand.turn[2] >= 1:
             yield from seam(side, other.pixels, hand.pose.pixels, box, sight)

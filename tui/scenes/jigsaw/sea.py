@@ -20,8 +20,8 @@ from tui.scenes.scene import Moment
 _PASSES = 4  # how often the sweeping monster crosses the picture on screen
 
 
-def sea_box(table: Table, sea: Sea) -> Box:
-    height, width = table.turn.apply(sea.picture).shape
+def sea_box(state: Table, sea: Sea) -> Box:
+    height, width = state.turn.apply(sea.picture).shape
     return Box(0, 0, width, height)
 
 
@@ -39,19 +39,19 @@ def camera_on(step: Step[Table], sea: Sea, size: Size) -> Camera:
     if whole.scale >= 1:
         return whole
     # From further off, a monster is only a dash, so once there is one to see, go close to it.
-    table = step.state
-    focus = monster_box(step) if step.kind == "seek" else first_monster(table, sea)
-    if focus is None and table.found:
-        x, y = _marked_cells(table.jigsaw, sea, 1, table.turn).mean(axis=0).tolist()
+    state = step.state
+    focus = monster_box(step) if step.kind == "seek" else first_monster(state, sea)
+    if focus is None and state.found:
+        x, y = _marked_cells(state.jigsaw, sea, 1, state.turn).mean(axis=0).tolist()
         focus = Box(x, y, 1, 1).grown(6)
     return follow(focus.grown(4), world, size) if focus else whole
 
 
-def first_monster(table: Table, sea: Sea) -> Box | None:
+def first_monster(state: Table, sea: Sea) -> Box | None:
     """The first that was found with the picture this way up."""
-    height, width = table.jigsaw.monster.shape
+    height, width = state.jigsaw.monster.shape
     for turn, corners in sea.sightings:
-        if turn is table.turn and len(corners):
+        if turn is state.turn and len(corners):
             return Box(int(corners[0, 1]), int(corners[0, 0]), width, height)
     return None
 
@@ -82,29 +82,29 @@ def water(sea: Sea, ink: Role, turn: Orientation) -> Roles:
 
 
 def layers(moment: Moment[Table], sea: Sea) -> Iterator[Layer]:
-    step, t, table = moment.step, moment.t, moment.step.state
+    step, t, state = moment.step, moment.t, moment.step.state
     ink = Role.INK if step.kind == "strip" else Role.WATER
     start = moment.before.state.turn
-    if start is not table.turn and (turned := phase(t, 0, 0.5)) < 1:
+    if start is not state.turn and (turned := phase(t, 0, 0.5)) < 1:
         picture = water(sea, ink, Orientation.IDENTITY)
-        picture = np.where(marks(table.jigsaw, sea, table.found), np.uint8(Role.MONSTER), picture)
-        was, now = sea_box(moment.before.state, sea).centre, sea_box(table, sea).centre
+        picture = np.where(marks(state.jigsaw, sea, state.found), np.uint8(Role.MONSTER), picture)
+        was, now = sea_box(moment.before.state, sea).centre, sea_box(state, sea).centre
         x, y = (mix(a, b, turned) for a, b in zip(was, now, strict=True))
         height, width = picture.shape
-        yield Bitmap(picture, x - width / 2, y - height / 2, turning(start, table.turn, turned))
+        yield Bitmap(picture, x - width / 2, y - height / 2, turning(start, state.turn, turned))
         return
 
-    yield Bitmap(water(sea, ink, table.turn))
+    yield Bitmap(water(sea, ink, state.turn))
     if step.kind == "sweep" and t >= 1:
-        fits = sea.sightings[-1].corners[:, None] + np.argwhere(table.jigsaw.monster)
+        fits = sea.sightings[-1].corners[:, None] + np.argwhere(state.jigsaw.monster)
         yield Points(fits.reshape(-1, 2)[:, ::-1], Role.BRIGHT)
     sliding = step.kind == "monster" and t < 0.6
     found = Points(
-        _marked_cells(table.jigsaw, sea, table.found - sliding, table.turn), Role.MONSTER
+        _marked_cells(state.jigsaw, sea, state.found - sliding, state.turn), Role.MONSTER
     )
     box = monster_box(step)
     if step.kind == "sweep" and t < 1:
-        box = _sweeping(box, sea_box(table, sea), (t - 0.5) * 2 if start is not table.turn else t)
+        box = _sweeping(box, sea_box(state, sea), (t - 0.5) * 2 if start is not state.turn else t)
     elif sliding:
         was_at, slid = monster_box(moment.before), phase(t, 0, 0.6)
         left, top = mix(was_at.left, box.left, slid), mix(was_at.top, box.top, slid)
@@ -115,7 +115,7 @@ def layers(moment: Moment[Table], sea: Sea) -> Iterator[Layer]:
     yield Outline(box.grown(1), Role.LINE)
     yield found
     if step.kind != "monster" or t < 0.8:
-        yield Points(monster_at(table.jigsaw, round(box.left), round(box.top)), Role.BRIGHT)
+        yield Points(monster_at(state.jigsaw, round(box.left), round(box.top)), Role.BRIGHT)
 
 
 def _sweeping(monster: Box, world: Box, t: float) -> Box:

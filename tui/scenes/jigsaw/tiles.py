@@ -53,9 +53,9 @@ class Slots(NamedTuple):
 _TURNS = {turn: index for index, turn in enumerate(TURNS)}
 
 
-def slots_of(table: Table) -> Slots:
+def slots_of(state: Table) -> Slots:
     """The board, or before that the tray, in the input's order."""
-    return _board(table.jigsaw, table.placed, table.shape) if table.shape else _tray(table.jigsaw)
+    return _board(state.jigsaw, state.placed, state.shape) if state.shape else _tray(state.jigsaw)
 
 
 @lru_cache(4)

@@ -1,6 +1,6 @@
 """The side panels of the search for mirrors."""
 
-from solvers.mirrors.facts import Opened, Scan
+from solvers.mirrors.facts import PatternOpened, Scan
 from solvers.mirrors.model import Line
 from solvers.steps.step import Step
 from solvers.words import plural
@@ -35,7 +35,7 @@ def _totals(state: Scan) -> Panel:
     return text_panel(f"Totals · {place}", [one + two])
 
 
-def _counts(step: Step[Scan], opened: Opened, line: Line | None, width: int) -> Panel:
+def _counts(step: Step[Scan], opened: PatternOpened, line: Line | None, width: int) -> Panel:
     """A bar for each line of this axis, as high as its mismatches; 0 and 1 are tags instead."""
     counts, smudges = step.state.counts, step.state.valley.smudges
     axis = line.axis if line else "row"
@@ -76,7 +76,7 @@ def _bits(
     return [*spans, (number, ink)]
 
 
-def _xor(step: Step[Scan], opened: Opened, line: Line | None, width: int) -> Panel:
+def _xor(step: Step[Scan], opened: PatternOpened, line: Line | None, width: int) -> Panel:
     """The pair in hand or, for a whole line, its first pair that differs."""
     if line is None:
         return text_panel("XOR", [[("1 where two rows differ", Role.DIM)], [], []])
@@ -90,7 +90,7 @@ def _xor(step: Step[Scan], opened: Opened, line: Line | None, width: int) -> Pan
     return text_panel(f"XOR · {line.axis}s {near}, {far}{more}", lines)
 
 
-def _integers(step: Step[Scan], opened: Opened, line: Line | None, width: int) -> Panel:
+def _integers(step: Step[Scan], opened: PatternOpened, line: Line | None, width: int) -> Panel:
     axis = line.axis if line else "row"
     integers = opened.integers(axis)
     length = opened.pattern.cells.size // len(integers)

@@ -6,7 +6,7 @@ from math import cos, floor, pi
 
 import numpy as np
 
-from solvers.mirrors.facts import Opened, Scan
+from solvers.mirrors.facts import PatternOpened, Scan
 from solvers.mirrors.model import AXES, Line, Pattern
 from solvers.steps.step import Step
 from tui.draw.camera import Box, Camera, Size, fit, follow
@@ -160,7 +160,7 @@ def _chart(
 
 
 def _numbers(
-    opened: Opened, starts: list[Floats], line: Line | None, sight: Sight
+    opened: PatternOpened, starts: list[Floats], line: Line | None, sight: Sight
 ) -> Iterator[Layer]:
     """Row and column numbers, and each row's integer until a line is tried."""
     scale, width = sight.scale, len(opened.columns)

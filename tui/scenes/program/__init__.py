@@ -1,4 +1,4 @@
-"""Any grid: that of a user's trace, or a step whose state is simply rows."""
+"""The scene for a user's trace: a program, a generator or printed grids."""
 
 from typing import Any
 

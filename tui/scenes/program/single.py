@@ -10,7 +10,7 @@ import numpy as np
 from solvers.debugger.trace.changes import differing
 from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.say import description_of
-from solvers.debugger.trace.state import Shown, Situation
+from solvers.debugger.trace.state import Shown
 from solvers.grids.arrays import Ints
 from solvers.grids.orientation import Orientation
 from solvers.steps.step import Step
@@ -99,7 +99,7 @@ def layers(moment: Moment[Any], sight: Sight) -> Iterator[Layer]:
 
 
 def caption(step: Step[Any]) -> str:
-    if isinstance(step.state, Situation) and (shown := step.state.shown):
+    if shown := step.state.shown:
         return " · ".join(filter(None, [shown.name, description_of(shown)]))
     return ""
 

@@ -1,7 +1,7 @@
 """The variables of every frame, as the rows of a tree that opens."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Container, Iterator
 from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
@@ -11,16 +11,16 @@ from solvers.debugger.history.values import Value
 from solvers.debugger.trace.layers import Composition
 from solvers.debugger.trace.state import Situation
 
-Key = tuple[object, ...]  # of a row, which it keeps from step to step
+RowKey = tuple[object, ...]  # of a row, which it keeps from step to step
 
 _GROUP = 100  # more members than this open as groups of them
 _OPEN_FRAMES, _LONG_TEXT, _PIECE = 6, 24, 20
 
 
-class Row(NamedTuple):
+class VariableRow(NamedTuple):
     """A frame, a variable, a member, or a group of members. `path` is how code spells it."""
 
-    key: Key
+    key: RowKey
     label: str
     value: Value | None = None
     path: str = ""
@@ -37,7 +37,7 @@ class Row(NamedTuple):
         return "".join(re.findall(r"^[\w.]+", self.path))
 
 
-def where(frame: Frame) -> str:
+def location_of(frame: Frame) -> str:
     """Its file, its line if that is known, and whether its variables are."""
     place = PurePath(frame.file).name
     if frame.line > 0:
@@ -52,45 +52,54 @@ def layer_named(path: str, composition: Composition) -> str | None:
     return path if path and path in names else next(parts, None)
 
 
-def variables_in(state: Situation, frame: Frame) -> dict[str, Value]:
-    """With what it gives, on the step where it returns or yields."""
-    variables, history = state.variables(frame), state.whole.history
+def variables_of(state: Situation, frame: Frame) -> list[VariableRow]:
+    """Return a row for each variable of a frame, and for what it now returns or yields."""
+    values, history = state.variables(frame), state.whole.history
     if history and state.is_running and 0 <= state.entry < history.length:
         kind = history.log.site_of(state.entry).kind
         if kind in ("return", "yield") and history.log.frame.item(state.entry) == frame.number:
-            variables[kind] = next(iter(history.given_by(state.entry)))
-    return variables
+            values[kind] = next(iter(history.given_by(state.entry)))
+    changed = {name for name in state.changed if name in values and _owner(state, name) == frame}
+    return [
+        VariableRow((frame.number, name), name, value, name, None, name in changed)
+        for name, value in values.items()
+    ]
 
 
-def changed_in(state: Situation, frame: Frame, name: str) -> bool:
-    """Whether the step changed this frame's variable, and not another of the same name."""
+def _owner(state: Situation, name: str) -> Frame | None:
+    """Return the innermost frame that has a variable of this name."""
     history = state.whole.history
-    if history is None or name not in state.changed:
-        return False
-    holders = (it for it in state.frames if history.bound_at(it.number, name, state.entry) >= 0)
-    return next(holders, None) == frame
+    assert history
+    owners = (it for it in state.frames if history.bound_at(it.number, name, state.entry) >= 0)
+    return next(owners, None)
 
 
-def rows_of(state: Situation, toggled: frozenset[Key]) -> list[Row]:
-    """The innermost frames and the top levels start open; `toggled` rows are the other way."""
+def tree_rows(state: Situation, toggled: Container[RowKey]) -> list[VariableRow]:
+    """Return the visible rows of the tree.
+
+    The innermost frames and the modules start open, and everything else starts closed. The
+    `toggled` rows are the other way round.
+    """
     rows = []
     for n, frame in enumerate(state.frames):
-        key, label = (frame.number,), f"{frame.function} {where(frame)}"
+        key, label = (frame.number,), f"{frame.function} {location_of(frame)}"
         if not frame.number:
-            rows.append(Row(key, label))
+            rows.append(VariableRow(key, label))
             continue
         is_open = (n < _OPEN_FRAMES or frame.function == "<module>") != (key in toggled)
-        rows.append(Row(key, label, is_open=is_open))
-        for name, value in variables_in(state, frame).items() if is_open else ():
-            row = Row((*key, name), name, value, name, is_changed=changed_in(state, frame, name))
-            rows += _opened(row, value, range(_size(value)), toggled.__contains__)
+        rows.append(VariableRow(key, label, is_open=is_open))
+        for row in variables_of(state, frame) if is_open else ():
+            assert row.value
+            rows += _opened(row, row.value, range(_size(row.value)), toggled)
     return rows
 
 
-def _opened(row: Row, value: Value, span: range, is_open: Callable[[Key], bool]) -> Iterator[Row]:
+def _opened(
+    row: VariableRow, value: Value, span: range, toggled: Container[RowKey]
+) -> Iterator[VariableRow]:
     """The row, and below it this span of the value's members if it is open."""
-    yield row._replace(is_open=is_open(row.key)) if span else row
-    if not span or not is_open(row.key):
+    yield row._replace(is_open=row.key in toggled) if span else row
+    if not span or row.key not in toggled:
         return
     if len(span) > _GROUP:
         stride = _GROUP
@@ -101,12 +110,12 @@ def _opened(row: Row, value: Value, span: range, is_open: Callable[[Key], bool])
             scale = _PIECE if type(value.raw) is str else 1
             label = f"{part.start * scale} to {part.stop * scale - 1}"
             yield from _opened(
-                Row((*row.key, part.start), label, None, row.path), value, part, is_open
+                VariableRow((*row.key, part.start), label, None, row.path), value, part, toggled
             )
         return
     for n, (label, member) in zip(span, _members(value, span), strict=True):
-        inner = Row((*row.key, n), label, member, row.path + (label or "{}"))
-        yield from _opened(inner, member, range(_size(member)), is_open)
+        inner = VariableRow((*row.key, n), label, member, row.path + (label or "{}"))
+        yield from _opened(inner, member, range(_size(member)), toggled)
 
 
 def _size(value: Value) -> int:

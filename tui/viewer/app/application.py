@@ -18,10 +18,10 @@ from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES, Theme
 
 from solvers import Puzzle
+from solvers.cleanup import on_signal, winding_down
 from tui.draw.palette import Palette
 from tui.draw.roles import Role
 from tui.scenes.inspector import Specimen
-from tui.system.signals import on_signal, winding_down
 from tui.system.terminal import (
     end_with_terminal,
     in_background,

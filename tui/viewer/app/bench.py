@@ -14,7 +14,6 @@ from solvers.words import printable
 from tui.draw.motion import phase
 from tui.draw.palette import Palette
 from tui.scenes.inspector import LETTER_F, Specimen
-from tui.system.signals import on_signal
 from tui.viewer.app.canvas import Canvas
 from tui.viewer.app.prompt import PromptLine
 from tui.viewer.control.controls import Prompt
@@ -129,8 +128,7 @@ class BenchScreen(Screen[None]):
         finding: Finding | None
         notice = ""
         try:
-            with on_signal(trial.stop):
-                finding = await asyncio.to_thread(trial.run)
+            finding = await asyncio.to_thread(trial.run)
         except (InputError, OSError) as error:
             finding, notice = self.finding, str(error)
         if trial is self._trial:

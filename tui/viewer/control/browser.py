@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from solvers.debugger.trace.layers import Arrangement
 from solvers.debugger.trace.state import Situation
-from tui.scenes.program.tree import Key, Row, layer_named, rows_of
+from tui.scenes.program.tree import RowKey, VariableRow, layer_named, tree_rows
 from tui.viewer.render.view import Browsing
 
 
@@ -15,23 +15,23 @@ class Browser:
         self, state: Callable[[], Situation], arrange: Callable[[Arrangement], None]
     ) -> None:
         self._state, self._arrange = state, arrange
-        self._toggled: frozenset[Key] = frozenset()
-        self._chosen: Key = ()
-        self._listed: tuple[Situation, frozenset[Key], list[Row]] | None = None
+        self._toggled: frozenset[RowKey] = frozenset()
+        self._chosen: RowKey = ()
+        self._listed: tuple[Situation, frozenset[RowKey], list[VariableRow]] | None = None
 
     def browsing(self) -> Browsing:
         state, listed = self._state(), self._listed
         if not listed or listed[0] is not state or listed[1] != self._toggled:
-            listed = self._listed = state, self._toggled, rows_of(state, self._toggled)
+            listed = self._listed = state, self._toggled, tree_rows(state, self._toggled)
         rows = listed[2]
         # The chosen row; or else what held it; or else the first variable.
         places = [n for n, row in enumerate(rows) if row.key == self._chosen[: len(row.key)]]
         first = next((n for n, row in enumerate(rows) if row.value), 0)
         return Browsing(rows, places[-1] if places else first)
 
-    def _row(self) -> Row:
+    def _row(self) -> VariableRow:
         rows, at = self.browsing()
-        return rows[at] if rows else Row((), "")
+        return rows[at] if rows else VariableRow((), "")
 
     def move(self, down: int) -> None:
         rows, at = self.browsing()

@@ -7,20 +7,21 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers import InputError
 from solvers.steps.step import DETAIL, MOVE
-from solvers.steps.trace import Origin, Trace, beyond
+from solvers.steps.trace import Origin, beyond
 from tui.draw.palette import THEMES, Palette
 from tui.scenes.scene import Moment
 from tui.viewer.control.player import Clock, Player
 from tui.viewer.control.search import Search
 from tui.viewer.control.viewport import Viewport
 from tui.viewer.render.recording import Recording
+from tui.viewer.render.sides import users_side
 from tui.viewer.render.view import View
 
 if TYPE_CHECKING:
     from solvers.debugger.trace.layers import Arrangement
     from tui.viewer.control.browser import Browser
 
-_SIDES = ("both", "correct", "faulty")
+_SIDES = ("both", "main", "other")
 _NO_MISTAKE = "No mistake is being replayed: m picks one."
 
 
@@ -30,13 +31,6 @@ class Prompt(NamedTuple):
     question: str
     hint: str
     answer: Callable[[str], str]
-
-
-def own_step(recording: Recording, index: int) -> tuple[Trace, int]:
-    """The user's trace and its index for a step. Beside a true one, it is the faulty side."""
-    if (versus := recording.versus) and not versus.old_run:
-        return versus.comparison.faulty, versus.comparison.beside[index]
-    return recording.trace, index
 
 
 class Controls:
@@ -194,16 +188,16 @@ class Controls:
     def browser(self) -> "Browser":
         from tui.viewer.control.browser import Browser  # on demand, for a quick start
 
-        return Browser(self._own_state, self._arrange)
+        return Browser(self._users_state, self._arrange)
 
-    def _own_state(self) -> Any:
-        trace, index = own_step(self.recording, self.player.index)
-        return trace.steps[index].state
+    def _users_state(self) -> Any:
+        return users_side(self.recording).step_at(self.player.index).state
 
     def lit_line(self) -> Origin | None:
-        """In the user's program as it is now."""
-        trace, index = own_step(self.recording, self.player.index)
-        return trace.origins[index] if self.recording.is_program else None
+        """Return the current line of the user's program as it is now, if a program is shown."""
+        side = users_side(self.recording)
+        origin = side.trace.origins[side.index_at(self.player.index)]
+        return origin if self.recording.is_program else None
 
     def toggle_browser(self) -> str:
         if not self.recording.is_program:

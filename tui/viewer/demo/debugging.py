@@ -1,14 +1,13 @@
 """The tour's bug: found, proved and mended. Every claim is read from two runs made just now."""
 
-import subprocess
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from samples import program_command
 from solvers import InputError, Orientation, read
-from solvers.debugger.running.process import Launch
+from solvers.cleanup import temporary_folder
+from solvers.debugger.running.launcher import Launch
 from solvers.debugger.trace.traced import program_of
 from tui.viewer.demo.beat import Beat, moves_of
 from tui.viewer.render.programs import recording_of_traced
@@ -29,11 +28,11 @@ class _Run(NamedTuple):
 
 
 def _run(path: Path, source: str, given: str) -> _Run:
-    with TemporaryDirectory(prefix="flipstep-") as folder:
+    with temporary_folder() as folder:
         (copy := Path(folder, path)).parent.mkdir()
         copy.write_text(source, encoding="utf-8")
         command = [sys.executable, str(copy), given]
-        run = Launch(command, Path(folder), 60, plan={}, stdin=subprocess.DEVNULL).run()
+        run = Launch(command, timeout=60, plan={}).run()
     recording = recording_of_traced(program_of(run, command))
     trace = recording.trace
     turned = trace.find(-1, 1, lambda s: s.kind == "grid" and s.fields["function"] == _HELPER) or 0

@@ -28,7 +28,7 @@ TREE_HINTS = (
     ("?", "help"), ("esc", "back"),
 )  # fmt: skip
 TOUR_HINTS = (("→ ←", "take over"), ("space", "pause or go on"), ("q", "quit"))
-_FACTS = re.compile(r"(-?\b\d+(?:[,×]-?\d+)*\b|\b[TRBL]\b'?)")
+_NUMBERS_AND_EDGES = re.compile(r"(-?\b\d+(?:[,×]-?\d+)*\b|\b[TRBL]\b'?)")
 
 
 def chapter_title(view: View) -> str:
@@ -81,7 +81,7 @@ def draw_sentence(screen: Cells, area: Area, text: str, ink: Role = Role.TEXT) -
     cells = screen.part(area.x, area.y - extra, area.width, area.height + extra)
     cells.fill(Role.PANEL)
     for y, line in enumerate(lines):
-        cells.spans(1, y, with_facts(line, ink))
+        cells.spans(1, y, with_numbers_lit(line, ink))
 
 
 def draw_caption(screen: Cells, area: Area, view: View) -> None:
@@ -97,9 +97,9 @@ def draw_caption(screen: Cells, area: Area, view: View) -> None:
             cells.centre(y, line, Role.DIM)
 
 
-def with_facts(line: str, ink: Role = Role.TEXT) -> list[Span]:
+def with_numbers_lit(line: str, ink: Role = Role.TEXT) -> list[Span]:
     """The line with its numbers and edge names picked out."""
-    pieces = enumerate(_FACTS.split(line))
+    pieces = enumerate(_NUMBERS_AND_EDGES.split(line))
     return [
         (piece, EDGE_INKS.get(piece[0], Role.BRIGHT) + BOLD if n % 2 else ink)
         for n, piece in pieces

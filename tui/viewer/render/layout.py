@@ -21,12 +21,12 @@ class Layout(NamedTuple):
     sentence: Area
     status: Area
     hints: Area
-    faulty: Area = _NOWHERE
-    caption: int = 0
+    other_picture: Area = _NOWHERE
+    rows_under_side: int = 0
 
     @property
     def pictures(self) -> list[Area]:
-        return [area for area in (self.picture, self.faulty) if area.width]
+        return [area for area in (self.picture, self.other_picture) if area.width]
 
     @property
     def pixels(self) -> Size:
@@ -98,13 +98,13 @@ def _split(layout: Layout, sides: str, wide: bool) -> Layout:
     x, y, width, height = layout.picture
     stacked = wide or width < _NARROWEST_WITH_SIDE
     if sides == "both" and stacked and height < 14:
-        sides = "faulty"
+        sides = "other"
     across, down = width, height
     if sides == "both":
         across, down = (width, height // 2) if stacked else ((width - 1) // 2, height)
-    caption = min(-(-150 // across), 3, max(down - 4, 0) // 3)
-    first = Area(x, y + 1, across, max(down - 1 - caption, 1))
+    rows_under = min(-(-150 // across), 3, max(down - 4, 0) // 3)
+    first = Area(x, y + 1, across, max(down - 1 - rows_under, 1))
     second = first._replace(y=first.y + down) if stacked else first._replace(x=width - across)
-    faulty = _NOWHERE if sides == "correct" else first
-    picture = {"both": second, "faulty": _NOWHERE, "correct": first}[sides]
-    return layout._replace(picture=picture, faulty=faulty, caption=caption)
+    other = _NOWHERE if sides == "main" else first
+    picture = {"both": second, "other": _NOWHERE, "main": first}[sides]
+    return layout._replace(picture=picture, other_picture=other, rows_under_side=rows_under)

@@ -20,7 +20,7 @@ _LEGIBLE[Role.HEAT_1 : Role.HEAT_4] = Role.HEAT_4
 
 
 def lens_of(view: View, size: Size, density: int | None = None) -> Lens:
-    camera = view.camera or view.zoom.camera(view.scene, view.moment, size, view.cursor)
+    camera = view.camera_override or view.zoom.camera(view.scene, view.moment, size, view.cursor)
     braille = view.scene.dotted and view.palette.braille and camera.scale < 1
     return Lens(camera, size, density or 1 + braille)
 

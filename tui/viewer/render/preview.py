@@ -7,6 +7,7 @@ from tui.scenes.scene import still
 from tui.viewer.render.bars import wrapped
 from tui.viewer.render.picture import draw_picture
 from tui.viewer.render.recording import Recording
+from tui.viewer.render.sides import sides_of
 from tui.viewer.render.view import View
 
 
@@ -18,8 +19,8 @@ def draw_preview(
         return cells
     telling = [n for n in trace.moves if trace.steps[n].kind == recording.scene.cover]
     index = telling[len(telling) * 2 // 5] if telling else trace.last
-    step = versus.comparison.faulty_at(recording.opening) if versus else trace.steps[index]
-    view = View(recording, index, still(step), palette, stand_in=step)
+    step = sides_of(recording)[0].step_at(recording.opening if versus else index)
+    view = View(recording, index, still(step), palette, step_override=step)
     draw_picture(cells.part(1, 0, width - 2, height - 3), view)
     cells.centre(height - 3, recording.about, Role.BRIGHT + BOLD)
     for y, line in enumerate(wrapped(about, width - 2, 2), height - 2):

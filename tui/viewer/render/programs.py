@@ -1,14 +1,11 @@
 """The recording of a user's program, generator or printed frames."""
 
-import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from samples import program_command
-from solvers.debugger.running.process import Launch
+from solvers.debugger.running.launcher import Launch
 from solvers.debugger.trace.arranging import arranged
 from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.layers import Arrangement
@@ -46,8 +43,7 @@ def recording_of_traced(traced: Traced, arrangement: Arrangement = _AS_IT_COMES)
 def sample_recording(name: str = "sample-jigsaw") -> Recording:
     """A sample program, run just now."""
     command = [sys.executable, *program_command(name, [])]
-    with TemporaryDirectory(prefix="flipstep-") as folder:
-        run = Launch(command, Path(folder), 60, plan={}, stdin=subprocess.DEVNULL).run()
+    run = Launch(command, timeout=60, plan={}).run()
     return recording_of_traced(program_of(run, command))
 
 

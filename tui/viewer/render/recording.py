@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.masking import masked
 from solvers.steps.comparison import Comparison
-from solvers.steps.record import record
-from solvers.steps.step import Step
 from solvers.steps.trace import Origin, Trace, beyond
 from tui.scenes.scene import AnyScene
 
 if TYPE_CHECKING:
     from solvers.debugger.trace.layers import Arrangement
+
+MOST_WARNINGS = 20  # that are shown at one step
 
 Replays = Mapping[str, Callable[[], "Recording"]]
 
@@ -66,15 +66,6 @@ class Recording:
     has_pairs: bool = False
     arrangement: "Arrangement | None" = None
     arrange: "Callable[[Arrangement], Recording] | None" = None
-
-    @classmethod
-    def of(
-        cls, title: str, steps: Iterable[Step[Any]], scene: AnyScene | None = None
-    ) -> "Recording":
-        from tui.scenes import program  # on demand, for a quick start
-
-        trace = record(steps)
-        return cls(title, trace, scene or program.SCENE, sources_of(trace.origins))
 
     @property
     def opening(self) -> int:

@@ -7,8 +7,10 @@ from tui.draw.cells import BOLD, Area, Cells
 from tui.draw.palette import Palette
 from tui.draw.roles import Role
 from tui.scenes.scene import Panel, text_panel
-from tui.viewer.render.bars import with_facts, wrapped
+from tui.viewer.render.bars import with_numbers_lit, wrapped
 from tui.viewer.render.outline import draw_outline
+from tui.viewer.render.recording import MOST_WARNINGS
+from tui.viewer.render.sides import users_side
 from tui.viewer.render.view import View
 
 OUTLINE, TREE = "Outline", "All variables"
@@ -36,7 +38,11 @@ def _panels(view: View, width: int, height: int) -> list[Panel]:
     panels = [_inspector(view, width, height)] if view.cursor else []
     if not view.outline:
         if warnings := view.recording.warnings_at(view.index):
-            lines = [[(line, Role.LIT)] for text in warnings[:20] for line in wrapped(text, width)]
+            lines = [
+                [(line, Role.LIT)]
+                for text in warnings[:MOST_WARNINGS]
+                for line in wrapped(text, width)
+            ]
             panels.append(text_panel(plural(len(warnings), "warning"), lines, focus=0))
         panels += view.scene.panels(view.moment, width, height)
     return [*panels, Panel(OUTLINE, height, lambda cells, _: draw_outline(cells, view), least=3)]
@@ -47,10 +53,8 @@ def _tree(view: View, height: int) -> Panel:
 
     browsing = view.browsing
     assert browsing
-    step = view.trace.steps[view.index]
-    if versus := view.recording.versus:
-        step = versus.comparison.faulty.steps[versus.comparison.beside[view.index]]
-    return Panel(TREE, height, lambda cells, _: draw_variables(cells, step.state, browsing), 1)
+    state = users_side(view.recording).step_at(view.index).state
+    return Panel(TREE, height, lambda cells, _: draw_variables(cells, state, browsing), 1)
 
 
 def _inspector(view: View, width: int, height: int) -> Panel:
@@ -63,7 +67,7 @@ def _inspector(view: View, width: int, height: int) -> Panel:
 
     def draw(cells: Cells, _: Palette) -> None:
         for y, line in enumerate(lines[page * rows :][:rows]):
-            cells.spans(0, y, with_facts(line))
+            cells.spans(0, y, with_numbers_lit(line))
         more = f"i page {page + 1}/{pages}" if pages > 1 else "esc closes"
         cells.write(0, rows, f"enter jumps  {more}", Role.DIM)
 

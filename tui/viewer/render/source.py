@@ -1,17 +1,17 @@
 """The source pane: the code lit at the line that made this step, and what its variables held."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import PurePath
 
 from rich.cells import chop_cells
 
-from solvers.steps.trace import Origin
 from tui.draw.cells import BOLD, Cells, Span, width_of
 from tui.draw.roles import Role
-from tui.viewer.render.recording import OldRun, Versus
 from tui.viewer.render.side import draw_title
+from tui.viewer.render.sides import Side, SourceLine, sides_of
+from tui.viewer.render.versus import side_title
 from tui.viewer.render.view import View
 
 _INKS = {
@@ -19,11 +19,11 @@ _INKS = {
     "Token.Literal.String": Role.DIM, "Token.Literal.Number": Role.LIT,
     "Token.Name.Function": Role.INK + BOLD, "Token.Name.Class": Role.INK + BOLD,
 }  # fmt: skip
-_BOTH_ACROSS, _GUTTER, _HANG = 170, 7, 2  # columns
+_WIDTH_FOR_TWO, _GUTTER, _HANG = 170, 7, 2  # columns
 
 
 @lru_cache(16)
-def _highlighted(source: str) -> list[list[Span]]:
+def highlighted(source: str) -> list[list[Span]]:
     from pygments.lexers.python import PythonLexer  # on demand, for a quick start
 
     lines: list[list[Span]] = [[]]
@@ -36,61 +36,55 @@ def _highlighted(source: str) -> list[list[Span]]:
 
 
 def draw_source(cells: Cells, view: View) -> None:
-    """In a replay this is the faulty side's, over the rule that was swapped if there is room."""
-    trace, index, sources = view.recording.trace, view.index, view.recording.sources
-    title, rule = "Source", None
-    if (versus := view.recording.versus) and versus.old_run:
-        _draw_both(cells, view, versus, versus.old_run)
-        return
-    if versus and view.sides != "correct":
-        trace, index = versus.comparison.faulty, versus.comparison.beside[index]
-        title, rule = f"× {versus.name}", versus.rule
-        if not versus.comparison.twinned[view.index]:
-            title += ", at its nearest step"
+    """Draw the source of both runs, or of one solve: the faulty one, if that is shown."""
     cells.fill(Role.PANEL)
-    origin, height = trace.origins[index], cells.height
-    if origin is None:
+    sides, versus = sides_of(view.recording), view.recording.versus
+    shown = {"both": sides, "other": sides[:1], "main": sides[-1:]}[view.sides]
+    if versus and versus.old_run:
+        _draw_runs(cells, shown, view.index)
+    else:
+        _draw_solve(cells, shown[0], view.index)
+
+
+def _draw_runs(cells: Cells, sides: Sequence[Side], index: int) -> None:
+    """Draw the old run's source above the new run's, or beside it on a very wide screen."""
+    is_stacked = cells.width < _WIDTH_FOR_TWO
+    width = cells.width if is_stacked else cells.width // len(sides)
+    height = cells.height // len(sides) if is_stacked else cells.height
+    for n, side in enumerate(sides):
+        x, y = (0, n * height) if is_stacked else (n * width, 0)
+        if source := side.source_at(index):
+            draw_code(cells.part(x, y, width, height), "Old" if side.is_other else "New", source)
+
+
+def _draw_solve(cells: Cells, side: Side, index: int) -> None:
+    """Draw the code, then its variables, and then the function that a mistake swapped in."""
+    recording, source, height = side.recording, side.source_at(index), cells.height
+    if source is None:
         draw_title(cells.part(1, 0, cells.width - 2, 1), "Source · none for this step")
         return
-    if rule and rule.function != origin.function and height >= 9:
+    title, rule = "Source", None
+    if recording.versus and side.is_faulty:
+        title, rule = side_title(side), recording.versus.rule
+        if not side.matches_at(index):
+            title += ", at its nearest step"
+    if rule and rule.function != source.origin.function and height >= 9:
         height -= min(rule.line - rule.start + 2, height // 2)
-        draw_code(cells.part(0, height, cells.width, cells.height), "Swapped in", rule, sources, 0)
-    rows = 0 if view.recording.is_program else min(height // 4, 3)
-    draw_code(cells.part(0, 0, cells.width, height - rows), title, origin, sources, origin.line)
-    earlier = trace.values[index - 1] if index else {}
-    values = _in_play(trace.values[index], sources.get(origin.file, ""), origin)
-    _draw_values(cells.part(1, height - rows, cells.width - 2, rows), values, earlier)
+        swapped = SourceLine(rule, recording.sources.get(rule.file, ""))
+        below = cells.part(0, height, cells.width, cells.height)
+        draw_code(below, "Swapped in", swapped, is_lit=False)
+    rows = 0 if recording.is_program else min(height // 4, 3)
+    draw_code(cells.part(0, 0, cells.width, height - rows), title, source)
+    values, own_index = side.trace.values, side.index_at(index)
+    now = _used_so_far(values[own_index], source)
+    earlier = values[own_index - 1] if own_index else {}
+    _draw_values(cells.part(1, height - rows, cells.width - 2, rows), now, earlier)
 
 
-def _draw_both(cells: Cells, view: View, versus: Versus, old_run: OldRun) -> None:
-    """One above the other, unless each has room for a long line."""
-    old, index = versus.comparison.faulty, view.index
-    origins = old.origins[versus.comparison.beside[index]], view.trace.origins[index]
-    if versus.differs_at(index):
-        origins = old_run.origins_at(index)
-    panes = [("Old", origins[0], old_run.sources), ("New", origins[1], view.recording.sources)]
-    panes = {"faulty": panes[:1], "correct": panes[1:]}.get(view.sides, panes)
-    cells.fill(Role.PANEL)
-    is_stacked = cells.width < _BOTH_ACROSS
-    width = cells.width if is_stacked else cells.width // len(panes)
-    height = cells.height // len(panes) if is_stacked else cells.height
-    for n, (title, origin, sources) in enumerate(panes):
-        x, y = (0, n * height) if is_stacked else (n * width, 0)
-        if origin is None:
-            continue
-        if title == "Old" and versus.name.endswith(".py") and len(sources) == 1:
-            # It ran under the script's name.
-            origin, sources = (
-                origin._replace(file=versus.name),
-                dict.fromkeys([versus.name], *sources.values()),
-            )
-        draw_code(cells.part(x, y, width, height), title, origin, sources, origin.line)
-
-
-def draw_code(
-    cells: Cells, title: str, origin: Origin, sources: Mapping[str, str], lit: int
-) -> None:
-    lines, height = _highlighted(sources.get(origin.file, "")), cells.height - 1
+def draw_code(cells: Cells, title: str, source: SourceLine, *, is_lit: bool = True) -> None:
+    """Draw a title, and below it the code around the line."""
+    origin, lines, height = source.origin, highlighted(source.file_text), cells.height - 1
+    lit = origin.line if is_lit else 0
     path = "/".join(PurePath(origin.file).parts[-2:])
     line = f":{lit or origin.start}" if origin.line else ""  # a step with no line names none
     where = f"{title} · {path}{line} · {origin.function}"
@@ -138,10 +132,11 @@ def _folded(line: list[Span], width: int) -> list[list[Span]]:
     return rows
 
 
-def _in_play(values: Mapping[str, str], source: str, origin: Origin) -> dict[str, str]:
+def _used_so_far(values: Mapping[str, str], source: SourceLine) -> dict[str, str]:
     """The variables from the lit line upward. Those below it are left over from an earlier turn."""
-    lines = source.split("\n")[origin.start - 1 : origin.line][::-1]
-    names = re.findall(r"(?<![\w.])\w+", "\n".join(lines)) if source else values
+    origin, text = source
+    lines = text.split("\n")[origin.start - 1 : origin.line][::-1]
+    names = re.findall(r"(?<![\w.])\w+", "\n".join(lines)) if text else values
     return {name: values[name] for name in names if name in values}
 
 

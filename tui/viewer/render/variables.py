@@ -3,7 +3,7 @@
 from solvers.debugger.trace.state import Situation
 from tui.draw.cells import BOLD, Cells, Span
 from tui.draw.roles import Role
-from tui.scenes.program.tree import Row, layer_named
+from tui.scenes.program.tree import VariableRow, layer_named
 from tui.viewer.render.view import Browsing
 
 _OPENERS = {None: " ", False: "►", True: "▼"}
@@ -34,7 +34,7 @@ def draw_variables(cells: Cells, state: Situation, browsing: Browsing) -> None:
     cells.write(0, height, _KEY, Role.DIM)
 
 
-def _spans(row: Row, mark: str, pinned: str) -> list[Span]:
+def _spans(row: VariableRow, mark: str, pinned: str) -> list[Span]:
     spans: list[Span] = [(f"{_OPENERS[row.is_open]} ", Role.DIM)]
     if row.value is None:
         return [*spans, (row.label, Role.DIM if row.depth else Role.BRIGHT + BOLD)]

@@ -1,187 +1,124 @@
-"""A faulty solve beside the correct one, with the cells where they differ marked."""
+"""Lay out and draw the two sides of a comparison. `sides.py` says what each side shows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from solvers.grids.arrays import Ints
 from solvers.steps.step import Step
-from solvers.words import plural
+from tui.draw.camera import Size
 from tui.draw.cells import BOLD, Area, Cells
-from tui.draw.layers import Points
 from tui.draw.raster import Raster, rasterise
 from tui.draw.roles import Role
-from tui.draw.sight import Lens, Sight
-from tui.scenes.scene import Faults, Moment, still
-from tui.viewer.render.bars import with_facts, wrapped
+from tui.scenes.scene import Moment, still
+from tui.viewer.render.bars import with_numbers_lit, wrapped
 from tui.viewer.render.layout import Layout
 from tui.viewer.render.picture import draw_raster, lens_of, picture_of
-from tui.viewer.render.recording import Recording, Versus
+from tui.viewer.render.recording import Versus
+from tui.viewer.render.sides import DifferenceMarks, Side, sides_of
 from tui.viewer.render.view import View
 
 
-def faulty_view(view: View, versus: Versus) -> View:
-    """The view with the faulty solve's steps in its picture."""
-    before, after, now = map(versus.comparison.faulty_at, (*view.between, view.index))
-    moving = view.moment.t < 1 and before is not after
-    moment = Moment(after, before, view.moment.t) if moving else still(now)
-    return replace(view, moment=moment, stand_in=now)
+class PlacedSide(NamedTuple):
+    """A side's picture, rasterised for its area, with a note above it and a sentence below it."""
 
-
-class Side(NamedTuple):
-    """One of the two pictures, drawn and marked, with the words around it."""
-
+    side: Side
     view: View
     area: Area
     raster: Raster
-    title: str
     note: str
     sentence: str
-    ink: Role
 
 
-def sides_of(
-    view: View, layout: Layout, versus: Versus, density: int | None = None
-) -> Iterator[Side]:
-    faulty = faulty_view(view, versus)
-    extra, missing = _differing(view.recording, view.index)
-
-    def lens_for(side: View, area: Area) -> Lens:
-        turned = _looking_at(side, view, np.hstack([extra, missing]), area)
-        return lens_of(turned, (area.width, 2 * area.height), density)
-
-    if versus.old_run:
-        yield from _runs(view, faulty, layout, versus, lens_for)
-        return
-    if layout.faulty.width:
-        lens = lens_for(faulty, layout.faulty)
-        marks, key = _faults(faulty.step, view, lens.sight)
-        raster = rasterise(picture_of(faulty, lens).under(*marks), lens)
-        note, sentence = _words(view, faulty.step, versus, extra.shape[1] + missing.shape[1], key)
-        yield Side(faulty, layout.faulty, raster, f"× {versus.name}", note, sentence, Role.FAULT)
-    if layout.picture.width:
-        lens = lens_for(view, layout.picture)
-        raster, note = rasterise(picture_of(view, lens), lens), _answers(view.step, faulty.step)
-        yield Side(view, layout.picture, raster, "Correct", note, view.step.text, Role.GOOD)
-
-
-def _runs(
-    new: View, old: View, layout: Layout, versus: Versus, lens_for: Callable[[View, Area], Lens]
-) -> Iterator[Side]:
-    """Neither run is known to be right, so each is marked against the other."""
-    comparison = versus.comparison
-    has_parted = bool(comparison.differences) and new.index >= comparison.differences[0]
-    is_twin = comparison.twinned[new.index]
-    said = old.step.text if is_twin else "Nothing in the old run matches this step."
-    sides = (
-        (old, layout.faulty, f"Old: {versus.name}", said, False),
-        (new, layout.picture, "New", new.step.text, True),
-    )
-    for side, area, title, sentence, is_new in sides:
+def placed_sides(view: View, layout: Layout, density: int | None = None) -> Iterator[PlacedSide]:
+    """Yield each side that the layout has room for."""
+    other, main = sides_of(view.recording)
+    differing = np.hstack(other.differing_cells_at(view.index))
+    for side, opposite, area in (
+        (other, main, layout.other_picture),
+        (main, other, layout.picture),
+    ):
         if not area.width:
             continue
-        lens, note = lens_for(side, area), ""
-        picture = picture_of(side, lens)
-        if has_parted and is_twin and new.moment.t >= 1:
-            extra, missing = _differing(new.recording, new.index, is_new)
-            picture = picture.under(*_marks(extra, missing, lens.sight))
-            if count := extra.shape[1] + missing.shape[1]:
-                note = plural(count, "cell differs", "cells differ")
-        yield Side(side, area, rasterise(picture, lens), title, note, sentence, Role.LIT)
+        own, size = _view_of(side, view), (area.width, 2 * area.height)
+        is_aimed = not view.zoom.centre and side.shares_camera_at(view.index)
+        lens = lens_of(_aimed(own, view, differing, size) if is_aimed else own, size, density)
+        picture = picture_of(own, lens)
+        if view.moment.t < 1:  # marks would lag behind a moving picture, so only count the cells
+            marks = side.cell_marks_at(view.index, lens.sight)
+        else:
+            marks = side.marks_at(view.index, lens.sight)
+            picture = picture.with_layers(*marks.layers)
+        note, sentence = _note_and_sentence(side, opposite, view.index, marks)
+        yield PlacedSide(side, own, area, rasterise(picture, lens), note, sentence)
 
 
-def _words(view: View, faulty: Step[Any], versus: Versus, marked: int, key: str) -> tuple[str, str]:
-    """The note above the faulty picture, and the sentence below it."""
-    key = (key or "bright: wrong, dark: missing") if marked else ""
-    if marked and faulty.text == view.step.text:  # the words agree, so explain the picture instead
-        return "", f"{plural(marked, 'cell differs', 'cells differ')} ({key})."
-    has_step = versus.comparison.twinned[view.index] or "error" in faulty.fields
-    skipped = _skipped(view.recording, view.index) or f"It skips this. Its last step: {faulty.text}"
-    return _answers(faulty, view.step) or key, faulty.text if has_step else skipped
+def _view_of(side: Side, view: View) -> View:
+    """Return the view with this side's steps in its picture."""
+    if not side.is_other:
+        return view
+    before, after, now = map(side.step_at, (*view.between, view.index))
+    is_moving = view.moment.t < 1 and before is not after
+    moment = Moment(after, before, view.moment.t) if is_moving else still(now)
+    return replace(view, moment=moment, step_override=now)
 
 
-def _skipped(recording: Recording, index: int) -> str:
-    """The scene's reason, if it has one, why the faulty solve has no picture to compare here."""
-    assert recording.versus
-    comparison = recording.versus.comparison
-    if comparison.twinned[index]:
+def _aimed(own: View, main: View, differing: Ints, size: Size) -> View:
+    """Return a side's view with the main camera, panned to a difference if none is visible."""
+    lens = lens_of(main, size)
+    seen, camera = lens.seen, lens.camera
+    is_visible = ((seen[:2] <= differing.T) & (np.add(seen[:2], seen[2:]) > differing.T)).all(1)
+    if differing.size and not is_visible.any() and main.moment.t >= 1 and not main.cursor:
+        centre = float(differing[0, 0]), float(differing[1, 0])
+        return replace(own, zoom=own.zoom._replace(scale=camera.scale, centre=centre))
+    return replace(own, camera_override=camera)
+
+
+def _note_and_sentence(
+    side: Side, opposite: Side, index: int, marks: DifferenceMarks
+) -> tuple[str, str]:
+    """Fit a side's words into the little room that a terminal has for them."""
+    step, opposite_step = side.step_at(index), opposite.step_at(index)
+    if not side.is_faulty:
+        return marks.counted or _differing_answers(step, opposite_step), side.sentence_at(index)
+    if marks.cells and step.text == opposite_step.text:  # the words agree, so explain the picture
+        return "", f"{marks.summary}."
+    return _differing_answers(step, opposite_step) or marks.meaning, side.sentence_at(index)
+
+
+def _differing_answers(step: Step[Any], opposite: Step[Any]) -> str:
+    """Return the answers that differ, if both solves are at their last step."""
+    if not step.kind == opposite.kind == "done":
         return ""
-    return recording.scene.skipped(comparison.faulty_at(index), recording.trace.steps[index])
+    answers = [(n, step.fields.get(f"part{n}"), opposite.fields.get(f"part{n}")) for n in (1, 2)]
+    return "  ".join(
+        f"Part {n}: {'none' if own is None else own}" for n, own, theirs in answers if own != theirs
+    )
+
+
+def side_title(side: Side) -> str:
+    return f"× {side.name}" if side.is_faulty else side.name
 
 
 def draw_versus(screen: Cells, layout: Layout, view: View, versus: Versus) -> None:
-    for side in sides_of(view, layout, versus):
-        x, y, width, height = side.area
-        draw_raster(screen.part(*side.area), side.view, side.raster)
-        _title(screen.part(x, y - 1, width, 1), side.title, side.ink, side.note)
-        below = screen.part(x, y + height, width, layout.caption)
+    for placed in placed_sides(view, layout):
+        x, y, width, height = placed.area
+        draw_raster(screen.part(*placed.area), placed.view, placed.raster)
+        _draw_heading(screen.part(x, y - 1, width, 1), placed.side, placed.note)
+        below = screen.part(x, y + height, width, layout.rows_under_side)
         below.fill(Role.PANEL)
-        ink = side.ink if versus.differs_at(view.index) else Role.DIM
-        for row, line in enumerate(wrapped(side.sentence, width - 2, layout.caption)):
-            below.spans(1, row, with_facts(line, ink))
+        ink = placed.side.ink if versus.differs_at(view.index) else Role.DIM
+        for row, line in enumerate(wrapped(placed.sentence, width - 2, layout.rows_under_side)):
+            below.spans(1, row, with_numbers_lit(line, ink))
     if layout.picture.x:
-        rows = layout.picture.height + 1 + layout.caption
+        rows = layout.picture.height + 1 + layout.rows_under_side
         screen.part(layout.picture.x - 1, 1, 1, rows).fill(Role.PANEL, "│", Role.RULE)
 
 
-def _answers(step: Step[Any], other: Step[Any]) -> str:
-    """At the end, the answers that differ."""
-    parts = [n for n in (1, 2) if step.fields.get(f"part{n}") != other.fields.get(f"part{n}")]
-    values = [(n, step.fields.get(f"part{n}")) for n in parts if step.kind == other.kind == "done"]
-    return "  ".join(f"Part {n}: {'none' if value is None else value}" for n, value in values)
-
-
-def _title(cells: Cells, title: str, ink: Role, note: str) -> None:
+def _draw_heading(cells: Cells, side: Side, note: str) -> None:
     cells.fill(Role.PANEL, "─", Role.RULE)
     start = cells.width - len(note) - 2
-    if cells.write(1, 0, f" {title} ", Role.VOID + BOLD, ink) <= start and note:
-        cells.write(start, 0, f" {note} ", ink)
-
-
-@lru_cache(4)
-def _differing(recording: Recording, index: int, is_swapped: bool = False) -> tuple[Ints, Ints]:
-    """The world's xs and ys of what only the faulty picture has, and of what it lacks."""
-    assert recording.versus
-    faulty = recording.versus.comparison.faulty_at(index)
-    step = recording.trace.steps[index]
-    if _skipped(recording, index):
-        return np.zeros((2, 0), np.int64), np.zeros((2, 0), np.int64)
-    if not recording.versus.old_run:
-        return recording.scene.inspector.differing(faulty, step)
-    from tui.scenes.program.differing import differing_cells  # on demand, for a quick start
-
-    return differing_cells(step, faulty) if is_swapped else differing_cells(faulty, step)
-
-
-def _looking_at(side: View, correct: View, cells: Ints, area: Area) -> View:
-    """The view through the correct side's camera, or turned to a difference out of its sight."""
-    lattice = correct.scene.inspector.lattice
-    is_stuck = "error" in side.step.fields
-    if side.zoom.centre or is_stuck or lattice(side.step) != lattice(correct.step):
-        return side
-    lens = lens_of(correct, (area.width, 2 * area.height))
-    seen, camera = lens.seen, lens.camera
-    inside = ((seen[:2] <= cells.T) & (np.add(seen[:2], seen[2:]) > cells.T)).all(axis=1)
-    if cells.size and not inside.any() and correct.moment.t >= 1 and not correct.cursor:
-        centre = float(cells[0, 0]), float(cells[1, 0])
-        return replace(side, zoom=side.zoom._replace(scale=camera.scale, centre=centre))
-    return replace(side, camera=camera)
-
-
-def _faults(faulty: Step[Any], view: View, sight: Sight) -> Faults:
-    """The scene's own marks if it has any, or else the cells that differ."""
-    if view.moment.t < 1 or _skipped(view.recording, view.index):
-        return Faults((), "")
-    if not sight.characters and (faults := view.scene.mark_faults(faulty, view.step, sight)):
-        return faults
-    return Faults(_marks(*_differing(view.recording, view.index), sight), "")
-
-
-def _marks(extra: Ints, missing: Ints, sight: Sight) -> list[Points]:
-    wrong = Points(extra.T, Role.FAULT)
-    if sight.density == 2:  # in braille, a paper would tint a whole character
-        return [wrong]
-    return [Points(missing.T, Role.FAULT_PAPER), wrong]
+    if cells.write(1, 0, f" {side_title(side)} ", Role.VOID + BOLD, side.ink) <= start and note:
+        cells.write(start, 0, f" {note} ", side.ink)

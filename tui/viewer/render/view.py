@@ -14,13 +14,13 @@ from tui.viewer.render.recording import Recording
 from tui.viewer.render.zoom import Zoom
 
 if TYPE_CHECKING:
-    from tui.scenes.program.tree import Row
+    from tui.scenes.program.tree import VariableRow
 
 
 class Browsing(NamedTuple):
     """The tree of variables, and the place of its chosen row."""
 
-    rows: Sequence["Row"]
+    rows: Sequence["VariableRow"]
     at: int
 
     def top(self, height: int) -> int:
@@ -44,10 +44,10 @@ class View:
     outline: bool = False  # whether it has the whole side
     browsing: Browsing | None = None
     source: bool = False
-    sides: str = "both"  # of a comparison; or "faulty", or "correct"
-    stand_in: Step[Any] | None = None  # a faulty step to draw instead
-    camera: Camera | None = None  # another picture's, to use instead
-    framing: AnyScene | None = None  # the scene with other cameras, to use instead
+    sides: str = "both"  # of a comparison; or "main", or "other"
+    step_override: Step[Any] | None = None  # a faulty step to draw instead
+    camera_override: Camera | None = None  # another picture's, to use instead
+    scene_override: AnyScene | None = None  # the scene with other cameras, to use instead
     caption: str = ""  # a presenter's, for which the side panels make way
     notice: str = ""
 
@@ -57,11 +57,11 @@ class View:
 
     @property
     def step(self) -> Step[Any]:
-        return self.stand_in or self.trace.steps[self.index]
+        return self.step_override or self.trace.steps[self.index]
 
     @property
     def scene(self) -> AnyScene:
-        return self.framing or self.recording.scene
+        return self.scene_override or self.recording.scene
 
     def stops_at(self, index: int) -> bool:
         return beyond(self.stops, index - 1, 1) == index

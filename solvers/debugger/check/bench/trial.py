@@ -1,134 +1,122 @@
-"""Try a subject in a child process: alone if it can be, or else within a run of its program."""
+"""Try a user's code in a child process: alone if it can be, or with arguments from a run."""
 
-import json
 import os
-import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
+from typing import Any
 
-from solvers.debugger import probe
 from solvers.debugger.check.bench.finding import Doubt, Finding, Subject
 from solvers.debugger.check.bench.judging import Seen, judge
-from solvers.debugger.running.confinement.folders import confined_to
+from solvers.debugger.check.bench.recorded_calls import calls_of
+from solvers.debugger.history.history import History
+from solvers.debugger.history.log import Log
 from solvers.debugger.running.confinement.rules import Refusal, describe_refusals
-from solvers.debugger.running.copied import CopiedProgram
-from solvers.debugger.running.environment import MARKER
+from solvers.debugger.running.copied_program import CopiedProgram, copied_program
 from solvers.debugger.running.interpreter import users_python
-from solvers.debugger.running.process import Launch
-from solvers.debugger.running.run import Interrupted
-from solvers.debugger.running.scratch import Scratch
+from solvers.debugger.running.probing import RUN_TASK, Plan
+from solvers.debugger.running.run import Run
 from solvers.errors import InputError
-from solvers.masking import masked_data
 from solvers.puzzles import PUZZLES, read
 from solvers.words import clipped
 
-# The probe gets a name of its own, and the working folder cannot hide what it imports.
-_BOOT = f"""import sys
-sys.path[:] = filter(None, sys.path)
-import json
-sys.modules["_flipstep_bench"] = package = type(sys)("_flipstep_bench")
-package.__path__ = [{os.path.dirname(probe.__file__)!r}]
-from _flipstep_bench.bench.start import main
-main(json.loads(bytes.fromhex(sys.argv[1])))"""
 _UNCONFINED = "it starts other programs, which flipstep cannot confine here: add --unconfined"
 _NEIGHBOURS, _INPUT_BYTES = 200, 100_000
 
 
-@dataclass
 class Trial:
-    subject: Subject
-    _running: Launch | CopiedProgram | None = None
-    _folder: TemporaryDirectory[str] | None = None
-    _is_stopped: bool = False
-    _refusals: list[Refusal] = field(default_factory=list)
-    _may_repeat: bool = True
+    """One attempt to find out what a subject does. It may take several runs."""
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self._path = subject.file and os.path.abspath(subject.file)
+        self._python = users_python() if subject.file else sys.executable
+        self._program: CopiedProgram | None = None
+        self._refusals: list[Refusal] = []
+        self._is_stopped, self._may_repeat = False, True
 
     def run(self) -> Finding:
-        """Raises InputError if it cannot be called."""
+        """Return the finding, or raise InputError if the subject cannot be called."""
         subject = self.subject
         for file in filter(None, (subject.file, subject.input)):
             if not os.path.isfile(file):
                 raise InputError("no such file", file=file)
-        self._folder = TemporaryDirectory(prefix="flipstep-", ignore_cleanup_errors=True)
-        with self._folder as folder:
-            given = Path(subject.input) if subject.input else None
-            scratch = Scratch(Path(folder), given, [subject.file]) if subject.file else None
-            lines = self._child(Path(folder), scratch)
-            finding = judge(subject, _ways(lines))
+        with copied_program(
+            [self._python, self._path],
+            Path(subject.input) if subject.input else None,
+            unconfined=subject.unconfined,
+            copies_files=bool(subject.file),
+        ) as self._program:
+            lines = self._try()
+            finding, problems = judge(subject, _ways(lines)), [_problem(lines)]
             is_open = finding is None or finding.doubt is Doubt.NO_GRID
-            problems = [_problem(lines)]
-            if scratch and subject.name and is_open and not lines[-1].get("is_final"):
-                for arguments in ([], [str(scratch.input)]):
-                    lines = self._child(Path(folder), scratch, arguments)
-                    if _ways(lines) or lines[-1].get("is_final"):
-                        break
+            if subject.name and is_open and not lines[-1].get("is_final"):
+                lines = self._try_recorded_calls()
                 finding = judge(subject, _ways(lines)) or finding
                 problems.append(_problem(lines))
         refused = describe_refusals(self._refusals)
         if finding is None:
             cause = "; and in a run, ".join(clipped(it, 300) for it in dict.fromkeys(problems))
-            text = (
-                f"cannot be called: {cause}. {refused}" if refused else f"cannot be called: {cause}"
-            )
+            text = ". ".join(filter(None, [f"cannot be called: {cause}", refused]))
             raise InputError(text, file=clipped(str(subject)))
         return replace(finding, refused=refused)
 
     def stop(self) -> None:
-        """End the child, and start no other. A signal or another thread may call it."""
+        """End the run in progress, and start no other. Any thread may call this."""
         self._is_stopped = True
-        if self._running:
-            self._running.kill()
-        if self._folder:
-            self._folder.cleanup()
+        if self._program:
+            self._program.cancel()
 
-    def _child(
-        self, folder: Path, scratch: Scratch | None, arguments: list[str] | None = None
-    ) -> list[Seen]:
-        """With `arguments`, the whole program is run."""
-        if self._is_stopped:
-            return [{"problem": f"it {Interrupted()}", "is_final": True}]
-        if not self._may_repeat:
-            return [{"problem": _UNCONFINED, "is_final": True}]
-        subject, report = self.subject, folder / "report"
-        report.write_bytes(b"")
-        plan = subject._asdict() | {"report": str(report), "arguments": arguments}
-        plan["is_recorded"] = arguments is not None
-        if scratch:
-            plan["file"] = str(scratch.twin(Path(os.path.abspath(subject.file))))
-            plan["input"] = str(scratch.input)
-        words = ["-B", "-c", _BOOT, json.dumps(plan).encode().hex()]
-        if scratch:
-            command = [users_python(), *words]
-            self._running = CopiedProgram(command, scratch, unconfined=subject.unconfined)
-            run = self._running.run(_input_for(subject), subject.timeout)
-        else:
-            confinement, variables = confined_to(folder, os.environ)
-            self._running = Launch(
-                [sys.executable, *words],
-                folder,
-                subject.timeout,
-                {**os.environ, **variables, MARKER: str(folder)},
-                stdin=subprocess.DEVNULL,
-                cwd=folder,
-                marker=MARKER,
-                confinement=None if subject.unconfined else confinement,
-            )
-            run = self._running.run()
-        self._refusals += run.refusals
-        self._may_repeat = run.is_confined or subject.unconfined
-        lines: list[Seen] = []
-        with suppress(OSError, ValueError):  # a killed child may leave half a line
-            for line in report.read_text("utf-8").splitlines():
-                lines.append(json.loads(scratch.as_the_user_knows(line) if scratch else line))
+    def _try(self, calls: Sequence[dict[str, Any]] = ()) -> list[Seen]:
+        """Have the probe call the subject on samples, and return what it reports."""
+        assert self._program
+        file = self._path and str(self._program.copy.copy_of(Path(self._path)))
+        task = self.subject._asdict() | {"file": file, "calls": calls}
+        run = self._run(RUN_TASK, {"bench": task})
+        for _, reason in run.faults:
+            raise InputError(f"flipstep could not look inside ({reason})", file=str(self.subject))
+        lines = [event[1] for event in run.events if event[0] == "bench"]
         if run.failed or not lines:
             lines.append({"problem": f"it {run.ending}", "is_final": True})
-        return masked_data(lines)
+        return lines
+
+    def _try_recorded_calls(self) -> list[Seen]:
+        """Record the program, with the input as an argument if need be, and try its own calls."""
+        assert self._program
+        plan = {"input_if_missing": str(self._program.copy.input)}
+        for arguments in ([], ["{}"]):
+            if not self._may_repeat:
+                return [{"problem": _UNCONFINED}]
+            run = self._run([self._path, *arguments], plan)
+            for _, reason in run.faults:
+                return [{"problem": f"flipstep could not look inside ({reason})"}]
+            if calls := calls_of(History(Log(run)), self._path, self.subject.name):
+                return self._try(calls)
+            if run.stopped:
+                break
+        return [{"problem": f"the program {_ending_of(run)} before it was called"}]
+
+    def _run(self, arguments: Sequence[str], plan: Plan) -> Run:
+        program, subject = self._program, self.subject
+        assert program
+        if self._is_stopped:
+            program.cancel()
+        program.command = [self._python, *arguments]
+        run = program.run(_input_for(subject) if subject.file else b"", subject.timeout, plan)
+        self._refusals += run.refusals
+        self._may_repeat = run.is_confined or subject.unconfined
+        return run
+
+
+def _ending_of(run: Run) -> str:
+    error = run.stderr.text.strip().rpartition("\n")[2]
+    if run.failed and error and not run.stopped:
+        return f"raised {error},"
+    return str(run.ending) if run.failed else "ended"
 
 
 def _ways(lines: Sequence[Seen]) -> list[Seen]:

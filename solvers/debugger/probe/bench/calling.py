@@ -47,7 +47,7 @@ def tried(way: Way, file: str, is_brief: bool = False) -> dict[str, Any]:
                 seen = _call(way, grid, bool(pairs) and way.rows_first)
             except (Exception, SystemExit) as error:
                 seen = {"error": described(error, file)}
-            calls.append({"given": grid, **seen})
+            calls.append({"given": list(grid), **seen})
     return {"pairs": pairs, "calls": calls}
 
 
@@ -151,9 +151,10 @@ def _picture(value: Any, way: Way) -> Any:
     """Its rows; and for points, the row and column at which they start."""
     form = read(value)
     if type(form) is Grid and base_of(type(value)) not in (set, frozenset):
-        return {"rows": form, "at": None}
+        return {"rows": list(form), "at": None}
     if type(form) is not Points or len(form) < 5:
         return None
     points = [point[::-1] if way.rows_first else point for point in form]
     left, top = map(min, zip(*points))
-    return {"rows": grid_of(Points((x - left, y - top) for x, y in points)), "at": (top, left)}
+    rows = grid_of(Points((x - left, y - top) for x, y in points))
+    return {"rows": list(rows), "at": [top, left]}

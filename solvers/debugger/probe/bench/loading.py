@@ -6,6 +6,7 @@ import ast
 import os
 import sys
 from collections import Counter
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -56,22 +57,41 @@ def has_rows_first(node: ast.AST | None) -> bool:
     return False
 
 
-def load(tree: ast.Module, path: str, wanted: set[str]) -> tuple[dict[str, Any], list[Exception]]:
-    """The module with what these names need, and the errors of statements that failed."""
+def owner_of(tree: ast.AST, definition: ast.AST | None) -> ast.ClassDef | None:
+    """Return the class that has this definition as a method, if any."""
+    classes = (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef))
+    return next((node for node in classes if definition in node.body), None)
+
+
+def load(
+    tree: ast.Module,
+    path: str,
+    wanted: set[str],
+    target: ast.AST | None = None,
+    given: Container[str] = (),
+) -> tuple[dict[str, Any], list[Exception]]:
+    """Return the module's variables, and the errors of statements that failed.
+
+    Only what the `wanted` names need is run. The definitions beside a nested `target` count as the
+    module's own. The caller will supply the variables that are `given`.
+    """
     variables, failures = module_for(path, "__bench__"), []
-    unsettled = _unsettled(tree)
+    unsettled, body = _unsettled(tree), [*tree.body, *_nested_beside(tree, target)]
     statements = [
         node
-        for node in tree.body
+        for node in body
         if isinstance(node, _DEFINITIONS)
-        or (isinstance(node, _ASSIGNMENTS) and not _given_by(node) & unsettled)
+        or (
+            isinstance(node, _ASSIGNMENTS)
+            and not any(name in unsettled or name in given for name in _given_by(node))
+        )
     ]
     needed: list[ast.stmt] = []
     while more := [node for node in statements if node not in needed and _given_by(node) & wanted]:
         needed += more
         wanted = wanted.union(*map(names_in, more))
     lazy = __import__("__future__").annotations.compiler_flag
-    for node in tree.body:
+    for node in body:
         if node in needed or _only_imports(node):
             try:
                 with suppress(SystemExit):
@@ -79,6 +99,21 @@ def load(tree: ast.Module, path: str, wanted: set[str]) -> tuple[dict[str, Any],
             except Exception as error:
                 failures.append(error)
     return variables, failures
+
+
+def _nested_beside(tree: ast.Module, target: ast.AST | None) -> Iterator[ast.stmt]:
+    """Yield the imports and definitions in the functions and blocks around the target."""
+    for outer in ast.walk(tree) if target else ():
+        is_around = outer is not target and any(it is target for it in ast.walk(outer))
+        if is_around and not isinstance(outer, (ast.Module, ast.ClassDef)):
+            for node in ast.iter_child_nodes(outer):
+                if isinstance(node, (*_DEFINITIONS, *_IMPORTS)) or node is target:
+                    yield _AsGlobal().visit(node)
+
+
+class _AsGlobal(ast.NodeTransformer):
+    def visit_Nonlocal(self, node: ast.Nonlocal) -> ast.AST:
+        return ast.copy_location(ast.Global(node.names), node)
 
 
 def _only_imports(node: ast.stmt) -> bool:

@@ -1,1 +1,1 @@
-"""The one folder that is put on the traced program's path."""
+"""The folder that flipstep puts on PYTHONPATH, so that Python loads the probe as it starts."""

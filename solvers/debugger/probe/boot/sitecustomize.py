@@ -1,4 +1,7 @@
-"""Loads the probe as Python starts, under a name that no program of the user's can have."""
+"""Start the probe. Python imports this file by itself, before it runs the user's program.
+
+Any Python may get here, so this file uses only syntax that every version accepts.
+"""
 
 import os
 import sys
@@ -6,12 +9,21 @@ import sys
 if __name__ == "sitecustomize":
     _boot = os.path.dirname(__file__)
     sys.path.remove(_boot)
-    _package = sys.modules["flipstep probe"] = type(sys)("flipstep probe")
-    _package.__path__ = [os.path.dirname(_boot)]
-    _ours = sys.modules.pop("sitecustomize")
+    _start = _plan = None
+    if sys.hexversion >= 0x03080000 and "FLIPSTEP_PROBE" in os.environ:
+        # `solvers` gets a name that no module of the user's can have, and its __init__ is not run.
+        _package = sys.modules["flipstep solvers"] = type(sys)("flipstep solvers")
+        _package.__path__ = [os.path.dirname(os.path.dirname(os.path.dirname(_boot)))]
+        _start = __import__("flipstep solvers.debugger.probe.start", fromlist=["Plan"])
+        _plan = _start.Plan(os.environ["FLIPSTEP_PROBE"], _boot)
+        _start.start_guard(_plan)
+
+    # Run the sitecustomize that this one hides: under the guard, but not as part of the program.
+    _this_module = sys.modules.pop("sitecustomize")
     try:
-        __import__("sitecustomize")  # the one that ours took the place of
+        __import__("sitecustomize")
     except ImportError:
-        sys.modules["sitecustomize"] = _ours
-    if sys.hexversion >= 0x03090000:
-        __import__("flipstep probe.start", fromlist=["install"]).install(_boot)
+        sys.modules["sitecustomize"] = _this_module
+
+    if _start:
+        _start.start_task(_plan)

@@ -1,31 +1,29 @@
 """Start one confined run with the best means that this system has, and collect its refusals."""
 
-import marshal
 import os
 import re
 import signal
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from subprocess import Popen
 from typing import TYPE_CHECKING
 
 from solvers.debugger.running.confinement import macos
 from solvers.debugger.running.confinement.rules import Confinement, Refusal, mentions_denial
+from solvers.debugger.running.probing import GuardLimits, guard_reports_in
 
 if TYPE_CHECKING:
     from solvers.debugger.running.confinement.linux import Supervisor
 
 Spawn = Callable[[Sequence[str], Mapping[str, str]], Popen[bytes]]
 
-GUARD = Path(__file__).parent.parent / "guard" / "boot"
-
 _STARTS_PYTHON = re.compile(r"py(thon|py|test)?[\d.]*|uv|poetry|pipenv|pdm|hatch", re.IGNORECASE)
 
 
 def system_means() -> str | None:
-    """ "linux" or "macos", if the system itself can confine a program."""
+    """Return "linux" or "macos" if the operating system can confine a program, or else None."""
     if sys.platform == "linux":
         from solvers.debugger.running.confinement import linux
 
@@ -39,14 +37,8 @@ def can_confine(command: Sequence[str]) -> bool:
     return system_means() is not None or _STARTS_PYTHON.fullmatch(name) is not None
 
 
-def with_guard(environment: Mapping[str, str]) -> dict[str, str]:
-    """The environment in which each Python loads the guard."""
-    paths = [path for path in environment.get("PYTHONPATH", "").split(os.pathsep) if path]
-    return {**environment, "PYTHONPATH": os.pathsep.join(dict.fromkeys([str(GUARD), *paths]))}
-
-
 class Enforcer:
-    """Confines one run. `folder` is the run's own, and holds the guard's settings and reports."""
+    """Confines one run. `folder` is the run's temporary folder, which holds the probe's files."""
 
     def __init__(self, confinement: Confinement, folder: Path) -> None:
         if confinement.writable is not None:
@@ -55,14 +47,11 @@ class Enforcer:
         self._supervisor: Supervisor | None = None
         self._command: Sequence[str] = ()
 
-    def prepared(self, environment: Mapping[str, str]) -> Mapping[str, str]:
-        """The environment with the guard in it, if the guard has any work to do."""
+    @property
+    def guard_limits(self) -> GuardLimits | None:
+        """What the guard must enforce from inside Python, or None if the system does it all."""
         writable, audits = self._confinement.writable, self._means != "linux"
-        if writable is None and not audits:
-            return environment
-        settings = {"writable": writable and [str(path) for path in writable], "audits": audits}
-        (self._folder / "guard").write_bytes(marshal.dumps(settings, 4))
-        return with_guard(environment) | {"FLIPSTEP_GUARD": str(self._folder)}
+        return None if writable is None and not audits else GuardLimits(writable, audits)
 
     def start(
         self, spawn: Spawn, command: Sequence[str], environment: Mapping[str, str]
@@ -94,13 +83,14 @@ class Enforcer:
     @property
     def has_held(self) -> bool:
         """Whether the run was confined. The guard alone confines nothing but Python."""
-        kinds = {kind for kind, _ in self._guard_reports()}
+        kinds = {kind for kind, _ in self._guard_reports}
         is_all_python = can_confine(self._command) and "loaded" in kinds and "spawn" not in kinds
         return self._means is not None or is_all_python
 
     def refusals(self, status: int, stderr: str) -> list[Refusal]:
+        """Return what the run was refused, given how it ended."""
         found = [*self._supervisor.refusals] if self._supervisor else []
-        for kind, target in self._guard_reports():
+        for kind, target in self._guard_reports:
             if kind in ("send", "write"):
                 found.append(Refusal("send" if kind == "send" else "write", target))
         if sys.platform == "linux" and self._supervisor and status == -signal.SIGSYS:
@@ -109,8 +99,7 @@ class Enforcer:
             found.append(Refusal("other", "a connection, or a write outside the copy"))
         return list(dict.fromkeys(found))
 
+    @cached_property
     def _guard_reports(self) -> list[tuple[str, str]]:
-        with suppress(FileNotFoundError):
-            entries = os.fsdecode((self._folder / "reports").read_bytes()).split("\0")
-            return list(zip(entries[::2], entries[1::2], strict=False))
-        return []
+        """The guard's reports. They are read once, so ask only when the run is over."""
+        return guard_reports_in(self._folder) if self.guard_limits else []

@@ -1,7 +1,6 @@
 """The folders that a confined run may write to: its own, and the caches of its tools."""
 
 import os
-import shutil
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -44,12 +43,8 @@ _STAY_OFFLINE = {
 
 
 def confined_to(folder: Path, environment: Mapping[str, str]) -> tuple[Confinement, dict[str, str]]:
-    """The limits of a run in this folder, and the variables that keep its tools within them.
-
-    Its temporary files go there too, and those of an earlier run are removed.
-    """
+    """Return the confinement for this folder, and the variables that keep tools within it."""
     temporary = folder / "tmp"
-    shutil.rmtree(temporary, ignore_errors=True)
     temporary.mkdir(exist_ok=True)
     caches, variables = _tool_caches(environment, folder / "caches")
     variables |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(temporary))

@@ -118,7 +118,7 @@ def _crops(jigsaw: Jigsaw, side: int) -> Iterator[Board]:
         crop = Board((side, side), {(r, c): board.poses[row + r, col + c] for r, c in slots})
         edges = finish(index_edges(_tiles_of(crop), Rules()))
         found = [s for s in searched(picture_of(crop), jigsaw.monster).sightings if len(s.corners)]
-        if edges.is_ambiguous or edges.unmatched != 4 * side or len(found) != 1:
+        if edges.is_ambiguous or edges.unmatched_count != 4 * side or len(found) != 1:
             continue
         turn, corners = found[0]
         if corners.min() > 0 and (corners + jigsaw.monster.shape).max() < side * inner:

@@ -1,4 +1,4 @@
-"""Serve advent-of-code-data the input under test, and print what the program would submit."""
+"""Patch advent-of-code-data: serve it the input under test, and print what it would submit."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 _UNCACHED = (
@@ -15,9 +16,12 @@ _UNCACHED = (
 )
 
 
-def _input(_: object) -> str:
-    with open(os.path.join(os.environ["FLIPSTEP_CHECK"], "input.txt"), encoding="utf-8") as file:
-        return file.read().rstrip("\r\n")  # as the package does
+def aocd_patches(input_path: str) -> dict[str, Callable[[Any], None]]:
+    """Return the patch for each of the package's modules, by the module's name."""
+    return {
+        "aocd.models": lambda module: _patch_models(module, input_path),
+        "aocd.post": lambda module: setattr(module, "submit", _submit),
+    }
 
 
 def _submit(answer: object = None, part: object = None, *_: object, **__: object) -> None:
@@ -27,7 +31,7 @@ def _submit(answer: object = None, part: object = None, *_: object, **__: object
 
 
 class _NoExamples(list):  # type: ignore[type-arg]
-    """A loop over these does no harm, and a program that needs one is told why there is none."""
+    """An empty list of examples. A loop over it does nothing, and indexing it says why."""
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
@@ -41,18 +45,22 @@ def _is_cached(puzzle: Any) -> bool:
 
 
 def _request_page(puzzle: Any) -> None:
-    """The package asks for a newer page even when it has one."""
+    """Use the cached page. The package would fetch a newer one even when it has one."""
     if not _is_cached(puzzle):
         raise sys.modules["aocd.exceptions"].AocdError(_UNCACHED)
 
 
-def _patch_models(module: Any) -> None:
+def _patch_models(module: Any, input_path: str) -> None:
+    def input_data(_: object) -> str:
+        with open(input_path, encoding="utf-8") as file:
+            return file.read().rstrip("\r\n")  # as the package does
+
     def unanswered(*_: object, **__: object) -> None:
         raise module.PuzzleUnsolvedError
 
     from functools import cached_property  # as in the package, so that a program may set it
 
-    module.Puzzle.input_data = cached_property(_input)
+    module.Puzzle.input_data = cached_property(input_data)
     module.Puzzle.input_data.__set_name__(module.Puzzle, "input_data")
     module.Puzzle._submit = lambda _, value, part, *__, **___: _submit(value, part)
     module.Puzzle._get_answer = unanswered
@@ -63,10 +71,3 @@ def _patch_models(module: Any) -> None:
             lambda puzzle: examples.__get__(puzzle) or ([] if _is_cached(puzzle) else _NoExamples())
         )
     module.User.id = "flipstep-offline"
-
-
-def _patch_post(module: Any) -> None:
-    module.submit = _submit
-
-
-PATCHES = {"aocd.models": _patch_models, "aocd.post": _patch_post}

@@ -1,42 +1,51 @@
-"""Do what a plan asks, and write one JSON line for each way of calling, or for a problem."""
+"""The bench's task: try an expression or a function, and report ("bench", fields) events.
+
+There is one event for each way of calling it, or for a problem. The task names a `file`, and either
+an `expression` or the `name` of a function. It may have the function's recorded `calls`.
+"""
 
 from __future__ import annotations
 
 import ast
 import inspect
-import json
 import os
 import sys
 from collections.abc import Callable
 from typing import Any
 
+from ..events import EventWriter
+from ..start import Plan
 from .calling import Way, described, tried
 from .loading import FUNCTIONS, definition_of, has_rows_first, load, names_in, parsed
-from .recorded import record
+from .recorded import try_recorded_calls
 from .samples import makes
 
 
-def main(plan: dict[str, Any]) -> None:
-    def write(**fields: Any) -> None:
-        with open(plan["report"], "a", encoding="utf-8") as report:
-            print(json.dumps(fields), file=report)
+def run_bench(plan: Plan) -> None:
+    assert plan.task
+    task, events = plan.task["bench"], EventWriter(plan.folder)
+    events.open()
 
-    path = plan["file"] = plan["file"] and os.path.abspath(plan["file"])
+    def write(**fields: Any) -> None:
+        events.write("bench", fields)
+
+    path = task["file"]
     sys.setrecursionlimit(10_000)  # to copy tiles that hold their neighbours
     try:
         tree = parsed(path) if path else ast.Module([], [])
-        if plan["expression"]:
-            _expression(tree, path, plan["expression"], write)
-        elif plan["is_recorded"]:
-            record(tree, plan, write)
+        if task["expression"]:
+            _expression(tree, path, task["expression"], write)
+        elif task["calls"]:
+            try_recorded_calls(tree, path, task["name"], task["calls"], write)
         else:
-            _function(tree, path, plan["name"], write)
+            _function(tree, path, task["name"], write)
     except SyntaxError as error:
         where = f"line {error.lineno}: " if error.filename == path else ""
         write(problem=f"{where}SyntaxError: {error.msg}", is_final=True)
     except Exception as error:
-        write(problem=described(error, path))
-    os._exit(0)  # whatever threads it left
+        # `tried` and `load` catch what a file's own code raises, so this error is flipstep's.
+        events.write("fault", path, described(error, ""))
+    os._exit(0)  # without waiting for any threads that the user's code has left
 
 
 def _expression(tree: ast.Module, path: str, text: str, write: Callable[..., None]) -> None:

@@ -1,10 +1,11 @@
-"""On a page of two runs, each side marks what it alone has, and what it lacks."""
+"""Of two runs, each side marks what it alone has, and what it lacks."""
 
 from solvers.debugger.compare.differences import compare_runs
 from solvers.debugger.trace.layers import Arrangement
 from tests.trace.test_differences import traced
 from tui.draw.roles import Role
-from tui.export.page.sides import sides_of
+from tui.draw.sight import Sight
+from tui.viewer.render.sides import sides_of
 from tui.viewer.render.two_runs import recording_against
 
 PAINTING = """
@@ -19,9 +20,9 @@ def test_a_cell_that_moved_is_strong_where_it_is_and_faint_on_the_other_side(mon
     comparison = compare_runs(traced(PAINTING.replace("[y][3]", "[y][0]")), traced(PAINTING))
     recording = recording_against(comparison, Arrangement(), "HEAD")
     marks = {
-        side.title: {
+        side.name: {
             layer.role: layer.cells.tolist()
-            for layer in side.marks_at(recording.opening, sight=None).layers
+            for layer in side.marks_at(recording.opening, Sight(1)).layers
         }
         for side in sides_of(recording)
     }

@@ -1,0 +1,48 @@
+"""Store a traced program's panels for panels.js. `tui/scenes/program/listings.py` lists them."""
+
+from collections.abc import Sequence
+
+from solvers.debugger.trace.state import Situation
+from solvers.words import printable
+from tui.export.page.store import ArrayStore, Numbering
+from tui.scenes.program.listings import calls_of, helpers_of, output_of
+from tui.scenes.program.tree import tree_rows
+
+_MOST_ROWS, _MOST_CALLS = 120, 30
+
+PanelRow = tuple[str, str | None, bool]  # a name, its text or None for a heading, and if it is lit
+
+
+class PanelStore:
+    """Numbers each distinct row, and each distinct panel as the list of its rows' numbers."""
+
+    def __init__(self, arrays: ArrayStore) -> None:
+        self.rows, self.panels, self._arrays = Numbering(), Numbering(), arrays
+        self._outputs: dict[tuple[int, int], int] = {}
+
+    def add(self, state: Situation) -> tuple[int, int, int, int]:
+        """Return the panel numbers of the variables, calls and helpers, and the output's array."""
+        variables = [
+            (row.label, row.value.text if row.value else None, row.is_changed)
+            for row in tree_rows(state, frozenset())
+            if row.value or row.is_open
+        ]
+        calls = calls_of(state)
+        return (
+            self._add_panel(variables, _MOST_ROWS),
+            self._add_panel(calls, _MOST_CALLS),
+            self._add_panel(helpers_of(state, calls), _MOST_ROWS),
+            self._add_output(state),
+        )
+
+    def _add_panel(self, rows: Sequence[PanelRow], most: int) -> int:
+        if len(rows) > most:
+            rows = [*rows[:most], (f"and {len(rows) - most:,} more", None, False)]
+        return self.panels[tuple(self.rows[row] for row in rows)]
+
+    def _add_output(self, state: Situation) -> int:
+        run = id(state.whole.output)
+        if (run, state.printed) not in self._outputs:
+            text = "\n".join(map(printable, output_of(state))).encode(errors="replace")
+            self._outputs[run, state.printed] = self._arrays.add(text, run)
+        return self._outputs[run, state.printed]
