@@ -6,7 +6,7 @@ from random import Random
 
 from samples import sample_path
 from solvers import puzzles, read
-from tui.viewer.render.solves import solving
+from tui.viewer.recordings.solves import solve_recording
 
 PUZZLES = ("jigsaw", "origami", "mirrors")
 
@@ -34,7 +34,7 @@ def json_lines(text):
 
 @cache
 def recording_of(name):
-    return solving(read(sample(name), file=name))
+    return solve_recording(read(sample(name), file=name))
 
 
 def index_of(recording, kind, nth=0):

@@ -10,7 +10,7 @@ from solvers import InputError, limits, read
 from solvers.puzzles import solve_of
 from tests.support import json_lines, sample, steps_of
 from tests.terminal import FLIPSTEP
-from tui.viewer.render.solves import solving
+from tui.viewer.recordings.solves import solve_recording
 
 resource = pytest.importorskip("resource")
 
@@ -131,4 +131,4 @@ def test_too_many_steps_are_counted_beforehand(name, kind, monkeypatch):
     monkeypatch.setattr(limits, "STEPS", 20)
     count = len(steps_of(sample(name), kind))
     with pytest.raises(InputError, match=f"at least {count}, which is over the limit of 20"):
-        solving(read(sample(name)))
+        solve_recording(read(sample(name)))

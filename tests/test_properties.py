@@ -30,8 +30,8 @@ from tui.cli.commands.check import _pattern
 from tui.draw.palette import Palette
 from tui.viewer.control.conditions import parse_condition
 from tui.viewer.control.controls import Controls
-from tui.viewer.render.frame import draw_frame
-from tui.viewer.render.programs import recording_of_traced
+from tui.viewer.recordings.programs import recording_of_traced
+from tui.viewer.render.screen import draw_screen
 
 FUZZ = int(os.environ.get("FUZZ", "1"))
 
@@ -216,7 +216,7 @@ def test_mutated_frames_are_refused_or_else_step_and_draw(text):
             for index in controls.player.trace.moves:
                 controls.player.seek(index)
                 controls.viewport.move_cursor(0, 0)
-                assert f"Step {index + 1}/" in draw_frame(controls.view(), 80, 24).text()
+                assert f"Step {index + 1}/" in draw_screen(controls.view(), 80, 24).text()
             opened += 1
     assert opened
 

@@ -12,7 +12,7 @@ from solvers.debugger.check.bench.judging import judge
 from solvers.debugger.check.bench.say import fields
 from solvers.debugger.probe.bench.calling import Way, tried
 from solvers.debugger.probe.bench.samples import makes
-from tui.viewer.render.spellings import SPELLINGS
+from tui.viewer.render.snippets import SNIPPETS
 
 SCRIPT = """
 SIZE = 10
@@ -58,7 +58,7 @@ def said(code, *held):
 
 @pytest.mark.parametrize("turn", Orientation)
 def test_each_orientation_is_named(turn):
-    assert said(SPELLINGS["strings"][turn])["orientation"] == turn
+    assert said(SNIPPETS["strings"][turn])["orientation"] == turn
 
 
 @pytest.mark.parametrize(

@@ -30,8 +30,8 @@ from tests.terminal import END, HOME
 from tests.waiting import polling
 from tui.draw.palette import Palette
 from tui.viewer.control.controls import Controls
-from tui.viewer.control.reruns import News, Reruns
-from tui.viewer.render.programs import recording_of_traced
+from tui.viewer.control.reruns import Reruns, RunUpdate
+from tui.viewer.recordings.programs import recording_of_traced
 
 FLIPSTEP = str(Path(sys.executable).with_name("flipstep"))
 _FRAME, _NEWS = b"Comparing", (b"differ", b"same")
@@ -149,7 +149,7 @@ def place_kept(folder):
     kind = max(before, key=lambda kind: len(before[kind]))
     middle, controls = len(before[kind]) // 2, Controls(old, Palette(), time.monotonic)
     controls.player.seek(before[kind][middle])
-    Reruns(controls, None).take(News("", new))
+    Reruns(controls, None).take(RunUpdate("", new))
     runs, index = after.get(kind, []), controls.player.index
     stood = f"run {middle + 1} of {len(before[kind])}"
     if index not in runs:

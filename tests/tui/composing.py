@@ -14,8 +14,8 @@ from tui.draw.palette import Palette
 from tui.draw.sight import Sight
 from tui.scenes.program import SCENE
 from tui.viewer.control.controls import Controls
+from tui.viewer.recordings.recording import Recording
 from tui.viewer.render.picture import draw_picture
-from tui.viewer.render.recording import Recording
 
 
 @dataclass(eq=False)

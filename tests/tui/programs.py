@@ -10,8 +10,8 @@ from solvers.debugger.trace.traced import program_of
 from tests.support import Clock
 from tui.draw.palette import Palette
 from tui.viewer.control.controls import Controls
-from tui.viewer.render.frame import draw_frame
-from tui.viewer.render.programs import recording_of_traced
+from tui.viewer.recordings.programs import recording_of_traced
+from tui.viewer.render.screen import draw_screen
 
 WALK = """\
 room = ["............", ".....#......", "............", "............"]
@@ -42,7 +42,7 @@ def controls_on(source, clock=None):
 
 
 def screen(controls, size=(80, 24)):
-    return draw_frame(controls.view(), *size).text()
+    return draw_screen(controls.view(), *size).text()
 
 
 def text_of(controls, name):

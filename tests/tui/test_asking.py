@@ -10,10 +10,10 @@ from tests.support import PUZZLES, index_of, recording_of, sample
 from tests.tui.driving import app_for, controls_for, screen_text, synchronous
 from tui.draw.palette import THEMES, Palette
 from tui.draw.stretches import style_of
-from tui.viewer.control.pointer import Pointer
+from tui.viewer.control.mouse import Mouse
+from tui.viewer.recordings.solves import solve_recording
 from tui.viewer.render.bench import Bench
-from tui.viewer.render.frame import draw_frame
-from tui.viewer.render.solves import solving
+from tui.viewer.render.screen import draw_screen
 
 
 def at(name, kind, nth=0):
@@ -83,22 +83,22 @@ def test_zoom_ends_on_characters_and_a_click_picks_the_one_under_it(name):
     controls = at(f"{name}-small", "smudge" if name == "mirrors" else "done")
     for _ in range(6):
         controls.viewport.magnify(1)
-    cells, pointer = draw_frame(controls.view(), 80, 24), Pointer(controls)
+    cells, mouse = draw_screen(controls.view(), 80, 24), Mouse(controls)
     inspector, step = controls.recording.scene.inspector, controls.player.step
     y, x = np.argwhere(cells.chars[:12, :50] == ord("#"))[-1].tolist()
-    pointer.press(x, y)
-    pointer.release(x, y)
+    mouse.press(x, y)
+    mouse.release(x, y)
     row, col = controls.view().cursor
     assert inspector.glyphs(step, np.array([row]), np.array([col])).item() == ord("#")
 
 
 def test_zoom_out_ends_on_the_whole_board_and_a_drag_pans_until_0():
     controls = at("jigsaw", "place", 70)
-    viewport, pointer = controls.viewport, Pointer(controls)
+    viewport, mouse = controls.viewport, Mouse(controls)
     followed = viewport.lens().camera
-    pointer.press(20, 10)
-    pointer.drag(15, 10)
-    pointer.release(15, 10)
+    mouse.press(20, 10)
+    mouse.drag(15, 10)
+    mouse.release(15, 10)
     assert (viewport.lens().camera.x, viewport.cursor) == (followed.x + 5 / followed.scale, None)
     for _ in range(5):
         viewport.magnify(-1)
@@ -117,7 +117,7 @@ def test_on_the_bench_only_the_placed_orientation_fits_every_neighbour():
 
 
 def test_the_bench_opens_when_the_solve_is_stuck_off_the_board():
-    recording = solving(read("Tile 1:\n...\n...\n...\nTile 2:\n###\n###\n###\n"))
+    recording = solve_recording(read("Tile 1:\n...\n...\n...\nTile 2:\n###\n###\n###\n"))
     assert recording.scene.inspector.specimen(recording.trace.steps[-1], None).name == "Tile 2"
 
 
@@ -138,16 +138,16 @@ def test_the_source_pane_lights_a_yield_for_every_kind(name):
     controls.toggle_source()
     for index in {step.kind: n for n, step in enumerate(controls.recording.trace.steps)}.values():
         controls.player.seek(index)
-        assert re.search(r"\n ► *\d+ +yield ", draw_frame(controls.view(), 120, 40).text())
+        assert re.search(r"\n ► *\d+ +yield ", draw_screen(controls.view(), 120, 40).text())
 
 
 def test_the_source_pane_has_the_values_at_the_lit_line_and_no_leftovers():
     controls = at("mirrors-small", "pair", 4)
     controls.toggle_source()
-    fields, text = controls.player.step.fields, draw_frame(controls.view(), 120, 40).text()
+    fields, text = controls.player.step.fields, draw_screen(controls.view(), 120, 40).text()
     assert f"far = {fields['far']}   differing = {fields['xor']}" in text
     controls.player.seek(index_of(controls.recording, "pattern", 1))
-    values = draw_frame(controls.view(), 120, 40).text().partition("pattern = pattern 2")
+    values = draw_screen(controls.view(), 120, 40).text().partition("pattern = pattern 2")
     assert values[1]
     assert "score = " not in values[2]
 
@@ -156,7 +156,7 @@ def test_the_source_pane_has_the_values_at_the_lit_line_and_no_leftovers():
 @pytest.mark.parametrize("name", ["jigsaw", "origami"])
 def test_without_braille_there_is_none(name, depth):
     view = replace(controls_for(name).view(), palette=Palette(depth=depth, braille=False))
-    assert not re.search("[\u2800-\u28ff]", draw_frame(view, 80, 24).text())
+    assert not re.search("[\u2800-\u28ff]", draw_screen(view, 80, 24).text())
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -164,7 +164,7 @@ def test_without_braille_there_is_none(name, depth):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_no_writing_is_the_colour_of_its_paper(theme, depth, name):
     palette = Palette(theme, depth)
-    cells = draw_frame(replace(controls_for(name, at=640).view(), palette=palette), 120, 40)
+    cells = draw_screen(replace(controls_for(name, at=640).view(), palette=palette), 120, 40)
     written = (cells.chars > ord(" ")) & (cells.chars < 128)
     for look in np.unique(cells.inks[written].astype(int) << 8 | cells.papers[written]).tolist():
         style = style_of(look, palette)

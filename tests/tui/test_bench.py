@@ -16,7 +16,7 @@ from tui.scenes.jigsaw.tiles import slot_box
 from tui.scenes.marks import EDGE_INKS, marked
 from tui.viewer.app.application import Flipstep, Settings
 from tui.viewer.render.picture import lens_of
-from tui.viewer.render.spellings import SPELLINGS
+from tui.viewer.render.snippets import SNIPPETS
 
 ROWS = ["abc", "def"]
 
@@ -25,7 +25,7 @@ ROWS = ["abc", "def"]
 def test_each_spelling_does_what_it_is_shown_for(turn):
     array = np.array([list(row) for row in ROWS])
     right = turn.apply(array)
-    numpy, strings, cell = (each[turn] for each in SPELLINGS.values())
+    numpy, strings, cell = (each[turn] for each in SNIPPETS.values())
     assert np.array_equal(eval(numpy, {"np": np, "a": array}), right)
     assert eval(strings, {"g": ROWS}) == ["".join(row) for row in right]
     for r, c in np.ndindex(2, 3):
@@ -58,7 +58,7 @@ async def test_it_composes_inverts_and_copies():
         await pilot.press("f", "t")
         assert "flip-lr then transpose is ccw, which cw undoes" in screen_text(app)
         await pilot.press("s", "y")
-        assert app.clipboard == SPELLINGS["strings"][Orientation.CCW]
+        assert app.clipboard == SNIPPETS["strings"][Orientation.CCW]
 
 
 def test_any_grid_opens_from_a_file(tmp_path):

@@ -23,7 +23,7 @@ from tui.draw.figures import F
 from tui.draw.layers import Label, Points
 from tui.draw.palette import THEMES, Palette
 from tui.draw.roles import HEAT, INK_ON, SETS, Role
-from tui.export.plate import colours_of
+from tui.export.role_image import colours_of
 from tui.scenes.program import SCENE
 from tui.scenes.program.heat import scale_of
 from tui.scenes.scene import Moment, still

@@ -11,7 +11,7 @@ from tui.viewer.app.application import Flipstep, Settings
 from tui.viewer.demo import debugging
 from tui.viewer.demo.script import script
 from tui.viewer.demo.tour import Tour
-from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.screen import draw_screen
 
 BEATS = script()
 
@@ -23,7 +23,7 @@ def test_the_tour_lasts_about_90_seconds_and_each_beat_reaches_its_last_step():
         clock.now += beat.seconds - 0.01
         tour.tick()
         assert (tour.beat, tour.view().index) == (beat, beat.last)
-        assert beat.title or beat.caption in draw_frame(tour.view(), 80, 24).text()
+        assert beat.title or beat.caption in draw_screen(tour.view(), 80, 24).text()
         clock.now += 0.01
         tour.tick()
     assert tour.finished
@@ -46,7 +46,7 @@ def test_the_bug_is_shown_on_its_line_before_and_after_the_mend():
     for beat in tour.beats:
         clock.now += beat.seconds - 0.01
         tour.tick()
-        screens.append(draw_frame(tour.view(), 80, 24).text())
+        screens.append(draw_screen(tour.view(), 80, 24).text())
     before, after = screens
     assert "zip(*tile, strict=True)]" in before
     assert "zip(*tile[::-1], strict=True)]" in after

@@ -19,7 +19,7 @@ from tui.draw.roles import Role
 from tui.export import cast
 from tui.export.film import CLOSING, OPENING, Film
 from tui.export.image_layout import image_of
-from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.screen import draw_screen
 
 SMALL = ("--size", "60x16", "--speed", 8)
 
@@ -42,7 +42,7 @@ def test_a_cast_replays_to_the_viewers_last_screen(flipstep, puzzle):
     titles = [title_of(trace.steps[index]) for index in trace.chapters]
     assert [text for _, kind, text in events if kind == "m"] == titles
     screen = emulate("".join(text for _, kind, text in events if kind == "o").encode(), (80, 24))
-    cells = draw_frame(last_view(f"{puzzle}-small"), 80, 24)
+    cells = draw_screen(last_view(f"{puzzle}-small"), 80, 24)
     assert "\n".join(line.rstrip() for line in screen.display) == cells.text()
     papers = [[f"#{screen.buffer[y][x].bg}" for x in range(80)] for y in range(24)]
     assert papers == [[Palette().hex(role) for role in row] for row in cells.papers.tolist()]
@@ -162,7 +162,7 @@ def test_a_failed_export_harms_nothing(flipstep, monkeypatch):
         raise OSError(28, "No space left")
 
     Path("a.cast").write_text("mine")
-    monkeypatch.setattr(cast, "draw_frame", fill_the_disk)
+    monkeypatch.setattr(cast, "draw_screen", fill_the_disk)
     assert flipstep("export", "origami-small", "-o", "a.cast")[0] == 2
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.cast", "mine")]
 

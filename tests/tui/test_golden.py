@@ -7,7 +7,7 @@ import pytest
 
 from tests.tui.driving import view_at
 from tui.draw.cells import BOLD
-from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.screen import draw_screen
 
 GOLDEN = Path(__file__).with_name("golden")
 FRAMES = {
@@ -35,7 +35,7 @@ def spelt(roles):
 
 @pytest.mark.parametrize("name", FRAMES)
 def test_the_frame_is_as_it_was_last_looked_at(name, request):
-    cells = draw_frame(view_at(f"{name.split('-')[0]}-small", *FRAMES[name]), 80, 24)
+    cells = draw_screen(view_at(f"{name.split('-')[0]}-small", *FRAMES[name]), 80, 24)
     frame = f"{cells.text()}\n\ninks\n{spelt(cells.inks)}\n\npapers\n{spelt(cells.papers)}\n"
     if request.config.getoption("redraw"):
         (GOLDEN / f"{name}.txt").write_text(frame, "utf-8", newline="\n")

@@ -13,8 +13,8 @@ from tests.tui.test_versus import replaying
 from tui.draw.cells import Cells
 from tui.draw.roles import Role
 from tui.scenes.program import composed
-from tui.viewer.render.frame import draw_frame
-from tui.viewer.render.sides import SourceLine
+from tui.viewer.recordings.sides import SourceLine
+from tui.viewer.render.screen import draw_screen
 from tui.viewer.render.source import draw_code
 
 RISK = GridLayer("risk", Grid(np.arange(1, 9).reshape(2, 4)))
@@ -26,13 +26,13 @@ def below_legend(cells):
 
 def test_a_tile_is_tried_against_named_neighbours():
     view = view_at("jigsaw-small", "place", 4)
-    picture = draw_frame(view, 80, 24).part(0, 1, 51, 19).text()
+    picture = draw_screen(view, 80, 24).part(0, 1, 51, 19).text()
     assert "2634" in picture
     assert "3977" in picture
 
 
 def test_a_tile_at_rest_wears_no_f():
-    cells = draw_frame(view_at("jigsaw-small", "place", 4), 80, 24)
+    cells = draw_screen(view_at("jigsaw-small", "place", 4), 80, 24)
     assert not np.isin([cells.inks, cells.papers], (Role.LETTER, Role.LETTER_PAPER)).any()
 
 
@@ -45,11 +45,11 @@ def test_a_monster_keeps_its_shape_on_a_small_screen(kind):
 def test_no_flips_opens_at_the_flip_that_shows_the_monsters():
     controls = replaying("jigsaw-small", "no-flips")
     assert controls.player.step.fields == {"orientation": "transpose", "monsters": 2}
-    assert "never flips it" in draw_frame(controls.view(), 160, 40).text()
+    assert "never flips it" in draw_screen(controls.view(), 160, 40).text()
 
 
 def test_no_flips_marks_no_cell_of_a_sea_that_is_only_another_way_up():
-    cells = draw_frame(replaying("jigsaw-small", "no-flips").view(), 80, 24).part(0, 2, 39, 13)
+    cells = draw_screen(replaying("jigsaw-small", "no-flips").view(), 80, 24).part(0, 2, 39, 13)
     assert not np.isin([cells.inks, cells.papers], (Role.FAULT, Role.FAULT_PAPER)).any()
 
 

@@ -23,9 +23,9 @@ from tui.viewer.app.picker import Picker
 from tui.viewer.app.viewer import Viewer
 from tui.viewer.demo.script import script
 from tui.viewer.demo.tour import Tour
-from tui.viewer.render import solves
-from tui.viewer.render.programs import sample_recording
-from tui.viewer.render.solves import solving
+from tui.viewer.recordings import solves
+from tui.viewer.recordings.programs import sample_recording
+from tui.viewer.recordings.solves import solve_recording
 
 FUZZ = int(os.environ.get("FUZZ", "1"))
 NAMES = [
@@ -62,13 +62,13 @@ def load(name):
 
 
 def replaying(puzzle, mistake):
-    return solves.replaying(load(f"{puzzle}-traps"), MISTAKES[puzzle][mistake])
+    return solves.mistake_recording(load(f"{puzzle}-traps"), MISTAKES[puzzle][mistake])
 
 
 NAMED = ("jigsaw-ambiguous", "jigsaw-mistyped", "origami", "origami-off-centre", "mirrors-awkward")
 SOURCES = {
     **{name: lambda _, name=name: recording_of(name) for name in NAMED},
-    **{f"odd {n}": lambda _, t=t: solving(read(t)) for n, t in enumerate(ODD_INPUTS)},
+    **{f"odd {n}": lambda _, t=t: solve_recording(read(t)) for n, t in enumerate(ODD_INPUTS)},
     "jigsaw mistake": lambda _: replaying("jigsaw", "borders-kept"),
     "origami mistake": lambda _: replaying("origami", "axes-swapped"),
     "mirrors mistake": lambda _: replaying("mirrors", "last-pattern-dropped"),

@@ -11,8 +11,8 @@ from tui.draw.cells import Cells
 from tui.draw.stretches import stretches_of
 from tui.scenes.scene import Moment
 from tui.viewer.app.application import Settings
-from tui.viewer.render.frame import draw_frame
-from tui.viewer.render.solves import solving
+from tui.viewer.recordings.solves import solve_recording
+from tui.viewer.render.screen import draw_screen
 
 ODD_INPUTS = [
     "#\n",
@@ -39,14 +39,14 @@ def look(cells):
 @pytest.mark.parametrize("text", [*map(sample, SAMPLES), *ODD_INPUTS], ids=lambda text: text[:9])
 @pytest.mark.parametrize("size", [(40, 12), (80, 24), (200, 60)])
 def test_every_kind_of_step_draws_at_rest_and_in_motion(text, size):
-    recording = solving(read(text))
+    recording = solve_recording(read(text))
     controls = Settings().controls(recording)
     for index in one_of_each_kind(recording):
         controls.player.seek(index)
         view, steps = controls.view(), recording.trace.steps
         for t in (0, 0.3, 0.62, 0.9, 1):
             moving = replace(view, moment=Moment(steps[index], steps[max(index - 1, 0)], t))
-            assert f"Step {index + 1}/" in draw_frame(moving, *size).text()
+            assert f"Step {index + 1}/" in draw_screen(moving, *size).text()
 
 
 @pytest.mark.parametrize("name", ["jigsaw-ambiguous", "origami-small", "mirrors-small"])
@@ -59,7 +59,7 @@ def test_a_step_looks_the_same_from_either_direction(name):
             controls.player.seek(index - direction)
             controls.player.advance(direction, 2)
             clock.now += 2
-            looks.append(look(draw_frame(controls.view(), 100, 30)))
+            looks.append(look(draw_screen(controls.view(), 100, 30)))
         assert looks[0] == looks[1]
 
 
@@ -68,13 +68,13 @@ def test_the_whole_sentence_shows_at_80_columns(name):
     controls = controls_for(name)
     for index in one_of_each_kind(recording_of(name)):
         controls.player.seek(index)
-        shown = " ".join(draw_frame(controls.view(), 80, 24).text().split())
+        shown = " ".join(draw_screen(controls.view(), 80, 24).text().split())
         assert controls.player.step.text in shown
 
 
 def test_a_file_name_stays_text():
-    recording = solving(read(sample("mirrors-small"), file="[b]\x1b[31m日本語.txt"))
-    header = draw_frame(Settings().controls(recording).view(), 100, 24).text().splitlines()[0]
+    recording = solve_recording(read(sample("mirrors-small"), file="[b]\x1b[31m日本語.txt"))
+    header = draw_screen(Settings().controls(recording).view(), 100, 24).text().splitlines()[0]
     assert r"[b]\x1b[31m日本語.txt" in header
 
 

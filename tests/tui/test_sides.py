@@ -5,8 +5,8 @@ from solvers.debugger.trace.layers import Arrangement
 from tests.trace.test_differences import traced
 from tui.draw.roles import Role
 from tui.draw.sight import Sight
-from tui.viewer.render.sides import sides_of
-from tui.viewer.render.two_runs import recording_against
+from tui.viewer.recordings.sides import sides_of
+from tui.viewer.recordings.two_runs import recording_against
 
 PAINTING = """
 grid = [list("#...."), list("....."), list("....."), list("....#")]

@@ -15,9 +15,9 @@ from tui.draw.palette import Palette
 from tui.draw.raster import rasterise
 from tui.draw.roles import IS_INK
 from tui.viewer.control.controls import Controls
-from tui.viewer.render.frame import draw_frame
+from tui.viewer.recordings.programs import recording_of_traced, sample_recording
 from tui.viewer.render.picture import lens_of
-from tui.viewer.render.programs import recording_of_traced, sample_recording
+from tui.viewer.render.screen import draw_screen
 
 SOURCE = """\
 def rotate(g):
@@ -52,7 +52,7 @@ def controls(recording):
 
 
 def screen(controls, size=(80, 24)):
-    return draw_frame(controls.view(), *size).text()
+    return draw_screen(controls.view(), *size).text()
 
 
 def test_the_smallest_usual_screen_has_everything(controls):

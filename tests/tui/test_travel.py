@@ -6,8 +6,8 @@ from tests.tui.driving import app_for, controls_for, screen_text, synchronous, u
 from tui.viewer.app.commands import Commands
 from tui.viewer.app.keys import ACTIONS
 from tui.viewer.app.viewer import Viewer
-from tui.viewer.control.pointer import Pointer
-from tui.viewer.render.frame import draw_frame
+from tui.viewer.control.mouse import Mouse
+from tui.viewer.render.screen import draw_screen
 from tui.viewer.render.timeline import bar_of
 
 SHOW = recording_of("jigsaw-small")
@@ -67,13 +67,13 @@ def test_details_are_played_only_when_asked_for():
 
 def test_the_timeline_can_be_clicked_and_dragged():
     controls = controls_for("jigsaw-small")
-    pointer, bar = Pointer(controls), bar_of(SHOW.trace, 80)
-    pointer.press(bar[-1], 22)
+    mouse, bar = Mouse(controls), bar_of(SHOW.trace, 80)
+    mouse.press(bar[-1], 22)
     assert controls.player.index == SHOW.trace.last
-    pointer.drag(bar[len(bar) // 2], 5)
+    mouse.drag(bar[len(bar) // 2], 5)
     assert abs(controls.player.index - SHOW.trace.last / 2) < 2
-    pointer.release(0, 0)
-    pointer.drag(0, 22)
+    mouse.release(0, 0)
+    mouse.drag(0, 22)
     assert controls.player.index > 0
 
 
@@ -90,7 +90,7 @@ async def test_a_click_on_the_outline_jumps():
 def test_the_outline_follows_the_position():
     controls = controls_for("mirrors", at=index_of(recording_of("mirrors"), "mirror", 56) + 1)
     controls.toggle_outline()
-    text = draw_frame(controls.view(), 80, 24).text()
+    text = draw_screen(controls.view(), 80, 24).text()
     assert text.count("Pattern 57") == 2
     assert "►   mirror +" in text
 

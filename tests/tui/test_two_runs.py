@@ -10,7 +10,7 @@ from solvers.debugger.trace.layers import Arrangement
 from tests.support import json_lines
 from tests.trace.test_differences import traced
 from tui.scenes.program.differing import differing_cells
-from tui.viewer.render.two_runs import recording_against
+from tui.viewer.recordings.two_runs import recording_against
 
 PAINTING = """
 grid = [list("#...."), list("....."), list("....."), list("....#")]

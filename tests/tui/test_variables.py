@@ -29,9 +29,9 @@ LONG = WALK.replace("30", "5000").replace('"............"]', '"............"] * 
 
 def browse(controls, label):
     """Open the tree, and choose a row."""
-    controls.is_browsing = True
-    controls.browser.choose([row.label for row in controls.browser.browsing().rows].index(label))
-    return controls.browser
+    controls.is_tree_open = True
+    controls.tree.choose([row.label for row in controls.tree.view().rows].index(label))
+    return controls.tree
 
 
 def pin(controls, name):
@@ -68,8 +68,8 @@ async def test_the_keys_reach_the_last_of_many_members():
 def test_each_frame_has_its_own_variables_and_only_the_changed_one_is_marked():
     controls = controls_on(NESTED)
     controls.search.find("if n == 1")
-    controls.toggle_browser()
-    rows = [row for row in controls.view().browsing.rows if row.label == "n"]
+    controls.toggle_tree()
+    rows = [row for row in controls.view().tree.rows if row.label == "n"]
     assert [row.value.text for row in rows] == ["1", "'outer'"]
     assert [row.is_changed for row in rows] == [True, False]
 
@@ -88,9 +88,9 @@ def test_space_hides_a_layer_and_shows_it_again():
     before = drawn(controls)
     browse(controls, "seen")
     assert "● seen" in screen(controls).replace("•", "")
-    controls.browser.toggle_layer()
+    controls.tree.toggle_layer()
     assert drawn(controls) == [name for name in before if name != "seen"]
-    controls.browser.toggle_layer()
+    controls.tree.toggle_layer()
     assert drawn(controls) == before
 
 
@@ -118,7 +118,7 @@ def test_an_attribute_is_pinned_from_the_tree():
     controls.search.find("if n == 0")
     browse(controls, "self").go_in()
     browse(controls, ".x").toggle_pin()
-    controls.toggle_browser()
+    controls.toggle_tree()
     shown = [screen(controls) for _ in moves_of(controls)]
     assert [text.partition("■self.x = ")[2][0] for text in shown] == ["1", "3"]
 

@@ -16,8 +16,8 @@ from tui.draw.palette import Palette
 from tui.draw.roles import Role
 from tui.viewer.app.application import Settings
 from tui.viewer.control.controls import Controls
-from tui.viewer.render import solves
-from tui.viewer.render.frame import draw_frame
+from tui.viewer.recordings import solves
+from tui.viewer.render.screen import draw_screen
 
 EVERY = [(puzzle, name) for puzzle in PUZZLES for name in MISTAKES[puzzle]]
 
@@ -25,7 +25,7 @@ EVERY = [(puzzle, name) for puzzle in PUZZLES for name in MISTAKES[puzzle]]
 def replaying(name, mistake):
     puzzle = read(sample(name))
     return Settings(animate=False).controls(
-        solves.replaying(puzzle, MISTAKES[puzzle.name][mistake])
+        solves.mistake_recording(puzzle, MISTAKES[puzzle.name][mistake])
     )
 
 
@@ -40,8 +40,8 @@ def test_every_mistake_opens_at_its_first_difference_and_draws_throughout(puzzle
     for index in {differences[0], *{step.kind: n for n, step in enumerate(steps)}.values()}:
         controls.player.seek(index)
         for size in ((40, 12), (80, 24), (120, 40)):
-            assert name in draw_frame(controls.view(), *size).text()
-    said = " ".join(draw_frame(controls.view(), 80, 24).text().split())
+            assert name in draw_screen(controls.view(), *size).text()
+    said = " ".join(draw_screen(controls.view(), 80, 24).text().split())
     assert MISTAKES[puzzle][name].mend in said
 
 
@@ -59,16 +59,17 @@ def test_the_first_difference_is_where_the_rule_is_used_and_its_cells_are_marked
     name, mistake, kind
 ):
     controls = replaying(name, mistake)
-    cells = draw_frame(controls.view(), 120, 40).part(0, 3, 59, 12 if kind == "read" else 30)
+    cells = draw_screen(controls.view(), 120, 40).part(0, 3, 59, 12 if kind == "read" else 30)
     assert controls.player.step.kind == kind
     assert np.isin([cells.inks, cells.papers], (Role.FAULT, Role.FAULT_PAPER)).any()
 
 
 def test_a_harmless_mistake_says_so():
     text = "0,0\n4,1\n\nfold along x=2\n"
-    recording = solves.replaying(read(text), MISTAKES["origami"]["sized-from-dots"])
+    recording = solves.mistake_recording(read(text), MISTAKES["origami"]["sized-from-dots"])
     assert (
-        "Harmless on this input" in draw_frame(Settings().controls(recording).view(), 80, 24).text()
+        "Harmless on this input"
+        in draw_screen(Settings().controls(recording).view(), 80, 24).text()
     )
 
 
@@ -119,9 +120,11 @@ def test_wrong_tiles_are_named_by_their_turn_and_false_corners_are_shown():
     puzzle = read(sample("jigsaw-traps"))
 
     def frame(name, end):
-        controls = Controls(solves.replaying(puzzle, MISTAKES["jigsaw"][name]), Palette(), float)
+        controls = Controls(
+            solves.mistake_recording(puzzle, MISTAKES["jigsaw"][name]), Palette(), float
+        )
         controls.player.seek(controls.player.trace.last if end else controls.player.index)
-        return draw_frame(controls.view(), 160, 60)
+        return draw_screen(controls.view(), 160, 60)
 
     assert frame("interior-transposed", False).text().count("transpo") > 36
     corners = frame("no-reversed-edges", True).part(0, 2, 80, 50)

@@ -23,8 +23,8 @@ from tui.cli.rerunning import Rerunner
 from tui.draw.palette import Palette
 from tui.system.saves import RepeatedWrites, Saves
 from tui.viewer.control.controls import Controls
-from tui.viewer.control.reruns import News, Reruns
-from tui.viewer.render.programs import recording_of_traced
+from tui.viewer.control.reruns import Reruns, RunUpdate
+from tui.viewer.recordings.programs import recording_of_traced
 
 PAINT = """\
 grid = [["."] * 4 for _ in range(4)]
@@ -222,7 +222,7 @@ def test_the_place_pin_and_breakpoints_follow_lines_that_move(script):
     controls.ask_pin()
     controls.prompt.answer("last")
     longer = recorded(script, "for spare in range(5):\n    other = spare\n" + PAINT)
-    Reruns(controls, None).take(News("", longer))
+    Reruns(controls, None).take(RunUpdate("", longer))
     assert list(controls.search.breakpoints) == ["line=5"]
     assert controls.player.index == controls.player.stops[2]
     assert controls.recording.arrangement.pinned == "last"

@@ -19,9 +19,9 @@ from solvers.debugger.trace.traced import Traced
 from tui.cli.inputs import STDIN, path_of
 from tui.cli.programs import Subject, launch_for
 from tui.cli.watched import Watched
-from tui.viewer.control.reruns import News
-from tui.viewer.render.programs import recording_of_traced
-from tui.viewer.render.recording import Recording
+from tui.viewer.control.reruns import RunUpdate
+from tui.viewer.recordings.programs import recording_of_traced
+from tui.viewer.recordings.recording import Recording
 
 _TURN = 0.0002  # seconds that the viewer waits for the interpreter, while a trace is built
 _SYNTAX_PLACE = re.compile(r'^ *File "(.*)", line ([0-9]+)\r?$', re.MULTILINE)  # it has no function
@@ -57,7 +57,7 @@ class Rerunner:
         self._notes = notes  # on the old version
         self._may_run, self._has_asked = subject.may_run_unasked, False
         self.is_watching: bool = args.watch
-        self._tell: Callable[[News], None] = lambda _: None
+        self._tell: Callable[[RunUpdate], None] = lambda _: None
         self._wanted, self._is_idle, self._is_closed = Event(), Event(), False
         self._is_idle.set()  # while no program runs
         self._launch: Launch | None = None
@@ -65,7 +65,7 @@ class Rerunner:
         self._watched.end_run(subject.events)
         self._listener = Thread(target=self._listen, daemon=True)
 
-    def start(self, tell: Callable[[News], None]) -> None:
+    def start(self, tell: Callable[[RunUpdate], None]) -> None:
         self._tell = tell
         Thread(target=self._work, daemon=True).start()
         if self.is_watching:
@@ -95,7 +95,7 @@ class Rerunner:
 
     def _work(self) -> None:
         if self._notes:
-            self._tell(News(" ".join(self._notes)))
+            self._tell(RunUpdate(" ".join(self._notes)))
         while self._wanted.wait() and not self._is_closed:
             self._wanted.clear()
             with _beside_the_viewer():
@@ -104,29 +104,31 @@ class Rerunner:
                 except _Superseded:
                     pass
                 except (InputError, OSError) as error:
-                    self._tell(News(f"{str(error).rstrip('.')}. This is still the last trace."))
+                    self._tell(
+                        RunUpdate(f"{str(error).rstrip('.')}. This is still the last trace.")
+                    )
                 except Exception as error:  # our own fault, which must not end the watching
-                    self._tell(News(f"flipstep failed on this run: {error!r}"))
+                    self._tell(RunUpdate(f"flipstep failed on this run: {error!r}"))
 
     def _record(self) -> None:
         if not self._may_run:
             self._has_asked = True
-            self._tell(News(_CANNOT_CONFINE))
+            self._tell(RunUpdate(_CANNOT_CONFINE))
             return
-        self._tell(News("Recording again…"))
+        self._tell(RunUpdate("Recording again…"))
         new, before = self._subject.traced(self._run), self._traced
         if self._against:
             news, beside = _compared(new, self._subject.copy_of(self._against), self._args.against)
             self._give_way()
-            self._tell(News(" ".join([news, *self._notes]), beside(Arrangement())))
+            self._tell(RunUpdate(" ".join([news, *self._notes]), beside(Arrangement())))
             return
         recording = recording_of_traced(new)
         self._give_way()
         self._traced = new
-        self._tell(News("Recorded again. Comparing…", recording))
+        self._tell(RunUpdate("Recorded again. Comparing…", recording))
         self._give_way()
         news, beside = _compared(self._subject.copy_of(new), before, "the run before")
-        self._tell(News(news, comparison=beside))
+        self._tell(RunUpdate(news, comparison=beside))
 
     def _give_way(self) -> None:
         if self._wanted.is_set() or self._is_closed:
@@ -154,7 +156,7 @@ def _compared(
 ) -> tuple[str, Callable[[Arrangement], Recording]]:
     from solvers.debugger.compare.differences import compare_runs  # on demand, for a quick start
     from solvers.debugger.compare.say_differences import news_of
-    from tui.viewer.render.two_runs import recording_against
+    from tui.viewer.recordings.two_runs import recording_against
 
     comparison = compare_runs(new, old)
     news = f"{describe_refusals(new.refusals)} {news_of(comparison)}".lstrip()

@@ -12,7 +12,7 @@ from tui.cli.output import progress
 from tui.draw.palette import THEMES
 
 if TYPE_CHECKING:
-    from tui.viewer.render.recording import Recording
+    from tui.viewer.recordings.recording import Recording
 
 
 def add_viewing_options(parser: ArgumentParser, *, mistake: bool = True) -> None:
@@ -48,15 +48,15 @@ def uncollected() -> Iterator[None]:
 
 
 def recording_of(puzzle: Puzzle, args: Namespace) -> "Recording":
-    from tui.viewer.render.solves import replaying, solving  # slow to import
+    from tui.viewer.recordings.solves import mistake_recording, solve_recording  # slow to import
 
     with progress("Solving", "steps") as report, uncollected():
         if args.mistake is None:
-            return solving(puzzle, report)
+            return solve_recording(puzzle, report)
         from solvers.debugger.check.catalogue import MISTAKES
 
         mistakes = MISTAKES[puzzle.name]
         if args.mistake not in mistakes:
             names = listed(mistakes, most=20, last="or")
             raise InputError(f"expected a mistake of {puzzle.name}: {names}", found=args.mistake)
-        return replaying(puzzle, mistakes[args.mistake], progress=report)
+        return mistake_recording(puzzle, mistakes[args.mistake], progress=report)

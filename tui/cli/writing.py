@@ -13,16 +13,16 @@ from tui.cli.inputs import path_of
 from tui.cli.options import load, require_step
 from tui.cli.output import complain, progress, warn
 from tui.cli.viewing import recording_of, uncollected
+from tui.draw import MADE_BY
 from tui.draw.palette import Palette
-from tui.export import MADE_BY
+from tui.draw.svg import svg_of
 from tui.export.cast import write_cast
 from tui.export.film import OPENING, Film
 from tui.export.page.document import write_page
-from tui.export.svg import svg_of
 from tui.system.files import refuse_overwriting, replacing
-from tui.viewer.render.frame import draw_frame
+from tui.viewer.recordings.recording import Recording
 from tui.viewer.render.layout import SMALLEST
-from tui.viewer.render.recording import Recording
+from tui.viewer.render.screen import draw_screen
 
 _FILMS, _STILLS = (".html", ".cast", ".gif"), (".svg", ".png", ".txt")
 _LARGEST = (400, 150)
@@ -114,7 +114,7 @@ def write_film(file: BinaryIO, ending: str, film: Film, size: tuple[int, int]) -
         step = versus.comparison.faulty_at(film.last) if versus else view.step
         file.write(view.scene.inspector.text(step).encode())
     elif ending == ".svg":
-        file.write(svg_of(draw_frame(view, *size), film.palette, view.step.text).encode())
+        file.write(svg_of(draw_screen(view, *size), film.palette, view.step.text).encode())
     elif ending == ".png":
         from tui.export.images import write_png  # on demand, since Pillow is an extra
 

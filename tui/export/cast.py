@@ -14,7 +14,7 @@ from tui.draw.cells import SPILL, Cells
 from tui.draw.palette import Palette
 from tui.draw.stretches import split_look, stretches_of
 from tui.export.film import CLOSING, Allowance, Film
-from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.screen import draw_screen
 
 _RATE = 20
 _BYTES = 4_400_000
@@ -41,7 +41,7 @@ def write_cast(
                 time, printable(title_of(trace.steps[chapters.popleft()])), "m"
             )
         if allowance.allows(time) or not view.playing:
-            cells = draw_frame(view, *size)
+            cells = draw_screen(view, *size)
             if output := _changes(shown, cells, film.palette):
                 allowance.spent += event(time, output)
             shown = cells

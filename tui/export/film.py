@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tui.draw.palette import Palette
 from tui.viewer.control.controls import Controls
 from tui.viewer.control.player import Clock
-from tui.viewer.render.recording import Recording
+from tui.viewer.recordings.recording import Recording
 from tui.viewer.render.view import View
 
 OPENING, CLOSING = 1.5, 4.0  # seconds spent on the first step and on the last

@@ -9,7 +9,7 @@ from tui.draw.camera import Camera, Size
 from tui.draw.cells import Area
 from tui.draw.raster import rasterise
 from tui.draw.roles import Role, Roles
-from tui.export.plate import CELL, Plate, length_of
+from tui.export.role_image import CELL, RoleImage, length_of
 from tui.scenes.scene import AnyScene
 from tui.viewer.render.bars import answers_of, chapter_title
 from tui.viewer.render.layout import bare_layout
@@ -32,7 +32,7 @@ def _finely(scene: AnyScene, step: Step[Any], size: Size) -> Camera:
 
 def image_of(view: View, size: tuple[int, int]) -> Roles:
     scene, versus = view.scene, view.recording.versus
-    plate = Plate(size[0] * CELL, size[1] * 2 * CELL)
+    plate = RoleImage(size[0] * CELL, size[1] * 2 * CELL)
     layout = bare_layout(view, *size, above=2, below=4)
     view = replace(view, scene_override=replace(scene, camera_on=partial(_finely, scene)))
     width, text = size[0] * CELL, min(19, max(12, size[0] // 6))

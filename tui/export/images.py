@@ -7,12 +7,12 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageDraw, PngImagePlugin
 
 from solvers.grids.arrays import Ints
+from tui.draw import MADE_BY
 from tui.draw.palette import Palette
 from tui.draw.roles import Role, Roles
-from tui.export import MADE_BY
 from tui.export.film import CLOSING, Allowance, Film
 from tui.export.image_layout import image_of
-from tui.export.plate import CELL, colours_of
+from tui.export.role_image import CELL, colours_of
 from tui.viewer.render.view import View
 
 _RATE = 20

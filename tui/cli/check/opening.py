@@ -10,9 +10,9 @@ from solvers.debugger.trace.grid import Grid
 from solvers.steps.trace import Trace
 from tui.system.terminal import palette_for
 from tui.viewer.app.application import Settings, launch
-from tui.viewer.render.programs import recording_at
-from tui.viewer.render.recording import Recording
-from tui.viewer.render.solves import comparing, replaying, solving
+from tui.viewer.recordings.programs import corrected_recording
+from tui.viewer.recordings.recording import Recording
+from tui.viewer.recordings.solves import mistake_recording, replay_recording, solve_recording
 
 # For a shrunken input, the kind of step that matters: if it crashed, or for a wrong part 1 or 2.
 _TELLING = {
@@ -27,17 +27,19 @@ def recording_for(case: Case, report: Report, words: Worded) -> tuple[Recording,
     code = next((finding for finding in words.findings if finding.kind == "code"), None)
     if code and report.traced and words.trace:
         step = code.fields["step"]
-        return recording_at(report.traced, step, _truth(report, words.trace, step), code.text), step
+        return corrected_recording(
+            report.traced, step, _truth(report, words.trace, step), code.text
+        ), step
     judged, small = report.judgement, report.reproducer and report.reproducer.case.puzzle
     puzzle = small or case.puzzle
     if judged.as_replay and not small:
         advice = [finding.text for finding in judged.findings[:2]] or judged.notes[-1:]
-        return comparing(puzzle, judged.as_replay, "Yours", " ".join(advice)), None
+        return replay_recording(puzzle, judged.as_replay, "Yours", " ".join(advice)), None
     for mistake, replay, _ in filter(None, [judged.named]):
         replay = mistake.telling(small.model) if small else replay
         if replay.bites:
-            return replaying(puzzle, mistake, replay), None
-    recording = solving(puzzle)
+            return mistake_recording(puzzle, mistake, replay), None
+    recording = solve_recording(puzzle)
     if small is None:
         return recording, recording.trace.numbers[-1]
     kind = _TELLING[puzzle.name][0 if report.verdict is Verdict.CRASHED else report.failing_part]

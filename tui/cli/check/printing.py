@@ -19,7 +19,7 @@ from solvers.masking import masked
 from solvers.reading import decode, encoding_of
 from solvers.words import clipped, plural, printable
 from tui.cli.output import complain, print_json
-from tui.viewer.render.spellings import spelt_for
+from tui.viewer.render.snippets import snippet_for
 
 _WIDTH, _HEIGHT = 80, 22  # with the command above it and the prompt below, that is one screen
 _REPRODUCER_LINES = 40
@@ -164,7 +164,7 @@ def _code(report: Report, findings: Sequence[Finding], is_verbose: bool) -> list
             name = "".join(f".{s}" if isinstance(s, str) else f"[{s}]" for s in mend.operands[0])[
                 1:
             ]
-            if spelling := spelt_for(mend.rule, mend.option, example.make, name):
+            if spelling := snippet_for(mend.rule, mend.option, example.make, name):
                 lines.insert(1, f"  true | {spelling}")
     return [lines]
 

@@ -122,11 +122,11 @@ def run(args: Namespace) -> int:
         return 0
 
     if comparison:
-        from tui.viewer.render.two_runs import recording_against
+        from tui.viewer.recordings.two_runs import recording_against
 
         recording = recording_against(comparison, arrangement, args.against)
     else:
-        from tui.viewer.render.programs import recording_of_traced
+        from tui.viewer.recordings.programs import recording_of_traced
 
         recording = recording_of_traced(traced, arrangement)
     if args.output:

@@ -21,7 +21,7 @@ from tui.cli.viewing import add_viewing_options, puzzle_with, recording_of
 
 if TYPE_CHECKING:
     from tui.viewer.control.reruns import Runner
-    from tui.viewer.render.recording import Recording
+    from tui.viewer.recordings.recording import Recording
 
 EXAMPLES = """
   flipstep                         pick a sample

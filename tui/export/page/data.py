@@ -11,8 +11,8 @@ from solvers.words import printable
 from tui.export.page.keyframes import Keyframe, KeyframeStore, sight_of
 from tui.export.page.store import Numbering
 from tui.viewer.control.pacing import seconds_of
-from tui.viewer.render.recording import MOST_WARNINGS, Recording
-from tui.viewer.render.sides import Side, sides_of
+from tui.viewer.recordings.recording import MOST_WARNINGS, Recording
+from tui.viewer.recordings.sides import RecordingSide, sides_of
 from tui.viewer.render.source import highlighted
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int],
     return PageData(contents, bytes(tables.keyframes.store.arrays.blob), first_undrawn)
 
 
-def _title(side: Side) -> str:
+def _title(side: RecordingSide) -> str:
     return printable(f"Faulty: {side.name}" if side.is_faulty else side.name)
 
 
@@ -99,14 +99,14 @@ class _Tables:
         for step in (recording.trace.steps[index] for index in kept):
             self.kinds[step.kind, step.level] += 1
             self.seconds[step.kind] = seconds_of(step, recording.scene.seconds)
-        self._stills: dict[tuple[Side, int], Keyframe] = {}
+        self._stills: dict[tuple[RecordingSide, int], Keyframe] = {}
         self.panels: PanelStore | None = None
         if recording.arrangement is not None:
             from tui.export.page import panel_store  # on demand: a solve needs no debugger
 
             self.panels = panel_store.PanelStore(self.keyframes.store.arrays)
 
-    def add_words(self, side: Side, index: int) -> dict[str, Any]:
+    def add_words(self, side: RecordingSide, index: int) -> dict[str, Any]:
         """Return a side's sentence, source line and panels at a step."""
         shown: dict[str, Any] = {"text": printable(side.sentence_at(index))}
         if source := side.source_at(index):
@@ -115,7 +115,7 @@ class _Tables:
             shown["panels"] = self.panels.add(side.step_at(index).state)
         return shown
 
-    def add_pictures(self, side: Side, index: int, earlier: int) -> dict[str, Any]:
+    def add_pictures(self, side: RecordingSide, index: int, earlier: int) -> dict[str, Any]:
         """Return a side's picture at a step, and its animation from the `earlier` step."""
         keyframes, step, main = (
             self.keyframes,

@@ -17,8 +17,8 @@ from solvers.words import printable
 from tui.draw.palette import THEMES, Palette
 from tui.draw.roles import Role
 from tui.export.film import Film
+from tui.export.page.about import about
 from tui.export.page.data import data_of
-from tui.viewer.render.about import about
 
 _SCRIPTS = ("data.js", "draw.js", "gestures.js", "panels.js", "player.js")
 _PLAIN_STEPS = 20  # told in words, for a preview that runs no script

@@ -33,7 +33,7 @@ from tui.system.terminal import (
 from tui.viewer.app.viewer import Viewer
 from tui.viewer.control.controls import Controls
 from tui.viewer.control.player import Clock
-from tui.viewer.render.recording import Recording
+from tui.viewer.recordings.recording import Recording
 
 if TYPE_CHECKING:
     from solvers.debugger.check.bench.finding import Finding

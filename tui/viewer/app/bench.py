@@ -18,9 +18,9 @@ from tui.viewer.app.canvas import Canvas
 from tui.viewer.app.prompt import PromptLine
 from tui.viewer.control.controls import Prompt
 from tui.viewer.control.player import Clock
-from tui.viewer.render.bench import Bench, cards_of, draw_bench
+from tui.viewer.render.bench import BenchState, cards_of, draw_bench
 from tui.viewer.render.finding import draw_finding
-from tui.viewer.render.spellings import SPELLINGS
+from tui.viewer.render.snippets import SNIPPETS
 
 if TYPE_CHECKING:
     from solvers.debugger.check.bench.trial import Trial
@@ -41,7 +41,7 @@ class BenchScreen(Screen[None]):
         self, source: Specimen | Finding, palette: Palette, clock: Clock, animate: bool
     ) -> None:
         super().__init__()
-        self.bench = Bench(source if isinstance(source, Specimen) else LETTER_F)
+        self.bench = BenchState(source if isinstance(source, Specimen) else LETTER_F)
         self.palette = palette
         self.finding = source if isinstance(source, Finding) else None
         self.subject = self.finding.subject if self.finding else Subject()
@@ -85,12 +85,12 @@ class BenchScreen(Screen[None]):
         elif self.finding:
             return
         elif event.key in ("s", "tab"):
-            kinds = [*SPELLINGS]
+            kinds = [*SNIPPETS]
             kind = kinds[(kinds.index(self.bench.spelling) + 1) % len(kinds)]
             self.bench = self.bench._replace(spelling=kind, notice="")
             self.redraw()
         elif event.key == "y":
-            self.app.copy_to_clipboard(code := SPELLINGS[self.bench.spelling][self.bench.turn])
+            self.app.copy_to_clipboard(code := SNIPPETS[self.bench.spelling][self.bench.turn])
             notice = (
                 f"Sent {code} to the clipboard. If it does not paste, select it with shift held."
             )

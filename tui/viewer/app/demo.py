@@ -7,7 +7,7 @@ from tui.viewer.app.keys import Key
 from tui.viewer.app.viewer import Viewer
 from tui.viewer.demo.tour import Tour
 from tui.viewer.render.card import draw_card
-from tui.viewer.render.frame import draw_frame
+from tui.viewer.render.screen import draw_screen
 
 _YOURS = "Your turn: the viewer's keys work, and space goes back to the tour."
 
@@ -45,5 +45,5 @@ class Demo(Viewer):
             card = partial(draw_card, tour.beat.title, tour.beat.caption, tour.palette)
             self.canvas.repaint(card, tour.palette)
         else:
-            self.canvas.repaint(partial(draw_frame, tour.view()), tour.palette)
+            self.canvas.repaint(partial(draw_screen, tour.view()), tour.palette)
         self.canvas.again(None if tour.finished else tour.wait(), self.redraw)

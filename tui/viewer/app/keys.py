@@ -100,7 +100,7 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
     },
     "Debug": {
         "variables, pin, swap pairs": (
-            Key("V", "V", "Variables and layers", "controls.toggle_browser"),
+            Key("V", "V", "Variables and layers", "controls.toggle_tree"),
             Key("p", "p", "Pin a variable", "controls.ask_pin"),
             Key("w", "w", "Swap x and y in pairs", "controls.swap_pairs"),
         ),
@@ -134,7 +134,7 @@ GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
         ),
     },
 }
-_BROWSER = "controls.browser"
+_BROWSER = "controls.tree"
 # While the tree of variables is open, these come before the others.
 _TREE = (
     Key("up k", "↑", "Row above", f"{_BROWSER}.move", (-1,)),
@@ -148,7 +148,7 @@ _TREE = (
     Key("enter", "enter", "Open or close", f"{_BROWSER}.toggle"),
     Key("p", "p", "Pin or unpin", f"{_BROWSER}.toggle_pin"),
     Key("space", "space", "Show or hide", f"{_BROWSER}.toggle_layer"),
-    Key("escape q", "esc", "Back", "controls.toggle_browser"),
+    Key("escape q", "esc", "Back", "controls.toggle_tree"),
 )
 ACTIONS = [key for group in GROUPS.values() for row in group.values() for key in row]
 KEYS = {name: key for key in ACTIONS for name in key.names.split()}

@@ -27,10 +27,10 @@ from tui.system.aocd import cached_inputs
 from tui.viewer.app.canvas import Canvas
 from tui.viewer.demo.script import script
 from tui.viewer.demo.tour import Tour
+from tui.viewer.recordings.recording import Recording
+from tui.viewer.recordings.solves import mistake_recording, solve_recording
 from tui.viewer.render.card import draw_card
 from tui.viewer.render.preview import draw_preview
-from tui.viewer.render.recording import Recording
-from tui.viewer.render.solves import replaying, solving
 
 _HINTS = "↑↓ choose   enter open   tab type a path   q quit"
 _TYPING_HINTS = "enter open   tab back to the list   esc quit"
@@ -109,15 +109,15 @@ class Picker(Screen[None]):
     def _recording(self, name: str, progress: Progress = None) -> tuple[Recording, str]:
         """The recording of a sample, a file or a mistake, and a line about it."""
         if name in _PROGRAMS:
-            from tui.viewer.render.programs import (
+            from tui.viewer.recordings.programs import (
                 sample_recording,  # on demand: it imports the recorder
             )
 
             return sample_recording(_PROGRAMS[name]), _WAYS[name][1]
         for puzzle in PUZZLES:
             if mistake := MISTAKES[puzzle].get(name):
-                return replaying(self.load(f"{puzzle}-traps"), mistake), mistake.wrong
-        return solving(self.load(name), progress), SAMPLES.get(name, "Your own input.")
+                return mistake_recording(self.load(f"{puzzle}-traps"), mistake), mistake.wrong
+        return solve_recording(self.load(name), progress), SAMPLES.get(name, "Your own input.")
 
     @on(OptionList.OptionHighlighted)
     def show_preview(self, event: OptionList.OptionHighlighted) -> None:

@@ -24,13 +24,13 @@ from tui.system.files import replacing
 from tui.viewer.app.canvas import Canvas
 from tui.viewer.app.keys import ACTIONS, KEYS, TREE_KEYS, Key
 from tui.viewer.control.controls import Controls, Prompt
-from tui.viewer.control.pointer import Pointer
-from tui.viewer.render.frame import draw_frame
-from tui.viewer.render.recording import Recording
+from tui.viewer.control.mouse import Mouse
+from tui.viewer.recordings.recording import Recording
+from tui.viewer.render.screen import draw_screen
 
 if TYPE_CHECKING:
     from tui.viewer.app.prompt import PromptLine
-    from tui.viewer.control.reruns import News, Reruns
+    from tui.viewer.control.reruns import Reruns, RunUpdate
 
 
 class Viewer(Screen[None], inherit_bindings=False):
@@ -42,7 +42,7 @@ class Viewer(Screen[None], inherit_bindings=False):
     def __init__(self, controls: Controls, reruns: "Reruns | None" = None) -> None:
         super().__init__()
         self.reruns = reruns
-        self.controls, self.pointer = controls, Pointer(controls)
+        self.controls, self.mouse = controls, Mouse(controls)
         self.canvas = Canvas(controls.palette)
         self.line: PromptLine | None = None
         self.history: defaultdict[str, list[str]] = defaultdict(list)  # by question
@@ -55,7 +55,7 @@ class Viewer(Screen[None], inherit_bindings=False):
         if self.reruns:
             self.reruns.runner.start(partial(self._hear, self.app))
 
-    def _hear(self, app: App[None], news: "News") -> None:
+    def _hear(self, app: App[None], news: "RunUpdate") -> None:
         """From the thread that records."""
         assert self.reruns
         with suppress(RuntimeError, CancelledError):  # the app has closed
@@ -65,7 +65,7 @@ class Viewer(Screen[None], inherit_bindings=False):
         # Bindings would run after text typed ahead of a prompt; here, keys stay in order.
         event.stop()
         event.prevent_default()
-        keys = TREE_KEYS if self.controls.is_browsing else KEYS
+        keys = TREE_KEYS if self.controls.is_tree_open else KEYS
         if self.line and event.key in ("enter", "escape"):
             self._close_prompt(self.line, answered=event.key == "enter")
         elif self.line:
@@ -92,20 +92,20 @@ class Viewer(Screen[None], inherit_bindings=False):
         self.do(lambda: line.prompt.answer(text) if answered else None)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self.do(partial(self.pointer.press, event.screen_x, event.screen_y))
+        self.do(partial(self.mouse.press, event.screen_x, event.screen_y))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.button:
-            self.do(partial(self.pointer.drag, event.screen_x, event.screen_y))
+            self.do(partial(self.mouse.drag, event.screen_x, event.screen_y))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        self.do(partial(self.pointer.release, event.screen_x, event.screen_y))
+        self.do(partial(self.mouse.release, event.screen_x, event.screen_y))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.do(partial(self.pointer.wheel, event.screen_x, event.screen_y, 1))
+        self.do(partial(self.mouse.wheel, event.screen_x, event.screen_y, 1))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.do(partial(self.pointer.wheel, event.screen_x, event.screen_y, -1))
+        self.do(partial(self.mouse.wheel, event.screen_x, event.screen_y, -1))
 
     def perform(self, key: Key) -> None:
         self.do(partial(attrgetter(key.action)(self), *key.args))
@@ -121,14 +121,14 @@ class Viewer(Screen[None], inherit_bindings=False):
         view = self.controls.view()
         if view.palette != self.canvas.palette:
             self.post_message(self.Recoloured(view.palette))
-        self.canvas.repaint(partial(draw_frame, view), view.palette)
+        self.canvas.repaint(partial(draw_screen, view), view.palette)
         self.canvas.again(self.controls.player.wait(), self.redraw)
 
     def _replay(self, recorded: Callable[[], Recording]) -> None:
         self.take(self.controls.moved_to(recorded()))
 
     def take(self, controls: Controls) -> None:
-        self.controls, self.pointer = controls, Pointer(controls)
+        self.controls, self.mouse = controls, Mouse(controls)
 
     def run_again(self) -> str:
         if not self.reruns:
@@ -163,11 +163,11 @@ class Viewer(Screen[None], inherit_bindings=False):
 
     def save_step(self) -> str:
         """Save the screen as SVG."""
-        from tui.export.svg import svg_of  # on demand, for a quick start
+        from tui.draw.svg import svg_of  # on demand, for a quick start
 
         view = replace(self.controls.view(), notice="")
         palette = replace(view.palette, depth="truecolor")
-        cells = draw_frame(replace(view, palette=palette), *self.size)
+        cells = draw_screen(replace(view, palette=palette), *self.size)
         return self._save("svg", svg_of(cells, palette, view.step.text))
 
     def save_picture(self) -> str:

@@ -11,15 +11,15 @@ from solvers.steps.trace import Origin, beyond
 from tui.draw.palette import THEMES, Palette
 from tui.scenes.scene import Moment
 from tui.viewer.control.player import Clock, Player
-from tui.viewer.control.search import Search
+from tui.viewer.control.search import StepSearch
 from tui.viewer.control.viewport import Viewport
-from tui.viewer.render.recording import Recording
-from tui.viewer.render.sides import users_side
+from tui.viewer.recordings.recording import Recording
+from tui.viewer.recordings.sides import users_side
 from tui.viewer.render.view import View
 
 if TYPE_CHECKING:
     from solvers.debugger.trace.layers import Arrangement
-    from tui.viewer.control.browser import Browser
+    from tui.viewer.control.variable_tree import VariableTree
 
 _SIDES = ("both", "main", "other")
 _NO_MISTAKE = "No mistake is being replayed: m picks one."
@@ -48,10 +48,10 @@ class Controls:
         )
         player.seek(recording.opening)
         self.recording, self.player, self.palette = recording, player, palette
-        self.search = Search(player)
+        self.search = StepSearch(player)
         self.viewport = Viewport(self.view)
         self.outline, self.source = False, recording.is_program
-        self.is_browsing = False
+        self.is_tree_open = False
         self.sides = _SIDES[0]
         self.notice = ""
         self.prompt: Prompt | None = None
@@ -81,7 +81,7 @@ class Controls:
             cursor=lattice.clamp(viewport.cursor) if lattice and viewport.cursor else None,
             page=viewport.page,
             outline=self.outline,
-            browsing=self.browser.browsing() if self.is_browsing else None,
+            tree=self.tree.view() if self.is_tree_open else None,
             source=self.source,
             sides=self.sides,
             notice=self.notice,
@@ -185,10 +185,10 @@ class Controls:
         self._ask("Break on", hint, self.search.toggle_breakpoint)
 
     @cached_property
-    def browser(self) -> "Browser":
-        from tui.viewer.control.browser import Browser  # on demand, for a quick start
+    def tree(self) -> "VariableTree":
+        from tui.viewer.control.variable_tree import VariableTree  # on demand, for a quick start
 
-        return Browser(self._users_state, self._arrange)
+        return VariableTree(self._users_state, self._arrange)
 
     def _users_state(self) -> Any:
         return users_side(self.recording).step_at(self.player.index).state
@@ -199,11 +199,11 @@ class Controls:
         origin = side.trace.origins[side.index_at(self.player.index)]
         return origin if self.recording.is_program else None
 
-    def toggle_browser(self) -> str:
+    def toggle_tree(self) -> str:
         if not self.recording.is_program:
             return "Only a traced program has variables to open."
         self.player.pause()
-        self.is_browsing = not self.is_browsing
+        self.is_tree_open = not self.is_tree_open
         return ""
 
     def ask_pin(self) -> str:

@@ -8,7 +8,7 @@ from solvers import InputError
 from solvers.words import clipped
 from tui.viewer.control.carrying import condition_after, step_after
 from tui.viewer.control.controls import Controls
-from tui.viewer.render.recording import Recording
+from tui.viewer.recordings.recording import Recording
 
 if TYPE_CHECKING:
     from solvers.debugger.trace.layers import Arrangement
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _PATIENCE = 0.25  # seconds for each breakpoint; `c` looks further
 
 
-class News(NamedTuple):
+class RunUpdate(NamedTuple):
     """With the bottom line's `text` may come a new run, or its `comparison` with the last."""
 
     text: str
@@ -27,7 +27,7 @@ class News(NamedTuple):
 class Runner(Protocol):
     is_watching: bool
 
-    def start(self, tell: Callable[[News], None]) -> None:
+    def start(self, tell: Callable[[RunUpdate], None]) -> None:
         """`tell` is called from another thread, and returns once the viewer has the news."""
 
     def again(self) -> None: ...
@@ -43,7 +43,7 @@ class Reruns:
         self._dormant: list[str] = []  # breakpoints that the last run could not have
         self._losses = ""
 
-    def take(self, news: News) -> str:
+    def take(self, news: RunUpdate) -> str:
         if news.recording:
             self._comparison = self._alone = None
             self._losses = self._turn_to(news.recording)

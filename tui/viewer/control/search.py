@@ -13,7 +13,7 @@ from tui.viewer.control.matches import PATIENCE, Matches
 from tui.viewer.control.player import Player
 
 
-class Search:
+class StepSearch:
     """Each method returns what to tell the user, and raises InputError for a bad condition."""
 
     def __init__(self, player: Player) -> None:

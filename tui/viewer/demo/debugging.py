@@ -9,9 +9,9 @@ from solvers import InputError, Orientation, read
 from solvers.cleanup import temporary_folder
 from solvers.debugger.running.launcher import Launch
 from solvers.debugger.trace.traced import program_of
-from tui.viewer.demo.beat import Beat, moves_of
-from tui.viewer.render.programs import recording_of_traced
-from tui.viewer.render.recording import Recording
+from tui.viewer.demo.slide import Slide, moves_of
+from tui.viewer.recordings.programs import recording_of_traced
+from tui.viewer.recordings.recording import Recording
 
 _HELPER, _FAULTY, _MENDED = "rotate", "zip(*tile,", "zip(*tile[::-1],"
 
@@ -47,7 +47,7 @@ def _run(path: Path, source: str, given: str) -> _Run:
     )
 
 
-def debugging() -> list[Beat]:
+def debugging() -> list[Slide]:
     """Raises InputError, rather than tell a story that the runs do not bear out."""
     file, given = program_command("sample-jigsaw", [])
     name, source = Path(file).name, Path(file).read_text(encoding="utf-8")
@@ -62,20 +62,20 @@ def debugging() -> list[Beat]:
     return [*_found(before, tiles), *_mended(before, after, tiles)]
 
 
-def _found(run: _Run, tiles: int) -> list[Beat]:
+def _found(run: _Run, tiles: int) -> list[Slide]:
     traced, crash = run.recording, run.recording.opening
     seating = "flipstep records it unchanged, and draws its board as it grows."
     stuck = f"It seats only {len(run.seats)} of {tiles} tiles, and crashes on a gap."
     caught = f"Found: {_HELPER} should turn a tile, but it transposes it."
     return [
-        Beat(traced, 2.5, "Someone's own jigsaw solver crashes. Why?", crash, crash, "a bug"),
-        Beat(traced, 4.5, seating, run.seats[0], run.seats[-1]),
-        Beat(traced, 3.5, stuck, crash, crash),
-        Beat(traced, 4.5, caught, run.turned - 1, run.turned, source=True),
+        Slide(traced, 2.5, "Someone's own jigsaw solver crashes. Why?", crash, crash, "a bug"),
+        Slide(traced, 4.5, seating, run.seats[0], run.seats[-1]),
+        Slide(traced, 3.5, stuck, crash, crash),
+        Slide(traced, 4.5, caught, run.turned - 1, run.turned, source=True),
     ]
 
 
-def _mended(before: _Run, after: _Run, tiles: int) -> list[Beat]:
+def _mended(before: _Run, after: _Run, tiles: int) -> list[Slide]:
     traced, end = after.recording, after.recording.trace.last
     line = traced.trace.steps[after.turned].fields["line"]
     turning = f"In a copy, line {line} gets tile[::-1]. Now {_HELPER} turns clockwise."
@@ -86,8 +86,8 @@ def _mended(before: _Run, after: _Run, tiles: int) -> list[Beat]:
     )
     yours = "Find yours: flipstep check input.txt -- python day20.py"
     return [
-        Beat(traced, 4.5, turning, after.turned - 1, after.turned, source=True),
-        Beat(traced, 5, seating, after.seats[0], after.seats[-1]),
-        Beat(traced, 6, proof, end, end, "proved"),
-        Beat(traced, 3, yours, end, end, "flipstep"),
+        Slide(traced, 4.5, turning, after.turned - 1, after.turned, source=True),
+        Slide(traced, 5, seating, after.seats[0], after.seats[-1]),
+        Slide(traced, 6, proof, end, end, "proved"),
+        Slide(traced, 3, yours, end, end, "flipstep"),
     ]

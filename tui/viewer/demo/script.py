@@ -7,30 +7,30 @@ from random import Random
 from samples import sample_path
 from solvers import Puzzle, read
 from solvers.origami.generate import generate
-from tui.viewer.demo.beat import Beat, moves_of
-from tui.viewer.render.recording import Recording
-from tui.viewer.render.solves import solving
+from tui.viewer.demo.slide import Slide, moves_of
+from tui.viewer.recordings.recording import Recording
+from tui.viewer.recordings.solves import solve_recording
 
 
 def _sample(name: str) -> Puzzle:
     return read(sample_path(name).read_bytes())
 
 
-def _card(recording: Recording, idea: str) -> Beat:
-    return Beat(recording, 2.5, f"{recording.about}: {idea}", title=recording.title)
+def _card(recording: Recording, idea: str) -> Slide:
+    return Slide(recording, 2.5, f"{recording.about}: {idea}", title=recording.title)
 
 
-def _beats(recording: Recording, cues: dict[str, tuple[int, float]], first: int = 0) -> list[Beat]:
+def _beats(recording: Recording, cues: dict[str, tuple[int, float]], first: int = 0) -> list[Slide]:
     """Under each caption, a beat up to its step, from where the one before it stopped."""
     starts = [first, *(last for last, _ in cues.values())]
     return [
-        Beat(recording, seconds, caption, first, last)
+        Slide(recording, seconds, caption, first, last)
         for first, (caption, (last, seconds)) in zip(starts, cues.items(), strict=False)
     ]
 
 
-def _jigsaw() -> list[Beat]:
-    solve = solving(_sample("jigsaw-turns"))
+def _jigsaw() -> list[Slide]:
+    solve = solve_recording(_sample("jigsaw-turns"))
     seats, (whole,) = moves_of(solve, "place"), moves_of(solve, "assembled")
     end = solve.trace.last
     cues = {
@@ -43,14 +43,14 @@ def _jigsaw() -> list[Beat]:
     }
     return [
         _card(solve, "fit the tiles, find the monsters"),
-        Beat(solve, 3, "Every tile was turned and flipped at random. Neighbours share an edge."),
+        Slide(solve, 3, "Every tile was turned and flipped at random. Neighbours share an edge."),
         *_beats(solve, cues, moves_of(solve, "assemble")[0]),
     ]
 
 
-def _origami(text: str | None) -> list[Beat]:
+def _origami(text: str | None) -> list[Slide]:
     puzzle = _sample("origami") if text is None else read(generate(Random(0), text=text).text)
-    solve = solving(puzzle)
+    solve = solve_recording(puzzle)
     folds = moves_of(solve, "fold")
     cues = {
         "A fold reflects the far side onto the near one. Dots that meet merge.": (folds[0], 4),
@@ -60,8 +60,8 @@ def _origami(text: str | None) -> list[Beat]:
     return [_card(solve, "fold the dots into a word"), *_beats(solve, cues)]
 
 
-def _mirrors() -> list[Beat]:
-    solve = solving(_sample("mirrors-small"))
+def _mirrors() -> list[Slide]:
+    solve = solve_recording(_sample("mirrors-small"))
     mirror = moves_of(solve, "mirror")[0]
     cues = {
         "Rows are integers, so XOR shows where they differ. Try every line.": (mirror - 1, 5),
@@ -72,15 +72,15 @@ def _mirrors() -> list[Beat]:
     return [_card(solve, "find the line of reflection"), *_beats(solve, cues)]
 
 
-def _debug() -> list[Beat]:
+def _debug() -> list[Slide]:
     from tui.viewer.demo.debugging import debugging  # on demand, since it imports the recorder
 
     return debugging()
 
 
-def script(text: str | None = None, part: str | None = None) -> list[Beat]:
+def script(text: str | None = None, part: str | None = None) -> list[Slide]:
     """The tour, or one part of it. Its sheet folds into `text`, if that is given."""
     origami = partial(_origami, text)
-    parts: dict[str, Callable[[], list[Beat]]]
+    parts: dict[str, Callable[[], list[Slide]]]
     parts = {"jigsaw": _jigsaw, "origami": origami, "mirrors": _mirrors, "debug": _debug}
     return [beat for name, beats in parts.items() if part in (None, name) for beat in beats()]

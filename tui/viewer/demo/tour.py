@@ -6,7 +6,7 @@ from dataclasses import replace
 from tui.draw.palette import Palette
 from tui.viewer.control.controls import Controls
 from tui.viewer.control.player import Clock
-from tui.viewer.demo.beat import Beat
+from tui.viewer.demo.slide import Slide
 from tui.viewer.render.view import View
 
 _PLAYED = 0.8  # the share of a beat in which steps are played; the rest is for reading
@@ -17,7 +17,7 @@ class Tour:
 
     def __init__(
         self,
-        beats: Sequence[Beat],
+        beats: Sequence[Slide],
         palette: Palette,
         clock: Clock,
         *,
@@ -31,7 +31,7 @@ class Tour:
         self._begin(0, 0.0)
 
     @property
-    def beat(self) -> Beat:
+    def beat(self) -> Slide:
         return self.beats[self.index]
 
     @property

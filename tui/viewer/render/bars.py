@@ -118,7 +118,7 @@ def draw_hints(cells: Cells, view: View) -> None:
         cells.write(1, 0, view.notice, Role.LIT)
     elif view.caption:
         draw_keys(cells, TOUR_HINTS)
-    elif view.browsing:
+    elif view.tree:
         draw_keys(cells, TREE_HINTS)
     elif view.recording.is_program:
         draw_keys(cells, PROGRAM_HINTS)

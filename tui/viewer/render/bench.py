@@ -19,9 +19,9 @@ from tui.scenes.inspector import Specimen
 from tui.scenes.marks import EDGE_INKS, EDGE_KEY, edge_tags, marked, marked_bitmap
 from tui.scenes.seams import MARGIN, edge_of, neighbour_strip
 from tui.viewer.render.bars import draw_keys, draw_sentence
-from tui.viewer.render.frame import draw_too_small
-from tui.viewer.render.side import draw_title
-from tui.viewer.render.spellings import SPELLINGS
+from tui.viewer.render.screen import draw_too_small
+from tui.viewer.render.sidebar import draw_title
+from tui.viewer.render.snippets import SNIPPETS
 
 _SMALLEST, _BELOW = (64, 18), 6  # rows for the spellings, the sentence and the keys
 _HINTS = (
@@ -30,7 +30,7 @@ _HINTS = (
 )  # fmt: skip
 
 
-class Bench(NamedTuple):
+class BenchState(NamedTuple):
     """The specimen, which was in orientation `was` until `move` was applied to it."""
 
     specimen: Specimen
@@ -44,8 +44,8 @@ class Bench(NamedTuple):
     def turn(self) -> Orientation:
         return self.was.then(self.move)
 
-    def moved(self, move: Orientation) -> "Bench":
-        return Bench(self.specimen, self.turn, move, spelling=self.spelling)
+    def moved(self, move: Orientation) -> "BenchState":
+        return BenchState(self.specimen, self.turn, move, spelling=self.spelling)
 
     def fits(self, turn: Orientation) -> dict[int, bool]:
         """For each side with a neighbour, whether their edges match in this orientation."""
@@ -80,7 +80,7 @@ def _hand_width(width: int) -> int:
     return width * 3 // 10 if width >= 110 else 0
 
 
-def draw_bench(bench: Bench, palette: Palette, width: int, height: int) -> Cells:
+def draw_bench(bench: BenchState, palette: Palette, width: int, height: int) -> Cells:
     screen = Cells.blank(width, height, Role.PANEL)
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         draw_too_small(screen, _SMALLEST)
@@ -93,7 +93,7 @@ def draw_bench(bench: Bench, palette: Palette, width: int, height: int) -> Cells
         _card(screen.part(area.x + 1, area.y, area.width - 1, area.height), bench, turn, palette)
     if hand := _hand_width(width):
         _hand(screen.part(width - hand + 1, 1, hand - 1, height - _BELOW - 1), bench, palette)
-    for y, (kind, code) in enumerate(SPELLINGS.items(), height - _BELOW):
+    for y, (kind, code) in enumerate(SNIPPETS.items(), height - _BELOW):
         mark, ink = ("►", Role.LIT) if kind == bench.spelling else (" ", Role.DIM)
         screen.spans(1, y, [(f"{mark} {kind:<13}", ink), (code[bench.turn], Role.LINE)])
     draw_sentence(screen, Area(0, height - 3, width, 2), bench.notice or bench.sentence)
@@ -101,7 +101,7 @@ def draw_bench(bench: Bench, palette: Palette, width: int, height: int) -> Cells
     return screen
 
 
-def _card(cells: Cells, bench: Bench, turn: Orientation, palette: Palette) -> None:
+def _card(cells: Cells, bench: BenchState, turn: Orientation, palette: Palette) -> None:
     specimen, chosen = bench.specimen, turn is bench.turn
     cells.part(0, 0, cells.width, 1).fill(Role.PANEL, "─", Role.RULE)
     name = f"{list(Orientation).index(turn) + 1} {turn} "
@@ -134,7 +134,7 @@ def _card(cells: Cells, bench: Bench, turn: Orientation, palette: Palette) -> No
         cells.write(max(cells.width - 6, len(NUMPY[turn]) + 1), 1, "● now", Role.BRIGHT)
 
 
-def _hand(cells: Cells, bench: Bench, palette: Palette) -> None:
+def _hand(cells: Cells, bench: BenchState, palette: Palette) -> None:
     draw_title(cells.part(0, 0, cells.width, 1), f"In hand · {bench.turn}")
     specimen, room = bench.specimen, cells.part(0, 1, cells.width, cells.height - 1)
     height, width = specimen.cells.shape

@@ -18,8 +18,8 @@ from tui.draw.roles import Role
 from tui.draw.sight import Lens
 from tui.scenes.marks import EDGE_INKS
 from tui.viewer.render.bars import draw_keys, draw_sentence, wrapped
-from tui.viewer.render.frame import draw_too_small
-from tui.viewer.render.side import draw_title
+from tui.viewer.render.screen import draw_too_small
+from tui.viewer.render.sidebar import draw_title
 
 _SMALLEST, _ACROSS, _PLAIN_WIDTH, _PLAIN_ROWS = (64, 18), 4, 80, 24
 _HINTS = (("e", "try an expression"), ("b", "turn it by hand"), ("q", "leave"))

@@ -44,15 +44,15 @@ def layout_of(view: View, width: int, height: int) -> Layout:
     said = 3 if versus and width < 110 and height >= 20 else 2
     source = min((height - 5) // 2, 24) * view.source
     body, beside, below = height - 3 - said - source, 0, 0
-    asked_for = bool(view.cursor or view.outline or view.browsing)
+    asked_for = bool(view.cursor or view.outline or view.tree)
     if versus and not asked_for:
         pass
     elif wide or width < _NARROWEST_WITH_SIDE:
         below = body // 2 if asked_for else min(body // 3, 14) * (body >= 15)
-        if view.browsing:
+        if view.tree:
             below = body + source - 1
             body, source = body + source, 0
-    elif view.browsing:
+    elif view.tree:
         beside = min(width // 2 + 2, 80)
     else:
         beside = min(width // 3 + 3, 63)

@@ -11,7 +11,7 @@ from solvers.steps.step import CHAPTER, title_of
 from solvers.steps.trace import Trace, array_of
 from tui.draw.cells import BOLD, Cells
 from tui.draw.roles import Role
-from tui.viewer.render.recording import Recording
+from tui.viewer.recordings.recording import Recording
 from tui.viewer.render.view import View
 
 _LONG_RUN = 8

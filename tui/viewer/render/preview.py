@@ -4,10 +4,10 @@ from tui.draw.cells import BOLD, Cells
 from tui.draw.palette import Palette
 from tui.draw.roles import Role
 from tui.scenes.scene import still
+from tui.viewer.recordings.recording import Recording
+from tui.viewer.recordings.sides import sides_of
 from tui.viewer.render.bars import wrapped
 from tui.viewer.render.picture import draw_picture
-from tui.viewer.render.recording import Recording
-from tui.viewer.render.sides import sides_of
 from tui.viewer.render.view import View
 
 

@@ -9,8 +9,8 @@ from rich.cells import chop_cells
 
 from tui.draw.cells import BOLD, Cells, Span, width_of
 from tui.draw.roles import Role
-from tui.viewer.render.side import draw_title
-from tui.viewer.render.sides import Side, SourceLine, sides_of
+from tui.viewer.recordings.sides import RecordingSide, SourceLine, sides_of
+from tui.viewer.render.sidebar import draw_title
 from tui.viewer.render.versus import side_title
 from tui.viewer.render.view import View
 
@@ -46,7 +46,7 @@ def draw_source(cells: Cells, view: View) -> None:
         _draw_solve(cells, shown[0], view.index)
 
 
-def _draw_runs(cells: Cells, sides: Sequence[Side], index: int) -> None:
+def _draw_runs(cells: Cells, sides: Sequence[RecordingSide], index: int) -> None:
     """Draw the old run's source above the new run's, or beside it on a very wide screen."""
     is_stacked = cells.width < _WIDTH_FOR_TWO
     width = cells.width if is_stacked else cells.width // len(sides)
@@ -57,7 +57,7 @@ def _draw_runs(cells: Cells, sides: Sequence[Side], index: int) -> None:
             draw_code(cells.part(x, y, width, height), "Old" if side.is_other else "New", source)
 
 
-def _draw_solve(cells: Cells, side: Side, index: int) -> None:
+def _draw_solve(cells: Cells, side: RecordingSide, index: int) -> None:
     """Draw the code, then its variables, and then the function that a mistake swapped in."""
     recording, source, height = side.recording, side.source_at(index), cells.height
     if source is None:

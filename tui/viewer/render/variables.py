@@ -4,14 +4,14 @@ from solvers.debugger.trace.state import Situation
 from tui.draw.cells import BOLD, Cells, Span
 from tui.draw.roles import Role
 from tui.scenes.program.tree import VariableRow, layer_named
-from tui.viewer.render.view import Browsing
+from tui.viewer.render.view import TreeView
 
 _OPENERS = {None: " ", False: "►", True: "▼"}
 _KEY = "● drawn  · can be  ■ pinned  • changed"
 
 
-def draw_variables(cells: Cells, state: Situation, browsing: Browsing) -> None:
-    rows, at = browsing
+def draw_variables(cells: Cells, state: Situation, tree: TreeView) -> None:
+    rows, at = tree
     if not rows:
         cells.write(0, 0, "None at this step.", Role.DIM)
         return
@@ -19,7 +19,7 @@ def draw_variables(cells: Cells, state: Situation, browsing: Browsing) -> None:
     drawn = {layer.name for layer in composition.layers}
     # Only the innermost variable of a name is drawn.
     innermost = {row.path: row.key for row in reversed(rows) if row.value}
-    top = browsing.top(height)
+    top = tree.top(height)
     # Rows that lie deep move left, so that they are never pushed out of sight.
     skipped = max(rows[at].depth - cells.width // 4, 0)
     for y, row in enumerate(rows[top : top + height]):

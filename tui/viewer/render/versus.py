@@ -13,18 +13,18 @@ from tui.draw.cells import BOLD, Area, Cells
 from tui.draw.raster import Raster, rasterise
 from tui.draw.roles import Role
 from tui.scenes.scene import Moment, still
+from tui.viewer.recordings.recording import Versus
+from tui.viewer.recordings.sides import DifferenceMarks, RecordingSide, sides_of
 from tui.viewer.render.bars import with_numbers_lit, wrapped
 from tui.viewer.render.layout import Layout
 from tui.viewer.render.picture import draw_raster, lens_of, picture_of
-from tui.viewer.render.recording import Versus
-from tui.viewer.render.sides import DifferenceMarks, Side, sides_of
 from tui.viewer.render.view import View
 
 
 class PlacedSide(NamedTuple):
     """A side's picture, rasterised for its area, with a note above it and a sentence below it."""
 
-    side: Side
+    side: RecordingSide
     view: View
     area: Area
     raster: Raster
@@ -55,7 +55,7 @@ def placed_sides(view: View, layout: Layout, density: int | None = None) -> Iter
         yield PlacedSide(side, own, area, rasterise(picture, lens), note, sentence)
 
 
-def _view_of(side: Side, view: View) -> View:
+def _view_of(side: RecordingSide, view: View) -> View:
     """Return the view with this side's steps in its picture."""
     if not side.is_other:
         return view
@@ -77,7 +77,7 @@ def _aimed(own: View, main: View, differing: Ints, size: Size) -> View:
 
 
 def _note_and_sentence(
-    side: Side, opposite: Side, index: int, marks: DifferenceMarks
+    side: RecordingSide, opposite: RecordingSide, index: int, marks: DifferenceMarks
 ) -> tuple[str, str]:
     """Fit a side's words into the little room that a terminal has for them."""
     step, opposite_step = side.step_at(index), opposite.step_at(index)
@@ -98,7 +98,7 @@ def _differing_answers(step: Step[Any], opposite: Step[Any]) -> str:
     )
 
 
-def side_title(side: Side) -> str:
+def side_title(side: RecordingSide) -> str:
     return f"× {side.name}" if side.is_faulty else side.name
 
 
@@ -117,7 +117,7 @@ def draw_versus(screen: Cells, layout: Layout, view: View, versus: Versus) -> No
         screen.part(layout.picture.x - 1, 1, 1, rows).fill(Role.PANEL, "│", Role.RULE)
 
 
-def _draw_heading(cells: Cells, side: Side, note: str) -> None:
+def _draw_heading(cells: Cells, side: RecordingSide, note: str) -> None:
     cells.fill(Role.PANEL, "─", Role.RULE)
     start = cells.width - len(note) - 2
     if cells.write(1, 0, f" {side_title(side)} ", Role.VOID + BOLD, side.ink) <= start and note:

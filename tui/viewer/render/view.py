@@ -10,14 +10,14 @@ from solvers.steps.trace import Trace, beyond
 from tui.draw.camera import Camera
 from tui.draw.palette import Palette
 from tui.scenes.scene import AnyScene, Moment
-from tui.viewer.render.recording import Recording
+from tui.viewer.recordings.recording import Recording
 from tui.viewer.render.zoom import Zoom
 
 if TYPE_CHECKING:
     from tui.scenes.program.tree import VariableRow
 
 
-class Browsing(NamedTuple):
+class TreeView(NamedTuple):
     """The tree of variables, and the place of its chosen row."""
 
     rows: Sequence["VariableRow"]
@@ -42,7 +42,7 @@ class View:
     cursor: Cell | None = None
     page: int = 0  # of the inspector
     outline: bool = False  # whether it has the whole side
-    browsing: Browsing | None = None
+    tree: TreeView | None = None
     source: bool = False
     sides: str = "both"  # of a comparison; or "main", or "other"
     step_override: Step[Any] | None = None  # a faulty step to draw instead

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from solvers.debugger.trace.layers import Arrangement
 from solvers.debugger.trace.state import Situation
 from tui.scenes.program.tree import RowKey, VariableRow, layer_named, tree_rows
-from tui.viewer.render.view import Browsing
+from tui.viewer.render.view import TreeView
 
 
-class Browser:
+class VariableTree:
     """It goes by keys, so the same rows stay open and chosen as the steps go by."""
 
     def __init__(
@@ -19,7 +19,7 @@ class Browser:
         self._chosen: RowKey = ()
         self._listed: tuple[Situation, frozenset[RowKey], list[VariableRow]] | None = None
 
-    def browsing(self) -> Browsing:
+    def view(self) -> TreeView:
         state, listed = self._state(), self._listed
         if not listed or listed[0] is not state or listed[1] != self._toggled:
             listed = self._listed = state, self._toggled, tree_rows(state, self._toggled)
@@ -27,18 +27,18 @@ class Browser:
         # The chosen row; or else what held it; or else the first variable.
         places = [n for n, row in enumerate(rows) if row.key == self._chosen[: len(row.key)]]
         first = next((n for n, row in enumerate(rows) if row.value), 0)
-        return Browsing(rows, places[-1] if places else first)
+        return TreeView(rows, places[-1] if places else first)
 
     def _row(self) -> VariableRow:
-        rows, at = self.browsing()
+        rows, at = self.view()
         return rows[at] if rows else VariableRow((), "")
 
     def move(self, down: int) -> None:
-        rows, at = self.browsing()
+        rows, at = self.view()
         self.choose(min(max(at + down, 0), len(rows) - 1))
 
     def choose(self, place: int) -> None:
-        if 0 <= place < len(rows := self.browsing().rows):
+        if 0 <= place < len(rows := self.view().rows):
             self._chosen = rows[place].key
 
     def toggle(self) -> None:

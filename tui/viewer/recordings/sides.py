@@ -19,7 +19,7 @@ from solvers.words import plural
 from tui.draw.layers import Layer, Points
 from tui.draw.roles import Role
 from tui.draw.sight import Sight
-from tui.viewer.render.recording import Recording
+from tui.viewer.recordings.recording import Recording
 
 _NO_CELLS = np.zeros((2, 0), np.int64)
 
@@ -48,7 +48,7 @@ class DifferenceMarks(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Side:
+class RecordingSide:
     """One run of a recording, as it is shown at each step."""
 
     recording: Recording
@@ -147,7 +147,7 @@ class Side:
 
 
 @lru_cache(4)  # every frame of an animation asks again
-def _differing_cells(side: Side, index: int) -> tuple[Ints, Ints]:
+def _differing_cells(side: RecordingSide, index: int) -> tuple[Ints, Ints]:
     recording, versus = side.recording, side.recording.versus
     if versus is None:
         return _NO_CELLS, _NO_CELLS
@@ -165,18 +165,21 @@ def _differing_cells(side: Side, index: int) -> tuple[Ints, Ints]:
     return differing_cells(side.step_at(index), opposite.step_at(index))
 
 
-def sides_of(recording: Recording) -> list[Side]:
+def sides_of(recording: Recording) -> list[RecordingSide]:
     """Return the sides from left to right. The main side is always the last."""
     versus = recording.versus
     if versus is None:
-        return [Side(recording)]
+        return [RecordingSide(recording)]
     if versus.old_run:
-        return [Side(recording, f"Old: {versus.name}", is_other=True), Side(recording, "New")]
-    faulty = Side(recording, versus.name, Role.FAULT, is_other=True)
-    return [faulty, Side(recording, "Correct", Role.GOOD)]
+        return [
+            RecordingSide(recording, f"Old: {versus.name}", is_other=True),
+            RecordingSide(recording, "New"),
+        ]
+    faulty = RecordingSide(recording, versus.name, Role.FAULT, is_other=True)
+    return [faulty, RecordingSide(recording, "Correct", Role.GOOD)]
 
 
-def users_side(recording: Recording) -> Side:
+def users_side(recording: Recording) -> RecordingSide:
     """Return the side that is the user's program as it is now: the faulty side, if there is one."""
     sides = sides_of(recording)
     return sides[0] if sides[0].is_faulty else sides[-1]

@@ -7,11 +7,11 @@ from itertools import groupby
 
 from rich.cells import cell_len
 
+from tui.draw import MADE_BY
 from tui.draw.cells import Cells
 from tui.draw.glyphs import BRAILLE_BITS
 from tui.draw.palette import Palette
 from tui.draw.stretches import split_look, stretches_of
-from tui.export import MADE_BY
 
 _WIDE, _TALL = 10, 20
 _FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"

@@ -15,7 +15,7 @@ from solvers.steps.comparison import Comparison
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import Step
 from tui.scenes.program import SCENE
-from tui.viewer.render.recording import Recording, Versus
+from tui.viewer.recordings.recording import Recording, Versus
 
 _AS_IT_COMES = Arrangement()
 
@@ -47,7 +47,7 @@ def sample_recording(name: str = "sample-jigsaw") -> Recording:
     return recording_of_traced(program_of(run, command))
 
 
-def recording_at(traced: Traced, number: int, truth: Grid | None, advice: str) -> Recording:
+def corrected_recording(traced: Traced, number: int, truth: Grid | None, advice: str) -> Recording:
     """The user's trace, beside one that has the true grid at the step where it first goes wrong."""
     recording = recording_of_traced(traced)
     return recording if truth is None else _beside(recording, number - 1, truth, advice)

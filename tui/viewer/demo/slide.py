@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from tui.viewer.render.recording import Recording
+from tui.viewer.recordings.recording import Recording
 
 
 @dataclass(frozen=True)
-class Beat:
+class Slide:
     """Steps `first` to `last` of a recording under a caption; or a card, if it has a `title`."""
 
     recording: Recording

@@ -15,7 +15,7 @@ _CELLS = (
     "(w-1-c, h-1-r)",
 )  # fmt: skip
 
-SPELLINGS = {
+SNIPPETS = {
     "numpy": {turn: code if code[0] == "a" else f"np.{code}" for turn, code in NUMPY.items()},
     "strings": dict(zip(Orientation, _STRINGS, strict=True)),
     "cell (r, c)": dict(zip(Orientation, _CELLS, strict=True)),
@@ -24,11 +24,11 @@ SPELLINGS = {
 _CROPS = {"numpy": "a[1:-1, 1:-1]", "strings": "[r[1:-1] for r in g[1:-1]]"}
 
 
-def spelt_for(rule: str, option: object, make: str, name: str) -> str | None:
+def snippet_for(rule: str, option: object, make: str, name: str) -> str | None:
     """A true turn or crop of a user's variable, which holds `strings`, `lists` or `numpy`."""
     kind = "strings" if make == "lists" else make
     if rule == "turn" and kind in _CROPS:
-        code = SPELLINGS[kind][Orientation(str(option))]
+        code = SNIPPETS[kind][Orientation(str(option))]
     elif rule == "crop" and option == "both" and kind in _CROPS:
         code = _CROPS[kind]
     else:

@@ -3,11 +3,11 @@
 from tui.viewer.control.controls import Controls
 from tui.viewer.render.layout import Layout, layout_of
 from tui.viewer.render.outline import outline_of
-from tui.viewer.render.side import OUTLINE, TREE, panels_in
+from tui.viewer.render.sidebar import OUTLINE, TREE, panels_in
 from tui.viewer.render.timeline import bar_of
 
 
-class Pointer:
+class Mouse:
     def __init__(self, controls: Controls) -> None:
         self.controls = controls
         self._scrubbing = False
@@ -32,11 +32,11 @@ class Pointer:
             if panel.title == OUTLINE and area.holds(x, y):
                 for line in outline_of(view, area.height)[y - area.y :][:1]:
                     self.controls.player.seek(line.step)
-            elif panel.title == TREE and area.holds(x, y) and view.browsing:
-                place = view.browsing.top(area.height - 1) + y - area.y
-                if y < area.y + area.height - 1 and place < len(view.browsing.rows):
-                    self.controls.browser.choose(place)
-                    self.controls.browser.toggle()
+            elif panel.title == TREE and area.holds(x, y) and view.tree:
+                place = view.tree.top(area.height - 1) + y - area.y
+                if y < area.y + area.height - 1 and place < len(view.tree.rows):
+                    self.controls.tree.choose(place)
+                    self.controls.tree.toggle()
 
     def drag(self, x: int, y: int) -> None:
         if self._scrubbing:
@@ -56,7 +56,7 @@ class Pointer:
         """Zoom over the picture, and step anywhere else, which scrolls the outline."""
         if at := self._in_picture(x, y):
             self.controls.viewport.magnify(way, at)
-        elif self.controls.is_browsing:
-            self.controls.browser.move(-3 * way)
+        elif self.controls.is_tree_open:
+            self.controls.tree.move(-3 * way)
         else:
             self.controls.player.advance(-way, 1)

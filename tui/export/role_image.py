@@ -45,7 +45,7 @@ def length_of(text: str, size: int) -> int:
     return int(_shades(text, size).shape[1])
 
 
-class Plate:
+class RoleImage:
     def __init__(self, width: int, height: int) -> None:
         self.pixels: Roles = np.full((height, width), Role.PANEL, np.uint8)
 
@@ -82,7 +82,7 @@ class Plate:
     def paste(self, raster: Raster, x: int, y: int) -> None:
         """A picture, with its labels in the places that characters would have."""
         height, width = raster.pixels.shape
-        inner = Plate(width, height)
+        inner = RoleImage(width, height)
         inner.pixels[:] = raster.pixels
         for column, row, text, ink, paper in raster.all_texts():
             left, top = column * CELL, max(row, -(paper == 0)) * 2 * CELL

@@ -13,7 +13,7 @@ from solvers.steps.record import Progress, record, require_showable
 from solvers.steps.solve import Solve
 from solvers.steps.trace import Origin
 from tui.scenes.scene import AnyScene
-from tui.viewer.render.recording import Recording, Replays, Versus, sources_of
+from tui.viewer.recordings.recording import Recording, Replays, Versus, sources_of
 
 if TYPE_CHECKING:
     from solvers.debugger.check.mistake import Mistake, Replay
@@ -34,7 +34,7 @@ def _scene_of(name: str) -> tuple[AnyScene, str | None]:
     return mirrors.SCENE, None
 
 
-def solving(
+def solve_recording(
     puzzle: Puzzle, progress: Progress = None, solve: Solve[Any] | None = None
 ) -> Recording:
     (scene, early), kind = _scene_of(puzzle.name), PUZZLES[puzzle.name]
@@ -51,12 +51,12 @@ def solving(
     )  # fmt: skip
 
 
-def comparing(
+def replay_recording(
     puzzle: Puzzle, replay: "Replay", name: str, advice: str, progress: Progress = None
 ) -> Recording:
     from solvers.debugger.check.catalogue import ALIGNMENTS  # on demand, for a quick start
 
-    correct, faulty = solving(puzzle, progress, replay.correct), record(replay.faulty)
+    correct, faulty = solve_recording(puzzle, progress, replay.correct), record(replay.faulty)
     comparison = compare(correct.trace, faulty, ALIGNMENTS[puzzle.name])
     # To skip a sweep that finds nothing does no harm, and would hide the one that matters.
     steps = correct.trace.steps
@@ -73,11 +73,14 @@ def comparing(
         correct,
         sources=sources_of([*correct.trace.origins, *faulty.origins, rule]),
         versus=Versus(comparison, name, advice, rule),
-        mistakes=lambda: {**_replays(puzzle), "Replay no mistake": partial(solving, puzzle)},
+        mistakes=lambda: {
+            **_replays(puzzle),
+            "Replay no mistake": partial(solve_recording, puzzle),
+        },
     )
 
 
-def replaying(
+def mistake_recording(
     puzzle: Puzzle, mistake: "Mistake", replay: "Replay | None" = None, progress: Progress = None
 ) -> Recording:
     puzzle.answers()  # a solve that cannot finish has nothing to compare
@@ -87,14 +90,16 @@ def replaying(
         advice = f"Harmless on this input: the answers come out the same. {advice}"
     elif replay.variant:
         advice += f" (Shown {replay.variant}.)"
-    return comparing(puzzle, replay, mistake.name, advice, progress)
+    return replay_recording(puzzle, replay, mistake.name, advice, progress)
 
 
 def _replays(puzzle: Puzzle) -> Replays:
     from solvers.debugger.check.catalogue import MISTAKES
 
     known = MISTAKES[puzzle.name].items()
-    return {f"Replay mistake: {name}": partial(replaying, puzzle, each) for name, each in known}
+    return {
+        f"Replay mistake: {name}": partial(mistake_recording, puzzle, each) for name, each in known
+    }
 
 
 def _origin_of(rule: Callable[..., object]) -> Origin:

@@ -7,10 +7,10 @@ from tui.draw.cells import BOLD, Area, Cells
 from tui.draw.palette import Palette
 from tui.draw.roles import Role
 from tui.scenes.scene import Panel, text_panel
+from tui.viewer.recordings.recording import MOST_WARNINGS
+from tui.viewer.recordings.sides import users_side
 from tui.viewer.render.bars import with_numbers_lit, wrapped
 from tui.viewer.render.outline import draw_outline
-from tui.viewer.render.recording import MOST_WARNINGS
-from tui.viewer.render.sides import users_side
 from tui.viewer.render.view import View
 
 OUTLINE, TREE = "Outline", "All variables"
@@ -23,7 +23,7 @@ def panels_in(view: View, side: Area) -> list[tuple[Panel, Area]]:
     if side.width < 4 or side.height < 2:
         return []
     inner = Area(side.x + 1 + bool(side.x), side.y, side.width - 2 - bool(side.x), side.height)
-    if view.browsing:
+    if view.tree:
         return list(_stacked([_tree(view, inner.height)], inner))
     if side.x or view.cursor or view.outline:
         return list(_stacked(_panels(view, inner.width, inner.height), inner))
@@ -51,10 +51,10 @@ def _panels(view: View, width: int, height: int) -> list[Panel]:
 def _tree(view: View, height: int) -> Panel:
     from tui.viewer.render.variables import draw_variables  # on demand, for a quick start
 
-    browsing = view.browsing
-    assert browsing
+    tree = view.tree
+    assert tree
     state = users_side(view.recording).step_at(view.index).state
-    return Panel(TREE, height, lambda cells, _: draw_variables(cells, state, browsing), 1)
+    return Panel(TREE, height, lambda cells, _: draw_variables(cells, state, tree), 1)
 
 
 def _inspector(view: View, width: int, height: int) -> Panel:

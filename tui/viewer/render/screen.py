@@ -12,14 +12,14 @@ from tui.viewer.render.bars import (
 )
 from tui.viewer.render.layout import SMALLEST, layout_of
 from tui.viewer.render.picture import draw_picture
-from tui.viewer.render.side import draw_side
+from tui.viewer.render.sidebar import draw_side
 from tui.viewer.render.source import draw_source
 from tui.viewer.render.timeline import draw_status
 from tui.viewer.render.versus import draw_versus
 from tui.viewer.render.view import View
 
 
-def draw_frame(view: View, width: int, height: int) -> Cells:
+def draw_screen(view: View, width: int, height: int) -> Cells:
     screen = Cells.blank(width, height)
     if width < SMALLEST[0] or height < SMALLEST[1]:
         draw_too_small(screen, SMALLEST)

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from tui.draw.roles import Role
-from tui.viewer.render.recording import Recording
+from tui.viewer.recordings.recording import Recording
 
 
 class About(NamedTuple):

@@ -7,8 +7,8 @@ from solvers.debugger.compare.say_differences import news_of
 from solvers.debugger.trace.arranging import arranged
 from solvers.debugger.trace.layers import Arrangement
 from solvers.steps.comparison import Comparison
-from tui.viewer.render.programs import recording_of_traced
-from tui.viewer.render.recording import OldRun, Recording, Versus
+from tui.viewer.recordings.programs import recording_of_traced
+from tui.viewer.recordings.recording import OldRun, Recording, Versus
 
 
 def recording_against(comparison: RunComparison, arrangement: Arrangement, label: str) -> Recording:
