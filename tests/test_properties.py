@@ -123,7 +123,7 @@ def printed(puzzle):
         scores = [plain_solvers.mirrors(block) for block in sample("mirrors-small").split("\n\n")]
         return [str(scores), "\n".join(f"{n}: {one} {two}" for n, (one, two) in enumerate(scores))]
     picture = recording.scene.inspector.text(done)
-    listed = done.fields.get("layout") or done.state.dots.tolist()
+    listed = done.fields.get("layout") or done.state.dots[:, ::-1].tolist()
     return [
         picture,
         str([list(row) for row in picture.split()]),

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.grids.arrays import Bits, Ints, frozen
-from solvers.origami.model import Dot, Extent, Fold, Sheet, as_array, distinct, keys_of
+from solvers.grids.points import Extent, as_array, distinct, keys_of
+from solvers.origami.model import Dot, Fold, Sheet, extent_after
 
 _KEPT_EVERY = 16  # folds
 
@@ -43,8 +44,8 @@ class Spelt(NamedTuple):
     """What a letter's cell reads as, and its top left corner."""
 
     char: str
-    x: int
-    y: int
+    row: int
+    col: int
 
 
 class Finished(NamedTuple):
@@ -119,9 +120,9 @@ def _moves(crease: Crease) -> Moves:
     if crease.odd:
         return crease.odd
     dots, fold = crease.dots, crease.fold
-    starts = frozen(dots[dots[:, fold.column] > fold.at])
+    starts = frozen(dots[dots[:, fold.dimension] > fold.at])
     return Moves(
-        starts, frozen(fold.applied(starts)), frozen(dots[dots[:, fold.column] == fold.at])
+        starts, frozen(fold.applied(starts)), frozen(dots[dots[:, fold.dimension] == fold.at])
     )
 
 
@@ -135,7 +136,7 @@ def _left_by(crease: Crease) -> Ints:
 @lru_cache(2)
 def order_of(crease: Crease) -> dict[Dot, int]:
     """For each dot that moves, how many have moved once it has."""
-    return {(x, y): count for count, (x, y) in enumerate(crease.starts.tolist(), 1)}
+    return {(row, col): count for count, (row, col) in enumerate(crease.starts.tolist(), 1)}
 
 
 @lru_cache(4)
@@ -173,7 +174,9 @@ def after(state: Folding, fact: object) -> Folding:
             crease, extent, since = state.creases[-1], state.extent, state.stage.since + 1
             dots = _left_by(crease)
             stage = Stage(dots) if since == _KEPT_EVERY else Stage(None, crease, since)
-            extent = extent.folded(crease.fold).joined(Extent.of(dots)) if len(dots) else extent
+            extent = (
+                extent_after(extent, crease.fold).joined(Extent.of(dots)) if len(dots) else extent
+            )
             return state._replace(stage=stage, extent=extent, counts=(*state.counts, fact.dots))
         case Reading():
             return state._replace(stage=Stage(fact.picture))

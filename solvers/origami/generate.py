@@ -1,6 +1,6 @@
 """Make a sheet by writing a word and unfolding it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import zip_longest
 from random import Random
 
@@ -8,12 +8,10 @@ from solvers import limits
 from solvers.answers import Generated
 from solvers.errors import InputError
 from solvers.origami.letters import FONT, HEIGHT, PITCH, PUZZLE_LETTERS, write
-from solvers.origami.model import Dot
+from solvers.origami.model import Dot, Fold, as_xy, dot_text
 
 AWKWARD = ("off-centre", "dot-on-crease", "fold-beyond", "not-letters", "short-of-edge")
 _LONGEST_TEXT = 200
-
-AxisAt = tuple[int, int]  # 0 for x or 1 for y, and where
 
 
 def generate(
@@ -26,9 +24,14 @@ def generate(
 ) -> Generated:
     """A sheet of about this many dots that folds into the text."""
     word = _word(random, text)
-    picture = write(word)
+    picture = _by_column(write(word))
     if "not-letters" in awkward:
-        picture = [(x, y) for x in range(PITCH * len(word)) for y in range(HEIGHT) if (x + y) % 3]
+        picture = [
+            (row, col)
+            for col in range(PITCH * len(word))
+            for row in range(HEIGHT)
+            if (row + col) % 3
+        ]
     if not 1 <= folds <= 64:
         raise InputError("--folds takes 1 to 64", found=str(folds))
     creases = _creases(PITCH * len(word), folds)
@@ -41,22 +44,22 @@ def generate(
     wanted = min(count * 5 // 6, len(picture) * 2 ** (folds - 1))
     while len(once_folded) < wanted:
         once_folded.add(_unfold(random, random.choice(picture), creases[1:]))
-    sheet = _open_last(random, sorted(once_folded), creases[0], count)
+    sheet = _open_last(random, _by_column(once_folded), creases[0], count)
     part1: int | None = len(once_folded)
 
     if "short-of-edge" in awkward:
-        edge = 2 * creases[0][1]
-        sheet = sorted({(edge - x if x > edge - 2 else x, y) for x, y in sheet})
+        edge = 2 * creases[0].at
+        sheet = _by_column({(row, edge - col if col > edge - 2 else col) for row, col in sheet})
     if "dot-on-crease" in awkward:
-        sheet.append((creases[0][1], 0))
+        sheet.append((0, creases[0].at))
     if "fold-beyond" in awkward:
-        creases.append((1, HEIGHT + 3))
+        creases.append(Fold(0, "y", HEIGHT + 3))
     if "off-centre" in awkward:
         sheet, creases = _overhung(sheet, creases)
         part1 = None
     random.shuffle(sheet)
-    lines = [f"{x},{y}" for x, y in sheet] + [""]
-    lines += [f"fold along {'xy'[axis]}={at}" for axis, at in creases]
+    lines = [*map(dot_text, sheet), ""]
+    lines += [f"fold along {fold}" for fold in creases]
     part2 = None if "not-letters" in awkward else word
     return Generated("\n".join(lines) + "\n", part1, part2)
 
@@ -70,35 +73,41 @@ def _word(random: Random, text: str | None) -> str:
     return word
 
 
-def _creases(width: int, count: int) -> list[AxisAt]:
+def _creases(width: int, count: int) -> list[Fold]:
     """Central folds, alternating while both axes have some left, as in real inputs."""
     across = max(1, count * 5 // 12)
-    xs = [(0, (width + 1) * 2**n - 1) for n in reversed(range(across))]
-    ys = [(1, (HEIGHT + 1) * 2**n - 1) for n in reversed(range(count - across))]
+    xs = [Fold(0, "x", (width + 1) * 2**n - 1) for n in reversed(range(across))]
+    ys = [Fold(0, "y", (HEIGHT + 1) * 2**n - 1) for n in reversed(range(count - across))]
     return [fold for pair in zip_longest(xs, ys) for fold in pair if fold]
 
 
-def _mirrored(dot: Dot, fold: AxisAt) -> Dot:
-    (x, y), (axis, at) = dot, fold
-    return (x, 2 * at - y) if axis else (2 * at - x, y)
+def _mirrored(dot: Dot, fold: Fold) -> Dot:
+    row, col = dot
+    return (row, 2 * fold.at - col) if fold.axis == "x" else (2 * fold.at - row, col)
 
 
-def _unfold(random: Random, dot: Dot, creases: list[AxisAt]) -> Dot:
+def _unfold(random: Random, dot: Dot, creases: list[Fold]) -> Dot:
     for fold in reversed(creases):
         if random.random() < 0.5:
             dot = _mirrored(dot, fold)
     return dot
 
 
-def _open_last(random: Random, dots: list[Dot], fold: AxisAt, count: int) -> list[Dot]:
+def _open_last(random: Random, dots: list[Dot], fold: Fold, count: int) -> list[Dot]:
     """Undo the first fold, putting some dots on both sides so that it merges them."""
     doubled = random.sample(dots, max(0, min(count - len(dots), len(dots))))
     sheet = {_unfold(random, dot, [fold]) for dot in dots}
-    return sorted(sheet.union(doubled, (_mirrored(dot, fold) for dot in doubled)))
+    return _by_column(sheet.union(doubled, (_mirrored(dot, fold) for dot in doubled)))
 
 
-def _overhung(sheet: list[Dot], creases: list[AxisAt]) -> tuple[list[Dot], list[AxisAt]]:
+def _overhung(sheet: list[Dot], creases: list[Fold]) -> tuple[list[Dot], list[Fold]]:
     """The same word, with the first few columns cut off so that the far side is longer."""
     cut = 3
-    sheet = sorted({_mirrored(dot, creases[0]) if dot[0] < cut else dot for dot in sheet})
-    return [(x - cut, y) for x, y in sheet], [(a, at if a else at - cut) for a, at in creases]
+    sheet = _by_column({_mirrored(dot, creases[0]) if dot[1] < cut else dot for dot in sheet})
+    creases = [fold._replace(at=fold.at - cut) if fold.axis == "x" else fold for fold in creases]
+    return [(row, col - cut) for row, col in sheet], creases
+
+
+def _by_column(dots: Iterable[Dot]) -> list[Dot]:
+    """Sort dots by x and then y. What a seed generates depends on this order."""
+    return sorted(dots, key=as_xy)

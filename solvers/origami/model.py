@@ -1,116 +1,93 @@
-"""The sheet as given. Its dots are always sparse: a set of (x, y), or an array of them."""
+"""A parsed origami input: a sheet of dots, and its folds.
+
+A dot is a (row, column), though the input, the sentences and the JSON all give it as x,y. The
+sheet is never built as a grid: its dots are held in a set, or in an array.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain
-from operator import itemgetter
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from solvers import limits
-from solvers.grids.arrays import Ints, frozen
+from solvers.grids.arrays import Cell, Ints
+from solvers.grids.points import Extent, distinct
 
-Dot = tuple[int, int]
+Dot = Cell
+
+
+def as_xy(dot: Dot) -> tuple[int, int]:
+    """Return a dot's coordinates in the order that users know."""
+    row, col = dot
+    return col, row
+
+
+def dot_text(dot: Iterable[int]) -> str:
+    """Return a dot as the input writes it: "x,y"."""
+    row, col = dot
+    return f"{col},{row}"
 
 
 class Fold(NamedTuple):
+    """One line of the input, such as "fold along x=5". The first has the `number` 1."""
+
     number: int
-    axis: str
+    axis: str  # "x" or "y"
     at: int
 
     @property
-    def column(self) -> int:
-        """Which of a dot's two coordinates this fold changes."""
-        return "xy".index(self.axis)
+    def dimension(self) -> int:
+        """The index of the coordinate that this fold changes: 0 for a row, 1 for a column."""
+        return "yx".index(self.axis)
 
     def applied(self, dots: Ints) -> Ints:
-        """Where each of many dots lands, in the same order and with none merged."""
-        landed, values = dots.copy(), dots[:, self.column]
-        landed[:, self.column] = np.minimum(values, 2 * self.at - values)
+        """Return where each dot lands, in the same order and with none merged."""
+        landed, values = dots.copy(), dots[:, self.dimension]
+        landed[:, self.dimension] = np.minimum(values, 2 * self.at - values)
         return landed
 
     def __str__(self) -> str:
         return f"{self.axis}={self.at}"
 
 
-class Extent(NamedTuple):
-    """A rectangle of the sheet, ends included: `low` and `high` are (x, y)."""
-
-    low: tuple[int, int]
-    high: tuple[int, int]
-
-    @classmethod
-    def of(cls, dots: Ints) -> "Extent":
-        if not len(dots):
-            return cls((0, 0), (0, 0))
-        xs, ys = dots.T
-        return cls((int(xs.min()), int(ys.min())), (int(xs.max()), int(ys.max())))
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.high[0] - self.low[0] + 1, self.high[1] - self.low[1] + 1
-
-    def joined(self, other: "Extent") -> "Extent":
-        left, top = map(min, self.low, other.low)
-        right, bottom = map(max, self.high, other.high)
-        return Extent((left, top), (right, bottom))
-
-    def folded(self, fold: Fold) -> "Extent":
-        """What is left after the fold: the near side, and any of the far side that overhangs."""
-        low, high, axis = list(self.low), list(self.high), fold.column
-        low[axis] = min(low[axis], 2 * fold.at - high[axis])
-        high[axis] = max(low[axis], min(high[axis], fold.at - 1))
-        return Extent((low[0], low[1]), (high[0], high[1]))
+def extent_after(extent: Extent, fold: Fold) -> Extent:
+    """Return what a fold leaves of a sheet: the near side, and any overhang of the far side."""
+    low, high, dimension = list(extent.low), list(extent.high), fold.dimension
+    low[dimension] = min(low[dimension], 2 * fold.at - high[dimension])
+    high[dimension] = max(low[dimension], min(high[dimension], fold.at - 1))
+    return Extent((low[0], low[1]), (high[0], high[1]))
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
+    """The whole input. The dots are in the input's order, with any repeats."""
+
     dots: Ints
     folds: tuple[Fold, ...]
 
     @cached_property
     def extent(self) -> Extent:
-        """The whole sheet. The first folds give its size, since dots may stop short of its edge."""
-        x, y = (next((2 * f.at for f in self.folds if f.axis == axis), 0) for axis in "xy")
-        return Extent((0, 0), (x, y)).joined(Extent.of(self.dots))
+        """The flat sheet. The first folds give its size, since dots may stop short of its edge."""
+        bottom, right = (
+            next((2 * fold.at for fold in self.folds if fold.axis == axis), 0) for axis in "yx"
+        )
+        return Extent((0, 0), (bottom, right)).joined(Extent.of(self.dots))
 
-
-def keys_of(dots: Ints) -> Ints:
-    """One integer for each dot, equal where the dots are and sorting in reading order."""
-    extent = Extent.of(dots)
-    width, height = extent.size
-    xs, ys = dots[:, 0], dots[:, 1]
-    if width * height < 2**62:
-        return (ys - extent.low[1]) * width + (xs - extent.low[0])
-    # On a vast sheet the product would overflow, so use each coordinate's rank.
-    xs, ys = (np.unique(values, return_inverse=True)[1] for values in (xs, ys))
-    return ys * len(dots) + xs
-
-
-def distinct(dots: Ints) -> Ints:
-    """The dots without repeats, in reading order."""
-    keys = keys_of(dots)
-    order = keys.argsort()
-    first = np.ones(len(dots), bool)
-    first[1:] = np.diff(keys[order]) != 0
-    return frozen(dots.take(order[first], axis=0))
-
-
-def in_reading_order(dots: Iterable[Dot]) -> list[Dot]:
-    return sorted(sorted(dots, key=itemgetter(0)), key=itemgetter(1))
-
-
-def as_array(dots: Iterable[Dot]) -> Ints:
-    return frozen(np.fromiter(chain.from_iterable(dots), np.int64).reshape(-1, 2))
+    @cached_property
+    def folded_extent(self) -> Extent:
+        """The sheet after every fold."""
+        return reduce(extent_after, self.folds, self.extent)
 
 
 def count_moves(sheet: Sheet) -> int:
-    """How many dots move, in all; or 0 if they are plainly few. Each move is a step."""
+    """Return how many times a dot moves, or 0 if that is plainly within the limit on steps."""
+    if len(sheet.dots) * len(sheet.folds) <= limits.STEPS:
+        return 0
     dots, moves = sheet.dots, 0
-    for fold in sheet.folds if len(dots) * len(sheet.folds) > limits.STEPS else ():
-        dots = distinct(dots[dots[:, fold.column] != fold.at])
-        moves += int(np.count_nonzero(dots[:, fold.column] > fold.at))
+    for fold in sheet.folds:
+        dots = distinct(dots[dots[:, fold.dimension] != fold.at])
+        moves += int(np.count_nonzero(dots[:, fold.dimension] > fold.at))
         dots = fold.applied(dots)
     return moves

@@ -7,6 +7,7 @@ import numpy as np
 from solvers import limits
 from solvers.errors import InputError
 from solvers.grids.arrays import Ints, frozen
+from solvers.grids.points import swapped
 from solvers.origami.model import Fold, Sheet
 from solvers.reading import Lines, read_number
 
@@ -41,7 +42,7 @@ def parse(lines: Lines) -> Sheet:
         raise InputError(cause, number, lines.text[number - 1])
     limits.require(len(every_dot), limits.DOTS, "dots")
     limits.require(len(every_dot) * len(folds), limits.DOT_FOLDS, "dots times folds")
-    return Sheet(frozen(every_dot), tuple(folds))
+    return Sheet(frozen(swapped(every_dot).copy()), tuple(folds))
 
 
 def _plain_dots(lines: Lines) -> Ints:

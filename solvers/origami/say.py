@@ -7,7 +7,7 @@ from solvers.grids.arrays import to_rows
 from solvers.origami import facts
 from solvers.origami.facts import Folding
 from solvers.origami.letters import HEIGHT, PITCH, picture_of
-from solvers.origami.model import Dot, Fold, Sheet
+from solvers.origami.model import Dot, Fold, Sheet, dot_text
 from solvers.origami.solve import Rules, solve
 from solvers.steps.solve import Narration, Solve, Words, wording
 from solvers.steps.step import CHAPTER, DETAIL, MOVE
@@ -15,7 +15,7 @@ from solvers.words import listed, plural
 
 
 def start(state: Folding, fact: facts.Started) -> Words:
-    (width, height), folds = state.extent.size, len(state.sheet.folds)
+    (height, width), folds = state.extent.shape, len(state.sheet.folds)
     text = (
         f"A clear sheet of {width}×{height} holds {plural(fact.dots, 'dot')}. "
         f"After {plural(folds, 'fold')} they should line up into letters."
@@ -24,12 +24,12 @@ def start(state: Folding, fact: facts.Started) -> Words:
 
 
 def crease(_: Folding, fact: facts.Creased) -> Words:
-    fold, moving = fact.fold, len(fact.images)
+    fold, moving, n = fact.fold, len(fact.images), fact.fold.dimension
     side = "to its right" if fold.axis == "x" else "below it"
     text = f"Crease along {fold}. "
     if not moving:
         text += f"No dot lies {side}, so nothing will move."
-    elif all(dot[fold.column] + to[fold.column] == 2 * fold.at for dot, to in fact.images.items()):
+    elif all(dot[n] + image[n] == 2 * fold.at for dot, image in fact.images.items()):
         text += (
             f"The {plural(moving, 'dot')} {side} will land as far before the crease as "
             f"{'it is' if moving == 1 else 'they are'} now beyond it."
@@ -43,15 +43,15 @@ def crease(_: Folding, fact: facts.Creased) -> Words:
 
 
 def dot(state: Folding, fact: facts.Moved) -> Words:
-    ((x, y), (to_x, to_y), merged), crease = fact, state.creases[-1]
-    fold, gap = crease.fold, fact.dot[crease.fold.column] - crease.fold.at
+    ((y, x), (to_y, to_x), merged), crease = fact, state.creases[-1]
+    fold, gap = crease.fold, fact.dot[crease.fold.dimension] - crease.fold.at
     text = (
         f"Dot {x},{y} is {abs(gap)} {'beyond' if gap > 0 else 'before'} the crease {fold}, so it "
         f"lands on {to_x},{to_y}{' and merges with the dot there' if merged else ''}."
     )
     return wording(
         "dot", text,
-        fold=fold.number, moved=facts.order_of(crease)[x, y],
+        fold=fold.number, moved=facts.order_of(crease)[fact.dot],
         x=x, y=y, to_x=to_x, to_y=to_y, merged=merged,
     )  # fmt: skip
 
@@ -82,7 +82,7 @@ def read(_: Folding, fact: facts.Reading) -> Words:
 
 
 def letter(_: Folding, fact: facts.Spelt) -> Words:
-    char, x = fact.char, fact.x
+    char, x = fact.char, fact.col
     verdicts = {" ": "are empty: a space", "?": "match no letter in the font"}
     text = f"Columns {x} to {x + PITCH - 1} {verdicts.get(char, f'match the letter {char}')}."
     return wording("letter", text, letter=char, x=x)
@@ -109,7 +109,7 @@ def _nth(counted: Fold) -> str:
 
 
 def _dropped(fold: Fold, dots: tuple[Dot, ...]) -> str:
-    names = listed((f"{x},{y}" for x, y in dots), most=3)
+    names = listed(map(dot_text, dots), most=3)
     return f"fold {fold.number} ({fold}) dropped {plural(len(dots), 'dot')} on its crease: {names}"
 
 

@@ -9,21 +9,22 @@ from operator import contains
 from typing import NamedTuple
 
 from solvers.grids.arrays import Ints
+from solvers.grids.points import as_array, distinct
 from solvers.origami.facts import Creased, Finished, Folded, Moved, Reading, Spelt, Started
 from solvers.origami.letters import CHARS, letter_cells
-from solvers.origami.model import Dot, Fold, Sheet, as_array, distinct, in_reading_order
+from solvers.origami.model import Dot, Fold, Sheet
 from solvers.steps.solve import Work
 
 
 def crease(dots: Collection[Dot], fold: Fold) -> Work[Creased]:
     """Find the mirror image of each dot beyond the crease. A dot on it is dropped."""
-    axis, at = fold.column, fold.at
-    reached = in_reading_order([dot for dot in dots if dot[axis] >= at])
+    dimension, at = fold.dimension, fold.at
+    reached = sorted(dot for dot in dots if dot[dimension] >= at)
     if fold.axis == "x":
-        images = {(x, y): (2 * at - x, y) for x, y in reached if x > at}
+        images = {(y, x): (y, 2 * at - x) for y, x in reached if x > at}
     else:
-        images = {(x, y): (x, 2 * at - y) for x, y in reached if y > at}
-    dropped = tuple(dot for dot in reached if dot[axis] == at)
+        images = {(y, x): (2 * at - y, x) for y, x in reached if y > at}
+    dropped = tuple(dot for dot in reached if dot[dimension] == at)
     yield (creased := Creased(fold, images, dropped))
     return creased
 
@@ -33,7 +34,7 @@ def first_fold(folds: Sequence[Fold]) -> Fold:
 
 
 def drawn(dots: Collection[Dot]) -> Ints:
-    return as_array(in_reading_order(dots))
+    return as_array(sorted(dots))
 
 
 def the_word(word: str, dots: Ints) -> str | int | None:
@@ -81,8 +82,8 @@ def read(picture: Ints) -> Work[str]:
     """Cut the picture into cells, and look each one up in the font."""
     cells, word = letter_cells(picture), ""
     yield Reading(picture, legible=bool(cells))
-    for x, y, glyph in cells:
+    for row, col, glyph in cells:
         letter = CHARS.get(glyph, "?")
         word += letter
-        yield Spelt(letter, x, y)
+        yield Spelt(letter, row, col)
     return word

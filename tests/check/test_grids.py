@@ -78,8 +78,8 @@ def test_missing_and_extra_dots_are_listed(check):
 
 def sheet_after(fold, lose=0):
     dots = steps_of(sample("origami-small"), "fold")[fold - 1].state.dots[lose:]
-    grid = np.zeros(dots.max(axis=0)[::-1] + 1, bool)
-    grid[dots[:, 1], dots[:, 0]] = True
+    grid = np.zeros(dots.max(axis=0) + 1, bool)
+    grid[tuple(dots.T)] = True
     return drawn(grid)
 
 
@@ -93,11 +93,11 @@ def test_the_mistake_that_draws_a_picture_is_named(check):
     text = sample("origami-traps")
     dots, size = read(text).model.dots.copy(), read(text).model.dots.max(axis=0) + 1
     for fold in read(text).model.folds:
-        values = dots[:, fold.column]
-        values[values > fold.at] = size[fold.column] - 1 - values[values > fold.at]
-        size[fold.column] = fold.at
-    grid = np.zeros(dots.max(axis=0)[::-1] + 1, bool)
-    grid[dots[:, 1], dots[:, 0]] = True
+        values = dots[:, fold.dimension]
+        values[values > fold.at] = size[fold.dimension] - 1 - values[values > fold.at]
+        size[fold.dimension] = fold.at
+    grid = np.zeros(dots.max(axis=0) + 1, bool)
+    grid[tuple(dots.T)] = True
     report = check("origami-traps", drawn(grid))
     assert (report["mistakes"], report["findings"][0]["fold"]) == (["sized-from-dots"], 1)
 

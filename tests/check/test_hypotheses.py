@@ -132,10 +132,11 @@ def folding(fold):
 
     def solve(text):
         sheet, counts = read(text).model, []
-        dots = {*map(tuple, sheet.dots.tolist())}
+        dots = {(x, y) for y, x in sheet.dots.tolist()}
         for crease in sheet.folds:
-            near, twice = {dot for dot in dots if dot[crease.column] < crease.at}, 2 * crease.at
-            far = {(x, twice - y) if crease.column else (twice - x, y) for x, y in dots - near}
+            is_up, twice = crease.axis == "y", 2 * crease.at
+            near = {dot for dot in dots if dot[is_up] < crease.at}
+            far = {(x, twice - y) if is_up else (twice - x, y) for x, y in dots - near}
             dots = fold(near, far, crease.axis)
             counts.append(len(dots))
         width, height = (max(values) + 1 for values in zip(*dots, strict=True))

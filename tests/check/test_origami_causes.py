@@ -105,6 +105,6 @@ def test_a_wrong_picture_is_judged_however_few_its_dots_or_large_its_sheet(
 
 
 def test_dots_that_a_fold_leaves_where_they_were_are_not_said_to_slide():
-    before = np.array([[0, 0], [1, 5], [2, 6], [3, 6]])
-    told = str(WrongFold(Fold(0, "y", 3), before, {(0, 0), (1, 1), (2, 6), (3, 6)}))
+    before = np.array([[0, 0], [5, 1], [6, 2], [6, 3]])
+    told = str(WrongFold(Fold(0, "y", 3), before, {(0, 0), (1, 1), (6, 2), (6, 3)}))
     assert told == "leaves 2 dots on the far side, as at 2,6."

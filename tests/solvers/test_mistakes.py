@@ -80,7 +80,7 @@ def test_mirrors(name):
 )
 def test_origami(name, move):
     text = sample("origami")
-    dots = {(move(x, 655), y) for x, y in read(text).model.dots.tolist()}
+    dots = {(move(x, 655), y) for y, x in read(text).model.dots.tolist()}
     assert result("origami", name, text)[0] == len(dots)
 
 

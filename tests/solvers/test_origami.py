@@ -6,6 +6,7 @@ from advent_of_code_ocr import convert_6
 
 from solvers import read
 from solvers.origami.letters import PUZZLE_LETTERS, write
+from solvers.origami.model import as_xy
 from tests import plain
 from tests.support import generate, parts, sample, steps_of
 
@@ -34,7 +35,7 @@ def test_any_folds_agree_with_the_plain_solver(seed):
 def test_the_font_agrees_with_an_independent_reader(letter):
     dots = write(letter)
     width = 5 if letter == "Y" else 4
-    rows = ["".join(".#"[(x, y) in dots] for x in range(width)) for y in range(6)]
+    rows = ["".join(".#"[(y, x) in dots] for x in range(width)) for y in range(6)]
     assert convert_6("\n".join(rows)) == letter
 
 
@@ -45,7 +46,7 @@ def test_any_word_reads_back(word, case):
 
 
 def test_one_unknown_letter_is_a_question_mark():
-    assert parts(sheet([*write("ABC"), (6, 1)], "x=50"))[1] == "A?C"
+    assert parts(sheet([*map(as_xy, write("ABC")), (6, 1)], "x=50"))[1] == "A?C"
 
 
 def test_a_picture_that_is_not_letters_is_still_given():

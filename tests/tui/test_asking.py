@@ -47,7 +47,7 @@ def test_a_jigsaw_cell_is_traced_to_its_character_in_the_file(name, kind):
 
 def test_every_input_dot_is_accounted_for_in_the_letters():
     controls = at("origami-small", "done")
-    told = [story(controls, (y, x)) for x, y in controls.player.step.state.dots.tolist()]
+    told = [story(controls, (y, x)) for y, x in controls.player.step.state.dots.tolist()]
     starts = [start for text in told for start in re.findall(r"• (\d+,\d+)", text)]
     assert sorted(starts) == sorted(re.findall(r"\d+,\d+", sample("origami-small")))
 

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from solvers import Orientation
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.layers import (
     BoardLayer,
     Composition,
@@ -17,6 +16,7 @@ from solvers.debugger.trace.layers import (
     Touch,
 )
 from solvers.debugger.trace.state import Write
+from solvers.grids.grid import Grid
 from solvers.jigsaw.model import Tile
 from tests.tui.composing import cells_of, controls_of, drawn, layers_at
 from tui.draw.figures import F

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.layers import GridLayer, LineLayer
 from solvers.debugger.trace.state import Change, Shown
+from solvers.grids.grid import Grid
 from solvers.steps.trace import Origin
 from tests.tui.composing import cells_of, controls_of, drawn
 from tests.tui.driving import view_at

@@ -36,7 +36,7 @@ def test_it_opens_at_the_first_difference_with_the_cells_that_differ():
     recording = recording_against(comparison, Arrangement(), "HEAD")
     at = recording.opening
     steps = recording.trace.steps[at], recording.versus.comparison.faulty_at(at)
-    assert [cells.T.tolist() for cells in differing_cells(*steps)] == [[[0, 1]], [[1, 1]]]
+    assert [cells.tolist() for cells in differing_cells(*steps)] == [[[1, 0]], [[1, 1]]]
     assert [origin.line for origin in recording.versus.old_run.origins_at(at)] == [4, 4]
 
 

@@ -93,7 +93,7 @@ def test_a_grid_opens_beside_the_true_one_with_just_its_faults_marked():
     report = Report(Verdict.WRONG, judgement)
     opened, _ = recording_for(case, report, worded(report, []))
     steps = opened.versus.comparison.faulty_at(opened.opening), opened.trace.steps[opened.opening]
-    assert np.hstack(recording.scene.inspector.differing(*steps)).tolist() == [[0], [0]]
+    assert np.vstack(recording.scene.inspector.differing(*steps)).tolist() == [[0, 0]]
 
 
 def test_open_shows_the_shrunken_input():

@@ -3,6 +3,8 @@
 from math import floor
 from typing import NamedTuple
 
+from solvers.grids.points import Extent
+
 Size = tuple[int, int]  # width and height in pixels; a character is one wide and two high
 
 
@@ -11,6 +13,12 @@ class Box(NamedTuple):
     top: float
     width: float
     height: float
+
+    @classmethod
+    def of(cls, extent: Extent) -> "Box":
+        """Return the box that just covers a rectangle of cells."""
+        top, left = extent.low
+        return cls(left, top, extent.width, extent.height)
 
     @property
     def centre(self) -> tuple[float, float]:

@@ -29,7 +29,7 @@ def lettering(word: str) -> Bits:
     columns = []
     for char in word.upper():
         grid = np.zeros((HEIGHT, PITCH), bool)
-        for x, y in write(char):
-            grid[y, x] = True
+        for dot in write(char):
+            grid[dot] = True
         columns += [grid[:, grid.any(axis=0)] if char.strip() else grid[:, :2], grid[:, :1] & False]
     return np.hstack(columns[:-1])

@@ -30,7 +30,7 @@ class Bitmap:
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """Cells, as rows of x and y. However far off, a cell shows as at least a pixel."""
+    """Cells, each a (row, column). However far off, a cell shows as at least a pixel."""
 
     cells: NDArray[Any]
     role: Role
@@ -77,7 +77,7 @@ class Label:
 class Writing:
     """A short text in the middle of each of many cells, in an ink that suits what lies there.
 
-    `cells` has rows of x and y. Each character of `texts` must be one column wide.
+    Each of `cells` is a (row, column). Each character of `texts` must be one column wide.
     """
 
     cells: NDArray[Any]

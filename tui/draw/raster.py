@@ -116,7 +116,7 @@ def rasterise(picture: Picture, lens: Lens, paper: Role = Role.VOID) -> Raster:
 def _letters(writing: Writing, lens: Lens, first_row: int) -> Letters:
     texts, scale = np.ascontiguousarray(writing.texts), lens.camera.scale
     codes = texts.view(np.uint32).reshape(len(texts), texts.itemsize // 4).astype(np.int64)
-    xs, ys = writing.cells.T
+    ys, xs = writing.cells.T
     starts = xs * scale - lens.left / lens.density + (scale - (codes > 0).sum(axis=1)) / 2
     columns = np.floor(starts + 0.01).astype(np.int64)[:, None] + np.arange(codes.shape[1])
     middles = ((ys + 0.49) * scale - lens.top / lens.density) // 2
@@ -226,7 +226,7 @@ class _Surface:
         np.copyto(pixels, roles, where=inside & (roles != 0))
 
     def points(self, layer: Points) -> None:
-        lens, (xs, ys) = self.lens, layer.cells.T
+        lens, (ys, xs) = self.lens, layer.cells.T
         side = max(1, round(self.scale), lens.density // 2)
         height, width = self.pixels.shape
         cols = np.floor((xs + 0.5) * self.scale - float(lens.left) - side / 2 + 0.5)

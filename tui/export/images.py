@@ -7,6 +7,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageDraw, PngImagePlugin
 
 from solvers.grids.arrays import Ints
+from solvers.grids.points import swapped
 from tui.draw import MADE_BY
 from tui.draw.palette import Palette
 from tui.draw.roles import Role, Roles
@@ -45,7 +46,7 @@ def write_png(file: BinaryIO, view: View, size: tuple[int, int]) -> None:
 
 def _plot(dots: Ints, palette: Palette, widest: int, tallest: int) -> Image.Image:
     """Round dots on a plain ground, drawn large and reduced so that their edges are smooth."""
-    places = (dots - dots.min(axis=0)).astype(float)
+    places = swapped(dots - dots.min(axis=0)).astype(float)
     cells = places.max(axis=0) + 1
     margin = max(2, cells.max() / 30)
     pitch = min((widest, tallest) / (cells + 2 * margin)) * _SMOOTHING

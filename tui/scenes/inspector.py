@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from solvers import InputError, Orientation, limits
 from solvers.grids.arrays import Bits, Cell, Ints
+from solvers.grids.points import as_array
 from solvers.steps.step import State, Step
 from tui.draw.figures import F
 from tui.scenes.lattice import Lattice
@@ -65,22 +66,18 @@ class Inspector(Generic[State]):
     #: Where the cursor goes from a cell, one way or, with (0, 0), nowhere in particular.
     hop: Callable[[Step[State], Cell, Cell], Cell] = next_cell
 
-    #: A sparse picture's dots, as x and y, to compare without a grid.
+    #: A sparse picture's dots, to compare without a grid.
     dots: Callable[[Step[State]], Ints] | None = None
 
     #: The text for a step with no lattice.
     whole: Callable[[Step[State]], str] = attrgetter("text")
 
     def differing(self, faulty: Step[State], correct: Step[State]) -> tuple[Ints, Ints]:
-        """The world's xs and ys of the wrong ink in one picture, and of the ink that it lacks."""
+        """Return the world's cells where one picture has wrong ink, and where it lacks ink."""
         if self.dots:
             mine, right = ({*map(tuple, self.dots(step).tolist())} for step in (faulty, correct))
-            extra, missing = (
-                np.array(sorted(odd), np.int64).reshape(-1, 2).T
-                for odd in (mine - right, right - mine)
-            )
-            return extra, missing
-        lattice, nothing = self.lattice(correct), np.zeros((2, 0), np.int64)
+            return as_array(sorted(mine - right)), as_array(sorted(right - mine))
+        lattice, nothing = self.lattice(correct), as_array(())
         if lattice is None or lattice != self.lattice(faulty):
             return nothing, nothing
         rows, cols = (np.arange(axis.first, axis.last + 1) for axis in lattice)
@@ -90,7 +87,7 @@ class Inspector(Generic[State]):
         wrong = (theirs != wanted) & (theirs != ord(" ")) & (wanted != ord(" "))
         blank = theirs == ord(".")
         places = np.nonzero(wrong & ~blank), np.nonzero(wrong & blank)
-        extra, missing = (np.stack([xs[across], ys[down]]) for down, across in places)
+        extra, missing = (np.column_stack([ys[down], xs[across]]) for down, across in places)
         return extra, missing
 
     def text(self, step: Step[State]) -> str:

@@ -10,7 +10,7 @@ from solvers.debugger.check.proposals import COARSE, Proposal, proposals
 from solvers.debugger.check.reading.outcome import Answer, NoAnswer
 from solvers.debugger.check.reading.result import Result
 from solvers.debugger.check.survey import Survey
-from solvers.debugger.trace.grid import Grid
+from solvers.grids.grid import Grid
 
 _SMALLER = 16  # mends that are tried within one that cures
 _FIRST_BUGS = 2  # mends that are built on, in search of a second bug
@@ -26,7 +26,7 @@ class Form(NamedTuple):
     @property
     def grid(self) -> Grid | None:
         if self.kind == "Points" and self.content:
-            return Grid.of_points(self.content)
+            return Grid.of_points((y, x) for x, y in self.content)
         is_even = self.kind == "Grid" and len(set(map(len, self.content))) == 1 and self.content[0]
         return Grid.of_rows(self.content) if is_even else None
 

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solvers import limits
-from solvers.debugger.trace.grid import Grid
 from solvers.grids.arrays import Cell, Ints
+from solvers.grids.grid import Grid
 from solvers.grids.orientation import Orientation
-from solvers.origami.model import Fold, distinct, keys_of
+from solvers.grids.points import distinct, keys_of
+from solvers.origami.model import Fold
 
 _ALL = tuple(Orientation)
 _SEARCHED = 40_000  # cells, up to which a part is sought everywhere in a grid
@@ -58,8 +59,8 @@ def turns(old: Grid, new: Grid) -> tuple[Orientation, ...]:
     if old.cells is not None:
         pair = _comparable(old, new)
         return tuple(t for t in _ALL if pair and np.array_equal(t.apply(pair[0]), pair[1]))
-    (xs, ys), wanted = (old.dots - old.extent.low).T, new.dots - new.extent.low
-    moved = ((turn, np.stack(turn.move(ys, xs, old.shape)[::-1], 1)) for turn in Orientation)
+    (rows, cols), wanted = (old.dots - old.extent.low).T, new.dots - new.extent.low
+    moved = ((turn, np.stack(turn.move(rows, cols, old.shape), 1)) for turn in Orientation)
     return tuple(turn for turn, dots in moved if np.array_equal(distinct(dots), wanted))
 
 
@@ -70,19 +71,19 @@ def folds(old: Grid, new: Grid) -> tuple[Fold, ...]:
     if not len(after) or not len(before) / 2 - 1 <= len(after) <= len(before):
         return ()
     found = []
-    for column, axis in enumerate("xy"):
+    for axis, dim in (("x", 1), ("y", 0)):
         is_dense = old.cells is not None and new.cells is not None
-        if is_dense and old.shape[column] != new.shape[column]:
+        if is_dense and old.shape[1 - dim] != new.shape[1 - dim]:
             continue
-        if new.extent.high[column] >= old.extent.high[column] and new.cells is None:
+        if new.extent.high[dim] >= old.extent.high[dim] and new.cells is None:
             continue
-        farthest = before[before[:, column].argmax()]
-        images = after[after[:, 1 - column] == farthest[1 - column], column] + farthest[column]
+        farthest = before[before[:, dim].argmax()]
+        images = after[after[:, 1 - dim] == farthest[1 - dim], dim] + farthest[dim]
         for at in (images[images % 2 == 0] // 2).tolist():
-            if after[:, column].max() <= at < farthest[column]:
+            if after[:, dim].max() <= at < farthest[dim]:
                 fold = Fold(0, axis, at)
                 landed = distinct(fold.applied(before))
-                kept = landed[landed[:, column] != at]
+                kept = landed[landed[:, dim] != at]
                 if np.array_equal(landed, after) or np.array_equal(kept, after):
                     found.append(fold)
     return tuple(found)
@@ -109,7 +110,7 @@ def crops(old: Grid, new: Grid) -> tuple[Cell, ...]:
 
 @lru_cache(256)
 def differing(old: Grid, new: Grid) -> Ints | None:
-    """The x, y of each cell that differs, if the two could be one grid at different times."""
+    """The cells that differ, if the two could be one grid at different times."""
     if old.cells is None and new.cells is None:
         both = np.concatenate([old.dots, new.dots])
         _, first, counts = np.unique(keys_of(both), return_index=True, return_counts=True)
@@ -119,7 +120,7 @@ def differing(old: Grid, new: Grid) -> Ints | None:
     if pair is None:
         return None
     has_number = (pair[0] == pair[0]) | (pair[1] == pair[1])
-    return np.argwhere((pair[0] != pair[1]) & has_number)[:, ::-1]
+    return np.argwhere((pair[0] != pair[1]) & has_number)
 
 
 def named_change(old: Grid, new: Grid, creases: Collection[Fold] = ()) -> Change | None:
@@ -130,8 +131,8 @@ def named_change(old: Grid, new: Grid, creases: Collection[Fold] = ()) -> Change
         return Change("turn", fits)
     if found := folds(old, new):
         known = tuple(fold for fold in found if fold[1:] in [crease[1:] for crease in creases])
-        exact = tuple(f for f in found if new.cells is not None and f.at == new.shape[1 - f.column])
-        moved = np.count_nonzero(old.dots[:, found[0].column] > found[0].at)
+        exact = tuple(f for f in found if new.cells is not None and f.at == new.shape[f.dimension])
+        moved = np.count_nonzero(old.dots[:, found[0].dimension] > found[0].at)
         # A dot or two that move may mirror by chance.
         if known or (exact and old.shape != new.shape) or (moved > 2 and not crops(old, new)):
             return Change("fold", known or exact or found)

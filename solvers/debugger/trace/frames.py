@@ -9,12 +9,12 @@ from solvers.debugger.history.values import Value
 from solvers.debugger.running.run import Run
 from solvers.debugger.trace import say
 from solvers.debugger.trace.changes import NEW, SAME, differing, named_change, recoloured
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.picture.figures import Figures, with_fields
 from solvers.debugger.trace.puzzle_input import Known
 from solvers.debugger.trace.script import Script, Words, origin_of
 from solvers.debugger.trace.state import Shown, Whole
 from solvers.errors import InputError
+from solvers.grids.grid import Grid
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import CHAPTER
 from solvers.steps.trace import Trace

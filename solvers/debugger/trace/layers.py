@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from solvers.debugger.trace.grid import Grid, as_json
 from solvers.grids.arrays import Cell, Ints
+from solvers.grids.grid import Grid, as_json
 from solvers.grids.orientation import Orientation
 from solvers.jigsaw.model import Tile
 

@@ -9,11 +9,11 @@ from functools import cache
 
 from solvers.debugger.history.log import Site
 from solvers.debugger.trace.changes import SAME, Change, named_change, recoloured, turns
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.puzzle_input import Known
 from solvers.debugger.trace.state import Helper, Shown
+from solvers.grids.grid import Grid
 from solvers.grids.orientation import Orientation
-from solvers.origami.model import distinct
+from solvers.grids.points import distinct
 
 _SOURCES = 4  # that are tried for one grid
 _TELLING = 6  # inked cells, below which two unrelated grids may match by chance

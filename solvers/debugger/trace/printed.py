@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from solvers import limits
 from solvers.debugger.trace.frames import Frame
-from solvers.debugger.trace.grid import Grid
 from solvers.errors import InputError
+from solvers.grids.grid import Grid
 from solvers.masking import masked
 from solvers.reading import decode
 from solvers.words import without_numpy_types
@@ -160,7 +160,7 @@ def _from_json(line: _Line) -> Frame | None:
         if not (isinstance(points, list) and all(map(_is_point, points))):
             raise InputError("expected `points` to be [x, y] pairs", line.number, line.text)
         limits.require(len(points), limits.DOTS, "points in one frame", line.number)
-        grid = Grid.of_points(points)
+        grid = Grid.of_points((y, x) for x, y in points)
     elif rows is None:
         return None
     elif isinstance(rows, list) and rows and all(_is_row(row, rows[0]) for row in rows):

@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.picture.shapes import Positions
 from solvers.errors import InputError
+from solvers.grids.grid import Grid
+from solvers.grids.points import distinct, swapped
 from solvers.jigsaw.model import Jigsaw, Pose
-from solvers.origami.model import Fold, Sheet, distinct
+from solvers.origami.model import Fold, Sheet
 from solvers.puzzles import Puzzle, read
 from solvers.reading import decode
 
@@ -60,7 +61,7 @@ class Known:
             return None
         ink = np.zeros((side, side), bool)
         inside = min(grid.extent.low) >= 0 and max(grid.extent.high) < side
-        ink[tuple((grid.dots - (0 if inside else np.array(grid.extent.low))).T[::-1])] = True
+        ink[tuple((grid.dots - (0 if inside else np.array(grid.extent.low))).T)] = True
         return self._poses.get(ink.tobytes())
 
     def is_joined(self, side: int) -> bool:
@@ -95,13 +96,13 @@ class Known:
                 parts.append(pairs[np.array(values) == values[0]])
                 parts.append(pairs[np.array(values) != values[0]])
             for part in parts:
-                as_given, swapped = (distinct(p).tobytes() in drawn for p in (part, part[:, ::-1]))
-                if as_given != swapped:
-                    return swapped
+                fits, fits_swapped = (distinct(p).tobytes() in drawn for p in (part, swapped(part)))
+                if fits != fits_swapped:
+                    return fits
         return None
 
     def _drawn(self, grids: list[Grid]) -> Iterator[bytes]:
-        """Each set of the input's cells that a program might keep, as x and y."""
+        """Each set of the input's cells that a program might keep."""
         if self.sheet:
             yield distinct(self.sheet.dots).tobytes()
             return
@@ -113,4 +114,4 @@ class Known:
             assert grid.cells is not None
             kinds = [grid.cells == char for char in np.unique(grid.cells)[:40]]
             for cells in (*kinds, *(~kind for kind in kinds), np.ones(grid.shape, bool)):
-                yield distinct(np.argwhere(cells)[:, ::-1]).tobytes()
+                yield np.argwhere(cells).tobytes()

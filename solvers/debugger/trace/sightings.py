@@ -12,13 +12,13 @@ from solvers.debugger.history.log import Site
 from solvers.debugger.history.values import Value
 from solvers.debugger.probe import events as writes
 from solvers.debugger.probe.budget import FOCUS
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.lineage import Activation, How, Lineage
 from solvers.debugger.trace.moves import Moves
 from solvers.debugger.trace.picture.events import Events
 from solvers.debugger.trace.picture.figures import with_fields
 from solvers.debugger.trace.picture.touches import WHOLESALE
 from solvers.debugger.trace.state import Shown
+from solvers.grids.grid import Grid
 
 # For one line: its runs that are read, the cells in them, and its runs in a row with no news.
 RUNS, CELLS, IDLE_RUNS = 2000, 400_000, 200

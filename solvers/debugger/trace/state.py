@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 from solvers.debugger.history.history import Frame, History
 from solvers.debugger.history.values import Value
 from solvers.debugger.trace.changes import NEW, Change
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.layers import Arrangement, CellsLayer, Composition, GridLayer
 from solvers.grids.arrays import Cell, Ints
+from solvers.grids.grid import Grid
 from solvers.jigsaw.model import Pose
 
 
@@ -106,5 +106,5 @@ class Situation(NamedTuple):
 
 def layer_of(shown: Shown) -> GridLayer | CellsLayer:
     if shown.grid.cells is None:
-        return CellsLayer(shown.name, shown.grid.dots[:, ::-1])
+        return CellsLayer(shown.name, shown.grid.dots)
     return GridLayer(shown.name, shown.grid)

@@ -6,7 +6,7 @@ from solvers.debugger.check.case import Case
 from solvers.debugger.check.interventions import Mended
 from solvers.debugger.check.report import Report, Verdict
 from solvers.debugger.check.say.report import Worded
-from solvers.debugger.trace.grid import Grid
+from solvers.grids.grid import Grid
 from solvers.steps.trace import Trace
 from tui.system.terminal import palette_for
 from tui.viewer.app.application import Settings, launch

@@ -7,6 +7,7 @@ from typing import Any, assert_never
 
 import numpy as np
 
+from solvers.grids.points import swapped
 from tui.draw.layers import Bitmap, Fill, Label, Layer, Outline, Points, Polygon, Writing
 
 _LONGEST_CHAIN = 250  # of changes that the script replays to get one array
@@ -113,6 +114,7 @@ def rounded(*numbers: float) -> tuple[float, ...]:
 
 
 def _places(cells: Any) -> bytes:
-    """Doubles, with few enough bits to compress well."""
+    """Return each cell's x and y as doubles, with few enough bits to compress well."""
+    cells = swapped(cells)
     exact = cells if cells.dtype.kind != "f" else np.round(cells * 16) / 16
     return np.asarray(exact, "<f8").tobytes()

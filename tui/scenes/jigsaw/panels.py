@@ -130,7 +130,7 @@ def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:
             yield Bitmap(sea_picture.water(sea, Role.WATER, state.turn))
         monster = sea_picture.monster_at(state.jigsaw, box.left, box.top)
         yield Points(monster, Role.MONSTER)
-        for x, y in monster.tolist() if scale >= 2 else ():
+        for y, x in monster.tolist() if scale >= 2 else ():
             yield Label(x + 0.4, y + 0.4, "O", Role.VOID + BOLD, Role.MONSTER)
 
     def draw(cells: Cells, palette: Palette) -> None:

@@ -42,7 +42,7 @@ def camera_on(step: Step[Table], sea: Sea, size: Size) -> Camera:
     state = step.state
     focus = monster_box(step) if step.kind == "seek" else first_monster(state, sea)
     if focus is None and state.found:
-        x, y = _marked_cells(state.jigsaw, sea, 1, state.turn).mean(axis=0).tolist()
+        y, x = _marked_cells(state.jigsaw, sea, 1, state.turn).mean(axis=0).tolist()
         focus = Box(x, y, 1, 1).grown(6)
     return follow(focus.grown(4), world, size) if focus else whole
 
@@ -66,12 +66,12 @@ def marks(jigsaw: Jigsaw, sea: Sea, found: int) -> Bits:
 def _marked_cells(jigsaw: Jigsaw, sea: Sea, found: int, turn: Orientation) -> Ints:
     rows, cols = np.divmod(np.flatnonzero(marks(jigsaw, sea, found)), sea.picture.shape[1])
     rows, cols = turn.move(rows, cols, sea.picture.shape)
-    return np.column_stack([cols, rows])
+    return np.column_stack([rows, cols])
 
 
 def monster_at(jigsaw: Jigsaw, left: float, top: float) -> Floats:
-    """The x and y of the monster's cells."""
-    return np.asarray(np.argwhere(jigsaw.monster)[:, ::-1] + (left, top), float)
+    """Return the monster's cells, each a (row, column)."""
+    return np.asarray(np.add(np.argwhere(jigsaw.monster), (top, left)), float)
 
 
 @lru_cache(10)
@@ -97,7 +97,7 @@ def layers(moment: Moment[Table], sea: Sea) -> Iterator[Layer]:
     yield Bitmap(water(sea, ink, state.turn))
     if step.kind == "sweep" and t >= 1:
         fits = sea.sightings[-1].corners[:, None] + np.argwhere(state.jigsaw.monster)
-        yield Points(fits.reshape(-1, 2)[:, ::-1], Role.BRIGHT)
+        yield Points(fits.reshape(-1, 2), Role.BRIGHT)
     sliding = step.kind == "monster" and t < 0.6
     found = Points(
         _marked_cells(state.jigsaw, sea, state.found - sliding, state.turn), Role.MONSTER

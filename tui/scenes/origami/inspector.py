@@ -7,9 +7,10 @@ from functools import lru_cache
 import numpy as np
 
 from solvers.grids.arrays import Cell, Ints
+from solvers.grids.points import Extent, distinct
 from solvers.origami.facts import Folding, staying
 from solvers.origami.letters import picture_of
-from solvers.origami.model import Dot, Extent, Sheet, distinct
+from solvers.origami.model import Dot, Sheet, dot_text
 from solvers.steps.step import Step
 from solvers.words import plural
 from tui.scenes.inspector import (
@@ -31,7 +32,7 @@ _GONE = -(2**61)  # before every crease, so it never moves again
 
 
 def lattice(step: Step[Folding]) -> Lattice:
-    (left, top), (right, bottom) = extent_of(step)
+    (top, left), (bottom, right) = extent_of(step)
     return Lattice(Axis(top, bottom), Axis(left, right))
 
 
@@ -47,19 +48,19 @@ def focus(step: Step[Folding]) -> Cell:
     if step.kind == "dot":
         return step.fields["to_y"], step.fields["to_x"]
     if step.kind == "letter":
-        return step.state.letters[-1].y + 2, step.fields["x"] + 2
+        return step.state.letters[-1].row + 2, step.state.letters[-1].col + 2
     return _nearest(step, lattice(step).cell_at(*lattice(step).box.centre), (0, 0))
 
 
 def hop(step: Step[Folding], cell: Cell, way: Cell) -> Cell:
-    width, height = extent_of(step).size
+    height, width = extent_of(step).shape
     sparse = width * height > _SPARSE * len(step.state.dots) and width * height > 400
     return (_nearest if sparse else next_cell)(step, cell, way)
 
 
 def _nearest(step: Step[Folding], cell: Cell, way: Cell) -> Cell:
     """The nearest dot, straight ahead for choice if there is a way to go."""
-    dots = dots_at(step)[:, ::-1]
+    dots = dots_at(step)
     offsets = (dots - cell).astype(float)
     ahead = offsets @ way
     distances = 2 * np.hypot(*offsets.T) - ahead
@@ -72,7 +73,7 @@ def _nearest(step: Step[Folding], cell: Cell, way: Cell) -> Cell:
 
 
 def glyphs(step: Step[Folding], rows: Ints, cols: Ints) -> Glyphs:
-    xs, ys = (dots_at(step) - (cols[0], rows[0])).T
+    ys, xs = (dots_at(step) - (rows[0], cols[0])).T
     seen = (xs >= 0) & (xs < len(cols)) & (ys >= 0) & (ys < len(rows))
     cells = np.zeros((len(rows), len(cols)), bool)
     cells[ys[seen], xs[seen]] = True
@@ -85,9 +86,9 @@ def _journeys(sheet: Sheet, dots: Ints, finished: int, last_moved: Dot | None) -
     for fold in sheet.folds[: finished + (last_moved is not None)]:
         landed = fold.applied(dots)
         if last_moved and fold.number > finished:  # dots move in reading order
-            (xs, ys), (x, y) = dots.T, last_moved
+            (ys, xs), (y, x) = dots.T, last_moved
             landed = np.where(((ys < y) | ((ys == y) & (xs <= x)))[:, None], landed, dots)
-        landed[dots[:, fold.column] == fold.at] = _GONE
+        landed[dots[:, fold.dimension] == fold.at] = _GONE
         yield (dots := landed)
 
 
@@ -101,16 +102,16 @@ def _arrivals(sheet: Sheet, finished: int, last_moved: Dot | None) -> tuple[Ints
 def story(step: Step[Folding], cell: Cell) -> Story:
     (y, x), fields = cell, step.fields
     finished = len(step.state.creases) - (step.kind in ("crease", "dot"))
-    last_moved = (fields["x"], fields["y"]) if step.kind == "dot" else None
+    last_moved = (fields["y"], fields["x"]) if step.kind == "dot" else None
     given, now = _arrivals(step.state.sheet, finished, last_moved)
-    here = given[(now == (x, y)).all(axis=1)]
+    here = given[(now == cell).all(axis=1)]
     paths = np.stack([*_journeys(step.state.sheet, here[:_MOST_PATHS], finished, last_moved)], 1)
     lines, last_fold = [], 0
     for path in paths:
         folds = (np.flatnonzero(np.diff(path, axis=0).any(axis=1)) + 1).tolist()
-        hops = "".join(f", fold {n} → {path[n, 0]},{path[n, 1]}" for n in folds[:_MOST_HOPS])
+        hops = "".join(f", fold {n} → {dot_text(path[n])}" for n in folds[:_MOST_HOPS])
         hops += f", and {len(folds) - _MOST_HOPS} more" * (len(folds) > _MOST_HOPS)
-        lines.append(f"• {path[0, 0]},{path[0, 1]}{hops or ' has not moved'}")
+        lines.append(f"• {dot_text(path[0])}{hops or ' has not moved'}")
         last_fold = max([last_fold, *folds])
     landed = f"{plural(len(here), 'input dot')} landed here:"
 
@@ -127,7 +128,7 @@ def story(step: Step[Folding], cell: Cell) -> Story:
 
 def specimen(step: Step[Folding], _: Cell | None) -> Specimen:
     dots = dots_at(step)
-    picture = picture_of(dots) if len(dots) and max(Extent.of(dots).size) <= 60 else None
+    picture = picture_of(dots) if len(dots) and max(Extent.of(dots).shape) <= 60 else None
     return LETTER_F if picture is None else Specimen("The folded sheet", picture, {})
 
 

@@ -1,6 +1,7 @@
 """The side panels of the folding."""
 
 from solvers.origami.facts import Folding
+from solvers.origami.model import dot_text
 from solvers.steps.step import Step
 from tui.draw.cells import BOLD, Span
 from tui.draw.roles import Role
@@ -34,7 +35,7 @@ def _reflection(step: Step[Folding], width: int) -> list[Panel]:
     if crease is None or not len(crease.starts):
         return []
     n, fold = max(step.fields.get("moved", 1), 1) - 1 if step.kind == "dot" else 0, crease.fold
-    start, end = (int(dots[n, fold.column]) for dots in (crease.starts, crease.ends))
+    start, end = (int(dots[n, fold.dimension]) for dots in (crease.starts, crease.ends))
     half = (width - 3) // 2
     near, far = (f" {abs(value - fold.at)} ".center(half, "─") for value in (end, start))
     landing = ("•", Role.MERGED) if crease.merges[n] else ("●", Role.LIT)
@@ -48,6 +49,5 @@ def _reflection(step: Step[Folding], width: int) -> list[Panel]:
     ]
     if end == 2 * fold.at - start:  # which a faulty fold may not make it
         lines.append([(f"{end} = 2 × {fold.at} − {start}", Role.TEXT)])
-    return [
-        text_panel("Dot {},{} lands on {},{}".format(*crease.starts[n], *crease.ends[n]), lines)
-    ]
+    title = f"Dot {dot_text(crease.starts[n])} lands on {dot_text(crease.ends[n])}"
+    return [text_panel(title, lines)]

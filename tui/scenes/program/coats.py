@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.layers import CellsLayer, Composition, GridLayer
 from solvers.grids.arrays import Ints
+from solvers.grids.grid import Grid
 from tui.draw.cells import width_of
 from tui.draw.legend import Part, Swatch
 from tui.draw.roles import HEAT, Role, Roles
@@ -82,7 +82,7 @@ def coats_of(composition: Composition, program: Hashable) -> list[Coat]:
 @lru_cache(16)
 def map_coat(name: str, grid: Grid, *, is_quiet: bool) -> Coat:
     if grid.cells is None:
-        return _plain(name, grid.dots[:, ::-1], Role.WALL if is_quiet else Role.INK)
+        return _plain(name, grid.dots, Role.WALL if is_quiet else Role.INK)
     values, ramp = grid.cells, _GREYS if is_quiet else HEAT
     distinct = np.unique(values)
     if grid.is_text and (scale := _heights(values, distinct)):

@@ -64,7 +64,7 @@ def _painted(coat: Coat, sight: Sight, *, is_alone: bool) -> Iterator[Layer]:
 def _points(cells: Ints, roles: Any) -> Iterator[Points]:
     for role in np.flatnonzero(np.bincount(roles)).tolist():
         if role:
-            yield Points(cells.compress(roles == role, axis=0)[:, ::-1], Role(role))
+            yield Points(cells.compress(roles == role, axis=0), Role(role))
 
 
 def _texts(coats: list[Coat], changed: Ints, sight: Sight) -> Iterator[Writing]:
@@ -79,13 +79,13 @@ def _texts(coats: list[Coat], changed: Ints, sight: Sight) -> Iterator[Writing]:
         wanted = ((coat.roles.ravel() > 0) | (values.dtype.kind == "f")) & _in_sight(cells, sight)
         cells, values, above = cells[wanted], values[wanted], coats[n + 1 :]
         own = ~_covered(cells, [other for other in above if other.width], sight)
-        written.append(Writing(cells[own, ::-1], coat.texts(values[own], columns - 1)))
+        written.append(Writing(cells[own], coat.texts(values[own], columns - 1)))
         if sight.density <= 2:  # without colour, a value would be lost in its own cell's texture
-            bare = cells[~_covered(cells, above, sight), ::-1]
+            bare = cells[~_covered(cells, above, sight)]
             yield Writing(bare, np.full(len(bare), " " * columns))
     if len(changed) and sight.scale >= 2:
         # In the column that a value leaves spare.
-        cells = changed[_in_sight(changed[:, ::-1], sight)]
+        cells = changed[_in_sight(changed, sight)]
         yield Writing(cells, np.full(len(cells), _CHANGED.rjust(columns)))
     yield from written
 
@@ -109,7 +109,7 @@ def _covered(cells: Ints, coats: list[Coat], sight: Sight) -> Bits:
 
 
 def _changed(moment: Moment[Any], stage: Stage) -> Ints:
-    """The x and y of the cells of a map that the step says have changed."""
+    """The cells of a map that the step says have changed."""
     shown, nothing = shown_at(moment.step), np.zeros((0, 2), np.int64)
     if not (is_changing(moment.step) and shown and shown.source and shown.change.kind == "cells"):
         return nothing

@@ -7,18 +7,15 @@ import numpy as np
 from solvers.debugger.trace.changes import differing
 from solvers.debugger.trace.layers import CellsLayer, GridLayer, Layer, LineLayer, MarkerLayer
 from solvers.grids.arrays import Cell, Ints
+from solvers.grids.points import as_array
 from solvers.steps.step import Step
 from tui.scenes.program.board import Plan, plan_of
 from tui.scenes.program.stage import stage_at
 from tui.scenes.program.subject import shown_at
 
 
-def _xs_and_ys(cells: set[Cell]) -> Ints:
-    return np.array(sorted(cells), np.int64).reshape(-1, 2).T[::-1]
-
-
 def differing_cells(step: Step[Any], other: Step[Any]) -> tuple[Ints, Ints]:
-    """The world's xs and ys of what the first has unlike the other, and of what it lacks."""
+    """Return the world's cells in which the first is unlike the other, and those that it lacks."""
     stage, former = stage_at(step), stage_at(other)
     if stage and former and stage.board and former.board:
         pairs = [(_pixels(plan_of(stage.board)), _pixels(plan_of(former.board)))]
@@ -26,7 +23,7 @@ def differing_cells(step: Step[Any], other: Step[Any]) -> tuple[Ints, Ints]:
         pairs = [_contents(*layers) for layers in _paired(_layers(step), _layers(other))]
     unlike = {at for mine, theirs in pairs for at, it in mine.items() if theirs.get(at) != it}
     lacked = {at for mine, theirs in pairs for at in theirs.keys() - mine.keys()}
-    return _xs_and_ys(unlike), _xs_and_ys(lacked - unlike)
+    return as_array(sorted(unlike)), as_array(sorted(lacked - unlike))
 
 
 def _layers(step: Step[Any]) -> list[Layer]:
@@ -36,7 +33,7 @@ def _layers(step: Step[Any]) -> list[Layer]:
     if (shown := shown_at(step)) is None:
         return []
     if shown.grid.cells is None:
-        return [CellsLayer("", shown.grid.dots[:, ::-1])]
+        return [CellsLayer("", shown.grid.dots)]
     return [GridLayer("", shown.grid)]
 
 
@@ -65,7 +62,7 @@ def _content(layer: Layer, places: Ints | None) -> dict[Cell, Any]:
     match layer:
         case GridLayer(grid=grid):
             cells = (grid.dots if places is None else places).tolist()
-            return {(y, x): grid.spelt(y, x) for x, y in cells if grid.ink[y, x]}
+            return {(row, col): grid.spelt(row, col) for row, col in cells if grid.ink[row, col]}
         case CellsLayer(cells=held, values=values):
             texts = [""] * len(held) if values is None else map(str, values)
             return dict(zip(map(tuple, held.tolist()), texts, strict=True))

@@ -26,7 +26,7 @@ def lattice(step: Step[Any]) -> Lattice | None:
     if stage := stage_at(step):
         return board.plan_of(stage.board).lattice if stage.board else stage.lattice
     if shown := shown_at(step):
-        (left, top), (right, bottom) = shown.grid.extent
+        (top, left), (bottom, right) = shown.grid.extent
         return Lattice(Axis(top, bottom), Axis(left, right))
     return None
 
@@ -43,8 +43,8 @@ def focus(step: Step[Any]) -> Cell:
     assert shown, "only a step with a lattice has cells to ask about"
     is_cells = shown.source and shown.change.kind == "cells"
     cells = differing(shown.source.grid, shown.grid) if shown.source and is_cells else None
-    x, y = [*([] if cells is None else cells[:1]), *shown.grid.dots[:1], (0, 0)][0]
-    return int(y), int(x)
+    row, col = [*([] if cells is None else cells[:1]), *shown.grid.dots[:1], (0, 0)][0]
+    return int(row), int(col)
 
 
 def glyphs(step: Step[Any], rows: Ints, cols: Ints) -> Glyphs:

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from solvers.debugger.trace.changes import differing
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.say import description_of
 from solvers.debugger.trace.state import Shown
 from solvers.grids.arrays import Ints
+from solvers.grids.grid import Grid
 from solvers.grids.orientation import Orientation
 from solvers.steps.step import Step
 from tui.draw.camera import Box, Camera, Size, blend, fit
@@ -31,7 +31,7 @@ _LETTERED = 3000  # cells, up to which each shows its character
 
 
 def box_of(grid: Grid) -> Box:
-    return Box(*grid.extent.low, *grid.extent.size)
+    return Box.of(grid.extent)
 
 
 @lru_cache(16)
@@ -111,7 +111,7 @@ def _still(grid: Grid, sight: Sight) -> Iterator[Layer]:
         return
     yield Bitmap(_roles(grid))
     if _is_lettered(grid) and sight.scale >= 2:
-        for x, y in grid.dots.tolist():
+        for y, x in grid.dots.tolist():
             if len(text := grid.spelt(y, x)) <= sight.scale and text not in "#█":
                 yield Label(
                     x + 0.49, y + 0.49, text, Role.VOID + BOLD, _roles(grid)[y, x], anchor=0.4
@@ -149,8 +149,9 @@ def _turning(old: Grid, shown: Shown, t: float) -> Iterator[Layer]:
     if old.cells is not None:
         yield Bitmap(_roles(old), x - width / 2, y - height / 2, matrix)
     else:
-        offsets = (old.dots + 0.5 - box_of(old).centre)[:, ::-1] @ matrix.T
-        yield Points(offsets[:, ::-1] + (x - 0.5, y - 0.5), Role.LIT)
+        old_x, old_y = box_of(old).centre
+        offsets = (old.dots + 0.5 - (old_y, old_x)) @ matrix.T
+        yield Points(offsets + np.array((y - 0.5, x - 0.5)), Role.LIT)
 
 
 def _folding(old: Grid, shown: Shown, t: float, sight: Sight) -> Iterator[Layer]:
@@ -159,11 +160,13 @@ def _folding(old: Grid, shown: Shown, t: float, sight: Sight) -> Iterator[Layer]
         yield from _still(shown.grid, sight)
         return
     yield Fill(sheet, Role.PAPER)
-    dots, axis = old.dots.astype(float), fold.column
-    moves = dots[:, axis] > fold.at
-    dots[moves, axis] = fold.at + (dots[moves, axis] - fold.at) * cos(pi * phase(t, 0, 0.6))
-    crease = list(sheet)
-    crease[axis], crease[axis + 2] = fold.at + 0.5 - 0.5 / sight.resolution, 1 / sight.resolution
-    yield Fill(Box(*crease), Role.LINE)
+    dots, dim = old.dots.astype(float), fold.dimension
+    moves = dots[:, dim] > fold.at
+    dots[moves, dim] = fold.at + (dots[moves, dim] - fold.at) * cos(pi * phase(t, 0, 0.6))
+    start, thin = fold.at + 0.5 - 0.5 / sight.resolution, 1 / sight.resolution
+    if fold.axis == "x":
+        yield Fill(sheet._replace(left=start, width=thin), Role.LINE)
+    else:
+        yield Fill(sheet._replace(top=start, height=thin), Role.LINE)
     yield Points(dots[~moves], Role.INK)
     yield Points(dots[moves], Role.LIT)

@@ -53,14 +53,14 @@ def story(step: Step[Any], cell: Cell) -> Story:
 
 def _is_drawn(shown: Shown, stage: Stage, cell: Cell) -> bool:
     """Whether the grid that was last named is a layer, the same way round, with this cell."""
-    (left, top), (right, bottom) = shown.grid.extent
+    (top, left), (bottom, right) = shown.grid.extent
     if not (top <= cell[0] <= bottom and left <= cell[1] <= right):
         return False
     for coat in stage.coats:
         if coat.name == shown.name and coat.cells is None:
             return coat.roles.shape == shown.grid.shape
         if coat.name == shown.name and coat.cells is not None:
-            return bool(shown.grid.has_ink(coat.cells[:20, ::-1]).all())
+            return bool(shown.grid.has_ink(coat.cells[:20]).all())
     return False
 
 
@@ -144,7 +144,7 @@ def _earlier(shown: Shown, source: Shown, cell: Cell) -> tuple[Cell, str]:
     """Where the cell was in the source, and what happened to it, if anything did."""
     (row, col), change, old = cell, shown.change, source.grid
     if change.kind == "turn":
-        (left, top), (old_left, old_top) = shown.grid.extent.low, old.extent.low
+        (top, left), (old_top, old_left) = shown.grid.extent.low, old.extent.low
         row, col = change.fits[0].inverse.move(row - top, col - left, shown.grid.shape)
         told = " or ".join(PHRASE[turn] for turn in change.fits)
         return (row + old_top, col + old_left), told
@@ -153,7 +153,7 @@ def _earlier(shown: Shown, source: Shown, cell: Cell) -> tuple[Cell, str]:
     if change.kind == "fold":
         fold = change.fits[0]
         far = (row, 2 * fold.at - col) if fold.axis == "x" else (2 * fold.at - row, col)
-        stays, lands = old.has_ink(np.array([cell[::-1], far[::-1]]))
+        stays, lands = old.has_ink(np.array([cell, far]))
         told = f"{'merged' if stays else 'folded'} over {fold}"
         return (far, told) if lands and far != cell else (cell, "")
     was, now = old.spelt(*cell), shown.grid.spelt(*cell)

@@ -7,10 +7,10 @@ from typing import Any
 from samples import program_command
 from solvers.debugger.running.launcher import Launch
 from solvers.debugger.trace.arranging import arranged
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.layers import Arrangement
 from solvers.debugger.trace.state import Shown
 from solvers.debugger.trace.traced import Traced, program_of
+from solvers.grids.grid import Grid
 from solvers.steps.comparison import Comparison
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import Step

@@ -21,7 +21,7 @@ from tui.draw.roles import Role
 from tui.draw.sight import Sight
 from tui.viewer.recordings.recording import Recording
 
-_NO_CELLS = np.zeros((2, 0), np.int64)
+_NO_CELLS = np.zeros((0, 2), np.int64)
 
 
 class SourceLine(NamedTuple):
@@ -110,7 +110,7 @@ class RecordingSide:
         return "error" not in step.fields and lattice(step) == lattice(main)
 
     def differing_cells_at(self, index: int) -> tuple[Ints, Ints]:
-        """Return the xs and ys of the cells that only this picture has, and of those it lacks.
+        """Return the cells that only this picture has, and those it lacks.
 
         A faulty solve is compared with the correct one. Of two runs neither is known to be right,
         so each is compared with the other, from their first difference on.
@@ -120,12 +120,12 @@ class RecordingSide:
     def cell_marks_at(self, index: int, sight: Sight) -> DifferenceMarks:
         """Return a mark for each cell that differs."""
         extra, missing = self.differing_cells_at(index)
-        count = extra.shape[1] + missing.shape[1]
+        count = len(extra) + len(missing)
         if not count:
             return DifferenceMarks()
-        layers = [Points(extra.T, Role.FAULT)]
+        layers = [Points(extra, Role.FAULT)]
         if sight.density != 2:  # in braille, a paper would tint a whole character
-            layers.insert(0, Points(missing.T, Role.FAULT_PAPER))
+            layers.insert(0, Points(missing, Role.FAULT_PAPER))
         if self.is_faulty:
             return DifferenceMarks(layers, count, "strong: wrong, faint: missing")
         return DifferenceMarks(layers, count, "strong: only here, faint: only there")

@@ -35,7 +35,7 @@ class PlacedSide(NamedTuple):
 def placed_sides(view: View, layout: Layout, density: int | None = None) -> Iterator[PlacedSide]:
     """Yield each side that the layout has room for."""
     other, main = sides_of(view.recording)
-    differing = np.hstack(other.differing_cells_at(view.index))
+    differing = np.vstack(other.differing_cells_at(view.index))
     for side, opposite, area in (
         (other, main, layout.other_picture),
         (main, other, layout.picture),
@@ -69,9 +69,11 @@ def _aimed(own: View, main: View, differing: Ints, size: Size) -> View:
     """Return a side's view with the main camera, panned to a difference if none is visible."""
     lens = lens_of(main, size)
     seen, camera = lens.seen, lens.camera
-    is_visible = ((seen[:2] <= differing.T) & (np.add(seen[:2], seen[2:]) > differing.T)).all(1)
+    top_left, bottom_right = (seen.top, seen.left), (seen.top + seen.height, seen.left + seen.width)
+    is_visible = ((differing >= top_left) & (differing < bottom_right)).all(axis=1)
     if differing.size and not is_visible.any() and main.moment.t >= 1 and not main.cursor:
-        centre = float(differing[0, 0]), float(differing[1, 0])
+        row, col = differing[0].tolist()
+        centre = float(col), float(row)
         return replace(own, zoom=own.zoom._replace(scale=camera.scale, centre=centre))
     return replace(own, camera_override=camera)
 

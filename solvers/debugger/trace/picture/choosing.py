@@ -9,7 +9,7 @@ from solvers.debugger.history.values import Value
 from solvers.debugger.trace.layers import CellsLayer, GridLayer
 from solvers.debugger.trace.picture.figures import Figure, Figures
 from solvers.grids.arrays import Cell
-from solvers.origami.model import distinct
+from solvers.grids.points import distinct
 
 _OVERLAYS, _FEW = 5, 20
 _SMALL_MAP = 25  # cells, up to which a grid is more likely a window or a table than the map

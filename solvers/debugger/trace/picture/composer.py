@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from solvers.debugger.history.history import Entries, Frame
 from solvers.debugger.history.values import Value
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.layers import (
     Arrangement,
     BoardLayer,
@@ -23,6 +22,7 @@ from solvers.debugger.trace.picture.lines import crease_in, mirror_in
 from solvers.debugger.trace.picture.markers import Bearings, Position, bearings_of
 from solvers.debugger.trace.picture.touches import cell_written
 from solvers.grids.arrays import Cell
+from solvers.grids.grid import Grid
 
 _MARKERS = 3
 _TRIES = 8  # earlier events that are tried, if the latest has left nothing to draw

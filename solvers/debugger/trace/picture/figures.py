@@ -10,11 +10,12 @@ import numpy as np
 
 from solvers.debugger.history.history import Frame, History
 from solvers.debugger.history.values import Value, is_special, number_of
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.picture import shapes
 from solvers.debugger.trace.picture.shapes import Positions
 from solvers.debugger.trace.picture.usage import Usage
 from solvers.grids.arrays import Cell, Ints
+from solvers.grids.grid import Grid
+from solvers.grids.points import swapped
 
 _FIELDS_DEEP, _MOST_ROWS, _CACHED = 2, 5000, 512
 _WIDTHS = ("w", "W", "width", "WIDTH", "cols", "COLS", "ncols", "columns", "size", "SIZE", "n", "N")
@@ -31,7 +32,7 @@ class Figure:
 
     @cached_property
     def grid(self) -> Grid:
-        return self.rows or Grid.of_cells(self.cells[:, ::-1], self.values)
+        return self.rows or Grid.of_cells(self.cells, self.values)
 
     @cached_property
     def corner(self) -> Cell:
@@ -52,7 +53,7 @@ class Figure:
         if self.rows or self.values is None or min(self.shape) < 3:
             return self.rows
         is_full = len(self.cells) >= 0.9 * self.shape[0] * self.shape[1]
-        return Grid.of_filled(self.cells[:, ::-1], self.values) if is_full else None
+        return Grid.of_filled(self.cells, self.values) if is_full else None
 
 
 class Figures:
@@ -139,7 +140,7 @@ class Figures:
         if is_thin and self.history.log.known.jigsaw:  # such as pairs of ids, or of edges
             return None
         is_row_first = self.cell_of(found.form, (0, 1)) == (0, 1)
-        return Figure(None, found.pairs if is_row_first else found.pairs[:, ::-1], found.values)
+        return Figure(None, found.pairs if is_row_first else swapped(found.pairs), found.values)
 
     def _is_constant(self, value: Value, found: Positions) -> bool:
         """Whether it is only a table of directions, or a tuple such as a position and a heading."""

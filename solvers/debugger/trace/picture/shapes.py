@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from solvers import limits
 from solvers.debugger.history.values import Value, is_special
-from solvers.debugger.trace.grid import Grid
 from solvers.debugger.trace.picture.axes import letters_of
 from solvers.grids.arrays import Cell, Ints
+from solvers.grids.grid import Grid
 
 _NUMBERS = {int, bool, float, type(None)}
 _PARTS = 8  # of a tuple that has a position in it

@@ -9,9 +9,10 @@ from random import Random
 import numpy as np
 
 from solvers.debugger.check.puzzles.halving import minimise
+from solvers.grids.points import distinct, keys_of
 from solvers.origami.generate import generate
 from solvers.origami.letters import PITCH, PUZZLE_LETTERS
-from solvers.origami.model import Extent, Fold, Sheet, distinct
+from solvers.origami.model import Fold, Sheet, dot_text
 from solvers.puzzles import read
 from solvers.words import plural
 
@@ -22,7 +23,7 @@ Dots = Sequence[list[int]]
 
 def _write(dots: Dots, sheet: Sheet) -> str:
     folds = "".join(f"fold along {fold}\n" for fold in sheet.folds)
-    return "".join(f"{x},{y}\n" for x, y in dots) + "\n" + folds
+    return "".join(f"{dot_text(dot)}\n" for dot in dots) + "\n" + folds
 
 
 def write(sheet: Sheet) -> str:
@@ -74,7 +75,7 @@ def tiny(sheet: Sheet) -> list[str]:
 
 def fresh(sheet: Sheet, random: Random) -> str:
     """Its dots stop short of the sheet's edge just if these do."""
-    width = reduce(Extent.folded, sheet.folds, sheet.extent).size[0]
+    width = sheet.folded_extent.width
     text = "".join(random.choices(PUZZLE_LETTERS, k=min(max(round(width / PITCH), 2), 20)))
     is_short = (sheet.dots.max(axis=0) < sheet.extent.high).any()
     folds = min(max(len(sheet.folds), 4), 16)
@@ -97,17 +98,17 @@ def harmless(sheet: Sheet, random: Random) -> Iterator[tuple[str, str, str]]:
 def padded(sheet: Sheet) -> Sheet:
     """The same puzzle, with dots that reach the sheet's far edges."""
     padded = sheet.dots.copy()
-    for axis, edge in enumerate(sheet.extent.high):
+    for dim, edge in enumerate(sheet.extent.high):
         # Dots that end up where the far edge does can move there. One added would change part 1.
-        values = sheet.dots[:, axis]
+        values = sheet.dots[:, dim]
         landed, kept = np.append(values, edge), np.ones(len(values) + 1, bool)
-        for fold in (fold for fold in sheet.folds if fold.column == axis):
+        for fold in (fold for fold in sheet.folds if fold.dimension == dim):
             kept &= landed != fold.at
             landed = np.minimum(landed, 2 * fold.at - landed)
         twins = values[(kept & (landed == landed[-1]))[:-1]]
         if values.max() < edge and kept[-1] and len(twins):
             # Their mirror images go too, since the first fold may merge the two.
-            padded[np.isin(values, (twins.min(), edge - twins.min())), axis] = edge
+            padded[np.isin(values, (twins.min(), edge - twins.min())), dim] = edge
     return replace(sheet, dots=np.array([*dict.fromkeys(map(tuple, padded.tolist()))]))
 
 
@@ -117,7 +118,7 @@ def shrink(sheet: Sheet, fails: Callable[[str], bool]) -> None:
         accumulate(sheet.folds, lambda dots, fold: fold.applied(dots), initial=sheet.dots)
     )
     # Dots that will merge stay together, so that halving the list does not part them.
-    order = np.lexsort(np.hstack(stages[1:]).T).tolist()
+    order = np.lexsort([keys_of(dots) for dots in stages[1:]]).tolist()
     farthest = set(sheet.dots.argmax(axis=0).tolist())
 
     def fails_with(rows: Sequence[int]) -> bool:
@@ -142,12 +143,12 @@ def _fewer_dots(sheet: Sheet) -> Iterator[Sheet]:
 
 def _smaller_coordinates(sheet: Sheet) -> Iterator[Sheet]:
     """Close the gaps along an axis with one fold or none. The dots keep their order about it."""
-    for column in (0, 1):
-        folds, dots = [fold for fold in sheet.folds if fold.column == column], sheet.dots.copy()
-        offsets = dots[:, column] - (folds[0].at if folds else 0)
+    for dim in (1, 0):
+        folds, dots = [fold for fold in sheet.folds if fold.dimension == dim], sheet.dots.copy()
+        offsets = dots[:, dim] - (folds[0].at if folds else 0)
         ranks = np.unique(abs(offsets), return_inverse=True)[1] + bool(folds)
         at = int(ranks.max() + (abs(offsets).max() < folds[0].at)) if folds else 0
-        dots[:, column] = at + np.sign(offsets) * ranks
+        dots[:, dim] = at + np.sign(offsets) * ranks
         if len(folds) < 2 and dots.sum() < sheet.dots.sum():
             yield Sheet(dots, tuple(f._replace(at=at) if f in folds else f for f in sheet.folds))
 

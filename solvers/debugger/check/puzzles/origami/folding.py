@@ -5,9 +5,10 @@ from itertools import accumulate
 
 from solvers.debugger.check.puzzles.origami.printed import Dots, as_set
 from solvers.debugger.trace.changes import folds
-from solvers.debugger.trace.grid import Grid
 from solvers.grids.arrays import Ints
-from solvers.origami.model import Fold, Sheet, distinct
+from solvers.grids.grid import Grid
+from solvers.grids.points import distinct
+from solvers.origami.model import Fold, Sheet, as_xy, dot_text
 from solvers.words import plural
 
 
@@ -21,7 +22,7 @@ class WrongFold:
     """A fold of the true sheet `before`, and the dots that a program had after it."""
 
     def __init__(self, fold: Fold, before: Ints, theirs: Dots) -> None:
-        moves = before[:, fold.column] > fold.at
+        moves = before[:, fold.dimension] > fold.at
         self.fold, self.before, self.theirs, self.far = fold, before, theirs, before[moves]
         self.near, self.landed = as_set(before[~moves]), as_set(fold.applied(self.far))
         self.missing = (self.near | self.landed) - theirs
@@ -60,14 +61,14 @@ class WrongFold:
         """The far side as a whole may be mirrored about another line, or only slid along."""
         if not self.extra or not len(self.far):
             return
-        fold, axis = self.fold, self.fold.column
-        ends = [end(dot[axis] for dot in self.extra) for end in (min, max)]
+        fold, dim = self.fold, self.fold.dimension
+        ends = [end(dot[dim] for dot in self.extra) for end in (min, max)]
         for sign in (-1, 1):
-            values = sign * self.far[:, axis]
+            values = sign * self.far[:, dim]
             near_misses = [2 * fold.at + slip for slip in range(-4, 5)] + [-fold.at - 1, -fold.at]
             for offset in [ends[0] - values.min(), ends[1] - values.max(), *near_misses]:
                 moved = self.far.copy()
-                moved[:, axis] = values + offset
+                moved[:, dim] = values + offset
                 is_most = 2 * len(self.extra) > len(self.landed - self.near)
                 has_moved = sign < 0 or offset != 0
                 if has_moved and is_most and self.extra <= as_set(moved):
@@ -75,11 +76,10 @@ class WrongFold:
                     does = f"lands the far side {slip} off"
                     does = "slides the far side along, unmirrored" if sign > 0 else does
                     seen = next(n for n, dot in enumerate(moved.tolist()) if (*dot,) in self.extra)
-                    wanted = 2 * fold.at - self.far[seen, axis]
-                    yield "{}: {},{} goes to {},{}, where {} should be {}.".format(
-                        does, *self.far[seen], *moved[seen], fold.axis, wanted
-                    )
+                    wanted = 2 * fold.at - self.far[seen, dim]
+                    start, end = dot_text(self.far[seen]), dot_text(moved[seen])
+                    yield f"{does}: {start} goes to {end}, where {fold.axis} should be {wanted}."
 
 
 def _at(dots: Dots) -> str:
-    return "{},{}".format(*min(dots))
+    return dot_text(min(dots, key=as_xy))

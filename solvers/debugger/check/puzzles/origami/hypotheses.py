@@ -94,7 +94,7 @@ def _alone(sheet: Sheet) -> Bits:
 
 def _clear_of_creases(sheet: Sheet) -> Bits:
     gaps = [
-        abs(dots[:, f.column] - f.at)
+        abs(dots[:, f.dimension] - f.at)
         for f, dots in zip(sheet.folds, _landings(sheet), strict=False)
     ]
     return np.asarray(np.min(gaps, axis=0) > 1)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 from itertools import zip_longest
 
 import numpy as np
@@ -24,9 +23,10 @@ from solvers.debugger.check.puzzles.origami.printed import (
 from solvers.debugger.check.reading.claims import Expectation
 from solvers.grids.arrays import Ints, to_rows
 from solvers.grids.orientation import PHRASE, Orientation
+from solvers.grids.points import Extent
 from solvers.origami.facts import Folding, Stage, after
 from solvers.origami.letters import PITCH, picture_of
-from solvers.origami.model import Extent, Sheet
+from solvers.origami.model import Sheet, as_xy, dot_text
 from solvers.origami.say import told
 from solvers.origami.solve import Rules, drawn
 from solvers.steps.solve import Solve
@@ -37,7 +37,7 @@ _ALIKE = 0.3
 
 
 def expectation(sheet: Sheet) -> Expectation:
-    count, (width, height) = len(sheet.dots), reduce(Extent.folded, sheet.folds, sheet.extent).size
+    count, (height, width) = len(sheet.dots), sheet.folded_extent.shape
     ranges = {1: range(count // 2, count + 1), 2: range(min(count, width * height) + 1)}
     cues = {1: r"(?:first|1st|one|\b1) fold|fold #?1\b"}
     strays = {count, len(sheet.folds), 17, 16}
@@ -109,8 +109,8 @@ def _judge_stages(
         return Judgement(True, summaries=[cause], line=line) if max(exact) > 1 else None
     else:
         seen = max(sights, key=lambda seen: len(seen.dots))
-        thin = min(Extent.of(np.array(sorted(seen.dots))).size) < min(
-            2, *Extent.of(stages[-1]).size
+        thin = min(Extent.of(np.array(sorted(seen.dots))).shape) < min(
+            2, *Extent.of(stages[-1]).shape
         )
         if sure and (thin or (not is_sized and 2 * len(seen.dots) < len(stages[-1]))):
             return None  # a rule, a heading or an example, more likely than a picture
@@ -148,9 +148,9 @@ def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Judgement:
     right, pictures = _stages(told(small.model))[-1], pictures_in(output, small.model)
     if 2 not in wrong:
         return Judgement()
-    width = Extent.of(right).size[0]
+    width = Extent.of(right).width
     readings = max(pictures, key=lambda each: (each.end, each.paper)).readings if pictures else []
-    printed = min(readings or [right[:0]], key=lambda dots: abs(Extent.of(dots).size[0] - width))
+    printed = min(readings or [right[:0]], key=lambda dots: abs(Extent.of(dots).width - width))
     expected, got = (
         () if (g := picture_of(d)) is None else to_rows(g[:12, :45]) for d in (right, printed)
     )
@@ -175,10 +175,10 @@ def _alike(dots: Ints, others: Ints) -> bool:
 
 def _is_spaced_out(dots: Ints, letters: Ints) -> bool:
     """Whether these are the letters, with only more blank columns between one and the next."""
-    if len(dots) != len(letters) or Extent.of(dots).size[0] <= Extent.of(letters).size[0]:
+    if len(dots) != len(letters) or Extent.of(dots).width <= Extent.of(letters).width:
         return False
     gaps = range(1, 9)
-    return any(_alike(dots, letters + np.outer(letters[:, 0] // PITCH, (gap, 0))) for gap in gaps)
+    return any(_alike(dots, letters + np.outer(letters[:, 1] // PITCH, (0, gap))) for gap in gaps)
 
 
 def _fold_finding(sheet: Sheet, number: int) -> Finding:
@@ -210,7 +210,8 @@ def _wrong(
     notes = [f"Read {plural(len(seen.dots), 'dot')} from line {seen.line} on, as {which}."]
     for name, odd in (("missing dot", right - seen.dots), ("extra dot", seen.dots - right)):
         if odd and not any(finding.kind == "picture" for finding in findings):
-            notes.append(f"{plural(len(odd), name)}: {listed(f'{x},{y}' for x, y in sorted(odd))}.")
+            dots = listed(map(dot_text, sorted(odd, key=as_xy)))
+            notes.append(f"{plural(len(odd), name)}: {dots}.")
     letters, extra = Extent.of(stages[-1]), np.array(sorted(seen.dots - right)).reshape(-1, 2)
     is_outside = ((extra < letters.low) | (extra > letters.high)).any(axis=1)
     causes = [finding.text for finding in findings if finding.kind == "picture"]
@@ -218,9 +219,9 @@ def _wrong(
         causes.append(
             f"The letters are right, with {plural(len(extra), 'extra dot')} outside them."
         )
-    for axis, name in enumerate(("column", "row")):
+    for dim, name in ((1, "column"), (0, "row")):
         for end, edge in zip(("first", "last"), letters, strict=True):
-            if last and seen.dots == {dot for dot in right if dot[axis] != edge[axis]}:
+            if last and seen.dots == {dot for dot in right if dot[dim] != edge[dim]}:
                 causes.append(f"The letters are right, but their {end} {name} is missing.")
     if (
         last
@@ -237,7 +238,7 @@ def _wrong(
 
 
 def _rows_of(dots: Dots) -> list[int]:
-    return sorted(y for _, y in dots)
+    return sorted(row for row, _ in dots)
 
 
 def _drawing(sheet: Sheet, seen: Seen, last: bool) -> Solve[Folding]:

@@ -9,8 +9,9 @@ import numpy as np
 from solvers.debugger.check.mistake import Mistake, Replay
 from solvers.grids.arrays import Ints
 from solvers.grids.orientation import Orientation
+from solvers.grids.points import Extent, as_array, distinct
 from solvers.origami.facts import Creased, Folding
-from solvers.origami.model import Dot, Extent, Fold, Sheet, as_array, distinct, in_reading_order
+from solvers.origami.model import Dot, Fold, Sheet
 from solvers.origami.say import told
 from solvers.origami.solve import Rules
 from solvers.steps.comparison import Alignment
@@ -33,13 +34,13 @@ ALIGNMENT = Alignment(_identity, _outcome)
 
 
 def _crease(dots: Collection[Dot], fold: Fold, lands: Landing, drops: bool) -> Work[Creased]:
-    axis, images = fold.column, {}
-    dropped = tuple(dot for dot in dots if drops and dot[axis] == fold.at)
-    farthest = max((dot[axis] for dot in dots), default=0)
-    for x, y in in_reading_order(set(dots).difference(dropped)):
-        image = (x, lands(y, fold, farthest)) if axis else (lands(x, fold, farthest), y)
-        if image != (x, y):
-            images[x, y] = image
+    dim, images = fold.dimension, {}
+    dropped = tuple(sorted(dot for dot in dots if drops and dot[dim] == fold.at))
+    farthest = max((dot[dim] for dot in dots), default=0)
+    for row, col in sorted(set(dots).difference(dropped)):
+        image = (row, lands(col, fold, farthest)) if dim else (lands(row, fold, farthest), col)
+        if image != (row, col):
+            images[row, col] = image
     yield (creased := Creased(fold, images, dropped))
     return creased
 
@@ -96,9 +97,8 @@ def _from_the_crease(value: int, fold: Fold, _: int) -> int:
 def turned(dots: Ints, turn: Orientation) -> Ints:
     """The dots turned as a picture, with its top left corner staying where it is."""
     extent = Extent.of(dots)
-    xs, ys = (dots - extent.low).T
-    ys, xs = turn.move(ys, xs, extent.size[::-1])
-    return distinct(np.stack([xs, ys], axis=1) + extent.low)
+    rows, cols = (dots - extent.low).T
+    return distinct(np.stack(turn.move(rows, cols, extent.shape), axis=1) + extent.low)
 
 
 def _y_upward(dots: Collection[Dot]) -> Ints:

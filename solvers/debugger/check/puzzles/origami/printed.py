@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import reduce
 from math import inf
 from typing import NamedTuple
 
@@ -11,8 +10,9 @@ import numpy as np
 
 from solvers.debugger.check.reading.drawings import Drawing, drawings
 from solvers.grids.arrays import Bits, Ints
+from solvers.grids.points import Extent, distinct, swapped
 from solvers.origami.letters import HEIGHT, PITCH
-from solvers.origami.model import Extent, Sheet, distinct
+from solvers.origami.model import Sheet
 
 _DOT = r"[(\[]?(-?[0-9]{1,16}) ?, ?(-?[0-9]{1,16})[)\]]?"
 _A_DOT_A_LINE = rf"(?:^ *+{_DOT}\n){{2,}}+"
@@ -56,10 +56,10 @@ def pictures_in(text: str, sheet: Sheet) -> list[Picture]:
     drawn.sort(key=lambda each: (each.line + len(each.kinds), len(each.kinds)))
     for drawing in drawn[-_MOST_PICTURES:]:
         inks = [ink for each in drawing.narrowings() for ink in _unframed(each.ink)]
-        readings = [np.argwhere(ink)[:, ::-1] for ink in inks if 0 < ink.sum() <= most]
+        readings = [np.argwhere(ink) for ink in inks if 0 < ink.sum() <= most]
         found.append(Picture(readings, drawing.line, drawing.kinds.shape))
     for listing in list(_DOT_LISTS.finditer(text + "\n"))[-_MOST_PICTURES:]:
-        dots = distinct(np.array(re.findall(_DOT, listing[0][: 40 * most]), np.int64))
+        dots = distinct(swapped(np.array(re.findall(_DOT, listing[0][: 40 * most]), np.int64)))
         found.append(Picture([dots], text.count("\n", 0, listing.start()) + 1))
     return sorted(found, key=lambda picture: picture.line)
 
@@ -74,9 +74,9 @@ def _side_by_side(drawn: list[Drawing]) -> Iterator[Drawing]:
 
 def has_final_size(picture: Picture, sheet: Sheet) -> bool:
     """Whether it is about as large as the folded sheet, by its dots or by the paper drawn."""
-    wanted = np.sort(reduce(Extent.folded, sheet.folds, sheet.extent).size)
+    wanted = np.sort(sheet.folded_extent.shape)
     sizes = (
-        np.sort(size) for size in [picture.paper, *(Extent.of(d).size for d in picture.readings)]
+        np.sort(size) for size in [picture.paper, *(Extent.of(d).shape for d in picture.readings)]
     )
     return any(((size <= 1.5 * wanted + 2) & (size >= 0.6 * wanted)).all() for size in sizes)
 
@@ -103,9 +103,9 @@ def recognised(picture: Picture, stages: list[Ints]) -> Seen:
     """The picture on the stage that it is most like."""
     sights = []
     for dots in picture.readings:
-        size = np.array(Extent.of(dots).size)
+        size = np.array(Extent.of(dots).shape)
         # Only a stage of about this size can be meant; of equals, the last.
-        gaps = [abs(np.log(size / Extent.of(stage).size)).sum() for stage in stages]
+        gaps = [abs(np.log(size / Extent.of(stage).shape)).sum() for stage in stages]
         for stage in sorted(range(len(stages)), key=lambda n: (gaps[n], -n))[:2]:
             moved, target = _laid_on(dots, stages[stage]), as_set(stages[stage])
             sights.append(
@@ -116,7 +116,7 @@ def recognised(picture: Picture, stages: list[Ints]) -> Seen:
 
 def _laid_on(dots: Ints, stage: Ints) -> Dots:
     """The dots, moved to cover as many of the stage's as they can."""
-    target, firsts = as_set(stage), dots[np.lexsort(dots.T)][:8]
+    target, firsts = as_set(stage), dots[:8]
     corners = np.subtract(Extent.of(stage), Extent.of(dots)).tolist()
     votes = Counter(tuple(shift) for dot in firsts for shift in (stage[:40] - dot).tolist())
     shifts = [(0, 0), *corners, *dict(votes.most_common(2))]

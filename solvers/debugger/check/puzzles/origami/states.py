@@ -1,7 +1,6 @@
 """The sheet as the probe needs it, and how far a recorded folding is right."""
 
 from collections.abc import Sequence
-from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +12,8 @@ from solvers.debugger.check.puzzles.origami.printed import as_set
 from solvers.debugger.running.run import Event
 from solvers.grids.arrays import Ints
 from solvers.grids.orientation import Orientation
-from solvers.origami.model import Extent, Sheet
+from solvers.grids.points import Extent, swapped
+from solvers.origami.model import Sheet
 
 
 class Folded(NamedTuple):
@@ -48,8 +48,10 @@ class Folded(NamedTuple):
 
 
 def world_of(sheet: Sheet) -> tuple[Any, ...]:
-    size = reduce(Extent.folded, sheet.folds, sheet.extent).size
-    return sorted(as_set(sheet.dots)), [(fold.column, fold.at) for fold in sheet.folds], size
+    """Return the dots, the folds and the folded size. The probe wants each as x and then y."""
+    folds = [("xy".index(fold.axis), fold.at) for fold in sheet.folds]
+    size = sheet.folded_extent.width, sheet.folded_extent.height
+    return sorted(as_set(swapped(sheet.dots))), folds, size
 
 
 def _shapes(dots: Ints) -> set[frozenset[tuple[int, int]]]:
@@ -74,11 +76,11 @@ def progress_in(sheet: Sheet, events: Sequence[Event]) -> Folded | None:
     if done == len(sheet.folds):
         return Folded(name, done, sheet, None)
     fold, before, after = sheet.folds[done], stages[done], stages[done + 1]
-    for _, dots in held:
-        for reading in (dots, dots[:, ::-1]):
+    for _, pairs in held:
+        for reading in (swapped(pairs), pairs):  # a program most likely keeps x first
             # Half a sheet, or one that is only partly folded, is no wrong one.
             is_folded = (
-                abs(np.subtract(Extent.of(reading).size, Extent.of(after).size)) <= 3
+                abs(np.subtract(Extent.of(reading).shape, Extent.of(after).shape)) <= 3
             ).all()
             strays = as_set(reading) - as_set(before) - as_set(after)
             if (

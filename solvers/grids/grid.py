@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers import limits
-from solvers.grids.arrays import Bits, Ints, Shape, frozen
-from solvers.origami.model import Extent, as_array, distinct, keys_of
+from solvers.grids.arrays import Bits, Cell, Ints, Shape, frozen
+from solvers.grids.points import Extent, as_array, distinct, keys_of, swapped
 from solvers.words import plural
 
 _BLANKS = np.array([ord(char) for char in ". \0·░⬛□"], np.int32)
@@ -19,7 +19,7 @@ _BLANKS = np.array([ord(char) for char in ". \0·░⬛□"], np.int32)
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Rows of `cells`, which are character codes if it `is_text`; or else sparse x, y `points`.
+    """Rows of `cells`, which are character codes if it `is_text`; or else sparse `points`.
 
     A cell with no number is nan. Points `has_values` if they are the keys of unequal ones.
     """
@@ -50,15 +50,15 @@ class Grid:
         return cls(frozen(array.astype(np.uint8 if is_bytes else np.int64)))
 
     @classmethod
-    def of_points(cls, points: Iterable[tuple[int, int]]) -> "Grid":
+    def of_points(cls, points: Iterable[Cell]) -> "Grid":
         return cls(points=distinct(as_array(points)))
 
     @classmethod
     def of_cells(cls, places: Ints, values: Sequence[Any] | None) -> "Grid":
-        """From x, y places, with a character or a number for each if they are a dict's keys."""
+        """From places, with a character or a number for each if they are a dict's keys."""
         if values is None:
             return cls(points=distinct(places))
-        row, (width, height) = cls.of_rows([values]), Extent.of(places).size
+        row, (height, width) = cls.of_rows([values]), Extent.of(places).shape
         # A dict that has a blank, or several inks, is a picture; any other is a set of dots.
         is_picture = not row.ink.all() or (row.is_text and len(row.inks) > 1)
         if is_picture and width * height <= min(4 * len(values), limits.PICTURE_CELLS):
@@ -70,8 +70,8 @@ class Grid:
         """The rectangle around them, blank where there is none."""
         row, extent = cls.of_rows([values]), Extent.of(places)
         assert row.cells is not None
-        cells = np.full(extent.size[::-1], ord(" ") if row.is_text else 0, row.cells.dtype)
-        cells[tuple((places - extent.low).T[::-1])] = row.cells[0]
+        cells = np.full(extent.shape, ord(" ") if row.is_text else 0, row.cells.dtype)
+        cells[tuple((places - extent.low).T)] = row.cells[0]
         return cls(frozen(cells), row.is_text)
 
     @cached_property
@@ -93,7 +93,7 @@ class Grid:
         """Which cells are not blank; for points, within their extent."""
         if self.cells is None:
             ink = np.zeros(self.shape, bool)
-            ink[tuple((self.dots - self.extent.low).T[::-1])] = True
+            ink[tuple((self.dots - self.extent.low).T)] = True
             return ink
         if self.is_text:
             return np.isin(self.cells, _BLANKS, invert=True)
@@ -101,18 +101,18 @@ class Grid:
 
     @cached_property
     def dots(self) -> Ints:
-        """The x, y of every cell that is not blank, in reading order."""
-        return np.argwhere(self.ink)[:, ::-1] if self.points is None else self.points
+        """The row and column of every cell that is not blank, in reading order."""
+        return np.argwhere(self.ink) if self.points is None else self.points
 
     @cached_property
     def extent(self) -> Extent:
         if self.cells is None:
             return Extent.of(self.dots)
-        return Extent((0, 0), (self.cells.shape[1] - 1, len(self.cells) - 1))
+        return Extent((0, 0), (self.cells.shape[0] - 1, self.cells.shape[1] - 1))
 
     @cached_property
     def shape(self) -> Shape:
-        return self.extent.size[1], self.extent.size[0]
+        return self.extent.shape
 
     @cached_property
     def inks(self) -> list[int]:
@@ -123,13 +123,13 @@ class Grid:
         return values[np.argsort(-counts, kind="stable")].tolist()  # type: ignore[no-any-return]
 
     def has_ink(self, places: Ints) -> Bits:
-        """For each x, y, whether that cell is there and not blank."""
+        """For each place, whether that cell is there and not blank."""
         keys = keys_of(np.concatenate([places, self.dots]))
         return np.isin(keys[: len(places)], keys[len(places) :])
 
     def spelt(self, row: int, col: int) -> str:
         if self.cells is None:
-            return "#" if self.has_ink(np.array([[col, row]]))[0] else "."
+            return "#" if self.has_ink(np.array([[row, col]]))[0] else "."
         value = self.cells.item(row, col)
         if self.is_text:
             return chr(value)
@@ -137,9 +137,9 @@ class Grid:
 
     @property
     def fields(self) -> dict[str, Any]:
-        """As the JSON has it."""
+        """As the JSON has it, with points as x and y."""
         if self.cells is None:
-            return {"points": self.dots.tolist()}
+            return {"points": swapped(self.dots).tolist()}
         if self.is_text:
             rows = self.cells.astype("<u4")
             return {"grid": [row.tobytes().decode("utf-32-le", "surrogatepass") for row in rows]}
