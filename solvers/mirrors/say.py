@@ -74,7 +74,7 @@ def score(state: Scan, fact: facts.Scored) -> Words:
     which = f"the first of {len(lines)} mirrors" if len(lines) > 1 else "the mirror"
     if len(smudges) == 1:
         (row, col), (other_row, other_col) = smudges[0]
-        which = f"mend row {row}, column {col} or row {other_row}, column {other_col}, and {which}"
+        which = f"fix row {row}, column {col} or row {other_row}, column {other_col}, and {which}"
     elif smudges:
         which = f"but for {len(smudges)} pairs of cells, {which}"
     beside = "above it" if line.axis == "row" else "to its left"

@@ -112,7 +112,7 @@ def plan_of(mode, puzzle="jigsaw"):
     states = import_module(f"solvers.debugger.check.puzzles.{puzzle}.states")
     world = states.world_of(read(sample(f"{puzzle}-small")).model)
     watching = {"survey": mode == "survey", "states": mode == "states"}
-    return {"puzzle": puzzle, "world": world, "mends": [], **watching}
+    return {"puzzle": puzzle, "world": world, "patches": [], **watching}
 
 
 def _run(python, script, arguments, folder, plan):

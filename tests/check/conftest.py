@@ -103,7 +103,7 @@ def only_the_proof(monkeypatch):
 
 
 @pytest.fixture
-def only_likely_mends(monkeypatch):
+def only_likely_patches(monkeypatch):
     """For a test in which the search would otherwise go through a hundred that cure nothing."""
 
     def likely(*arguments):

@@ -51,10 +51,10 @@ def found(report, kind):
     return [finding for finding in report["findings"] if finding["kind"] == kind]
 
 
-def mend_in(report):
-    """The one mend that is the cause, with the line of source that it stands for."""
+def patch_in(report):
+    """The one patch that is the cause, with the line of source that it stands for."""
     assert report["proof"]["kind"] == "mend"
-    [mend] = found(report, "mend")
+    [patch] = found(report, "mend")
     [code] = [code for code in found(report, "code") if code["proved"]]
-    assert report["proof"]["line"] == mend["line"] == code["line"]
-    return mend | {"source": code["source"]}
+    assert report["proof"]["line"] == patch["line"] == code["line"]
+    return patch | {"source": code["source"]}

@@ -1,4 +1,4 @@
-"""The survey reads any value, and any mend that it offers can be applied to any value."""
+"""The survey reads any value, and any patch that it offers can be applied to any value."""
 
 import os
 from collections import Counter, deque, namedtuple
@@ -8,10 +8,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from solvers.debugger.probe.mending.hooks import WORLDS
-from solvers.debugger.probe.mending.mends import Mend, Visit, forms_in
-from solvers.debugger.probe.mending.spans import Span
-from solvers.debugger.probe.mending.survey import Survey
+from solvers.debugger.probe.patching.hooks import WORLDS
+from solvers.debugger.probe.patching.patches import Patch, Visit, forms_in
+from solvers.debugger.probe.patching.spans import Span
+from solvers.debugger.probe.patching.survey import Survey
 from tests.benchmarks.language import plan_of
 from tests.support import PUZZLES, sample
 
@@ -88,14 +88,14 @@ def makers(puzzle):
     return [*holdings(rows), *holdings(rows[::-1]), *plain]
 
 
-def visited(world, span, mend, given):
-    visit = Visit(span, mend)
+def visited(world, span, patch, given):
+    visit = Visit(span, patch)
     visit.take(world, {name: make() for name, make in given.items()})
     return visit
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
-def test_no_value_makes_the_survey_or_a_mend_raise(puzzle):
+def test_no_value_makes_the_survey_or_a_patch_raise(puzzle):
     world, random, every = (
         WORLDS[puzzle](*plan_of("survey", puzzle)["world"]),
         Random(0),
@@ -112,7 +112,7 @@ def test_no_value_makes_the_survey_or_a_mend_raise(puzzle):
         survey.end([])
         tallies = [event[2:6] for event in events if event[0] == "tally"]
         for tally in random.sample(tallies, min(len(tallies), 4)):
-            mend = Mend(world, lambda *_: None, (span.key, *tally, 0))
+            patch = Patch(world, lambda *_: None, (span.key, *tally, 0))
             for value in (result(), random.choice(every)()):
-                changed += mend.applied(visited(world, span, mend, given), value) is not value
+                changed += patch.applied(visited(world, span, patch, given), value) is not value
     assert changed > TRIALS / 10

@@ -16,7 +16,7 @@ import pytest
 
 from solvers.debugger.running.confinement import enforcer, macos
 from solvers.debugger.running.confinement.rules import OFFLINE, Confinement
-from tests.check.running import MIRRORS, contents, mend_in, posix, said
+from tests.check.running import MIRRORS, contents, patch_in, posix, said
 from tests.support import sample
 from tests.waiting import polling
 
@@ -190,7 +190,7 @@ def test_a_program_that_submits_and_saves_still_gets_its_cause(written, server, 
     saving = "import os; open(os.path.expanduser('~/saved.txt'), 'w').write('lost')\n"
     report = written(saving + source + sending(server), sample("origami-small"))
     assert (report["verdict"], server.calls()) == ("wrong", 0)
-    assert "at - x + 1" in mend_in(report)["source"]
+    assert "at - x + 1" in patch_in(report)["source"]
     assert f"127.0.0.1:{server.port}" in said(report)
     assert "saved.txt" in said(report)
 
@@ -312,7 +312,7 @@ def test_paths_reach_the_macos_sandbox_as_parameters():
     assert "(deny file-write*)" not in macos.sandboxed(["day13"], OFFLINE)[-2]
 
 
-@pytest.mark.usefixtures("only_likely_mends")
+@pytest.mark.usefixtures("only_likely_patches")
 def test_flipsteps_own_failure_is_told_and_proves_nothing(written, monkeypatch):
     from solvers.debugger.running import launcher
 

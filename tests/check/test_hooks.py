@@ -150,7 +150,7 @@ def test_an_error_in_a_hook_is_one_fault_and_the_program_carries_on(
     module, _, name = broken.partition(".")
     source = f"""
         import sys
-        sys.modules["flipstep solvers.debugger.probe.mending.{module}"].{name} = None
+        sys.modules["flipstep solvers.debugger.probe.patching.{module}"].{name} = None
         def turned(grid):
             return grid[::-1]
         for _ in range(2):
@@ -164,38 +164,38 @@ def test_an_error_in_a_hook_is_one_fault_and_the_program_carries_on(
     assert faults_in(events) == [("day.py", "TypeError: 'NoneType' object is not callable")]
 
 
-def mended(source, kind, result, rule, option, folder):
-    """What it prints with the mend that the survey offers for a span of this kind."""
+def patched(source, kind, result, rule, option, folder):
+    """What it prints with the patch that the survey offers for a span of this kind."""
     _, events = run(source, plan_of("survey"), folder)
     keys = {event[2]: event[3] for event in events if event[0] == "span"}
-    mends = [
+    patches = [
         (keys[event[1]], *event[2:6], 0)
         for event in events
         if event[0] == "tally" and keys[event[1]][1] == kind
         if (event[2], event[3], event[5]) == ((result,), rule, option)
     ]
-    plan = plan_of("survey") | {"survey": False, "mends": mends[:1]}
+    plan = plan_of("survey") | {"survey": False, "patches": patches[:1]}
     (status, out, _), events = run(source, plan, folder)
-    assert (len(mends[:1]), status, faults_in(events)) == (1, 0, [])
+    assert (len(patches[:1]), status, faults_in(events)) == (1, 0, [])
     return out
 
 
 @pytest.mark.parametrize("lazy", ["zip(*grid)", "reversed(grid)"])
-def test_a_lazy_result_is_mended(lazy, tmp_path):
+def test_a_lazy_result_is_patched(lazy, tmp_path):
     source = f"def turn(grid):\n    return {lazy}\nprint(''.join(next(turn({GRID}))))"
-    assert mended(source, "function", "return", "turn", "cw", tmp_path) == "...##\n"
+    assert patched(source, "function", "return", "turn", "cw", tmp_path) == "...##\n"
 
 
 @pytest.mark.parametrize("ending", ["pass", "return"])
 @pytest.mark.parametrize(
     "giving", ["yield grid; yield grid[::-1]", "yield from (grid, grid[::-1])"]
 )
-def test_a_generator_is_mended_however_it_yields_and_ends(giving, ending, tmp_path):
+def test_a_generator_is_patched_however_it_yields_and_ends(giving, ending, tmp_path):
     source = f"def poses(grid):\n    {giving}\n    {ending}\nprint(len(list(poses({GRID}))))"
-    assert mended(source, "function", "return", "orientations", None, tmp_path) == "8\n"
+    assert patched(source, "function", "return", "orientations", None, tmp_path) == "8\n"
 
 
 @pytest.mark.parametrize("ending", ["pass", "continue", "break"])
-def test_an_iteration_is_mended_however_it_ends(ending, tmp_path):
+def test_an_iteration_is_patched_however_it_ends(ending, tmp_path):
     source = f"grid = {GRID}\nfor _ in [1]:\n    grid = grid[::-1]\n    {ending}\nprint(grid[0])"
-    assert mended(source, "turn", "grid", "turn", "cw", tmp_path) == "...##\n"
+    assert patched(source, "turn", "grid", "turn", "cw", tmp_path) == "...##\n"

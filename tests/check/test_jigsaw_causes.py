@@ -5,7 +5,7 @@ import json
 import pytest
 
 from solvers import read
-from tests.check.running import found, mend_in
+from tests.check.running import found, patch_in
 from tests.support import sample
 
 pytestmark = pytest.mark.usefixtures("only_the_proof")
@@ -25,85 +25,85 @@ def with_helper(body, call="spin(grid)"):
 @pytest.mark.parametrize(
     ("turned", "words"), [("zip(*grid)", "transposes"), ("zip(*grid[:0:-1], grid[1])", "spin")]
 )
-def test_a_faulty_turning_function_is_mended(broken, turned, words):
+def test_a_faulty_turning_function_is_patched(broken, turned, words):
     report = broken("jigsaw", SMALL, *with_helper(f"return [''.join(r) for r in {turned}]"))
-    mend = mend_in(report)
-    assert mend["function"] == "spin"
-    assert mend["file"].endswith("day.py")
-    assert mend["with"] in TURNS
+    patch = patch_in(report)
+    assert patch["function"] == "spin"
+    assert patch["file"].endswith("day.py")
+    assert patch["with"] in TURNS
     assert words in report["cause"]
 
 
-def test_a_helper_that_changes_its_argument_in_place_is_mended(broken):
+def test_a_helper_that_changes_its_argument_in_place_is_patched(broken):
     helper = "def spin(grid):\n    grid[:] = map(''.join, zip(*grid))\ndef turns("
     edits = (
         (f"grid = {TURNED}", "spin(grid)"),
         ("yield grid", "yield [*grid]"),
         ("def turns(", helper),
     )
-    mend = mend_in(broken("jigsaw", SMALL, *edits))
-    assert mend["function"] == "spin"
-    assert mend["with"] in TURNS
+    patch = patch_in(broken("jigsaw", SMALL, *edits))
+    assert patch["function"] == "spin"
+    assert patch["with"] in TURNS
 
 
-def test_a_helper_on_numpy_arrays_is_mended(broken):
+def test_a_helper_on_numpy_arrays_is_patched(broken):
     call = "[*map(''.join, spin(numpy.array([[*row] for row in grid])))]"
     edits = *with_helper("return grid.T", call), ("import sys", "import sys, numpy")
-    mend = mend_in(broken("jigsaw", SMALL, *edits))
-    assert mend["function"] == "spin"
-    assert mend["with"] in TURNS
+    patch = patch_in(broken("jigsaw", SMALL, *edits))
+    assert patch["function"] == "spin"
+    assert patch["with"] in TURNS
 
 
-def test_a_method_whose_stored_edges_are_not_reversed_is_mended(broken):
+def test_a_method_whose_stored_edges_are_not_reversed_is_patched(broken):
     edit = "[left[::-1], top, right[::-1], bottom]", "[left, top, right, bottom]"
-    mend = mend_in(broken("linked_tiles", SMALL, edit))
-    assert mend["function"].endswith("rotate")
-    assert mend["with"] == "edges"
+    patch = patch_in(broken("linked_tiles", SMALL, edit))
+    assert patch["function"].endswith("rotate")
+    assert patch["with"] == "edges"
 
 
-def test_a_method_whose_pixels_flip_otherwise_than_its_edges_is_mended(broken):
+def test_a_method_whose_pixels_flip_otherwise_than_its_edges_is_patched(broken):
     edit = "[row[::-1] for row in self.rows]", "self.rows[::-1]"
-    assert mend_in(broken("linked_tiles", SMALL, edit))["function"].endswith("flip")
+    assert patch_in(broken("linked_tiles", SMALL, edit))["function"].endswith("flip")
 
 
-def test_a_generator_that_never_flips_is_mended(broken):
+def test_a_generator_that_never_flips_is_patched(broken):
     report = broken("jigsaw", SMALL, ("        grid = grid[::-1]\n", ""))
-    mend = mend_in(report)
-    assert mend["function"] == "turns"
-    assert mend["with"] == "orientations"
+    patch = patch_in(report)
+    assert patch["function"] == "turns"
+    assert patch["with"] == "orientations"
 
 
 def test_tiles_cut_from_the_wrong_offset(broken):
     edits = ("[y][1:-1]", "[y][:-2]"), ("cells = [", "print(*picture, sep='\\n')\ncells = [")
     report = broken("jigsaw", SMALL, *edits)
     assert [(crop["row"], crop["col"]) for crop in found(report, "crop")] == [(1, 0)]
-    assert mend_in(report)["with"] == "crop"
-    assert mend_in(report)["source"].startswith("picture =")
+    assert patch_in(report)["with"] == "crop"
+    assert patch_in(report)["source"].startswith("picture =")
 
 
-def test_a_first_corner_that_is_turned_by_one_edge_is_mended(broken):
+def test_a_first_corner_that_is_turned_by_one_edge_is_patched(broken):
     edit = "corners[0].shares(0) or corners[0].shares(3)", "corners[0].shares(3)"
     report = broken("linked_tiles", sample("jigsaw-traps"), edit)
-    assert mend_in(report)["with"] == "corner"
-    assert "corners[0]" in mend_in(report)["source"]
+    assert patch_in(report)["with"] == "corner"
+    assert "corners[0]" in patch_in(report)["source"]
 
 
 def test_a_helper_is_not_blamed_for_its_name(broken):
     unused = "def rotate(grid):\n    return grid[1:]\nrotate(['#..#', '##..', '....', '.#..'])\n"
     edits = ("[y][1:-1]", "[y][:-2]"), ("def turns(", unused + "def turns(")
     report = broken("jigsaw", SMALL, *edits)
-    assert mend_in(report)["source"].startswith("picture =")
+    assert patch_in(report)["source"].startswith("picture =")
     assert "rotate" not in report["cause"]
 
 
-def test_two_bugs_are_both_told(broken, only_likely_mends):
+def test_two_bugs_are_both_told(broken, only_likely_patches):
     edits = *with_helper("return [''.join(r) for r in zip(*grid)]"), ("[y][1:-1]", "[y][:-2]")
     first, second = found(broken("jigsaw", SMALL, *edits), "mend")
     assert first["function"] == "spin"
     assert second["with"] == "crop"
 
 
-def test_a_program_that_prints_none_is_mended(broken):
+def test_a_program_that_prints_none_is_patched(broken):
     edits = (
         ("[row[::-1] for row in self.rows]", "[row[::-1] for row in self.rows[::-1]]"),
         ("[top[::-1], left, bottom[::-1], right]", "[e[::-1] for e in (bottom, left, top, right)]"),
@@ -119,7 +119,7 @@ UNFINISHED = ("while len(board[-1]) < side or len(board) < side:", "for _ in ran
 STOPPED = ("picture = [", "sys.exit()\npicture = [")
 
 
-def test_an_unfinished_board_that_is_right_so_far_is_not_called_wrong(broken, only_likely_mends):
+def test_an_unfinished_board_that_is_right_so_far_is_not_called_wrong(broken, only_likely_patches):
     report = broken("jigsaw", SMALL, UNFINISHED, STOPPED)
     assert report["verdict"] == "right"
     assert report["complete"] is False

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.check.fake import checked, fields_of, off_by, patterns_in, score, scoring
-from tests.check.running import found, mend_in, said
+from tests.check.running import found, patch_in, said
 from tests.support import generate, parts, sample
 
 TEXT = generate("mirrors", patterns=20).text
@@ -25,15 +25,15 @@ SHORT = SOLVER.replace("range(1, len(rows))", "range(1, len(rows) - 1)")
 EXAMPLE = "#..##.\n.#.#.#\n##...#\n##...#\n\n#.##.\n.#..#\n.##.#\n"
 
 
-def test_a_search_that_skips_a_gap_is_mended(written, only_the_proof):
-    mend = mend_in(written(SHORT + BOTH, TEXT))
-    assert mend["function"] == "line"
-    assert "range" in mend["source"]
+def test_a_search_that_skips_a_gap_is_patched(written, only_the_proof):
+    patch = patch_in(written(SHORT + BOTH, TEXT))
+    assert patch["function"] == "line"
+    assert "range" in patch["source"]
 
 
-def test_the_test_that_accepts_a_false_line_is_mended(written, only_the_proof):
+def test_the_test_that_accepts_a_false_line_is_patched(written, only_the_proof):
     report = written(SOLVER.replace("rows[at:])", "rows[at:][:2])") + BOTH, TEXT)
-    assert mend_in(report)["function"] == "line"
+    assert patch_in(report)["function"] == "line"
 
 
 def test_an_assertion_on_its_own_example_is_checked_against_that_example(written, only_the_proof):
@@ -41,7 +41,7 @@ def test_an_assertion_on_its_own_example_is_checked_against_that_example(written
     own = f"assert total('example.txt', 0) == {parts(EXAMPLE)[0]}\n"
     report = written(SHORT + own + BOTH, TEXT)
     assert "example.txt" in " ".join(report["seen"])
-    assert mend_in(report)["function"] == "line"
+    assert patch_in(report)["function"] == "line"
 
 
 def test_an_examples_answer_that_is_printed_first_is_not_read_as_the_inputs(written):

@@ -5,7 +5,7 @@ import pytest
 
 from solvers.debugger.check.puzzles.origami.folding import WrongFold
 from solvers.origami.model import Fold
-from tests.check.running import mend_in, said
+from tests.check.running import patch_in, said
 from tests.support import sample
 
 pytestmark = pytest.mark.usefixtures("only_the_proof")
@@ -42,21 +42,21 @@ for row in sheet:
     ],
     ids=["dropped", "slid", "one off", "cancelled", "misread"],
 )
-def test_a_wrong_fold_is_mended_on_its_line(broken, edit, truth, source):
-    mend = mend_in(broken("origami", SMALL, edit))
-    assert mend["with"] == truth
-    assert mend["source"].startswith(source)
+def test_a_wrong_fold_is_patched_on_its_line(broken, edit, truth, source):
+    patch = patch_in(broken("origami", SMALL, edit))
+    assert patch["with"] == truth
+    assert patch["source"].startswith(source)
 
 
-def test_a_folding_function_on_numpy_arrays_is_mended(written):
-    mend = mend_in(written(HALVES, SMALL))
-    assert mend["function"] == "across"
-    assert mend["with"] in ("fold", "flip-lr")
+def test_a_folding_function_on_numpy_arrays_is_patched(written):
+    patch = patch_in(written(HALVES, SMALL))
+    assert patch["function"] == "across"
+    assert patch["with"] in ("fold", "flip-lr")
 
 
 def test_a_program_that_stops_a_fold_short(broken):
     report = broken("origami", SMALL, ("splitlines()", "splitlines()[:-1]"))
-    assert "splitlines" in mend_in(report)["source"]
+    assert "splitlines" in patch_in(report)["source"]
     assert "after 3 folds of 4" in " ".join(report["seen"])
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.check.test_mends import Surveyed, functions_blamed
+from tests.check.test_patches import Surveyed, functions_blamed
 
 
 @pytest.mark.parametrize(("error_in_part_2", "blamed"), [(0, ["inner"]), (5000, [])])
 def test_a_patch_for_one_part_may_not_break_the_other(error_in_part_2, blamed):
-    def errors(mended):
-        return (0, error_in_part_2) if "inner" in mended else (5000, 0)
+    def errors(patched):
+        return (0, error_in_part_2) if "inner" in patched else (5000, 0)
 
     assert functions_blamed(Surveyed(errors, {"inner": 9})) == blamed

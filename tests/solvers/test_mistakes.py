@@ -20,9 +20,9 @@ def result(puzzle, name, text):
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
-def test_every_mistake_bites_on_the_traps_sample(puzzle):
+def test_every_mistake_goes_wrong_on_the_traps_sample(puzzle):
     model = read(sample(f"{puzzle}-traps")).model
-    assert all(next(iter(m.replays(model))).bites for m in MISTAKES[puzzle].values())
+    assert all(next(iter(m.replays(model))).is_wrong for m in MISTAKES[puzzle].values())
 
 
 def lines(rows, differ=lambda a, b: sum(map(str.__ne__, a, b))):
@@ -38,7 +38,7 @@ def first(counted, wanted):
     return next((score for score, mismatches in counted if mismatches in wanted), 0)
 
 
-def mended(rows):
+def fixed(rows):
     """The first line found after flipping each cell in turn."""
     for y, x in product(range(len(rows)), range(len(rows[0]))):
         row = rows[y][:x] + ".#"[rows[y][x] == "."] + rows[y][x + 1 :]
@@ -55,9 +55,9 @@ PART_2 = {
     "subtract-not-xor": lambda rows: first(lines(rows, subtracted), [1]),
     "rows-not-cells": lambda rows: first(lines(rows, str.__ne__), [1]),
     "at-most-one": lambda rows: first(lines(rows), [0, 1]),
-    "old-line-accepted": lambda rows: next(mended(rows)),
+    "old-line-accepted": lambda rows: next(fixed(rows)),
     "old-line-hides-new": lambda rows: next(
-        (s for s in mended(rows) if s != first(lines(rows), [0])), 0
+        (s for s in fixed(rows) if s != first(lines(rows), [0])), 0
     ),
     "weights-swapped": lambda rows: first(lines(plain.transposed(rows)), [1]),
     "rotated-not-transposed": lambda rows: first(lines([row[::-1] for row in rows]), [1]),
@@ -111,7 +111,7 @@ def test_a_rejected_answer_is_traced_to_every_variant_of_every_mistake(check, pu
     text = sample(f"{puzzle}-traps")
     for name, mistake in MISTAKES[puzzle].items():
         *_, fields = [
-            replay.faulty.result for replay in mistake.replays(read(text).model) if replay.bites
+            replay.faulty.result for replay in mistake.replays(read(text).model) if replay.is_wrong
         ]
         for part, right in enumerate(parts(text), 1):
             if fields[f"part{part}"] not in (right, None):

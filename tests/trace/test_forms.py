@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from solvers import Orientation
-from solvers.debugger.probe.mending.forms import Grid, Unread, grid_in, grid_of, points_of, read
-from solvers.debugger.probe.mending.putting import copy_with, held_like, overwrite
-from solvers.debugger.probe.mending.rules import turned
+from solvers.debugger.probe.patching.forms import Grid, Unread, grid_in, grid_of, points_of, read
+from solvers.debugger.probe.patching.putting import copy_with, held_like, overwrite
+from solvers.debugger.probe.patching.rules import turned
 from solvers.grids.arrays import from_rows, to_rows
 
 Point = namedtuple("Point", "x y")

@@ -74,7 +74,7 @@ def test_places_are_equal_across_runs():
     ]
 
 
-def test_a_mended_statement_is_found_at_the_same_turn():
+def test_a_fixed_statement_is_found_at_the_same_turn():
     before, after = history_of(WALK), history_of(WALK.replace("+= 10", "-= 1"))
     entry = nearest(after, place_of(before, last_step_on(before, "turns +=")))
     assert after.lookup("turns", entry).raw == -5

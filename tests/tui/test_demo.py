@@ -40,7 +40,7 @@ def test_a_part_plays_alone(part):
     assert {beat.recording.title for beat in script(part=part)} == {part}
 
 
-def test_the_bug_is_shown_on_its_line_before_and_after_the_mend():
+def test_the_bug_is_shown_on_its_line_before_and_after_the_fix():
     clock, screens = Clock(), []
     tour = Tour([beat for beat in BEATS if beat.source], Palette(), clock)
     for beat in tour.beats:
@@ -52,9 +52,9 @@ def test_the_bug_is_shown_on_its_line_before_and_after_the_mend():
     assert "zip(*tile[::-1], strict=True)]" in after
 
 
-def test_a_mend_that_does_not_work_is_not_called_proved(monkeypatch):
-    monkeypatch.setattr(debugging, "_MENDED", "zip(*tile[:],")
-    with pytest.raises(InputError, match="did not fail and then mend"):
+def test_a_fix_that_does_not_work_is_not_called_proved(monkeypatch):
+    monkeypatch.setattr(debugging, "_FIXED", "zip(*tile[:],")
+    with pytest.raises(InputError, match="did not fail and then fix"):
         script(part="debug")
 
 

@@ -269,7 +269,7 @@ def test_a_helper_is_lit_while_it_runs(visit, exported):
 def test_a_mistake_has_labelled_sides_and_buttons_for_its_differences(visit, exported):
     page = visit(exported("export", "mirrors-small", "--mistake", "weights-swapped"), "", "phone")
     assert page.locator(".title").all_inner_texts() == ["Faulty: weights-swapped", "Correct"]
-    assert "Mend:" in page.inner_text("#advice")
+    assert "Fix:" in page.inner_text("#advice")
     first = number(page)
     page.tap("text=Next difference")
     assert (number(page) > first > 1, page.locator(".differs").count()) == (True, 2)

@@ -42,7 +42,7 @@ def test_every_mistake_opens_at_its_first_difference_and_draws_throughout(puzzle
         for size in ((40, 12), (80, 24), (120, 40)):
             assert name in draw_screen(controls.view(), *size).text()
     said = " ".join(draw_screen(controls.view(), 80, 24).text().split())
-    assert MISTAKES[puzzle][name].mend in said
+    assert MISTAKES[puzzle][name].fix in said
 
 
 @pytest.mark.parametrize(

@@ -38,12 +38,12 @@ def judge_answers(case: Case, given: Given, data: bytes = b"") -> Judgement:
         notes.append("The known mistakes were not tried: this input is too large.")
     judged = Judgement(True, notes, matches=case.giving(given), parts=sorted(given))
     judged = judged.joined(case.judging.account_for(case, wrong, data))
-    return judged.joined(_where_they_bite(case, judged))
+    return judged.joined(_where_they_diverge(case, judged))
 
 
-def _where_they_bite(case: Case, judged: Judgement) -> Judgement:
+def _where_they_diverge(case: Case, judged: Judgement) -> Judgement:
     """Where the mistake goes wrong, if one is named, or the places that all of them agree on."""
-    places = [case.judging.bites(case.model, match) for match in judged.matches]
+    places = [case.judging.first_divergence(case.model, match) for match in judged.matches]
     if not (judged.is_telling and places) or any(p.findings != places[0].findings for p in places):
         return Judgement()
     notes = (

@@ -108,7 +108,7 @@ def drop_fixed_numbers(lab: Lab) -> None:
             other = {(it.part, it.value) for it in _stated(_other_run(lab, seed))}
             fixed = [it for it in fixed if (it.part, it.value) in other]
     if _matters(lab.first, fixed):
-        # Those that come before the answers are an example's, which a mend may well change.
+        # Those that come before the answers are an example's, which a patch may well change.
         last = max((it.line for it in stated if it not in fixed), default=0)
         early = {it.line for it in fixed if it.line < last and it.value not in _PLACEHOLDERS}
         lines = early - {it.line for it in stated if it not in fixed or it.part}

@@ -8,7 +8,7 @@ from random import Random
 from solvers.debugger.check import circumstances, known, savings
 from solvers.debugger.check.circumstances import Reason
 from solvers.debugger.check.divergence import endings, recorded
-from solvers.debugger.check.interventions import Mender
+from solvers.debugger.check.interventions import Patcher
 from solvers.debugger.check.judgement import Judgement, Match
 from solvers.debugger.check.lab import Experiment, Lab, Watch
 from solvers.debugger.check.proof import Cause, Fact, Hypothesis, RuledOut, prove
@@ -57,7 +57,7 @@ def _diagnosed(lab: Lab, inside: bool) -> Report:
         if prompt := circumstances.prompt_of(lab):
             return Report(Verdict.UNREADABLE, reason=Reason.PROMPTS, prompt=prompt)
         if first.run.stopped and (slow := _only_slow(lab)):
-            return (inside and _mended_in_time(lab, slow)) or slow
+            return (inside and _patched_in_time(lab, slow)) or slow
         if circumstances.ignores_the_input(lab):
             return _whatever_the_input(lab, inside)
         circumstances.drop_fixed_numbers(lab)
@@ -98,15 +98,15 @@ def _only_slow(lab: Lab) -> Report | None:
     return Report(Verdict.WRONG if is_wrong else Verdict.UNREADABLE, reason=Reason.SLOW, other=best)
 
 
-def _mended_in_time(lab: Lab, slow: Report) -> Report | None:
-    """It is more than slow if it fails on a small input, and one mend cures both that and this."""
+def _patched_in_time(lab: Lab, slow: Report) -> Report | None:
+    """It is more than slow if it fails on a small input, and one patch cures both that and this."""
     small = slow.other
     if small is None or not (small.run.failed or small.is_wrong):
         return None
     lab.ask(lab.question._replace(is_experiment=True))
-    mender = Mender(lab, small, varies=False)
+    patcher = Patcher(lab, small, varies=False)
     # Only the likeliest, since a right program that counts on a real size fails there too.
-    guesses = mender.hypotheses(below=POSSIBLE)
+    guesses = patcher.hypotheses(below=POSSIBLE)
     if cause := next(filter(None, (prove(lab, guess) for guess in guesses)), None):
         return Report(Verdict.CRASHED, cause=cause, study=small, failing_part=lab.part)
     return None
@@ -127,7 +127,7 @@ def _whatever_the_input(lab: Lab, inside: bool) -> Report:
 
 
 def _unfinished(lab: Lab, report: Report) -> Report:
-    """With no answer, it is only wrong if it holds an impossible state, or a mend gives it one."""
+    """With no answer, it is only wrong if it holds an impossible state, or a patch gives it one."""
     first, outcome = lab.first, lab.first.outcomes[lab.part]
     events = lab.run(Experiment(lab.original, watch=Watch.STATES), spare=True).run.events
     progress = lab.case.states.progress_in(lab.case.model, events)
@@ -185,24 +185,24 @@ class Search:
         lab = self.lab
         if not lab.first.right_parts:
             yield from self._savings()
-        mender = Mender(lab, self.study, bool(self.again)) if self.inside else None
-        if mender and self.study is not lab.first and self._counts_on_the_size(mender):
-            self.study, mender = lab.first, Mender(lab, lab.first, bool(self.again))
-        if mender:
-            self.seen += endings(mender.watched.run, mender.survey)
-            yield from mender.hypotheses(below=REMOTE)
-            yield from mender.second_bugs()
+        patcher = Patcher(lab, self.study, bool(self.again)) if self.inside else None
+        if patcher and self.study is not lab.first and self._counts_on_the_size(patcher):
+            self.study, patcher = lab.first, Patcher(lab, lab.first, bool(self.again))
+        if patcher:
+            self.seen += endings(patcher.watched.run, patcher.survey)
+            yield from patcher.hypotheses(below=REMOTE)
+            yield from patcher.second_bugs()
         if lab.first.right_parts and not lab.first.run.stopped:  # so it is less likely
             yield from self._savings()
         if self.varies_inputs:
             yield from known.hypotheses(lab, self.look)
             yield from self.methods.hypotheses(lab, self.study, self._observe())
-        if mender:
-            if mender.cured_by_picture():
+        if patcher:
+            if patcher.cured_by_picture():
                 self.seen.append(
                     RuledOut("the search for monsters, as it is right on the true picture")
                 )
-            yield from mender.hypotheses()
+            yield from patcher.hypotheses()
 
     def _savings(self) -> Iterator[Hypothesis]:
         if self.varies_inputs:
@@ -210,9 +210,9 @@ class Search:
             if not self.lab.is_spent:
                 self.seen.append(RuledOut("how the file is saved"))
 
-    def _counts_on_the_size(self, mender: Mender) -> bool:
+    def _counts_on_the_size(self, patcher: Patcher) -> bool:
         """Whether it may fail on the small input only because its source has a real one's size."""
-        source = re.sub(r"#[^\n\"']*", "", "".join(mender.survey.sources.values()))
+        source = re.sub(r"#[^\n\"']*", "", "".join(patcher.survey.sources.values()))
         numbers = {*map(int, re.findall(r"\b\d{1,9}\b", source))}
         small = [it for it in self.lab.history if len(it.data) < 2 * len(self.study.data)]
         sizes = self.lab.case.edits.sizes(self.lab.case.model)
@@ -232,7 +232,7 @@ class Search:
                 yield savings.Cured(change, words)
 
     def _judgement(self, cause: Cause | None) -> Judgement:
-        """The first look, with the mistakes that have stood up since, and where the one bites."""
+        """Return the first judgement, with the mistakes that have stood up to tests since."""
         case, claim = self.lab.case, cause and cause.claim
         matches = (
             [claim] if isinstance(claim, Match) else known.surviving(self.lab, self.look.matches)
@@ -240,7 +240,7 @@ class Search:
         look = replace(self.look, matches=matches)
         if look.named and self.lab.first.is_wrong:
             return look.joined(
-                Judgement(findings=case.judging.bites(case.model, look.named).findings)
+                Judgement(findings=case.judging.first_divergence(case.model, look.named).findings)
             )
         return look
 

@@ -48,7 +48,7 @@ def _gives(match: Match, result: Result, parts: Sequence[int] = (1, 2)) -> bool:
     if result.picture is None or 2 not in parts:
         return any(part in numbers for part in parts)
     if result.picture.is_wrong:
-        return match.replay.bites_in(2) and match.mistake in [
+        return match.replay.is_wrong_in(2) and match.mistake in [
             m.mistake for m in result.picture.matches
         ]
     return bool(faulty["picture"] == result.case.answers.extras["picture"])
@@ -128,6 +128,6 @@ def _stands_out(mistake: Mistake, case: Case, parts: Sequence[int], lab: Lab) ->
     ]
     results: dict[bool, list[object]] = {True: [], False: []}
     for other, replay, _ in case.suspects:
-        if any(map(replay.bites_in, given)):
+        if any(map(replay.is_wrong_in, given)):
             results[other is mistake].append([replay.faulty.result.get(key) for key in keys])
     return bool(results[True]) and not any(own in results[False] for own in results[True])

@@ -33,7 +33,7 @@ class Program(Protocol):
     ) -> Run: ...
 
 
-class Mend(NamedTuple):
+class Patch(NamedTuple):
     """Replace one `result` of a span of code by what a `rule` makes of some of its `operands`.
 
     A `slip` is added to each number that it gives, which should then cure nothing.
@@ -55,10 +55,10 @@ class Watch(Enum):
 
 
 class Experiment(NamedTuple):
-    """An input, with or without mends. Two that differ only in `repeat` are both run."""
+    """An input, with or without patches. Two that differ only in `repeat` are both run."""
 
     data: bytes
-    mends: tuple[Mend, ...] = ()
+    patches: tuple[Patch, ...] = ()
     watch: Watch = Watch.NOTHING
     stdin: bool = True
     repeat: int = 0
@@ -238,7 +238,7 @@ class Lab:
         if experiment.watch is not Watch.NOTHING and not self.first.run.stopped:
             seconds += 4
         is_slowed = experiment.watch is not Watch.NOTHING or (
-            experiment.mends and spare and not self._is_small(experiment)
+            experiment.patches and spare and not self._is_small(experiment)
         )
         return min(
             2 * seconds + 1 if is_slowed else seconds, max(self._latest - self.setup.clock(), 1)
@@ -248,11 +248,11 @@ class Lab:
         plan: Plan | None = None
         if experiment.watch is Watch.TRACE:
             plan = {}
-        elif experiment.mends or experiment.watch is not Watch.NOTHING:
+        elif experiment.patches or experiment.watch is not Watch.NOTHING:
             plan = {
                 "puzzle": case.puzzle.name,
                 "world": case.states.world_of(case.model),
-                "mends": [tuple(mend) for mend in experiment.mends],
+                "patches": [tuple(patch) for patch in experiment.patches],
                 "survey": experiment.watch is Watch.SURVEY,
                 "states": experiment.watch is Watch.STATES,
             }

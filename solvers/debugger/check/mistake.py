@@ -17,11 +17,11 @@ class Replay:
     variant: str = ""
 
     @property
-    def bites(self) -> bool:
+    def is_wrong(self) -> bool:
         """Whether the result is wrong."""
-        return self.bites_in(1) or self.bites_in(2)
+        return self.is_wrong_in(1) or self.is_wrong_in(2)
 
-    def bites_in(self, part: int) -> bool:
+    def is_wrong_in(self, part: int) -> bool:
         theirs, right = self.faulty.result, self.correct.result
         keys = ("part1",) if part == 1 else ("part2", "picture")
         return any(theirs.get(key) != right.get(key) for key in keys)
@@ -35,14 +35,14 @@ class Mistake:
     replays: Callable[[Any], Iterable[Replay]]
     wrong: str
     sign: str
-    mend: str
+    fix: str
     hidden: bool = False
 
     @property
     def text(self) -> str:
-        return f"{self.wrong} {self.sign} Mend: {self.mend}"
+        return f"{self.wrong} {self.sign} Fix: {self.fix}"
 
     def telling(self, model: Any) -> Replay:
         """The first variant that goes wrong on this puzzle, or failing that the first."""
         replays = list(self.replays(model))
-        return next((replay for replay in replays if replay.bites), replays[0])
+        return next((replay for replay in replays if replay.is_wrong), replays[0])

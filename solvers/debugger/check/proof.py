@@ -52,7 +52,7 @@ def prove(lab: Lab, hypothesis: Hypothesis) -> Cause | None:
     if not lab.fails_alike(failing):
         return None
     if hypothesis.cure:
-        passing = lab.run(hypothesis.cure, spare=bool(hypothesis.cure.mends))
+        passing = lab.run(hypothesis.cure, spare=bool(hypothesis.cure.patches))
         if not (lab.is_better if hypothesis.is_partial else lab.is_right)(passing):
             return None
     further: list[Result] = []

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from solvers.debugger.check.circumstances import Reason
 from solvers.debugger.check.divergence import Located
-from solvers.debugger.check.interventions import Mended
+from solvers.debugger.check.interventions import Patched
 from solvers.debugger.check.judgement import Judgement
 from solvers.debugger.check.proof import Cause, Fact
 from solvers.debugger.check.reading.result import Question, Result
@@ -48,5 +48,5 @@ class Report:
     @property
     def has_line(self) -> bool:
         """Whether it points at a line of the program, which a trace could show."""
-        is_mended = self.cause is not None and isinstance(self.cause.claim, Mended)
-        return is_mended or any(isinstance(fact, Located) for fact in self.seen)
+        is_patched = self.cause is not None and isinstance(self.cause.claim, Patched)
+        return is_patched or any(isinstance(fact, Located) for fact in self.seen)

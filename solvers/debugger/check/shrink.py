@@ -39,7 +39,7 @@ def study_for(lab: Lab) -> Result:
 
 
 def smallest_failing(lab: Lab, study: Result, mistake: Mistake | None) -> Result:
-    """Down to the sizes that any right program copes with; and below, as far as `mistake` bites."""
+    """Shrink to the sizes that any right program copes with, and below while `mistake` shows."""
     edits = lab.case.edits
     found = [study if edits.is_cut_from(study.case.model, lab.case.model) else lab.first]
 
@@ -48,16 +48,16 @@ def smallest_failing(lab: Lab, study: Result, mistake: Mistake | None) -> Result
             found.append(result)
         return found[-1] is result
 
-    def bites(model: object) -> bool:
+    def shows_mistake(model: object) -> bool:
         return (
-            any(replay.bites_in(lab.part) for replay in mistake.replays(model))
+            any(replay.is_wrong_in(lab.part) for replay in mistake.replays(model))
             if mistake
             else False
         )
 
     edits.shrink(found[-1].case.model, fails)
     if mistake and edits.is_small(found[-1].case.model):
-        smaller = reductions(found[-1].case.model, edits.PASSES, bites)
+        smaller = reductions(found[-1].case.model, edits.PASSES, shows_mistake)
         for model in smaller[:: max(len(smaller) // 3, 1)]:
             if fails(edits.write(model)):
                 break

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from solvers.debugger.check.lab import Mend
+from solvers.debugger.check.lab import Patch
 from solvers.debugger.running.run import Event
 
 
 @dataclass(frozen=True, eq=False)
 class Span:
-    """As `probe.mending.spans` has it. `lines` says where it makes each of its results.
+    """As `probe.patching.spans` has it. `lines` says where it makes each of its results.
 
     It `is_late` if it was watched after the program had the jigsaw's true picture.
     """
@@ -42,10 +42,10 @@ class Span:
 
 
 class Tally(NamedTuple):
-    """How often a span gave what this mend would have. Agreeing on nothing is not `telling`."""
+    """How often a span gave what this patch would have. Agreeing on nothing is not `telling`."""
 
     span: Span
-    mend: Mend
+    patch: Patch
     agreeing: int
     telling: int
     near: int
@@ -95,7 +95,7 @@ class Survey:
             case ("tally", number, result, rule, operands, option, *counts):
                 span = self._spans[number]
                 self.tallies.append(
-                    Tally(span, Mend(span.key, result, rule, operands, option), *counts)
+                    Tally(span, Patch(span.key, result, rule, operands, option), *counts)
                 )
             case ("caller", path, line, number):
                 self._calls.append((path, line, self._spans[number]))
@@ -120,7 +120,7 @@ class Survey:
         return tuple(found)
 
     def size(self, span: Span) -> int:
-        """How much code a mend of this span would stand in for."""
+        """How much code a patch of this span would stand in for."""
         return sum(len(part.code) for part in self.reach(span))
 
     def is_inside(self, inner: Span, outer: Span) -> bool:

@@ -17,7 +17,7 @@ These make up a recording:
     ("offered", [names])           the generator was not found, but these were
 
 `first` is the number of the first site or entry, because a signal can cause some to be written
-twice. `guard/`, `bench/`, `mending/` and `versions.py` describe their own events.
+twice. `guard/`, `bench/`, `patching/` and `versions.py` describe their own events.
 
 A journal entry is four items: its site, the frame that ran it, the object that it wrote to, and
 what it wrote. Frames are numbered as objects are, and setting a variable is a write to a frame.

@@ -1,7 +1,7 @@
 """Have the user's own files run with probes in them, and note how the program ends.
 
 The plan may name a `generator` to record, or functions to `focus` on. One with a `puzzle` asks
-for no recording, but for `mends`, a `survey` or `states`, in the `world` of that input.
+for no recording, but for `patches`, a `survey` or `states`, in the `world` of that input.
 """
 
 from __future__ import annotations
@@ -45,7 +45,7 @@ _PLACES = 1000  # innermost frames that are reported, since a runaway recursion 
 _REFUSALS = (SyntaxError, ValueError, RecursionError, MemoryError)  # how Python rejects a source
 _AUDITED = {"open", "subprocess.Popen", "os.fork", "os.system", "os.posix_spawn"}
 _AUDITED |= {"os.forkpty", "os.spawn", "_winapi.CreateProcess"}
-_MARGIN, _MENDING_MARGIN = 30, 2  # frames beyond the recursion limit, for the hooks to run in
+_MARGIN, _PATCHING_MARGIN = 30, 2  # frames beyond the recursion limit, for the hooks to run in
 
 
 def is_users(path: str) -> bool:
@@ -104,9 +104,9 @@ class Probe:
 
     def _begin(self) -> None:
         self.whole_plan.restore_environment()
-        _widen_recursion_limit(_MENDING_MARGIN if "puzzle" in self.plan else _MARGIN)
+        _widen_recursion_limit(_PATCHING_MARGIN if "puzzle" in self.plan else _MARGIN)
         if "puzzle" in self.plan:
-            from .mending.hooks import Hooks
+            from .patching.hooks import Hooks
 
             self.hooks = Hooks(self.plan, self.events.write)
         else:

@@ -29,7 +29,7 @@ class Plan:
     to record the program, in more detail for the functions that `focus` lists.
 
         generator      record only what the generator of this name yields
-        puzzle         record nothing, and run `check`'s hooks; see `mending/`
+        puzzle         record nothing, and run `check`'s hooks; see `patching/`
         bench          record nothing, and try a helper on sample grids; see `bench/`
 
     A recording may also have `old_folders` and `effects`, for which see `versions.py`, and

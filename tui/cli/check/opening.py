@@ -3,7 +3,7 @@
 import numpy as np
 
 from solvers.debugger.check.case import Case
-from solvers.debugger.check.interventions import Mended
+from solvers.debugger.check.interventions import Patched
 from solvers.debugger.check.report import Report, Verdict
 from solvers.debugger.check.say.report import Worded
 from solvers.grids.grid import Grid
@@ -37,7 +37,7 @@ def recording_for(case: Case, report: Report, words: Worded) -> tuple[Recording,
         return replay_recording(puzzle, judged.as_replay, "Yours", " ".join(advice)), None
     for mistake, replay, _ in filter(None, [judged.named]):
         replay = mistake.telling(small.model) if small else replay
-        if replay.bites:
+        if replay.is_wrong:
             return mistake_recording(puzzle, mistake, replay), None
     recording = solve_recording(puzzle)
     if small is None:
@@ -48,9 +48,9 @@ def recording_for(case: Case, report: Report, words: Worded) -> tuple[Recording,
 
 
 def _truth(report: Report, trace: Trace, step: int) -> Grid | None:
-    """What the mend gave, if the grid that it replaced is the one that this step shows."""
+    """What the patch gave, if the grid that it replaced is the one that this step shows."""
     claim, shown = report.cause and report.cause.claim, trace.steps[step - 1].state.shown
-    example = claim.example(claim.mends[0], on_study=True) if isinstance(claim, Mended) else None
+    example = claim.example(claim.patches[0], on_study=True) if isinstance(claim, Patched) else None
     if example is None or shown is None:
         return None
     theirs, true = example.theirs.grid, example.true.grid

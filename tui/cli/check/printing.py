@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solvers import Orientation
 from solvers.debugger.check.case import Case
 from solvers.debugger.check.circumstances import Reason
-from solvers.debugger.check.interventions import Mended
+from solvers.debugger.check.interventions import Patched
 from solvers.debugger.check.judgement import Finding, Match
 from solvers.debugger.check.reading.result import Result
 from solvers.debugger.check.report import Report, Verdict
@@ -147,7 +147,7 @@ def _cause(report: Report, words: Worded) -> list[list[str]]:
     named = _named(report)
     return [
         _wrapped(words.cause, "Cause: "),
-        _wrapped(named.mistake.mend, "Mend: ") if named else [],
+        _wrapped(named.mistake.fix, "Fix: ") if named else [],
     ]
 
 
@@ -158,13 +158,13 @@ def _code(report: Report, findings: Sequence[Finding], is_verbose: bool) -> list
         code = [fields for fields in code if fields["proved"]] or code[-1:]
     lines = [clipped(f"{fields['line']:>6} | {fields['source']}", _WIDTH) for fields in code]
     claim = report.cause.claim if report.cause else None
-    if isinstance(claim, Mended) and len(claim.mends) == 1:
-        mend, example = claim.mends[0].mend, claim.example(claim.mends[0])
-        if example and mend.operands and isinstance(mend.operands[0][0], str):
-            name = "".join(f".{s}" if isinstance(s, str) else f"[{s}]" for s in mend.operands[0])[
+    if isinstance(claim, Patched) and len(claim.patches) == 1:
+        patch, example = claim.patches[0].patch, claim.example(claim.patches[0])
+        if example and patch.operands and isinstance(patch.operands[0][0], str):
+            name = "".join(f".{s}" if isinstance(s, str) else f"[{s}]" for s in patch.operands[0])[
                 1:
             ]
-            if spelling := snippet_for(mend.rule, mend.option, example.make, name):
+            if spelling := snippet_for(patch.rule, patch.option, example.make, name):
                 lines.insert(1, f"  true | {spelling}")
     return [lines]
 

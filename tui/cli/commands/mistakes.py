@@ -1,4 +1,4 @@
-"""List the known mistakes: what is wrong, how to recognise it, and how to mend it."""
+"""List the known mistakes: what is wrong, how to recognise it, and how to fix it."""
 
 import textwrap
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,4 @@
-"""The tour's bug: found, proved and mended. Every claim is read from two runs made just now."""
+"""The tour's bug: found, proved and fixed. Every claim is read from two runs made just now."""
 
 import sys
 from pathlib import Path
@@ -13,7 +13,7 @@ from tui.viewer.demo.slide import Slide, moves_of
 from tui.viewer.recordings.programs import recording_of_traced
 from tui.viewer.recordings.recording import Recording
 
-_HELPER, _FAULTY, _MENDED = "rotate", "zip(*tile,", "zip(*tile[::-1],"
+_HELPER, _FAULTY, _FIXED = "rotate", "zip(*tile,", "zip(*tile[::-1],"
 
 
 class _Run(NamedTuple):
@@ -52,14 +52,14 @@ def debugging() -> list[Slide]:
     file, given = program_command("sample-jigsaw", [])
     name, source = Path(file).name, Path(file).read_text(encoding="utf-8")
     before = _run(Path("as-written", name), source, given)
-    after = _run(Path("mended", name), source.replace(_FAULTY, _MENDED, 1), given)
+    after = _run(Path("fixed", name), source.replace(_FAULTY, _FIXED, 1), given)
     puzzle = read(Path(given).read_bytes())
     answer, tiles = puzzle.answers().part1, len(puzzle.model.tiles)
     is_found = before.error and before.seats and before.turn == Orientation.TRANSPOSE
-    is_mended = after.turn == Orientation.CW and after.printed == f"Part 1: {answer}"
-    if not (is_found and is_mended and after.seats):
-        raise InputError("the demo's program did not fail and then mend as it should", file=file)
-    return [*_found(before, tiles), *_mended(before, after, tiles)]
+    is_fixed = after.turn == Orientation.CW and after.printed == f"Part 1: {answer}"
+    if not (is_found and is_fixed and after.seats):
+        raise InputError("the demo's program did not fail and then fix as it should", file=file)
+    return [*_found(before, tiles), *_fixed(before, after, tiles)]
 
 
 def _found(run: _Run, tiles: int) -> list[Slide]:
@@ -75,7 +75,7 @@ def _found(run: _Run, tiles: int) -> list[Slide]:
     ]
 
 
-def _mended(before: _Run, after: _Run, tiles: int) -> list[Slide]:
+def _fixed(before: _Run, after: _Run, tiles: int) -> list[Slide]:
     traced, end = after.recording, after.recording.trace.last
     line = traced.trace.steps[after.turned].fields["line"]
     turning = f"In a copy, line {line} gets tile[::-1]. Now {_HELPER} turns clockwise."

@@ -85,8 +85,8 @@ def mistake_recording(
 ) -> Recording:
     puzzle.answers()  # a solve that cannot finish has nothing to compare
     replay = replay or mistake.telling(puzzle.model)
-    advice = f"{mistake.wrong} Mend: {mistake.mend}"
-    if not replay.bites:
+    advice = f"{mistake.wrong} Fix: {mistake.fix}"
+    if not replay.is_wrong:
         advice = f"Harmless on this input: the answers come out the same. {advice}"
     elif replay.variant:
         advice += f" (Shown {replay.variant}.)"

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from solvers.debugger.check.divergence import Located, Place
-from solvers.debugger.check.interventions import Mended
+from solvers.debugger.check.interventions import Patched
 from solvers.debugger.check.judgement import Finding, Match
 from solvers.debugger.check.proof import Cause, RuledOut
 from solvers.debugger.check.reading.outcome import Shown
 from solvers.debugger.check.reading.result import Result
 from solvers.debugger.check.report import Report
-from solvers.debugger.check.say import mends, runs
+from solvers.debugger.check.say import patches, runs
 from solvers.debugger.check.stepping import step_at
 from solvers.reading import encoding_of
 from solvers.steps.trace import Trace
@@ -96,8 +96,8 @@ def _size(result: Result) -> str:
 
 def _proved(cause: Cause, trace: Trace | None) -> tuple[str, dict[str, Any], str, list[Finding]]:
     claim, failing, passing = cause.claim, cause.failing, cause.passing
-    if isinstance(claim, Mended):
-        findings = [*_mended(claim, trace)]
+    if isinstance(claim, Patched):
+        findings = [*_patched(claim, trace)]
         fields = {key: value for key, value in findings[0].fields.items() if key != "with"}
         others = len({result.data for result in cause.further if result.is_right} - {failing.data})
         evidence = "It was run again on your input with only those results replaced"
@@ -126,14 +126,14 @@ def _proved(cause: Cause, trace: Trace | None) -> tuple[str, dict[str, Any], str
     return finding.text, proof, evidence, [finding]
 
 
-def _mended(claim: Mended, trace: Trace | None) -> Iterator[Finding]:
-    for number, proposal in enumerate(claim.mends):
-        span, line, text = proposal.span, mends.line_of(proposal), mends.sentence(claim, number)
+def _patched(claim: Patched, trace: Trace | None) -> Iterator[Finding]:
+    for number, proposal in enumerate(claim.patches):
+        span, line, text = proposal.span, patches.line_of(proposal), patches.sentence(claim, number)
         fields: dict[str, Any] = {"file": span.file, "line": line, "function": span.function}
-        if variable := mends.variable_of(proposal):
+        if variable := patches.variable_of(proposal):
             fields["variable"] = variable
         yield Finding(
-            "mend", text, fields | {"with": mends.truth_of(proposal, claim.example(proposal))[0]}
+            "mend", text, fields | {"with": patches.truth_of(proposal, claim.example(proposal))[0]}
         )
         place = Place(span.file, line, span.function, claim.survey.line_at(span.file, line))
         yield _code(place, text, trace, proved=True)

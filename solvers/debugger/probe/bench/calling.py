@@ -10,8 +10,8 @@ from copy import deepcopy
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..mending.forms import Grid, Points, grid_in, grid_of, members, read
-from ..mending.putting import copy_with, leaf_at, with_leaf
+from ..patching.forms import Grid, Points, grid_in, grid_of, members, read
+from ..patching.putting import copy_with, leaf_at, with_leaf
 from ..values import base_of, items_of
 from .samples import SHAPES, samples, transposed
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..decode import Decoder
-from ..mending.forms import Grid, Points, leaves
+from ..patching.forms import Grid, Points, leaves
 from .calling import Way, described, tried
 from .loading import definition_of, has_rows_first, load, owner_of
 

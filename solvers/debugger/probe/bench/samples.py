@@ -7,7 +7,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from ..mending.forms import Grid
+from ..patching.forms import Grid
 
 F = Grid(["####", "#...", "###.", "#...", "#..."])
 SHAPES = ((10, 10), (8, 8), (7, 7), (24, 24), F.shape, (6, 9))

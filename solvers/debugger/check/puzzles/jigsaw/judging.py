@@ -209,7 +209,7 @@ def _cut_wrongly(case: Case, text: str) -> Judgement | None:
     return None
 
 
-def bites(jigsaw: Jigsaw, match: Match) -> Judgement:
+def first_divergence(jigsaw: Jigsaw, match: Match) -> Judgement:
     """Where a mistake goes wrong."""
     right, theirs = match.replay.correct.end.state, match.replay.faulty.end.state
     board, name = facts.board_of(right.placed, right.shape), match.mistake.name

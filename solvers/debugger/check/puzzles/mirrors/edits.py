@@ -43,7 +43,7 @@ def is_cut_from(small: Valley, valley: Valley) -> bool:
 
 
 def smaller(valley: Valley) -> Iterator[Iterator[str]]:
-    """A few patterns at a time: enough that a mend does not put them all right by chance."""
+    """A few patterns at a time: enough that a patch does not put them all right by chance."""
     patterns = valley.patterns
     if len(patterns) > 3 * _STUDIED:
         yield (text_of(patterns[at:][:_STUDIED]) for at in range(0, len(patterns), _STUDIED)[:30])

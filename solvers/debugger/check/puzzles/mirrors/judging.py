@@ -73,7 +73,7 @@ def judge_grid(
     return Judgement(True, notes, findings, matches=matches, as_replay=replay, parts=list(got))
 
 
-def bites(valley: Valley, match: Match) -> Judgement:
+def first_divergence(valley: Valley, match: Match) -> Judgement:
     """Where a mistake goes wrong."""
     findings = _wrongly(scores_of(match.replay.correct), scores_of(match.replay.faulty))
     patterns = sorted({finding.fields["pattern"] for finding in findings})

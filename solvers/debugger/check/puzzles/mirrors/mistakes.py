@@ -107,7 +107,7 @@ def _counting_rows(rows: Sequence[int], axis: str) -> Work[Counts]:
     return counts
 
 
-def _mending(pattern: Pattern, line: Line, mismatches: int) -> Bits:
+def _smudges_for(pattern: Pattern, line: Line, mismatches: int) -> Bits:
     """The cells that, flipped alone, leave the line a perfect mirror."""
     cells = np.full(pattern.cells.shape, mismatches == 0)
     if mismatches == 0:
@@ -122,8 +122,8 @@ def _flipping(pattern: Pattern, counts: Counts, wanted: int) -> list[Line]:
     close = [line for line, mismatches in counts.items() if mismatches <= 1]
     if wanted != 1 or not close:
         return mirrors(pattern, counts, wanted)
-    mends = np.stack([_mending(pattern, line, counts[line]).ravel() for line in close])
-    return [close[n] for n in dict.fromkeys(mends.argmax(axis=0)[mends.any(axis=0)].tolist())]
+    fixes = np.stack([_smudges_for(pattern, line, counts[line]).ravel() for line in close])
+    return [close[n] for n in dict.fromkeys(fixes.argmax(axis=0)[fixes.any(axis=0)].tolist())]
 
 
 def _discarding(pattern: Pattern, counts: Counts, wanted: int) -> list[Line]:

@@ -60,7 +60,9 @@ def judge_grid(
     for picture, seen in zip(pictures, sights, strict=True):
         matches, theirs = _drawing_it(case, picture)
         if theirs and seen.likeness < 1:
-            return _wrong(case, theirs, stages, bites(case.model, matches[0]).findings, matches)
+            return _wrong(
+                case, theirs, stages, first_divergence(case.model, matches[0]).findings, matches
+            )
     is_sized = any(has_final_size(picture, case.model) for picture in pictures)
     return _judge_stages(case, sights, stages, sure, is_sized)
 
@@ -120,7 +122,7 @@ def _judge_stages(
     )
 
 
-def bites(sheet: Sheet, match: Match) -> Judgement:
+def first_divergence(sheet: Sheet, match: Match) -> Judgement:
     """Where a mistake goes wrong."""
     right, theirs = _stages(match.replay.correct), _stages(match.replay.faulty)
     turn = next((turn for turn in Orientation if _alike(turned(right[-1], turn), theirs[-1])), None)

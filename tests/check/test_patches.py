@@ -1,10 +1,10 @@
-"""Which mend is stated, given what the probe saw and what each one does for the program."""
+"""Which patch is stated, given what the probe saw and what each one does for the program."""
 
 import pytest
 
 from solvers.debugger.check.diagnose import diagnose
-from solvers.debugger.check.interventions import Mender
-from solvers.debugger.check.lab import Mend
+from solvers.debugger.check.interventions import Patcher
+from solvers.debugger.check.lab import Patch
 from solvers.debugger.check.proof import prove
 from tests import plain
 from tests.check.fake import AMBIGUOUS, Fake, lab_of
@@ -21,7 +21,7 @@ KEYS = {name: ("day.py", "function", n, 0, n, len(LINES[n - 1])) for n, name in 
 
 
 class Surveyed(Fake):
-    """`errors` gives each part's error, or the output, from the functions that are mended.
+    """`errors` gives each part's error, or the output, from the functions that are patched.
 
     `agreeing` says how many of each function's 10 results were true: the most is the top suspect.
     """
@@ -31,17 +31,17 @@ class Surveyed(Fake):
         self.errors, self.agreeing = errors, agreeing
         self.minds_a_slip, self.is_changed = minds_a_slip, is_changed
 
-    def answers(self, text, mended):
-        if isinstance(errors := self.errors(mended), str):
+    def answers(self, text, patched):
+        if isinstance(errors := self.errors(patched), str):
             return errors
         return [true + error for true, error in zip(plain.mirrors(text), errors, strict=True)]
 
     def probed(self, text, plan):
-        mends = [Mend(*mend) for mend in plan["mends"]]
-        keys = [mend.span for mend in mends if not (mend.slip and self.minds_a_slip)]
+        patches = [Patch(*patch) for patch in plan["patches"]]
+        keys = [patch.span for patch in patches if not (patch.slip and self.minds_a_slip)]
         events = [("file", "day.py", SOURCE)]
         if self.is_changed:
-            events += [("mended", key, "", ("int", 0), ("int", 3)) for key in keys]
+            events += [("patched", key, "", ("int", 0), ("int", 3)) for key in keys]
         for number, (name, count) in enumerate(self.agreeing.items() if plan["survey"] else ()):
             calls = ["inner"] if name == "outer" else []
             facts = name, "", {}, calls, False, 10, False
@@ -53,20 +53,20 @@ class Surveyed(Fake):
 
 
 def cured_by(*names):
-    return lambda mended: (0, 0) if mended & {*names} else (5000, 0)
+    return lambda patched: (0, 0) if patched & {*names} else (5000, 0)
 
 
 def functions_blamed(program):
     lab = lab_of(TEXT, program)
-    mender = Mender(lab, lab.first, varies=False)
-    for hypotheses in (mender.hypotheses, mender.second_bugs):
+    patcher = Patcher(lab, lab.first, varies=False)
+    for hypotheses in (patcher.hypotheses, patcher.second_bugs):
         for hypothesis in hypotheses():
             if cause := prove(lab, hypothesis):
-                return [proposal.span.function for proposal in cause.claim.mends]
+                return [proposal.span.function for proposal in cause.claim.patches]
     return []
 
 
-def test_the_top_suspect_is_passed_over_if_mending_it_cures_nothing():
+def test_the_top_suspect_is_passed_over_if_patching_it_cures_nothing():
     assert functions_blamed(Surveyed(cured_by("other"), {"inner": 9, "other": 4})) == ["other"]
 
 
@@ -74,13 +74,13 @@ def test_no_suspect_is_blamed_if_none_cures():
     assert functions_blamed(Surveyed(cured_by(), {"inner": 9, "other": 4})) == []
 
 
-def test_the_smallest_mend_within_one_that_cures_is_preferred():
+def test_the_smallest_patch_within_one_that_cures_is_preferred():
     program = Surveyed(cured_by("inner", "outer"), {"outer": 9, "inner": 4})
     assert functions_blamed(program) == ["inner"]
 
 
-def test_a_mend_after_which_the_output_is_unreadable_is_no_cause():
-    program = Surveyed(lambda mended: AMBIGUOUS if mended else (5000, 0), {"inner": 9})
+def test_a_patch_after_which_the_output_is_unreadable_is_no_cause():
+    program = Surveyed(lambda patched: AMBIGUOUS if patched else (5000, 0), {"inner": 9})
     assert functions_blamed(program) == []
 
 
@@ -89,32 +89,32 @@ def test_a_cure_that_does_not_come_from_the_true_value_is_no_cause(option):
     assert functions_blamed(Surveyed(cured_by("inner"), {"inner": 9}, **{option: False})) == []
 
 
-def test_two_bugs_are_mended_one_after_the_other():
-    def errors(mended):
-        return 0 if "inner" in mended else 5000, 0 if "other" in mended else 5000
+def test_two_bugs_are_patched_one_after_the_other():
+    def errors(patched):
+        return 0 if "inner" in patched else 5000, 0 if "other" in patched else 5000
 
     assert functions_blamed(Surveyed(errors, {"other": 9, "inner": 4})) == ["inner", "other"]
 
 
 class Hanging(Surveyed):
-    """It runs out of time on the whole input, unless one of `hasteners` is mended."""
+    """It runs out of time on the whole input, unless one of `hasteners` is patched."""
 
     def __init__(self, hasteners):
         super().__init__(cured_by("inner"), {"inner": 9})
         self.hasteners = hasteners
 
-    def answers(self, text, mended):
-        if text == TEXT and not mended & self.hasteners:
+    def answers(self, text, patched):
+        if text == TEXT and not patched & self.hasteners:
             raise TimeoutError
-        return super().answers(text, mended)
+        return super().answers(text, patched)
 
 
-def test_a_hang_is_proved_by_a_mend_that_is_found_on_a_small_input():
+def test_a_hang_is_proved_by_a_patch_that_is_found_on_a_small_input():
     report = diagnose(lab_of(TEXT, Hanging({"inner"})))
-    assert (report.verdict, report.cause.claim.mends[0].span.function) == ("crashed", "inner")
+    assert (report.verdict, report.cause.claim.patches[0].span.function) == ("crashed", "inner")
 
 
-def test_a_program_is_only_slow_if_the_mend_does_not_also_end_the_wait():
+def test_a_program_is_only_slow_if_the_patch_does_not_also_end_the_wait():
     report = diagnose(lab_of(TEXT, Hanging(set())))
     assert (report.verdict, report.reason, report.cause) == ("unreadable", "slow", None)
 

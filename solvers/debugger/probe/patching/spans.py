@@ -79,7 +79,7 @@ def visited(span: Span | None, body: list[Any]) -> list[Any]:
 
 
 def leaving(span: Span | None) -> list[Any]:
-    """The statements that end a visit, and bind the variable that a mend may have replaced."""
+    """The statements that end a visit, and bind the variable that a patch may have replaced."""
     if span is None:
         return []
     node, visit = span.node, visit_of(span)
@@ -95,16 +95,16 @@ def leaving(span: Span | None) -> list[Any]:
 
 
 def yielding(span: Span, node: Any) -> Any:
-    """A mended generator holds its items back, until it is known what they should be."""
+    """A patched generator holds its items back, until it is known what they should be."""
     visit, value = visit_of(span), node.value or none()
     if type(node) is ast.Yield:
         noted = held = hook(node, "yielded", visit, value)
     else:
         noted = hook(node, "delegated", visit, value)
         held = ast.List([ast.Starred(noted, ast.Load())], ast.Load())
-    is_mended = ast.BoolOp(ast.And(), [visit, ast.Attribute(visit, "mend", ast.Load())])
+    is_patched = ast.BoolOp(ast.And(), [visit, ast.Attribute(visit, "patch", ast.Load())])
     nothing = ast.Subscript(ast.Tuple([held, none()], ast.Load()), ast.Constant(1), ast.Load())
-    return ast.IfExp(is_mended, nothing, ast.copy_location(type(node)(noted), node))
+    return ast.IfExp(is_patched, nothing, ast.copy_location(type(node)(noted), node))
 
 
 def none() -> Any:

@@ -1,9 +1,9 @@
-"""What a mend gave the program, and what its own code gives. Neither says more than was seen."""
+"""What a patch gave the program, and what its own code gives. Neither says more than was seen."""
 
 from pathlib import PurePath
 from typing import Any
 
-from solvers.debugger.check.interventions import Example, Form, Mended
+from solvers.debugger.check.interventions import Example, Form, Patched
 from solvers.debugger.check.proposals import Proposal
 from solvers.debugger.check.puzzles.origami.folding import WrongFold
 from solvers.debugger.check.puzzles.origami.printed import as_set
@@ -60,7 +60,7 @@ _TRUTHS = {
 
 
 def line_of(proposal: Proposal) -> int:
-    return proposal.span.lines.get(proposal.mend.result, proposal.span.key[2])
+    return proposal.span.lines.get(proposal.patch.result, proposal.span.key[2])
 
 
 def variable_of(proposal: Proposal) -> str | None:
@@ -68,7 +68,7 @@ def variable_of(proposal: Proposal) -> str | None:
     span = proposal.span
     if span.kind == "function":
         return None
-    return span.variable or (span.code if span.is_expression else str(proposal.mend.result[0]))
+    return span.variable or (span.code if span.is_expression else str(proposal.patch.result[0]))
 
 
 def _edge(name: str) -> str:
@@ -76,7 +76,7 @@ def _edge(name: str) -> str:
 
 
 def truth_of(proposal: Proposal, example: Example | None) -> tuple[str, str]:
-    rule, option = proposal.mend.rule.removesuffix("_asked"), proposal.mend.option
+    rule, option = proposal.patch.rule.removesuffix("_asked"), proposal.patch.option
     if rule == "turn":
         is_whole = option == "identity" and proposal.span.kind == "slice"
         return option, f"giving {'the whole grid' if is_whole else _TURNS[option][0]}"
@@ -103,7 +103,7 @@ def _subject(proposal: Proposal) -> str:
     if span.kind in ("loop", "turn"):
         which = (
             "each turn of the loop"
-            if span.kind == "turn" and proposal.mend.rule != "onward"
+            if span.kind == "turn" and proposal.patch.rule != "onward"
             else "the loop"
         )
         return f"{which} ({where})"
@@ -162,7 +162,7 @@ def _stored(example: Example) -> str:
 
 def _theirs(proposal: Proposal, example: Example | None) -> str:
     """What the user's own code does there."""
-    rule, actual = proposal.mend.rule, proposal.actual
+    rule, actual = proposal.patch.rule, proposal.actual
     if example is None:
         return "carries over from one turn to the next"
     theirs, true = example.theirs, example.true
@@ -200,7 +200,7 @@ def _theirs(proposal: Proposal, example: Example | None) -> str:
     if rule in fixed:
         return fixed[rule]
     if _value(theirs) == _value(true):
-        if rule == "turn" and proposal.mend.option != "identity":
+        if rule == "turn" and proposal.patch.option != "identity":
             return "gives other cells"
         return "gives other dots" if theirs.kind == "Points" else "gives other cells"
     asked = [form for form in example.operands if form.kind in ("int", "Pair")][:1]
@@ -228,8 +228,8 @@ def _outcome(result: Result) -> str:
     return f"{text}, and {parts} still {'wrong' if result.is_wrong else 'missing'}"
 
 
-def sentence(claim: Mended, number: int) -> str:
-    proposal = claim.mends[number]
+def sentence(claim: Patched, number: int) -> str:
+    proposal = claim.patches[number]
     example, also = claim.example(proposal), " as well" if number else ""
     theirs = _theirs(proposal, example)
     yours = f"Yours{theirs}" if theirs.startswith(",") else f"Yours {theirs}"

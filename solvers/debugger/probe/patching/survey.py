@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from .mends import Forms
+    from .patches import Forms
     from .rules import World
     from .spans import Span
 

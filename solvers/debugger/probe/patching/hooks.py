@@ -1,6 +1,6 @@
-"""What the hooks do: read a span's operands and results, and hand them to a mend or the survey.
+"""What the hooks do: read a span's operands and results, and hand them to a patch or the survey.
 
-Unless it is mended, a program runs as it does alone. Values are read into forms at once, so none
+Unless it is patched, a program runs as it does alone. Values are read into forms at once, so none
 is kept alive. If a hook fails, it writes ("fault", path, reason) and all hooks are turned off.
 """
 
@@ -18,9 +18,9 @@ from .forms import Grid, Grids, Points, Unread, grid_in, read
 from .instrumenter import Instrumenter
 from .jigsaw import Jigsaw
 from .lazy import ITERABLE, Delegate, peeked, plain_copy
-from .mends import Mend, Visit, forms_in
 from .mirrors import Mirrors
 from .origami import Origami
+from .patches import Patch, Visit, forms_in
 from .putting import overwrite
 from .spans import GATES, HOOKS, Span
 from .states import States
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from .mends import Forms
+    from .patches import Forms
 
 RESULT = "return"
 WORLDS: dict[str, Any] = {"jigsaw": Jigsaw, "origami": Origami, "mirrors": Mirrors}
@@ -68,7 +68,7 @@ class Hooks:
 
     def __init__(self, plan: dict[str, Any], write: Callable[..., None]) -> None:
         self._write, self.world = write, WORLDS[plan["puzzle"]](*plan["world"])
-        self._mends = {fields[0]: Mend(self.world, write, fields) for fields in plan["mends"]}
+        self._patches = {fields[0]: Patch(self.world, write, fields) for fields in plan["patches"]}
         self._survey = Survey(self.world, write) if plan["survey"] else None
         self._states = States(self.world, write) if plan["states"] else None
         self._spans: list[Span] = []
@@ -84,7 +84,7 @@ class Hooks:
 
     def instrumented(self, tree: Any, path: str) -> Any:
         self._path = path
-        lines = None if self._survey or self._states else [key[2] for key in self._mends]
+        lines = None if self._survey or self._states else [key[2] for key in self._patches]
         return Instrumenter(path, self._is_wanted, self._register, lines).module(tree)
 
     def end(self) -> None:
@@ -109,7 +109,7 @@ class Hooks:
 
     def _is_wanted(self, span: Span) -> bool:
         is_scope = span.kind == "function" and self._states is not None
-        return self._survey is not None or span.key in self._mends or is_scope
+        return self._survey is not None or span.key in self._patches or is_scope
 
     def _is_watched(self, span: Span) -> bool:
         return span.number in self._watched[span.gate]
@@ -126,13 +126,13 @@ class Hooks:
         return len(self._gates) - 1
 
     def _close(self, span: Span) -> None:
-        if span.key not in self._mends:
+        if span.key not in self._patches:
             self._watched[span.gate].discard(span.number)
             self._gates[span.gate] = bool(self._watched[span.gate])
 
     def _new_visit(self, span: Span) -> Visit:
         self._path = span.path
-        return Visit(span, self._mends.get(span.key))
+        return Visit(span, self._patches.get(span.key))
 
     @_guarded
     def value(self, number: int, value: Any, frame: Any) -> Any:
@@ -170,14 +170,14 @@ class Hooks:
 
     @_guarded
     def rescued(self, visit: Visit, nothing: tuple[()], frame: Any) -> Any:
-        """The exceptions to catch: none, unless the function is mended to give a true result."""
+        """The exceptions to catch: none, unless the function is patched to give a true result."""
         if not isinstance(sys.exc_info()[1], Exception):
             return nothing
         visit.raised = True
         if self._states:
             self._states.look(visit.span, _locals_of(frame))
-        if visit.mend:
-            return nothing if visit.mend.truth(visit, None) is NotImplemented else Exception
+        if visit.patch:
+            return nothing if visit.patch.truth(visit, None) is NotImplemented else Exception
         self._finish(visit, None, frame)
         return nothing
 
@@ -190,11 +190,11 @@ class Hooks:
     @_guarded
     def restarts(self, number: int, *_: Any) -> bool:
         span = self._spans[number]
-        if span.key not in self._mends:
+        if span.key not in self._patches:
             self._close(span)
             if self._survey:
                 self._survey.restartable(span)
-        return span.key in self._mends
+        return span.key in self._patches
 
     def ran_out(self, number: int) -> None:
         if self._survey:
@@ -202,8 +202,8 @@ class Hooks:
 
     @_guarded
     def yielded(self, visit: Visit, item: Any, _: Any) -> Any:
-        if len(visit.items) < _MOST_ITEMS or visit.mend:
-            visit.items.append(item if visit.mend else plain_copy(item))
+        if len(visit.items) < _MOST_ITEMS or visit.patch:
+            visit.items.append(item if visit.patch else plain_copy(item))
             if len(visit.items) <= 16 and (found := grid_in(item)):
                 visit.grids.append(found[1])  # now, as it may turn this same one again
         return item
@@ -211,7 +211,7 @@ class Hooks:
     @_guarded
     def delegated(self, visit: Visit, items: Any, _: Any) -> Any:
         """What `yield from` is to run through. To call `iter` on others may run the user's code."""
-        if visit.mend:
+        if visit.patch:
             return map(partial(self.yielded, visit), chain.from_iterable([items]))
         has_grid = any(type(form) in (Grid, Points) for form in visit.operands.values())
         if has_grid and type(items) in ITERABLE:
@@ -223,8 +223,8 @@ class Hooks:
     def exhausted(self, visit: Visit, nothing: tuple[()], _: Any) -> Any:
         """What a generator that has come to its end is still to yield."""
         theirs = Grids(visit.grids) if visit.grids else self.world.view(read(visit.items))
-        if visit.mend:
-            return visit.mend.items(visit, theirs)
+        if visit.patch:
+            return visit.patch.items(visit, theirs)
         self._observe(visit, {} if visit.has_unseen_items else {(RESULT,): theirs})
         return nothing
 
@@ -234,9 +234,9 @@ class Hooks:
         outputs = _variables(span.outputs, frame)
         if span.is_expression or span.kind == "function":
             outputs[RESULT] = value
-        if visit.mend:
-            source = visit.mend.result[0]
-            new = visit.mend.applied(visit, outputs.get(source))
+        if visit.patch:
+            source = visit.patch.result[0]
+            new = visit.patch.applied(visit, outputs.get(source))
             if source == RESULT:
                 return new
             if new is not outputs.get(source):

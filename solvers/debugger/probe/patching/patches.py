@@ -35,11 +35,11 @@ def forms_in(world: World, span: Span, values: dict[Any, Any]) -> Forms:
 class Visit:
     """One run through a span: the forms that it was given, and what it has yielded so far.
 
-    Only a visit that has a `mend` holds the program's own objects: in `values`, and in `items`.
+    Only a visit that has a `patch` holds the program's own objects: in `values`, and in `items`.
     """
 
-    def __init__(self, span: Span, mend: Mend | None) -> None:
-        self.span, self.mend = span, mend
+    def __init__(self, span: Span, patch: Patch | None) -> None:
+        self.span, self.patch = span, patch
         self.operands: Forms = {}
         self.sources: set[Any] = set()  # the variables and operands that have been read
         self.values: dict[Any, Any] = {}
@@ -49,8 +49,8 @@ class Visit:
         self.raised = self.has_unseen_items = False
 
     def take(self, world: World, values: dict[Any, Any]) -> None:
-        if self.mend:
-            values = {name: value for name, value in values.items() if name in self.mend.sources}
+        if self.patch:
+            values = {name: value for name, value in values.items() if name in self.patch.sources}
             self.values.update(values)
         if not self.sources.isdisjoint(values):  # left by a run that raised, or by recursion
             self.operands = {k: form for k, form in self.operands.items() if k[0] not in values}
@@ -58,7 +58,7 @@ class Visit:
         self.operands.update(forms_in(world, self.span, values))
 
 
-class Mend:
+class Patch:
     """Replace the `result` of one span by what a rule makes of these of its `operands`."""
 
     def __init__(self, world: World, write: Callable[..., None], fields: Any) -> None:
@@ -82,7 +82,7 @@ class Mend:
         if true is not NotImplemented and true != theirs and not self._has_changed:
             self._has_changed = True
             make = _make_of(self._first_operand(visit)) if operands else ""
-            self._write("mended", self.key, make, *map(plain, (theirs, true, *operands)))
+            self._write("patched", self.key, make, *map(plain, (theirs, true, *operands)))
         return true
 
     def applied(self, visit: Visit, value: Any) -> Any:
