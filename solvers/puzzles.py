@@ -31,7 +31,7 @@ from solvers.origami import parse as origami_parse
 from solvers.origami import say as origami_say
 from solvers.origami.model import count_moves
 from solvers.reading import Lines, read_lines
-from solvers.steps.solve import Solve
+from solvers.steps.solver import Solver
 from solvers.steps.step import DETAIL, Step
 from solvers.words import listed
 
@@ -47,7 +47,7 @@ class PuzzleType:
     typical_line: re.Pattern[str]
     #: Returns the model, or raises InputError.
     parse: Callable[[Lines], Any]
-    make_solver: Callable[[Any], Solve[Any]]
+    make_solver: Callable[[Any], Solver[Any]]
     #: Takes a `Random`, the names of some awkward cases, and the puzzle's own options.
     generate: Callable[..., Generated]
     #: The names of the unusual cases that `generate` can put in an input.
@@ -63,7 +63,7 @@ PUZZLES = {
         day=20,
         typical_line=jigsaw_parse.TYPICAL_LINE,
         parse=jigsaw_parse.parse,
-        make_solver=jigsaw_say.told,
+        make_solver=jigsaw_say.solver_for,
         generate=jigsaw_generate.generate,
         awkward=jigsaw_generate.AWKWARD,
     ),
@@ -73,7 +73,7 @@ PUZZLES = {
         day=13,
         typical_line=origami_parse.TYPICAL_LINE,
         parse=origami_parse.parse,
-        make_solver=origami_say.told,
+        make_solver=origami_say.solver_for,
         generate=origami_generate.generate,
         awkward=origami_generate.AWKWARD,
         fewest_steps=count_moves,
@@ -84,7 +84,7 @@ PUZZLES = {
         day=13,
         typical_line=mirrors_parse.TYPICAL_LINE,
         parse=mirrors_parse.parse,
-        make_solver=mirrors_say.told,
+        make_solver=mirrors_say.solver_for,
         generate=mirrors_generate.generate,
         awkward=mirrors_generate.AWKWARD,
         fewest_steps=count_pairs,
@@ -104,14 +104,14 @@ class Puzzle:
 
     def steps(self, level: int = DETAIL) -> Iterator[Step[Any]]:
         """Yield the steps of the solution, down to this level. The last one's kind is `done`."""
-        return solve_of(self).steps(level)
+        return solver_of(self).steps(level)
 
     def answers(self) -> Answers:
         """Return both answers. Raise InputError if the puzzle cannot be solved."""
-        return answers_in(solve_of(self).result, self)
+        return answers_in(solver_of(self).result, self)
 
 
-def solve_of(puzzle: Puzzle) -> Solve[Any]:
+def solver_of(puzzle: Puzzle) -> Solver[Any]:
     return PUZZLES[puzzle.name].make_solver(puzzle.model)
 
 

@@ -1,4 +1,4 @@
-"""Files as people save them: from bytes to clean, numbered lines, for every reader."""
+"""Decode an input file into clean, numbered lines, however it was saved or pasted."""
 
 import re
 from collections.abc import Iterator
@@ -10,9 +10,11 @@ from solvers.words import clipped
 
 _ENCODINGS = ["utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be", "cp1252"]
 # charset-normalizer expects prose: it takes dense punctuation or colour codes for a wrong decoding.
-# So it is shown a digit for each; 4, as two of those misread as UTF-16 make a rare character.
+# So it is given a digit in place of each such byte. The digit is 4 because "44", misread as UTF-16,
+# is a rare character, which counts against that reading.
 _MASK = bytes.maketrans(bytes([0x1B, *range(0x21, 0x7F)]), b"4" * 95)
 _FENCE = re.compile(r"(```+|~~~+) ?[a-zA-Z]*")
+# Patterns for the first line of a file that was saved by mistake, and the error for each.
 _WRONG_FILES = {
     r"log in to get your puzzle input|inputs differ by user": (
         'this is the site\'s "please log in" message: expected the input that it gives once you do'
@@ -33,18 +35,18 @@ _DATA = re.compile(
 
 @dataclass(frozen=True)
 class Lines:
-    """A file's stripped lines. A title or a code fence is blanked, so line numbers hold."""
+    """A file's stripped lines. A title or a code fence is blanked, so line numbers stay true."""
 
     text: list[str]
     warnings: tuple[str, ...] = ()
 
     def numbered(self, start: int = 0) -> Iterator[tuple[int, str]]:
-        """Each line that is not blank, with its number."""
+        """Yield the number and text of each line that is not blank, after the first `start`."""
         return ((n, line) for n, line in enumerate(self.text[start:], start + 1) if line)
 
 
 def decode(data: bytes | str) -> str:
-    """The text of a file in any usual encoding, with `\\n` ending its lines."""
+    """Return the text of a file in any usual encoding, with `\\n` ending its lines."""
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"the file is over the limit of {limits.FILE_BYTES >> 20} MiB")
     text = data if isinstance(data, str) else data.decode(encoding_of(data))
@@ -59,7 +61,7 @@ def decode(data: bytes | str) -> str:
 
 
 def encoding_of(data: bytes) -> str:
-    """The file's codec: one that keeps a BOM when it decodes, and adds none when it encodes."""
+    """Return the file's codec: one that keeps a BOM in decoding, and adds none in encoding."""
     if data.isascii() and b"\0" not in data:
         return "utf_8"
     from charset_normalizer import from_bytes  # slow to import, and few files need it
@@ -71,13 +73,16 @@ def encoding_of(data: bytes) -> str:
 
 
 def read_lines(data: bytes | str, *, indented: bool = False) -> Lines:
-    """A file's lines, without what people wrap around them. A drawing stays `indented`."""
+    """Return a file's lines without any title or code fence, or raise InputError.
+
+    With `indented`, leading spaces are kept, as a drawing needs.
+    """
     text = decode(data)
     if indented:
         lines = [line.rstrip() for line in text.replace("\xa0", " ").expandtabs().split("\n")]
     else:
         lines = list(map(str.strip, text.split("\n")))
-    _unfence(lines)
+    _blank_fence(lines)
     filled = (n for n, line in enumerate(lines) if line)
     first, second = next(filled, None), next(filled, None)
     if first is None:
@@ -91,7 +96,7 @@ def read_lines(data: bytes | str, *, indented: bool = False) -> Lines:
     return Lines(lines, (f'line {first + 1}: skipped the title "{clipped(title)}"',))
 
 
-def _unfence(lines: list[str]) -> None:
+def _blank_fence(lines: list[str]) -> None:
     """Blank a Markdown code fence around the lines; a title may stand above it."""
     filled = (n for n, line in enumerate(lines) if line)
     opening = [next(filled, 0), next(filled, 0)]
@@ -102,30 +107,30 @@ def _unfence(lines: list[str]) -> None:
 
 
 def _is_title(line: str, below: str) -> bool:
-    """Whether the line is prose. One that could be damaged data is not, and so gets refused."""
+    """Return whether a first line is prose. Damaged data is not, so the parser reports it."""
     line = line[:500]
-    marks = "".join(line.split())
-    cells = sum(map(marks.count, "#.O"))
-    end = marks[-len(below) :]
+    chars = "".join(line.split())
+    cells = sum(map(chars.count, "#.O"))
+    end = chars[-len(below) :]
     if len(below) > 3 and is_row(below + end) and ("#" in end or len(end) > 4):
         return False  # a row, with something stuck on its front
     if re.fullmatch(r"#{1,6}\s+[^\W\d_]{3}.*", line):  # a Markdown heading
         return True
-    if 2 * cells >= len(marks) or _DATA.search(line) or re.match(r"[#.]{3}", line):
+    if 2 * cells >= len(chars) or _DATA.search(line) or re.match(r"[#.]{3}", line):
         return False
     has_word = re.search(r"[^\W\d_]{3}", line) is not None
-    if line == marks and len(line) == len(below) and is_row(below) and (cells or not has_word):
+    if line == chars and len(line) == len(below) and is_row(below) and (cells or not has_word):
         return False
     return has_word or not any(char.isdigit() for char in line)
 
 
 def is_row(line: str) -> bool:
-    """Whether the line holds nothing but `#` and `.`."""
+    """Return whether the line holds nothing but `#` and `.`."""
     return line.count("#") + line.count(".") == len(line)
 
 
 def check_row(number: int, line: str, width: int) -> None:
-    """Refuse a line that is not a row of `width` cells."""
+    """Raise InputError unless the line with this number is a row of `width` cells."""
     if not is_row(line):
         at = len(line) - len(line.lstrip("#."))
         stray = f'"{clipped(line[at])}" at character {at + 1}'
@@ -135,7 +140,7 @@ def check_row(number: int, line: str, width: int) -> None:
 
 
 def read_number(digits: str, limit: int, what: str, number: int, line: str) -> int:
-    """The digits as an integer within its limit."""
+    """Return the digits as an integer, or raise InputError for this line if it is too large."""
     digits = digits.lstrip("0") or "0"
     if len(digits) > len(str(limit)) or int(digits) > limit:
         raise InputError(f"expected {what} within the limit of {limit:,}", number, line)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from solvers import InputError, limits, read
-from solvers.puzzles import solve_of
+from solvers.puzzles import solver_of
 from tests.support import json_lines, sample, steps_of
 from tests.terminal import FLIPSTEP
 from tui.viewer.recordings.solves import solve_recording
@@ -120,9 +120,9 @@ def test_the_docs_state_every_limit():
 def test_a_thousand_folds_keep_few_of_their_sheets():
     dots = "".join(f"{2 * x + 1},{y}\n" for x in range(1000) for y in range(2))
     puzzle = read(dots + "\n" + "".join(f"fold along x={2000 - 2 * k}\n" for k in range(1, 300)))
-    creases = solve_of(puzzle).end.state.creases
-    assert sum(crease.before.kept is not None for crease in creases) < 20
-    assert not any(crease.odd for crease in creases)
+    creases = solver_of(puzzle).end.state.creases
+    assert sum(crease.before.stored is not None for crease in creases) < 20
+    assert not any(crease.faulty_moves for crease in creases)
     assert [len(crease.dots) for crease in creases[::-37]] == list(range(2000, 0, -2))[298::-37]
 
 

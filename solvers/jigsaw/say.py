@@ -10,12 +10,12 @@ from solvers.jigsaw.edges import EdgeIndex
 from solvers.jigsaw.facts import Table
 from solvers.jigsaw.model import Jigsaw
 from solvers.jigsaw.solve import Rules, solve
-from solvers.steps.solve import Narration, Solve, Words, wording
+from solvers.steps.solver import Narration, Solver, Wording, wording
 from solvers.steps.step import CHAPTER, DETAIL, MOVE
 from solvers.words import listed, plural
 
 
-def start(state: Table, _: facts.Started) -> Words:
+def start(state: Table, _: facts.Started) -> Wording:
     tiles, side = len(state.jigsaw.ids), state.jigsaw.side
     text = (
         f"{plural(tiles, 'tile')} of {side}×{side}, each turned and flipped at random, "
@@ -24,7 +24,7 @@ def start(state: Table, _: facts.Started) -> Words:
     return wording("start", text, title="The tiles", tiles=tiles, side=side)
 
 
-def index(*_: object) -> Words:
+def index(*_: object) -> Wording:
     text = (
         "File each tile's edges by their pixels: T top, R right, B bottom, L left. "
         "A flip can reverse an edge, written T', so T and T' are filed together."
@@ -32,7 +32,7 @@ def index(*_: object) -> Words:
     return wording("index", text, title="Index the edges")
 
 
-def tile_indexed(_: Table, fact: facts.TileIndexed) -> Words:
+def tile_indexed(_: Table, fact: facts.TileIndexed) -> Wording:
     tile = fact.tile
     each = ", ".join(f"{side} {edge}" for side, edge in zip(SIDES, tile.edges, strict=True))
     return wording(
@@ -40,7 +40,7 @@ def tile_indexed(_: Table, fact: facts.TileIndexed) -> Words:
     )
 
 
-def indexed(_: Table, fact: facts.IndexBuilt) -> Words:
+def indexed(_: Table, fact: facts.IndexBuilt) -> Wording:
     distinct, unmatched = len(fact.edges.owners), fact.edges.unmatched_count
     text = (
         f"The index holds {plural(distinct, 'different edge')}. {unmatched} of them "
@@ -50,7 +50,7 @@ def indexed(_: Table, fact: facts.IndexBuilt) -> Words:
     return wording("indexed", text, distinct=distinct, unmatched=unmatched)
 
 
-def corners(*_: object) -> Words:
+def corners(*_: object) -> Wording:
     text = (
         "Look up each tile's edges to find its neighbours. An inner tile has four, "
         "a border tile three, and a corner only two."
@@ -58,7 +58,7 @@ def corners(*_: object) -> Words:
     return wording("corners", text, title="Find the corners")
 
 
-def neighbours(_: Table, fact: facts.NeighboursFound) -> Words:
+def neighbours(_: Table, fact: facts.NeighboursFound) -> Wording:
     tile, others = fact.tile, tuple(dict.fromkeys(each.other.id for each in fact.pairings))
     kind, has = "neighbours", plural(len(others), "neighbour")
     if isinstance(fact, facts.CornerFound):
@@ -69,7 +69,7 @@ def neighbours(_: Table, fact: facts.NeighboursFound) -> Words:
     return wording(kind, text, tile=tile.id, neighbours=others)
 
 
-def assemble(_: Table, fact: facts.Assembling) -> Words:
+def assemble(_: Table, fact: facts.Assembling) -> Wording:
     rows, cols = fact.shape
     text = f"Fill a board of {plural(rows, 'row')} and {plural(cols, 'column')} from its top left"
     if fact.guessing:
@@ -79,14 +79,14 @@ def assemble(_: Table, fact: facts.Assembling) -> Words:
     return wording("assemble", text, title="Assemble", rows=rows, cols=cols)
 
 
-def partial_board(_: Table, fact: facts.LayingPartialBoard) -> Words:
+def partial_board(_: Table, fact: facts.LayingPartialBoard) -> Wording:
     text = "The tiles make no whole board. Lay the largest part of one, to see where it fails."
     return wording(
         "assemble", text, title="A partial board", rows=fact.shape[0], cols=fact.shape[1]
     )
 
 
-def tried(state: Table, fact: facts.Tried) -> Words:
+def tried(state: Table, fact: facts.Tried) -> Wording:
     slot, (tile, turn), verdicts, matching = fact.slot, fact.pose, [], []
     for side, other, passed in ((LEFT, slot.left, fact.left), (TOP, slot.above, fact.top)):
         if passed is None:
@@ -108,7 +108,7 @@ def tried(state: Table, fact: facts.Tried) -> Words:
     )  # fmt: skip
 
 
-def place(state: Table, fact: facts.Placed) -> Words:
+def place(state: Table, fact: facts.Placed) -> Wording:
     (slot, (tile, turn)), edges = fact, state.edges
     labels, side = edges.labels[turn], LEFT if slot.left else TOP
     if other := slot.left or slot.above:
@@ -130,13 +130,13 @@ def place(state: Table, fact: facts.Placed) -> Words:
     return wording("place", text, tile=tile.id, row=slot.row, col=slot.col, orientation=turn.value)
 
 
-def undo(_: Table, fact: facts.Removed) -> Words:
+def undo(_: Table, fact: facts.Removed) -> Wording:
     slot, (tile, turn) = fact
     text = f"Dead end: no tile left fits the next slot, so lift {tile} from {slot}."
     return wording("undo", text, tile=tile.id, row=slot.row, col=slot.col, orientation=turn.value)
 
 
-def stuck(state: Table, fact: facts.Stuck) -> Words:
+def stuck(state: Table, fact: facts.Stuck) -> Wording:
     (row, col), tile = fact.slot, fact.nearest.tile.id if fact.nearest else None
     text = f"Stuck at row {row}, column {col}: no tile fits there exactly."
     if tile is not None:
@@ -146,14 +146,14 @@ def stuck(state: Table, fact: facts.Stuck) -> Words:
     return wording("stuck", text, title="Stuck", row=row, col=col, tile=tile)
 
 
-def unfinished(_: Table, fact: facts.Unfinished) -> Words:
+def unfinished(_: Table, fact: facts.Unfinished) -> Wording:
     return wording(
         "done", f"No answer: {fact.cause}.", title="No answer",
         part1=fact.part1, part2=None, error=fact.cause, row=fact.slot[0], col=fact.slot[1],
     )  # fmt: skip
 
 
-def assembled(_: Table, fact: facts.Assembled) -> Words:
+def assembled(_: Table, fact: facts.Assembled) -> Wording:
     ids = tuple(tile.id for tile in fact.corners)
     text = (
         "Every tile is placed. The corners' ids multiply to part 1: "
@@ -162,7 +162,7 @@ def assembled(_: Table, fact: facts.Assembled) -> Words:
     return wording("assembled", text, title="The board", corners=ids, part1=fact.part1)
 
 
-def borders_stripped(_: Table, fact: facts.BordersStripped) -> Words:
+def borders_stripped(_: Table, fact: facts.BordersStripped) -> Wording:
     height, width = fact.picture.shape
     text = (
         "The borders only served to match the tiles. What is kept of each tile closes up into "
@@ -171,7 +171,7 @@ def borders_stripped(_: Table, fact: facts.BordersStripped) -> Words:
     return wording("strip", text, title="Strip the borders", width=width, height=height)
 
 
-def seek(state: Table, fact: facts.FindingMonsters) -> Words:
+def seek(state: Table, fact: facts.FindingMonsters) -> Wording:
     text = (
         f"A monster is wherever all {np.count_nonzero(state.jigsaw.monster)} of its cells land on "
         "lit cells (#). The whole board may be turned or flipped, so seek it in "
@@ -180,7 +180,7 @@ def seek(state: Table, fact: facts.FindingMonsters) -> Words:
     return wording("seek", text, title="Seek the monsters")
 
 
-def sweep(_: Table, fact: facts.OrientationSearched) -> Words:
+def sweep(_: Table, fact: facts.OrientationSearched) -> Wording:
     how = "as assembled" if fact.turn is Orientation.IDENTITY else PHRASE[fact.turn]
     count = len(fact.places)
     result = f"it fits in {plural(count, 'place')}" if count else "it fits nowhere"
@@ -188,7 +188,7 @@ def sweep(_: Table, fact: facts.OrientationSearched) -> Words:
     return wording("sweep", text, orientation=fact.turn.value, monsters=count)
 
 
-def monster(state: Table, fact: facts.MonsterFound) -> Words:
+def monster(state: Table, fact: facts.MonsterFound) -> Wording:
     (row, col), turn = fact, state.turn.value
     text = (
         f"Monster {state.found} at row {row}, column {col}: every one of its cells lands on #, "
@@ -197,7 +197,7 @@ def monster(state: Table, fact: facts.MonsterFound) -> Words:
     return wording("monster", text, monster=state.found, row=row, col=col, orientation=turn)
 
 
-def done(_: Table, fact: facts.Finished) -> Words:
+def done(_: Table, fact: facts.Finished) -> Wording:
     board, part1, part2, monsters, cells = fact
     text = f"No monster was found, so all {cells} # cells count as the roughness: part 2."
     if monsters:
@@ -212,7 +212,7 @@ def done(_: Table, fact: facts.Finished) -> Words:
     )  # fmt: skip
 
 
-SAYINGS: Narration = {
+NARRATION: Narration = {
     facts.Started: (CHAPTER, start),
     facts.Indexing: (CHAPTER, index),
     facts.TileIndexed: (DETAIL, tile_indexed),
@@ -236,7 +236,7 @@ SAYINGS: Narration = {
 }
 
 
-def told(jigsaw: Jigsaw, rules: Rules | None = None) -> Solve[Table]:
+def solver_for(jigsaw: Jigsaw, rules: Rules | None = None) -> Solver[Table]:
     """Return the solver for this input, with the correct rules unless others are given."""
     state = Table(jigsaw, EdgeIndex(jigsaw.tiles))
-    return Solve(partial(solve, jigsaw, rules or Rules()), state, facts.after, SAYINGS)
+    return Solver(partial(solve, jigsaw, rules or Rules()), state, facts.after, NARRATION)

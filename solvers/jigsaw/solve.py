@@ -23,7 +23,7 @@ from solvers.jigsaw.edges import LABELS, EdgeIndex, Labels
 from solvers.jigsaw.model import Board, Jigsaw, Pose, Tile
 from solvers.jigsaw.partial_board import partial_board
 from solvers.jigsaw.sea import distinct_turns, find_monsters, interior, picture_of
-from solvers.steps.solve import Work, finish
+from solvers.steps.solver import Work, finish
 
 
 def solve(jigsaw: Jigsaw, rules: "Rules") -> Work[None]:

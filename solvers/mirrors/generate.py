@@ -11,7 +11,7 @@ from solvers.errors import InputError
 from solvers.grids.arrays import Bits, Ints, Shape, to_rows
 from solvers.mirrors.model import AXES, Line, Pattern, facing, integers
 from solvers.mirrors.solve import count_mismatches, mirrors
-from solvers.steps.solve import finish
+from solvers.steps.solver import finish
 
 AWKWARD = ("no-line", "several-lines", "wide")
 _NEAR_MISSES = {2, 3}  # mismatches of a line that a careless solver might accept

@@ -6,16 +6,12 @@ from solvers.mirrors import facts
 from solvers.mirrors.facts import PatternOpened, Scan
 from solvers.mirrors.model import Line, Pattern, Valley
 from solvers.mirrors.solve import Rules, solve
-from solvers.steps.solve import Narration, Solve, Words, wording
+from solvers.steps.solver import Narration, Solver, Wording, wording
 from solvers.steps.step import CHAPTER, DETAIL, MOVE
 from solvers.words import listed, plural
 
 
-def in_hand(state: Scan) -> PatternOpened:
-    return state.current
-
-
-def start(state: Scan, _: facts.Started) -> Words:
+def start(state: Scan, _: facts.Started) -> Wording:
     count, smudges = len(state.valley.patterns), state.valley.smudges
     text = (
         f"{plural(count, 'pattern')} to search. Part 1 wants a mirror: a line whose sides reflect "
@@ -24,7 +20,7 @@ def start(state: Scan, _: facts.Started) -> Words:
     return wording("start", text, title="The patterns", patterns=count)
 
 
-def pattern(_: Scan, fact: PatternOpened) -> Words:
+def pattern(_: Scan, fact: PatternOpened) -> Wording:
     number, rows, columns = fact.pattern.number, fact.rows, fact.columns
     text = (
         f"Pattern {number} is {len(columns)} wide and {len(rows)} high. With # as 1 "
@@ -34,7 +30,7 @@ def pattern(_: Scan, fact: PatternOpened) -> Words:
     return wording("pattern", text, title=title, pattern=number, rows=rows, columns=columns)
 
 
-def pair(state: Scan, fact: facts.Pair) -> Words:
+def pair(state: Scan, fact: facts.Pair) -> Wording:
     (axis, at), near, far, xor = fact
     rows, number = state.current.integers(axis), state.current.pattern.number
     bits = f"with {plural(xor.bit_count(), 'bit')} set, one for each cell that differs"
@@ -45,7 +41,7 @@ def pair(state: Scan, fact: facts.Pair) -> Words:
     return wording("pair", text, pattern=number, axis=axis, at=at, near=near, far=far, xor=xor)
 
 
-def candidate(state: Scan, fact: facts.Candidate) -> Words:
+def candidate(state: Scan, fact: facts.Candidate) -> Wording:
     (axis, at), mismatches, pattern = fact.line, fact.mismatches, state.current.pattern
     differ = "no cell differs"
     if mismatches:
@@ -64,7 +60,7 @@ def verdict(state: Scan, mismatches: int) -> str:
     return {state.valley.smudges: "a smudged mirror", 0: "a mirror"}.get(mismatches, "not a mirror")
 
 
-def score(state: Scan, fact: facts.Scored) -> Words:
+def score(state: Scan, fact: facts.Scored) -> Wording:
     (part, lines, score, total), number = fact, state.current.pattern.number
     if not lines:
         text = f"Part {part}: no line of pattern {number} fits, so it scores 0."
@@ -90,7 +86,7 @@ def score(state: Scan, fact: facts.Scored) -> Words:
     )  # fmt: skip
 
 
-def done(state: Scan, fact: facts.Finished) -> Words:
+def done(state: Scan, fact: facts.Finished) -> Wording:
     part1, part2, irregular = fact
     text = (
         f"Over {plural(len(state.valley.patterns), 'pattern')}, the clean mirrors score {part1} "
@@ -107,7 +103,7 @@ def _warning(pattern: Pattern, part: int, lines: tuple[Line, ...]) -> str:
     return f"{pattern} has {several}; the first counts"
 
 
-SAYINGS: Narration = {
+NARRATION: Narration = {
     facts.Started: (CHAPTER, start),
     facts.PatternOpened: (CHAPTER, pattern),
     facts.Pair: (DETAIL, pair),
@@ -117,6 +113,6 @@ SAYINGS: Narration = {
 }
 
 
-def told(valley: Valley, rules: Rules | None = None) -> Solve[Scan]:
+def solver_for(valley: Valley, rules: Rules | None = None) -> Solver[Scan]:
     """Return the solver for this input, with the correct rules unless others are given."""
-    return Solve(partial(solve, valley, rules or Rules()), Scan(valley), facts.after, SAYINGS)
+    return Solver(partial(solve, valley, rules or Rules()), Scan(valley), facts.after, NARRATION)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from solvers.mirrors.facts import Candidate, Finished, Pair, PatternOpened, Scored, Started
 from solvers.mirrors.model import Line, Pattern, Valley, facing, integers
-from solvers.steps.solve import Work
+from solvers.steps.solver import Work
 
 Counts = dict[Line, int]  # each line's mismatches, in the order in which they were counted
 

@@ -1,4 +1,4 @@
-"""Make a sheet by writing a word and unfolding it."""
+"""Generate an origami input by writing a word and unfolding it."""
 
 from collections.abc import Collection, Iterable
 from itertools import zip_longest
@@ -22,7 +22,7 @@ def generate(
     dots: int | None = None,
     folds: int = 12,
 ) -> Generated:
-    """A sheet of about this many dots that folds into the text."""
+    """Return a sheet of about this many dots that folds into the text."""
     word = _word(random, text)
     picture = _by_column(write(word))
     if "not-letters" in awkward:
@@ -44,7 +44,7 @@ def generate(
     wanted = min(count * 5 // 6, len(picture) * 2 ** (folds - 1))
     while len(once_folded) < wanted:
         once_folded.add(_unfold(random, random.choice(picture), creases[1:]))
-    sheet = _open_last(random, _by_column(once_folded), creases[0], count)
+    sheet = _undo_first_fold(random, _by_column(once_folded), creases[0], count)
     part1: int | None = len(once_folded)
 
     if "short-of-edge" in awkward:
@@ -55,7 +55,7 @@ def generate(
     if "fold-beyond" in awkward:
         creases.append(Fold(0, "y", HEIGHT + 3))
     if "off-centre" in awkward:
-        sheet, creases = _overhung(sheet, creases)
+        sheet, creases = _off_centre(sheet, creases)
         part1 = None
     random.shuffle(sheet)
     lines = [*map(dot_text, sheet), ""]
@@ -74,7 +74,7 @@ def _word(random: Random, text: str | None) -> str:
 
 
 def _creases(width: int, count: int) -> list[Fold]:
-    """Central folds, alternating while both axes have some left, as in real inputs."""
+    """Return central folds that alternate between the axes, as in real inputs."""
     across = max(1, count * 5 // 12)
     xs = [Fold(0, "x", (width + 1) * 2**n - 1) for n in reversed(range(across))]
     ys = [Fold(0, "y", (HEIGHT + 1) * 2**n - 1) for n in reversed(range(count - across))]
@@ -87,21 +87,22 @@ def _mirrored(dot: Dot, fold: Fold) -> Dot:
 
 
 def _unfold(random: Random, dot: Dot, creases: list[Fold]) -> Dot:
+    """Return a random dot that these folds would bring to this one."""
     for fold in reversed(creases):
         if random.random() < 0.5:
             dot = _mirrored(dot, fold)
     return dot
 
 
-def _open_last(random: Random, dots: list[Dot], fold: Fold, count: int) -> list[Dot]:
+def _undo_first_fold(random: Random, dots: list[Dot], fold: Fold, count: int) -> list[Dot]:
     """Undo the first fold, putting some dots on both sides so that it merges them."""
     doubled = random.sample(dots, max(0, min(count - len(dots), len(dots))))
     sheet = {_unfold(random, dot, [fold]) for dot in dots}
     return _by_column(sheet.union(doubled, (_mirrored(dot, fold) for dot in doubled)))
 
 
-def _overhung(sheet: list[Dot], creases: list[Fold]) -> tuple[list[Dot], list[Fold]]:
-    """The same word, with the first few columns cut off so that the far side is longer."""
+def _off_centre(sheet: list[Dot], creases: list[Fold]) -> tuple[list[Dot], list[Fold]]:
+    """Cut off the first few columns, so that the first fold is off centre. The word stays."""
     cut = 3
     sheet = _by_column({_mirrored(dot, creases[0]) if dot[1] < cut else dot for dot in sheet})
     creases = [fold._replace(at=fold.at - cut) if fold.axis == "x" else fold for fold in creases]

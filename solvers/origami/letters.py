@@ -1,4 +1,4 @@
-"""The letters that dots spell: six rows high, in cells five columns wide."""
+"""The font in which dots spell letters: each is six rows high, and five columns from the next."""
 
 from collections import defaultdict
 
@@ -13,7 +13,7 @@ HEIGHT, PITCH = 6, 5
 _LONGEST_WORD = 1000
 
 # The puzzle's own font has 18 letters. D, M, N, Q, T, V, W and X are drawn to match it.
-_SPECIMEN = """
+_ALPHABET = """
 A    B    C    D    E    F    G    H    I    J    K    L    M
 .##..###...##..###..####.####..##..#..#..###...##.#..#.#....#...#
 #..#.#..#.#..#.#..#.#....#....#..#.#..#...#.....#.#.#..#....##.##
@@ -32,8 +32,8 @@ N    O    P    Q    R    S    T    U    V    W    X    Y    Z
 """
 PUZZLE_LETTERS = "ABCEFGHIJKLOPRSUYZ"
 
-Glyph = frozenset[Dot]
-LetterCell = tuple[int, int, Glyph]  # its top left corner, and the dots in it
+Glyph = frozenset[Dot]  # a letter's dots, from its top left corner
+LetterCell = tuple[int, int, Glyph]  # the row and column of one letter's space, and its dots
 
 FONT: dict[str, Glyph] = {" ": frozenset()} | {
     char: frozenset(
@@ -42,27 +42,27 @@ FONT: dict[str, Glyph] = {" ": frozenset()} | {
         for col in range(PITCH)
         if rows[row][PITCH * n + col] == "#"
     )
-    for names, *rows in map(str.splitlines, _SPECIMEN.strip().split("\n\n"))
+    for names, *rows in map(str.splitlines, _ALPHABET.strip().split("\n\n"))
     for n, char in enumerate(names.split())
 }
 CHARS = {glyph: char for char, glyph in FONT.items()}
 
 
 def write(word: str) -> list[Dot]:
-    """The dots that spell the word."""
+    """Return the dots that spell a word."""
     return sorted((row, PITCH * n + col) for n, char in enumerate(word) for row, col in FONT[char])
 
 
 def letter_cells(dots: Ints) -> list[LetterCell]:
-    """The dots cut into cells; none at all unless half of those hold a letter."""
+    """Cut the dots into one cell per letter. Return none unless half of them are in the font."""
     extent = Extent.of(dots)
     top, left = extent.low
     if extent.height != HEIGHT or extent.width > PITCH * _LONGEST_WORD:
         return []
     # M, W and Y fill their cells and I starts late, so blank columns do not divide letters.
     starts = sorted(range(left - PITCH + 1, left + 1), key=lambda start: start % PITCH != 0)
-    cells = max((_cut(dots, top, start) for start in starts), key=_known)
-    return cells if _known(cells) >= sum(glyph not in CHARS for *_, glyph in cells) else []
+    cells = max((_cut(dots, top, start) for start in starts), key=_count_letters)
+    return cells if _count_letters(cells) >= sum(glyph not in CHARS for *_, glyph in cells) else []
 
 
 def _cut(dots: Ints, top: int, left: int) -> list[LetterCell]:
@@ -72,12 +72,12 @@ def _cut(dots: Ints, top: int, left: int) -> list[LetterCell]:
     return [(top, left + PITCH * n, frozenset(cells[n])) for n in range(max(cells) + 1)]
 
 
-def _known(cells: list[LetterCell]) -> int:
+def _count_letters(cells: list[LetterCell]) -> int:
     return sum(CHARS.get(glyph, "").isalpha() for *_, glyph in cells)
 
 
 def picture_of(dots: Ints) -> Bits | None:
-    """The dots as a grid cropped to them, or None if that would be over the limit."""
+    """Return the dots as a grid cropped to them, or None if that would be over the limit."""
     extent = Extent.of(dots)
     height, width = extent.shape if len(dots) else (0, 0)
     if width * height > limits.PICTURE_CELLS:

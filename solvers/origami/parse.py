@@ -1,4 +1,4 @@
-"""Read `x,y` dots and the folds below them."""
+"""Parse an origami input: `x,y` dots, and then the folds."""
 
 import re
 
@@ -18,7 +18,7 @@ _PLAIN_DOTS = re.compile(r"(?:[0-9]{1,15}+,[0-9]{1,15}+\n)*+")
 
 
 def parse(lines: Lines) -> Sheet:
-    """The sheet that these lines describe."""
+    """Return the sheet that these lines describe, or raise InputError."""
     plain = _plain_dots(lines)
     dots: list[list[int]] = []
     folds: list[Fold] = []
@@ -46,7 +46,7 @@ def parse(lines: Lines) -> Sheet:
 
 
 def _plain_dots(lines: Lines) -> Ints:
-    """The tidy dots that a file starts with, read in bulk."""
+    """Return the x and y of the well-formed dots that start the file, read in bulk for speed."""
     text = _PLAIN_DOTS.match("\n".join(lines.text))
     numbers = text[0].replace("\n", ",") if text else ""
     return np.fromstring(numbers, np.int64, sep=",").reshape(-1, 2)

@@ -1,7 +1,8 @@
 """Fold the sheet.
 
 A fold at k sends each coordinate v beyond it to 2k - v, and dots that meet merge. That needs
-nothing but the dots, so the sheet is never built and its size costs nothing.
+nothing but the dots, so the sheet is never built and its size costs nothing. A dot is a
+(row, column), which is (y, x).
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -10,10 +11,18 @@ from typing import NamedTuple
 
 from solvers.grids.arrays import Ints
 from solvers.grids.points import as_array, distinct
-from solvers.origami.facts import Creased, Finished, Folded, Moved, Reading, Spelt, Started
+from solvers.origami.facts import (
+    Creased,
+    Finished,
+    Folded,
+    LetterRead,
+    Moved,
+    ReadingStarted,
+    Started,
+)
 from solvers.origami.letters import CHARS, letter_cells
 from solvers.origami.model import Dot, Fold, Sheet
-from solvers.steps.solve import Work
+from solvers.steps.solver import Work
 
 
 def crease(dots: Collection[Dot], fold: Fold) -> Work[Creased]:
@@ -33,22 +42,25 @@ def first_fold(folds: Sequence[Fold]) -> Fold:
     return folds[0]
 
 
-def drawn(dots: Collection[Dot]) -> Ints:
+def draw(dots: Collection[Dot]) -> Ints:
     return as_array(sorted(dots))
 
 
-def the_word(word: str, dots: Ints) -> str | int | None:
+def word_if_any(word: str, dots: Ints) -> str | int | None:
     return word or None
 
 
 class Rules(NamedTuple):
-    """The parts of the method that a mistake can swap."""
+    """The replaceable parts of the algorithm. Replaying a known mistake swaps one of them."""
 
     crease: Callable[[Collection[Dot], Fold], Work[Creased]] = crease
+    #: Whether the set has a dot at this place already.
     holds: Callable[[set[Dot], Dot], bool] = contains
+    #: The fold after which part 1 counts the dots.
     counted: Callable[[Sequence[Fold]], Fold] = first_fold
-    draw: Callable[[Collection[Dot]], Ints] = drawn
-    part2: Callable[[str, Ints], str | int | None] = the_word
+    #: The final picture, from the folded dots.
+    draw: Callable[[Collection[Dot]], Ints] = draw
+    part2: Callable[[str, Ints], str | int | None] = word_if_any
 
 
 def solve(sheet: Sheet, rules: Rules) -> Work[None]:
@@ -81,9 +93,9 @@ def solve(sheet: Sheet, rules: Rules) -> Work[None]:
 def read(picture: Ints) -> Work[str]:
     """Cut the picture into cells, and look each one up in the font."""
     cells, word = letter_cells(picture), ""
-    yield Reading(picture, legible=bool(cells))
+    yield ReadingStarted(picture, legible=bool(cells))
     for row, col, glyph in cells:
         letter = CHARS.get(glyph, "?")
         word += letter
-        yield Spelt(letter, row, col)
+        yield LetterRead(letter, row, col)
     return word

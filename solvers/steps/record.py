@@ -12,7 +12,7 @@ import numpy as np
 from solvers import limits
 from solvers.errors import InputError
 from solvers.steps.on_demand import OnDemand
-from solvers.steps.solve import Solve
+from solvers.steps.solver import Solver
 from solvers.steps.step import CHAPTER, DETAIL, MOVE, Step
 from solvers.steps.trace import Origin, Trace
 from solvers.words import clipped
@@ -28,11 +28,11 @@ class _Crash(NamedTuple):
     error: Exception
 
 
-def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) -> Trace:
+def record(source: Solver[Any] | Iterable[Step[Any]], progress: Progress = None) -> Trace:
     """Return the trace of a solver, or of any steps. An exception becomes the last step."""
-    solve = solver if isinstance(solver, Solve) else None
-    facts: Iterator[Any] = solver.facts() if isinstance(solver, Solve) else iter(solver)
-    state, deepest = solve and solve.start, DETAIL
+    solver = source if isinstance(source, Solver) else None
+    facts: Iterator[Any] = source.facts() if isinstance(source, Solver) else iter(source)
+    state, deepest = solver and solver.start, DETAIL
     # Each is (number, level, origin, fact, state, variables): a plain tuple, for speed.
     rows: list[tuple[Any, ...]] = []
     for number, fact in enumerate(_until_raised(facts), 1):
@@ -40,10 +40,10 @@ def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) 
         if type(fact) is _Crash:
             *_, (frame, line) = walk_tb(fact.error.__traceback__)
             fact = _error_step(fact.error, state)
-        if type(fact) is Step or solve is None:
+        if type(fact) is Step or solver is None:
             level, state = fact.level, fact.state
-        elif (level := solve.sayings[type(fact)][0]) < DETAIL:
-            state = solve.after(state, fact)
+        elif (level := solver.narration[type(fact)][0]) < DETAIL:
+            state = solver.after(state, fact)
         if level <= deepest:
             if frame := frame or _innermost_frame(facts):
                 code, line = frame.f_code, line or frame.f_lineno
@@ -64,7 +64,7 @@ def record(solver: Solve[Any] | Iterable[Step[Any]], progress: Progress = None) 
 
     def step(index: int) -> Step[Any]:
         fact, state = rows[index][3:5]
-        return solve.step(fact, state) if solve and type(fact) is not Step else fact
+        return solver.step(fact, state) if solver and type(fact) is not Step else fact
 
     def values(index: int) -> dict[str, str]:
         texts = {name: _short_text(value) for name, value in rows[index][5].items() if name != "_"}

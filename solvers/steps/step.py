@@ -29,4 +29,5 @@ class Step(Generic[State]):
 
 
 def title_of(chapter: Step[Any]) -> str:
+    """Return a chapter's title, or its kind if it has none."""
     return str(chapter.fields.get("title", chapter.kind))

@@ -6,7 +6,7 @@ import pytest
 
 from solvers import InputError, Orientation, limits, read
 from solvers.jigsaw.generate import write
-from solvers.puzzles import solve_of
+from solvers.puzzles import solver_of
 from tests import plain
 from tests.support import generate, parts, sample, steps_of
 
@@ -102,7 +102,7 @@ def test_a_trimmed_or_double_spaced_monster_is_not_read_in_silence():
 @pytest.mark.parametrize("seed", range(8))
 def test_a_mistyped_pixel_names_both_tiles_and_the_pixel(size, seed):
     random, text = Random(seed), generate("jigsaw", seed, size=size).text
-    tiles, edges = tiles_of(text), solve_of(read(text)).end.state.edges
+    tiles, edges = tiles_of(text), solver_of(read(text)).end.state.edges
     tile, side = random.choice(
         [(t.index, "TRBL".index(p.edge)) for t in edges.tiles for p in edges.pairings(t, 1)]
     )
@@ -117,7 +117,7 @@ def test_a_mistyped_pixel_names_both_tiles_and_the_pixel(size, seed):
 @pytest.mark.parametrize("missing", range(16))
 def test_a_missing_tile_names_its_slot_and_neighbours(missing):
     text = generate("jigsaw", 2, size=(4, 4)).text
-    tiles, edges = tiles_of(text), solve_of(read(text)).end.state.edges
+    tiles, edges = tiles_of(text), solver_of(read(text)).end.state.edges
     broken = write(tiles[:missing] + tiles[missing + 1 :])
     message = failure(broken)
     assert "missing" in message

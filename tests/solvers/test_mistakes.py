@@ -9,7 +9,7 @@ import pytest
 from solvers import read
 from solvers.debugger.check.catalogue import MISTAKES
 from solvers.grids.arrays import to_rows
-from solvers.puzzles import solve_of
+from solvers.puzzles import solver_of
 from tests import plain
 from tests.support import PUZZLES, generate, parts, sample
 
@@ -92,7 +92,7 @@ def test_folding_the_wrong_way_turns_the_letters_halfway_round():
 
 def test_a_regex_misses_what_a_real_one_does():
     text = sample("jigsaw")
-    table = solve_of(read(text)).end.state
+    table = solver_of(read(text)).end.state
     rows = to_rows(table.turn.apply(table.sea.picture))
     found = re.findall(f".{{{len(rows) - 19}}}".join(plain.MONSTER), "\n".join(rows), re.DOTALL)
     assert result("jigsaw", "regex-no-overlap", text)[1] == "".join(rows).count("#") - 15 * len(

@@ -12,7 +12,7 @@ from solvers.debugger.check.catalogue import MISTAKES
 from solvers.jigsaw import solve as jigsaw
 from solvers.mirrors import solve as mirrors
 from solvers.origami import solve as origami
-from solvers.puzzles import solve_of
+from solvers.puzzles import solver_of
 from solvers.steps.record import record
 from tests.support import generate, sample, steps_of
 
@@ -33,15 +33,15 @@ from tests.support import generate, sample, steps_of
 )
 def test_breaking_the_function_that_is_lit_changes_the_answer(module, kind, old, new, monkeypatch):
     puzzle = read(sample(f"{module.__name__.split('.')[1]}-small"))
-    trace = record(solve_of(puzzle))
+    trace = record(solver_of(puzzle))
     origin = trace.origins[trace.find(trace.last, -1, lambda step: step.kind == kind)]
-    function, right = getattr(module, origin.function), solve_of(puzzle).result["part2"]
+    function, right = getattr(module, origin.function), solver_of(puzzle).result["part2"]
     source, scope = inspect.getsource(function), dict(vars(module))
     assert origin.file == module.__file__
     assert old in source
     exec(source.replace(old, new), scope)
     monkeypatch.setattr(function, "__code__", scope[origin.function].__code__)
-    assert solve_of(puzzle).result["part2"] != right
+    assert solver_of(puzzle).result["part2"] != right
 
 
 @pytest.mark.parametrize("name", ["jigsaw", "jigsaw-ambiguous", "jigsaw-rectangle"])

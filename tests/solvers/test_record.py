@@ -3,7 +3,7 @@
 import linecache
 
 from solvers.steps.record import record
-from solvers.steps.solve import Solve
+from solvers.steps.solver import Solver
 from solvers.steps.step import MOVE
 
 
@@ -14,8 +14,8 @@ def sand(depth, breaks_at=None):
             speeds.append(depth // (row != breaks_at))
             yield row
 
-    sayings = {int: (MOVE, lambda _, row: ("fall", f"It falls to row {row}.", {}))}
-    return record(Solve(facts, 0, lambda _, row: row, sayings))
+    narration = {int: (MOVE, lambda _, row: ("fall", f"It falls to row {row}.", {}))}
+    return record(Solver(facts, 0, lambda _, row: row, narration))
 
 
 def line_of(origin):

@@ -7,7 +7,7 @@ import pytest
 
 from samples import SAMPLES
 from solvers import limits, read
-from solvers.puzzles import solve_of
+from solvers.puzzles import solver_of
 from solvers.steps.record import record
 from tests.support import sample
 
@@ -60,7 +60,7 @@ def test_asking_for_fewer_levels_only_leaves_steps_out(name, level):
 def test_a_long_trace_drops_its_details_and_keeps_its_numbers(monkeypatch):
     monkeypatch.setattr(limits, "DETAILS_KEPT", 5000)
     puzzle = read(sample("mirrors"))
-    trace = record(solve_of(puzzle))
+    trace = record(solver_of(puzzle))
     moves = [(n, step) for n, step in enumerate(puzzle.steps(), 1) if step.level < 2]
     assert list(zip(trace.numbers, trace.steps, strict=True)) == moves
     assert not trace.is_whole

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from solvers.steps.solve import Solve
+from solvers.steps.solver import Solver
 
 
 @dataclass(frozen=True)
 class Replay:
     """A faulty solve, beside the correct one that makes the same free choices: `variant`."""
 
-    correct: Solve[Any]
-    faulty: Solve[Any]
+    correct: Solver[Any]
+    faulty: Solver[Any]
     rule: Callable[..., object] | None = None  # the function that was swapped in
     variant: str = ""
 

@@ -7,10 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from solvers import Puzzle
-from solvers.puzzles import PUZZLES, solve_of
+from solvers.puzzles import PUZZLES, solver_of
 from solvers.steps.comparison import compare
 from solvers.steps.record import Progress, record, require_showable
-from solvers.steps.solve import Solve
+from solvers.steps.solver import Solver
 from solvers.steps.trace import Origin
 from tui.scenes.scene import AnyScene
 from tui.viewer.recordings.recording import Recording, Replays, Versus, sources_of
@@ -35,11 +35,11 @@ def _scene_of(name: str) -> tuple[AnyScene, str | None]:
 
 
 def solve_recording(
-    puzzle: Puzzle, progress: Progress = None, solve: Solve[Any] | None = None
+    puzzle: Puzzle, progress: Progress = None, solve: Solver[Any] | None = None
 ) -> Recording:
     (scene, early), kind = _scene_of(puzzle.name), PUZZLES[puzzle.name]
     require_showable(kind.fewest_steps(puzzle.model))
-    trace = record(solve or solve_of(puzzle), progress)
+    trace = record(solve or solver_of(puzzle), progress)
     first = next((n for n in trace.moves if early and trace.steps[n].kind == early), trace.last)
     parts = ((first, "part1"), (trace.last, "part2"))
     return Recording(

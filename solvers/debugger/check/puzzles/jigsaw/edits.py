@@ -13,7 +13,7 @@ from solvers.jigsaw import generate
 from solvers.jigsaw.model import Board, Jigsaw, Tile
 from solvers.jigsaw.sea import picture_of, searched
 from solvers.jigsaw.solve import Rules, index_edges
-from solvers.steps.solve import finish
+from solvers.steps.solver import finish
 
 RUNS = 250
 PASSES = ()  # below 3×3 no monster fits

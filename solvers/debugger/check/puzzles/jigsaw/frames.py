@@ -10,16 +10,16 @@ from solvers.jigsaw.assembly import Assembly, Attempt, Budget, filling_order
 from solvers.jigsaw.attempts import is_seated
 from solvers.jigsaw.edges import EdgeIndex
 from solvers.jigsaw.model import Board, Jigsaw, Pose, Tile
-from solvers.jigsaw.say import told
+from solvers.jigsaw.say import solver_for
 from solvers.jigsaw.sea import picture_of, searched
 from solvers.jigsaw.solve import Rules, assemble
-from solvers.steps.solve import Solve, Work, finish
+from solvers.steps.solver import Solver, Work, finish
 
 
 @lru_cache(8)
 def solved(jigsaw: Jigsaw) -> facts.Table:
     """The last state of a jigsaw that can be solved."""
-    return told(jigsaw).end.state
+    return solver_for(jigsaw).end.state
 
 
 @lru_cache(32)
@@ -52,9 +52,9 @@ def building(jigsaw: Jigsaw, frame: Orientation, seats: Sequence[Pose] = ()) -> 
 
 
 @lru_cache(32)
-def solve_in(jigsaw: Jigsaw, frame: Orientation) -> tuple[Rules, Solve[facts.Table]]:
+def solve_in(jigsaw: Jigsaw, frame: Orientation) -> tuple[Rules, Solver[facts.Table]]:
     rules = building(jigsaw, frame)
-    return rules, told(jigsaw, rules)
+    return rules, solver_for(jigsaw, rules)
 
 
 def _only(attempt: Attempt, edges: EdgeIndex, _: Sequence[Tile], rules: Rules) -> Work[Board]:

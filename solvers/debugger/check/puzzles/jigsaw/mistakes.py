@@ -17,10 +17,10 @@ from solvers.jigsaw.assembly import Assembly
 from solvers.jigsaw.edges import Labels
 from solvers.jigsaw.facts import Finished, Table, Tried, after
 from solvers.jigsaw.model import Jigsaw, Pose
-from solvers.jigsaw.say import told
+from solvers.jigsaw.say import solver_for
 from solvers.jigsaw.sea import find_monsters
 from solvers.steps.comparison import Alignment
-from solvers.steps.solve import Work
+from solvers.steps.solver import Work
 from solvers.steps.step import Step
 
 IDENTITY, HALF, ROTATIONS = Orientation.IDENTITY, Orientation.HALF, TURNS[:4]
@@ -51,7 +51,7 @@ def swapped(jigsaw: Jigsaw, frame: Orientation, **rule: Any) -> Replay:
         is_last = isinstance(fact, Finished)
         return table._replace(turn=correct.end.state.turn) if is_last else after(table, fact)
 
-    faulty = replace(told(jigsaw, rules._replace(**rule)), after=ending_the_same_way_up)
+    faulty = replace(solver_for(jigsaw, rules._replace(**rule)), after=ending_the_same_way_up)
     variant = "" if frame is IDENTITY else f"with the whole board built {PHRASE[frame]}"
     return Replay(correct, faulty, next(iter(rule.values())), variant)
 
@@ -81,7 +81,10 @@ def _half_oriented(jigsaw: Jigsaw) -> Iterator[Replay]:
         for which, (pose, frame) in picks.items():
             poses = list(accumulate([way] * 3, Pose.then, initial=Pose(pose.tile)))
             rules = building(jigsaw, frame, poses)
-            correct, faulty = told(jigsaw, rules), told(jigsaw, rules._replace(seat=_left_only))
+            correct, faulty = (
+                solver_for(jigsaw, rules),
+                solver_for(jigsaw, rules._replace(seat=_left_only)),
+            )
             yield Replay(correct, faulty, _left_only, f"with the {which} corner {PHRASE[way]}")
 
 

@@ -13,10 +13,10 @@ from solvers.debugger.check.puzzles.mirrors.printed import Listed, lists_in
 from solvers.debugger.check.reading.claims import Expectation
 from solvers.mirrors.facts import Scored
 from solvers.mirrors.model import AXES, Line, Pattern, Valley
-from solvers.mirrors.say import told
+from solvers.mirrors.say import solver_for
 from solvers.mirrors.solve import Counts, Rules, mirrors
 from solvers.reading import decode
-from solvers.steps.solve import Solve
+from solvers.steps.solver import Solver
 from solvers.words import listed, plural
 
 EXPECTS = "a list of scores, one for each pattern"
@@ -36,7 +36,7 @@ def judge_grid(
 ) -> Judgement | None:
     """Judge any scores in a text. If `sure`, only what is clearly a list of them."""
     valley: Valley = case.model
-    count, expected = len(valley.patterns), scores_of(told(valley))
+    count, expected = len(valley.patterns), scores_of(solver_for(valley))
     suspects = [(match, scores_of(match.replay.faulty)) for match in case.suspects]
 
     def likeness(found: Listed, part: int) -> float:
@@ -133,7 +133,7 @@ def _gaps(rows: Sequence[Sequence[str]], wanted: int) -> list[int]:
 
 
 @lru_cache(64)
-def scores_of(solve: Solve[Any]) -> Scores:
+def scores_of(solve: Solver[Any]) -> Scores:
     scored = [fact for fact in solve.facts() if isinstance(fact, Scored)]
     return {part: [fact.score for fact in scored if fact.part == part] for part in (1, 2)}
 
@@ -163,4 +163,6 @@ def _scoring(valley: Valley, scores: Scores) -> Replay:
         lines = [line for line in counts if line.score == given] or mirrors(pattern, counts, wanted)
         return lines[:1] if given else []
 
-    return Replay(told(valley), told(valley, Rules(mirrors=meant, score=lambda *_: given)))
+    return Replay(
+        solver_for(valley), solver_for(valley, Rules(mirrors=meant, score=lambda *_: given))
+    )

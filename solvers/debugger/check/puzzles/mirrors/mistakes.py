@@ -14,7 +14,7 @@ from solvers.mirrors.facts import Candidate, Pair, Scan
 from solvers.mirrors.model import Line, Pattern, Valley, facing, integers
 from solvers.mirrors.solve import Counts, Rules, mirrors
 from solvers.steps.comparison import Alignment
-from solvers.steps.solve import Words, Work
+from solvers.steps.solver import Wording, Work
 from solvers.steps.step import DETAIL, MOVE, Step
 from solvers.words import plural
 
@@ -46,14 +46,14 @@ class _Summed(Candidate):
     pass
 
 
-def _miscounted(scan: Scan, fact: _Miscounted) -> Words:
+def _miscounted(scan: Scan, fact: _Miscounted) -> Wording:
     (kind, _, fields), (line, near, far, value) = say.pair(scan, fact.pair), fact.pair
-    rows, counted = say.in_hand(scan).integers(line.axis), _mismatches(fact.counted)
+    rows, counted = scan.current.integers(line.axis), _mismatches(fact.counted)
     working = fact.working.format(rows[near], rows[far], value)
     return kind, f"Compare {line.axis}s {near} and {far}: {working}, taken as {counted}.", fields
 
 
-def _summed(scan: Scan, fact: _Summed) -> Words:
+def _summed(scan: Scan, fact: _Summed) -> Wording:
     (kind, _, fields), verdict = say.candidate(scan, fact), say.verdict(scan, fact.mismatches)
     return kind, f"The line {fact.line} counts {_mismatches(fact.mismatches)}: {verdict}.", fields
 
@@ -64,7 +64,7 @@ def _mismatches(count: int) -> str:
 
 def _swapping(**rules: Any) -> Callable[[Valley], Iterator[Replay]]:
     """The replays with this one rule, taking a line between rows first and then one of columns."""
-    sayings = {**say.SAYINGS, _Miscounted: (DETAIL, _miscounted), _Summed: (MOVE, _summed)}
+    narration = {**say.NARRATION, _Miscounted: (DETAIL, _miscounted), _Summed: (MOVE, _summed)}
     (rule,), swapped = rules.values(), Rules(**rules)
 
     def first_line(first: str, pattern: Pattern, counts: Counts, wanted: int) -> list[Line]:
@@ -72,10 +72,10 @@ def _swapping(**rules: Any) -> Callable[[Valley], Iterator[Replay]]:
         return swapped.mirrors(pattern, ordered, wanted)[:1]
 
     def replays(valley: Valley) -> Iterator[Replay]:
-        correct = say.told(valley)
+        correct = say.solver_for(valley)
         for first, variant in (("row", ""), ("column", "trying columns first")):
-            faulty = say.told(valley, swapped._replace(mirrors=partial(first_line, first)))
-            yield Replay(correct, replace(faulty, sayings=sayings), rule, variant)
+            faulty = say.solver_for(valley, swapped._replace(mirrors=partial(first_line, first)))
+            yield Replay(correct, replace(faulty, narration=narration), rule, variant)
 
     return replays
 

@@ -24,12 +24,12 @@ from solvers.debugger.check.reading.claims import Expectation
 from solvers.grids.arrays import Ints, to_rows
 from solvers.grids.orientation import PHRASE, Orientation
 from solvers.grids.points import Extent
-from solvers.origami.facts import Folding, Stage, after
+from solvers.origami.facts import Folding, LazyDots, after
 from solvers.origami.letters import PITCH, picture_of
 from solvers.origami.model import Sheet, as_xy, dot_text
-from solvers.origami.say import told
-from solvers.origami.solve import Rules, drawn
-from solvers.steps.solve import Solve
+from solvers.origami.say import solver_for
+from solvers.origami.solve import Rules, draw
+from solvers.steps.solver import Solver
 from solvers.words import listed, plural
 
 EXPECTS = "a picture of the dots, or a list of them"
@@ -49,7 +49,7 @@ def judge_grid(
     case: Case, text: str, parts: Sequence[int], *, sure: bool = False
 ) -> Judgement | None:
     """Judge any pictures in a text. If `sure`, only what is clearly given as the final one."""
-    stages, pictures = _stages(told(case.model)), pictures_in(text, case.model)[::-1]
+    stages, pictures = _stages(solver_for(case.model)), pictures_in(text, case.model)[::-1]
     if not pictures:
         return None
     # What a program prints last is its answer, whatever it has drawn on the way there.
@@ -134,7 +134,7 @@ def first_divergence(sheet: Sheet, match: Match) -> Judgement:
 
 def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
     """What a wrong number says by itself."""
-    counts, got = told(case.model).end.state.counts, wrong.get(1)
+    counts, got = solver_for(case.model).end.state.counts, wrong.get(1)
     if isinstance(got, int) and got in counts[2:]:
         folds = plural(counts.index(got), "fold")
         return Judgement(
@@ -147,7 +147,7 @@ def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
 
 def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Judgement:
     """More about a failure on a shrunken input: the right picture beside the printed one."""
-    right, pictures = _stages(told(small.model))[-1], pictures_in(output, small.model)
+    right, pictures = _stages(solver_for(small.model))[-1], pictures_in(output, small.model)
     if 2 not in wrong:
         return Judgement()
     width = Extent.of(right).width
@@ -164,7 +164,7 @@ def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Judgement:
     )
 
 
-def _stages(solve: Solve[Folding]) -> list[Ints]:
+def _stages(solve: Solver[Folding]) -> list[Ints]:
     """The dots at the start and after each fold; the last as they are shown."""
     return [*(crease.dots for crease in solve.end.state.creases), solve.end.state.dots]
 
@@ -232,7 +232,7 @@ def _wrong(
         and not causes
     ):
         causes.append("Each row of the picture has as many dots as it should, in other columns.")
-    replay = Replay(told(case.model), _drawing(case.model, seen, last))
+    replay = Replay(solver_for(case.model), _drawing(case.model, seen, last))
     read = Judgement(parts=[2] * last, line=seen.line, drawn=seen.dots, summaries=causes)
     return replace(
         read, is_wrong=True, notes=notes, findings=findings, matches=matches, as_replay=replay
@@ -243,16 +243,20 @@ def _rows_of(dots: Dots) -> list[int]:
     return sorted(row for row, _ in dots)
 
 
-def _drawing(sheet: Sheet, seen: Seen, last: bool) -> Solve[Folding]:
+def _drawing(sheet: Sheet, seen: Seen, last: bool) -> Solver[Folding]:
     """The solve that shows the user's picture at its stage."""
-    dots = drawn(seen.dots)
+    dots = draw(seen.dots)
 
     def theirs(state: Folding, fact: object) -> Folding:
         new = after(state, fact)
         return (
-            new._replace(stage=Stage(dots))
+            new._replace(lazy_dots=LazyDots(dots))
             if len(state.counts) <= seen.stage < len(new.counts)
             else new
         )
 
-    return told(sheet, Rules(draw=lambda _: dots)) if last else replace(told(sheet), after=theirs)
+    return (
+        solver_for(sheet, Rules(draw=lambda _: dots))
+        if last
+        else replace(solver_for(sheet), after=theirs)
+    )

@@ -12,10 +12,10 @@ from solvers.grids.orientation import Orientation
 from solvers.grids.points import Extent, as_array, distinct
 from solvers.origami.facts import Creased, Folding
 from solvers.origami.model import Dot, Fold, Sheet
-from solvers.origami.say import told
+from solvers.origami.say import solver_for
 from solvers.origami.solve import Rules
 from solvers.steps.comparison import Alignment
-from solvers.steps.solve import Work
+from solvers.steps.solver import Work
 from solvers.steps.step import Step
 
 Landing = Callable[[int, Fold, int], int]  # from a coordinate, the fold and the farthest one
@@ -50,12 +50,17 @@ def _landing(lands: Landing, sheet: Sheet, crease: Any = _crease) -> Iterator[Re
     for drops, variant in ((False, ""), (True, "dropping dots on a crease")):
         rules = Rules(crease=partial(crease, lands=lands, drops=drops))
         yield Replay(
-            told(sheet), told(sheet, rules), lands if crease is _crease else crease, variant
+            solver_for(sheet),
+            solver_for(sheet, rules),
+            lands if crease is _crease else crease,
+            variant,
         )
 
 
 def _swapping(**rules: Any) -> Callable[[Sheet], list[Replay]]:
-    return lambda sheet: [Replay(told(sheet), told(sheet, Rules(**rules)), *rules.values())]
+    return lambda sheet: [
+        Replay(solver_for(sheet), solver_for(sheet, Rules(**rules)), *rules.values())
+    ]
 
 
 def _sized_from_dots(sheet: Sheet) -> Iterator[Replay]:

@@ -17,12 +17,12 @@ Result = TypeVar("Result")
 #: A generator that yields facts as it works, and then returns a result.
 Work: TypeAlias = Generator[object, None, Result]
 #: A step's kind, sentence and fields.
-Words = tuple[str, str, dict[str, Any]]
+Wording = tuple[str, str, dict[str, Any]]
 #: For each type of fact, its level and the function that words it, given the state and the fact.
-Narration = Mapping[type, tuple[int, Callable[[Any, Any], Words]]]
+Narration = Mapping[type, tuple[int, Callable[[Any, Any], Wording]]]
 
 
-def wording(kind: str, text: str, /, **fields: Any) -> Words:
+def wording(kind: str, text: str, /, **fields: Any) -> Wording:
     """Return a `Wording`, taking the step's fields as keyword arguments."""
     return kind, text, fields
 
@@ -38,7 +38,7 @@ def finish(generator: Work[Result]) -> Result:
 
 
 @dataclass(frozen=True, eq=False)
-class Solve(Generic[State]):
+class Solver(Generic[State]):
     """A puzzle's algorithm bound to one input. It can be run any number of times.
 
     A chapter or a move changes the state for all later steps. A detail changes it for its own step
@@ -51,11 +51,11 @@ class Solve(Generic[State]):
     start: State
     #: Returns the state after a fact, given the state before it.
     after: Callable[[State, Any], State]
-    sayings: Narration
+    narration: Narration
 
     def step(self, fact: object, state: State) -> Step[State]:
         """Return the step for a fact. `state` must include every chapter and move up to it."""
-        level, say = self.sayings[type(fact)]
+        level, say = self.narration[type(fact)]
         state = self.after(state, fact) if level == DETAIL else state
         kind, text, fields = say(state, fact)
         return Step(level, kind, text, MappingProxyType(fields), state)
@@ -64,7 +64,7 @@ class Solve(Generic[State]):
         """Run the algorithm, and yield its steps down to this level."""
         state = self.start
         for fact in self.facts():
-            level = self.sayings[type(fact)][0]
+            level = self.narration[type(fact)][0]
             if level < DETAIL:
                 state = self.after(state, fact)
             if level <= deepest:
