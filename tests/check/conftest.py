@@ -9,7 +9,7 @@ import pytest
 
 from solvers.debugger import probe
 from solvers.debugger.check.case import Case
-from solvers.debugger.check.proposals import POSSIBLE, proposals
+from solvers.debugger.check.search.proposals import POSSIBLE, proposals
 from tests.check.running import PROGRAMS, contents
 from tests.support import generate
 
@@ -51,7 +51,7 @@ def check(flipstep, tmp_path, tmp_path_factory, monkeypatch):
     Nothing in that folder or beside it may change, and no scratch folder may be left.
     The program is not recorded: only a step's number needs that, and the tests of `--open` have it.
     """
-    monkeypatch.setattr("solvers.debugger.check.diagnose.recorded", lambda *_: None)
+    monkeypatch.setattr("solvers.debugger.check.search.diagnose.recorded", lambda *_: None)
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a pool in every run
     monkeypatch.chdir(shutil.copytree(PROGRAMS, tmp_path / "work"))
     scratch = tmp_path_factory.mktemp("scratch")
@@ -99,7 +99,7 @@ def written(check):
 @pytest.fixture
 def only_the_proof(monkeypatch):
     """Make no tables and no reproducer once a cause is proved."""
-    monkeypatch.setattr("solvers.debugger.check.diagnose._AFTER_PROOF", 0)
+    monkeypatch.setattr("solvers.debugger.check.search.diagnose._AFTER_PROOF", 0)
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def only_likely_patches(monkeypatch):
     def likely(*arguments):
         return [proposal for proposal in proposals(*arguments) if proposal.rank < POSSIBLE]
 
-    monkeypatch.setattr("solvers.debugger.check.interventions.proposals", likely)
+    monkeypatch.setattr("solvers.debugger.check.search.interventions.proposals", likely)
 
 
 @pytest.fixture

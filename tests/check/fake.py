@@ -1,11 +1,11 @@
 """A program that is only a function of its input, so that an experiment takes no process."""
 
 from solvers import read
-from solvers.debugger.check.diagnose import diagnose
 from solvers.debugger.check.lab import Lab, Setup
 from solvers.debugger.check.puzzles.table import case_of
-from solvers.debugger.check.reading.result import Question
+from solvers.debugger.check.result import Question
 from solvers.debugger.check.say.report import worded
+from solvers.debugger.check.search.diagnose import diagnose
 from solvers.debugger.running.run import Exited, OutOfTime, Output, Run
 from tests import plain
 from tests.support import Clock

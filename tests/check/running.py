@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from solvers.debugger.check.reading.result import Question, judge
+from solvers.debugger.check.result import Question, judge
 from solvers.debugger.running.run import Exited, Output, Run
 
 PROGRAMS = Path(__file__).parent.parent / "programs"

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from solvers.debugger.probe.patching.hooks import WORLDS
-from solvers.debugger.probe.patching.patches import Patch, Visit, forms_in
+from solvers.debugger.probe.patching.patches import ActivePatch, Visit, forms_in
 from solvers.debugger.probe.patching.spans import Span
-from solvers.debugger.probe.patching.survey import Survey
+from solvers.debugger.probe.patching.survey import Surveyor
 from tests.benchmarks.language import plan_of
 from tests.support import PUZZLES, sample
 
@@ -106,13 +106,13 @@ def test_no_value_makes_the_survey_or_a_patch_raise(puzzle):
         span = Span("day.py", random.choice(["function", "value", "slice"]), Node, "f")
         given, result = {name: random.choice(every) for name in "ab"}, random.choice(every)
         events.clear()
-        survey = Survey(world, lambda *event: events.append(event))
+        survey = Surveyor(world, lambda *event: events.append(event))
         operands = visited(world, span, None, given).operands
         survey.observe(span, operands, forms_in(world, span, {"return": result()}), False)
         survey.end([])
         tallies = [event[2:6] for event in events if event[0] == "tally"]
         for tally in random.sample(tallies, min(len(tallies), 4)):
-            patch = Patch(world, lambda *_: None, (span.key, *tally, 0))
+            patch = ActivePatch(world, lambda *_: None, (span.key, *tally, 0))
             for value in (result(), random.choice(every)()):
                 changed += patch.applied(visited(world, span, patch, given), value) is not value
     assert changed > TRIALS / 10

@@ -3,13 +3,13 @@
 import pytest
 
 from solvers import Orientation, read
-from solvers.debugger.check import known, savings
 from solvers.debugger.check.proof import prove
 from solvers.debugger.check.puzzles.jigsaw import hypotheses as jigsaw
 from solvers.debugger.check.puzzles.jigsaw import monsters
 from solvers.debugger.check.puzzles.jigsaw.frames import board_of, upright
 from solvers.debugger.check.puzzles.mirrors import hypotheses as mirrors
 from solvers.debugger.check.puzzles.origami import hypotheses as origami
+from solvers.debugger.check.search import known, savings
 from solvers.jigsaw.sea import find_monsters, picture_of
 from tests import plain
 from tests.check.fake import (

@@ -4,7 +4,7 @@ import pytest
 
 from solvers import limits
 from solvers.debugger.check.lab import Experiment
-from solvers.debugger.check.reading.outcome import Unreadable
+from solvers.debugger.check.outcome import Unreadable
 from tests import plain
 from tests.check.fake import Fake, lab_of, off_by
 from tests.support import sample

@@ -6,9 +6,9 @@ from functools import cache
 import pytest
 
 from solvers import read
+from solvers.debugger.check.outcome import Unreadable
 from solvers.debugger.check.puzzles.table import case_of
 from solvers.debugger.check.reading.claims import pattern_for
-from solvers.debugger.check.reading.outcome import Unreadable
 from tests.check.running import judged, rightness
 from tests.support import index_of, recording_of, sample
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from solvers.debugger.check.diagnose import diagnose
-from solvers.debugger.check.interventions import Patcher
 from solvers.debugger.check.lab import Patch
 from solvers.debugger.check.proof import prove
+from solvers.debugger.check.search.diagnose import diagnose
+from solvers.debugger.check.search.interventions import Patcher
 from tests import plain
 from tests.check.fake import AMBIGUOUS, Fake, lab_of
 from tests.support import sample
@@ -121,6 +121,6 @@ def test_a_program_is_only_slow_if_the_patch_does_not_also_end_the_wait():
 
 @pytest.mark.parametrize("records", [False, True])
 def test_a_program_is_recorded_only_on_demand(monkeypatch, records):
-    monkeypatch.setattr("solvers.debugger.check.diagnose.recorded", lambda *_: "a trace")
+    monkeypatch.setattr("solvers.debugger.check.search.diagnose.recorded", lambda *_: "a trace")
     report = diagnose(lab_of(TEXT, Surveyed(cured_by("inner"), {"inner": 9})), records=records)
     assert (report.has_line, report.traced is not None) == (True, records)

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from solvers.debugger.check.divergence import Place
-from solvers.debugger.check.stepping import step_at
+from solvers.debugger.check.search.divergence import CodeLine
+from solvers.debugger.check.search.stepping import step_at
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import DETAIL, MOVE
 from solvers.steps.trace import Column, Origin, Trace
@@ -33,9 +33,9 @@ def long_trace(made):
 @pytest.mark.parametrize(("first", "step"), [(True, 591), (False, 600)])
 def test_the_nearest_line_of_the_same_function_is_found_from_the_columns(first, step):
     made = []
-    assert step_at(Place("day.py", 6, "turn", ""), long_trace(made), first) == step
+    assert step_at(CodeLine("day.py", 6, "turn", ""), long_trace(made), first) == step
     assert len(made) < 100
 
 
 def test_a_comprehension_on_the_very_line_is_nearer_than_the_rest_of_its_function():
-    assert step_at(Place("day.py", 7, "turn", ""), long_trace([]), first=False) == COUNT
+    assert step_at(CodeLine("day.py", 7, "turn", ""), long_trace([]), first=False) == COUNT

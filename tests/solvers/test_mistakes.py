@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from solvers import read
-from solvers.debugger.check.catalogue import MISTAKES
+from solvers.debugger.check.puzzles.catalogue import MISTAKES
 from solvers.grids.arrays import to_rows
 from solvers.puzzles import solver_of
 from tests import plain

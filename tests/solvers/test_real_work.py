@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from solvers import Orientation, read
-from solvers.debugger.check.catalogue import MISTAKES
+from solvers.debugger.check.puzzles.catalogue import MISTAKES
 from solvers.jigsaw import solve as jigsaw
 from solvers.mirrors import solve as mirrors
 from solvers.origami import solve as origami

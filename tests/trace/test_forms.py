@@ -7,7 +7,14 @@ import numpy as np
 import pytest
 
 from solvers import Orientation
-from solvers.debugger.probe.patching.forms import Grid, Unread, grid_in, grid_of, points_of, read
+from solvers.debugger.probe.patching.forms import (
+    TextGrid,
+    Unread,
+    grid_in,
+    grid_of,
+    points_of,
+    read,
+)
 from solvers.debugger.probe.patching.putting import copy_with, held_like, overwrite
 from solvers.debugger.probe.patching.rules import turned
 from solvers.grids.arrays import from_rows, to_rows
@@ -73,7 +80,7 @@ def assert_same(value, expected):
 
 @pytest.mark.parametrize("way", GRIDS)
 def test_a_grid_is_read_as_its_rows(way):
-    assert read(GRIDS[way](rows_of(0))) == Grid(rows_of(0))
+    assert read(GRIDS[way](rows_of(0))) == TextGrid(rows_of(0))
 
 
 @pytest.mark.parametrize("way", POINTS)
@@ -92,7 +99,7 @@ def test_what_is_read_is_given_back_the_same(way):
 def test_another_grid_is_held_as_the_first_was(way):
     hold = WAYS.get(way, cells)
     for seed in range(10):
-        assert_same(held_like(Grid(rows_of(seed)), hold(rows_of(99))), hold(rows_of(seed)))
+        assert_same(held_like(TextGrid(rows_of(seed)), hold(rows_of(99))), hold(rows_of(seed)))
 
 
 def test_a_tile_is_copied_with_its_new_grid_and_is_itself_unchanged():
@@ -101,8 +108,8 @@ def test_a_tile_is_copied_with_its_new_grid_and_is_itself_unchanged():
             self.number, self.rows = 2311, rows_of(0)
 
     tile = Tile()
-    copy = copy_with(Grid(rows_of(1)), tile)
-    assert grid_in(copy)[1] == Grid(rows_of(1))
+    copy = copy_with(TextGrid(rows_of(1)), tile)
+    assert grid_in(copy)[1] == TextGrid(rows_of(1))
     assert copy.number == 2311
     assert tile.rows == rows_of(0)
 
@@ -119,11 +126,13 @@ def test_anything_else_is_unread(value):
 
 
 def test_a_grids_shape_is_its_height_and_width():
-    assert Grid(["#..", "..#"]).shape == (2, 3)
-    assert grid_of(points_of(Grid(["#..", "..#"]))) == ("#..", "..#")
+    assert TextGrid(["#..", "..#"]).shape == (2, 3)
+    assert grid_of(points_of(TextGrid(["#..", "..#"]))) == ("#..", "..#")
 
 
 @pytest.mark.parametrize("turn", Orientation)
 def test_the_probe_turns_a_grid_as_orientation_does(turn):
     for rows in map(rows_of, range(5)):
-        assert list(turned(Grid(rows), turn.value)) == list(to_rows(turn.apply(from_rows(rows))))
+        assert list(turned(TextGrid(rows), turn.value)) == list(
+            to_rows(turn.apply(from_rows(rows)))
+        )

@@ -10,7 +10,7 @@ from textual.geometry import Size
 
 from samples import SAMPLES
 from solvers import InputError, read
-from solvers.debugger.check.catalogue import MISTAKES
+from solvers.debugger.check.puzzles.catalogue import MISTAKES
 from tests.support import Clock, recording_of, sample
 from tests.tui.driving import synchronous
 from tests.tui.test_screen import ODD_INPUTS

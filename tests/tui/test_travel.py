@@ -1,6 +1,6 @@
 import pytest
 
-from solvers.debugger.check.catalogue import MISTAKES
+from solvers.debugger.check.puzzles.catalogue import MISTAKES
 from tests.support import Clock, index_of, recording_of
 from tests.tui.driving import app_for, controls_for, screen_text, synchronous, until
 from tui.viewer.app.commands import Commands

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from solvers import read
-from solvers.debugger.check.catalogue import MISTAKES
+from solvers.debugger.check.puzzles.catalogue import MISTAKES
 from solvers.debugger.check.puzzles.table import case_of
-from solvers.debugger.check.report import Report, Verdict
 from solvers.debugger.check.say.report import worded
+from solvers.debugger.check.search.report import Report, Verdict
 from tests.support import PUZZLES, recording_of, sample
 from tests.terminal import FLIPSTEP, Terminal
 from tests.tui.driving import app_for, screen_text, synchronous

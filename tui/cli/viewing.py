@@ -28,7 +28,7 @@ def _spelling(theme: str) -> str:
 
 
 def puzzle_with(mistake: str) -> str:
-    from solvers.debugger.check.catalogue import MISTAKES
+    from solvers.debugger.check.puzzles.catalogue import MISTAKES
 
     for name, mistakes in MISTAKES.items():
         if mistake in mistakes:
@@ -53,7 +53,7 @@ def recording_of(puzzle: Puzzle, args: Namespace) -> "Recording":
     with progress("Solving", "steps") as report, uncollected():
         if args.mistake is None:
             return solve_recording(puzzle, report)
-        from solvers.debugger.check.catalogue import MISTAKES
+        from solvers.debugger.check.puzzles.catalogue import MISTAKES
 
         mistakes = MISTAKES[puzzle.name]
         if args.mistake not in mistakes:

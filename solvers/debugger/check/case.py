@@ -6,8 +6,8 @@ from random import Random
 from typing import Any, Protocol
 
 from solvers import limits
-from solvers.debugger.check.catalogue import MISTAKES
 from solvers.debugger.check.judgement import Finding, Judgement, Match
+from solvers.debugger.check.mistake import Mistake
 from solvers.debugger.check.reading.claims import Expectation
 from solvers.debugger.running.run import Event
 from solvers.puzzles import Puzzle
@@ -70,9 +70,19 @@ class States(Protocol):
 
 
 class Case:
-    def __init__(self, puzzle: Puzzle, judging: Judging, edits: Edits, states: States) -> None:
+    """A puzzle input with its right answers, and its puzzle's own code for checking them."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        judging: Judging,
+        edits: Edits,
+        states: States,
+        mistakes: Iterable[Mistake],
+    ) -> None:
         self.puzzle, self.model = puzzle, puzzle.model
         self.judging, self.edits, self.states = judging, edits, states
+        self._mistakes = tuple(mistakes)
         self.answers = puzzle.answers()
         self.expected: dict[int, Any] = {1: self.answers.part1, 2: self.answers.part2}
 
@@ -84,7 +94,7 @@ class Case:
     @cached_property
     def suspects(self) -> list[Match]:
         """Every variant of every mistake."""
-        mistakes = () if self.is_vast else MISTAKES[self.puzzle.name].values()
+        mistakes = () if self.is_vast else self._mistakes
         return [Match(m, replay) for m in mistakes for replay in m.replays(self.model)]
 
     def giving(self, given: Given) -> list[Match]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from solvers.debugger.check.mistake import Mistake, Replay
+from solvers.debugger.check.mistake import Mistake, MistakeReplay
 
 
 class Finding(NamedTuple):
@@ -17,7 +17,7 @@ class Match(NamedTuple):
     """A known mistake, in the variant that gives the user's result."""
 
     mistake: Mistake
-    replay: Replay
+    replay: MistakeReplay
     only: int | None = None  # the part that it explains, if not all of them
 
 
@@ -34,7 +34,7 @@ class Judgement:
     summaries: Sequence[str] = ()
     matches: Sequence[Match] = ()
     is_telling: bool = True
-    as_replay: Replay | None = None  # the user's own result, as a faulty solve
+    as_replay: MistakeReplay | None = None  # the user's own result, as a faulty solve
     parts: Sequence[int] = ()
     complete: bool = True
     line: int = 0  # where the grid that was judged starts

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Protocol
 
 from solvers import limits
 from solvers.debugger.check.case import Case
-from solvers.debugger.check.reading.outcome import Answer, NoAnswer, Outcome, Raised, Unreadable
-from solvers.debugger.check.reading.result import Question, Result, judge, unknown
+from solvers.debugger.check.outcome import NoAnswer, Outcome, PartAnswer, Raised, Unreadable
+from solvers.debugger.check.result import Question, Result, judge, unknown
 from solvers.debugger.running.probing import Plan
 from solvers.debugger.running.run import OutOfTime, Run
 from solvers.errors import InputError
@@ -22,7 +22,7 @@ _SMALL = 2500  # bytes
 _SPARE_RUNS, _SPARE_SECONDS = 30, 20  # beyond the budget, to finish a proof that has begun
 
 
-class Program(Protocol):
+class Runnable(Protocol):
     def run(
         self,
         data: bytes,
@@ -47,7 +47,7 @@ class Patch(NamedTuple):
     slip: int = 0
 
 
-class Watch(Enum):
+class ProbeMode(Enum):
     NOTHING = auto()
     STATES = auto()
     SURVEY = auto()
@@ -59,7 +59,7 @@ class Experiment(NamedTuple):
 
     data: bytes
     patches: tuple[Patch, ...] = ()
-    watch: Watch = Watch.NOTHING
+    watch: ProbeMode = ProbeMode.NOTHING
     stdin: bool = True
     repeat: int = 0
 
@@ -71,7 +71,7 @@ class Setup:
     `may_repeat` is asked, with the first result, whether the program may be run again.
     """
 
-    program: Program
+    program: Runnable
     case_of: Callable[[bytes], Case]
     timeout: float
     progress: Callable[[int], None] = lambda _: None
@@ -128,8 +128,8 @@ class Lab:
 
     def run(self, experiment: Experiment, *, spare: bool = False, patience: float = 0) -> Result:
         """A `spare` run finishes what was begun: it may overdraw, and is waited for longer."""
-        if self.question.by_state and experiment.watch is Watch.NOTHING:
-            experiment = experiment._replace(watch=Watch.STATES)
+        if self.question.by_state and experiment.watch is ProbeMode.NOTHING:
+            experiment = experiment._replace(watch=ProbeMode.STATES)
         if experiment not in self._results:
             case = None
             if experiment in self._runs or self._affords(experiment, spare):
@@ -196,7 +196,7 @@ class Lab:
     def fails(self, result: Result) -> bool:
         """Whether it is known to fail. Silence and slowness only count if they did at first."""
         outcome, first = result.outcomes[self.part], self.first.outcomes[self.part]
-        if isinstance(outcome, Answer):
+        if isinstance(outcome, PartAnswer):
             return not outcome.is_right
         is_alike = type(outcome) is type(first) and not isinstance(outcome, Unreadable)
         return is_alike or isinstance(outcome, Raised)
@@ -204,7 +204,7 @@ class Lab:
     def fails_alike(self, result: Result) -> bool:
         """As the first run did. One that breaks what worked has met a fair assumption instead."""
         outcome, first = result.outcomes[self.part], self.first.outcomes[self.part]
-        if isinstance(outcome, Answer) and isinstance(first, Answer):
+        if isinstance(outcome, PartAnswer) and isinstance(first, PartAnswer):
             is_same = (
                 outcome.is_high == first.is_high and result.run.failed == self.first.run.failed
             )
@@ -235,9 +235,9 @@ class Lab:
             seconds = min(timeout, 3)
         else:
             seconds = timeout if spare else min(timeout, max(5, 5 * self.first.run.seconds))
-        if experiment.watch is not Watch.NOTHING and not self.first.run.stopped:
+        if experiment.watch is not ProbeMode.NOTHING and not self.first.run.stopped:
             seconds += 4
-        is_slowed = experiment.watch is not Watch.NOTHING or (
+        is_slowed = experiment.watch is not ProbeMode.NOTHING or (
             experiment.patches and spare and not self._is_small(experiment)
         )
         return min(
@@ -246,15 +246,15 @@ class Lab:
 
     def _start(self, experiment: Experiment, case: Case, patience: float) -> Run:
         plan: Plan | None = None
-        if experiment.watch is Watch.TRACE:
+        if experiment.watch is ProbeMode.TRACE:
             plan = {}
-        elif experiment.patches or experiment.watch is not Watch.NOTHING:
+        elif experiment.patches or experiment.watch is not ProbeMode.NOTHING:
             plan = {
                 "puzzle": case.puzzle.name,
                 "world": case.states.world_of(case.model),
                 "patches": [tuple(patch) for patch in experiment.patches],
-                "survey": experiment.watch is Watch.SURVEY,
-                "states": experiment.watch is Watch.STATES,
+                "survey": experiment.watch is ProbeMode.SURVEY,
+                "states": experiment.watch is ProbeMode.STATES,
             }
         run = self.setup.program.run(
             experiment.data, patience, plan, experiment.stdin, self.asserts

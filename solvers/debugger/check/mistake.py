@@ -8,7 +8,7 @@ from solvers.steps.solver import Solver
 
 
 @dataclass(frozen=True)
-class Replay:
+class MistakeReplay:
     """A faulty solve, beside the correct one that makes the same free choices: `variant`."""
 
     correct: Solver[Any]
@@ -32,7 +32,7 @@ class Mistake:
     """`hidden` ones pass the puzzle's small example, and fail on real inputs."""
 
     name: str
-    replays: Callable[[Any], Iterable[Replay]]
+    replays: Callable[[Any], Iterable[MistakeReplay]]
     wrong: str
     sign: str
     fix: str
@@ -42,7 +42,7 @@ class Mistake:
     def text(self) -> str:
         return f"{self.wrong} {self.sign} Fix: {self.fix}"
 
-    def telling(self, model: Any) -> Replay:
+    def telling(self, model: Any) -> MistakeReplay:
         """The first variant that goes wrong on this puzzle, or failing that the first."""
         replays = list(self.replays(model))
         return next((replay for replay in replays if replay.is_wrong), replays[0])

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from solvers.debugger.check.judgement import Finding
 from solvers.debugger.check.lab import Experiment, Lab
-from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.result import Result
 
 
 class Fact(Protocol):

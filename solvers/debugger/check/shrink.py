@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from solvers.debugger.check.lab import Lab
 from solvers.debugger.check.mistake import Mistake
-from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.result import Result
 
 Item = TypeVar("Item")
 

@@ -54,7 +54,7 @@ def _answers(comparison: RunComparison) -> list[str]:
 
 def _verdicts(traced: Traced) -> dict[int, bool]:
     from solvers.debugger.check.puzzles.table import case_of  # on demand, for a quick start
-    from solvers.debugger.check.reading.result import Question, judge
+    from solvers.debugger.check.result import Question, judge
 
     history = traced.trace().steps[0].state.whole.history
     if history and (puzzle := history.log.known.puzzle) and history.log.known.has_own_picture:

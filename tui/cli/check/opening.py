@@ -3,9 +3,9 @@
 import numpy as np
 
 from solvers.debugger.check.case import Case
-from solvers.debugger.check.interventions import Patched
-from solvers.debugger.check.report import Report, Verdict
 from solvers.debugger.check.say.report import Worded
+from solvers.debugger.check.search.interventions import Patched
+from solvers.debugger.check.search.report import Report, Verdict
 from solvers.grids.grid import Grid
 from solvers.steps.trace import Trace
 from tui.system.terminal import palette_for

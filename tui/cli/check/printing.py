@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from solvers import Orientation
 from solvers.debugger.check.case import Case
-from solvers.debugger.check.circumstances import Reason
-from solvers.debugger.check.interventions import Patched
 from solvers.debugger.check.judgement import Finding, Match
-from solvers.debugger.check.reading.result import Result
-from solvers.debugger.check.report import Report, Verdict
+from solvers.debugger.check.result import Result
 from solvers.debugger.check.say import runs
 from solvers.debugger.check.say.report import Worded, text_of
+from solvers.debugger.check.search.circumstances import Reason
+from solvers.debugger.check.search.interventions import Patched
+from solvers.debugger.check.search.report import Report, Verdict
 from solvers.debugger.running.shells import joined, quoted
 from solvers.masking import masked
 from solvers.reading import decode, encoding_of

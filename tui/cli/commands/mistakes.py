@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from solvers.debugger.check.catalogue import MISTAKES
+    from solvers.debugger.check.puzzles.catalogue import MISTAKES
 
     for puzzle in [args.puzzle] if args.puzzle else PUZZLES:
         if not args.json:

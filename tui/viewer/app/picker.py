@@ -17,7 +17,7 @@ from textual.widgets.option_list import Option
 
 from samples import SAMPLES
 from solvers import InputError, Puzzle
-from solvers.debugger.check.catalogue import MISTAKES
+from solvers.debugger.check.puzzles.catalogue import MISTAKES
 from solvers.puzzles import PUZZLES
 from solvers.steps.record import Progress
 from solvers.words import clipped

@@ -16,7 +16,7 @@ from tui.scenes.scene import AnyScene
 from tui.viewer.recordings.recording import Recording, Replays, Versus, sources_of
 
 if TYPE_CHECKING:
-    from solvers.debugger.check.mistake import Mistake, Replay
+    from solvers.debugger.check.mistake import Mistake, MistakeReplay
 
 
 def _scene_of(name: str) -> tuple[AnyScene, str | None]:
@@ -52,9 +52,9 @@ def solve_recording(
 
 
 def replay_recording(
-    puzzle: Puzzle, replay: "Replay", name: str, advice: str, progress: Progress = None
+    puzzle: Puzzle, replay: "MistakeReplay", name: str, advice: str, progress: Progress = None
 ) -> Recording:
-    from solvers.debugger.check.catalogue import ALIGNMENTS  # on demand, for a quick start
+    from solvers.debugger.check.puzzles.catalogue import ALIGNMENTS  # on demand, for a quick start
 
     correct, faulty = solve_recording(puzzle, progress, replay.correct), record(replay.faulty)
     comparison = compare(correct.trace, faulty, ALIGNMENTS[puzzle.name])
@@ -75,13 +75,16 @@ def replay_recording(
         versus=Versus(comparison, name, advice, rule),
         mistakes=lambda: {
             **_replays(puzzle),
-            "Replay no mistake": partial(solve_recording, puzzle),
+            "MistakeReplay no mistake": partial(solve_recording, puzzle),
         },
     )
 
 
 def mistake_recording(
-    puzzle: Puzzle, mistake: "Mistake", replay: "Replay | None" = None, progress: Progress = None
+    puzzle: Puzzle,
+    mistake: "Mistake",
+    replay: "MistakeReplay | None" = None,
+    progress: Progress = None,
 ) -> Recording:
     puzzle.answers()  # a solve that cannot finish has nothing to compare
     replay = replay or mistake.telling(puzzle.model)
@@ -94,11 +97,12 @@ def mistake_recording(
 
 
 def _replays(puzzle: Puzzle) -> Replays:
-    from solvers.debugger.check.catalogue import MISTAKES
+    from solvers.debugger.check.puzzles.catalogue import MISTAKES
 
     known = MISTAKES[puzzle.name].items()
     return {
-        f"Replay mistake: {name}": partial(mistake_recording, puzzle, each) for name, each in known
+        f"MistakeReplay mistake: {name}": partial(mistake_recording, puzzle, each)
+        for name, each in known
     }
 
 

@@ -8,7 +8,7 @@ from solvers.debugger.check.proof import Fact, Hypothesis
 from solvers.debugger.check.puzzles.jigsaw import hypotheses as jigsaw
 from solvers.debugger.check.puzzles.mirrors import hypotheses as mirrors
 from solvers.debugger.check.puzzles.origami import hypotheses as origami
-from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.result import Result
 
 
 class Methods(Protocol):

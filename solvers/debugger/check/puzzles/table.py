@@ -1,6 +1,7 @@
 """The table of what judging needs for each puzzle."""
 
 from solvers.debugger.check.case import Case, Edits, Judging, States
+from solvers.debugger.check.puzzles.catalogue import MISTAKES
 from solvers.debugger.check.puzzles.jigsaw import edits as tiles
 from solvers.debugger.check.puzzles.jigsaw import judging as jigsaw
 from solvers.debugger.check.puzzles.jigsaw import states as boards
@@ -20,4 +21,4 @@ _PUZZLES: dict[str, tuple[Judging, Edits, States]] = {
 
 
 def case_of(puzzle: Puzzle) -> Case:
-    return Case(puzzle, *_PUZZLES[puzzle.name])
+    return Case(puzzle, *_PUZZLES[puzzle.name], MISTAKES[puzzle.name].values())

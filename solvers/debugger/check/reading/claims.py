@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from solvers.debugger.check.reading.statements import (
-    Statement,
+    StatedValue,
     Weight,
     abridged,
     pieces,
@@ -17,7 +17,7 @@ from solvers.debugger.check.reading.statements import (
 EITHER = 0  # the part of a lone number that nothing places
 _NOT_WORDS = {"DONE", "INFO", "NONE", "NULL", "TRUE", "FALSE", "PASS", "FAIL", "TODO", "DEBUG"}
 
-Pool = list[Statement]
+Pool = list[StatedValue]
 
 
 class Expectation(NamedTuple):
@@ -37,7 +37,7 @@ class Expectation(NamedTuple):
 class Claims:
     """`doubts` has the candidates for each part that is ambiguous, or labelled but not legible."""
 
-    found: dict[int, Statement] = field(default_factory=dict)
+    found: dict[int, StatedValue] = field(default_factory=dict)
     doubts: dict[int, Pool] = field(default_factory=dict)
 
 
@@ -73,7 +73,7 @@ def read_claims(
     return claims
 
 
-def read_by(pattern: re.Pattern[str], text: str, part: int) -> Statement | None:
+def read_by(pattern: re.Pattern[str], text: str, part: int) -> StatedValue | None:
     """The first group of the last match."""
     matches = [match for match in pattern.finditer(text) if match[1]]
     if not matches:
@@ -82,10 +82,10 @@ def read_by(pattern: re.Pattern[str], text: str, part: int) -> Statement | None:
     line, digits = text.count("\n", 0, start), re.sub(r"(?<=\d)[\s,_'](?=\d)", "", value)
     with suppress(ValueError):
         value = int(digits)
-    return Statement(value, part, Weight.LABELLED, line + 1, text.split("\n")[line])
+    return StatedValue(value, part, Weight.LABELLED, line + 1, text.split("\n")[line])
 
 
-def pattern_for(statement: Statement, text: str) -> str:
+def pattern_for(statement: StatedValue, text: str) -> str:
     """A short pattern with which `read_by` finds this statement, on other inputs too if it can."""
     lead = statement.text[: statement.column]
     starts = [found.start() for found in re.finditer(r"\b[A-Za-z]", lead)][::-1]
@@ -110,7 +110,7 @@ def _news(stated: Pool, expect: Expectation) -> Pool:
     ]
 
 
-def _cued(statement: Statement, expect: Expectation) -> Statement:
+def _cued(statement: StatedValue, expect: Expectation) -> StatedValue:
     """A plausible number, alone on a line whose words suggest a part, belongs to that part."""
     if statement.part is None and statement.weight is not Weight.ASIDE:
         for part, cue in expect.cues.items():
@@ -132,7 +132,7 @@ def _under_one_label(stated: Pool, expect: Expectation) -> Pool:
     return pair if is_twice and are_parts else []
 
 
-def _in_order(statement: Statement, claims: Claims) -> bool:
+def _in_order(statement: StatedValue, claims: Claims) -> bool:
     """Whether an unlabelled number lies where the part without a label would be printed."""
     first, second = claims.found.get(1), claims.found.get(2)
     if first and first.weight is Weight.LABELLED:
@@ -140,7 +140,7 @@ def _in_order(statement: Statement, claims: Claims) -> bool:
     return not (second and second.weight is Weight.LABELLED) or statement.line < second.line
 
 
-def _only_one_so_large(loose: Pool, expect: Expectation) -> Statement | None:
+def _only_one_so_large(loose: Pool, expect: Expectation) -> StatedValue | None:
     """Part 1, where it dwarfs part 2 and comes before it: then other numbers cannot hide it."""
     large = list(filter(_fitting(expect, [1]), loose))
     is_alone = len(large) == 1 and large[0] is not loose[-1]
@@ -210,7 +210,7 @@ def _unlabelled(
             del claims.found[part]
 
 
-def _could_answer(statement: Statement, part: int, expect: Expectation) -> bool:
+def _could_answer(statement: StatedValue, part: int, expect: Expectation) -> bool:
     """Whether a number that only its place gives to a part could be that part, right or wrong."""
     cue = expect.cues.get(part)
     if _fitting(expect, [part])(statement) or (cue and re.search(cue, statement.text, re.I)):
@@ -222,12 +222,12 @@ def _could_answer(statement: Statement, part: int, expect: Expectation) -> bool:
     return not (part == 1 and is_count and _part_1_dwarfs(expect))
 
 
-def _fitting(expect: Expectation, parts: Sequence[int]) -> Callable[[Statement], bool]:
+def _fitting(expect: Expectation, parts: Sequence[int]) -> Callable[[StatedValue], bool]:
     ranges = [expect.ranges[part] for part in parts]
     return lambda each: isinstance(each.value, int) and any(each.value in r for r in ranges)
 
 
-def _narrowed(pool: Pool, count: int, fits: Callable[[Statement], bool]) -> Pool:
+def _narrowed(pool: Pool, count: int, fits: Callable[[StatedValue], bool]) -> Pool:
     """The pool less what is plainly no answer, if that leaves no more than `count`."""
     worded = [each for each in pool if each.weight is Weight.WORDED]
     plausible = [each for each in pool if fits(each)]
@@ -255,7 +255,7 @@ def _decide(claims: Claims, parts: Sequence[int], pool: Pool) -> None:
         claims.doubts.update(dict.fromkeys(parts, pool))
 
 
-def _word(text: str, letters: int) -> Statement | None:
+def _word(text: str, letters: int) -> StatedValue | None:
     """The last word in capitals that is labelled as part 2, or is as long as it must be."""
     found = None
     for piece in pieces(text):

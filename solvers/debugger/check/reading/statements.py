@@ -64,7 +64,7 @@ class Weight(IntEnum):
     LABELLED = 4
 
 
-class Statement(NamedTuple):
+class StatedValue(NamedTuple):
     """A value, and where it stands: its line's number and text, and its column."""
 
     value: int | str
@@ -100,7 +100,7 @@ def abridged(text: str, kept: int = 1000) -> str:
     return "\n".join(line if n not in middle or n in shown else "" for n, line in enumerate(lines))
 
 
-def pieces(text: str) -> Iterator[Statement]:
+def pieces(text: str) -> Iterator[StatedValue]:
     """Each line, cut at its labels. A label with nothing after it also heads the lines below."""
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line]
     labels = [[] if _BOTH.search(line) else list(_LABEL.finditer(line)) for _, line in lines]
@@ -125,10 +125,10 @@ def pieces(text: str) -> Iterator[Statement]:
             weight = Weight.LABELLED if found and part else Weight.PROSE
             if found and part in examples:
                 weight, examples = Weight.ASIDE, examples - {part}
-            yield Statement(piece, part, weight, number, line, start)
+            yield StatedValue(piece, part, weight, number, line, start)
 
 
-def statements(text: str) -> list[Statement]:
+def statements(text: str) -> list[StatedValue]:
     return [each for piece in pieces(text) for each in _numbers(piece)]
 
 
@@ -137,7 +137,7 @@ def _masked(text: str) -> str:
     return _NOT_ANSWERS.sub(lambda match: " " * len(match[0]), text)
 
 
-def _numbers(piece: Statement) -> Iterator[Statement]:
+def _numbers(piece: StatedValue) -> Iterator[StatedValue]:
     text, weight = _masked(str(piece.value)), piece.weight
     if weight is Weight.LABELLED and (spaced := _SPACED.fullmatch(text)):
         text = text.replace(spaced[1], spaced[1].replace(" ", "_"))

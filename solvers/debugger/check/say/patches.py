@@ -3,12 +3,12 @@
 from pathlib import PurePath
 from typing import Any
 
-from solvers.debugger.check.interventions import Example, Form, Patched
-from solvers.debugger.check.proposals import Proposal
+from solvers.debugger.check.outcome import AnswerForm
 from solvers.debugger.check.puzzles.origami.folding import WrongFold
 from solvers.debugger.check.puzzles.origami.printed import as_set
-from solvers.debugger.check.reading.outcome import Shown
-from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.result import Result
+from solvers.debugger.check.search.interventions import Example, Form, Patched
+from solvers.debugger.check.search.proposals import Proposal
 from solvers.grids.arrays import from_rows
 from solvers.grids.orientation import SIDE_NAMES, SIDES, Orientation
 from solvers.origami.model import Fold
@@ -119,11 +119,11 @@ def _value(form: Form) -> str:
     kind, content = form
     if kind == "range":
         return f"{content[0]} to {content[1] - 1}"
-    if kind == "Grid":
+    if kind == "TextGrid":
         return f"{len(content)} rows of {listed(sorted(set(map(len, content))), last='or')}"
-    if kind in ("Points", "Items"):
-        return plural(len(content), "dot" if kind == "Points" else "item")
-    if kind == "Line":
+    if kind in ("PointList", "Items"):
+        return plural(len(content), "dot" if kind == "PointList" else "item")
+    if kind == "CellLine":
         return plural(len(content), "cell")
     return clipped(str(list(content) if kind == "Numbers" else content), 30)
 
@@ -135,7 +135,7 @@ def _wrong_fold(example: Example) -> str | None:
         return None
     before, theirs, true = (grid.dots for grid in grids if grid)
     if as_set(theirs) == as_set(true):
-        is_twice = example.theirs.kind == "Points"
+        is_twice = example.theirs.kind == "PointList"
         return "keeps a dot twice where two meet" if is_twice else None
     folds = (Fold(0, axis, at) for axis in "xy")
     fold = next((it for it in folds if as_set(it.applied(before)) == as_set(true)), None)
@@ -152,7 +152,8 @@ def _stored(example: Example) -> str:
         for path in places
     ]
     are_reversed = all(
-        parts[p][0] == "Line" and parts[p][1][::-1] == example.theirs.content[p][1] for p in places
+        parts[p][0] == "CellLine" and parts[p][1][::-1] == example.theirs.content[p][1]
+        for p in places
     )
     return (
         f"leaves {listed((f'`{name}`' for name in names), 4)} "
@@ -202,20 +203,20 @@ def _theirs(proposal: Proposal, example: Example | None) -> str:
     if _value(theirs) == _value(true):
         if rule == "turn" and proposal.patch.option != "identity":
             return "gives other cells"
-        return "gives other dots" if theirs.kind == "Points" else "gives other cells"
-    asked = [form for form in example.operands if form.kind in ("int", "Pair")][:1]
+        return "gives other dots" if theirs.kind == "PointList" else "gives other cells"
+    asked = [form for form in example.operands if form.kind in ("int", "IntPair")][:1]
     given = (
         f", for {_value(asked[0])},"
         if asked and rule in ("reflect", "fold_dot", "exactly", "side")
         else ""
     )
-    if not given and example.operands and example.operands[0].kind == "Grid":
+    if not given and example.operands and example.operands[0].kind == "TextGrid":
         given = ", for one of the grids,"
     return f"{given} gives {_value(theirs)} where that gives {_value(true)}".strip()
 
 
 def _outcome(result: Result) -> str:
-    if Shown.STATE in result.values.values():
+    if AnswerForm.STATE in result.values.values():
         return "what it builds comes out whole and true"
     right = sorted(result.right_parts)
     if len(right) == 2:

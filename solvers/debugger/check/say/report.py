@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from solvers.debugger.check.divergence import Located, Place
-from solvers.debugger.check.interventions import Patched
 from solvers.debugger.check.judgement import Finding, Match
+from solvers.debugger.check.outcome import AnswerForm
 from solvers.debugger.check.proof import Cause, RuledOut
-from solvers.debugger.check.reading.outcome import Shown
-from solvers.debugger.check.reading.result import Result
-from solvers.debugger.check.report import Report
+from solvers.debugger.check.result import Result
 from solvers.debugger.check.say import patches, runs
-from solvers.debugger.check.stepping import step_at
+from solvers.debugger.check.search.divergence import CodeLine, Located
+from solvers.debugger.check.search.interventions import Patched
+from solvers.debugger.check.search.report import Report
+from solvers.debugger.check.search.stepping import step_at
 from solvers.reading import encoding_of
 from solvers.steps.trace import Trace
 from solvers.words import plural
@@ -135,11 +135,11 @@ def _patched(claim: Patched, trace: Trace | None) -> Iterator[Finding]:
         yield Finding(
             "mend", text, fields | {"with": patches.truth_of(proposal, claim.example(proposal))[0]}
         )
-        place = Place(span.file, line, span.function, claim.survey.line_at(span.file, line))
+        place = CodeLine(span.file, line, span.function, claim.survey.line_at(span.file, line))
         yield _code(place, text, trace, proved=True)
 
 
-def _code(place: Place, text: str, trace: Trace | None, proved: bool) -> Finding:
+def _code(place: CodeLine, text: str, trace: Trace | None, proved: bool) -> Finding:
     fields = {"file": place.file, "line": place.line, "function": place.function}
     step = step_at(place, trace, first=proved) if trace else 1
     return Finding("code", text, fields | {"step": step, "source": place.source, "proved": proved})
@@ -151,7 +151,7 @@ def _shrunken(report: Report) -> list[str]:
         return []
     wrong = {p: value for p, value in small.values.items() if p not in small.right_parts}
     if small.run.failed and not isinstance(small.case.expected[part], int):
-        wrong[part] = Shown.PICTURE.value
+        wrong[part] = AnswerForm.PICTURE.value
     notes = [runs.reading(small, number) for number in sorted(small.answers)]
     notes += first.case.judging.shrunken(first.case, small.case, wrong, small.stdout.text).notes
     if small.run.failed:

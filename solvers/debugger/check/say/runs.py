@@ -5,12 +5,12 @@ from pathlib import PurePath
 
 from solvers import limits
 from solvers.debugger.check.answers import verdict_on
-from solvers.debugger.check.circumstances import Reason
+from solvers.debugger.check.outcome import AnswerForm, NoAnswer, PartAnswer, Unreadable
 from solvers.debugger.check.reading.claims import pattern_for
-from solvers.debugger.check.reading.outcome import Answer, NoAnswer, Shown, Unreadable
-from solvers.debugger.check.reading.result import Question, Result
 from solvers.debugger.check.reading.statements import without_crashes
-from solvers.debugger.check.report import Report
+from solvers.debugger.check.result import Question, Result
+from solvers.debugger.check.search.circumstances import Reason
+from solvers.debugger.check.search.report import Report
 from solvers.debugger.running.confinement.rules import describe_refusals
 from solvers.debugger.running.run import Refused
 from solvers.debugger.running.shells import joined, quoted, replying
@@ -22,9 +22,9 @@ _CANDIDATES = 6
 def reading(result: Result, part: int, with_source: bool = True) -> str:
     answer = result.answers[part]
     verdict, where = "right" if answer.is_right else "wrong", answer.stream.where(answer.line)
-    if answer.value is Shown.STATE:
+    if answer.value is AnswerForm.STATE:
         return f"What it has built so far is {verdict}."
-    if answer.value is Shown.PICTURE:
+    if answer.value is AnswerForm.PICTURE:
         return f"Part 2: the picture at {where} is {verdict}."
     text = verdict_on(part, answer.value, result.case.expected[part])
     line = clipped(answer.stream.text.split("\n")[answer.line - 1].strip(), 60)
@@ -71,7 +71,7 @@ def _instead(outcome: object) -> str:
 
 def _unclear(result: Result, question: Question) -> list[str]:
     """What could not be read, and the option that would settle it."""
-    outcomes = {p: it for p, it in result.outcomes.items() if not isinstance(it, Answer)}
+    outcomes = {p: it for p, it in result.outcomes.items() if not isinstance(it, PartAnswer)}
     parts = [
         p for p, it in outcomes.items() if it != NoAnswer() or _instead(it) or not result.answers
     ]

@@ -10,7 +10,7 @@ from copy import deepcopy
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..patching.forms import Grid, Points, grid_in, grid_of, members, read
+from ..patching.forms import PointList, TextGrid, grid_in, grid_of, members, read
 from ..patching.putting import copy_with, leaf_at, with_leaf
 from ..values import base_of, items_of
 from .samples import SHAPES, samples, transposed
@@ -33,11 +33,11 @@ def tried(way: Way, file: str, is_brief: bool = False) -> dict[str, Any]:
     """A brief trial takes one size only."""
     like = leaf_at(way.arguments[way.holders[0]], way.path)
     pairs = ""
-    if type(read(like)) is Points:
+    if type(read(like)) is PointList:
         is_complex = type(next(iter(like))) is complex
         way = way._replace(rows_first=way.rows_first and not is_complex)
         pairs = "x + yj" if is_complex else "(row, col)" if way.rows_first else "(x, y)"
-    own = Grid(_picture(like, way)["rows"]).shape
+    own = TextGrid(_picture(like, way)["rows"]).shape
     is_usable = min(own) > 3 and own[0] * own[1] <= _MOST_CELLS
     calls = []
     shapes = [*SHAPES, own] if is_usable else [*SHAPES]
@@ -58,7 +58,7 @@ def described(error: BaseException, file: str) -> str:
     return f"{type(error).__name__}{where}" + (f": {text}" if text else "")
 
 
-def _call(way: Way, grid: Grid, is_swapped: bool) -> dict[str, Any]:
+def _call(way: Way, grid: TextGrid, is_swapped: bool) -> dict[str, Any]:
     arguments = deepcopy(way.arguments)
     for name in way.holders:
         like = leaf_at(arguments[name], way.path)
@@ -150,11 +150,11 @@ def _found(value: Any, way: Way) -> Any:
 def _picture(value: Any, way: Way) -> Any:
     """Its rows; and for points, the row and column at which they start."""
     form = read(value)
-    if type(form) is Grid and base_of(type(value)) not in (set, frozenset):
+    if type(form) is TextGrid and base_of(type(value)) not in (set, frozenset):
         return {"rows": list(form), "at": None}
-    if type(form) is not Points or len(form) < 5:
+    if type(form) is not PointList or len(form) < 5:
         return None
     points = [point[::-1] if way.rows_first else point for point in form]
     left, top = map(min, zip(*points))
-    rows = grid_of(Points((x - left, y - top) for x, y in points))
+    rows = grid_of(PointList((x - left, y - top) for x, y in points))
     return {"rows": list(rows), "at": [top, left]}

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..decode import Decoder
-from ..patching.forms import Grid, Points, leaves
+from ..patching.forms import PointList, TextGrid, leaves
 from .calling import Way, described, tried
 from .loading import definition_of, has_rows_first, load, owner_of
 
@@ -96,10 +96,10 @@ def _grids_in(arguments: dict[str, Any]) -> list[tuple[str, tuple[Any, ...]]]:
     """Return the path to each grid in the first argument that has any, with squares first."""
     for name, value in arguments.items():
         ranks = {
-            path: type(form) is Grid and form.shape[0] != form.shape[1]
+            path: type(form) is TextGrid and form.shape[0] != form.shape[1]
             for path, form in leaves(value)
-            if (type(form) is Grid and min(form.shape) > 2)
-            or (type(form) is Points and len(form) > 8)
+            if (type(form) is TextGrid and min(form.shape) > 2)
+            or (type(form) is PointList and len(form) > 8)
         }
         if ranks:
             return [(name, path) for path in sorted(ranks, key=ranks.__getitem__)[:_MOST_GRIDS]]

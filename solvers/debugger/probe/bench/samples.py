@@ -7,20 +7,20 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from ..patching.forms import Grid
+from ..patching.forms import TextGrid
 
-F = Grid(["####", "#...", "###.", "#...", "#..."])
+F = TextGrid(["####", "#...", "###.", "#...", "#..."])
 SHAPES = ((10, 10), (8, 8), (7, 7), (24, 24), F.shape, (6, 9))
 _OF_A_SHAPE = 3
 
 
-def samples(shape: tuple[int, int]) -> list[Grid]:
+def samples(shape: tuple[int, int]) -> list[TextGrid]:
     """Grids with eight different orientations, and with ink on every side to bound their points."""
     random, (height, width) = Random(0), shape
     grids = [F] if shape == F.shape else []
     while len(grids) < _OF_A_SHAPE:
         rows = ["".join(random.choices("#.", k=width)) for _ in range(height)]
-        columns = transposed(Grid(rows))
+        columns = transposed(TextGrid(rows))
         poses = {
             tuple(line[::across] for line in lines[::down])
             for lines in (tuple(rows), columns)
@@ -28,12 +28,12 @@ def samples(shape: tuple[int, int]) -> list[Grid]:
             for down in (1, -1)
         }
         if len(poses) == 8 and all("#" in pose[0] for pose in poses):
-            grids.append(Grid(rows))
+            grids.append(TextGrid(rows))
     return grids
 
 
-def transposed(grid: Grid) -> Grid:
-    return Grid(map("".join, zip(*grid)))
+def transposed(grid: TextGrid) -> TextGrid:
+    return TextGrid(map("".join, zip(*grid)))
 
 
 def makes() -> Iterator[tuple[str, Any]]:

@@ -20,7 +20,7 @@ _FEW, _LONGEST_WORD, _DEPTH = 8, 40, 2
 _LEVELS = 4  # of containers in a form: a list of tiles, a tile, its rows and a row
 
 
-class Line(str):
+class CellLine(str):
     """A row or an edge, as `#`, `.` and `O`."""
 
 
@@ -28,7 +28,7 @@ class Word(str):
     """Any other short text."""
 
 
-class Grid(tuple["str", ...]):
+class TextGrid(tuple["str", ...]):
     """Rows, which a faulty helper may have left uneven."""
 
     @property
@@ -36,15 +36,15 @@ class Grid(tuple["str", ...]):
         return len(self), max(map(len, self), default=0)
 
 
-class Grids(tuple["Grid", ...]):
+class Grids(tuple["TextGrid", ...]):
     pass
 
 
-class Pair(tuple["int", ...]):
+class IntPair(tuple["int", ...]):
     pass
 
 
-class Points(tuple["tuple[int, ...]", ...]):
+class PointList(tuple["tuple[int, ...]", ...]):
     """In order, and with any that are held twice."""
 
 
@@ -105,22 +105,22 @@ def _is_plain(scalar: Any) -> bool:
 def _text(text: str) -> Any:
     cells = text.translate(_PLAIN)
     if cells and not cells.strip("#.O") and not (len(text) < 5 and text.isdigit()):
-        return Line(cells)
+        return CellLine(cells)
     if "\n" in cells.strip("\n") and not cells.strip("#.O\n") and "\n\n" not in cells.strip("\n"):
-        return Grid(cells.strip("\n").split("\n"))
+        return TextGrid(cells.strip("\n").split("\n"))
     return Word(text) if len(text) <= _LONGEST_WORD else Unread
 
 
 def _pair(numbers: Any) -> Any:
     is_pair = len(numbers) == 2 and type(numbers[0]) is int and type(numbers[1]) is int
-    return Pair(numbers) if is_pair else Unread
+    return IntPair(numbers) if is_pair else Unread
 
 
 def _array(array: Any, levels: int) -> Any:
     if array.ndim != 2 or array.dtype.kind not in "biuf" or array.shape[1] == 2:
         return read(array.tolist(), levels=levels)
     text, width = (array > 0).tobytes().translate(_BITS).decode(), array.shape[1]
-    return Grid([text[at : at + width] for at in range(0, len(text), width or 1)])
+    return TextGrid([text[at : at + width] for at in range(0, len(text), width or 1)])
 
 
 def _row(value: Any) -> str | None:
@@ -146,25 +146,25 @@ def _sequence(items: tuple[Any, ...], is_set: bool, levels: int) -> Any:
     if not items:
         return Numbers()
     first = read(items[0], levels=levels)
-    if type(first) is Pair:
+    if type(first) is IntPair:
         if set(map(type, items)) == {tuple} and set(map(type, chain.from_iterable(items))) == {int}:
-            return Points(sorted(items)) if set(map(len, items)) == {2} else Unread
+            return PointList(sorted(items)) if set(map(len, items)) == {2} else Unread
         pairs = [read(item, levels=levels) for item in items]
-        return Points(sorted(pairs)) if set(map(type, pairs)) == {Pair} else Unread
+        return PointList(sorted(pairs)) if set(map(type, pairs)) == {IntPair} else Unread
     if type(first) in (int, bool) or (isinstance(first, str) and len(first) == 1):
         is_bits = type(first) is not int or (
             len(items) > 4 and {read(item, levels=0) for item in items[:99]} <= {0, 1}
         )
         if is_bits and not is_set and (row := _row(items)):
-            return Line(row)
+            return CellLine(row)
         numbers = [read(item, levels=0) for item in items] if type(first) is int else []
         if set(map(type, numbers)) != {int}:
             return Unread
         is_pair = len(items) == 2 and not is_set
-        return Pair(numbers) if is_pair else Numbers(sorted(numbers) if is_set else numbers)
-    if type(first) in (Line, Numbers) and _row(items[0]) is not None:
+        return IntPair(numbers) if is_pair else Numbers(sorted(numbers) if is_set else numbers)
+    if type(first) in (CellLine, Numbers) and _row(items[0]) is not None:
         rows = [row for row in map(_row, items) if row is not None]
-        return Grid(sorted(rows) if is_set else rows) if len(rows) == len(items) else Unread
+        return TextGrid(sorted(rows) if is_set else rows) if len(rows) == len(items) else Unread
     if len(items) <= 2 * _FEW and grid_in(items[0], levels):
         grids = [found[1] for item in items if (found := grid_in(item, levels))]
         return Grids(grids) if len(grids) == len(items) else Unread
@@ -173,12 +173,12 @@ def _sequence(items: tuple[Any, ...], is_set: bool, levels: int) -> Any:
 
 def _keyed(mapping: dict[Any, Any], levels: int) -> Any:
     keys, values = tuple(dict.keys(mapping)), tuple(dict.values(mapping))
-    if not keys or type(read(keys[0], levels=levels)) is not Pair or not (row := _row(values)):
+    if not keys or type(read(keys[0], levels=levels)) is not IntPair or not (row := _row(values)):
         return Unread
     pairs = [read(key, levels=levels) for key in keys]
-    if set(map(type, pairs)) != {Pair}:
+    if set(map(type, pairs)) != {IntPair}:
         return Unread
-    return Points(sorted(pair for pair, cell in zip(pairs, row) if cell != "."))
+    return PointList(sorted(pair for pair, cell in zip(pairs, row) if cell != "."))
 
 
 def members(value: Any) -> list[tuple[Any, Any]]:
@@ -196,7 +196,7 @@ def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
     form = read(value)
     if form is not Unread:
         yield path, form
-    is_whole = type(form) in (Line, Points, Grids) or (type(form) is Grid and not path)
+    is_whole = type(form) in (CellLine, PointList, Grids) or (type(form) is TextGrid and not path)
     # A variable's own list or dict holds many things alike, in no lasting order.
     base = base_of(type(value))
     is_heap = not path and base in (list, dict) and base.__len__(value) != 2
@@ -210,37 +210,37 @@ def _is_record(value: Any) -> bool:
     return set(map(type, keys)) == {str} and not "".join(keys)[-1:].isdigit()
 
 
-def grid_in(value: Any, levels: int = _LEVELS) -> tuple[Path, Grid] | None:
+def grid_in(value: Any, levels: int = _LEVELS) -> tuple[Path, TextGrid] | None:
     """The grid that a value is; or, for a tile of the user's own making, the largest in it."""
     form = read(value, levels=levels)
-    if type(form) is Grid:
+    if type(form) is TextGrid:
         return (), form
-    if type(form) is Points and len(form) > _FEW:
+    if type(form) is PointList and len(form) > _FEW:
         return (), grid_of(form)
     parts = members(value) if form is Unread and levels else []
     forms = [((step,), read(held, True, levels - 1)) for step, held in parts]
-    grids = [(path, form) for path, form in forms if type(form) is Grid]
+    grids = [(path, form) for path, form in forms if type(form) is TextGrid]
     return max(grids, key=lambda found: len(found[1]), default=None)
 
 
-def grid_of(points: Points, shape: tuple[int, int] = (0, 0)) -> Grid:
+def grid_of(points: PointList, shape: tuple[int, int] = (0, 0)) -> TextGrid:
     """The points on paper of at least this shape, which starts at 0, 0 if they allow it."""
     xs, ys = zip(*points) if points else ((0,), (0,))
     left, top = min(0, *xs), min(0, *ys)
     height, width = max(shape[0], max(ys) - top + 1), max(shape[1], max(xs) - left + 1)
     if height * width > 4_000_000:
-        return Grid()
+        return TextGrid()
     rows = [bytearray(b"." * width) for _ in range(height)]
     for x, y in points:
         rows[y - top][x - left] = ord("#")
-    return Grid([row.decode() for row in rows])
+    return TextGrid([row.decode() for row in rows])
 
 
-def points_of(grid: Grid) -> Points:
+def points_of(grid: TextGrid) -> PointList:
     found = []
     for y, row in enumerate(grid):
         x = row.find("#")
         while x >= 0:
             found.append((x, y))
             x = row.find("#", x + 1)
-    return Points(sorted(found))
+    return PointList(sorted(found))

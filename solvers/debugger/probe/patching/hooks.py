@@ -14,17 +14,17 @@ from functools import partial
 from itertools import chain
 
 from ..values import base_of
-from .forms import Grid, Grids, Points, Unread, grid_in, read
+from .forms import Grids, PointList, TextGrid, Unread, grid_in, read
 from .instrumenter import Instrumenter
-from .jigsaw import Jigsaw
+from .jigsaw import JigsawWorld
 from .lazy import ITERABLE, Delegate, peeked, plain_copy
-from .mirrors import Mirrors
-from .origami import Origami
-from .patches import Patch, Visit, forms_in
+from .mirrors import MirrorsWorld
+from .origami import OrigamiWorld
+from .patches import ActivePatch, Visit, forms_in
 from .putting import overwrite
 from .spans import GATES, HOOKS, Span
-from .states import States
-from .survey import Survey
+from .states import StateWatcher
+from .survey import Surveyor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from .patches import Forms
 
 RESULT = "return"
-WORLDS: dict[str, Any] = {"jigsaw": Jigsaw, "origami": Origami, "mirrors": Mirrors}
+WORLDS: dict[str, Any] = {"jigsaw": JigsawWorld, "origami": OrigamiWorld, "mirrors": MirrorsWorld}
 _MOST_ITEMS = 20_000
 _MOST_FRAMES = 30  # that a hook needs
 _OPTIMIZED = 1  # the flag of a function's code
@@ -68,9 +68,11 @@ class Hooks:
 
     def __init__(self, plan: dict[str, Any], write: Callable[..., None]) -> None:
         self._write, self.world = write, WORLDS[plan["puzzle"]](*plan["world"])
-        self._patches = {fields[0]: Patch(self.world, write, fields) for fields in plan["patches"]}
-        self._survey = Survey(self.world, write) if plan["survey"] else None
-        self._states = States(self.world, write) if plan["states"] else None
+        self._patches = {
+            fields[0]: ActivePatch(self.world, write, fields) for fields in plan["patches"]
+        }
+        self._survey = Surveyor(self.world, write) if plan["survey"] else None
+        self._states = StateWatcher(self.world, write) if plan["states"] else None
         self._spans: list[Span] = []
         self._gates: list[bool] = []
         self._watched: list[set[int]] = []  # for each gate, the spans that keep it open
@@ -213,7 +215,7 @@ class Hooks:
         """What `yield from` is to run through. To call `iter` on others may run the user's code."""
         if visit.patch:
             return map(partial(self.yielded, visit), chain.from_iterable([items]))
-        has_grid = any(type(form) in (Grid, Points) for form in visit.operands.values())
+        has_grid = any(type(form) in (TextGrid, PointList) for form in visit.operands.values())
         if has_grid and type(items) in ITERABLE:
             return Delegate(partial(self.yielded, visit), iter(items))
         visit.has_unseen_items = True
@@ -289,5 +291,5 @@ def _variables(names: list[str], frame: Any) -> dict[Any, Any]:
 
 def _is_garbled(value: Any, operands: Forms) -> bool:
     """Whether a result has about as many rows as a grid that it came from, whatever they hold."""
-    sides = [side for form in operands.values() if type(form) is Grid for side in form.shape]
+    sides = [side for form in operands.values() if type(form) is TextGrid for side in form.shape]
     return type(value) in (list, tuple) and any(abs(len(value) - side) <= 1 for side in sides)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from .forms import Grid, Grids, Line, Parts, Points, grid_of, points_of
+from .forms import CellLine, Grids, Parts, PointList, TextGrid, grid_of, points_of
 from .rules import (
     EXPRESSIONS,
     TURNS,
@@ -28,12 +28,12 @@ _QUARTERS = TURNS[:4]
 _AS_BITS = str.maketrans("#.O", "101")
 
 
-class Jigsaw(World):
+class JigsawWorld(World):
     def __init__(self, tiles: list[Any], picture: Any, monster: Any, across: int) -> None:
-        self.side, self.picture, self.monster = len(tiles[0]), Grid(picture), Grid(monster)
+        self.side, self.picture, self.monster = len(tiles[0]), TextGrid(picture), TextGrid(monster)
         self.frames = {turned(self.picture, name) for name in TURNS}
         owners: dict[str, int] = {}
-        for edge in (edge for tile in tiles for edge in edges_of(Grid(tile))):
+        for edge in (edge for tile in tiles for edge in edges_of(TextGrid(tile))):
             owners[edge] = owners.get(edge, 0) + 1
         self.rim = {edge for edge, count in owners.items() if count == 1}
         self.factor, self.counts = "".join(monster).count("#"), (len(tiles),)
@@ -45,28 +45,28 @@ class Jigsaw(World):
         self.rules = RULES
 
     def view(self, form: Any) -> Any:
-        if type(form) is not Points or len(form) < 10:
+        if type(form) is not PointList or len(form) < 10:
             return form
         longest = max(grid_of(form).shape)
         sizes = [n for n in (self.side - 2, self.side, len(self.picture)) if 0 <= n - longest < 2]
         return grid_of(form, (sizes[0], sizes[0]) if sizes else (0, 0))
 
     def note(self, form: Any) -> str | None:
-        return "picture" if type(form) is Grid and form in self.frames else None
+        return "picture" if type(form) is TextGrid and form in self.frames else None
 
-    def is_turned(self, grid: Grid) -> bool:
+    def is_turned(self, grid: TextGrid) -> bool:
         return not (grid.shape[1] == self.side and len(grid) <= self.side - 2)  # a list of edges
 
-    def carried(self, before: Parts, after: Parts, grid: Grid) -> Any:
+    def carried(self, before: Parts, after: Parts, grid: TextGrid) -> Any:
         is_in_step = stored_edges.truth(self, after, None, before) == after
         return _reposed(self, before, after, grid) if is_in_step else NotImplemented
 
     def is_tile(self, grid: Any) -> bool:
-        return type(grid) is Grid and grid.shape == (self.side, self.side) and is_even(grid)
+        return type(grid) is TextGrid and grid.shape == (self.side, self.side) and is_even(grid)
 
 
 @lru_cache(20_000)
-def edges_of(grid: Grid) -> tuple[str, ...]:
+def edges_of(grid: TextGrid) -> tuple[str, ...]:
     columns = turned(grid, "transpose")
     sides = grid[0], columns[-1], grid[-1], columns[0]
     return (*sides, *(side[::-1] for side in sides))
@@ -77,29 +77,29 @@ def _number(edge: str) -> int:
 
 
 def _as(theirs: Any, edge: str) -> Any:
-    return _number(edge) if type(theirs) is int else Line(edge)
+    return _number(edge) if type(theirs) is int else CellLine(edge)
 
 
-def _difference(grid: Grid, other: Grid) -> int:
+def _difference(grid: TextGrid, other: TextGrid) -> int:
     return len(set(points_of(grid)).symmetric_difference(points_of(other)))
 
 
-@rule(Grid, int, gives=Grid, options=("cw", "ccw"), spans=["function"])
-def turns(world: Jigsaw, theirs: Any, way: str, grid: Grid, count: int) -> Any:
+@rule(TextGrid, int, gives=TextGrid, options=("cw", "ccw"), spans=["function"])
+def turns(world: JigsawWorld, theirs: Any, way: str, grid: TextGrid, count: int) -> Any:
     if not is_about_as_large(theirs, grid) or not (abs(count) < 8 or count % 90 == 0):
         return NotImplemented
     count = count // 90 if abs(count) >= 90 else count
     return turned(grid, _QUARTERS[(count if way == "cw" else -count) % 4])
 
 
-@rule(Grid, gives=Grid, options=("both", "rows", "columns"))
-def crop(world: Jigsaw, theirs: Any, which: str, grid: Grid) -> Any:
+@rule(TextGrid, gives=TextGrid, options=("both", "rows", "columns"))
+def crop(world: JigsawWorld, theirs: Any, which: str, grid: TextGrid) -> Any:
     rows = grid[1:-1] if which != "columns" else grid
-    true = Grid(row[1:-1] if which != "rows" else row for row in rows)
+    true = TextGrid(row[1:-1] if which != "rows" else row for row in rows)
     is_whole = all(a == b or a == world.side for a, b in zip(grid.shape, true.shape))
     if not is_whole or not is_even(grid) or min(true.shape) < world.side - 2:
         return NotImplemented
-    if type(theirs) is not Grid:
+    if type(theirs) is not TextGrid:
         return true
     cuts = [(a - b, a - c) for a, b, c in zip(grid.shape, theirs.shape, true.shape)]
     is_alike = theirs.shape != grid.shape and all(0 <= cut <= 2 * due for cut, due in cuts)
@@ -107,14 +107,14 @@ def crop(world: Jigsaw, theirs: Any, which: str, grid: Grid) -> Any:
     return true if is_alike and 2 * cut > len(theirs) else NotImplemented
 
 
-@rule(Line, gives=Line, spans=["slice"])
-def trim(world: Jigsaw, theirs: Line, _: None, row: Line) -> Any:
+@rule(CellLine, gives=CellLine, spans=["slice"])
+def trim(world: JigsawWorld, theirs: CellLine, _: None, row: CellLine) -> Any:
     is_cut = len(row) == world.side and world.side - 4 <= len(theirs) < world.side
-    return Line(row[1:-1]) if is_cut else NotImplemented
+    return CellLine(row[1:-1]) if is_cut else NotImplemented
 
 
-@rule(Grid, gives=Grids, spans=["function", "value", "loop"])
-def orientations(world: Jigsaw, theirs: Any, _: None, grid: Grid) -> Any:
+@rule(TextGrid, gives=Grids, spans=["function", "value", "loop"])
+def orientations(world: JigsawWorld, theirs: Any, _: None, grid: TextGrid) -> Any:
     if type(theirs) is not Grids or len(theirs) < 2 or not is_about_as_large(theirs[0], grid):
         return NotImplemented
     every = [turned(grid, name) for name in TURNS]
@@ -127,8 +127,8 @@ def orientations(world: Jigsaw, theirs: Any, _: None, grid: Grid) -> Any:
     )
 
 
-@rule(Grid, gives=Grid, spans=["turn"])
-def onward(world: Jigsaw, theirs: Any, _: None, grid: Grid) -> Any:
+@rule(TextGrid, gives=TextGrid, spans=["turn"])
+def onward(world: JigsawWorld, theirs: Any, _: None, grid: TextGrid) -> Any:
     """A loop that only turns a grid also flips it, each time that it has gone all the way round."""
     if not is_even(grid) or theirs not in (turned(grid, "cw"), turned(grid, "ccw")):
         return NotImplemented
@@ -138,58 +138,58 @@ def onward(world: Jigsaw, theirs: Any, _: None, grid: Grid) -> Any:
     return true
 
 
-@rule(Grid, gives=(Line, int), options=EDGES, spans=["function", *EXPRESSIONS])
-def edge(world: Jigsaw, theirs: Any, name: str, grid: Grid) -> Any:
+@rule(TextGrid, gives=(CellLine, int), options=EDGES, spans=["function", *EXPRESSIONS])
+def edge(world: JigsawWorld, theirs: Any, name: str, grid: TextGrid) -> Any:
     if not world.is_tile(grid):
         return NotImplemented
     edges = edges_of(grid)
     if type(theirs) is int and theirs not in map(_number, edges):
         return NotImplemented
-    if type(theirs) is Line and abs(len(theirs) - world.side) > 1:
+    if type(theirs) is CellLine and abs(len(theirs) - world.side) > 1:
         return NotImplemented
     return _as(theirs, edges[EDGES.index(name)])
 
 
 @rule(
-    Line,
-    gives=Line,
+    CellLine,
+    gives=CellLine,
     options=("as read", "reversed", "either way"),
     spans=["function", *EXPRESSIONS],
 )
-def direction(world: Jigsaw, theirs: Line, way: str, line: Line) -> Any:
+def direction(world: JigsawWorld, theirs: CellLine, way: str, line: CellLine) -> Any:
     if len(line) != world.side or theirs not in (line, line[::-1]):
         return NotImplemented
-    return Line({"as read": line, "reversed": line[::-1]}.get(way) or min(line, line[::-1]))
+    return CellLine({"as read": line, "reversed": line[::-1]}.get(way) or min(line, line[::-1]))
 
 
-@rule(Grid, gives=Grid, spans=["function", "value"])
-def all_edges(world: Jigsaw, theirs: Any, _: None, grid: Grid) -> Any:
-    if not world.is_tile(grid) or type(theirs) is not Grid or not 3 <= len(theirs) <= 8:
+@rule(TextGrid, gives=TextGrid, spans=["function", "value"])
+def all_edges(world: JigsawWorld, theirs: Any, _: None, grid: TextGrid) -> Any:
+    if not world.is_tile(grid) or type(theirs) is not TextGrid or not 3 <= len(theirs) <= 8:
         return NotImplemented
     edges = edges_of(grid)
     if 2 * sum(row in edges for row in theirs) <= len(theirs):
         return NotImplemented
-    return Grid(dict.fromkeys([*(row for row in theirs if row in edges), *edges]))
+    return TextGrid(dict.fromkeys([*(row for row in theirs if row in edges), *edges]))
 
 
-def _pixels(world: Jigsaw, parts: Parts) -> Any:
+def _pixels(world: JigsawWorld, parts: Parts) -> Any:
     return next((path for path, form in parts.items() if world.is_tile(form)), None)
 
 
-def _reposed(world: Jigsaw, before: Parts, after: Parts, grid: Grid) -> Parts:
+def _reposed(world: JigsawWorld, before: Parts, after: Parts, grid: TextGrid) -> Parts:
     """A tile with these pixels, whose stored edges are those that they were of its old ones."""
     path = _pixels(world, before)
     old, new = edges_of(before[path]), edges_of(grid)
     true = Parts({**after, path: grid})
     for place, form in before.items():
-        known = [_as(form, line) for line in old] if type(form) in (Line, int) else []
+        known = [_as(form, line) for line in old] if type(form) in (CellLine, int) else []
         if form in known and place in after and place[:-1] != path:
             true[place] = _as(form, new[known.index(form)])
     return true
 
 
 @rule(Parts, gives=Parts, spans=["function"])
-def stored_edges(world: Jigsaw, theirs: Parts, _: None, before: Parts) -> Any:
+def stored_edges(world: JigsawWorld, theirs: Parts, _: None, before: Parts) -> Any:
     path = _pixels(world, before)
     if path is None or not world.is_tile(theirs.get(path)) or theirs[path] == before[path]:
         return NotImplemented
@@ -197,11 +197,11 @@ def stored_edges(world: Jigsaw, theirs: Parts, _: None, before: Parts) -> Any:
 
 
 @rule(
-    gives=(Grid, Parts),
+    gives=(TextGrid, Parts),
     options=("TL", "BL", "TR", "BR"),
     spans=["value", "loop", "call", "function"],
 )
-def corner(world: Jigsaw, theirs: Any, outward: str) -> Any:
+def corner(world: JigsawWorld, theirs: Any, outward: str) -> Any:
     path = _pixels(world, theirs) if type(theirs) is Parts else None
     grid = theirs if path is None else theirs[path]
     if not world.is_tile(grid):
@@ -212,9 +212,9 @@ def corner(world: Jigsaw, theirs: Any, outward: str) -> Any:
     return NotImplemented
 
 
-@rule(gives=Grid, spans=["value", "function"])
-def monster(world: Jigsaw, theirs: Any, _: None) -> Any:
-    if type(theirs) is not Grid or not 2 <= min(theirs.shape) <= 4 or max(theirs.shape) > 40:
+@rule(gives=TextGrid, spans=["value", "function"])
+def monster(world: JigsawWorld, theirs: Any, _: None) -> Any:
+    if type(theirs) is not TextGrid or not 2 <= min(theirs.shape) <= 4 or max(theirs.shape) > 40:
         return NotImplemented
     shapes = [turned(world.monster, name) for name in TURNS]
     nearest = min(shapes, key=lambda shape: _difference(shape, theirs))
@@ -223,15 +223,15 @@ def monster(world: Jigsaw, theirs: Any, _: None) -> Any:
 
 
 @lru_cache(64)
-def _sightings(grid: Grid, shape: Grid) -> set[tuple[int, int]]:
+def _sightings(grid: TextGrid, shape: TextGrid) -> set[tuple[int, int]]:
     ink = {(x, y) for y, row in enumerate(grid) for x, cell in enumerate(row) if cell != "."}
     (left, top), *rest = points_of(shape)
     starts = ((x - left, y - top) for x, y in ink)
     return {(y, x) for x, y in starts if all((x + dx, y + dy) in ink for dx, dy in rest)}
 
 
-@rule(Grid, gives=int, spans=["function", "value", "loop"])
-def monsters(world: Jigsaw, theirs: Any, _: None, grid: Grid) -> Any:
+@rule(TextGrid, gives=int, spans=["function", "value", "loop"])
+def monsters(world: JigsawWorld, theirs: Any, _: None, grid: TextGrid) -> Any:
     is_count = type(theirs) is not int or 0 <= theirs < len(world.picture) ** 2 // 100
     return (
         len(_sightings(grid, world.monster))
@@ -240,14 +240,14 @@ def monsters(world: Jigsaw, theirs: Any, _: None, grid: Grid) -> Any:
     )
 
 
-@rule(Grid, int, int, gives=bool, spans=["function", "value"])
-def monster_at(world: Jigsaw, theirs: Any, _: None, grid: Grid, row: int, col: int) -> Any:
+@rule(TextGrid, int, int, gives=bool, spans=["function", "value"])
+def monster_at(world: JigsawWorld, theirs: Any, _: None, grid: TextGrid, row: int, col: int) -> Any:
     return (row, col) in _sightings(grid, world.monster) if grid in world.frames else NotImplemented
 
 
-@rule(gives=Grid, spans=["function", "value", "loop"])
-def picture(world: Jigsaw, theirs: Any, _: None) -> Any:
-    if type(theirs) is not Grid or not 0.8 < len(theirs) / len(world.picture) < 1.3:
+@rule(gives=TextGrid, spans=["function", "value", "loop"])
+def picture(world: JigsawWorld, theirs: Any, _: None) -> Any:
+    if type(theirs) is not TextGrid or not 0.8 < len(theirs) / len(world.picture) < 1.3:
         return NotImplemented
     if theirs in world.frames:
         return theirs

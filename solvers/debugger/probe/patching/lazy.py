@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from types import GeneratorType
 
-from .forms import Numbers, Pair, read
+from .forms import IntPair, Numbers, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,6 +47,6 @@ def peeked(value: Any, is_outermost: bool = True) -> list[Any] | None:
 def plain_copy(item: Any) -> Any:
     """A value with the same form as a yielded cell, row or point, and none of its objects."""
     form = read(item)
-    if type(form) in (Pair, Numbers):
+    if type(form) in (IntPair, Numbers):
         return tuple(form)
     return str(form) if isinstance(form, str) else form if isinstance(form, int) else None

@@ -5,20 +5,20 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import product
 
-from .forms import Grid, Line, Numbers, Points, grid_of
+from .forms import CellLine, Numbers, PointList, TextGrid, grid_of
 from .rules import World, factor, is_even, rule, turn, turned, whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-PATTERNS, AXES = (Grid, Numbers), ("row", "column")
+PATTERNS, AXES = (TextGrid, Numbers), ("row", "column")
 _AS_BITS = str.maketrans("#.O", "101")
 _NOTHING = (0, None, -1)
 _FOUND = ("function", "value", "loop")
 
 
-class Mirrors(World):
+class MirrorsWorld(World):
     visits, factor = 700, 100
 
     def __init__(self, count: int, smudges: int) -> None:
@@ -26,7 +26,7 @@ class Mirrors(World):
         self.rules = RULES
 
     def view(self, form: Any) -> Any:
-        return grid_of(form) if type(form) is Points and len(form) > 8 else form
+        return grid_of(form) if type(form) is PointList and len(form) > 8 else form
 
 
 def _apart(a: Any, b: Any) -> int:
@@ -37,10 +37,10 @@ def _apart(a: Any, b: Any) -> int:
 def _mismatches(pattern: Any, axis: str) -> dict[int, int]:
     """For each line, by the rows before it, how many cells differ across it."""
     rows = pattern
-    if type(pattern) is Grid and is_even(pattern):
+    if type(pattern) is TextGrid and is_even(pattern):
         text = pattern if axis == "row" else turned(pattern, "transpose")
         rows = [int(row.translate(_AS_BITS), 2) for row in text]
-    elif type(pattern) is Grid or axis != "row":
+    elif type(pattern) is TextGrid or axis != "row":
         return {}
     lines = range(1, len(rows)) if len(rows) > 3 else ()
     return {at: sum(map(_apart, rows[at - 1 :: -1], rows[at:])) for at in lines}
@@ -60,7 +60,7 @@ def _line(theirs: Any, option: Any, pattern: Any, wanted: int) -> Any:
     return found[0] if found else nothing
 
 
-def _score(pattern: Grid, wanted: int) -> Any:
+def _score(pattern: TextGrid, wanted: int) -> Any:
     if not _mismatches(pattern, "row") or wanted not in (0, 1):
         return NotImplemented
     return 100 * sum(_lines(pattern, "row", wanted)) + sum(_lines(pattern, "column", wanted))
@@ -71,28 +71,28 @@ _RESULTS = (int, type(None), Numbers)
 
 
 @rule(PATTERNS, gives=_RESULTS, options=list(product((0, 1), _COUNTINGS)), spans=_FOUND)
-def line(world: Mirrors, theirs: Any, option: Any, pattern: Any) -> Any:
+def line(world: MirrorsWorld, theirs: Any, option: Any, pattern: Any) -> Any:
     return _line(theirs, option[1], pattern, option[0])
 
 
 @rule(PATTERNS, (int, bool), gives=_RESULTS, options=_COUNTINGS, spans=_FOUND)
-def line_asked(world: Mirrors, theirs: Any, option: Any, pattern: Any, wanted: int) -> Any:
+def line_asked(world: MirrorsWorld, theirs: Any, option: Any, pattern: Any, wanted: int) -> Any:
     return _line(theirs, option, pattern, wanted)
 
 
-@rule(Grid, gives=(int, type(None)), options=(0, 1), spans=_FOUND[:2])
-def score(world: Mirrors, theirs: Any, wanted: int, pattern: Grid) -> Any:
+@rule(TextGrid, gives=(int, type(None)), options=(0, 1), spans=_FOUND[:2])
+def score(world: MirrorsWorld, theirs: Any, wanted: int, pattern: TextGrid) -> Any:
     return _score(pattern, wanted)
 
 
-@rule(Grid, (int, bool), gives=(int, type(None)), options=(0, 1), spans=_FOUND[:2])
-def score_asked(world: Mirrors, theirs: Any, first: int, pattern: Grid, asked: int) -> Any:
+@rule(TextGrid, (int, bool), gives=(int, type(None)), options=(0, 1), spans=_FOUND[:2])
+def score_asked(world: MirrorsWorld, theirs: Any, first: int, pattern: TextGrid, asked: int) -> Any:
     """What it is asked is the count of smudges, or the part."""
     return _score(pattern, asked - first)
 
 
 @rule(PATTERNS, int, gives=(int, bool), options=list(product(AXES, (0, 1), (None, 0, 1))))
-def mirror(world: Mirrors, theirs: Any, option: Any, pattern: Any, at: int) -> Any:
+def mirror(world: MirrorsWorld, theirs: Any, option: Any, pattern: Any, at: int) -> Any:
     """How many cells differ across a line, or whether that is just so many."""
     axis, shift, wanted = option
     count = _mismatches(pattern, axis).get(at + shift)
@@ -105,24 +105,37 @@ def mirror(world: Mirrors, theirs: Any, option: Any, pattern: Any, at: int) -> A
 
 @rule(PATTERNS, int, (int, bool), gives=bool, options=list(product(AXES, (0, 1))))
 def mirror_asked(
-    world: Mirrors, theirs: Any, option: Any, pattern: Any, at: int, wanted: int
+    world: MirrorsWorld, theirs: Any, option: Any, pattern: Any, at: int, wanted: int
 ) -> Any:
     counts = _mismatches(pattern, option[0])
     return counts.get(at + option[1]) == wanted if counts and wanted in (0, 1) else NotImplemented
 
 
 @rule(
-    (Line, int), (Line, int), gives=(int, bool), options=(None, 0, 1), spans=["function", "value"]
+    (CellLine, int),
+    (CellLine, int),
+    gives=(int, bool),
+    options=(None, 0, 1),
+    spans=["function", "value"],
 )
-def differing(world: Mirrors, theirs: Any, wanted: Any, a: Any, b: Any) -> Any:
+def differing(world: MirrorsWorld, theirs: Any, wanted: Any, a: Any, b: Any) -> Any:
     are_rows = type(a) is type(b) and (max(a, b) > 40 if type(a) is int else len(a) == len(b) > 3)
     if not are_rows or (type(theirs) is int) != (wanted is None):
         return NotImplemented
     return _apart(a, b) if wanted is None else _apart(a, b) == wanted
 
 
-@rule(Grid, int, int, gives=(int, bool), options=list(product(AXES, (None, 0))), spans=["function"])
-def differing_at(world: Mirrors, theirs: Any, option: Any, pattern: Grid, a: int, b: int) -> Any:
+@rule(
+    TextGrid,
+    int,
+    int,
+    gives=(int, bool),
+    options=list(product(AXES, (None, 0))),
+    spans=["function"],
+)
+def differing_at(
+    world: MirrorsWorld, theirs: Any, option: Any, pattern: TextGrid, a: int, b: int
+) -> Any:
     """The same, for two rows or columns that are given by their numbers."""
     (axis, wanted), is_count = option, type(theirs) is int
     rows = pattern if axis == "row" or not is_even(pattern) else turned(pattern, "transpose")
@@ -132,19 +145,19 @@ def differing_at(world: Mirrors, theirs: Any, option: Any, pattern: Grid, a: int
 
 
 @rule(int, gives=bool, options=(0, 1), spans=["value"])
-def exactly(world: Mirrors, theirs: Any, wanted: int, count: int) -> Any:
+def exactly(world: MirrorsWorld, theirs: Any, wanted: int, count: int) -> Any:
     return count == wanted if count >= 0 else NotImplemented
 
 
 @rule(int, (int, bool), gives=bool, spans=["value"])
-def exactly_asked(world: Mirrors, theirs: Any, _: None, count: int, wanted: int) -> Any:
+def exactly_asked(world: MirrorsWorld, theirs: Any, _: None, count: int, wanted: int) -> Any:
     return count == wanted if count >= 0 and wanted in (0, 1) else NotImplemented
 
 
 @rule(
     PATTERNS, gives=range, options=list(product(AXES, [(1, 0), (0, -1), (0, 0)])), spans=["value"]
 )
-def gaps(world: Mirrors, theirs: range, option: Any, pattern: Any) -> Any:
+def gaps(world: MirrorsWorld, theirs: range, option: Any, pattern: Any) -> Any:
     """Every line, counted from 1 or from 0; or every row."""
     axis, (start, shift) = option
     size = len(_mismatches(pattern, axis)) + 1

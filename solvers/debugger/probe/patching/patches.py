@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..values import base_of, items_of
-from .forms import Grid, Grids, Items, Parts, Points, grid_in, leaves, read
+from .forms import Grids, Items, Parts, PointList, TextGrid, grid_in, leaves, read
 from .putting import copy_with, held_like, leaf_at, overwrite, with_leaf
 from .survey import plain
 
@@ -23,7 +23,7 @@ def forms_in(world: World, span: Span, values: dict[Any, Any]) -> Forms:
     forms: Forms = {}
     for source, value in values.items():
         found = {path: world.view(form) for path, form in leaves(value)}
-        if () not in found and any(type(form) is Grid for form in found.values()):
+        if () not in found and any(type(form) is TextGrid for form in found.values()):
             found[()] = Parts(found)
         is_cut = span.kind == "slice" and type(found.get(())) in (type(None), Grids)
         if is_cut and (items := items_of(value)):
@@ -38,13 +38,13 @@ class Visit:
     Only a visit that has a `patch` holds the program's own objects: in `values`, and in `items`.
     """
 
-    def __init__(self, span: Span, patch: Patch | None) -> None:
+    def __init__(self, span: Span, patch: ActivePatch | None) -> None:
         self.span, self.patch = span, patch
         self.operands: Forms = {}
         self.sources: set[Any] = set()  # the variables and operands that have been read
         self.values: dict[Any, Any] = {}
         self.items: list[Any] = []
-        self.grids: list[Grid] = []
+        self.grids: list[TextGrid] = []
         self.rebound: dict[str, Any] = {}
         self.raised = self.has_unseen_items = False
 
@@ -58,7 +58,7 @@ class Visit:
         self.operands.update(forms_in(world, self.span, values))
 
 
-class Patch:
+class ActivePatch:
     """Replace the `result` of one span by what a rule makes of these of its `operands`."""
 
     def __init__(self, world: World, write: Callable[..., None], fields: Any) -> None:
@@ -101,7 +101,7 @@ class Patch:
                 if whole is not NotImplemented:
                     path, theirs, true = [], after, whole
         like = leaf_at(value, tuple(path)) if theirs is not None else None
-        if type(true) in (Grid, Points) and not theirs and self.operands:
+        if type(true) in (TextGrid, PointList) and not theirs and self.operands:
             like = self._first_operand(visit)
         if type(true) is Parts:
             true = Parts({place: part for place, part in true.items() if part != theirs[place]})
@@ -124,12 +124,12 @@ class Patch:
 
 def _make_of(grid: Any) -> str:
     base = base_of(type(grid))
-    if base in (list, tuple) and type(read(grid)) is Grid:
+    if base in (list, tuple) and type(read(grid)) is TextGrid:
         return "strings" if type(grid[0]) is str else "lists"
-    return "numpy" if base == "array" else "points" if type(read(grid)) is Points else ""
+    return "numpy" if base == "array" else "points" if type(read(grid)) is PointList else ""
 
 
-def _turned_in_place(item: Any, grid: Grid) -> Any:
+def _turned_in_place(item: Any, grid: TextGrid) -> Any:
     found = grid_in(item)
     path = found[0] if found else ()
     new = held_like(grid, leaf_at(item, path))

@@ -8,14 +8,14 @@ from copy import copy
 from ..values import attributes, base_of, items_of
 from .forms import (
     BLANKS,
-    Grid,
+    CellLine,
     Grids,
+    IntPair,
     Items,
-    Line,
     Numbers,
-    Pair,
     Parts,
-    Points,
+    PointList,
+    TextGrid,
     grid_in,
     members,
     points_of,
@@ -34,13 +34,13 @@ _OTHER = {"#": ".", ".": "#", " ": "#", "1": "0", "0": "1"}
 def held_like(form: Any, like: Any) -> Any:
     """The form as a value of the same make as `like`."""
     kind = type(form)
-    if kind is Grid:
+    if kind is TextGrid:
         return _grid(form, like)
-    if kind is Line:
+    if kind is CellLine:
         return str(form) if like is None else _line(form, like, _alphabet(like))
-    if kind is Points:
+    if kind is PointList:
         return _points(form, like)
-    if kind is Pair:
+    if kind is IntPair:
         return _pair(form, like)
     if kind is Grids:
         return _filled([copy_with(grid, (items_of(like) or like)[0]) for grid in form], like)
@@ -53,7 +53,7 @@ def held_like(form: Any, like: Any) -> Any:
     return form
 
 
-def copy_with(grid: Grid, like: Any) -> Any:
+def copy_with(grid: TextGrid, like: Any) -> Any:
     """A new grid, or a copy of the object that holds one."""
     found = grid_in(like)
     if not found or not found[0]:
@@ -132,9 +132,9 @@ def _line(cells: str, like: Any, alphabet: dict[str, Any]) -> Any:
     return _filled(list(map(alphabet.__getitem__, cells)), like)
 
 
-def _grid(grid: Grid, like: Any) -> Any:
+def _grid(grid: TextGrid, like: Any) -> Any:
     base, form = base_of(type(like)), read(like)
-    if type(form) is Points and not (base is dict and len(like) > len(form)):
+    if type(form) is PointList and not (base is dict and len(like) > len(form)):
         return _points(points_of(grid), like)
     alphabet = _alphabet(like)
     if base == "array":
@@ -164,7 +164,7 @@ def _pair(pair: tuple[int, ...], like: Any) -> Any:
     return new
 
 
-def _points(points: Points, like: Any) -> Any:
+def _points(points: PointList, like: Any) -> Any:
     first = next(iter(like), (0, 0))
     pairs = [_pair(point, first) for point in points]
     if base_of(type(like)) is not dict:

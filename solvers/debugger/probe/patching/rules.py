@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from .forms import Grid, Items, Line, Numbers, Parts, Points, Word
+from .forms import CellLine, Items, Numbers, Parts, PointList, TextGrid, Word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,11 +70,11 @@ class World:
         """The form as this puzzle's rules take it."""
         return form
 
-    def carried(self, before: Parts, after: Parts, grid: Grid) -> Any:
+    def carried(self, before: Parts, after: Parts, grid: TextGrid) -> Any:
         """An object with this grid, if its helper keeps its other parts in step with that."""
         return NotImplemented
 
-    def is_turned(self, grid: Grid) -> bool:
+    def is_turned(self, grid: TextGrid) -> bool:
         """Whether a true solve might turn a grid of this shape."""
         return True
 
@@ -83,12 +83,12 @@ class World:
         return None
 
 
-def is_even(grid: Grid) -> bool:
+def is_even(grid: TextGrid) -> bool:
     return len(set(map(len, grid))) == 1 and bool(grid[0])
 
 
 @lru_cache(20_000)
-def turned(grid: Grid, name: str) -> Grid:
+def turned(grid: TextGrid, name: str) -> TextGrid:
     rows: Sequence[str] = grid
     if name in ("cw", "ccw", "transpose", "anti-transpose"):
         rows = list(map("".join, zip(*rows)))
@@ -96,22 +96,22 @@ def turned(grid: Grid, name: str) -> Grid:
         rows = [row[::-1] for row in rows]
     if name in ("ccw", "half", "flip-tb", "anti-transpose"):
         rows = rows[::-1]
-    return Grid(rows)
+    return TextGrid(rows)
 
 
-def is_about_as_large(theirs: Any, grid: Grid) -> bool:
+def is_about_as_large(theirs: Any, grid: TextGrid) -> bool:
     """Whether a result could be meant as a turn of this grid. One that is missing could."""
     if not is_even(grid) or min(grid.shape) < 3:
         return False
-    if type(theirs) is not Grid:
+    if type(theirs) is not TextGrid:
         return True
     sides, due = sorted(theirs.shape), sorted(grid.shape)
     is_squared = sides[0] == sides[1] and sides[0] in due  # as if every grid were square
     return is_squared or all(abs(a - b) <= 1 for a, b in zip(sides, due))
 
 
-@rule(Grid, gives=Grid, options=TURNS)
-def turn(world: World, theirs: Any, name: str, grid: Grid) -> Any:
+@rule(TextGrid, gives=TextGrid, options=TURNS)
+def turn(world: World, theirs: Any, name: str, grid: TextGrid) -> Any:
     return (
         turned(grid, name)
         if world.is_turned(grid) and is_about_as_large(theirs, grid)
@@ -119,7 +119,11 @@ def turn(world: World, theirs: Any, name: str, grid: Grid) -> Any:
     )
 
 
-@rule((Items, Grid, Points, Numbers), gives=(Items, Grid, Points, Numbers), spans=["slice"])
+@rule(
+    (Items, TextGrid, PointList, Numbers),
+    gives=(Items, TextGrid, PointList, Numbers),
+    spans=["slice"],
+)
 def whole(world: World, theirs: Any, _: None, items: Any) -> Any:
     is_listed = len(items) in world.counts and 0 <= len(items) - len(theirs) <= 2
     return items if is_listed and type(items) is type(theirs) else NotImplemented
@@ -142,7 +146,7 @@ def factor(world: World, theirs: int, _: None) -> Any:
     return world.factor if world.factor and theirs > 8 else NotImplemented
 
 
-@rule(gives=(Line, Word), spans=["value"])
+@rule(gives=(CellLine, Word), spans=["value"])
 def cell(world: World, theirs: str, _: None) -> Any:
-    is_cell = 0 < len(theirs) <= 3 and type(theirs) is Line and len(set(theirs)) == 1
-    return Line(theirs[0]) if is_cell else NotImplemented
+    is_cell = 0 < len(theirs) <= 3 and type(theirs) is CellLine and len(set(theirs)) == 1
+    return CellLine(theirs[0]) if is_cell else NotImplemented

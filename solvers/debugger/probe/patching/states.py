@@ -8,9 +8,9 @@
 from __future__ import annotations
 
 from ..values import attributes, base_of, items_of
-from .forms import Grid, Pair, Points, grid_in, members, points_of, read
-from .jigsaw import Jigsaw
-from .origami import Origami
+from .forms import IntPair, PointList, TextGrid, grid_in, members, points_of, read
+from .jigsaw import JigsawWorld
+from .origami import OrigamiWorld
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _LOOKS, _LARGEST = 30, 10_000
 
 
-class States:
+class StateWatcher:
     def __init__(self, world: World, write: Callable[..., None]) -> None:
         self._world, self._write = world, write
         self._looks: dict[int, int] = {}
@@ -49,13 +49,18 @@ class States:
 
     def _note(self, function: str, variables: Any) -> None:
         for name, value in _named(variables):
-            if isinstance(self._world, Jigsaw) and self._world.note(self._world.view(read(value))):
+            if isinstance(self._world, JigsawWorld) and self._world.note(
+                self._world.view(read(value))
+            ):
                 self._write("state", name, function, "picture", {})
-            elif isinstance(self._world, Jigsaw) and (slots := _slots(value)):
+            elif isinstance(self._world, JigsawWorld) and (slots := _slots(value)):
                 self._latest[name, function] = slots
-            elif isinstance(self._world, Origami) and type(form := read(value)) in (Grid, Points):
+            elif isinstance(self._world, OrigamiWorld) and type(form := read(value)) in (
+                TextGrid,
+                PointList,
+            ):
                 dots = tuple(
-                    sorted(set(map(tuple, points_of(form) if type(form) is Grid else form)))
+                    sorted(set(map(tuple, points_of(form) if type(form) is TextGrid else form)))
                 )
                 if dots not in self._sheets:
                     self._sheets.add(dots)
@@ -80,7 +85,7 @@ def _slots(value: Any) -> dict[Any, Any]:
     value = value.tolist() if base == "array" and value.size < _LARGEST else value
     if base is dict:
         slots = {read(key): held for key, held in list(dict.items(value))[:_LARGEST]}
-        slots = slots if set(map(type, slots)) == {Pair} else {}
+        slots = slots if set(map(type, slots)) == {IntPair} else {}
     else:
         rows = (items_of(value) or ())[:_LARGEST] if base not in (set, frozenset) else ()
         rows = (rows,) if rows and _tile(rows[0], by_id=False) else rows

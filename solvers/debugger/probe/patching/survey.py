@@ -11,7 +11,7 @@ import ast
 from itertools import islice, product
 
 from ..syntax import mutated_in, names_in, walk
-from .forms import Grid, Grids, Items, Parts, Points
+from .forms import Grids, Items, Parts, PointList, TextGrid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _BINDINGS = 24  # ways to give one rule its operands
 _TRIAL = 60  # answers after which a rule that has never been near is asked no more
 
 
-class Survey:
+class Surveyor:
     def __init__(self, world: World, write: Callable[..., None]) -> None:
         self._world, self._write = world, write
         self._tallies: dict[tuple[Any, ...], list[int]] = {}
@@ -105,7 +105,7 @@ class Survey:
         if span.kind == "loop":
             self._seen.pop(span.number + 1, None)  # that of its turns
             self._recurring.pop(span.number + 1, None)
-        elif any(type(form) in (Grid, Points) for form in variables.values()):
+        elif any(type(form) in (TextGrid, PointList) for form in variables.values()):
             if variables in states:
                 self._recurring[span.number] = states[::-1].index(variables) + 1
             states[:] = [*states[-16:], variables]
@@ -142,8 +142,10 @@ class Survey:
 
 def _cells_in(forms: Forms) -> int:
     """A point is as much work as many cells."""
-    grids = sum(len(form) * len(form[0]) for form in forms.values() if type(form) is Grid and form)
-    return grids + sum(50 * len(form) for form in forms.values() if type(form) is Points)
+    grids = sum(
+        len(form) * len(form[0]) for form in forms.values() if type(form) is TextGrid and form
+    )
+    return grids + sum(50 * len(form) for form in forms.values() if type(form) is PointList)
 
 
 def _count(tally: list[int], theirs: Any, true: Any) -> None:
@@ -169,7 +171,7 @@ def plain(form: Any) -> Any:
         return "range", (form.start, form.stop)
     if kind is Parts:
         return "Parts", {path: plain(part) for path, part in form.items()}
-    if kind in (Grids, Points):
+    if kind in (Grids, PointList):
         return kind.__name__, tuple(map(tuple, form))
     if kind is Items or isinstance(form, tuple):
         return kind.__name__, tuple(form)

@@ -11,7 +11,7 @@ from solvers.debugger.check.proof import Fact, Hypothesis, Prediction, RuledOut
 from solvers.debugger.check.puzzles.jigsaw import monsters
 from solvers.debugger.check.puzzles.jigsaw.edits import in_order
 from solvers.debugger.check.puzzles.jigsaw.frames import board_of, upright
-from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.result import Result
 from solvers.grids.arrays import Cell
 from solvers.grids.orientation import Orientation
 from solvers.jigsaw.model import Jigsaw
@@ -23,7 +23,7 @@ _FLIPS = tuple(Orientation)[4:]
 _THINGS = {"tile": "an inner tile", "corner": "the first corner", "picture": "the whole picture"}
 
 
-class Table(NamedTuple):
+class FailingTurns(NamedTuple):
     """The orientations that a thing must not need, all else lying in `frame` as it should.
 
     If it fails on the finished board itself, the first corner needs `start` throughout.
@@ -71,7 +71,7 @@ def _inner_slot(jigsaw: Jigsaw, frame: Orientation) -> list[Cell]:
     return sorted(inner, key=lambda slot: -counts[slot])
 
 
-def _filled(lab: Lab, jigsaw: Jigsaw, table: Table) -> Table | None:
+def _filled(lab: Lab, jigsaw: Jigsaw, table: FailingTurns) -> FailingTurns | None:
     """None unless every run is known to be right or to fail."""
     fails = []
     for turn, text in table.inputs(jigsaw).items():
@@ -84,16 +84,16 @@ def _filled(lab: Lab, jigsaw: Jigsaw, table: Table) -> Table | None:
 
 def observe(lab: Lab, study: Result) -> Iterator[Fact]:
     jigsaw = study.case.model
-    picture = _filled(lab, jigsaw, Table("picture", ()))
+    picture = _filled(lab, jigsaw, FailingTurns("picture", ()))
     frame = next((turn for turn in Orientation if picture and turn not in picture.fails), IDENTITY)
-    corner = _filled(lab, jigsaw, Table("corner", (), frame))
+    corner = _filled(lab, jigsaw, FailingTurns("corner", (), frame))
     if corner is None:
         return
     if len(corner.fails) == 8:
         yield RuledOut("which way up the file has its tiles")
         return
     start = next(turn for turn in Orientation if turn not in corner.fails)
-    tile = _filled(lab, jigsaw, Table("tile", (), frame, start))
+    tile = _filled(lab, jigsaw, FailingTurns("tile", (), frame, start))
     for table in filter(None, (tile, corner, picture)):
         # A corner that is given flipped flips the picture too.
         is_implied = table is corner and picture and 0 < len(picture.fails) < 8
@@ -105,7 +105,7 @@ def observe(lab: Lab, study: Result) -> Iterator[Fact]:
 
 def hypotheses(lab: Lab, study: Result, seen: Sequence[Fact]) -> Iterator[Hypothesis]:
     """A tile that cannot be turned is reason enough for a corner or a picture that cannot."""
-    tables = [fact for fact in seen if isinstance(fact, Table)]
+    tables = [fact for fact in seen if isinstance(fact, FailingTurns)]
     for table in tables[:1]:
         inputs = {
             turn: Experiment(lab.saved(text))
@@ -118,7 +118,7 @@ def hypotheses(lab: Lab, study: Result, seen: Sequence[Fact]) -> Iterator[Hypoth
         yield from monsters.hypotheses(lab)
 
 
-def _on_a_fresh_board(lab: Lab, study: Result, table: Table) -> Iterator[Prediction]:
+def _on_a_fresh_board(lab: Lab, study: Result, table: FailingTurns) -> Iterator[Prediction]:
     cases = (lab.case_of(lab.saved(lab.fresh(study, seed))) for seed in range(1, 9))
     jigsaw = next(case.model for case in cases if case)
     for turn, text in table.inputs(jigsaw).items():

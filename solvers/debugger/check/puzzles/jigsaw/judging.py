@@ -11,7 +11,7 @@ import numpy as np
 
 from solvers.debugger.check.case import Case, Given, distinct
 from solvers.debugger.check.judgement import Finding, Judgement, Match
-from solvers.debugger.check.mistake import Replay
+from solvers.debugger.check.mistake import MistakeReplay
 from solvers.debugger.check.puzzles.jigsaw.frames import board_of, solved
 from solvers.debugger.check.puzzles.jigsaw.mistakes import PASTED, swapped
 from solvers.debugger.check.puzzles.jigsaw.numbers import account_for as account_for
@@ -27,7 +27,7 @@ from solvers.words import listed, plural
 EXPECTS = "a picture of the board, or its layout of ids"
 
 
-class Frame(NamedTuple):
+class AlignedBoard(NamedTuple):
     """The true board as the user has it: turned, and moved by `shift` if theirs is a part of it."""
 
     turn: Orientation
@@ -45,7 +45,7 @@ def expectation(jigsaw: Jigsaw) -> Expectation:
     return Expectation(ranges, {len(ids), 20899048083289, 273}, cues, echoes=ids)
 
 
-def frame_of(jigsaw: Jigsaw, laid: Laid) -> tuple[Frame, int]:
+def frame_of(jigsaw: Jigsaw, laid: Laid) -> tuple[AlignedBoard, int]:
     """The frame that puts most tiles in their slots, and how many. Turns only break ties."""
     ranked = []
     for turn in TURNS:
@@ -60,7 +60,7 @@ def frame_of(jigsaw: Jigsaw, laid: Laid) -> tuple[Frame, int]:
                 upright[true_row - row, true_col - col] += pose in piece.poses
         for shift in [(0, 0)] if len(laid.pieces) >= len(board.poses) else placed:
             rank = placed[shift], upright[shift], shift == (0, 0)
-            ranked.append((rank, Frame(turn, board, shift)))
+            ranked.append((rank, AlignedBoard(turn, board, shift)))
     rank, frame = max(ranked, key=lambda entry: entry[0])
     return frame, rank[0]
 
@@ -81,7 +81,7 @@ def _fault(slot: Cell, poses: Sequence[Pose], expected: Pose | None) -> Finding:
     return Finding("misplaced", text, {"tile": tile, "row": row, "col": col})
 
 
-def _judge(case: Case, laid: Laid, frame: Frame) -> Judgement:
+def _judge(case: Case, laid: Laid, frame: AlignedBoard) -> Judgement:
     jigsaw: Jigsaw = case.model
     read = f"Read {laid.known} of {len(jigsaw.ids)} tiles from line {laid.line} on"
     notes, findings, damaged = [f"{read}, as {laid.style}."], [], []
@@ -107,7 +107,7 @@ def _judge(case: Case, laid: Laid, frame: Frame) -> Judgement:
     return Judgement(True, notes + summaries, findings, summaries, matches, as_replay=replay)
 
 
-def _next(laid: Laid, frame: Frame) -> Finding | None:
+def _next(laid: Laid, frame: AlignedBoard) -> Finding | None:
     """The first empty slot, in reading order, that touches the user's tiles."""
     around = {(row + down, col + across) for row, col in laid.pieces for down, across in OUTWARD}
     for row, col in sorted(around - laid.pieces.keys(), key=lambda slot: (min(slot) < 0, slot)):
@@ -130,7 +130,7 @@ def _marks(jigsaw: Jigsaw, laid: Laid) -> list[str]:
     ]
 
 
-def _pastes(name: str, laid: Laid, frame: Frame) -> bool:
+def _pastes(name: str, laid: Laid, frame: AlignedBoard) -> bool:
     """Whether this mistake, made in any frame, draws the user's board."""
 
     def drawn(pose: Pose, after: Orientation) -> Pose:
@@ -160,7 +160,7 @@ def _in_common(findings: list[Finding], names: list[str], tiles: int) -> list[st
     return []
 
 
-def _as_replay(jigsaw: Jigsaw, laid: Laid, frame: Frame) -> Replay:
+def _as_replay(jigsaw: Jigsaw, laid: Laid, frame: AlignedBoard) -> MistakeReplay:
     """The solve whose picture, once the borders are gone, is the user's."""
     placed, drawn = {pose.tile: pose for pose in frame.board.poses.values()}, {}
     for slot, piece in laid.pieces.items():

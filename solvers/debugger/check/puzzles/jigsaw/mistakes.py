@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.debugger.check.mistake import Mistake, Replay
+from solvers.debugger.check.mistake import Mistake, MistakeReplay
 from solvers.debugger.check.puzzles.jigsaw.frames import board_of, building, solve_in
 from solvers.grids.arrays import Bits, Ints
 from solvers.grids.orientation import LEFT, PHRASE, TURNS, Orientation
@@ -43,7 +43,7 @@ def _outcome(step: Step[Table]) -> object:
 ALIGNMENT = Alignment(_identity, _outcome)
 
 
-def swapped(jigsaw: Jigsaw, frame: Orientation, **rule: Any) -> Replay:
+def swapped(jigsaw: Jigsaw, frame: Orientation, **rule: Any) -> MistakeReplay:
     """The solve in this frame, with one rule swapped."""
     rules, correct = solve_in(jigsaw, frame)
 
@@ -53,10 +53,10 @@ def swapped(jigsaw: Jigsaw, frame: Orientation, **rule: Any) -> Replay:
 
     faulty = replace(solver_for(jigsaw, rules._replace(**rule)), after=ending_the_same_way_up)
     variant = "" if frame is IDENTITY else f"with the whole board built {PHRASE[frame]}"
-    return Replay(correct, faulty, next(iter(rule.values())), variant)
+    return MistakeReplay(correct, faulty, next(iter(rule.values())), variant)
 
 
-def _swapping(frames: int = 1, **rule: Any) -> Callable[[Jigsaw], Iterator[Replay]]:
+def _swapping(frames: int = 1, **rule: Any) -> Callable[[Jigsaw], Iterator[MistakeReplay]]:
     return lambda jigsaw: (swapped(jigsaw, frame, **rule) for frame in TURNS[:frames])
 
 
@@ -71,7 +71,7 @@ def _left_only(assembly: Assembly, pose: Pose) -> Work[bool]:
     return fits
 
 
-def _half_oriented(jigsaw: Jigsaw) -> Iterator[Replay]:
+def _half_oriented(jigsaw: Jigsaw) -> Iterator[MistakeReplay]:
     # The four frames in which a corner is seated by turning alone, in the input's order.
     seats = [(board_of(jigsaw, frame).poses[0, 0], frame) for frame in TURNS]
     seats = sorted((s for s in seats if s[0].turn in ROTATIONS), key=lambda s: s[0].tile.index)
@@ -85,7 +85,9 @@ def _half_oriented(jigsaw: Jigsaw) -> Iterator[Replay]:
                 solver_for(jigsaw, rules),
                 solver_for(jigsaw, rules._replace(seat=_left_only)),
             )
-            yield Replay(correct, faulty, _left_only, f"with the {which} corner {PHRASE[way]}")
+            yield MistakeReplay(
+                correct, faulty, _left_only, f"with the {which} corner {PHRASE[way]}"
+            )
 
 
 def _half_turn_labels() -> Labels:
@@ -94,7 +96,7 @@ def _half_turn_labels() -> Labels:
     return {turn: belief.inverse.edges for turn, belief in zip(TURNS, believed, strict=True)}
 
 
-def _half_turn_table(jigsaw: Jigsaw) -> Iterator[Replay]:
+def _half_turn_table(jigsaw: Jigsaw) -> Iterator[MistakeReplay]:
     # A corner that needs a half turn comes first, since there the labels lie from the start.
     for frame in sorted(TURNS, key=lambda f: board_of(jigsaw, f).poses[0, 0].turn is not HALF):
         yield swapped(jigsaw, frame, labels=_half_turn_labels)
@@ -145,7 +147,7 @@ def _apart(picture: Bits, monster: Bits, *, trimmed: bool) -> Ints:
     return places[kept]
 
 
-def _regex(jigsaw: Jigsaw) -> Iterator[Replay]:
+def _regex(jigsaw: Jigsaw) -> Iterator[MistakeReplay]:
     return (swapped(jigsaw, IDENTITY, find=partial(_apart, trimmed=t)) for t in (False, True))
 
 
@@ -153,7 +155,7 @@ def _head_first(monster: Bits) -> Bits:
     return np.vstack([np.roll(monster[0], -monster[0].argmax()), monster[1:]])
 
 
-def _stripped(jigsaw: Jigsaw) -> Iterator[Replay]:
+def _stripped(jigsaw: Jigsaw) -> Iterator[MistakeReplay]:
     yield (replay := swapped(jigsaw, IDENTITY, monster=_head_first))
     sea = replay.faulty.end.state.sea
     for turn in (found.turn for found in sea.sightings if len(found.corners)):
@@ -165,7 +167,7 @@ def _in_32_bits(ids: Sequence[int], *, least: int) -> int:
     return (prod(ids) - least) % 2**32 + least
 
 
-def _overflowing(jigsaw: Jigsaw) -> Iterator[Replay]:
+def _overflowing(jigsaw: Jigsaw) -> Iterator[MistakeReplay]:
     for least, variant in ((-(2**31), ""), (0, "unsigned")):
         replay = swapped(jigsaw, IDENTITY, multiply=partial(_in_32_bits, least=least))
         yield replace(replay, variant=variant)

@@ -9,7 +9,7 @@ from solvers.debugger.check.lab import Experiment, Lab
 from solvers.debugger.check.proof import Fact, Hypothesis, Only, Prediction, pair
 from solvers.debugger.check.puzzles.mirrors.edits import text_of
 from solvers.debugger.check.puzzles.mirrors.judging import lines_of, pattern_finding
-from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.result import Result
 from solvers.debugger.check.shrink import smallest_failing
 from solvers.grids.arrays import to_rows
 from solvers.grids.orientation import Orientation
@@ -34,7 +34,7 @@ _PLACES: dict[str, tuple[str, Callable[[Line, int], bool]]] = {
 }
 
 
-class Scored(NamedTuple):
+class PatternScore(NamedTuple):
     """What the program makes of one pattern, when that is all its input."""
 
     pattern: Pattern
@@ -49,7 +49,7 @@ class Scored(NamedTuple):
 
 
 class FalseLine(NamedTuple):
-    scored: Scored
+    scored: PatternScore
     line: Line
 
     @property
@@ -85,7 +85,7 @@ def observe(lab: Lab, study: Result) -> Iterator[Fact]:
         return
     pattern = next(it for it in lab.case.model.patterns if it.text == alone.text)
     expected = small.case.expected[lab.part]
-    yield (scored := Scored(pattern, lab.part, expected, expected + error))
+    yield (scored := PatternScore(pattern, lab.part, expected, expected + error))
     lines = {line.score: line for axis in AXES for line in pattern.lines(axis)}
     # Any small number is some line's score, so the line must nearly fit.
     for line in filter(None, (lines.get(scored.got), lines.get(error))):

@@ -8,8 +8,8 @@ from typing import Any
 
 from solvers.debugger.check.case import Case, Given, distinct
 from solvers.debugger.check.judgement import Finding, Judgement, Match
-from solvers.debugger.check.mistake import Replay
-from solvers.debugger.check.puzzles.mirrors.printed import Listed, lists_in
+from solvers.debugger.check.mistake import MistakeReplay
+from solvers.debugger.check.puzzles.mirrors.printed import ScoreList, lists_in
 from solvers.debugger.check.reading.claims import Expectation
 from solvers.mirrors.facts import Scored
 from solvers.mirrors.model import AXES, Line, Pattern, Valley
@@ -39,7 +39,7 @@ def judge_grid(
     count, expected = len(valley.patterns), scores_of(solver_for(valley))
     suspects = [(match, scores_of(match.replay.faulty)) for match in case.suspects]
 
-    def likeness(found: Listed, part: int) -> float:
+    def likeness(found: ScoreList, part: int) -> float:
         """The share of the scores that are right; a known mistake's list is as good as all."""
         if (
             any(found.scores)
@@ -153,7 +153,7 @@ def _wrongly(expected: Scores, got: Scores) -> list[Finding]:
     ]
 
 
-def _scoring(valley: Valley, scores: Scores) -> Replay:
+def _scoring(valley: Valley, scores: Scores) -> MistakeReplay:
     """The solve that gives these scores, each on the line that it stands for if there is one."""
     given = 0
 
@@ -163,6 +163,6 @@ def _scoring(valley: Valley, scores: Scores) -> Replay:
         lines = [line for line in counts if line.score == given] or mirrors(pattern, counts, wanted)
         return lines[:1] if given else []
 
-    return Replay(
+    return MistakeReplay(
         solver_for(valley), solver_for(valley, Rules(mirrors=meant, score=lambda *_: given))
     )

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solvers.debugger.check.mistake import Mistake, Replay
+from solvers.debugger.check.mistake import Mistake, MistakeReplay
 from solvers.grids.arrays import Bits
 from solvers.mirrors import say
 from solvers.mirrors.facts import Candidate, Pair, Scan
@@ -62,7 +62,7 @@ def _mismatches(count: int) -> str:
     return plural(count, "mismatch", "mismatches")
 
 
-def _swapping(**rules: Any) -> Callable[[Valley], Iterator[Replay]]:
+def _swapping(**rules: Any) -> Callable[[Valley], Iterator[MistakeReplay]]:
     """The replays with this one rule, taking a line between rows first and then one of columns."""
     narration = {**say.NARRATION, _Miscounted: (DETAIL, _miscounted), _Summed: (MOVE, _summed)}
     (rule,), swapped = rules.values(), Rules(**rules)
@@ -71,11 +71,11 @@ def _swapping(**rules: Any) -> Callable[[Valley], Iterator[Replay]]:
         ordered = dict(sorted(counts.items(), key=lambda item: item[0].axis != first))
         return swapped.mirrors(pattern, ordered, wanted)[:1]
 
-    def replays(valley: Valley) -> Iterator[Replay]:
+    def replays(valley: Valley) -> Iterator[MistakeReplay]:
         correct = say.solver_for(valley)
         for first, variant in (("row", ""), ("column", "trying columns first")):
             faulty = say.solver_for(valley, swapped._replace(mirrors=partial(first_line, first)))
-            yield Replay(correct, replace(faulty, narration=narration), rule, variant)
+            yield MistakeReplay(correct, replace(faulty, narration=narration), rule, variant)
 
     return replays
 
@@ -141,7 +141,7 @@ def _first_pair(pattern: Pattern, counts: Counts, wanted: int, *, parts: int) ->
     return [line for line in verified if counts[line] == wanted]
 
 
-def _first_pair_only(valley: Valley) -> Iterator[Replay]:
+def _first_pair_only(valley: Valley) -> Iterator[MistakeReplay]:
     for parts in (2, 1):  # a separate part 2 may well be right
         yield from _swapping(mirrors=partial(_first_pair, parts=parts))(valley)
 
@@ -163,7 +163,7 @@ def _columns_weigh_more(_: Pattern, line: Line) -> int:
     return line.at * (1 if line.axis == "row" else 100)
 
 
-def _last_dropped(valley: Valley) -> Iterator[Replay]:
+def _last_dropped(valley: Valley) -> Iterator[MistakeReplay]:
     def all_but_the_last(pattern: Pattern, counts: Counts, wanted: int) -> list[Line]:
         return [] if pattern is valley.patterns[-1] else mirrors(pattern, counts, wanted)
 

@@ -10,7 +10,7 @@ import numpy as np
 from solvers.debugger.check.lab import Lab
 from solvers.debugger.check.proof import Fact, Hypothesis, Only, pair
 from solvers.debugger.check.puzzles.origami.edits import padded, with_folds, write
-from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.result import Result
 from solvers.grids.arrays import Bits
 from solvers.origami.model import Sheet
 

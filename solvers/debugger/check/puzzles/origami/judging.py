@@ -8,11 +8,11 @@ import numpy as np
 
 from solvers.debugger.check.case import Case, Given, distinct
 from solvers.debugger.check.judgement import Finding, Judgement, Match
-from solvers.debugger.check.mistake import Replay
+from solvers.debugger.check.mistake import MistakeReplay
 from solvers.debugger.check.puzzles.origami.mistakes import turned
 from solvers.debugger.check.puzzles.origami.printed import (
     Dots,
-    Picture,
+    PrintedSheet,
     Seen,
     as_set,
     has_final_size,
@@ -67,7 +67,9 @@ def judge_grid(
     return _judge_stages(case, sights, stages, sure, is_sized)
 
 
-def _judge_letters(case: Case, pictures: list[Picture], stages: list[Ints]) -> Judgement | None:
+def _judge_letters(
+    case: Case, pictures: list[PrintedSheet], stages: list[Ints]
+) -> Judgement | None:
     """The verdict, if a picture is the folded sheet in some orientation."""
     for picture in pictures:
         if any(_is_spaced_out(dots, stages[-1]) for dots in picture.readings):
@@ -82,7 +84,7 @@ def _judge_letters(case: Case, pictures: list[Picture], stages: list[Ints]) -> J
                 note = f"The picture at line {line} is the folded sheet, dot for dot."
                 return Judgement(notes=[note], parts=[2], line=line)
             matches, seen = (
-                _drawing_it(case, Picture([dots], line))[0],
+                _drawing_it(case, PrintedSheet([dots], line))[0],
                 Seen(as_set(dots), line, len(stages) - 1),
             )
             return _wrong(case, seen, stages, [_turn_finding(turn)], matches)
@@ -193,7 +195,7 @@ def _turn_finding(turn: Orientation) -> Finding:
     return Finding("picture", text, {"orientation": turn.value})
 
 
-def _drawing_it(case: Case, picture: Picture) -> tuple[list[Match], Seen | None]:
+def _drawing_it(case: Case, picture: PrintedSheet) -> tuple[list[Match], Seen | None]:
     """The mistakes that draw this picture after some fold, and the picture where they draw it."""
     found = [
         (match, Seen(as_set(theirs), picture.line, stage))
@@ -232,7 +234,7 @@ def _wrong(
         and not causes
     ):
         causes.append("Each row of the picture has as many dots as it should, in other columns.")
-    replay = Replay(solver_for(case.model), _drawing(case.model, seen, last))
+    replay = MistakeReplay(solver_for(case.model), _drawing(case.model, seen, last))
     read = Judgement(parts=[2] * last, line=seen.line, drawn=seen.dots, summaries=causes)
     return replace(
         read, is_wrong=True, notes=notes, findings=findings, matches=matches, as_replay=replay

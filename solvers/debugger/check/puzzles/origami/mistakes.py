@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.debugger.check.mistake import Mistake, Replay
+from solvers.debugger.check.mistake import Mistake, MistakeReplay
 from solvers.grids.arrays import Ints
 from solvers.grids.orientation import Orientation
 from solvers.grids.points import Extent, as_array, distinct
@@ -45,11 +45,11 @@ def _crease(dots: Collection[Dot], fold: Fold, lands: Landing, drops: bool) -> W
     return creased
 
 
-def _landing(lands: Landing, sheet: Sheet, crease: Any = _crease) -> Iterator[Replay]:
+def _landing(lands: Landing, sheet: Sheet, crease: Any = _crease) -> Iterator[MistakeReplay]:
     """The replays with this rule. Some programs drop the dots that stray onto a crease."""
     for drops, variant in ((False, ""), (True, "dropping dots on a crease")):
         rules = Rules(crease=partial(crease, lands=lands, drops=drops))
-        yield Replay(
+        yield MistakeReplay(
             solver_for(sheet),
             solver_for(sheet, rules),
             lands if crease is _crease else crease,
@@ -57,13 +57,13 @@ def _landing(lands: Landing, sheet: Sheet, crease: Any = _crease) -> Iterator[Re
         )
 
 
-def _swapping(**rules: Any) -> Callable[[Sheet], list[Replay]]:
+def _swapping(**rules: Any) -> Callable[[Sheet], list[MistakeReplay]]:
     return lambda sheet: [
-        Replay(solver_for(sheet), solver_for(sheet, Rules(**rules)), *rules.values())
+        MistakeReplay(solver_for(sheet), solver_for(sheet, Rules(**rules)), *rules.values())
     ]
 
 
-def _sized_from_dots(sheet: Sheet) -> Iterator[Replay]:
+def _sized_from_dots(sheet: Sheet) -> Iterator[MistakeReplay]:
     def flipped(value: int, fold: Fold, farthest: int) -> int:
         if value <= fold.at:
             return value
@@ -76,7 +76,9 @@ def _sized_from_dots(sheet: Sheet) -> Iterator[Replay]:
 
     yield from _landing(flipped, sheet)
     for replay in _landing(measured_again, sheet):
-        yield Replay(replay.correct, replay.faulty, replay.rule, "measuring the dots for each fold")
+        yield MistakeReplay(
+            replay.correct, replay.faulty, replay.rule, "measuring the dots for each fold"
+        )
 
 
 def _other_axis(dots: Collection[Dot], fold: Fold, lands: Landing, drops: bool) -> Work[Creased]:

@@ -23,7 +23,7 @@ _MOST_PICTURES = 40
 Dots = frozenset[tuple[int, int]]
 
 
-class Picture(NamedTuple):
+class PrintedSheet(NamedTuple):
     """The sets of dots that one picture could mean, as its cells may be spaced or framed."""
 
     readings: list[Ints]
@@ -48,7 +48,7 @@ def as_set(dots: Ints) -> Dots:
     return frozenset(map(tuple, dots.tolist()))
 
 
-def pictures_in(text: str, sheet: Sheet) -> list[Picture]:
+def pictures_in(text: str, sheet: Sheet) -> list[PrintedSheet]:
     most = 4 * len(sheet.dots) + 3000  # dots that a picture of this sheet could have
     found = []
     drawn = drawings(text)
@@ -57,10 +57,10 @@ def pictures_in(text: str, sheet: Sheet) -> list[Picture]:
     for drawing in drawn[-_MOST_PICTURES:]:
         inks = [ink for each in drawing.narrowings() for ink in _unframed(each.ink)]
         readings = [np.argwhere(ink) for ink in inks if 0 < ink.sum() <= most]
-        found.append(Picture(readings, drawing.line, drawing.kinds.shape))
+        found.append(PrintedSheet(readings, drawing.line, drawing.kinds.shape))
     for listing in list(_DOT_LISTS.finditer(text + "\n"))[-_MOST_PICTURES:]:
         dots = distinct(swapped(np.array(re.findall(_DOT, listing[0][: 40 * most]), np.int64)))
-        found.append(Picture([dots], text.count("\n", 0, listing.start()) + 1))
+        found.append(PrintedSheet([dots], text.count("\n", 0, listing.start()) + 1))
     return sorted(found, key=lambda picture: picture.line)
 
 
@@ -72,7 +72,7 @@ def _side_by_side(drawn: list[Drawing]) -> Iterator[Drawing]:
         yield Drawing(np.hstack(cells), letters[0].line)
 
 
-def has_final_size(picture: Picture, sheet: Sheet) -> bool:
+def has_final_size(picture: PrintedSheet, sheet: Sheet) -> bool:
     """Whether it is about as large as the folded sheet, by its dots or by the paper drawn."""
     wanted = np.sort(sheet.folded_extent.shape)
     sizes = (
@@ -81,7 +81,7 @@ def has_final_size(picture: Picture, sheet: Sheet) -> bool:
     return any(((size <= 1.5 * wanted + 2) & (size >= 0.6 * wanted)).all() for size in sizes)
 
 
-def last_of_its_size(pictures: list[Picture], sheet: Sheet) -> list[Picture]:
+def last_of_its_size(pictures: list[PrintedSheet], sheet: Sheet) -> list[PrintedSheet]:
     """The last picture that is about as large as the folded sheet, in each way that it was cut."""
     sized = (picture for picture in pictures if has_final_size(picture, sheet))
     last = max(sized, key=lambda picture: picture.end, default=None)
@@ -99,7 +99,7 @@ def _unframed(ink: Bits) -> Iterator[Bits]:
         yield ~ink
 
 
-def recognised(picture: Picture, stages: list[Ints]) -> Seen:
+def recognised(picture: PrintedSheet, stages: list[Ints]) -> Seen:
     """The picture on the stage that it is most like."""
     sights = []
     for dots in picture.readings:

@@ -16,7 +16,7 @@ from solvers.grids.points import Extent, swapped
 from solvers.origami.model import Sheet
 
 
-class Folded(NamedTuple):
+class FoldProgress(NamedTuple):
     """A variable holds the true sheet after so many folds; another may hold a `wrong` next one."""
 
     name: str
@@ -59,7 +59,7 @@ def _shapes(dots: Ints) -> set[frozenset[tuple[int, int]]]:
     return {as_set((it := turned(dots, turn)) - Extent.of(it).low) for turn in Orientation}
 
 
-def progress_in(sheet: Sheet, events: Sequence[Event]) -> Folded | None:
+def progress_in(sheet: Sheet, events: Sequence[Event]) -> FoldProgress | None:
     held = [(e[1], np.array(e[4], np.int64)) for e in events if e[0] == "state" and len(e[4]) > 2]
     stages = stages_of(sheet)
     shapes = [(name, as_set(dots - Extent.of(dots).low)) for name, dots in held]
@@ -74,7 +74,7 @@ def progress_in(sheet: Sheet, events: Sequence[Event]) -> Folded | None:
         return None
     done, name = max(true, key=lambda found: found[0])
     if done == len(sheet.folds):
-        return Folded(name, done, sheet, None)
+        return FoldProgress(name, done, sheet, None)
     fold, before, after = sheet.folds[done], stages[done], stages[done + 1]
     for _, pairs in held:
         for reading in (swapped(pairs), pairs):  # a program most likely keeps x first
@@ -89,5 +89,5 @@ def progress_in(sheet: Sheet, events: Sequence[Event]) -> Folded | None:
                 and 10 * len(strays) > len(after)
                 and as_set(reading) >= as_set(before) & as_set(after)
             ):
-                return Folded(name, done, sheet, WrongFold(fold, before, as_set(reading)))
-    return Folded(name, done, sheet, None)
+                return FoldProgress(name, done, sheet, WrongFold(fold, before, as_set(reading)))
+    return FoldProgress(name, done, sheet, None)

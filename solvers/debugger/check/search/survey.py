@@ -11,7 +11,7 @@ from solvers.debugger.running.run import Event
 
 
 @dataclass(frozen=True, eq=False)
-class Span:
+class SurveyedSpan:
     """As `probe.patching.spans` has it. `lines` says where it makes each of its results.
 
     It `is_late` if it was watched after the program had the jigsaw's true picture.
@@ -36,7 +36,7 @@ class Span:
     def is_expression(self) -> bool:
         return self.kind in ("value", "slice", "factor")
 
-    def encloses(self, other: "Span") -> bool:
+    def encloses(self, other: "SurveyedSpan") -> bool:
         is_within = self.key[2:4] <= other.key[2:4] and other.key[4:] <= self.key[4:]
         return self.file == other.file and is_within
 
@@ -44,7 +44,7 @@ class Span:
 class Tally(NamedTuple):
     """How often a span gave what this patch would have. Agreeing on nothing is not `telling`."""
 
-    span: Span
+    span: SurveyedSpan
     patch: Patch
     agreeing: int
     telling: int
@@ -73,11 +73,11 @@ class Survey:
         self.sources: dict[str, str] = {}
         self.tallies: list[Tally] = []
         self.reached: set[str] = set()
-        self.recurring: dict[Span, int] = {}
-        self.missed: Span | None = None
-        self._spans: dict[int, Span] = {}
-        self._functions: dict[str, list[Span]] = defaultdict(list)
-        self._calls: list[tuple[str, int, Span]] = []
+        self.recurring: dict[SurveyedSpan, int] = {}
+        self.missed: SurveyedSpan | None = None
+        self._spans: dict[int, SurveyedSpan] = {}
+        self._functions: dict[str, list[SurveyedSpan]] = defaultdict(list)
+        self._calls: list[tuple[str, int, SurveyedSpan]] = []
         self.reach = cache(self._reach)
         for event in events:
             self._read(event)
@@ -88,7 +88,7 @@ class Survey:
                 self.sources[path] = source
             case ("span", path, number, key, *rest):
                 code = _cut(self.sources[path], *key[2:])
-                span = Span(path, key, *rest, code=code)  # type: ignore[misc]
+                span = SurveyedSpan(path, key, *rest, code=code)  # type: ignore[misc]
                 self._spans[number] = span
                 if span.kind == "function":
                     self._functions[span.function].append(span)
@@ -106,7 +106,7 @@ class Survey:
             case ("missed", number):
                 self.missed = self._spans[number]
 
-    def _reach(self, span: Span) -> tuple[Span, ...]:
+    def _reach(self, span: SurveyedSpan) -> tuple[SurveyedSpan, ...]:
         """The span, and every function that it may call."""
         found = [span]
         for caller in found:
@@ -119,11 +119,11 @@ class Survey:
             found += [function for function in dict.fromkeys(called) if function not in found]
         return tuple(found)
 
-    def size(self, span: Span) -> int:
+    def size(self, span: SurveyedSpan) -> int:
         """How much code a patch of this span would stand in for."""
         return sum(len(part.code) for part in self.reach(span))
 
-    def is_inside(self, inner: Span, outer: Span) -> bool:
+    def is_inside(self, inner: SurveyedSpan, outer: SurveyedSpan) -> bool:
         return any(part.encloses(inner) for part in self.reach(outer))
 
     def line_at(self, file: str, line: int) -> str:

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from solvers.debugger.check import circumstances, known, savings
-from solvers.debugger.check.circumstances import Reason
-from solvers.debugger.check.divergence import endings, recorded
-from solvers.debugger.check.interventions import Patcher
 from solvers.debugger.check.judgement import Judgement, Match
-from solvers.debugger.check.lab import Experiment, Lab, Watch
+from solvers.debugger.check.lab import Experiment, Lab, ProbeMode
+from solvers.debugger.check.outcome import NoAnswer, Raised, TimedOut, Unreadable
 from solvers.debugger.check.proof import Cause, Fact, Hypothesis, RuledOut, prove
-from solvers.debugger.check.proposals import POSSIBLE, REMOTE
 from solvers.debugger.check.puzzles.methods import METHODS
-from solvers.debugger.check.reading.outcome import NoAnswer, Raised, TimedOut, Unreadable
-from solvers.debugger.check.reading.result import Result
-from solvers.debugger.check.report import Report, Verdict
+from solvers.debugger.check.result import Result
+from solvers.debugger.check.search import circumstances, known, savings
+from solvers.debugger.check.search.circumstances import Reason
+from solvers.debugger.check.search.divergence import endings, recorded
+from solvers.debugger.check.search.interventions import Patcher
+from solvers.debugger.check.search.proposals import POSSIBLE, REMOTE
+from solvers.debugger.check.search.report import Report, Verdict
 from solvers.debugger.check.shrink import smallest_failing, study_for
 from solvers.debugger.running.run import Refused
 
@@ -65,7 +65,7 @@ def _diagnosed(lab: Lab, inside: bool) -> Report:
         lab.ask(lab.question._replace(likelier=min(lab.first.answers)))
     verdict = _verdict(lab.first)
     if verdict in (Verdict.WRONG, Verdict.CRASHED):
-        return Search(lab, inside).report(verdict)
+        return CauseSearch(lab, inside).report(verdict)
     if any(isinstance(it, Unreadable) and it.candidates for it in lab.first.outcomes.values()):
         return Report(verdict, reason=Reason.AMBIGUOUS)
     report = Report(verdict, reason=None if verdict is Verdict.RIGHT else Reason.NO_ANSWER)
@@ -120,16 +120,16 @@ def _whatever_the_input(lab: Lab, inside: bool) -> Report:
     if example and lab.first.is_right:
         return Report(verdict, first=first, seen=[example], reason=Reason.ALWAYS_FAILS)
     if example:
-        report = Search(lab, inside).report(verdict)
+        report = CauseSearch(lab, inside).report(verdict)
         return replace(report, first=first, seen=[example, *report.seen])
     reason = Reason.ALWAYS_FAILS if first.run.failed else Reason.INPUT_UNREAD
-    return replace(Search(lab, inside, reads_input=False).report(verdict), reason=reason)
+    return replace(CauseSearch(lab, inside, reads_input=False).report(verdict), reason=reason)
 
 
 def _unfinished(lab: Lab, report: Report) -> Report:
     """With no answer, it is only wrong if it holds an impossible state, or a patch gives it one."""
     first, outcome = lab.first, lab.first.outcomes[lab.part]
-    events = lab.run(Experiment(lab.original, watch=Watch.STATES), spare=True).run.events
+    events = lab.run(Experiment(lab.original, watch=ProbeMode.STATES), spare=True).run.events
     progress = lab.case.states.progress_in(lab.case.model, events)
     report = replace(report, seen=[progress] if progress else [], first=first)
     sources = "".join(event[2] for event in events if event[0] == "file")
@@ -140,13 +140,13 @@ def _unfinished(lab: Lab, report: Report) -> Report:
     if is_wrong and not has_tried:
         lab.ask(lab.question._replace(by_state=True, parts=(1, 2)))
     if sources and (is_wrong or has_tried):
-        found = Search(lab, inside=True, varies_inputs=False).report(Verdict.WRONG)
+        found = CauseSearch(lab, inside=True, varies_inputs=False).report(Verdict.WRONG)
         if found.cause or is_wrong:
             return replace(found, seen=[*report.seen, *found.seen], first=first, complete=False)
     return replace(report, complete=progress is None)
 
 
-class Search:
+class CauseSearch:
     """For the cause of a failure: the cheapest and most exact hypotheses come first."""
 
     def __init__(

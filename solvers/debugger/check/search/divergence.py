@@ -5,15 +5,15 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from solvers.debugger.check.judgement import Finding
-from solvers.debugger.check.lab import Experiment, Lab, Watch
-from solvers.debugger.check.reading.result import Result
-from solvers.debugger.check.survey import Survey
+from solvers.debugger.check.lab import Experiment, Lab, ProbeMode
+from solvers.debugger.check.result import Result
+from solvers.debugger.check.search.survey import Survey
 from solvers.debugger.running.run import Refused, Run
 from solvers.debugger.trace.traced import Traced, program_of
 from solvers.errors import InputError
 
 
-class Place(NamedTuple):
+class CodeLine(NamedTuple):
     file: str
     line: int
     function: str
@@ -26,7 +26,7 @@ class Place(NamedTuple):
 class Ended(NamedTuple):
     """Where the program raised, or was stopped."""
 
-    place: Place
+    place: CodeLine
     was_stopped: bool
 
     @property
@@ -37,7 +37,7 @@ class Ended(NamedTuple):
 
 
 class Recurs(NamedTuple):
-    place: Place
+    place: CodeLine
     period: int
 
     @property
@@ -47,7 +47,7 @@ class Recurs(NamedTuple):
 
 
 class Missed(NamedTuple):
-    place: Place
+    place: CodeLine
 
     @property
     def finding(self) -> Finding:
@@ -64,8 +64,8 @@ def endings(run: Run, survey: Survey) -> Iterator[Located]:
     if not stack or run.ending == Refused():
         return
 
-    def place(file: str, line: int, function: str) -> Place:
-        return Place(file, line, function, survey.line_at(file, line))
+    def place(file: str, line: int, function: str) -> CodeLine:
+        return CodeLine(file, line, function, survey.line_at(file, line))
 
     for span, period in survey.recurring.items() if run.stopped else ():
         if any(file == span.file and span.key[2] <= line <= span.key[4] for file, line, _ in stack):
@@ -77,7 +77,7 @@ def endings(run: Run, survey: Survey) -> Iterator[Located]:
 
 def recorded(lab: Lab, result: Result) -> Traced | None:
     """The program's own trace on this input, in which to show a line."""
-    run = lab.run(Experiment(result.data, watch=Watch.TRACE), spare=True).run
+    run = lab.run(Experiment(result.data, watch=ProbeMode.TRACE), spare=True).run
     try:
         return program_of(run, (), given=result.data)
     except InputError:

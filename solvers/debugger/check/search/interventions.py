@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from solvers.debugger.check.lab import Experiment, Lab, Patch, Watch
+from solvers.debugger.check.lab import Experiment, Lab, Patch, ProbeMode
+from solvers.debugger.check.outcome import NoAnswer, PartAnswer
 from solvers.debugger.check.proof import Hypothesis, Prediction
-from solvers.debugger.check.proposals import COARSE, Proposal, proposals
-from solvers.debugger.check.reading.outcome import Answer, NoAnswer
-from solvers.debugger.check.reading.result import Result
-from solvers.debugger.check.survey import Survey
+from solvers.debugger.check.result import Result
+from solvers.debugger.check.search.proposals import COARSE, Proposal, proposals
+from solvers.debugger.check.search.survey import Survey
 from solvers.grids.grid import Grid
 
 _SMALLER = 16  # patches that are tried within one that cures
@@ -25,9 +25,11 @@ class Form(NamedTuple):
 
     @property
     def grid(self) -> Grid | None:
-        if self.kind == "Points" and self.content:
+        if self.kind == "PointList" and self.content:
             return Grid.of_points((y, x) for x, y in self.content)
-        is_even = self.kind == "Grid" and len(set(map(len, self.content))) == 1 and self.content[0]
+        is_even = (
+            self.kind == "TextGrid" and len(set(map(len, self.content))) == 1 and self.content[0]
+        )
         return Grid.of_rows(self.content) if is_even else None
 
 
@@ -64,7 +66,7 @@ class Patcher:
         self, lab: Lab, study: Result, varies: bool, earlier: Sequence[Proposal] = ()
     ) -> None:
         self.lab, self.study, self._varies, self._earlier = lab, study, varies, tuple(earlier)
-        watched = lab.run(Experiment(study.data, self._patches(), Watch.SURVEY))
+        watched = lab.run(Experiment(study.data, self._patches(), ProbeMode.SURVEY))
         self.survey, self.watched = Survey(watched.run.events), watched
         stuck = (
             [*self.survey.recurring]
@@ -94,7 +96,7 @@ class Patcher:
         further = [
             proposal
             for proposal, result in self._tried.items()
-            if not was_answered and isinstance(result.outcomes[lab.part], Answer)
+            if not was_answered and isinstance(result.outcomes[lab.part], PartAnswer)
         ]
         better.sort(key=lambda proposal: self.survey.size(proposal.span))
         for proposal in (better or further)[:_FIRST_BUGS]:

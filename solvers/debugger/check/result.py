@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 from solvers.debugger.check.case import Case
 from solvers.debugger.check.judgement import Judgement
-from solvers.debugger.check.reading.claims import EITHER, Expectation, read_by, read_claims
-from solvers.debugger.check.reading.outcome import (
-    Answer,
+from solvers.debugger.check.outcome import (
+    AnswerForm,
     NoAnswer,
     Outcome,
+    PartAnswer,
     Raised,
-    Shown,
     TimedOut,
     Unreadable,
 )
-from solvers.debugger.check.reading.statements import Statement, Weight, without_crashes
+from solvers.debugger.check.reading.claims import EITHER, Expectation, read_by, read_claims
+from solvers.debugger.check.reading.statements import StatedValue, Weight, without_crashes
 from solvers.debugger.check.reading.streams import Stream
 from solvers.debugger.running.run import Exited, OutOfTime, Output, Refused, Run
 
@@ -57,8 +57,8 @@ class Result:
     is_unplaced: bool = False
 
     @property
-    def answers(self) -> dict[int, Answer]:
-        return {part: it for part, it in self.outcomes.items() if isinstance(it, Answer)}
+    def answers(self) -> dict[int, PartAnswer]:
+        return {part: it for part, it in self.outcomes.items() if isinstance(it, PartAnswer)}
 
     @property
     def values(self) -> dict[int, Any]:
@@ -75,7 +75,7 @@ class Result:
     @property
     def is_right(self) -> bool:
         """Whether it gives answers, all right, and of any other part gives no sign."""
-        others = [it for it in self.outcomes.values() if not isinstance(it, Answer)]
+        others = [it for it in self.outcomes.values() if not isinstance(it, PartAnswer)]
         is_silent = all(isinstance(it, NoAnswer) and not it.instead for it in others)
         return bool(self.answers) and is_silent and not self.is_wrong
 
@@ -83,7 +83,7 @@ class Result:
     def gist(self) -> object:
         """What the run came to, without timings and the like."""
         error = re.sub(r"0x\w+", "", "".join(self.stderr.tail(1))) if self.run.failed else ""
-        others = [it for it in self.outcomes.values() if not isinstance(it, Answer)]
+        others = [it for it in self.outcomes.values() if not isinstance(it, PartAnswer)]
         return [*self.values.values()], others, self.picture and self.picture.drawn, error
 
     def error(self, part: int) -> int | None:
@@ -109,7 +109,9 @@ def judge(case: Case, data: bytes, run: Run, question: Question) -> Result:
         progress = case.states.progress_in(case.model, run.events)
         is_judged = progress and (progress.is_wrong or progress.is_whole)
         outcomes[2] = (
-            Answer(Shown.STATE, not progress.is_wrong) if progress and is_judged else NoAnswer()
+            PartAnswer(AnswerForm.STATE, not progress.is_wrong)
+            if progress and is_judged
+            else NoAnswer()
         )
     return replace(result, outcomes=outcomes)
 
@@ -136,18 +138,18 @@ def _read(result: Result, stream: Stream, expect: Expectation, question: Questio
         if part in parts:
             found[part] = _answer(case, part, statement, stream)
     picture, word = result.picture, found.get(2)
-    is_spelt = isinstance(word, Answer) and isinstance(word.value, str) and word.is_labelled
+    is_spelt = isinstance(word, PartAnswer) and isinstance(word.value, str) and word.is_labelled
     # A picture outweighs a count of its dots, or a stray word.
     is_sought = expect.letters and 2 in parts and not is_spelt
     if is_sought and (drawn := case.judging.judge_grid(case, text, (2,), sure=True)):
         picture = drawn
-        found[2] = Answer(Shown.PICTURE, not drawn.is_wrong, None, stream, drawn.line)
+        found[2] = PartAnswer(AnswerForm.PICTURE, not drawn.is_wrong, None, stream, drawn.line)
     return replace(result, outcomes=found, picture=picture, is_unplaced=is_unplaced)
 
 
 def _outcome(result: Result, part: int, question: Question) -> Outcome:
     found, run = result.outcomes.get(part), result.run
-    if isinstance(found, Answer):
+    if isinstance(found, PartAnswer):
         return found
     if question.is_experiment and isinstance(found, Unreadable) and not run.failed:
         ends_right = found.candidates[-1].value == result.case.expected[2]
@@ -173,16 +175,16 @@ def _instead(text: str) -> str:
     return "".join(_EMPTY.findall(text[-20_000:])[-1:]).strip()
 
 
-def _answer(case: Case, part: int, statement: Statement, stream: Stream) -> Answer:
+def _answer(case: Case, part: int, statement: StatedValue, stream: Stream) -> PartAnswer:
     value = statement.value.upper() if isinstance(statement.value, str) else statement.value
     expected, is_high = case.expected[part], None
     if isinstance(value, int) and isinstance(expected, int) and value != expected:
         is_high = value > expected
     is_labelled = statement.weight is Weight.LABELLED
-    return Answer(value, value == expected, is_high, stream, statement.line, is_labelled)
+    return PartAnswer(value, value == expected, is_high, stream, statement.line, is_labelled)
 
 
-def _likelier_part(case: Case, statement: Statement, question: Question) -> int:
+def _likelier_part(case: Case, statement: StatedValue, question: Question) -> int:
     """The part that a lone, unlabelled number answers; or failing that, the likelier one."""
     if exact := [part for part in (1, 2) if case.expected[part] == statement.value]:
         return exact[0]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solvers.debugger.check.judgement import Finding
 from solvers.debugger.check.lab import BOM, Experiment, Lab
 from solvers.debugger.check.proof import Hypothesis, Prediction
-from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.result import Result
 from solvers.reading import decode, encoding_of
 
 _ENDINGS = {"": "no final newline", "\n": "one final newline", "\n\n": "a blank line at the end"}

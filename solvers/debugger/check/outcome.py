@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
-from solvers.debugger.check.reading.statements import Statement
+from solvers.debugger.check.reading.statements import StatedValue
 from solvers.debugger.check.reading.streams import Crash, Stream
 from solvers.debugger.running.run import Ending
 
 
-class Shown(Enum):
+class AnswerForm(Enum):
     """An answer that is no number or word: the letters as drawn, or a state in the recording."""
 
     PICTURE = "a picture"
@@ -17,10 +17,10 @@ class Shown(Enum):
 
 
 @dataclass(frozen=True)
-class Answer:
+class PartAnswer:
     """`is_high` is None unless it is a wrong number. `line` is where it stands in its stream."""
 
-    value: int | str | Shown
+    value: int | str | AnswerForm
     is_right: bool
     is_high: bool | None = None
     stream: Stream = field(default=Stream(""), compare=False)
@@ -51,8 +51,8 @@ class TimedOut:
 class Unreadable:
     """Nothing is known: any of the `candidates` may be the answer, or the run was never made."""
 
-    candidates: Sequence[Statement] = field(default=(), compare=False)
+    candidates: Sequence[StatedValue] = field(default=(), compare=False)
     stream: Stream = field(default=Stream(""), compare=False)
 
 
-Outcome = Answer | NoAnswer | Raised | TimedOut | Unreadable
+Outcome = PartAnswer | NoAnswer | Raised | TimedOut | Unreadable

@@ -7,10 +7,10 @@ from itertools import islice
 from solvers.debugger.check.case import Case, distinct
 from solvers.debugger.check.judgement import Judgement, Match
 from solvers.debugger.check.lab import Experiment, Lab
-from solvers.debugger.check.mistake import Mistake, Replay
+from solvers.debugger.check.mistake import Mistake, MistakeReplay
+from solvers.debugger.check.outcome import AnswerForm, Raised
 from solvers.debugger.check.proof import Hypothesis, Prediction
-from solvers.debugger.check.reading.outcome import Raised, Shown
-from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.result import Result
 
 _SEPARATING, _SEEDS = 6, 8  # runs that are asked to tell mistakes apart, and fresh inputs tried
 
@@ -37,7 +37,9 @@ def first_look(first: Result) -> Judgement:
 
 def _numbers(result: Result) -> dict[int, int | str]:
     """What a crashing program printed on its way to part 2 may be no answer at all."""
-    values = {part: value for part, value in result.values.items() if not isinstance(value, Shown)}
+    values = {
+        part: value for part, value in result.values.items() if not isinstance(value, AnswerForm)
+    }
     return {part: value for part, value in values.items() if part == 1 or not result.run.failed}
 
 
@@ -91,7 +93,7 @@ def _stuck_alike(lab: Lab) -> Iterator[Match]:
             yield match
 
 
-def _is_stuck(replay: Replay) -> bool:
+def _is_stuck(replay: MistakeReplay) -> bool:
     return "error" in replay.faulty.result
 
 
@@ -124,7 +126,8 @@ def _stands_out(mistake: Mistake, case: Case, parts: Sequence[int], lab: Lab) ->
     """Whether it goes wrong on this input, in a way that no other known mistake does."""
     given = [part for part in parts if part in lab.first.answers]
     keys = [
-        "picture" if lab.first.values[part] is Shown.PICTURE else f"part{part}" for part in given
+        "picture" if lab.first.values[part] is AnswerForm.PICTURE else f"part{part}"
+        for part in given
     ]
     results: dict[bool, list[object]] = {True: [], False: []}
     for other, replay, _ in case.suspects:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.debugger.check.divergence import Place
+from solvers.debugger.check.search.divergence import CodeLine
 from solvers.steps.step import MOVE
 from solvers.steps.trace import Trace, array_of
 
@@ -11,7 +11,7 @@ _CONFIRMED = 50  # of the nearest steps, since a column only guesses at some
 _FAR = 1 << 24  # lines, so that another function is further than any line of this one
 
 
-def step_at(place: Place, trace: Trace, first: bool) -> int:
+def step_at(place: CodeLine, trace: Trace, first: bool) -> int:
     """The first or the last step on the nearest line that has any, with a grid if it can be."""
 
     def distance(index: int) -> tuple[float, ...]:
@@ -35,7 +35,7 @@ def step_at(place: Place, trace: Trace, first: bool) -> int:
     return 1 + min(sorted(indices, reverse=not first), key=distance)
 
 
-def _guessed_distances(place: Place, trace: Trace) -> NDArray[np.int32]:
+def _guessed_distances(place: CodeLine, trace: Trace) -> NDArray[np.int32]:
     file, function, line = (trace.columns[name]() for name in ("file", "function", "line"))
     apart = np.array([abs(it - place.line) for it in line.values], np.int32)
     total: NDArray[np.int32] = apart[line.codes]

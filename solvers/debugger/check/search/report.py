@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from solvers.debugger.check.circumstances import Reason
-from solvers.debugger.check.divergence import Located
-from solvers.debugger.check.interventions import Patched
 from solvers.debugger.check.judgement import Judgement
 from solvers.debugger.check.proof import Cause, Fact
-from solvers.debugger.check.reading.result import Question, Result
+from solvers.debugger.check.result import Question, Result
+from solvers.debugger.check.search.circumstances import Reason
+from solvers.debugger.check.search.divergence import Located
+from solvers.debugger.check.search.interventions import Patched
 from solvers.debugger.trace.traced import Traced
 
 

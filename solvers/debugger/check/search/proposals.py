@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from solvers.debugger.check.lab import Patch
-from solvers.debugger.check.survey import Span, Survey, Tally
+from solvers.debugger.check.search.survey import Survey, SurveyedSpan, Tally
 
 SUSPECT, LIKELY, POSSIBLE, REMOTE, COARSE = range(5)
 
@@ -41,7 +41,7 @@ _BEST = 3  # of the ways to read one span by one rule
 class Proposal(NamedTuple):
     """`actual` is the option by which the span always agrees with the same rule, if any."""
 
-    span: Span
+    span: SurveyedSpan
     patch: Patch
     rank: float
     actual: Any = None
@@ -56,7 +56,7 @@ class Proposal(NamedTuple):
         return self.patch.rule in _WHOLE_STAGES
 
 
-def proposals(survey: Survey, suspects: Sequence[Span], puzzle: str) -> list[Proposal]:
+def proposals(survey: Survey, suspects: Sequence[SurveyedSpan], puzzle: str) -> list[Proposal]:
     """`suspects` are where the run was seen to get stuck: what they call comes a little sooner."""
     results: dict[object, dict[str, list[Tally]]] = defaultdict(lambda: defaultdict(list))
     for tally in survey.tallies:

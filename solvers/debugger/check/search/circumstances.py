@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from solvers import limits
 from solvers.debugger.check.judgement import Finding
-from solvers.debugger.check.lab import Experiment, Lab, Watch
-from solvers.debugger.check.reading.outcome import Raised
-from solvers.debugger.check.reading.result import Result
+from solvers.debugger.check.lab import Experiment, Lab, ProbeMode
+from solvers.debugger.check.outcome import Raised
 from solvers.debugger.check.reading.statements import (
-    Statement,
+    StatedValue,
     abridged,
     statements,
     without_crashes,
 )
+from solvers.debugger.check.result import Result
 from solvers.reading import decode
 from solvers.words import listed
 
@@ -77,7 +77,7 @@ def _other_run(lab: Lab, seed: int) -> Result:
     return lab.on(lab.fresh(Result(case, b"", {}) if case else lab.first, seed))
 
 
-def _stated(result: Result) -> list[Statement]:
+def _stated(result: Result) -> list[StatedValue]:
     return statements(abridged(without_crashes(result.stdout.text)))
 
 
@@ -117,7 +117,7 @@ def drop_fixed_numbers(lab: Lab) -> None:
         )
 
 
-def _matters(first: Result, fixed: list[Statement]) -> bool:
+def _matters(first: Result, fixed: list[StatedValue]) -> bool:
     candidates = [
         it.value for outcome in first.outcomes.values() for it in getattr(outcome, "candidates", ())
     ]
@@ -139,7 +139,7 @@ def own_example(lab: Lab) -> OwnExample | None:
     if not isinstance(outcome, Raised) or outcome.crash.kind != "AssertionError":
         return None
     texts: dict[str, bytes] = {}
-    for kind, *rest in lab.run(Experiment(lab.original, watch=Watch.STATES)).run.events:
+    for kind, *rest in lab.run(Experiment(lab.original, watch=ProbeMode.STATES)).run.events:
         if kind == "opened":
             with suppress(OSError), open(rest[0], "rb") as file:
                 texts[Path(rest[0]).name] = file.read(limits.FILE_BYTES)
