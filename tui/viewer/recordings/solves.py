@@ -75,7 +75,7 @@ def replay_recording(
         versus=Versus(comparison, name, advice, rule),
         mistakes=lambda: {
             **_replays(puzzle),
-            "MistakeReplay no mistake": partial(solve_recording, puzzle),
+            "Replay no mistake": partial(solve_recording, puzzle),
         },
     )
 
@@ -101,8 +101,7 @@ def _replays(puzzle: Puzzle) -> Replays:
 
     known = MISTAKES[puzzle.name].items()
     return {
-        f"MistakeReplay mistake: {name}": partial(mistake_recording, puzzle, each)
-        for name, each in known
+        f"Replay mistake: {name}": partial(mistake_recording, puzzle, each) for name, each in known
     }
 
 
