@@ -3,7 +3,7 @@
 import numpy as np
 
 from solvers.debugger.check.case import Case
-from solvers.debugger.check.say.report import Worded
+from solvers.debugger.check.say.report import ReportText
 from solvers.debugger.check.search.interventions import Patched
 from solvers.debugger.check.search.report import Report, Verdict
 from solvers.grids.grid import Grid
@@ -22,8 +22,8 @@ _TELLING = {
 }
 
 
-def recording_for(case: Case, report: Report, words: Worded) -> tuple[Recording, int | None]:
-    """What to open, and at which step if not the first difference."""
+def recording_for(case: Case, report: Report, words: ReportText) -> tuple[Recording, int | None]:
+    """Return the recording to open, and the step to open at: None for its first difference."""
     code = next((finding for finding in words.findings if finding.kind == "code"), None)
     if code and report.traced and words.trace:
         step = code.fields["step"]
@@ -33,7 +33,7 @@ def recording_for(case: Case, report: Report, words: Worded) -> tuple[Recording,
     judged, small = report.judgement, report.reproducer and report.reproducer.case.puzzle
     puzzle = small or case.puzzle
     if judged.as_replay and not small:
-        advice = [finding.text for finding in judged.findings[:2]] or judged.notes[-1:]
+        advice = [it.text for it in judged.findings if it.kind][:2] or judged.notes[-1:]
         return replay_recording(puzzle, judged.as_replay, "Yours", " ".join(advice)), None
     for mistake, replay, _ in filter(None, [judged.named]):
         replay = mistake.telling(small.model) if small else replay
@@ -48,7 +48,7 @@ def recording_for(case: Case, report: Report, words: Worded) -> tuple[Recording,
 
 
 def _truth(report: Report, trace: Trace, step: int) -> Grid | None:
-    """What the patch gave, if the grid that it replaced is the one that this step shows."""
+    """Return the grid that the patch gave, if this step shows the one that it replaced."""
     claim, shown = report.cause and report.cause.claim, trace.steps[step - 1].state.shown
     example = claim.example(claim.patches[0], on_study=True) if isinstance(claim, Patched) else None
     if example is None or shown is None:
@@ -57,6 +57,6 @@ def _truth(report: Report, trace: Trace, step: int) -> Grid | None:
     return true if theirs and np.array_equal(theirs.dots, shown.grid.dots) else None
 
 
-def open_finding(case: Case, report: Report, words: Worded) -> None:
+def open_finding(case: Case, report: Report, words: ReportText) -> None:
     recording, at = recording_for(case, report, words)
     launch(recording, Settings(palette_for("dark", braille=True), at))

@@ -9,8 +9,7 @@ from solvers import Orientation
 from solvers.debugger.check.case import Case
 from solvers.debugger.check.judgement import Finding, Match
 from solvers.debugger.check.result import Result
-from solvers.debugger.check.say import runs
-from solvers.debugger.check.say.report import Worded, text_of
+from solvers.debugger.check.say.report import ReportText, Standing, text_of
 from solvers.debugger.check.search.circumstances import Reason
 from solvers.debugger.check.search.interventions import Patched
 from solvers.debugger.check.search.report import Report, Verdict
@@ -23,6 +22,7 @@ from tui.viewer.render.snippets import snippet_for
 
 _WIDTH, _HEIGHT = 80, 22  # with the command above it and the prompt below, that is one screen
 _REPRODUCER_LINES = 40
+_CLUES = ("code", "cure", "turns", "when")  # kinds of finding that a proved cause makes needless
 _VERDICTS = {
     Verdict.RIGHT: "Right.",
     Verdict.WRONG: "Wrong.",
@@ -32,13 +32,13 @@ _VERDICTS = {
 
 
 class Paragraph(NamedTuple):
-    """Each item is some lines. On a full screen, all but the first `kept` items may be left out."""
+    """A part of the report, as items of a few lines. Those past `kept` may be cut to save room."""
 
     items: list[list[str]]
     kept: int = 99
 
 
-def as_json(case: Case, report: Report, words: Worded) -> None:
+def as_json(case: Case, report: Report, words: ReportText) -> None:
     data = report.reproducer.data if report.reproducer else None
     print_json(
         {
@@ -56,16 +56,18 @@ def as_json(case: Case, report: Report, words: Worded) -> None:
             "cause": words.cause,
             "ruled_out": words.ruled_out,
             "proof": words.proof,
-            "seen": words.seen,
+            "seen": [finding.text for finding in words.standing_as(Standing.SEEN)],
         }
     )
     if report.verdict is Verdict.UNREADABLE:
         complain(next(note for note in reversed(words.notes) if not note.startswith(" ")))
 
 
-def print_report(case: Case, report: Report, words: Worded, args: Namespace) -> None:
-    hindrances = runs.hindrances(report) if report.reason is not Reason.REFUSED else []
-    notes = [it for it in (words.notes if args.verbose else words.brief) if it not in hindrances]
+def print_report(case: Case, report: Report, words: ReportText, args: Namespace) -> None:
+    """Print the report for people. Without --verbose, it is cut to fit one screen."""
+    notes, hindrances = [*words.readings, *words.explanation], words.hindrances
+    if report.reason is Reason.REFUSED:  # the explanation refers to the refusal just before it
+        notes, hindrances = words.notes, []
     paragraphs = [
         Paragraph([[conclusion(report)], *map(_wrapped, notes)], kept=3),
         Paragraph([*map(_wrapped, hindrances)]),
@@ -122,7 +124,7 @@ def conclusion(report: Report) -> str:
 
 
 def first_verdict(first: Result) -> str:
-    """What the run on the user's own input shows, before any experiment."""
+    """Return what the run on the user's own input shows, before any experiment."""
     answers = sorted(first.answers.items())
     said = [f"Part {part} is {'right' if it.is_right else 'wrong'}. " for part, it in answers]
     if first.run.failed:
@@ -136,7 +138,7 @@ def _named(report: Report) -> Match | None:
     return report.cause.claim if report.cause and isinstance(report.cause.claim, Match) else None
 
 
-def _cause(report: Report, words: Worded) -> list[list[str]]:
+def _cause(report: Report, words: ReportText) -> list[list[str]]:
     if words.cause is None:
         is_faulty = report.verdict in (Verdict.WRONG, Verdict.CRASHED)
         return (
@@ -152,7 +154,7 @@ def _cause(report: Report, words: Worded) -> list[list[str]]:
 
 
 def _code(report: Report, findings: Sequence[Finding], is_verbose: bool) -> list[list[str]]:
-    """Their own line; and under it, where the bench has one, a true one in their own terms."""
+    """Return the user's lines of code, with a correct version under the first if there is one."""
     code = [finding.fields for finding in findings if finding.kind == "code"]
     if not is_verbose:
         code = [fields for fields in code if fields["proved"]] or code[-1:]
@@ -161,28 +163,23 @@ def _code(report: Report, findings: Sequence[Finding], is_verbose: bool) -> list
     if isinstance(claim, Patched) and len(claim.patches) == 1:
         patch, example = claim.patches[0].patch, claim.example(claim.patches[0])
         if example and patch.operands and isinstance(patch.operands[0][0], str):
-            name = "".join(f".{s}" if isinstance(s, str) else f"[{s}]" for s in patch.operands[0])[
-                1:
-            ]
+            path = (f".{key}" if isinstance(key, str) else f"[{key}]" for key in patch.operands[0])
+            name = "".join(path).removeprefix(".")
             if spelling := snippet_for(patch.rule, patch.option, example.make, name):
                 lines.insert(1, f"  true | {spelling}")
     return [lines]
 
 
-def _seen(report: Report, words: Worded, is_verbose: bool) -> list[list[str]]:
+def _seen(report: Report, words: ReportText, is_verbose: bool) -> list[list[str]]:
+    """Return the findings that the cause does not include."""
+    observed, details = words.standing_as(Standing.SEEN), words.standing_as(Standing.DETAIL)
     if report.first is None:
-        texts = [it.text for it in words.findings if it.text not in (words.cause or "")]
-        return [_wrapped(text) for text in texts]
-    seen = [*words.seen]
-    if words.cause and not is_verbose:  # where it ended no longer matters
-        located = {it.text for it in words.findings if it.kind in ("code", "cure", "turns", "when")}
-        seen = [text for text in seen if text not in located]
+        return [_wrapped(finding.text) for finding in details]
     if is_verbose:
-        seen += [
-            it.text
-            for it in words.findings
-            if it.text not in [*seen] and it.text not in (words.cause or "")
-        ]
+        observed += details
+    elif words.cause:
+        observed = [finding for finding in observed if finding.kind not in _CLUES]
+    seen = [finding.text for finding in observed]
     if words.ruled_out and (is_verbose or not words.cause):
         seen.append(f"Ruled out: {'; '.join(words.ruled_out)}.")
     return [["Seen:"], *(_wrapped(text, "  - ") for text in seen)] if seen else []
@@ -209,7 +206,7 @@ def _next_step(case: Case, report: Report, args: Namespace) -> list[str]:
     if named := _named(report):
         return [f"Watch it: flipstep {file} --mistake {named.mistake.name}"]
     if (report.has_line or report.reproducer) and not args.open:
-        return [f"See it: flipstep check {file} --open{_hints(args)} -- {joined(args.command)}"]
+        return [f"See it: flipstep check {file} --open{_options(args)} -- {joined(args.command)}"]
     if report.reason is Reason.NO_ANSWER and args.command and "{}" not in args.command:
         return [f"See where it gets to: flipstep trace -- {joined(args.command)}"]
     if report.verdict is not Verdict.WRONG or args.command or judged.matches or judged.summaries:
@@ -225,8 +222,8 @@ def _next_step(case: Case, report: Report, args: Namespace) -> list[str]:
     ]
 
 
-def _hints(args: Namespace) -> str:
-    """The options without which the same check could not be made again."""
+def _options(args: Namespace) -> str:
+    """Return the options that are needed to repeat this check."""
     patterns = {f"read{n}": it and it.pattern for n, it in ((1, args.read1), (2, args.read2))}
     given = {name: getattr(args, name) for name in ("only_part", "puzzle", "smudges", "monster")}
     given |= patterns | {"timeout": None if args.timeout == 30 else f"{args.timeout:g}"}

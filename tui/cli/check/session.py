@@ -1,4 +1,4 @@
-"""The work of `flipstep check`."""
+"""Run one `flipstep check`: validate its options, judge what it was given, and print the report."""
 
 import re
 import sys
@@ -35,19 +35,26 @@ _STATUS = {"right": 0, "wrong": 1, "crashed": 1, "unreadable": 2}
 
 
 def check(args: Namespace) -> int:
+    """Run the check, and return its exit status."""
     refuse_bad_usage(args)
     data = read_bytes(args.file)
     case = case_of(load(args.file, args, data))
     warn(case.puzzle.file, case.puzzle.warnings)
     parts = (args.only_part,) if args.only_part else (1, 2)
-    precious = _precious(case, args) if args.reproducer and args.reproducer.exists() else None
-    report = _program(case, data, parts, args) if args.command else _told(case, data, parts, args)
+    protected = (
+        _protected_bytes(case, args) if args.reproducer and args.reproducer.exists() else None
+    )
+    report = (
+        _check_program(case, data, parts, args)
+        if args.command
+        else _check_answers(case, data, parts, args)
+    )
     if args.reproducer and report.reproducer:
-        if precious not in (None, report.reproducer.data):
+        if protected not in (None, report.reproducer.data):
             raise InputError(_EXISTS, file=str(args.reproducer))
         with replacing(args.reproducer) as file:
             file.write(report.reproducer.data)
-    words = worded(report, args.command)
+    words = worded(report, args.command, is_brief=not (args.verbose or args.json))
     with until_closed(1):
         if args.json:
             as_json(case, report, words)
@@ -62,9 +69,9 @@ def check(args: Namespace) -> int:
 
 
 def refuse_bad_usage(args: Namespace) -> None:
-    told = any(value is not None for value in (args.part1, args.part2, args.grid))
-    if told == bool(args.command):
-        both = ", but not both" * told
+    has_answers = any(value is not None for value in (args.part1, args.part2, args.grid))
+    if has_answers == bool(args.command):
+        both = ", but not both" * has_answers
         raise InputError(f"check needs --part1, --part2 or --grid, or else -- COMMAND{both}")
     if args.file == args.grid == STDIN:
         raise InputError("FILE and --grid cannot both come from stdin")
@@ -85,10 +92,11 @@ def refuse_bad_usage(args: Namespace) -> None:
         require_terminal()
 
 
-def _precious(case: Case, args: Namespace) -> bytes | None:
-    """A tiny puzzle that the file holds, which only the same bytes may replace.
+def _protected_bytes(case: Case, args: Namespace) -> bytes | None:
+    """Return the bytes of an existing --reproducer file, if only the same bytes may replace them.
 
-    An empty file, or a part of this very input, is replaced without loss. Any other is refused.
+    That is so for some other tiny puzzle. Return None for an empty file or a part of this input,
+    which can be replaced without loss, and raise InputError for anything else.
     """
     data = read_bytes(str(args.reproducer.absolute())) if args.reproducer.is_file() else b""
     with suppress(InputError):
@@ -113,8 +121,8 @@ def _answer(text: str, part: int, case: Case) -> int | str:
     raise InputError(f"--part{part} takes a whole number", found=text)
 
 
-def _told(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -> Report:
-    """The report on the answers and the grid that were given."""
+def _check_answers(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -> Report:
+    """Return the report on the answers and the grid that were given."""
     texts = {1: args.part1, 2: args.part2}
     given = {part: _answer(text, part, case) for part, text in texts.items() if text is not None}
     judged = judge_answers(case, given, data)
@@ -138,7 +146,7 @@ def _text_of(name: str) -> str:
         raise
 
 
-def _program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -> Report:
+def _check_program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -> Report:
     def reread(other: bytes) -> Case:
         return case if other == data else case_of(load(args.file, args, other))
 

@@ -1,89 +1,154 @@
-"""A report in words: its cause and proof, its findings, and what else was seen."""
+"""Put a report into words: its cause and proof, its findings, and what else was seen."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from solvers.debugger.check.judgement import Finding, Match
+from solvers.debugger.check.judgement import Finding, Judgement, Match
 from solvers.debugger.check.outcome import AnswerForm
 from solvers.debugger.check.proof import Cause, RuledOut
 from solvers.debugger.check.result import Result
 from solvers.debugger.check.say import patches, runs
 from solvers.debugger.check.search.divergence import CodeLine, Located
 from solvers.debugger.check.search.interventions import Patched
-from solvers.debugger.check.search.report import Report
+from solvers.debugger.check.search.report import Report, Verdict
 from solvers.debugger.check.search.stepping import step_at
 from solvers.reading import encoding_of
 from solvers.steps.trace import Trace
 from solvers.words import plural
 
+_CAUSE_SENTENCES = 2
 
-class Worded(NamedTuple):
-    """`brief` is the few of the `notes` that a short report needs. `proof` is for the JSON."""
 
-    notes: Sequence[str]
-    brief: Sequence[str]
-    findings: Sequence[Finding]
+class Standing(Enum):
+    """How a finding bears on the cause, which decides where a report shows it."""
+
+    CAUSE = auto()  # the sentence that gives the cause includes it
+    SEEN = auto()  # observed in a program, but not proved to be the cause
+    DETAIL = auto()  # one place where the fault shows, such as a misplaced tile
+
+
+class Remark(NamedTuple):
+    standing: Standing
+    finding: Finding
+
+
+@dataclass(frozen=True)
+class ReportText:
+    """A report in words, for the terminal and the JSON alike."""
+
+    #: What was read from the answers, the grid or the program's output.
+    readings: Sequence[str]
+    remarks: Sequence[Remark]
     cause: str | None = None
+    #: What flipstep refused the program, and where flipstep itself failed.
+    hindrances: Sequence[str] = ()
+    #: Why there may be no verdict, and more about the failure.
+    explanation: Sequence[str] = ()
+    #: The proof, as the JSON has it and as a sentence.
     proof: Mapping[str, Any] | None = None
     evidence: str = ""
-    seen: Sequence[str] = ()
     ruled_out: Sequence[str] = ()
+    #: The program's trace, in which each `code` finding names a step.
     trace: Trace | None = None
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.readings, *self.hindrances, *self.explanation]
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Those that the JSON lists."""
+        return [remark.finding for remark in self.remarks if remark.finding.kind]
+
+    def standing_as(self, standing: Standing) -> list[Finding]:
+        """Return the findings that have this standing."""
+        return [remark.finding for remark in self.remarks if remark.standing is standing]
 
 
 def text_of(data: bytes) -> str:
+    """Return an input as text, with its own line ends and byte order mark."""
     return data.decode(encoding_of(data))
 
 
-def worded(report: Report, command: Sequence[str]) -> Worded:
-    judged, first = report.judgement, report.first
-    if first is None:
-        known = [_mistake(judged.named)] if judged.named else []
-        cause = " ".join([*known, *judged.summaries][:2]) or None
-        return Worded(judged.notes, judged.notes, judged.findings, cause)
+def worded(report: Report, command: Sequence[str], is_brief: bool = False) -> ReportText:
+    """Put a report into words. A brief one has only the notes that fit on one screen."""
+    judged = report.judgement
+    if report.first is None:
+        return _without_a_program(judged)
     reason = runs.reason_for(report, command)
-    is_moot = bool(reason) and report.verdict == "unreadable"
-    notes, brief = (runs.notes_on(first, report.question, is_brief) for is_brief in (False, True))
-    if report.question.by_state:
-        notes = brief = [
-            *(runs.reading(first, part) for part in judged.parts),
-            "It gives no answer yet, but is left with a state that no true solve has.",
-        ]
-    if is_moot:
-        notes = brief = [runs.reading(first, part) for part in judged.parts]
-    reason = [*runs.hindrances(report), *reason]
+    if reason and report.verdict is Verdict.UNREADABLE:  # the reason says why the rest is missing
+        readings = [runs.reading(report.first, part) for part in judged.parts]
+    elif report.question.by_state:
+        readings = [runs.reading(report.first, part) for part in judged.parts]
+        readings.append("It gives no answer yet, but is left with a state that no true solve has.")
+    else:
+        readings = runs.notes_on(report.first, report.question, is_brief)
     trace = report.traced.trace() if report.traced else None
-    facts = [fact.finding for fact in report.seen if not isinstance(fact, RuledOut | Located)]
-    located = [fact for fact in report.seen if isinstance(fact, Located)]
-    code = [_code(fact.place, fact.finding.text, trace, proved=False) for fact in located]
     cause, proof, evidence, proved = (
         _proved(report.cause, trace) if report.cause else (None, None, "", [])
     )
-    findings: list[Finding] = []
-    for finding in (*proved, *judged.findings, *facts, *code):
-        is_told = any(
-            finding.kind == it.kind and finding.fields.items() <= it.fields.items()
-            for it in findings
-        )
-        if finding.kind and not is_told:
-            findings.append(finding)
-    seen = [*judged.summaries, *(finding.text for finding in (*facts, *code))]
-    if judged.named and report.cause and judged.named is not report.cause.claim:
-        mistake = judged.named.mistake
-        seen.append(f"The known mistake {mistake.name} gives the same results: {mistake.wrong}")
-    ruled_out = [fact.what for fact in report.seen if isinstance(fact, RuledOut)]
-    notes = [*notes, *reason, *judged.notes, *_shrunken(report)]
-    return Worded(
-        notes,
-        [*brief, *reason],
-        findings,
+    return ReportText(
+        readings,
+        _remarks(proved, judged.findings, _observed(report, trace)),
         cause,
-        proof,
-        evidence,
-        [*dict.fromkeys(seen)],
-        ruled_out,
-        trace,
+        hindrances=runs.hindrances(report),
+        explanation=reason if is_brief else [*reason, *judged.notes, *_shrunken(report)],
+        proof=proof,
+        evidence=evidence,
+        ruled_out=[fact.what for fact in report.seen if isinstance(fact, RuledOut)],
+        trace=trace,
     )
+
+
+def _without_a_program(judged: Judgement) -> ReportText:
+    """With nothing to experiment on, the cause is the known mistake and the first summaries."""
+    known = [_mistake(judged.named)] if judged.named else []
+    stated = judged.summaries[: _CAUSE_SENTENCES - len(known)]
+    cause = " ".join([*known, *(finding.text for finding in stated)])
+    remarks = [
+        Remark(Standing.CAUSE if finding in stated else Standing.DETAIL, finding)
+        for finding in judged.findings
+    ]
+    return ReportText(judged.notes, remarks, cause or None)
+
+
+def _observed(report: Report, trace: Trace | None) -> list[Finding]:
+    """Return what the experiments showed, other than the cause."""
+    facts = [fact for fact in report.seen if not isinstance(fact, RuledOut)]
+    observed = [fact.finding for fact in facts if not isinstance(fact, Located)]
+    observed += [
+        _code(fact.place, fact.finding.text, trace, proved=False)
+        for fact in facts
+        if isinstance(fact, Located)
+    ]
+    named = report.judgement.named
+    if named and report.cause and named is not report.cause.claim:
+        name, wrong = named.mistake.name, named.mistake.wrong
+        observed.append(Finding("", f"The known mistake {name} gives the same results: {wrong}"))
+    return observed
+
+
+def _remarks(
+    proved: Sequence[Finding], judged: Sequence[Finding], observed: Sequence[Finding]
+) -> list[Remark]:
+    """Return each finding once. `judged` are those that the first run's output shows by itself."""
+    remarks: list[Remark] = []
+    for finding in (*proved, *judged, *observed):
+        if any(remark.finding == finding for remark in remarks):
+            continue
+        if finding in proved:
+            standing = Standing.CAUSE
+        elif finding.is_summary or finding in observed:
+            standing = Standing.SEEN
+        else:
+            standing = Standing.DETAIL
+        if not any(remark.finding.covers(finding) for remark in remarks):
+            remarks.append(Remark(standing, finding))
+        elif standing is Standing.SEEN:  # its fields add nothing to the JSON, but its words may
+            remarks.append(Remark(standing, Finding("", finding.text)))
+    return remarks
 
 
 def _mistake(match: Match) -> str:
@@ -95,6 +160,7 @@ def _size(result: Result) -> str:
 
 
 def _proved(cause: Cause, trace: Trace | None) -> tuple[str, dict[str, Any], str, list[Finding]]:
+    """Return the cause's sentence, its proof for the JSON and in words, and its findings."""
     claim, failing, passing = cause.claim, cause.failing, cause.passing
     if isinstance(claim, Patched):
         findings = [*_patched(claim, trace)]
@@ -146,6 +212,7 @@ def _code(place: CodeLine, text: str, trace: Trace | None, proved: bool) -> Find
 
 
 def _shrunken(report: Report) -> list[str]:
+    """Return the notes on the small input that reproduces the failure."""
     small, first, part = report.reproducer, report.first, report.failing_part
     if small is None or first is None:
         return []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.debugger.check.case import Case, Given, distinct
-from solvers.debugger.check.judgement import Finding, Judgement, Match
+from solvers.debugger.check.judgement import Finding, Judgement, Match, summary
 from solvers.debugger.check.mistake import MistakeReplay
 from solvers.debugger.check.puzzles.jigsaw.frames import board_of, solved
 from solvers.debugger.check.puzzles.jigsaw.mistakes import PASTED, swapped
@@ -104,7 +104,8 @@ def _judge(case: Case, laid: Laid, frame: AlignedBoard) -> Judgement:
     matches = distinct(match for match in case.suspects if match.mistake.name in names)
     summaries = _in_common(findings, names, laid.known)
     replay = _as_replay(jigsaw, laid, frame)
-    return Judgement(True, notes + summaries, findings, summaries, matches, as_replay=replay)
+    findings += map(summary, summaries)
+    return Judgement(True, notes + summaries, findings, matches, as_replay=replay)
 
 
 def _next(laid: Laid, frame: AlignedBoard) -> Finding | None:
@@ -202,10 +203,10 @@ def _cut_wrongly(case: Case, text: str) -> Judgement | None:
                 f"{left + inner - 1} of each, not 1 to {inner}."
             )
             crop, replay = (
-                Finding("crop", text, {"row": top, "col": left}),
+                Finding("crop", text, {"row": top, "col": left}, is_summary=True),
                 _as_replay(case.model, laid, frame),
             )
-            return Judgement(True, notes, [crop], [text], as_replay=replay)
+            return Judgement(True, notes, [crop], as_replay=replay)
     return None
 
 

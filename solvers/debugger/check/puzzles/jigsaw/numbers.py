@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement
 from math import prod
 
 from solvers.debugger.check.case import Case, Given
-from solvers.debugger.check.judgement import Finding, Judgement
+from solvers.debugger.check.judgement import Finding, Judgement, summary
 from solvers.debugger.check.puzzles.jigsaw.frames import board_of
 from solvers.jigsaw.model import Jigsaw
 from solvers.words import listed, plural
@@ -52,17 +52,18 @@ def _false_corners(jigsaw: Jigsaw, answer: object) -> str | None:
 
 def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
     """What a wrong number says by itself."""
-    summaries, answer = [*filter(None, [_false_corners(case.model, wrong.get(1))])], wrong.get(2)
+    corners, answer = _false_corners(case.model, wrong.get(1)), wrong.get(2)
+    findings = [summary(corners)] if corners else []
     total = case.answers.extras["monsters"]
     if finding := _missed(case, answer):
         # A great many faults leave no monster, so that alone names none of them.
         is_telling = finding.fields["missed"] < total
-        return Judgement(
-            findings=[finding], summaries=[*summaries, finding.text], is_telling=is_telling
-        )
+        findings.append(finding._replace(is_summary=True))
+        return Judgement(findings=findings, is_telling=is_telling)
     if isinstance(answer, int) and total > 3:
         taken, cells = case.model.pixels[:, 1:-1, 1:-1].sum() - answer, case.model.monster.sum()
         share, rest = divmod(taken, total)
         if not rest and share in (1, cells - 1, cells + 1, case.model.monster.size):
-            summaries.append(f"Part 2 is every # less {share} for each monster, which has {cells}.")
-    return Judgement(summaries=summaries)
+            text = f"Part 2 is every # less {share} for each monster, which has {cells}."
+            findings.append(summary(text))
+    return Judgement(findings=findings)

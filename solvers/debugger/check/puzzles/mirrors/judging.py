@@ -7,7 +7,7 @@ from operator import ne
 from typing import Any
 
 from solvers.debugger.check.case import Case, Given, distinct
-from solvers.debugger.check.judgement import Finding, Judgement, Match
+from solvers.debugger.check.judgement import Finding, Judgement, Match, summary
 from solvers.debugger.check.mistake import MistakeReplay
 from solvers.debugger.check.puzzles.mirrors.printed import ScoreList, lists_in
 from solvers.debugger.check.reading.claims import Expectation
@@ -101,7 +101,7 @@ def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
     """What a wrong number says by itself: that it includes part 1, or that CRLF is to blame."""
     lines = decode(data).strip().split("\n")
     if wrong.get(2) == case.expected[1] + case.expected[2]:
-        return Judgement(summaries=["Part 2 is too high by exactly part 1."])
+        return Judgement(findings=[summary("Part 2 is too high by exactly part 1.")])
     if b"\r" not in data or len(case.model.patterns) < 2:
         return Judgement()
     for (part, got), rows in product(wrong.items(), (lines, [*filter(None, lines)])):
@@ -112,7 +112,7 @@ def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
                 "The file has CRLF line ends. Split on two LFs it is one pattern, which scores "
                 f"{got}."
             )
-            return Judgement(findings=[Finding("when", text, {"when": "crlf"})], summaries=[text])
+            return Judgement(findings=[Finding("when", text, {"when": "crlf"}, is_summary=True)])
     return Judgement()
 
 

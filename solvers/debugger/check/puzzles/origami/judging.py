@@ -7,7 +7,7 @@ from itertools import zip_longest
 import numpy as np
 
 from solvers.debugger.check.case import Case, Given, distinct
-from solvers.debugger.check.judgement import Finding, Judgement, Match
+from solvers.debugger.check.judgement import Finding, Judgement, Match, summary
 from solvers.debugger.check.mistake import MistakeReplay
 from solvers.debugger.check.puzzles.origami.mistakes import turned
 from solvers.debugger.check.puzzles.origami.printed import (
@@ -110,7 +110,7 @@ def _judge_stages(
         # A program for part 1 alone may draw the first fold. Any other has stopped short.
         left = listed(str(fold) for fold in case.model.folds[max(exact) :])
         cause = f"{note[:-1]}: it lacks the folding along {left}."
-        return Judgement(True, summaries=[cause], line=line) if max(exact) > 1 else None
+        return Judgement(True, findings=[summary(cause)], line=line) if max(exact) > 1 else None
     else:
         seen = max(sights, key=lambda seen: len(seen.dots))
         thin = min(Extent.of(np.array(sorted(seen.dots))).shape) < min(
@@ -139,12 +139,12 @@ def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
     counts, got = solver_for(case.model).end.state.counts, wrong.get(1)
     if isinstance(got, int) and got in counts[2:]:
         folds = plural(counts.index(got), "fold")
-        return Judgement(
-            summaries=[f"Part 1 is the count after {folds}; it asks for the first alone."]
-        )
-    # Both a fold that merges nothing and no fold at all leave this.
-    causes = ["Part 1 equals the number of dots before any fold."]
-    return Judgement(summaries=causes, is_telling=False) if got == counts[0] else Judgement()
+        text = f"Part 1 is the count after {folds}; it asks for the first alone."
+        return Judgement(findings=[summary(text)])
+    if got == counts[0]:  # which a fold that merges nothing gives, but so does no fold at all
+        text = "Part 1 equals the number of dots before any fold."
+        return Judgement(findings=[summary(text)], is_telling=False)
+    return Judgement()
 
 
 def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Judgement:
@@ -192,7 +192,7 @@ def _fold_finding(sheet: Sheet, number: int) -> Finding:
 
 def _turn_finding(turn: Orientation) -> Finding:
     text = f"The picture is right, but {PHRASE[turn]}."
-    return Finding("picture", text, {"orientation": turn.value})
+    return Finding("picture", text, {"orientation": turn.value}, is_summary=True)
 
 
 def _drawing_it(case: Case, picture: PrintedSheet) -> tuple[list[Match], Seen | None]:
@@ -212,13 +212,14 @@ def _wrong(
     right, last = as_set(stages[seen.stage]), seen.stage == len(stages) - 1
     which = "the folded sheet" if last else f"the sheet after {plural(seen.stage, 'fold')}"
     notes = [f"Read {plural(len(seen.dots), 'dot')} from line {seen.line} on, as {which}."]
+    is_turned = any(finding.kind == "picture" for finding in findings)
     for name, odd in (("missing dot", right - seen.dots), ("extra dot", seen.dots - right)):
-        if odd and not any(finding.kind == "picture" for finding in findings):
+        if odd and not is_turned:
             dots = listed(map(dot_text, sorted(odd, key=as_xy)))
             notes.append(f"{plural(len(odd), name)}: {dots}.")
     letters, extra = Extent.of(stages[-1]), np.array(sorted(seen.dots - right)).reshape(-1, 2)
     is_outside = ((extra < letters.low) | (extra > letters.high)).any(axis=1)
-    causes = [finding.text for finding in findings if finding.kind == "picture"]
+    causes: list[str] = []
     if last and right < seen.dots and is_outside.all():
         causes.append(
             f"The letters are right, with {plural(len(extra), 'extra dot')} outside them."
@@ -231,13 +232,19 @@ def _wrong(
         last
         and len(seen.dots) == len(right)
         and _rows_of(seen.dots) == _rows_of(right)
-        and not causes
+        and not (causes or is_turned)
     ):
         causes.append("Each row of the picture has as many dots as it should, in other columns.")
     replay = MistakeReplay(solver_for(case.model), _drawing(case.model, seen, last))
-    read = Judgement(parts=[2] * last, line=seen.line, drawn=seen.dots, summaries=causes)
-    return replace(
-        read, is_wrong=True, notes=notes, findings=findings, matches=matches, as_replay=replay
+    return Judgement(
+        is_wrong=True,
+        notes=notes,
+        findings=[*findings, *map(summary, causes)],
+        matches=matches,
+        as_replay=replay,
+        parts=[2] * last,
+        line=seen.line,
+        drawn=seen.dots,
     )
 
 
