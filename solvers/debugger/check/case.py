@@ -1,4 +1,4 @@
-"""A puzzle under check: its right answers, and what each known mistake makes of it."""
+"""The `Case`: an input under check, and the interfaces that each puzzle implements for it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -16,7 +16,7 @@ Given = Mapping[int, int | str]  # answers, by part
 
 
 class Judging(Protocol):
-    """What each puzzle's `judging.py` has."""
+    """A puzzle's `judging.py`: it judges printed grids, and explains wrong answers."""
 
     EXPECTS: str
 
@@ -30,7 +30,7 @@ class Judging(Protocol):
 
 
 class Edits(Protocol):
-    """What each puzzle's `edits.py` has."""
+    """A puzzle's `edits.py`: it makes smaller, fresh and equivalent inputs from a model."""
 
     RUNS: int
 
@@ -52,7 +52,7 @@ class Edits(Protocol):
 
 
 class Progress(Protocol):
-    """How far the state that a program was left with is right."""
+    """How much of a program's final state, such as its board, is right."""
 
     @property
     def is_wrong(self) -> bool: ...
@@ -63,7 +63,7 @@ class Progress(Protocol):
 
 
 class States(Protocol):
-    """What each puzzle's `states.py` has."""
+    """A puzzle's `states.py`: it describes the input to the probe, and judges reported states."""
 
     def world_of(self, model: Any, /) -> tuple[Any, ...]: ...
     def progress_in(self, model: Any, events: Sequence[Event], /) -> Progress | None: ...

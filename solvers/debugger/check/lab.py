@@ -1,4 +1,4 @@
-"""Where every experiment is run: once each, on inputs saved as the user's is, within one budget."""
+"""The `Lab`, which runs experiments on a program within one budget of runs and time."""
 
 import re
 import time
@@ -23,6 +23,8 @@ _SPARE_RUNS, _SPARE_SECONDS = 30, 20  # beyond the budget, to finish a proof tha
 
 
 class Runnable(Protocol):
+    """The user's program, which can be run on any input."""
+
     def run(
         self,
         data: bytes,
@@ -34,9 +36,10 @@ class Runnable(Protocol):
 
 
 class Patch(NamedTuple):
-    """Replace one `result` of a span of code by what a `rule` makes of some of its `operands`.
+    """A change to a run: one `result` of a `span` of code is replaced with a correct value.
 
-    A `slip` is added to each number that it gives, which should then cure nothing.
+    The `rule` computes that value from the span's `operands`. A `slip` is added to each number that
+    it gives, as a control: the patch should then cure nothing.
     """
 
     span: tuple[Any, ...]
@@ -48,6 +51,8 @@ class Patch(NamedTuple):
 
 
 class ProbeMode(Enum):
+    """What the probe reports from a run: the states reached, a survey of spans, or a trace."""
+
     NOTHING = auto()
     STATES = auto()
     SURVEY = auto()
@@ -55,7 +60,7 @@ class ProbeMode(Enum):
 
 
 class Experiment(NamedTuple):
-    """An input, with or without patches. Two that differ only in `repeat` are both run."""
+    """A run to make: an input and any patches. Two that differ only in `repeat` are both run."""
 
     data: bytes
     patches: tuple[Patch, ...] = ()
@@ -66,8 +71,9 @@ class Experiment(NamedTuple):
 
 @dataclass(frozen=True)
 class Setup:
-    """`case_of` reads an input as the user's was read. `timeout` is the longest for one run.
+    """What a lab is given: the program, its limits, and callbacks.
 
+    `case_of` reads an input as the user's was read. `timeout` is the longest for one run.
     `may_repeat` is asked, with the first result, whether the program may be run again.
     """
 
@@ -80,7 +86,10 @@ class Setup:
 
 
 class Lab:
-    """`first` is the run on `original`. Past the budget, an experiment's result is unknown."""
+    """Runs each experiment once, caches its result, and compares results with the `first`.
+
+    That is the run on the user's `original` input. Past the budget, a result is unknown.
+    """
 
     def __init__(self, setup: Setup, data: bytes, question: Question) -> None:
         self.setup, self.original, self.question = setup, data, question

@@ -9,7 +9,10 @@ from solvers.steps.solver import Solver
 
 @dataclass(frozen=True)
 class MistakeReplay:
-    """A faulty solve, beside the correct one that makes the same free choices: `variant`."""
+    """A solver that makes a mistake, and the correct one to compare it with.
+
+    Both make the same free choices, such as the starting corner, which `variant` describes.
+    """
 
     correct: Solver[Any]
     faulty: Solver[Any]
@@ -29,7 +32,10 @@ class MistakeReplay:
 
 @dataclass(frozen=True)
 class Mistake:
-    """`hidden` ones pass the puzzle's small example, and fail on real inputs."""
+    """A common mistake: what is `wrong`, the `sign` by which to recognise it, and its `fix`.
+
+    A `hidden` one passes the puzzle's small example, and fails on real inputs.
+    """
 
     name: str
     replays: Callable[[Any], Iterable[MistakeReplay]]

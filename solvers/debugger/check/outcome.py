@@ -1,4 +1,4 @@
-"""How each part of a run came out."""
+"""The outcome of one part of the puzzle in one run: an answer, or why there is none."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from solvers.debugger.running.run import Ending
 
 
 class AnswerForm(Enum):
-    """An answer that is no number or word: the letters as drawn, or a state in the recording."""
+    """The value of an answer that is no number or word: drawn letters, or a recorded state."""
 
     PICTURE = "a picture"
     STATE = "a state"
@@ -18,7 +18,10 @@ class AnswerForm(Enum):
 
 @dataclass(frozen=True)
 class PartAnswer:
-    """`is_high` is None unless it is a wrong number. `line` is where it stands in its stream."""
+    """A program's answer to one part, and the `line` of the `stream` that it was read from.
+
+    `is_high` is None unless it is a wrong number.
+    """
 
     value: int | str | AnswerForm
     is_right: bool
@@ -30,7 +33,7 @@ class PartAnswer:
 
 @dataclass(frozen=True)
 class NoAnswer:
-    """`instead` is a line that stands in its place, such as "Part 2: None"."""
+    """The program gave no answer. It may have printed a line `instead`, such as "Part 2: None"."""
 
     instead: str = field(default="", compare=False)
     is_unwritten: bool = False  # the program says so itself, by raising NotImplementedError
@@ -38,18 +41,20 @@ class NoAnswer:
 
 @dataclass(frozen=True)
 class Raised:
+    """The program failed before it answered."""
+
     ending: Ending
     crash: Crash
 
 
 @dataclass(frozen=True)
 class TimedOut:
-    pass
+    """The program ran out of time before it answered."""
 
 
 @dataclass(frozen=True)
 class Unreadable:
-    """Nothing is known: any of the `candidates` may be the answer, or the run was never made."""
+    """The answer is unknown: any of the `candidates` may be it, or the run was never made."""
 
     candidates: Sequence[StatedValue] = field(default=(), compare=False)
     stream: Stream = field(default=Stream(""), compare=False)

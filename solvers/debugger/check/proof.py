@@ -1,4 +1,4 @@
-"""A guess, the experiments that would bear it out, and the one place where it becomes a cause."""
+"""Hypotheses about a failure, and `prove`, which alone turns one into a `Cause`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,14 +10,14 @@ from solvers.debugger.check.result import Result
 
 
 class Fact(Protocol):
-    """Something that was seen, or is claimed. It is worded only when the report is."""
+    """An observation or a claim. It is put into words only when the report is."""
 
     @property
     def finding(self) -> Finding: ...
 
 
 class Prediction(NamedTuple):
-    """What is to hold of so many of these experiments; of all, unless `at_least` is given."""
+    """A test that experiments must pass: `at_least` so many of them, or else all."""
 
     experiments: Sequence[Experiment]
     holds: Callable[[Result], bool]
@@ -26,10 +26,11 @@ class Prediction(NamedTuple):
 
 @dataclass(frozen=True)
 class Hypothesis:
-    """If the claim is true, `control` fails as the first run did, and `cure` is right.
+    """A claim about the cause of a failure, with the experiments that would prove it.
 
-    The two differ in one thing. A known mistake has no cure, and rests on its `further`
-    predictions. A claim about one part `is_partial`: the other may stay wrong.
+    If it is true, `control` fails as the first run did, and `cure`, which differs in one thing, is
+    right. A known mistake has no cure, and rests on its `further` predictions. A claim about one
+    part `is_partial`: the other may stay wrong.
     """
 
     claim: object
@@ -41,6 +42,8 @@ class Hypothesis:
 
 @dataclass(frozen=True)
 class Cause:
+    """A proved claim, with the results that prove it."""
+
     claim: object
     failing: Result
     passing: Result | None
@@ -96,6 +99,8 @@ def pair(
 
 
 class RuledOut(NamedTuple):
+    """A possible cause that the experiments excluded."""
+
     what: str
 
     @property
@@ -104,7 +109,7 @@ class RuledOut(NamedTuple):
 
 
 class Only(NamedTuple):
-    """The one kind of input on which it goes wrong, in a word and in words."""
+    """The claim that a program fails on one kind of input only. `when` names that for the JSON."""
 
     when: str
     words: str

@@ -1,4 +1,4 @@
-"""One run of the user's program: first what it claims, and only then whether that is right."""
+"""Judge one run of a program: read its answers first, and only then compare them."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -26,12 +26,13 @@ _NEVER_RUN = Run(Exited(), Output(), Output())
 
 
 class Question(NamedTuple):
-    """The parts to look for, any patterns that say where, and the likelier part if none is named.
+    """How to read a program's output: which `parts` to look for, and any `patterns` that say where.
 
-    Numbers that are `fixed`, with their parts, or stand on `fixed_lines` are no answers. With
-    `by_state`, part 2 is judged by the board or sheet that the program is left with. A run that
-    `is_experiment` may print several numbers that could be a part: it is right if the last one is.
-    So is part 1, if it comes anywhere before a right part 2.
+    An unlabelled answer is taken for the `likelier` part. Numbers that are `fixed`, with their
+    parts, or stand on `fixed_lines` are no answers. With `by_state`, part 2 is judged by the board
+    or sheet that the program is left with. A run that `is_experiment` may print several numbers
+    that could be a part: it is right if the last one is. So is part 1, if it comes anywhere before
+    a right part 2.
     """
 
     parts: Sequence[int] = (1, 2)
@@ -45,7 +46,10 @@ class Question(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """It `is_unplaced` if its one answer had nothing to say which part it is."""
+    """One judged run: its input, its output, and the outcome of each part.
+
+    It `is_unplaced` if it gave one answer, with nothing to say which part that is.
+    """
 
     case: Case
     data: bytes

@@ -1,1 +1,1 @@
-"""What a check knows of each puzzle."""
+"""The parts of `check` that are particular to each puzzle."""

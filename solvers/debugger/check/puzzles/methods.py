@@ -12,7 +12,7 @@ from solvers.debugger.check.result import Result
 
 
 class Methods(Protocol):
-    """What each puzzle's `hypotheses.py` has. `study` is a small input that fails."""
+    """A puzzle's `hypotheses.py`: it experiments on the input. `study` is a small failing one."""
 
     def observe(self, lab: Lab, study: Result, /) -> Iterator[Fact]: ...
     def hypotheses(

@@ -1,4 +1,4 @@
-"""The table of what judging needs for each puzzle."""
+"""Build a `Case` from a puzzle, with that puzzle's own modules and known mistakes."""
 
 from solvers.debugger.check.case import Case, Edits, Judging, States
 from solvers.debugger.check.puzzles.catalogue import MISTAKES

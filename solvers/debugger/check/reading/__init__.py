@@ -1,1 +1,1 @@
-"""From what a program printed to what it claims, and only then to whether that is right."""
+"""Find the answers and grids in a program's output. Nothing here can see the right answers."""

@@ -1,4 +1,4 @@
-"""What a program claims its answers are. Nothing here can see the right ones."""
+"""Decide which of the values that a program printed are its answers."""
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -21,7 +21,7 @@ Pool = list[StatedValue]
 
 
 class Expectation(NamedTuple):
-    """What the input alone says of its answers, to tell them from a program's other numbers."""
+    """Hints from the input alone, which tell a program's answers from its other numbers."""
 
     ranges: Mapping[int, range]  # by part
     strays: Collection[int]  # often printed in passing: the input's sizes, the example's answers
@@ -35,7 +35,10 @@ class Expectation(NamedTuple):
 
 @dataclass
 class Claims:
-    """`doubts` has the candidates for each part that is ambiguous, or labelled but not legible."""
+    """The answers `found` in an output, by part.
+
+    `doubts` has the candidates for each part that is ambiguous, or labelled but not legible.
+    """
 
     found: dict[int, StatedValue] = field(default_factory=dict)
     doubts: dict[int, Pool] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""The numbers that a program's output states, each with the part that labels it, if one does."""
+"""Find every number in a program's output, with the part that labels it, if one does."""
 
 import re
 from collections.abc import Iterator
@@ -65,7 +65,7 @@ class Weight(IntEnum):
 
 
 class StatedValue(NamedTuple):
-    """A value, and where it stands: its line's number and text, and its column."""
+    """A value in a program's output, with its line's number and text, and its column."""
 
     value: int | str
     part: int | None

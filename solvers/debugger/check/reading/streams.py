@@ -11,14 +11,14 @@ _FRAME = re.compile(r"\s+(at |\d+: )")  # in a stack that would bury the message
 
 
 class Crash(NamedTuple):
-    """What two crashes share if they are the same one: the lines named, and the kind of error."""
+    """A crash's signature, for telling whether two are the same: its lines and kind of error."""
 
     places: frozenset[str]
     kind: str
 
 
 class Stream(NamedTuple):
-    """`dropped` lines are missing after the first `head`."""
+    """A run's stdout or stderr. If long, `dropped` lines are missing after the first `head`."""
 
     name: str
     text: str = ""

@@ -1,1 +1,1 @@
-"""The words for a report. Nothing else in `check` reads them."""
+"""Put a `Report` into words. It starts in `report.py`."""

@@ -1,4 +1,4 @@
-"""What a patch gave the program, and what its own code gives. Neither says more than was seen."""
+"""Describe a patch: what it gave the program, and what the program's own code gives."""
 
 from pathlib import PurePath
 from typing import Any

@@ -1,4 +1,4 @@
-"""What was read from a run, what could not be, and why there may be no verdict."""
+"""Describe a run: what was read from it, what could not be, and why there may be no verdict."""
 
 from collections.abc import Sequence
 from pathlib import PurePath

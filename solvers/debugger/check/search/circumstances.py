@@ -1,4 +1,7 @@
-"""What must be settled before a cause is sought: which numbers are answers, and of what input."""
+"""Tests that come before the search for a cause.
+
+Does the program prompt, ignore its input, vary between runs, or print numbers that are no answers?
+"""
 
 import re
 from contextlib import suppress
@@ -42,7 +45,7 @@ class Reason(StrEnum):
 
 
 class OwnExample(NamedTuple):
-    """What the program makes of the example that it tests itself on, once it asserts nothing."""
+    """A program's result on the example that it tests itself with, when assertions are off."""
 
     name: str
     result: Result

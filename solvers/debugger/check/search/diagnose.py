@@ -147,7 +147,7 @@ def _unfinished(lab: Lab, report: Report) -> Report:
 
 
 class CauseSearch:
-    """For the cause of a failure: the cheapest and most exact hypotheses come first."""
+    """The search for the cause of one failure. It tries the cheapest, most exact guesses first."""
 
     def __init__(
         self, lab: Lab, inside: bool, reads_input: bool = True, varies_inputs: bool = True

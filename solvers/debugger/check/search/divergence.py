@@ -1,4 +1,4 @@
-"""Where a failing or unfinished program parts from a true solve. These are facts, never causes."""
+"""Locate where a program crashed or got stuck. These are observations, never proved causes."""
 
 from collections.abc import Iterator
 from pathlib import PurePath
@@ -14,6 +14,8 @@ from solvers.errors import InputError
 
 
 class CodeLine(NamedTuple):
+    """A line of the user's program."""
+
     file: str
     line: int
     function: str
@@ -24,7 +26,7 @@ class CodeLine(NamedTuple):
 
 
 class Ended(NamedTuple):
-    """Where the program raised, or was stopped."""
+    """The line at which the program raised, or was stopped."""
 
     place: CodeLine
     was_stopped: bool
@@ -37,6 +39,8 @@ class Ended(NamedTuple):
 
 
 class Recurs(NamedTuple):
+    """A loop that returns to the same grids every `period` iterations."""
+
     place: CodeLine
     period: int
 
@@ -47,6 +51,8 @@ class Recurs(NamedTuple):
 
 
 class Missed(NamedTuple):
+    """The last loop that searched for a match and found none."""
+
     place: CodeLine
 
     @property

@@ -1,4 +1,4 @@
-"""The hypothesis that a Python program is right once one span of it gives true results."""
+"""Find a patch that makes a Python program right: correct results for one span of its code."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ _OF_A_HELPER = ("turn", "turns", "crop", "stored_edges", "edge")
 
 
 class Form(NamedTuple):
-    """A value, as `probe.patching.forms` reads it."""
+    """A value of the program's, as the probe reports it. See `probe.patching.forms`."""
 
     kind: str
     content: Any
@@ -34,7 +34,10 @@ class Form(NamedTuple):
 
 
 class Example(NamedTuple):
-    """The first result that a patch changed. `make` says how its first operand was held."""
+    """The first result that a patch changed: the program's own, the correct one, and the operands.
+
+    `make` says how the program holds the first operand, for example as a numpy array.
+    """
 
     theirs: Form
     true: Form
@@ -44,7 +47,10 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class Patched:
-    """The claim. Each of the `patches` is for one bug, and `after` is the run with each."""
+    """The claim that these patches, one for each bug, cure the program.
+
+    `after` has the run on the user's input as each patch is added.
+    """
 
     patches: tuple[Proposal, ...]
     after: tuple[Result, ...]

@@ -1,4 +1,4 @@
-"""Which known mistakes behave as a failing program does, and the hypothesis that it makes one."""
+"""Find the known mistakes that behave as a failing program does, and test each as the cause."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Which patches are worth a run, the likeliest first. They go by what code did, not by its name."""
+"""Rank the patches that are worth a run, by what the code did and never by its name."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -39,7 +39,11 @@ _BEST = 3  # of the ways to read one span by one rule
 
 
 class Proposal(NamedTuple):
-    """`actual` is the option by which the span always agrees with the same rule, if any."""
+    """A patch to try. The lowest `rank` goes first.
+
+    `actual` is the option of the same rule that the span always agrees with, if there is one: for
+    example, the turn that a faulty helper really makes.
+    """
 
     span: SurveyedSpan
     patch: Patch

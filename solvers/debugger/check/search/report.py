@@ -1,4 +1,4 @@
-"""What a check finds: plain data, which nothing reads until it is worded."""
+"""The `Report`: everything that a check found, as plain data. `say/` puts it into words."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ from solvers.debugger.trace.traced import Traced
 
 
 class Verdict(StrEnum):
+    """The overall result of a check. It is `UNREADABLE` if there is no verdict."""
+
     RIGHT = "right"
     WRONG = "wrong"
     CRASHED = "crashed"
@@ -22,8 +24,9 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Report:
-    """Without a program there is only a `judgement`. With one, `first` is its run on the input.
+    """The result of a check.
 
+    Without a program there is only a `judgement`. With one, `first` is its run on the input.
     `other` is the run that a `reason` rests on: one that differs, or one on a smaller input.
     `study` is the failing input that experiments were made on, and that `traced` is a trace of.
     """

@@ -1,4 +1,4 @@
-"""The hypothesis that a program trips on how its file is saved."""
+"""The hypothesis that a program fails on how its input is saved: its BOM, line ends or layout."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,7 +14,7 @@ _ENDINGS = {"": "no final newline", "\n": "one final newline", "\n\n": "a blank 
 
 
 class Cured(NamedTuple):
-    """A change that is harmless to a right program, and after which this one passes."""
+    """A change to the input that is harmless to a right program, and that makes this one pass."""
 
     change: str
     words: str
@@ -25,6 +25,8 @@ class Cured(NamedTuple):
 
 
 class Saving(Cured):
+    """A cure that changes only how the file is saved."""
+
     @property
     def finding(self) -> Finding:
         cure = super().finding

@@ -1,4 +1,4 @@
-"""What the probe saw each span of a program's code do, beside what a true solve does."""
+"""The survey: how often each span of a program's code agreed with each rule of the puzzle."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -12,9 +12,10 @@ from solvers.debugger.running.run import Event
 
 @dataclass(frozen=True, eq=False)
 class SurveyedSpan:
-    """As `probe.patching.spans` has it. `lines` says where it makes each of its results.
+    """A piece of the user's code that the probe watched. See `probe.patching.spans`.
 
-    It `is_late` if it was watched after the program had the jigsaw's true picture.
+    `lines` says where it makes each of its results. It `is_late` if it was watched after the
+    program had the jigsaw's true picture.
     """
 
     file: str
@@ -42,7 +43,10 @@ class SurveyedSpan:
 
 
 class Tally(NamedTuple):
-    """How often a span gave what this patch would have. Agreeing on nothing is not `telling`."""
+    """Counts of how often a span gave what one patch would have given.
+
+    An agreement on an empty result is `agreeing`, but not `telling`.
+    """
 
     span: SurveyedSpan
     patch: Patch
@@ -67,7 +71,11 @@ class Tally(NamedTuple):
 
 
 class Survey:
-    """`missed` is the last search to match nothing; `recurring` has loops, and their periods."""
+    """The spans, tallies and sources that the probe reported from one run.
+
+    `missed` is the last search that matched nothing. `recurring` has the loops that came back to
+    the same state, with their periods.
+    """
 
     def __init__(self, events: Sequence[Event]) -> None:
         self.sources: dict[str, str] = {}

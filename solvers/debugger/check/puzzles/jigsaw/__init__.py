@@ -1,1 +1,1 @@
-"""What can go wrong in a user's jigsaw."""
+"""The known mistakes, judges and hypotheses for the jigsaw puzzle."""

@@ -1,4 +1,4 @@
-"""Other inputs made from the user's: harmless changes, and smaller ones."""
+"""Make other jigsaw inputs from the user's: equivalent, smaller and fresh ones."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, islice, product

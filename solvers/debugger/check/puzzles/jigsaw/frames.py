@@ -1,4 +1,4 @@
-"""The finished board in each of its eight frames: any of them is a right answer."""
+"""The finished board in each of its eight orientations, or frames. Each is a right answer."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial

@@ -1,4 +1,4 @@
-"""Give a program the finished board, and turn one thing at a time; or move its monsters."""
+"""Experiments on a jigsaw input: start from the finished board, and turn one thing at a time."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -24,9 +24,10 @@ _THINGS = {"tile": "an inner tile", "corner": "the first corner", "picture": "th
 
 
 class FailingTurns(NamedTuple):
-    """The orientations that a thing must not need, all else lying in `frame` as it should.
+    """The claim that a program fails when a tile, the corner or the picture needs certain turns.
 
-    If it fails on the finished board itself, the first corner needs `start` throughout.
+    Everything else lies as it should for the board in `frame`. If the program fails on the finished
+    board itself, the first corner needs the turn `start` throughout.
     """
 
     of: str

@@ -1,4 +1,4 @@
-"""Which tiles of a user's board are misplaced or wrongly turned."""
+"""Judge a user's printed board: which tiles are misplaced or wrongly turned."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ EXPECTS = "a picture of the board, or its layout of ids"
 
 
 class AlignedBoard(NamedTuple):
-    """The true board as the user has it: turned, and moved by `shift` if theirs is a part of it."""
+    """The true board, aligned with the user's: turned, and shifted if theirs is only a part."""
 
     turn: Orientation
     board: Board

@@ -21,7 +21,10 @@ _NEAR = 10  # cells from an edge
 
 
 class MissedMonsters(NamedTuple):
-    """They lie within `gap` cells of one `side`; or, with none, share rows with another."""
+    """The claim that a program misses the monsters that lie within `gap` cells of one `side`.
+
+    With no `side`, it misses those that share rows with another.
+    """
 
     missed: int
     tiles: list[int]

@@ -1,4 +1,4 @@
-"""What a wrong part 1 says about the corners, and a wrong part 2 about the monsters."""
+"""Explain a wrong part 1 by its corners, and a wrong part 2 by its monsters."""
 
 from itertools import combinations_with_replacement
 from math import prod

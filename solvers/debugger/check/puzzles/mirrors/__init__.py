@@ -1,1 +1,1 @@
-"""What can go wrong in a user's search for mirrors."""
+"""The known mistakes, judges and hypotheses for the mirrors puzzle."""

@@ -1,4 +1,4 @@
-"""Turn a program's patterns so that their lines lie elsewhere, and split its wrong score."""
+"""Experiments on a mirrors input: move the patterns' lines, and score one pattern at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
@@ -35,7 +35,7 @@ _PLACES: dict[str, tuple[str, Callable[[Line, int], bool]]] = {
 
 
 class PatternScore(NamedTuple):
-    """What the program makes of one pattern, when that is all its input."""
+    """The score that a program gives one pattern, when that is its whole input."""
 
     pattern: Pattern
     part: int
@@ -49,6 +49,8 @@ class PatternScore(NamedTuple):
 
 
 class FalseLine(NamedTuple):
+    """A line that is no mirror, but whose score explains a pattern's wrong one."""
+
     scored: PatternScore
     line: Line
 

@@ -1,4 +1,4 @@
-"""Which patterns a user scores wrongly: from a list of scores, a mistake or a shrunken input."""
+"""Find the patterns that a user scores wrongly, from their scores, a mistake or a small input."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial

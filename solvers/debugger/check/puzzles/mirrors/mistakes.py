@@ -35,7 +35,7 @@ ALIGNMENT = Alignment(_identity, _outcome)
 
 
 class _Miscounted(NamedTuple):
-    """Two rows compared by a faulty rule: its working, with room for them, and its count."""
+    """Two rows were compared by a faulty rule. `working` is a format string for the two."""
 
     pair: Pair
     working: str
@@ -43,7 +43,7 @@ class _Miscounted(NamedTuple):
 
 
 class _Summed(Candidate):
-    pass
+    """A line's mismatches were totalled by a faulty rule."""
 
 
 def _miscounted(scan: Scan, fact: _Miscounted) -> Wording:

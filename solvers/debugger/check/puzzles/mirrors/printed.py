@@ -17,7 +17,7 @@ _STRAYS = 8  # other numbers that may come before or after the scores
 
 
 class ScoreList(NamedTuple):
-    """Numbers that could be the scores. They are `whole` if nothing had to be cut from them."""
+    """Printed numbers that could be the scores. They are `whole` if none had to be cut off."""
 
     scores: list[int]
     line: int

@@ -1,4 +1,4 @@
-"""The patterns as the probe needs them. A search for mirrors builds up no state to compare."""
+"""Describe a mirrors input to the probe. This puzzle builds up no state to judge."""
 
 from collections.abc import Sequence
 from typing import Any

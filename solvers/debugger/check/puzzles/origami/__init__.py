@@ -1,1 +1,1 @@
-"""What can go wrong in a user's folding."""
+"""The known mistakes, judges and hypotheses for the origami puzzle."""

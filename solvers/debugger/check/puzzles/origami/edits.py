@@ -1,4 +1,4 @@
-"""Other inputs made from the user's: harmless changes, and smaller ones."""
+"""Make other origami inputs from the user's: equivalent, smaller and fresh ones."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

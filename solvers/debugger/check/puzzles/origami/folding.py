@@ -1,4 +1,4 @@
-"""What a wrong fold has done with the dots on each side of its crease."""
+"""Describe what a wrong fold did with the dots on each side of its crease."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -19,7 +19,7 @@ def stages_of(sheet: Sheet) -> list[Ints]:
 
 
 class WrongFold:
-    """A fold of the true sheet `before`, and the dots that a program had after it."""
+    """A fold that a program got wrong: the true dots `before` it, and `theirs` after it."""
 
     def __init__(self, fold: Fold, before: Ints, theirs: Dots) -> None:
         moves = before[:, fold.dimension] > fold.at

@@ -1,4 +1,4 @@
-"""Take one thing out of the sheet at a time, and see whether the program is then right."""
+"""Experiments on an origami input: take out one kind of dot or fold at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

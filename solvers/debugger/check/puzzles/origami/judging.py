@@ -1,4 +1,4 @@
-"""What is wrong with a user's picture of the sheet."""
+"""Judge a user's printed picture of the sheet, and explain a wrong count of dots."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Find the sheets in what a user printed, and which stage of the folding each is most like."""
+"""Find the sheets in what a user printed, and match each to a stage of the folding."""
 
 import re
 from collections import Counter
@@ -24,7 +24,10 @@ Dots = frozenset[tuple[int, int]]
 
 
 class PrintedSheet(NamedTuple):
-    """The sets of dots that one picture could mean, as its cells may be spaced or framed."""
+    """A picture or a list of dots in a program's output, starting at `line`.
+
+    It has several `readings`, each a set of dots, as its cells may be spaced out or framed.
+    """
 
     readings: list[Ints]
     line: int
@@ -36,7 +39,7 @@ class PrintedSheet(NamedTuple):
 
 
 class Seen(NamedTuple):
-    """A picture, moved to lie on a stage: the sheet after so many folds."""
+    """A printed sheet, aligned with the true one after `stage` folds. `likeness` is 0 to 1."""
 
     dots: Dots
     line: int

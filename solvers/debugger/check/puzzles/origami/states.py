@@ -1,4 +1,4 @@
-"""The sheet as the probe needs it, and how far a recorded folding is right."""
+"""Describe an origami input to the probe, and judge how far a recorded folding is right."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -17,7 +17,10 @@ from solvers.origami.model import Sheet
 
 
 class FoldProgress(NamedTuple):
-    """A variable holds the true sheet after so many folds; another may hold a `wrong` next one."""
+    """How far a program got: the variable `name` holds the true sheet after `done` folds.
+
+    Another variable may hold a `wrong` result of the next fold.
+    """
 
     name: str
     done: int
