@@ -198,7 +198,7 @@ def test_a_picture_that_cannot_be_flipped():
         needing_a_flip(lambda one, two: (one, two + 15)),
         read(sample("jigsaw-small")).model,
     )
-    text = jigsaw.Table("picture", ()).inputs(model)[Orientation.FLIP_LR]
+    text = jigsaw.FailingTurns("picture", ()).inputs(model)[Orientation.FLIP_LR]
     table = cause_by(jigsaw, text, solve).claim
     assert table.of == "picture"
     assert table.fails == tuple(Orientation)[4:]
@@ -220,7 +220,7 @@ def turning_inner_tiles(cannot, unreadable=()):
 
 def test_the_turns_that_an_inner_tile_cannot_be_given():
     cannot = Orientation.TRANSPOSE, Orientation("anti-transpose")
-    text = jigsaw.Table("tile", ()).inputs(read(sample("jigsaw-small")).model)[cannot[0]]
+    text = jigsaw.FailingTurns("tile", ()).inputs(read(sample("jigsaw-small")).model)[cannot[0]]
     table = cause_by(jigsaw, text, turning_inner_tiles(cannot)).claim
     assert table.of == "tile"
     assert table.fails == cannot
@@ -229,8 +229,10 @@ def test_the_turns_that_an_inner_tile_cannot_be_given():
 def test_a_table_with_an_unreadable_run_is_not_stated():
     solve = turning_inner_tiles([Orientation.TRANSPOSE], unreadable=[Orientation.FLIP_LR])
     model = read(sample("jigsaw-small")).model
-    lab = lab_of(jigsaw.Table("tile", ()).inputs(model)[Orientation.TRANSPOSE], solve)
-    tables = [fact for fact in jigsaw.observe(lab, lab.first) if isinstance(fact, jigsaw.Table)]
+    lab = lab_of(jigsaw.FailingTurns("tile", ()).inputs(model)[Orientation.TRANSPOSE], solve)
+    tables = [
+        fact for fact in jigsaw.observe(lab, lab.first) if isinstance(fact, jigsaw.FailingTurns)
+    ]
     assert "tile" not in [table.of for table in tables]
 
 
