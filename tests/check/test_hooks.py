@@ -138,8 +138,8 @@ def test_a_surveyed_program_prints_what_it_prints_alone(name, tmp_path):
 @pytest.mark.parametrize(
     ("mode", "broken"),
     [
-        ("survey", "survey.Survey.observe"),
-        ("survey", "survey.Survey.end"),
+        ("survey", "survey.Surveyor.observe"),
+        ("survey", "survey.Surveyor.end"),
         ("states", "states.read"),
     ],
 )
