@@ -203,7 +203,7 @@ def test_a_grid_of_hex_digits_is_shown_whole(flipstep):
 def test_masked_values_are_equal_only_if_the_real_ones_are():
     controls = controls_on(f"seen = set()\nfor s in {COOKIE, OTHER, COOKIE}:\n    seen.add(s)\n")
     assert controls.search.find(f"if s == '{OTHER}'").startswith("Match 1 of 1 for if s == 'masked")
-    controls.seek_end(1)
+    controls.player.seek_end(1)
     assert text_of(controls, "seen") == "set of 2"
 
 

@@ -149,7 +149,7 @@ def place_kept(folder):
     kind = max(before, key=lambda kind: len(before[kind]))
     middle, controls = len(before[kind]) // 2, Controls(old, Palette(), time.monotonic)
     controls.player.seek(before[kind][middle])
-    Reruns(controls, None).take(RunUpdate("", new))
+    Reruns(controls, None).receive(RunUpdate("", new))
     runs, index = after.get(kind, []), controls.player.index
     stood = f"run {middle + 1} of {len(before[kind])}"
     if index not in runs:

@@ -69,7 +69,7 @@ def test_enter_goes_to_the_step_that_last_changed_the_cell():
     controls = at("jigsaw-small", "done")
     rows = picture(controls)
     for char, kind in (("O", "monster"), (".", "place")):
-        controls.seek_end(1)
+        controls.player.seek_end(1)
         row = next(n for n, text in enumerate(rows) if char in text)
         controls.viewport.point_at(cell := (row, rows[row].index(char)))
         origin = story(controls, cell).split("Orientation")[0]
@@ -82,7 +82,7 @@ def test_enter_goes_to_the_step_that_last_changed_the_cell():
 def test_zoom_ends_on_characters_and_a_click_picks_the_one_under_it(name):
     controls = at(f"{name}-small", "smudge" if name == "mirrors" else "done")
     for _ in range(6):
-        controls.viewport.magnify(1)
+        controls.viewport.change_zoom(1)
     cells, mouse = draw_screen(controls.view(), 80, 24), Mouse(controls)
     inspector, step = controls.recording.scene.inspector, controls.player.step
     y, x = np.argwhere(cells.chars[:12, :50] == ord("#"))[-1].tolist()
@@ -101,7 +101,7 @@ def test_zoom_out_ends_on_the_whole_board_and_a_drag_pans_until_0():
     mouse.release(15, 10)
     assert (viewport.lens().camera.x, viewport.cursor) == (followed.x + 5 / followed.scale, None)
     for _ in range(5):
-        viewport.magnify(-1)
+        viewport.change_zoom(-1)
     assert min(viewport.lens().seen[2:]) >= 131
     viewport.follow()
     assert viewport.lens().camera == followed

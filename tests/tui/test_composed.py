@@ -149,7 +149,7 @@ def test_numbers_are_written_where_there_is_room():
 def test_zooming_in_reaches_the_digits_of_long_numbers():
     controls = controls_of([numbers(np.arange(1000, 4600).reshape(60, 60))])
     for _ in range(6):
-        controls.viewport.magnify(1)
+        controls.viewport.change_zoom(1)
     assert "1001" in body(drawn(controls, 80, 24))
 
 

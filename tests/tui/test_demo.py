@@ -13,17 +13,17 @@ from tui.viewer.demo.script import script
 from tui.viewer.demo.tour import Tour
 from tui.viewer.render.screen import draw_screen
 
-BEATS = script()
+SLIDES = script()
 
 
 def test_the_tour_lasts_about_90_seconds_and_each_beat_reaches_its_last_step():
     clock = Clock()
-    tour = Tour(BEATS, Palette(), clock)
-    for beat in BEATS:
-        clock.now += beat.seconds - 0.01
+    tour = Tour(SLIDES, Palette(), clock)
+    for slide in SLIDES:
+        clock.now += slide.seconds - 0.01
         tour.tick()
-        assert (tour.beat, tour.view().index) == (beat, beat.last)
-        assert beat.title or beat.caption in draw_screen(tour.view(), 80, 24).text()
+        assert (tour.slide, tour.view().index) == (slide, slide.last)
+        assert slide.title or slide.caption in draw_screen(tour.view(), 80, 24).text()
         clock.now += 0.01
         tour.tick()
     assert tour.finished
@@ -31,20 +31,20 @@ def test_the_tour_lasts_about_90_seconds_and_each_beat_reaches_its_last_step():
 
 
 def test_the_first_tiles_are_seated_by_a_turn_a_flip_and_both():
-    steps = [beat.recording.trace.steps[beat.last] for beat in script(part="jigsaw")[2:5]]
+    steps = [slide.recording.trace.steps[slide.last] for slide in script(part="jigsaw")[2:5]]
     assert [step.fields["orientation"] for step in steps] == ["cw", "flip-tb", "transpose"]
 
 
 @pytest.mark.parametrize("part", ["jigsaw", "origami", "mirrors"])
 def test_a_part_plays_alone(part):
-    assert {beat.recording.title for beat in script(part=part)} == {part}
+    assert {slide.recording.title for slide in script(part=part)} == {part}
 
 
 def test_the_bug_is_shown_on_its_line_before_and_after_the_fix():
     clock, screens = Clock(), []
-    tour = Tour([beat for beat in BEATS if beat.source], Palette(), clock)
-    for beat in tour.beats:
-        clock.now += beat.seconds - 0.01
+    tour = Tour([slide for slide in SLIDES if slide.shows_source], Palette(), clock)
+    for slide in tour.slides:
+        clock.now += slide.seconds - 0.01
         tour.tick()
         screens.append(draw_screen(tour.view(), 80, 24).text())
     before, after = screens
@@ -54,7 +54,7 @@ def test_the_bug_is_shown_on_its_line_before_and_after_the_fix():
 
 def test_a_fix_that_does_not_work_is_not_called_proved(monkeypatch):
     monkeypatch.setattr(debugging, "_FIXED", "zip(*tile[:],")
-    with pytest.raises(InputError, match="did not fail and then fix"):
+    with pytest.raises(InputError, match="did not fail, and then pass"):
         script(part="debug")
 
 
@@ -65,22 +65,22 @@ def test_a_word_is_refused_for_a_part_without_a_sheet(flipstep):
 
 def test_it_can_loop():
     clock = Clock()
-    tour = Tour(BEATS, Palette(), clock, loop=True)
-    clock.now = sum(beat.seconds for beat in BEATS) + 1
+    tour = Tour(SLIDES, Palette(), clock, loop=True)
+    clock.now = sum(slide.seconds for slide in SLIDES) + 1
     tour.tick()
     assert (tour.finished, tour.index) == (False, 0)
 
 
 @pytest.mark.parametrize("text", ["hello world", ascii_uppercase])
 def test_the_sheet_folds_into_the_presenters_word(text):
-    (recording,) = {beat.recording for beat in script(text, "origami")}
+    (recording,) = {slide.recording for slide in script(text, "origami")}
     assert recording.trace.steps[-1].fields["part2"] == text.upper()
 
 
 @synchronous
 async def test_space_pauses_and_a_step_key_hands_over_until_space_again():
     clock = Clock()
-    app = Flipstep(tour := Tour(BEATS, Palette(), clock), Settings())
+    app = Flipstep(tour := Tour(SLIDES, Palette(), clock), Settings())
     async with app.run_test() as pilot:
         assert "Jurassic Jigsaw" in screen_text(app)
         clock.now = 15.9
@@ -93,7 +93,7 @@ async def test_space_pauses_and_a_step_key_hands_over_until_space_again():
         assert f"Step {index + 2}/" in screen_text(app)
         assert "Your turn" in screen_text(app)
         await pilot.press("space")
-        assert tour.beat.caption in screen_text(app)
+        assert tour.slide.caption in screen_text(app)
         assert not tour.paused
 
 

@@ -175,7 +175,7 @@ def test_a_slow_condition_is_tried_on_fewer_steps_at_a_time():
         return None if len(steps) > 3 else [step for step in steps if step % 50 == 0]
 
     found = Matches(Condition("", among), 200, Clock())
-    found.look(120, 1)
+    found.search(120, 1)
     assert list(found.found) == [0, 50, 100, 150]
 
 

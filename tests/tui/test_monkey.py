@@ -18,7 +18,7 @@ from tui.draw.palette import Palette
 from tui.scenes.inspector import Specimen
 from tui.viewer.app.application import Flipstep, Settings
 from tui.viewer.app.bench import BenchScreen
-from tui.viewer.app.keys import KEYS
+from tui.viewer.app.keys import KEYMAP
 from tui.viewer.app.picker import Picker
 from tui.viewer.app.viewer import Viewer
 from tui.viewer.demo.script import script
@@ -29,7 +29,7 @@ from tui.viewer.recordings.solves import solve_recording
 
 FUZZ = int(os.environ.get("FUZZ", "1"))
 NAMES = [
-    *(name for name in KEYS if name != "q"),
+    *(name for name in KEYMAP.by_name if name != "q"),
     *"12=<",
     "backspace",
     *["enter", "escape", "right", "z"] * 3,

@@ -67,7 +67,7 @@ def test_the_smallest_usual_screen_has_everything(controls):
         "turned `g` clockwise",
     ):
         assert part in text
-    controls.seek_end(1)
+    controls.player.seek_end(1)
     assert "[b]done\\x1b[2J" in screen(controls)
 
 
@@ -86,7 +86,7 @@ def test_every_step_draws_in_motion_and_answers_the_inspector(controls, size):
             controls.player.clock.now += 0.22
             assert "\x1b" not in screen(controls, size)
         controls.viewport.move_cursor(1, 1)
-        controls.viewport.magnify(1)
+        controls.viewport.change_zoom(1)
         assert "Step" in screen(controls, size)
 
 
@@ -110,7 +110,7 @@ def test_a_turn_runs_from_the_grid_that_was_given_to_the_one_returned(controls):
 
 def test_step_over_and_out_in_both_directions(controls):
     def after(direction, rise):
-        controls.player.surface(direction, rise)
+        (controls.player.step_out if rise else controls.player.step_over)(direction)
         return controls.player.step.fields["function"], controls.player.step.fields["line"]
 
     controls.search.find("function=rotate change=turn")

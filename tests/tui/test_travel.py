@@ -3,12 +3,12 @@ import pytest
 from solvers.debugger.check.puzzles.catalogue import MISTAKES
 from tests.support import Clock, index_of, recording_of
 from tests.tui.driving import app_for, controls_for, screen_text, synchronous, until
-from tui.viewer.app.commands import Commands
-from tui.viewer.app.keys import ACTIONS
+from tui.viewer.app.keys import KEYMAP
+from tui.viewer.app.menu import CommandMenu
 from tui.viewer.app.viewer import Viewer
 from tui.viewer.control.mouse import Mouse
 from tui.viewer.render.screen import draw_screen
-from tui.viewer.render.timeline import bar_of
+from tui.viewer.render.timeline import timeline_columns
 
 SHOW = recording_of("jigsaw-small")
 
@@ -67,7 +67,7 @@ def test_details_are_played_only_when_asked_for():
 
 def test_the_timeline_can_be_clicked_and_dragged():
     controls = controls_for("jigsaw-small")
-    mouse, bar = Mouse(controls), bar_of(SHOW.trace, 80)
+    mouse, bar = Mouse(controls), timeline_columns(SHOW.trace, 80)
     mouse.press(bar[-1], 22)
     assert controls.player.index == SHOW.trace.last
     mouse.drag(bar[len(bar) // 2], 5)
@@ -100,8 +100,8 @@ async def test_the_palette_lists_every_action_and_runs_one():
     app = app_for("jigsaw-small")
     async with app.run_test() as pilot:
         await pilot.press("ctrl+p")
-        await until(lambda: isinstance(app.screen, Commands) and app.screen.options.option_count)
-        assert app.screen.options.option_count == len(ACTIONS) - 1 + len(MISTAKES["jigsaw"])
+        await until(lambda: isinstance(app.screen, CommandMenu) and app.screen.options.option_count)
+        assert app.screen.options.option_count == len(KEYMAP.bindings) - 1 + len(MISTAKES["jigsaw"])
         await pilot.press("pagedown", *"step LAST")
         await pilot.press("enter")
         await until(lambda: isinstance(app.screen, Viewer) and position(app) == SHOW.trace.last)

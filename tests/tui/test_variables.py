@@ -30,7 +30,7 @@ LONG = WALK.replace("30", "5000").replace('"............"]', '"............"] * 
 def browse(controls, label):
     """Open the tree, and choose a row."""
     controls.is_tree_open = True
-    controls.tree.choose([row.label for row in controls.tree.view().rows].index(label))
+    controls.tree.select([row.label for row in controls.tree.view().rows].index(label))
     return controls.tree
 
 

@@ -222,7 +222,7 @@ def test_the_place_pin_and_breakpoints_follow_lines_that_move(script):
     controls.ask_pin()
     controls.prompt.answer("last")
     longer = recorded(script, "for spare in range(5):\n    other = spare\n" + PAINT)
-    Reruns(controls, None).take(RunUpdate("", longer))
+    Reruns(controls, None).receive(RunUpdate("", longer))
     assert list(controls.search.breakpoints) == ["line=5"]
     assert controls.player.index == controls.player.stops[2]
     assert controls.recording.arrangement.pinned == "last"

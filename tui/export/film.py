@@ -1,7 +1,7 @@
 """A stretch of the solve played against a clock of our own, so that it is the same every time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tui.draw.palette import Palette
 from tui.viewer.control.controls import Controls
@@ -52,7 +52,10 @@ class Film:
         step = max(1 / rate, seconds / 6000)
         for frame in range(int(seconds / step) + 1):
             now = frame * step
-            yield OPENING + now, replace(controls.view(), speed=self.speed, stops=(), details=False)
+            yield (
+                OPENING + now,
+                controls.presentation_view(self.speed),
+            )
         yield OPENING + now + step, self.still(self.last)
 
 

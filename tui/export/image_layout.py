@@ -11,8 +11,8 @@ from tui.draw.raster import rasterise
 from tui.draw.roles import Role, Roles
 from tui.export.role_image import CELL, RoleImage, length_of
 from tui.scenes.scene import AnyScene
-from tui.viewer.render.bars import answers_of, chapter_title
-from tui.viewer.render.layout import bare_layout
+from tui.viewer.render.bars import answer_spans, chapter_title
+from tui.viewer.render.layout import presentation_layout
 from tui.viewer.render.picture import lens_of
 from tui.viewer.render.versus import placed_sides
 from tui.viewer.render.view import View
@@ -33,12 +33,12 @@ def _finely(scene: AnyScene, step: Step[Any], size: Size) -> Camera:
 def image_of(view: View, size: tuple[int, int]) -> Roles:
     scene, versus = view.scene, view.recording.versus
     plate = RoleImage(size[0] * CELL, size[1] * 2 * CELL)
-    layout = bare_layout(view, *size, above=2, below=4)
+    layout = presentation_layout(view, *size, above=2, below=4)
     view = replace(view, scene_override=replace(scene, camera_on=partial(_finely, scene)))
     width, text = size[0] * CELL, min(19, max(12, size[0] // 6))
 
     right = width - _MARGIN
-    for words, ink in reversed(answers_of(view, roomy=True)):
+    for words, ink in reversed(answer_spans(view, roomy=True)):
         right -= length_of(words, text)
         plate.write(right, 4, words, text, ink)
     heading = f"{view.recording.title}: {chapter_title(view)}"
@@ -47,7 +47,7 @@ def image_of(view: View, size: tuple[int, int]) -> Roles:
 
     for placed in placed_sides(view, layout, CELL) if versus else ():
         x, y, wide, tall = _in_pixels(placed.area)
-        left, room, rows = x + _MARGIN, wide - 2 * _MARGIN, layout.rows_under_side
+        left, room, rows = x + _MARGIN, wide - 2 * _MARGIN, layout.sentence_rows
         plate.paste(placed.raster, x, y)
         plate.write(left, y - 18, f"{placed.side.name}    {placed.note}", 14, placed.side.ink)
         plate.paragraph(left, y + tall + 2, room, placed.sentence, 12, Role.TEXT, rows)

@@ -84,6 +84,8 @@ class Scene(Generic[State]):
     seconds: Mapping[str, float]
     #: The kind of step that best shows what the puzzle is about.
     cover: str
+    #: The kind of step that gives the answer to part 1, if that comes before the last step.
+    part1_kind: str | None = None
     #: For kinds where the camera moves, the part of the step that it takes.
     travel: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     #: Or else the camera in mid-step, where that does not start from the step before.

@@ -38,8 +38,8 @@ def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int],
     all_moves = trace.at_level(MOVE)
     moves = {kept[0], kept[-1], *(n for n in kept if beyond(all_moves, n - 1, 1) == n)}
     details = [index for index in kept if index not in moves]
-    is_long = len(details) > _MANY_DETAILS and not tables.panels
-    undrawn = set(details[_DRAWN_DETAILS:] if is_long else ())
+    is_too_long_for_hints = len(details) > _MANY_DETAILS and not tables.panels
+    undrawn = set(details[_DRAWN_DETAILS:] if is_too_long_for_hints else ())
     steps: list[dict[str, Any]] = []
     last_move = last = kept[0]
     for done, index in enumerate(kept):

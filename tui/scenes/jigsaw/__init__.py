@@ -17,6 +17,7 @@ SCENE = Scene(
     skipped=faults.skipped,
     legend=picture.legend,
     cover="place",
+    part1_kind="assembled",
     seconds={
         "edges": 0.3, "neighbours": 0.3, "corner": 0.8, "try": 0.5, "place": 1.2, "undo": 0.5,
         "sweep": 1.2, "monster": 0.8,

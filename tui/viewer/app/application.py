@@ -1,4 +1,4 @@
-"""The Textual app: it opens on the picker or straight on the viewer."""
+"""The Textual app, and the function that runs it on the terminal."""
 
 import asyncio
 import os
@@ -30,6 +30,7 @@ from tui.system.terminal import (
     terminal_restorer,
     wait_for_foreground,
 )
+from tui.viewer.app.keys import KEYMAP
 from tui.viewer.app.viewer import Viewer
 from tui.viewer.control.controls import Controls
 from tui.viewer.control.player import Clock
@@ -41,24 +42,26 @@ if TYPE_CHECKING:
     from tui.viewer.control.reruns import Runner
     from tui.viewer.demo.tour import Tour
 
+#: What the app opens on. A function opens the picker, which calls it to load a sample or a file.
 Source: TypeAlias = "Recording | Specimen | Finding | Tour | Callable[[str], Puzzle]"
-_INTERNAL_ERROR = 70  # 1 and 2 mean other things
+_INTERNAL_ERROR_STATUS = 70  # 1 and 2 mean other things
 
 
 @dataclass(frozen=True)
 class Settings:
-    """How a solve is opened."""
+    """The options that a recording is opened with."""
 
     palette: Palette = field(default_factory=Palette)
-    at: int | None = None
+    at: int | None = None  # the number of the step to open on
     play: bool = False
     speed: float = 1
     animate: bool = True
     breakpoints: tuple[str, ...] = ()
     clock: Clock = time.monotonic
-    runner: "Runner | None" = None  # of a program that can be recorded again
+    runner: "Runner | None" = None  # for a program that can be run again
 
     def controls(self, recording: Recording) -> Controls:
+        """Return controls on the recording, with these options applied."""
         controls = Controls(
             recording, self.palette, self.clock, animate=self.animate, speed=self.speed
         )
@@ -72,6 +75,8 @@ class Settings:
 
 
 class Flipstep(App[None]):
+    """The app, which chooses the first screen and handles the keys that all screens share."""
+
     CSS_PATH = "app.tcss"
     TITLE = "flipstep"
     ALLOW_SELECT = False  # Textual's selection fails on a prompt that has just closed
@@ -84,26 +89,24 @@ class Flipstep(App[None]):
     ]
 
     def __init__(self, source: Source, settings: Settings) -> None:
-        """Open a solve, a tour, or the picker with this way to load what is picked."""
         super().__init__(ansi_color=settings.palette.depth in ("16", "none"))
         self.source, self.settings = source, settings
-        self.dress(settings.palette)
+        self.apply_theme(settings.palette)
 
     def get_default_screen(self) -> Screen[None]:
         return self._screen_for(self.source)
 
     def _screen_for(self, source: Source) -> Screen[None]:
+        """Return the screen for a source. The others stay unimported, for a quick start."""
         settings = self.settings
         if isinstance(source, Recording) and settings.runner:
             from tui.viewer.control.reruns import Reruns
 
             controls = settings.controls(source)
-            return Viewer(controls, Reruns(controls, settings.runner))
+            return Viewer(controls, KEYMAP, Reruns(controls, settings.runner))
         if isinstance(source, Recording):
-            return Viewer(settings.controls(source))
-        from solvers.debugger.check.bench.finding import (
-            Finding,  # these on demand, for a quick start
-        )
+            return Viewer(settings.controls(source), KEYMAP)
+        from solvers.debugger.check.bench.finding import Finding
 
         if isinstance(source, Specimen | Finding):
             from tui.viewer.app.bench import BenchScreen
@@ -118,7 +121,7 @@ class Flipstep(App[None]):
         return Picker(source, settings.palette)
 
     def pop_screen(self) -> AwaitComplete:
-        """Close a pop-up. Two quick keys can each close the same one, and must not close more."""
+        """Close a pop-up, but never the viewer, which a second quick key would reach."""
         if len(self.screen_stack) == 1 or isinstance(self.screen, Viewer):
             return AwaitComplete()
         return super().pop_screen()
@@ -143,9 +146,9 @@ class Flipstep(App[None]):
         self.push_screen(self._screen_for(message.choice))
 
     def on_viewer_recoloured(self, message: Viewer.Recoloured) -> None:
-        self.dress(message.palette)
+        self.apply_theme(message.palette)
 
-    def dress(self, palette: Palette) -> None:
+    def apply_theme(self, palette: Palette) -> None:
         """Give Textual's own widgets the palette's colours."""
         dark = palette.theme != "light"
         name = f"flipstep-{palette.theme}"
@@ -169,6 +172,7 @@ class Flipstep(App[None]):
 
 
 async def _run(app: Flipstep) -> None:
+    """Run the app, and make it quit and restore the terminal if a signal arrives."""
     loop = asyncio.get_running_loop()
 
     def leave() -> bool:
@@ -182,8 +186,9 @@ async def _run(app: Flipstep) -> None:
 def launch(source: Source, settings: Settings) -> int:
     """Run the app on the real terminal, and return an exit status."""
     if is_served():
-        (app := Flipstep(source, settings)).run()
-        return _INTERNAL_ERROR if app.return_code else 0
+        app = Flipstep(source, settings)
+        app.run()
+        return _INTERNAL_ERROR_STATUS if app.return_code else 0
     take_terminal()
     end_with_terminal()
     app = Flipstep(source, settings)
@@ -193,4 +198,4 @@ def launch(source: Source, settings: Settings) -> int:
         app.driver_class = Driver
     wait_for_foreground()
     asyncio.run(_run(app))
-    return _INTERNAL_ERROR if app.return_code else 0
+    return _INTERNAL_ERROR_STATUS if app.return_code else 0

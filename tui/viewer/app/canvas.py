@@ -14,12 +14,14 @@ from tui.draw.cells import Cells
 from tui.draw.palette import Palette
 from tui.draw.stretches import Segments, stretches_of
 
-_FRAME = 1 / 60
+_FRAME_SECONDS = 1 / 60
 
 Painter = Callable[[int, int], Cells]  # from a width and a height
 
 
 class Canvas(Widget):
+    """A widget that shows the `Cells` that a painter returns."""
+
     ALLOW_SELECT = False
 
     def __init__(self, palette: Palette) -> None:
@@ -40,20 +42,25 @@ class Canvas(Widget):
         if self.size.area and (rows := self._redraw()):
             # Whole rows, since Textual takes longer to crop a row than to write it.
             regions = []
+            # Consecutive rows are all the same distance from their places in the list.
             for _, group in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
                 block = [y for _, y in group]
                 regions.append(Region(0, block[0], self.size.width, len(block)))
             self.refresh(*regions)
 
-    def again(self, wait: float | None, redraw: Callable[[], None]) -> None:
-        """Call back after so many seconds, or for the next frame if sooner; never, for None."""
+    def schedule(self, wait: float | None, redraw: Callable[[], None]) -> None:
+        """Call `redraw` in `wait` seconds, but not before the next frame. None cancels it."""
         if self._timer:
             self._timer.stop()
         self._timer, now = None, monotonic()
         if wait is not None:
-            # Frames keep to a beat of their own, however long each takes to draw.
-            beat = self._due + _FRAME if abs(now - self._due) < _FRAME else now + _FRAME / 2
-            self._due = max(min(beat, now + _FRAME), now + wait, now + 0.001)
+            # Count from when the last frame was due, so that drawing time does not slow the rate.
+            next_frame = (
+                self._due + _FRAME_SECONDS
+                if abs(now - self._due) < _FRAME_SECONDS
+                else now + _FRAME_SECONDS / 2
+            )
+            self._due = max(min(next_frame, now + _FRAME_SECONDS), now + wait, now + 0.001)
             self._timer = self.set_timer(self._due - now, redraw)
 
     def _redraw(self) -> list[int]:

@@ -1,31 +1,33 @@
-"""The demo: a viewer that a tour drives, until the presenter takes over."""
+"""The demo's screen."""
 
 from collections.abc import Callable
 from functools import partial
 
-from tui.viewer.app.keys import Key
-from tui.viewer.app.viewer import Viewer
+from tui.viewer.app.keys import KEYMAP
+from tui.viewer.app.viewer import Hotkey, Viewer
 from tui.viewer.demo.tour import Tour
 from tui.viewer.render.card import draw_card
 from tui.viewer.render.screen import draw_screen
 
-_YOURS = "Your turn: the viewer's keys work, and space goes back to the tour."
+_HANDED_OVER = "Your turn: the viewer's keys work, and space goes back to the tour."
 
 
 class Demo(Viewer):
+    """A viewer that a tour drives, until the presenter presses a key to take over."""
+
     def __init__(self, tour: Tour) -> None:
-        super().__init__(tour.controls)
+        super().__init__(tour.controls, KEYMAP)
         self.tour, self.touring = tour, True
 
-    def perform(self, key: Key) -> None:
-        if key.shown == "space":
+    def perform(self, key: Hotkey) -> None:
+        if key.label == "space":
             self.tour.toggle_pause()
             self.touring = True
             self.redraw()
             return
         if self.touring:  # any other key is the presenter's
             self.touring = False
-            self.take(self.tour.hand_over())
+            self.set_controls(self.tour.hand_over())
         super().perform(key)
 
     def do(self, action: Callable[[], str | None]) -> None:
@@ -34,16 +36,16 @@ class Demo(Viewer):
 
     def redraw(self) -> None:
         if not self.touring:
-            self.controls.notice = self.controls.notice or _YOURS
+            self.controls.notice = self.controls.notice or _HANDED_OVER
             super().redraw()
             return
         tour = self.tour
         tour.tick()
         if tour.finished:
             self.app.exit()
-        elif tour.beat.title:
-            card = partial(draw_card, tour.beat.title, tour.beat.caption, tour.palette)
+        elif tour.slide.title:
+            card = partial(draw_card, tour.slide.title, tour.slide.caption, tour.palette)
             self.canvas.repaint(card, tour.palette)
         else:
             self.canvas.repaint(partial(draw_screen, tour.view()), tour.palette)
-        self.canvas.again(None if tour.finished else tour.wait(), self.redraw)
+        self.canvas.schedule(None if tour.finished else tour.wait(), self.redraw)

@@ -1,5 +1,6 @@
-"""The list of keys."""
+"""The help screen."""
 
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,22 +10,26 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from tui.viewer.app.keys import GROUPS
-
 
 class Help(ModalScreen[None]):
+    """A pop-up that lists the keys, in two columns."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,q,enter,f1", "dismiss")]
+
+    def __init__(self, sections: Mapping[str, Sequence[tuple[str, str]]]) -> None:
+        """`sections` has the lines under each title, as keys and what they do."""
+        super().__init__()
+        self.sections = sections
 
     def compose(self) -> ComposeResult:
         columns: list[list[Content]] = [[], []]
-        for title, rows in GROUPS.items():
+        for title, lines in self.sections.items():
             column = min(columns, key=len)
             if column:
                 column.append(Content())
             column.append(Content.styled(title, "bold"))
-            for does, keys in rows.items():
-                shown = " ".join(key.shown for key in keys)
-                column.append(Content.assemble((f"{shown:>8} ", "bold $primary"), does))
+            for keys, text in lines:
+                column.append(Content.assemble((f"{keys:>8} ", "bold $primary"), text))
         with VerticalScroll(id="help") as box, Horizontal():
             box.border_title, box.border_subtitle = "Help · keys", "esc closes"
             for column in columns:

@@ -1,155 +1,167 @@
-"""The one table of the viewer's keys, which also makes its help and its command palette."""
+"""The viewer's keys. This one table also makes the help screen and the command palette.
 
-from typing import NamedTuple
+To add a key, add a binding to `_GROUPS`. Its action is given the `Viewer`, and may return a notice
+for the bottom line. The bench has its own keys, in `bench.py`.
+"""
 
+from solvers.steps.step import CHAPTER, DETAIL, MOVE
+from tui.viewer.app.viewer import Hotkey, KeyGroups, Keymap
 
-class Key(NamedTuple):
-    """`action` is the path to a method from the viewer, to be called with `args`."""
+_ALL_ROWS = 10**9
 
-    names: str  # as Textual spells them
-    shown: str
-    does: str
-    action: str
-    args: tuple[int, ...] = ()
-
-
-_PLAYER, _SEARCH, _VIEWPORT = "controls.player", "controls.search", "controls.viewport"
-
-# Each row is one line of the help.
-GROUPS: dict[str, dict[str, tuple[Key, ...]]] = {
+# Each group is a section of the help screen, and each of its entries is a line there.
+_GROUPS: KeyGroups = {
     "Step": {
         "next, previous move": (
-            Key("right", "→", "Next move", f"{_PLAYER}.advance", (1, 1)),
-            Key("left", "←", "Previous move", f"{_PLAYER}.advance", (-1, 1)),
+            Hotkey("right", "→", "Next move", lambda v: v.player.advance(1, MOVE)),
+            Hotkey("left", "←", "Previous move", lambda v: v.player.advance(-1, MOVE)),
         ),
         "next, previous detail": (
-            Key("down", "↓", "Next detail", f"{_PLAYER}.advance", (1, 2)),
-            Key("up", "↑", "Previous detail", f"{_PLAYER}.advance", (-1, 2)),
+            Hotkey("down", "↓", "Next detail", lambda v: v.player.advance(1, DETAIL)),
+            Hotkey("up", "↑", "Previous detail", lambda v: v.player.advance(-1, DETAIL)),
         ),
         "next, previous chapter": (
-            Key("] pagedown", "]", "Next chapter", f"{_PLAYER}.advance", (1, 0)),
-            Key("[ pageup", "[", "Previous chapter", f"{_PLAYER}.advance", (-1, 0)),
+            Hotkey("] pagedown", "]", "Next chapter", lambda v: v.player.advance(1, CHAPTER)),
+            Hotkey("[ pageup", "[", "Previous chapter", lambda v: v.player.advance(-1, CHAPTER)),
         ),
         "over a call, on or back": (
-            Key(".", ".", "Step over", f"{_PLAYER}.surface", (1, 0)),
-            Key(",", ",", "Step over, backward", f"{_PLAYER}.surface", (-1, 0)),
+            Hotkey(".", ".", "Step over", lambda v: v.player.step_over(1)),
+            Hotkey(",", ",", "Step over, backward", lambda v: v.player.step_over(-1)),
         ),
         "out of a call, on or back": (
-            Key(">", ">", "Step out", f"{_PLAYER}.surface", (1, 1)),
-            Key("<", "<", "Step out, backward", f"{_PLAYER}.surface", (-1, 1)),
+            Hotkey(">", ">", "Step out", lambda v: v.player.step_out(1)),
+            Hotkey("<", "<", "Step out, backward", lambda v: v.player.step_out(-1)),
         ),
         "first, last (also g G)": (
-            Key("home g", "home", "First step", "controls.seek_end", (-1,)),
-            Key("end G", "end", "Last step", "controls.seek_end", (1,)),
+            Hotkey("home g", "home", "First step", lambda v: v.player.seek_end(-1)),
+            Hotkey("end G", "end", "Last step", lambda v: v.player.seek_end(1)),
         ),
-        "go to a step number": (Key(":", ":", "Go to step", "controls.ask_step"),),
+        "go to a step number": (Hotkey(":", ":", "Go to step", lambda v: v.controls.ask_step()),),
     },
     "Look": {
         "inspect a cell (or click)": (
-            Key("h", "h", "Inspect: cursor left", f"{_VIEWPORT}.move_cursor", (0, -1)),
-            Key("j", "j", "Inspect: cursor down", f"{_VIEWPORT}.move_cursor", (1, 0)),
-            Key("k", "k", "Inspect: cursor up", f"{_VIEWPORT}.move_cursor", (-1, 0)),
-            Key("l", "l", "Inspect: cursor right", f"{_VIEWPORT}.move_cursor", (0, 1)),
+            Hotkey("h", "h", "Inspect: cursor left", lambda v: v.viewport.move_cursor(0, -1)),
+            Hotkey("j", "j", "Inspect: cursor down", lambda v: v.viewport.move_cursor(1, 0)),
+            Hotkey("k", "k", "Inspect: cursor up", lambda v: v.viewport.move_cursor(-1, 0)),
+            Hotkey("l", "l", "Inspect: cursor right", lambda v: v.viewport.move_cursor(0, 1)),
         ),
         "go to its last change": (
-            Key("enter", "enter", "Jump to the cell's last change", "controls.go_to_change"),
+            Hotkey(
+                "enter",
+                "enter",
+                "Jump to the cell's last change",
+                lambda v: v.controls.go_to_change(),
+            ),
         ),
         "inspector: more, close": (
-            Key("i", "i", "Inspector: next page", f"{_VIEWPORT}.turn_page"),
-            Key("escape", "esc", "Inspector: close", "go_back"),
+            Hotkey("i", "i", "Inspector: next page", lambda v: v.viewport.next_inspector_page()),
+            Hotkey("escape", "esc", "Inspector: close", lambda v: v.go_back()),
         ),
         "zoom in, out (or wheel)": (
-            Key("z", "z", "Zoom in", f"{_VIEWPORT}.magnify", (1,)),
-            Key("Z", "Z", "Zoom out", f"{_VIEWPORT}.magnify", (-1,)),
+            Hotkey("z", "z", "Zoom in", lambda v: v.viewport.change_zoom(1)),
+            Hotkey("Z", "Z", "Zoom out", lambda v: v.viewport.change_zoom(-1)),
         ),
         "pan (or drag)": (
-            Key("H shift+left", "H", "Pan left", f"{_VIEWPORT}.pan", (-12, 0)),
-            Key("J shift+down", "J", "Pan down", f"{_VIEWPORT}.pan", (0, 6)),
-            Key("K shift+up", "K", "Pan up", f"{_VIEWPORT}.pan", (0, -6)),
-            Key("L shift+right", "L", "Pan right", f"{_VIEWPORT}.pan", (12, 0)),
+            Hotkey("H shift+left", "H", "Pan left", lambda v: v.viewport.pan(-12, 0)),
+            Hotkey("J shift+down", "J", "Pan down", lambda v: v.viewport.pan(0, 6)),
+            Hotkey("K shift+up", "K", "Pan up", lambda v: v.viewport.pan(0, -6)),
+            Hotkey("L shift+right", "L", "Pan right", lambda v: v.viewport.pan(12, 0)),
         ),
-        "follow the action again": (Key("0", "0", "Follow the action", f"{_VIEWPORT}.follow"),),
-        "orientation bench": (Key("o", "o", "Orientation bench", "open_bench"),),
+        "follow the action again": (
+            Hotkey("0", "0", "Follow the action", lambda v: v.viewport.follow()),
+        ),
+        "orientation bench": (Hotkey("o", "o", "Orientation bench", lambda v: v.open_bench()),),
         "source pane, full outline": (
-            Key("s", "s", "Source pane", "controls.toggle_source"),
-            Key("tab", "tab", "Outline", "controls.toggle_outline"),
+            Hotkey("s", "s", "Source pane", lambda v: v.controls.toggle_source()),
+            Hotkey("tab", "tab", "Outline", lambda v: v.controls.toggle_outline()),
         ),
     },
     "Play": {
-        "play or pause": (Key("space", "space", "Play or pause", "controls.toggle_play"),),
-        "faster, slower": (
-            Key("+ =", "+", "Speed: faster", f"{_PLAYER}.change_speed", (1,)),
-            Key("- _", "-", "Speed: slower", f"{_PLAYER}.change_speed", (-1,)),
+        "play or pause": (
+            Hotkey("space", "space", "Play or pause", lambda v: v.player.toggle_play()),
         ),
-        "play in reverse": (Key("r", "r", "Play in reverse", "controls.reverse"),),
-        "play details too": (Key("d", "d", "Play details too", "controls.toggle_details"),),
+        "faster, slower": (
+            Hotkey("+ =", "+", "Speed: faster", lambda v: v.player.change_speed(1)),
+            Hotkey("- _", "-", "Speed: slower", lambda v: v.player.change_speed(-1)),
+        ),
+        "play in reverse": (Hotkey("r", "r", "Play in reverse", lambda v: v.player.reverse()),),
+        "play details too": (
+            Hotkey("d", "d", "Play details too", lambda v: v.controls.toggle_details()),
+        ),
     },
     "Find": {
-        "search: level=0, if x > 3": (Key("/", "/", "Search", "controls.ask_search"),),
+        "search: level=0, if x > 3": (
+            Hotkey("/", "/", "Search", lambda v: v.controls.ask_search()),
+        ),
         "next, previous match": (
-            Key("n", "n", "Next match", "controls.next_match", (1,)),
-            Key("N", "N", "Previous match", "controls.next_match", (-1,)),
+            Hotkey("n", "n", "Next match", lambda v: v.controls.next_match(1)),
+            Hotkey("N", "N", "Previous match", lambda v: v.controls.next_match(-1)),
         ),
         "set or clear a breakpoint": (
-            Key("b", "b", "Set or clear a breakpoint", "controls.ask_breakpoint"),
+            Hotkey("b", "b", "Set or clear a breakpoint", lambda v: v.controls.ask_breakpoint()),
         ),
         "continue forward, back": (
-            Key("c", "c", "Continue to the next breakpoint", f"{_SEARCH}.run_to_breakpoint", (1,)),
-            Key("C", "C", "Continue backward", f"{_SEARCH}.run_to_breakpoint", (-1,)),
+            Hotkey(
+                "c", "c", "Continue to the next breakpoint", lambda v: v.search.run_to_breakpoint(1)
+            ),
+            Hotkey("C", "C", "Continue backward", lambda v: v.search.run_to_breakpoint(-1)),
         ),
     },
     "Debug": {
         "variables, pin, swap pairs": (
-            Key("V", "V", "Variables and layers", "controls.toggle_tree"),
-            Key("p", "p", "Pin a variable", "controls.ask_pin"),
-            Key("w", "w", "Swap x and y in pairs", "controls.swap_pairs"),
+            Hotkey("V", "V", "Variables and layers", lambda v: v.controls.toggle_tree()),
+            Hotkey("p", "p", "Pin a variable", lambda v: v.controls.ask_pin()),
+            Hotkey("w", "w", "Swap x and y in pairs", lambda v: v.controls.swap_pairs()),
         ),
         "edit this line, run again": (
-            Key("E", "E", "Edit this line", "edit"),
-            Key("R", "R", "Run the program again", "run_again"),
+            Hotkey("E", "E", "Edit this line", lambda v: v.edit()),
+            Hotkey("R", "R", "Run the program again", lambda v: v.run_again()),
         ),
         "replay a known mistake": (
-            Key("m", "m", "Choose a mistake to replay", "open_palette", (True,)),
+            Hotkey("m", "m", "Choose a mistake to replay", lambda v: v.open_mistakes()),
         ),
         "next, previous difference": (
-            Key("x", "x", "Next difference", "next_difference", (1,)),
-            Key("X", "X", "Previous difference", "next_difference", (-1,)),
+            Hotkey("x", "x", "Next difference", lambda v: v.next_difference(1)),
+            Hotkey("X", "X", "Previous difference", lambda v: v.next_difference(-1)),
         ),
-        "faulty, correct or both": (Key("v", "v", "Show one side or both", "controls.next_side"),),
+        "faulty, correct or both": (
+            Hotkey("v", "v", "Show one side or both", lambda v: v.controls.next_side()),
+        ),
     },
     "Program": {
         "copy; save text, save SVG": (
-            Key("y", "y", "Copy the picture as text", "copy_picture"),
-            Key("Y", "Y", "Save the picture as text", "save_picture"),
-            Key("e ctrl+s", "e", "Save this step as SVG", "save_step"),
+            Hotkey("y", "y", "Copy the picture as text", lambda v: v.copy_picture()),
+            Hotkey("Y", "Y", "Save the picture as text", lambda v: v.save_picture()),
+            Hotkey("e ctrl+s", "e", "Save this step as SVG", lambda v: v.save_step()),
         ),
         "theme, braille": (
-            Key("t", "t", "Next theme", "controls.next_theme"),
-            Key("B", "B", "Braille on or off", "controls.toggle_braille"),
+            Hotkey("t", "t", "Next theme", lambda v: v.controls.next_theme()),
+            Hotkey("B", "B", "Braille on or off", lambda v: v.controls.toggle_braille()),
         ),
-        "command palette": (Key("ctrl+p", "ctrl+p", "Command palette", "open_palette"),),
+        "command palette": (
+            Hotkey("ctrl+p", "ctrl+p", "Command palette", lambda v: v.open_commands()),
+        ),
         "help, quit": (
-            Key("? f1", "?", "Help", "open_help"),
-            Key("q", "q", "Quit", "app.exit"),
+            Hotkey("? f1", "?", "Help", lambda v: v.open_help()),
+            Hotkey("q", "q", "Quit", lambda v: v.app.exit()),
         ),
     },
 }
-_BROWSER = "controls.tree"
-# While the tree of variables is open, these come before the others.
+
+# While the tree of variables is open, these take priority.
 _TREE = (
-    Key("up k", "↑", "Row above", f"{_BROWSER}.move", (-1,)),
-    Key("down j", "↓", "Row below", f"{_BROWSER}.move", (1,)),
-    Key("pageup", "pageup", "Page up", f"{_BROWSER}.move", (-15,)),
-    Key("pagedown", "pagedown", "Page down", f"{_BROWSER}.move", (15,)),
-    Key("home", "home", "First row", f"{_BROWSER}.move", (-(10**9),)),
-    Key("end", "end", "Last row", f"{_BROWSER}.move", (10**9,)),
-    Key("right l", "→", "Open", f"{_BROWSER}.go_in"),
-    Key("left h", "←", "Close", f"{_BROWSER}.go_out"),
-    Key("enter", "enter", "Open or close", f"{_BROWSER}.toggle"),
-    Key("p", "p", "Pin or unpin", f"{_BROWSER}.toggle_pin"),
-    Key("space", "space", "Show or hide", f"{_BROWSER}.toggle_layer"),
-    Key("escape q", "esc", "Back", "controls.toggle_tree"),
+    Hotkey("up k", "↑", "Row above", lambda v: v.controls.tree.move(-1)),
+    Hotkey("down j", "↓", "Row below", lambda v: v.controls.tree.move(1)),
+    Hotkey("pageup", "pageup", "Page up", lambda v: v.controls.tree.move(-15)),
+    Hotkey("pagedown", "pagedown", "Page down", lambda v: v.controls.tree.move(15)),
+    Hotkey("home", "home", "First row", lambda v: v.controls.tree.move(-_ALL_ROWS)),
+    Hotkey("end", "end", "Last row", lambda v: v.controls.tree.move(_ALL_ROWS)),
+    Hotkey("right l", "→", "Open", lambda v: v.controls.tree.go_in()),
+    Hotkey("left h", "←", "Close", lambda v: v.controls.tree.go_out()),
+    Hotkey("enter", "enter", "Open or close", lambda v: v.controls.tree.toggle()),
+    Hotkey("p", "p", "Pin or unpin", lambda v: v.controls.tree.toggle_pin()),
+    Hotkey("space", "space", "Show or hide", lambda v: v.controls.tree.toggle_layer()),
+    Hotkey("escape q", "esc", "Back", lambda v: v.controls.toggle_tree()),
 )
-ACTIONS = [key for group in GROUPS.values() for row in group.values() for key in row]
-KEYS = {name: key for key in ACTIONS for name in key.names.split()}
-TREE_KEYS = KEYS | {name: key for key in _TREE for name in key.names.split()}
+
+KEYMAP = Keymap(_GROUPS, _TREE)

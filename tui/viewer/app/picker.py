@@ -1,4 +1,4 @@
-"""The opening screen: the ways in, with a preview of each, and a box for a file of one's own."""
+"""The opening screen, for when no input is named."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -35,10 +35,11 @@ from tui.viewer.render.preview import draw_preview
 _HINTS = "↑↓ choose   enter open   tab type a path   q quit"
 _TYPING_HINTS = "enter open   tab back to the list   esc quit"
 
-# Keys that no path or sample can be.
+# The ids of the fixed entries. They start with NUL, so no path or sample can have one.
 _TOP, _TRACE, _WALK, _BOARD, _BENCH, _DEMO, _SAMPLES, _MISTAKES = (f"\0{n}" for n in range(8))
 _PROGRAMS = {_TRACE: "sample-jigsaw", _WALK: "sample-walk", _BOARD: "sample-board"}
-_WAYS = {
+# Each fixed entry's label and description.
+_ENTRIES = {
     _TRACE: ("Trace a buggy program", "Step through a sample solver's own code, and find its bug."),
     _WALK: ("Trace a walk", "A program's map, path and position, drawn as one picture."),
     _BOARD: ("Trace a half-built jigsaw", "An unfinished solver's board, as far as it has got."),
@@ -53,9 +54,13 @@ _WAYS = {
 
 
 class Picker(Screen[None]):
+    """A menu of samples and tools with a preview of each, and a box for a file's path."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,escape", "app.quit")]
 
     class Picked(Message):
+        """Tells the app what to open."""
+
         def __init__(self, choice: "Recording | Specimen | Tour") -> None:
             super().__init__()
             self.choice = choice
@@ -79,41 +84,41 @@ class Picker(Screen[None]):
     def on_mount(self) -> None:
         self.query_one(OptionList).focus()  # in a browser, Textual does not do this by itself
 
-    def _options(self, level: str) -> Iterator[Option | None]:
-        if level == _TOP:
+    def _options(self, menu: str) -> Iterator[Option | None]:
+        if menu == _TOP:
             yield from (Option(Content(name), name) for name in PUZZLES)
             for label, path in cached_inputs().items():
                 yield Option(Content(clipped(label, 22)), str(path))
             yield None
-            yield from (Option(Content(label), key) for key, (label, _) in _WAYS.items())
+            yield from (Option(Content(label), key) for key, (label, _) in _ENTRIES.items())
             return
         yield Option(Content("← Back"), _TOP)
-        if level == _SAMPLES:
+        if menu == _SAMPLES:
             yield from (
                 Option(Content.assemble((name, "bold"), "\n", text), name)
                 for name, text in SAMPLES.items()
                 if name not in PUZZLES
             )
-        for puzzle in PUZZLES if level == _MISTAKES else ():
+        for puzzle in PUZZLES if menu == _MISTAKES else ():
             yield Option(Content.styled(puzzle, "bold"), disabled=True)
             yield from (
                 Option(Content(each.wrong), name) for name, each in MISTAKES[puzzle].items()
             )
 
-    def _go_to(self, level: str) -> None:
+    def _go_to(self, menu: str) -> None:
         options = self.query_one(OptionList).clear_options()
-        for option in self._options(level):  # sentences need a rule between them
-            options.add_options([option] if level == _TOP else [option, None])
-        options.highlighted = int(level != _TOP) + (level == _MISTAKES)
+        for option in self._options(menu):  # sentences need a rule between them
+            options.add_options([option] if menu == _TOP else [option, None])
+        # Start past "Back", and past the first puzzle's heading.
+        options.highlighted = {_TOP: 0, _SAMPLES: 1, _MISTAKES: 2}[menu]
 
     def _recording(self, name: str, progress: Progress = None) -> tuple[Recording, str]:
-        """The recording of a sample, a file or a mistake, and a line about it."""
+        """Return the recording of a sample, a file or a mistake, and a line about it."""
         if name in _PROGRAMS:
-            from tui.viewer.recordings.programs import (
-                sample_recording,  # on demand: it imports the recorder
-            )
+            # On demand, since it imports the debugger.
+            from tui.viewer.recordings.programs import sample_recording
 
-            return sample_recording(_PROGRAMS[name]), _WAYS[name][1]
+            return sample_recording(_PROGRAMS[name]), _ENTRIES[name][1]
         for puzzle in PUZZLES:
             if mistake := MISTAKES[puzzle].get(name):
                 return mistake_recording(self.load(f"{puzzle}-traps"), mistake), mistake.wrong
@@ -123,22 +128,22 @@ class Picker(Screen[None]):
     def show_preview(self, event: OptionList.OptionHighlighted) -> None:
         if event.option.disabled:
             return
-        if (key := str(event.option.id)) in _WAYS or key == _TOP:
-            about = _WAYS[key][1] if key in _WAYS else "Back to the first list."
+        if (key := str(event.option.id)) in _ENTRIES or key == _TOP:
+            about = _ENTRIES[key][1] if key in _ENTRIES else "Back to the first list."
             self.preview.repaint(partial(draw_card, "flipstep", about, self.palette, hints=()))
-            self.hint()
+            self.show_hints()
             return
         try:
             recording, about = self._recording(key)
         except InputError as error:
-            self.say(str(error), failed=True)
+            self.set_status(str(error), failed=True)
         else:
             self.preview.repaint(partial(draw_preview, recording, about, self.palette))
-            self.hint()
+            self.show_hints()
 
     def on_descendant_focus(self) -> None:
         if not self.status.has_class("failed"):
-            self.hint()
+            self.show_hints()
 
     @on(OptionList.OptionSelected)
     def open_sample(self, event: OptionList.OptionSelected) -> None:
@@ -156,7 +161,7 @@ class Picker(Screen[None]):
         try:
             self.post_message(self.Picked(Tour(script(), self.palette, time.monotonic)))
         except InputError as error:
-            self.say(str(error), failed=True)
+            self.set_status(str(error), failed=True)
 
     @on(Input.Submitted)
     def open_path(self, event: Input.Submitted) -> None:
@@ -165,20 +170,20 @@ class Picker(Screen[None]):
 
     @work(thread=True, exclusive=True)
     def open(self, name: str) -> None:
-        say = partial(self.app.call_from_thread, self.say)
+        set_status = partial(self.app.call_from_thread, self.set_status)
         try:
             recording, _ = self._recording(
-                name, lambda steps: say(f"Solving… {steps:,} steps   esc quit")
+                name, lambda steps: set_status(f"Solving… {steps:,} steps   esc quit")
             )
         except InputError as error:
-            say(str(error), failed=True)
+            set_status(str(error), failed=True)
         else:
-            self.app.call_from_thread(self.hint)
+            self.app.call_from_thread(self.show_hints)
             self.post_message(self.Picked(recording))
 
-    def hint(self) -> None:
-        self.say(_TYPING_HINTS if isinstance(self.focused, Input) else _HINTS)
+    def show_hints(self) -> None:
+        self.set_status(_TYPING_HINTS if isinstance(self.focused, Input) else _HINTS)
 
-    def say(self, text: str, failed: bool = False) -> None:
+    def set_status(self, text: str, failed: bool = False) -> None:
         self.status.update(text)
         self.status.set_class(failed, "failed")

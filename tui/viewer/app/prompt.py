@@ -11,15 +11,19 @@ _EDITS = {binding.key: binding.action for binding in Binding.make_bindings(Input
 
 
 class PromptLine(Horizontal):
-    """The viewer hands it each key. Given the focus, an Input would take a burst out of order:
-    letters at once, but editing keys only after they have bubbled up to the app."""
+    """A question and a text box, with a history of earlier answers.
+
+    It never takes the focus, and its screen passes it each key. A focused Input would handle a
+    burst of keys out of order: letters at once, but editing keys only after they have bubbled up to
+    the app.
+    """
 
     def __init__(self, prompt: Prompt, history: list[str]) -> None:
         self.input = Input(placeholder=prompt.hint, max_length=200, compact=True)
         self.input.can_focus = self.input.cursor_blink = False
         super().__init__(Label(f"{prompt.question}: "), self.input)
-        self.prompt = prompt
-        self.lines, self.at = [*history, ""], len(history)
+        self.prompt, self.history = prompt, history
+        self.drafts, self.position = [*history, ""], len(history)
 
     def on_mount(self) -> None:
         self.input.has_focus = True  # which shows its cursor
@@ -35,8 +39,18 @@ class PromptLine(Horizontal):
         elif event.is_printable and event.character:
             self.insert(event.character)
 
+    def close(self, is_accepted: bool) -> str | None:
+        """Remove the line. If it was accepted, add its text to the history and return it."""
+        self.remove()
+        if not is_accepted:
+            return None
+        text = self.input.value
+        if text.strip() and text not in self.history[-1:]:
+            self.history.append(text)
+        return text
+
     def _recall(self, direction: int) -> None:
-        self.lines[self.at] = self.input.value
-        self.at = min(max(self.at + direction, 0), len(self.lines) - 1)
-        self.input.value = self.lines[self.at]
+        self.drafts[self.position] = self.input.value
+        self.position = min(max(self.position + direction, 0), len(self.drafts) - 1)
+        self.input.value = self.drafts[self.position]
         self.input.action_end()

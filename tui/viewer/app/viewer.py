@@ -1,17 +1,15 @@
-"""The viewer: keys and the mouse in, one drawn view out."""
+"""The viewer's screen, and the types of its key bindings."""
 
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
-from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual import events
 from textual.app import App, ComposeResult, SuspendNotSupported
@@ -22,9 +20,11 @@ from solvers.words import plural
 from tui.draw.palette import Palette
 from tui.system.files import replacing
 from tui.viewer.app.canvas import Canvas
-from tui.viewer.app.keys import ACTIONS, KEYS, TREE_KEYS, Key
 from tui.viewer.control.controls import Controls, Prompt
 from tui.viewer.control.mouse import Mouse
+from tui.viewer.control.player import Player
+from tui.viewer.control.search import StepSearch
+from tui.viewer.control.viewport import Viewport
 from tui.viewer.recordings.recording import Recording
 from tui.viewer.render.screen import draw_screen
 
@@ -33,19 +33,70 @@ if TYPE_CHECKING:
     from tui.viewer.control.reruns import Reruns, RunUpdate
 
 
+class Hotkey(NamedTuple):
+    """A key, and the action that it performs. `keys.py` lists them all."""
+
+    #: Its name in Textual, and any alternatives, with spaces between.
+    names: str
+    #: How the key is shown to the user.
+    label: str
+    #: The action's title in the command palette.
+    title: str
+    action: Callable[["Viewer"], str | None]
+
+
+#: Bindings by their section of the help screen, and then by the text of their line there.
+KeyGroups = Mapping[str, Mapping[str, Sequence[Hotkey]]]
+
+
+class Keymap:
+    """The viewer's bindings, indexed by the names of their keys."""
+
+    def __init__(self, groups: KeyGroups, in_tree: Sequence[Hotkey]) -> None:
+        self.groups = groups
+        self.bindings = [
+            key for lines in groups.values() for line in lines.values() for key in line
+        ]
+        self.by_name = {name: key for key in self.bindings for name in key.names.split()}
+        self.by_name_in_tree = self.by_name | {
+            name: key for key in in_tree for name in key.names.split()
+        }
+
+
 class Viewer(Screen[None], inherit_bindings=False):
+    """The main screen. It passes keys and the mouse to the controls, and draws their view.
+
+    The actions defined here are those that need more than the controls: the app, or a file.
+    """
+
     class Recoloured(Message):
+        """Tells the app that the user has changed the palette."""
+
         def __init__(self, palette: Palette) -> None:
             super().__init__()
             self.palette = palette
 
-    def __init__(self, controls: Controls, reruns: "Reruns | None" = None) -> None:
+    def __init__(self, controls: Controls, keymap: Keymap, reruns: "Reruns | None" = None) -> None:
         super().__init__()
-        self.reruns = reruns
+        self.keymap, self.reruns = keymap, reruns
         self.controls, self.mouse = controls, Mouse(controls)
         self.canvas = Canvas(controls.palette)
         self.line: PromptLine | None = None
         self.history: defaultdict[str, list[str]] = defaultdict(list)  # by question
+
+    # Shorthands for the table of keys.
+
+    @property
+    def player(self) -> Player:
+        return self.controls.player
+
+    @property
+    def search(self) -> StepSearch:
+        return self.controls.search
+
+    @property
+    def viewport(self) -> Viewport:
+        return self.controls.viewport
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -53,21 +104,21 @@ class Viewer(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.redraw()
         if self.reruns:
-            self.reruns.runner.start(partial(self._hear, self.app))
+            self.reruns.runner.start(partial(self._relay_update, self.app))
 
-    def _hear(self, app: App[None], news: "RunUpdate") -> None:
-        """From the thread that records."""
+    def _relay_update(self, app: App[None], update: "RunUpdate") -> None:
+        """Pass an update from the runner's thread to the app's."""
         assert self.reruns
         with suppress(RuntimeError, CancelledError):  # the app has closed
-            app.call_from_thread(self.do, partial(self.reruns.take, news))
+            app.call_from_thread(self.do, partial(self.reruns.receive, update))
 
     async def on_key(self, event: events.Key) -> None:
-        # Bindings would run after text typed ahead of a prompt; here, keys stay in order.
+        # Textual's own bindings would run after any text typed ahead of a prompt, out of order.
         event.stop()
         event.prevent_default()
-        keys = TREE_KEYS if self.controls.is_tree_open else KEYS
+        keys = self.keymap.by_name_in_tree if self.controls.is_tree_open else self.keymap.by_name
         if self.line and event.key in ("enter", "escape"):
-            self._close_prompt(self.line, answered=event.key == "enter")
+            self._close_prompt(self.line, is_accepted=event.key == "enter")
         elif self.line:
             await self.line.press(event)
         elif self.is_active and (key := keys.get(event.key) or keys.get(event.character or "")):
@@ -83,13 +134,10 @@ class Viewer(Screen[None], inherit_bindings=False):
         self.line = PromptLine(prompt, self.history[prompt.question])
         self.mount(self.line)
 
-    def _close_prompt(self, line: "PromptLine", answered: bool) -> None:
-        text, history = line.input.value, self.history[line.prompt.question]
+    def _close_prompt(self, line: "PromptLine", is_accepted: bool) -> None:
         self.line = self.controls.prompt = None
-        line.remove()
-        if answered and text.strip() and text not in history[-1:]:
-            history.append(text)
-        self.do(lambda: line.prompt.answer(text) if answered else None)
+        text = line.close(is_accepted)
+        self.do(lambda: None if text is None else line.prompt.answer(text))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self.do(partial(self.mouse.press, event.screen_x, event.screen_y))
@@ -107,11 +155,12 @@ class Viewer(Screen[None], inherit_bindings=False):
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.do(partial(self.mouse.wheel, event.screen_x, event.screen_y, -1))
 
-    def perform(self, key: Key) -> None:
-        self.do(partial(attrgetter(key.action)(self), *key.args))
+    def perform(self, key: Hotkey) -> None:
+        self.do(partial(key.action, self))
 
     def do(self, action: Callable[[], str | None]) -> None:
-        self.controls.viewport.screen = self.size
+        """Run an action, open any prompt that it asks for, and redraw."""
+        self.viewport.screen = self.size
         self.controls.do(action)
         if self.controls.prompt and not self.line:
             self._open_prompt(self.controls.prompt)
@@ -122,12 +171,12 @@ class Viewer(Screen[None], inherit_bindings=False):
         if view.palette != self.canvas.palette:
             self.post_message(self.Recoloured(view.palette))
         self.canvas.repaint(partial(draw_screen, view), view.palette)
-        self.canvas.again(self.controls.player.wait(), self.redraw)
+        self.canvas.schedule(self.player.wait(), self.redraw)
 
-    def _replay(self, recorded: Callable[[], Recording]) -> None:
-        self.take(self.controls.moved_to(recorded()))
+    def _replay(self, record: Callable[[], Recording]) -> None:
+        self.set_controls(self.controls.for_recording(record()))
 
-    def take(self, controls: Controls) -> None:
+    def set_controls(self, controls: Controls) -> None:
         self.controls, self.mouse = controls, Mouse(controls)
 
     def run_again(self) -> str:
@@ -141,18 +190,20 @@ class Viewer(Screen[None], inherit_bindings=False):
         return entered or self.controls.next_difference(direction)
 
     def go_back(self) -> None:
-        if self.reruns and not self.controls.viewport.cursor:
+        """Close the inspector if it is open, or else leave the comparison with the last run."""
+        if self.reruns and not self.viewport.cursor:
             self.reruns.leave_comparison()
-        self.controls.viewport.close_inspector()
+        self.viewport.close_inspector()
 
     def edit(self) -> str:
+        """Open the user's editor at the current line."""
         from tui.system.editor import editor_command, run_editor  # on demand, for a quick start
 
-        origin = self.controls.lit_line()
+        origin = self.controls.current_line()
         if origin is None or not os.path.isfile(origin.file):
             return "This step has no line of yours to edit."
         command = editor_command(origin.file, origin.line)
-        self.controls.player.pause()
+        self.player.pause()
         try:
             with self.app.suspend():
                 failure = run_editor(command)
@@ -173,19 +224,21 @@ class Viewer(Screen[None], inherit_bindings=False):
     def save_picture(self) -> str:
         return self._save("txt", self._picture_text())
 
-    def _save(self, ending: str, text: str) -> str:
-        """Save under a name that is not yet taken."""
+    def _save(self, extension: str, text: str) -> str:
+        """Save text under a name that is not yet taken, and return a notice."""
         view = self.controls.view()
         title = re.sub(r"[^\w.-]+", "-", view.recording.title)
         stem = f"flipstep-{title}-{view.trace.numbers[view.index]}"
-        names = (Path(f"{stem}{f'-{n}' * (n > 1)}.{ending}") for n in count(1))
-        path = next(name for name in names if not os.path.lexists(name))
+        path, copies = Path(f"{stem}.{extension}"), 1
+        while os.path.lexists(path):
+            copies += 1
+            path = Path(f"{stem}-{copies}.{extension}")
         with replacing(path) as file:
             file.write(text.encode())
         return f"Saved {path}."
 
     def _picture_text(self) -> str:
-        return self.controls.recording.scene.inspector.text(self.controls.player.step)
+        return self.controls.recording.scene.inspector.text(self.player.step)
 
     def copy_picture(self) -> str:
         self.app.copy_to_clipboard(text := self._picture_text())
@@ -197,25 +250,35 @@ class Viewer(Screen[None], inherit_bindings=False):
     def open_help(self) -> None:
         from tui.viewer.app.help import Help
 
-        self.controls.player.pause()
-        self.app.push_screen(Help())
+        self.player.pause()
+        sections = {
+            title: [(" ".join(key.label for key in keys), text) for text, keys in lines.items()]
+            for title, lines in self.keymap.groups.items()
+        }
+        self.app.push_screen(Help(sections))
 
     def open_bench(self) -> None:
         from tui.viewer.app.bench import BenchScreen
 
-        (player := self.controls.player).pause()
+        player = self.player
+        player.pause()
         view = self.controls.view()
         specimen = view.scene.inspector.specimen(view.step, view.cursor)
         self.app.push_screen(BenchScreen(specimen, view.palette, player.clock, player.animate))
 
-    def open_palette(self, mistakes_only: bool = False) -> None:
-        from tui.viewer.app.commands import Command, Commands
+    def open_commands(self) -> None:
+        keys = [key for key in self.keymap.bindings if key.names != "ctrl+p"]
+        self._open_menu("Commands", keys)
 
-        actions = [] if mistakes_only else [key for key in ACTIONS if key.names != "ctrl+p"]
-        commands = [Command(key.does, key.shown, partial(self.perform, key)) for key in actions]
-        commands += [
-            Command(title, "", partial(self.do, partial(self._replay, m)))
-            for title, m in self.controls.recording.mistakes().items()
-        ]
-        self.controls.player.pause()
-        self.app.push_screen(Commands(commands, "Mistakes" if mistakes_only else "Commands"))
+    def open_mistakes(self) -> None:
+        self._open_menu("Mistakes", [])
+
+    def _open_menu(self, heading: str, keys: Sequence[Hotkey]) -> None:
+        """Open a menu of these keys' actions, followed by the mistakes that can be replayed."""
+        from tui.viewer.app.menu import CommandMenu, MenuItem
+
+        items = [MenuItem(key.title, key.label, partial(self.perform, key)) for key in keys]
+        for title, record in self.controls.recording.replays().items():
+            items.append(MenuItem(title, "", partial(self.do, partial(self._replay, record))))
+        self.player.pause()
+        self.app.push_screen(CommandMenu(items, heading))

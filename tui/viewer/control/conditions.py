@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,7 @@ _WORD = re.compile(
 _NUMBER = re.compile(r"-?[0-9]{1,80}")
 
 _IF = re.compile(r"\s*if\b(?=\s*\S)")
-_UNSURE = 2  # beside 0 and 1 for no and yes
+_UNSURE = 2  # a third verdict beside 0 and 1: the step must be built to tell
 _SAMPLED = 1000  # steps of each kind
 
 Clause = Callable[[Sequence[int]], Sequence[int]]  # the steps, of those given, where it holds
@@ -33,14 +34,13 @@ Clause = Callable[[Sequence[int]], Sequence[int]]  # the steps, of those given, 
 
 @dataclass(frozen=True)
 class Condition:
-    """`among` gives the steps of a range where it holds. `failure` may say why there are none.
-
-    For a range of several steps, `among` may give None: it is too slow for so many at once.
-    """
+    """A test on steps, for a search or a breakpoint."""
 
     text: str
+    #: Returns the steps of a range where it holds; or None, if it is too slow for so many at once.
     among: Callable[[range], Sequence[int] | None]
-    failure: Callable[[], str] = str
+    #: Returns why an expression has never had a value, if it has not.
+    failure: Callable[[], str] = lambda: ""
 
 
 def is_expression(text: str) -> bool:
@@ -48,18 +48,21 @@ def is_expression(text: str) -> bool:
 
 
 def tidied(text: str) -> str:
-    """An expression's spaces are kept, since they may be within a string."""
+    """Return the text without extra spaces. An expression keeps its own, as in a string."""
     return text.strip() if is_expression(text) else " ".join(text.split())
 
 
 def parse_condition(text: str, trace: Trace) -> Condition:
-    """It holds where an `if` becomes true; or else, where every word of the text does."""
+    """Return the condition that the text describes, or raise InputError.
+
+    An `if` holds where its expression becomes true. Any other holds where all of its words do.
+    """
     if opening := _IF.match(text):
-        return _watched(tidied(text), text[opening.end() : 1000], trace)
+        return _expression_condition(tidied(text), text[opening.end() : 1000], trace)
     words = list(_WORD.finditer(text[:1000]))
     if not words:
-        raise _refusal("the condition is empty", trace)
-    # Those that need no step to be made go first.
+        raise _error_with_help("the condition is empty", trace)
+    # Test first the fields that can be read without building a step.
     quick = ("step", "level", *trace.columns)
     words.sort(key=lambda word: (word["field"] or "").lower() not in quick)
     clauses = [_clause(word, trace) for word in words]
@@ -72,7 +75,7 @@ def parse_condition(text: str, trace: Trace) -> Condition:
     return Condition(tidied(text), among)
 
 
-def _watched(text: str, source: str, trace: Trace) -> Condition:
+def _expression_condition(text: str, source: str, trace: Trace) -> Condition:
     from solvers.debugger.history.conditions.worker import worker_for
     from solvers.debugger.trace.arranging import program_in  # these on demand, for a quick start
 
@@ -92,21 +95,27 @@ def _watched(text: str, source: str, trace: Trace) -> Condition:
 
 
 def _clause(word: re.Match[str], trace: Trace) -> Clause:
-    steps = trace.steps
-    if not word["sign"]:
-        wanted = (word[0] if word["phrase"] is None else word["phrase"]).replace("′", "'").lower()
-        return lambda given: [index for index in given if wanted in steps[index].text.lower()]
+    """Return the filter for one word of a condition: text to find, or a test of a field."""
+    if word["sign"]:
+        return _field_clause(word, trace)
+    wanted = (word[0] if word["phrase"] is None else word["phrase"]).replace("′", "'").lower()
+    return lambda given: [index for index in given if wanted in trace.steps[index].text.lower()]
 
+
+def _field_clause(word: re.Match[str], trace: Trace) -> Clause:
+    steps = trace.steps
     field, sign, text = word["field"].lower(), word["sign"], word["value"].strip('"').lower()
     shown = f'"{clipped(word[0], 40)}"'
     if field not in _fields(trace):
-        raise _refusal(f"{shown} names no field", trace)
+        raise _error_with_help(f"{shown} names no field", trace)
     value = int(text) if _NUMBER.fullmatch(text) else text
     numeric = _fields(trace)[field]
     if not text or (isinstance(value, str) and (numeric or sign[0] in "<>")):
-        raise _refusal(f"{shown} needs a {'number' if numeric or text else 'value'}", trace)
+        raise _error_with_help(f"{shown} needs a {'number' if numeric or text else 'value'}", trace)
     if field == "kind" and text not in (kinds := _kinds(trace)):
-        raise _refusal(f"{shown} names no kind; the kinds here are {listed(kinds, 30)}", trace)
+        raise _error_with_help(
+            f"{shown} names no kind; the kinds here are {listed(kinds, 30)}", trace
+        )
 
     def holds(found: object) -> bool:
         items = map(_comparable, found if isinstance(found, tuple) else (found,))
@@ -122,6 +131,7 @@ def _clause(word: re.Match[str], trace: Trace) -> Clause:
 
     if field not in trace.columns:
         return lambda given: list(filter(is_met, given))
+    # A column lists each distinct value once, so test those and not every step.
     column = trace.columns[field]()
     verdicts = np.array([holds(value) for value in column.values], np.uint8)[column.codes]
     verdicts[column.unsure] = _UNSURE
@@ -134,27 +144,27 @@ def _comparable(value: object) -> object:
 
 
 @lru_cache(2)
-def _sample(trace: Trace) -> Sequence[int]:
-    """Steps that show which fields there are: all, or from a long program some of every kind."""
+def _sample_steps(trace: Trace) -> Sequence[int]:
+    """Return enough steps to show every field: all, or some of each kind in a long program."""
     if not trace.is_packed or len(trace.steps) <= _SAMPLED:
         return range(len(trace.steps))
     kinds = trace.columns["kind"]().codes if "kind" in trace.columns else array_of(trace.levels)
     chosen = []
     for code in np.flatnonzero(np.bincount(kinds)):
         alike = np.flatnonzero(kinds == code)
-        chosen += [*alike[:50].tolist(), *alike[:: -(-len(alike) // _SAMPLED)].tolist()]
+        chosen += [*alike[:50].tolist(), *alike[:: ceil(len(alike) / _SAMPLED)].tolist()]
     return sorted(set(chosen))
 
 
 def _kinds(trace: Trace) -> list[str]:
-    return list(dict.fromkeys(trace.steps[index].kind for index in _sample(trace)))
+    return list(dict.fromkeys(trace.steps[index].kind for index in _sample_steps(trace)))
 
 
 @lru_cache(2)
 def _fields(trace: Trace) -> Mapping[str, bool]:
-    """Each field that a condition can name, and whether it is always a number."""
+    """Return each field that a condition can name, and whether it is always a number."""
     fields = {"step": True, "level": True, "kind": False}
-    steps = (trace.steps[index] for index in _sample(trace))
+    steps = (trace.steps[index] for index in _sample_steps(trace))
     for step in {(step.kind, *step.fields): step for step in steps}.values():
         for name, value in step.fields.items():
             first = value[0] if isinstance(value, tuple) and value else value
@@ -163,7 +173,7 @@ def _fields(trace: Trace) -> Mapping[str, bool]:
     return fields
 
 
-def _refusal(cause: str, trace: Trace) -> InputError:
+def _error_with_help(cause: str, trace: Trace) -> InputError:
     fields = listed(sorted(_fields(trace)), 60)
     forms = "`if` and an expression, plain words," if trace.depths else "plain words,"
     return InputError(f"{cause}. Use {forms} or FIELD=VALUE (also != < <= > >=) on {fields}")

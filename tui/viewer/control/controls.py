@@ -1,4 +1,4 @@
-"""What the keys do. This is all the viewer's changing state, and it needs no terminal."""
+"""The viewer's changing state, and the actions that its keys perform."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,13 +15,13 @@ from tui.viewer.control.search import StepSearch
 from tui.viewer.control.viewport import Viewport
 from tui.viewer.recordings.recording import Recording
 from tui.viewer.recordings.sides import users_side
-from tui.viewer.render.view import View
+from tui.viewer.render.view import ShownSides, View
 
 if TYPE_CHECKING:
     from solvers.debugger.trace.layers import Arrangement
     from tui.viewer.control.variable_tree import VariableTree
 
-_SIDES = ("both", "main", "other")
+_NEXT_SIDES: dict[ShownSides, ShownSides] = {"both": "main", "main": "other", "other": "both"}
 _NO_MISTAKE = "No mistake is being replayed: m picks one."
 
 
@@ -34,6 +34,12 @@ class Prompt(NamedTuple):
 
 
 class Controls:
+    """The state of the viewer on one recording.
+
+    An action is a method, here or on one of the parts such as `player` and `viewport`. It may
+    return a notice for the bottom line, or raise InputError.
+    """
+
     def __init__(
         self,
         recording: Recording,
@@ -50,19 +56,20 @@ class Controls:
         self.recording, self.player, self.palette = recording, player, palette
         self.search = StepSearch(player)
         self.viewport = Viewport(self.view)
-        self.outline, self.source = False, recording.is_program
+        self.is_outline_full = False
+        self.shows_source = recording.is_program
         self.is_tree_open = False
-        self.sides = _SIDES[0]
+        self.sides: ShownSides = "both"
         self.notice = ""
         self.prompt: Prompt | None = None
 
-    def moved_to(self, recording: Recording) -> "Controls":
-        """Fresh controls for another solve, with the same preferences."""
+    def for_recording(self, recording: Recording) -> "Controls":
+        """Return new controls for another recording, with the same preferences."""
         old = self.player
         return Controls(recording, self.palette, old.clock, animate=old.animate, speed=old.speed)
 
     def view(self) -> View:
-        """A frozen snapshot to draw."""
+        """Return a snapshot to draw."""
         player, viewport = self.player, self.viewport
         player.tick()
         lattice = self.recording.scene.inspector.lattice(player.step)
@@ -75,48 +82,39 @@ class Controls:
             palette=self.palette,
             playing=player.direction * player.playing,
             speed=player.speed,
-            details=player.level == DETAIL,
-            stops=player.stops,
+            plays_details=player.level == DETAIL,
+            breakpoints=player.stops,
             zoom=viewport.zoom,
             cursor=lattice.clamp(viewport.cursor) if lattice and viewport.cursor else None,
-            page=viewport.page,
-            outline=self.outline,
+            inspector_page=viewport.inspector_page,
+            is_outline_full=self.is_outline_full,
             tree=self.tree.view() if self.is_tree_open else None,
-            source=self.source,
+            shows_source=self.shows_source,
             sides=self.sides,
             notice=self.notice,
         )
 
+    def presentation_view(self, speed: float) -> View:
+        """Return a snapshot for a demo or a film, whose stops and level are not the user's own."""
+        return replace(self.view(), breakpoints=(), plays_details=False, speed=speed)
+
     def do(self, action: Callable[[], str | None]) -> None:
-        """Run an action, once any motion is finished, and show what it has to say."""
+        """Finish any animation, run an action, and show its notice or its error."""
         self.player.settle()
         try:
             self.notice = action() or ""
         except InputError as error:
             self.notice = str(error)
 
-    def seek_end(self, direction: int) -> None:
-        self.player.seek(direction * self.recording.trace.last)
-
-    def toggle_play(self) -> None:
-        if self.player.playing:
-            self.player.pause()
-        else:
-            self.player.play(1)
-
-    def reverse(self) -> None:
-        backwards = self.player.playing and self.player.direction < 0
-        self.player.play(1 if backwards else -1)
-
     def toggle_details(self) -> str:
-        self.player.level = MOVE + DETAIL - self.player.level
+        self.player.level = DETAIL if self.player.level == MOVE else MOVE
         return "Play shows details too." if self.player.level == DETAIL else "Play skips details."
 
     def toggle_outline(self) -> None:
-        self.outline = not self.outline
+        self.is_outline_full = not self.is_outline_full
 
     def toggle_source(self) -> None:
-        self.source = not self.source
+        self.shows_source = not self.shows_source
 
     def next_theme(self) -> str:
         theme = THEMES[(THEMES.index(self.palette.theme) + 1) % len(THEMES)]
@@ -128,7 +126,7 @@ class Controls:
         return f"Braille is {'on' if self.palette.braille else 'off'}."
 
     def next_side(self) -> str:
-        self.sides = _SIDES[(_SIDES.index(self.sides) + 1) % len(_SIDES)]
+        self.sides = _NEXT_SIDES[self.sides]
         return "" if self.recording.versus else _NO_MISTAKE
 
     def next_difference(self, direction: int) -> str:
@@ -142,8 +140,8 @@ class Controls:
         return f"Difference {differences.index(found) + 1} of {len(differences)}."
 
     def next_match(self, direction: int) -> str:
-        """With nothing sought, the next thing to see in a replay is a difference."""
-        if self.recording.versus and self.search.sought is None:
+        """Go to the search's next match. With no search, go to the next difference if any."""
+        if self.recording.versus and self.search.query is None:
             return self.next_difference(direction)
         return self.search.next_match(direction)
 
@@ -160,7 +158,7 @@ class Controls:
                 self.viewport.point_at(cell)
                 return ""
             is_changed_now = is_changed_now or index == view.index
-            # Listed writes go on back, one for each press.
+            # Changes given by index are a list of writes, and each press goes back to the next.
             if is_changed_now and not isinstance(when, int):
                 break
         if is_changed_now:
@@ -193,7 +191,7 @@ class Controls:
     def _users_state(self) -> Any:
         return users_side(self.recording).step_at(self.player.index).state
 
-    def lit_line(self) -> Origin | None:
+    def current_line(self) -> Origin | None:
         """Return the current line of the user's program as it is now, if a program is shown."""
         side = users_side(self.recording)
         origin = side.trace.origins[side.index_at(self.player.index)]
@@ -214,7 +212,8 @@ class Controls:
 
     def _pin(self, name: str) -> str:
         assert self.recording.arrangement
-        self._arrange(self.recording.arrangement._replace(pinned=(name := name.strip())))
+        name = name.strip()
+        self._arrange(self.recording.arrangement._replace(pinned=name))
         return f"Pinned {name}: ← and → go to its changes." if name else "Nothing is pinned."
 
     def swap_pairs(self) -> str:
@@ -229,9 +228,9 @@ class Controls:
         self.show(self.recording.arrange(arrangement))
 
     def show(self, recording: Recording) -> None:
-        """Stay at this step's number, in another recording of the same program."""
+        """Switch to another recording of the same program, and stay at the same index."""
         self.recording = recording
-        self.player.turn_to(recording.trace)
+        self.player.switch_trace(recording.trace)
 
     def _ask(self, question: str, hint: str, answer: Callable[[str], str]) -> None:
         self.player.pause()

@@ -1,59 +1,64 @@
-"""The steps where a condition holds, as far as there has been time to look."""
+"""An incremental search for the steps where a condition holds."""
 
 from array import array
 
 from solvers.steps.trace import beyond
 from tui.viewer.control.conditions import Condition
 from tui.viewer.control.player import Clock
+from tui.viewer.recordings.recording import contains
 
-PATIENCE = 4.0  # seconds that one key may take
-_FIRST_STRIDE, _LONGEST_STRIDE, _STRIDE_SECONDS = 64, 100_000, 0.1
+SEARCH_SECONDS = 4.0  # that one key may take
+# Steps are tested in batches, which double in size while each is quick.
+_FIRST_BATCH, _LARGEST_BATCH, _QUICK_SECONDS = 64, 100_000, 0.1
 
 
 class Matches:
-    """`found` has every match within `searched`, which grows until it is the whole trace."""
+    """The steps that meet a condition, among those that there has been time to test.
+
+    `found` has every match within the range `searched`, which grows until it is the whole trace.
+    """
 
     def __init__(self, condition: Condition, length: int, clock: Clock) -> None:
         self.condition, self._length, self._clock = condition, length, clock
         self.found, self.searched = array("q"), range(0)
 
     def has(self, index: int) -> bool:
-        return beyond(self.found, index - 1, 1) == index
+        return contains(self.found, index)
 
-    def edge(self, direction: int) -> int | None:
-        """The last step that was looked at this way, unless it is the trace's own end."""
+    def frontier(self, direction: int) -> int | None:
+        """Return the furthest step tested in this direction, or None if none is left."""
         start, stop = self.searched.start, self.searched.stop
         if direction > 0:
             return stop - 1 if stop < self._length else None
         return start or None
 
-    def knows(self, index: int, direction: int) -> bool:
-        """Whether looking further would not change where a search from this step ends."""
+    def is_settled(self, index: int, direction: int) -> bool:
+        """Return whether the next match from this step is known, or known not to exist."""
         if len(self.searched) == self._length:
             return True
         return index in self.searched and beyond(self.found, index, direction) is not None
 
-    def look(self, index: int, direction: int, patience: float = PATIENCE) -> None:
-        """This way from the step, and then the other, until the time is up."""
+    def search(self, index: int, direction: int, seconds: float = SEARCH_SECONDS) -> None:
+        """Test steps from this one in this direction, and then the other, until time is up."""
         if index not in self.searched:
             here = range(index, index + 1)
             self.found, self.searched = array("q", self.condition.among(here) or ()), here
-        deadline = self._clock() + patience
+        deadline = self._clock() + seconds
         for way in (direction, -direction):
-            stride = _FIRST_STRIDE
-            while self.edge(way) is not None and (began := self._clock()) < deadline:
-                if not self._extend(way, stride):
-                    stride = max(stride // 16, 1)
-                elif self._clock() - began < _STRIDE_SECONDS:
-                    stride = min(2 * stride, _LONGEST_STRIDE)
+            batch_size = _FIRST_BATCH
+            while self.frontier(way) is not None and (began := self._clock()) < deadline:
+                if not self._extend(way, batch_size):
+                    batch_size = max(batch_size // 16, 1)
+                elif self._clock() - began < _QUICK_SECONDS:
+                    batch_size = min(2 * batch_size, _LARGEST_BATCH)
 
-    def _extend(self, way: int, stride: int) -> bool:
-        """False if the condition is too slow for this stride."""
+    def _extend(self, way: int, batch_size: int) -> bool:
+        """Test the next batch. Return False if the condition is too slow for its size."""
         start, stop = self.searched.start, self.searched.stop
         if way > 0:
-            more = range(stop, min(stop + stride, self._length))
+            more = range(stop, min(stop + batch_size, self._length))
         else:
-            more = range(max(start - stride, 0), start)
+            more = range(max(start - batch_size, 0), start)
         if (found := self.condition.among(more)) is None:
             return False
         place = len(self.found) if way > 0 else 0

@@ -1,4 +1,4 @@
-"""The viewer's side of running a program again: taking the new run, and turning to the last."""
+"""The viewer's part in running a program again: showing the new run, and comparing it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,45 +13,52 @@ from tui.viewer.recordings.recording import Recording
 if TYPE_CHECKING:
     from solvers.debugger.trace.layers import Arrangement
 
-_PATIENCE = 0.25  # seconds for each breakpoint; `c` looks further
+_BREAKPOINT_SECONDS = 0.25  # to search for each in a new run; `c` looks further
 
 
 class RunUpdate(NamedTuple):
-    """With the bottom line's `text` may come a new run, or its `comparison` with the last."""
+    """A message from the thread that runs the program."""
 
+    #: For the bottom line.
     text: str
+    #: The new run, once it has been recorded.
     recording: Recording | None = None
+    #: Returns the new run beside the one before it, once they have been compared.
     comparison: "Callable[[Arrangement], Recording] | None" = None
 
 
 class Runner(Protocol):
+    """Something that can record the program again, in the background."""
+
+    #: Whether it runs the program again by itself, whenever a file is saved.
     is_watching: bool
 
-    def start(self, tell: Callable[[RunUpdate], None]) -> None:
-        """`tell` is called from another thread, and returns once the viewer has the news."""
+    def start(self, on_update: Callable[[RunUpdate], None], /) -> None:
+        """Start sending updates from another thread. Each call waits for the viewer."""
 
     def again(self) -> None: ...
 
 
 class Reruns:
-    """The same `controls` go on through every run, so whatever is not carried here just stays."""
+    """The link from a runner to the controls, which keeps the user's place in each new run."""
 
     def __init__(self, controls: Controls, runner: Runner) -> None:
         self._controls, self.runner = controls, runner
         self._comparison: Callable[[Arrangement], Recording] | None = None
-        self._alone: Recording | None = None  # while the comparison has its place
-        self._dormant: list[str] = []  # breakpoints that the last run could not have
-        self._losses = ""
+        self._alone: Recording | None = None  # the latest run, while the comparison is shown
+        self._inapplicable: list[str] = []  # breakpoints kept for a later run that has their fields
+        self._losses = ""  # sentences on what could not be carried over to the latest run
 
-    def take(self, news: RunUpdate) -> str:
-        if news.recording:
+    def receive(self, update: RunUpdate) -> str:
+        """Apply an update, and return its notice."""
+        if update.recording:
             self._comparison = self._alone = None
-            self._losses = self._turn_to(news.recording)
-        self._comparison = news.comparison or self._comparison
-        return news.text + (self._losses if news.recording or news.comparison else "")
+            self._losses = self._switch_to(update.recording)
+        self._comparison = update.comparison or self._comparison
+        return update.text + (self._losses if update.recording or update.comparison else "")
 
     def enter_comparison(self) -> str | None:
-        """None if there is none to enter."""
+        """Show this run beside the one before. Return a notice, or None if it cannot."""
         alone = self._controls.recording
         if alone.versus or not self._comparison or alone.arrangement is None:
             return None
@@ -68,8 +75,8 @@ class Reruns:
         if alone and alone.arrange and chosen is not None:
             self._controls.show(alone.arrange(chosen))
 
-    def _turn_to(self, new: Recording) -> str:
-        """Gives the words for what could not be kept."""
+    def _switch_to(self, new: Recording) -> str:
+        """Show a new run, and return sentences on whatever could not be carried over."""
         controls, losses = self._controls, ""
         old, player, search = controls.recording, controls.player, controls.search
         index = step_after(old.trace, player.index, new.trace)
@@ -80,19 +87,24 @@ class Reruns:
                 new = arrange(chosen._replace(pinned=""))
                 losses = f" {clipped(chosen.pinned, 40)} is unpinned, as it no longer changes."
         moved = partial(self._moved, old, new)
-        breaks = [moved(text, it.found[:1].tolist()) for text, it in search.breakpoints.items()]
-        sought = moved(search.sought.condition.text, []) if search.sought else None
+        breakpoints = [
+            moved(text, matches.found[:1].tolist()) for text, matches in search.breakpoints.items()
+        ]
+        query = moved(search.query.condition.text, []) if search.query else None
         was_playing = player.playing
         controls.show(new)
         player.seek(index)
-        self._dormant = search.start_again([*breaks, *self._dormant], sought, _PATIENCE)
+        self._inapplicable = search.restart(
+            [*breakpoints, *self._inapplicable], query, _BREAKPOINT_SECONDS
+        )
         if was_playing:
             player.play(player.direction)
-        for text in self._dormant:
+        for text in self._inapplicable:
             losses += f" The breakpoint {clipped(text, 40)} does not apply to this run."
         return losses
 
     def _moved(self, old: Recording, new: Recording, text: str, matches: list[int]) -> str:
+        """Return a condition with its line and step numbers moved to suit the new run."""
         origins = (old.trace.origins[n] for n in (*matches, self._controls.player.index))
         file = next((origin.file for origin in origins if origin), next(iter(old.sources), ""))
         return condition_after(text, file, old.trace, new.trace, (old.sources, new.sources))

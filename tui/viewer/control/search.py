@@ -9,48 +9,51 @@ from solvers import InputError
 from solvers.steps.trace import beyond
 from solvers.words import clipped, plural
 from tui.viewer.control.conditions import parse_condition, tidied
-from tui.viewer.control.matches import PATIENCE, Matches
+from tui.viewer.control.matches import SEARCH_SECONDS, Matches
 from tui.viewer.control.player import Player
 
 
 class StepSearch:
-    """Each method returns what to tell the user, and raises InputError for a bad condition."""
+    """The user's breakpoints and latest search, and the jumps to their matches.
+
+    Each action returns a notice, and raises InputError for a bad condition.
+    """
 
     def __init__(self, player: Player) -> None:
         self.player = player
         self.breakpoints: dict[str, Matches] = {}
-        self.sought: Matches | None = None
+        self.query: Matches | None = None
 
     def toggle_breakpoint(self, text: str) -> str:
         trace = self.player.trace
         text = tidied(text) or f"step={trace.numbers[self.player.index]}"
         if text == "-":
-            said = f"Cleared {plural(len(self.breakpoints), 'breakpoint')}."
+            notice = f"Cleared {plural(len(self.breakpoints), 'breakpoint')}."
             self.breakpoints.clear()
         elif self.breakpoints.pop(text, None):
-            said = f"Cleared the breakpoint {clipped(text, 40)}."
+            notice = f"Cleared the breakpoint {clipped(text, 40)}."
         else:
             matches = self.breakpoints[text] = self._matches(text)
             steps = plural(len(matches.found), "step")
-            said = f"Breakpoint {clipped(text, 40)} matches {steps}{matches.caveat}."
+            notice = f"Breakpoint {clipped(text, 40)} matches {steps}{matches.caveat}."
         self._set_stops()
-        return said
+        return notice
 
-    def start_again(self, breaks: list[str], sought: str | None, patience: float) -> list[str]:
-        """In the player's new trace. Gives the breakpoints that mean nothing there."""
-        self.breakpoints, self.sought = {}, None
-        for text in breaks:
+    def restart(self, breakpoints: list[str], query: str | None, seconds: float) -> list[str]:
+        """Search the player's new trace, and return the breakpoints that are invalid there."""
+        self.breakpoints, self.query = {}, None
+        for text in breakpoints:
             with suppress(InputError):
-                self.breakpoints[text] = self._matches(text, patience)
+                self.breakpoints[text] = self._matches(text, seconds)
         with suppress(InputError):
-            self.sought = self._matches(sought, 0) if sought else None
+            self.query = self._matches(query, 0) if query else None
         self._set_stops()
-        return [text for text in dict.fromkeys(breaks) if text not in self.breakpoints]
+        return [text for text in dict.fromkeys(breakpoints) if text not in self.breakpoints]
 
-    def _matches(self, text: str, patience: float = PATIENCE) -> Matches:
+    def _matches(self, text: str, seconds: float = SEARCH_SECONDS) -> Matches:
         trace = self.player.trace
         matches = Matches(parse_condition(text, trace), len(trace.steps), self.player.clock)
-        matches.look(self.player.index, 1, patience)
+        matches.search(self.player.index, 1, seconds)
         return matches
 
     def _set_stops(self) -> None:
@@ -61,51 +64,59 @@ class StepSearch:
         player = self.player
         if not self.breakpoints:
             return "No breakpoints yet: b sets one."
-        everyone = self.breakpoints.values()
-        lacking = [matches for matches in everyone if not matches.knows(player.index, direction)]
-        for matches in lacking:
-            matches.look(player.index, direction)
-        if lacking:
+        breakpoints = self.breakpoints.values()
+        unsettled = [
+            matches for matches in breakpoints if not matches.is_settled(player.index, direction)
+        ]
+        for matches in unsettled:
+            matches.search(player.index, direction)
+        if unsettled:
             self._set_stops()
         stop = beyond(player.stops, player.index, direction)
-        edges = [edge for matches in everyone if (edge := matches.edge(direction)) is not None]
-        edge = min(edges, key=lambda index: index * direction, default=None)
-        if edge is not None and (stop is None or (stop - edge) * direction > 0):
-            player.seek(edge)
+        frontiers = [
+            frontier
+            for matches in breakpoints
+            if (frontier := matches.frontier(direction)) is not None
+        ]
+        frontier = min(frontiers, key=lambda index: index * direction, default=None)
+        if frontier is not None and (stop is None or (stop - frontier) * direction > 0):
+            player.seek(frontier)
             return f"No breakpoint as far as here; {'c' if direction > 0 else 'C'} looks further."
-        player.seek(direction * player.trace.last if stop is None else stop)
         if stop is None:
+            player.seek_end(direction)
             return f"No breakpoint before the {'end' if direction > 0 else 'start'}."
+        player.seek(stop)
         hit = next(text for text, matches in self.breakpoints.items() if matches.has(stop))
         return f"Stopped at the breakpoint {clipped(hit, 40)}."
 
     def find(self, text: str) -> str:
         if text.strip():
-            self.sought = self._matches(text)
-            return self._go_to_match(self.sought, 1)
+            self.query = self._matches(text)
+            return self._go_to_match(self.query, 1)
         return self.next_match(1)
 
     def next_match(self, direction: int) -> str:
-        if self.sought is None:
+        if self.query is None:
             return "Nothing sought yet: / searches."
-        if not self.sought.knows(self.player.index, direction):
-            self.sought.look(self.player.index, direction)
-        return self._go_to_match(self.sought, direction)
+        if not self.query.is_settled(self.player.index, direction):
+            self.query.search(self.player.index, direction)
+        return self._go_to_match(self.query, direction)
 
-    def _go_to_match(self, sought: Matches, direction: int) -> str:
-        text, matches = clipped(sought.condition.text, 40), sought.found
+    def _go_to_match(self, query: Matches, direction: int) -> str:
+        text, matches = clipped(query.condition.text, 40), query.found
         found = beyond(matches, self.player.index, direction)
-        if found is None and sought.edge(direction) is not None:
+        if found is None and query.frontier(direction) is not None:
             key = "n" if direction > 0 else "N"
-            return f"No further match for {text}{sought.caveat}; {key} looks further."
+            return f"No further match for {text}{query.caveat}; {key} looks further."
         if not matches:
-            return f"No step matches {text}{sought.caveat}."
+            return f"No step matches {text}{query.caveat}."
         self.player.seek(matches[0 if direction > 0 else -1] if found is None else found)
         place = bisect_left(matches, self.player.index) + 1
         wrapped = ", wrapped round" if found is None else ""
-        return f"Match {place} of {len(matches)} for {text}{sought.caveat}{wrapped}."
+        return f"Match {place} of {len(matches)} for {text}{query.caveat}{wrapped}."
 
     def go_to(self, text: str) -> str:
+        """Go to the step whose number was typed."""
         text, trace = text.strip(), self.player.trace
         if not text:
             return ""

@@ -1,4 +1,4 @@
-"""The tree of variables while it is open: which rows are open, and which one is chosen."""
+"""The state of the tree of variables, and what its keys do."""
 
 from collections.abc import Callable
 
@@ -9,56 +9,59 @@ from tui.viewer.render.view import TreeView
 
 
 class VariableTree:
-    """It goes by keys, so the same rows stay open and chosen as the steps go by."""
+    """The rows that are open and the one that is selected, kept by key from step to step."""
 
     def __init__(
         self, state: Callable[[], Situation], arrange: Callable[[Arrangement], None]
     ) -> None:
         self._state, self._arrange = state, arrange
-        self._toggled: frozenset[RowKey] = frozenset()
-        self._chosen: RowKey = ()
-        self._listed: tuple[Situation, frozenset[RowKey], list[VariableRow]] | None = None
+        self._toggled: frozenset[RowKey] = frozenset()  # rows that the user has opened or closed
+        self._selected: RowKey = ()
+        self._cache: tuple[Situation, frozenset[RowKey], list[VariableRow]] | None = None
 
     def view(self) -> TreeView:
-        state, listed = self._state(), self._listed
-        if not listed or listed[0] is not state or listed[1] != self._toggled:
-            listed = self._listed = state, self._toggled, tree_rows(state, self._toggled)
-        rows = listed[2]
-        # The chosen row; or else what held it; or else the first variable.
-        places = [n for n, row in enumerate(rows) if row.key == self._chosen[: len(row.key)]]
+        """Return the rows at the current step."""
+        state, cache = self._state(), self._cache
+        if not cache or cache[0] is not state or cache[1] != self._toggled:
+            cache = self._cache = state, self._toggled, tree_rows(state, self._toggled)
+        rows = cache[2]
+        # If the selected row has gone, take its nearest ancestor, or else the first variable.
+        indices = [n for n, row in enumerate(rows) if row.key == self._selected[: len(row.key)]]
         first = next((n for n, row in enumerate(rows) if row.value), 0)
-        return TreeView(rows, places[-1] if places else first)
+        return TreeView(rows, indices[-1] if indices else first)
 
-    def _row(self) -> VariableRow:
-        rows, at = self.view()
-        return rows[at] if rows else VariableRow((), "")
+    def _selected_row(self) -> VariableRow:
+        rows, selected = self.view()
+        return rows[selected] if rows else VariableRow((), "")
 
     def move(self, down: int) -> None:
-        rows, at = self.view()
-        self.choose(min(max(at + down, 0), len(rows) - 1))
+        rows, selected = self.view()
+        self.select(min(max(selected + down, 0), len(rows) - 1))
 
-    def choose(self, place: int) -> None:
-        if 0 <= place < len(rows := self.view().rows):
-            self._chosen = rows[place].key
+    def select(self, index: int) -> None:
+        if 0 <= index < len(rows := self.view().rows):
+            self._selected = rows[index].key
 
     def toggle(self) -> None:
-        if (row := self._row()).is_open is not None:
-            self._toggled, self._chosen = self._toggled ^ {row.key}, row.key
+        if (row := self._selected_row()).is_open is not None:
+            self._toggled, self._selected = self._toggled ^ {row.key}, row.key
 
     def go_in(self) -> None:
-        if self._row().is_open:
+        """Open the selected row, or move to its first child if it is open."""
+        if self._selected_row().is_open:
             self.move(1)
         else:
             self.toggle()
 
     def go_out(self) -> None:
-        if (row := self._row()).is_open:
+        """Close the selected row, or move to its parent if it is closed."""
+        if (row := self._selected_row()).is_open:
             self.toggle()
         else:
-            self._chosen = row.key[:-1] or row.key
+            self._selected = row.key[:-1] or row.key
 
     def toggle_pin(self) -> str:
-        name, arrangement = self._row().pin, self._state().arrangement
+        name, arrangement = self._selected_row().pin, self._state().arrangement
         if not name:
             return "Choose a variable to pin."
         if name == arrangement.pinned:
@@ -68,21 +71,22 @@ class VariableTree:
         return f"Pinned {name}: after esc, ← and → go to its changes."
 
     def toggle_layer(self) -> str:
-        state, path = self._state(), self._row().path
-        chosen, drawn = state.arrangement, self._drawn()
+        """Show or hide the selected variable in the picture."""
+        state, path = self._state(), self._selected_row().path
+        arrangement, drawn = state.arrangement, self._drawn_layers()
         if not path:
             return "Choose a variable to show or hide."
         name = layer_named(path, state.composition) or path
         if name in drawn:
-            self._arrange(chosen._replace(hidden=chosen.hidden | {name}))
+            self._arrange(arrangement._replace(hidden=arrangement.hidden | {name}))
             return f"Hid {name}."
-        unhidden = chosen._replace(hidden=chosen.hidden - {name})
-        for attempt in (unhidden, unhidden._replace(shown=(*(chosen.shown or drawn), name))):
+        unhidden = arrangement._replace(hidden=arrangement.hidden - {name})
+        for attempt in (unhidden, unhidden._replace(shown=(*(arrangement.shown or drawn), name))):
             layers = state._replace(arrangement=attempt).composition.layers
             if any(layer.name == name for layer in layers):
                 self._arrange(attempt)
                 return f"Showing {name}."
         return f"{name} cannot be drawn at this step."
 
-    def _drawn(self) -> list[str]:
+    def _drawn_layers(self) -> list[str]:
         return [layer.name for layer in self._state().composition.layers]

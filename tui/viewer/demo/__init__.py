@@ -1,1 +1,1 @@
-"""The self-running tour."""
+"""The demo: a tour that plays by itself."""

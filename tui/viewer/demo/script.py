@@ -20,23 +20,31 @@ def _card(recording: Recording, idea: str) -> Slide:
     return Slide(recording, 2.5, f"{recording.about}: {idea}", title=recording.title)
 
 
-def _beats(recording: Recording, cues: dict[str, tuple[int, float]], first: int = 0) -> list[Slide]:
-    """Under each caption, a beat up to its step, from where the one before it stopped."""
-    starts = [first, *(last for last, _ in cues.values())]
-    return [
-        Slide(recording, seconds, caption, first, last)
-        for first, (caption, (last, seconds)) in zip(starts, cues.items(), strict=False)
-    ]
+def _slides(
+    recording: Recording, cues: dict[str, tuple[int, float]], first: int = 0
+) -> list[Slide]:
+    """Return consecutive slides. `cues` maps each caption to its last step and its seconds."""
+    slides = []
+    for caption, (last, seconds) in cues.items():
+        slides.append(Slide(recording, seconds, caption, first, last))
+        first = last
+    return slides
 
 
 def _jigsaw() -> list[Slide]:
     solve = solve_recording(_sample("jigsaw-turns"))
-    seats, (whole,) = moves_of(solve, "place"), moves_of(solve, "assembled")
+    placements, (whole,) = moves_of(solve, "place"), moves_of(solve, "assembled")
     end = solve.trace.last
     cues = {
-        "A corner has two edges that match nothing. Turn them to the outside.": (seats[0], 3.5),
-        "The shared edge fixes how the next tile lies. This one needs a flip.": (seats[1], 3.5),
-        "This one needs a turn and a flip, which together transpose it.": (seats[2], 3.5),
+        "A corner has two edges that match nothing. Turn them to the outside.": (
+            placements[0],
+            3.5,
+        ),
+        "The shared edge fixes how the next tile lies. This one needs a flip.": (
+            placements[1],
+            3.5,
+        ),
+        "This one needs a turn and a flip, which together transpose it.": (placements[2], 3.5),
         "Each tile follows from the ones before it, until the board is whole.": (whole, 4),
         "The borders have done their job. Without them, it is one picture.": (whole + 2, 3),
         "Turn the picture through all 8 orientations, until sea monsters show.": (end, 6),
@@ -44,7 +52,7 @@ def _jigsaw() -> list[Slide]:
     return [
         _card(solve, "fit the tiles, find the monsters"),
         Slide(solve, 3, "Every tile was turned and flipped at random. Neighbours share an edge."),
-        *_beats(solve, cues, moves_of(solve, "assemble")[0]),
+        *_slides(solve, cues, moves_of(solve, "assemble")[0]),
     ]
 
 
@@ -57,7 +65,7 @@ def _origami(text: str | None) -> list[Slide]:
         "Each fold halves the sheet, and the scattered dots begin to line up.": (folds[-1], 7.5),
         "What is left can be read.": (solve.trace.last, 2.5),
     }
-    return [_card(solve, "fold the dots into a word"), *_beats(solve, cues)]
+    return [_card(solve, "fold the dots into a word"), *_slides(solve, cues)]
 
 
 def _mirrors() -> list[Slide]:
@@ -69,7 +77,7 @@ def _mirrors() -> list[Slide]:
         "Exactly one pair of cells differs across this one: the smudge.": (mirror + 1, 3.5),
         "Score each pattern's two lines, and add them up.": (solve.trace.last, 3),
     }
-    return [_card(solve, "find the line of reflection"), *_beats(solve, cues)]
+    return [_card(solve, "find the line of reflection"), *_slides(solve, cues)]
 
 
 def _debug() -> list[Slide]:
@@ -79,8 +87,8 @@ def _debug() -> list[Slide]:
 
 
 def script(text: str | None = None, part: str | None = None) -> list[Slide]:
-    """The tour, or one part of it. Its sheet folds into `text`, if that is given."""
+    """Return the whole tour, or one part. The origami folds into `text`, if that is given."""
     origami = partial(_origami, text)
     parts: dict[str, Callable[[], list[Slide]]]
     parts = {"jigsaw": _jigsaw, "origami": origami, "mirrors": _mirrors, "debug": _debug}
-    return [beat for name, beats in parts.items() if part in (None, name) for beat in beats()]
+    return [slide for name, slides in parts.items() if part in (None, name) for slide in slides()]

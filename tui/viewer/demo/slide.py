@@ -1,4 +1,4 @@
-"""One stretch of the tour, and ways to find its steps."""
+"""The unit of the demo's script."""
 
 from dataclasses import dataclass
 
@@ -7,16 +7,19 @@ from tui.viewer.recordings.recording import Recording
 
 @dataclass(frozen=True)
 class Slide:
-    """Steps `first` to `last` of a recording under a caption; or a card, if it has a `title`."""
+    """A caption, shown for some seconds while the steps from index `first` to `last` play."""
 
     recording: Recording
     seconds: float
     caption: str
     first: int = 0
     last: int = 0
+    #: If it is given, the slide is a title card and shows no steps.
     title: str = ""
-    source: bool = False  # whether to show it, which at 80×24 leaves no room for a whole board
+    #: At 80×24, the source leaves no room for a whole board.
+    shows_source: bool = False
 
 
 def moves_of(recording: Recording, kind: str) -> list[int]:
+    """Return the indices of the moves of one kind."""
     return [n for n in recording.trace.moves if recording.trace.steps[n].kind == kind]

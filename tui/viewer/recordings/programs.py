@@ -1,4 +1,4 @@
-"""The recording of a user's program, generator or printed frames."""
+"""Recordings of a user's program, generator or printed grids."""
 
 import sys
 from dataclasses import replace
@@ -17,10 +17,12 @@ from solvers.steps.step import Step
 from tui.scenes.program import SCENE
 from tui.viewer.recordings.recording import Recording, Versus
 
-_AS_IT_COMES = Arrangement()
+_DEFAULT_ARRANGEMENT = Arrangement()
 
 
-def recording_of_traced(traced: Traced, arrangement: Arrangement = _AS_IT_COMES) -> Recording:
+def recording_of_traced(
+    traced: Traced, arrangement: Arrangement = _DEFAULT_ARRANGEMENT
+) -> Recording:
     trace, first = traced.moves(), traced.opening()
 
     def arrange(chosen: Arrangement) -> Recording:
@@ -41,38 +43,38 @@ def recording_of_traced(traced: Traced, arrangement: Arrangement = _AS_IT_COMES)
 
 
 def sample_recording(name: str = "sample-jigsaw") -> Recording:
-    """A sample program, run just now."""
+    """Run a sample program, and return its recording."""
     command = [sys.executable, *program_command(name, [])]
     run = Launch(command, timeout=60, plan={}).run()
     return recording_of_traced(program_of(run, command))
 
 
 def corrected_recording(traced: Traced, number: int, truth: Grid | None, advice: str) -> Recording:
-    """The user's trace, beside one that has the true grid at the step where it first goes wrong."""
+    """Return the user's trace beside a copy that shows the `truth` at the step of this number."""
     recording = recording_of_traced(traced)
-    return recording if truth is None else _beside(recording, number - 1, truth, advice)
+    return recording if truth is None else _with_correction(recording, number - 1, truth, advice)
 
 
-def _beside(recording: Recording, at: int, truth: Grid, advice: str) -> Recording:
-    theirs, count = recording.trace, len(recording.trace.steps)
+def _with_correction(recording: Recording, at: int, truth: Grid, advice: str) -> Recording:
+    users_trace, count = recording.trace, len(recording.trace.steps)
 
     def corrected(index: int) -> Step[Any]:
-        step = theirs.steps[index]
+        step = users_trace.steps[index]
         if index != at:
             return step
-        # With no program to compose, the picture is the grid that is shown.
+        # Without a program, the scene draws the `shown` grid instead of the variables.
         whole = step.state.whole._replace(program=None)
         state = step.state._replace(whole=whole, shown=Shown(truth, "as it should be"))
         return replace(step, text="A true solve has this here.", state=state)
 
     def arrange(chosen: Arrangement) -> Recording:
         assert recording.arrange
-        return _beside(recording.arrange(chosen), at, truth, advice)
+        return _with_correction(recording.arrange(chosen), at, truth, advice)
 
-    comparison = Comparison(theirs, range(count), [True] * count, [at])
+    comparison = Comparison(users_trace, range(count), [True] * count, [at])
     return replace(
         recording,
-        trace=replace(theirs, steps=OnDemand(corrected, count, kept=256)),
+        trace=replace(users_trace, steps=OnDemand(corrected, count, kept=256)),
         versus=Versus(comparison, "Yours", advice),
         has_pairs=False,
         arrange=arrange,

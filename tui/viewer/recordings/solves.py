@@ -1,4 +1,4 @@
-"""Recordings of flipstep's own solves: the one place where a puzzle's name picks its scene."""
+"""Recordings of flipstep's own solves, correct or with a mistake."""
 
 import inspect
 from collections.abc import Callable
@@ -19,46 +19,53 @@ if TYPE_CHECKING:
     from solvers.debugger.check.mistake import Mistake, MistakeReplay
 
 
-def _scene_of(name: str) -> tuple[AnyScene, str | None]:
-    """The scene, imported only now, and the kind of step that gives part 1 before the end."""
+def _scene_of(name: str) -> AnyScene:
+    """Return a puzzle's scene. Only that one is imported, for a quick start."""
     if name == "jigsaw":
         from tui.scenes import jigsaw
 
-        return jigsaw.SCENE, "assembled"
+        return jigsaw.SCENE
     if name == "origami":
         from tui.scenes import origami
 
-        return origami.SCENE, "fold"
+        return origami.SCENE
     from tui.scenes import mirrors
 
-    return mirrors.SCENE, None
+    return mirrors.SCENE
 
 
 def solve_recording(
     puzzle: Puzzle, progress: Progress = None, solve: Solver[Any] | None = None
 ) -> Recording:
-    (scene, early), kind = _scene_of(puzzle.name), PUZZLES[puzzle.name]
+    """Record a solve of the puzzle: the given one, or else the usual one."""
+    scene, kind = _scene_of(puzzle.name), PUZZLES[puzzle.name]
     require_showable(kind.fewest_steps(puzzle.model))
     trace = record(solve or solver_of(puzzle), progress)
-    first = next((n for n in trace.moves if early and trace.steps[n].kind == early), trace.last)
-    parts = ((first, "part1"), (trace.last, "part2"))
+    part1_moves = trace.moves if scene.part1_kind else ()
+    part1 = next((n for n in part1_moves if trace.steps[n].kind == scene.part1_kind), trace.last)
+    parts = ((part1, "part1"), (trace.last, "part2"))
     return Recording(
-        puzzle.name, trace, scene, sources_of(trace.origins), puzzle.file or "",
+        title=puzzle.name,
+        trace=trace,
+        scene=scene,
+        sources=sources_of(trace.origins),
+        file=puzzle.file or "",
         about=f"{kind.title} · {kind.year} day {kind.day}",
         warnings=puzzle.warnings,
         answers=tuple((index, trace.steps[index].fields.get(part)) for index, part in parts),
-        mistakes=partial(_replays, puzzle),
-    )  # fmt: skip
+        replays=partial(_replays, puzzle),
+    )
 
 
 def replay_recording(
     puzzle: Puzzle, replay: "MistakeReplay", name: str, advice: str, progress: Progress = None
 ) -> Recording:
+    """Record a faulty solve beside the correct one."""
     from solvers.debugger.check.puzzles.catalogue import ALIGNMENTS  # on demand, for a quick start
 
     correct, faulty = solve_recording(puzzle, progress, replay.correct), record(replay.faulty)
     comparison = compare(correct.trace, faulty, ALIGNMENTS[puzzle.name])
-    # To skip a sweep that finds nothing does no harm, and would hide the one that matters.
+    # Skipping a jigsaw sweep that finds no monsters is harmless, so it is not a difference.
     steps = correct.trace.steps
     harmful = [
         index
@@ -73,7 +80,7 @@ def replay_recording(
         correct,
         sources=sources_of([*correct.trace.origins, *faulty.origins, rule]),
         versus=Versus(comparison, name, advice, rule),
-        mistakes=lambda: {
+        replays=lambda: {
             **_replays(puzzle),
             "Replay no mistake": partial(solve_recording, puzzle),
         },
@@ -86,7 +93,8 @@ def mistake_recording(
     replay: "MistakeReplay | None" = None,
     progress: Progress = None,
 ) -> Recording:
-    puzzle.answers()  # a solve that cannot finish has nothing to compare
+    """Record a known mistake beside the correct solve, with advice on how to fix it."""
+    puzzle.answers()  # raises if the correct solve fails, since there is then nothing to compare
     replay = replay or mistake.telling(puzzle.model)
     advice = f"{mistake.wrong} Fix: {mistake.fix}"
     if not replay.is_wrong:
@@ -106,7 +114,7 @@ def _replays(puzzle: Puzzle) -> Replays:
 
 
 def _origin_of(rule: Callable[..., object]) -> Origin:
-    """A function, by its last line."""
+    """Return the location of a function, from its first line to its last."""
     function = rule.func if isinstance(rule, partial) else rule
     lines, start = inspect.getsourcelines(function)
     return Origin(inspect.getfile(function), start + len(lines) - 1, function.__name__, start)

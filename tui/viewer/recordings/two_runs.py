@@ -1,4 +1,4 @@
-"""The recording of a run beside an older one."""
+"""The recording of a program's run beside an older run."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from tui.viewer.recordings.recording import OldRun, Recording, Versus
 
 
 def recording_against(comparison: RunComparison, arrangement: Arrangement, label: str) -> Recording:
-    """Its steps are the new run's, with their own numbers. `label` names the old one."""
+    """Return the new run's recording, with the old run beside it under this label."""
     news, differences = news_of(comparison), list(comparison.partings)
     old_run = OldRun(comparison.old.sources, comparison.origins_at)
 

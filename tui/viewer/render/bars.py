@@ -1,4 +1,4 @@
-"""The lines above and below the picture: header, sentence and key hints."""
+"""The bars above and below the picture: the header, the sentence and the key hints."""
 
 import re
 import textwrap
@@ -12,18 +12,21 @@ from tui.draw.roles import Role
 from tui.scenes.marks import EDGE_INKS
 from tui.viewer.render.view import View
 
-# The bottom line shows as many of these as fit, and always the last two.
-HINTS = (
-    ("←→", "move"), ("↑↓", "detail"), ("space", "play"), ("/", "find"), ("hjkl", "inspect"),
-    ("o", "bench"), ("[ ]", "chapter"), ("z", "zoom"), ("s", "source"), ("b", "break"),
-    ("tab", "outline"), ("+ -", "speed"), ("ctrl+p", "commands"), ("?", "help"), ("q", "quit"),
+Hint = tuple[str, str]  # keys, and what they do
+
+_STEP_HINTS = (("←→", "move"), ("↑↓", "detail"), ("space", "play"))
+_OTHER_HINTS = (
+    ("hjkl", "inspect"), ("o", "bench"), ("[ ]", "chapter"), ("z", "zoom"), ("s", "source"),
+    ("b", "break"), ("tab", "outline"), ("+ -", "speed"), ("ctrl+p", "commands"), ("?", "help"),
+    ("q", "quit"),
 )  # fmt: skip
-VERSUS_HINTS = (("x", "next difference"), ("v", "one side"))
-PROGRAM_HINTS = (
-    *HINTS[:3], ("V", "variables"), ("p", "pin"), HINTS[3], (". ,", "over"), ("> <", "out"),
-    *HINTS[4:],
+_SOLVE_HINTS = (*_STEP_HINTS, ("/", "find"), *_OTHER_HINTS)
+_VERSUS_HINTS = (("x", "next difference"), ("v", "one side"), *_SOLVE_HINTS)
+_PROGRAM_HINTS = (
+    *_STEP_HINTS, ("V", "variables"), ("p", "pin"), ("/", "find"), (". ,", "over"), ("> <", "out"),
+    *_OTHER_HINTS,
 )  # fmt: skip
-TREE_HINTS = (
+_TREE_HINTS = (
     ("↑↓", "choose"), ("→←", "open, close"), ("space", "show, hide"), ("p", "pin"), (". ,", "step"),
     ("?", "help"), ("esc", "back"),
 )  # fmt: skip
@@ -35,12 +38,14 @@ def chapter_title(view: View) -> str:
     return title_of(view.trace.steps[view.trace.chapter_of(view.index)])
 
 
-def answers_of(view: View, roomy: bool) -> list[Span]:
-    """Both parts, as far as they have been reached."""
+def answer_spans(view: View, roomy: bool) -> list[Span]:
+    """Return the answers to both parts, with an ellipsis for one that is not yet reached."""
     spans: list[Span] = []
     for part, (index, value) in enumerate(view.recording.answers, 1):
         known = view.index >= index
-        text = shortened(str(_missing(view) if value is None else value), 40) if known else "…"
+        text = (
+            shortened(str(_missing_answer(view) if value is None else value), 40) if known else "…"
+        )
         name = "Correct part" if view.recording.versus and part == 1 else "Part"
         label = f"  {name} {part} " if roomy else f" {part}:"
         spans += [(label, Role.DIM), (text, Role.LIT + BOLD if known else Role.DIM)]
@@ -50,42 +55,45 @@ def answers_of(view: View, roomy: bool) -> list[Span]:
 def draw_header(cells: Cells, view: View) -> None:
     recording, roomy = view.recording, cells.width >= 64
     cells.fill(Role.PANEL)
-    answers, title = answers_of(view, roomy), chapter_title(view)
+    answers, title = answer_spans(view, roomy), chapter_title(view)
     right = cells.width - 1 - sum(width_of(text) for text, _ in answers)
     name, file = recording.title, recording.file
-    file = file if len(file) <= len("2021/13") else PurePath(file).name
+    if len(file) > len("2021/13"):  # an aocd date is kept whole
+        file = PurePath(file).name
     room = right - len(name) - len(title) - 7
-    spans: list[Span] = [(name * roomy, Role.INK + BOLD)]
+    spans: list[Span] = [(name, Role.INK + BOLD)] if roomy else []
     if file not in ("", name) and room >= 4:
         file = shortened(file, room)
         spans.append((f" · {file}" if roomy else f"{file}  ", Role.DIM))
-    cells.part(0, 0, right, 1).spans(1, 0, [*spans, ("  " * roomy + title, Role.BRIGHT + BOLD)])
+    spans.append((f"  {title}" if roomy else title, Role.BRIGHT + BOLD))
+    cells.part(0, 0, right, 1).spans(1, 0, spans)
     cells.spans(right, 0, answers)
 
 
-def _missing(view: View) -> str:
+def _missing_answer(view: View) -> str:
     return "no answer" if "error" in view.step.fields else "no letters"
 
 
 @lru_cache(256)
 def wrapped(text: str, width: int, most: int = 8) -> list[str]:
+    """Return the text in at most `most` lines. The list is cached, so do not change it."""
     return textwrap.wrap(
         text, max(width, 1), break_on_hyphens=False, max_lines=max(most, 1), placeholder="…"
     )
 
 
 def draw_sentence(screen: Cells, area: Area, text: str, ink: Role = Role.TEXT) -> None:
-    """The sentence. A long one grows up over the picture."""
+    """Draw text in an area. If it is too long, it grows upward over the picture."""
     lines = wrapped(text, area.width - 2)
     extra = max(0, len(lines) - area.height)
     cells = screen.part(area.x, area.y - extra, area.width, area.height + extra)
     cells.fill(Role.PANEL)
     for y, line in enumerate(lines):
-        cells.spans(1, y, with_numbers_lit(line, ink))
+        cells.spans(1, y, highlight_numbers(line, ink))
 
 
 def draw_caption(screen: Cells, area: Area, view: View) -> None:
-    """The presenter's caption on a band of its own, over the step's sentence if there is room."""
+    """Draw the demo's caption on a band, and the step's sentence below it if there is room."""
     lines, cells = wrapped(view.caption, area.width - 2, area.height), screen.part(*area)
     cells.fill(Role.PANEL)
     cells.part(0, 0, area.width, len(lines)).fill(Role.LIT)
@@ -97,8 +105,8 @@ def draw_caption(screen: Cells, area: Area, view: View) -> None:
             cells.centre(y, line, Role.DIM)
 
 
-def with_numbers_lit(line: str, ink: Role = Role.TEXT) -> list[Span]:
-    """The line with its numbers and edge names picked out."""
+def highlight_numbers(line: str, ink: Role = Role.TEXT) -> list[Span]:
+    """Return a line with its numbers, and edge names such as T', in inks of their own."""
     pieces = enumerate(_NUMBERS_AND_EDGES.split(line))
     return [
         (piece, EDGE_INKS.get(piece[0], Role.BRIGHT) + BOLD if n % 2 else ink)
@@ -107,33 +115,34 @@ def with_numbers_lit(line: str, ink: Role = Role.TEXT) -> list[Span]:
     ]
 
 
-def is_long(notice: str, width: int) -> bool:
-    """Whether a notice needs the sentence's place instead of the bottom line."""
+def is_too_long_for_hints(notice: str, width: int) -> bool:
+    """Return whether a notice needs the sentence's area instead of the bottom line."""
     return width_of(notice) > width - 2
 
 
 def draw_hints(cells: Cells, view: View) -> None:
+    """Draw the bottom line: a notice, or else the keys that suit what is shown."""
     cells.fill(Role.PANEL)
-    if view.notice and not is_long(view.notice, cells.width):
+    if view.notice and not is_too_long_for_hints(view.notice, cells.width):
         cells.write(1, 0, view.notice, Role.LIT)
     elif view.caption:
-        draw_keys(cells, TOUR_HINTS)
+        draw_key_hints(cells, TOUR_HINTS)
     elif view.tree:
-        draw_keys(cells, TREE_HINTS)
+        draw_key_hints(cells, _TREE_HINTS)
     elif view.recording.is_program:
-        draw_keys(cells, PROGRAM_HINTS)
+        draw_key_hints(cells, _PROGRAM_HINTS)
     else:
-        draw_keys(cells, (VERSUS_HINTS if view.recording.versus else ()) + HINTS)
+        draw_key_hints(cells, _VERSUS_HINTS if view.recording.versus else _SOLVE_HINTS)
 
 
-def draw_keys(cells: Cells, keys: Sequence[tuple[str, str]]) -> None:
-    """As many of the keys as fit, and always the last two."""
+def draw_key_hints(cells: Cells, keys: Sequence[Hint]) -> None:
+    """Draw as many hints as fit, and always the last two."""
     line = _keys_line(tuple(keys), cells.width)
     cells.chars[:1], cells.inks[:1] = line.chars, line.inks
 
 
 @lru_cache(8)
-def _keys_line(keys: tuple[tuple[str, str], ...], width: int) -> Cells:
+def _keys_line(keys: tuple[Hint, ...], width: int) -> Cells:
     line, hints, x = Cells.blank(width, 1), list(keys), 1
     while len(hints) > 2 and sum(len(key) + len(does) + 3 for key, does in hints) > width:
         del hints[-3]

@@ -12,7 +12,7 @@ from tui.draw.palette import Palette
 from tui.draw.raster import draw_inset
 from tui.draw.roles import Role
 from tui.draw.sight import Lens
-from tui.viewer.render.bars import TOUR_HINTS, draw_keys, wrapped
+from tui.viewer.render.bars import TOUR_HINTS, Hint, draw_key_hints, wrapped
 
 
 def draw_card(
@@ -21,7 +21,7 @@ def draw_card(
     palette: Palette,
     width: int,
     height: int,
-    hints: Sequence[tuple[str, str]] = TOUR_HINTS,
+    hints: Sequence[Hint] = TOUR_HINTS,
 ) -> Cells:
     screen, letters = Cells.blank(width, height), lettering(title)
     box = Box(0, 0, *letters.shape[::-1])
@@ -33,5 +33,5 @@ def draw_card(
     draw_inset(area, [bitmap], Lens.on(area, camera), palette, Role.VOID)
     for y, text in enumerate(lines, top + rows + 1):
         screen.centre(y, text, Role.BRIGHT + BOLD)
-    draw_keys(screen.part(0, height - 1, width, 1), hints)
+    draw_key_hints(screen.part(0, height - 1, width, 1), hints)
     return screen

@@ -1,4 +1,4 @@
-"""A still from the middle of a solve, for the picker."""
+"""The picker's preview: a still picture of a typical step."""
 
 from tui.draw.cells import BOLD, Cells
 from tui.draw.palette import Palette
@@ -17,8 +17,8 @@ def draw_preview(
     cells, trace, versus = Cells.blank(width, height), recording.trace, recording.versus
     if height < 6:
         return cells
-    telling = [n for n in trace.moves if trace.steps[n].kind == recording.scene.cover]
-    index = telling[len(telling) * 2 // 5] if telling else trace.last
+    typical = [n for n in trace.moves if trace.steps[n].kind == recording.scene.cover]
+    index = typical[len(typical) * 2 // 5] if typical else trace.last
     step = sides_of(recording)[0].step_at(recording.opening if versus else index)
     view = View(recording, index, still(step), palette, step_override=step)
     draw_picture(cells.part(1, 0, width - 2, height - 3), view)

@@ -1,4 +1,4 @@
-"""Put the whole screen together."""
+"""The viewer's whole screen, put together from its parts."""
 
 from tui.draw.cells import Cells
 from tui.draw.roles import Role
@@ -7,12 +7,12 @@ from tui.viewer.render.bars import (
     draw_header,
     draw_hints,
     draw_sentence,
-    is_long,
+    is_too_long_for_hints,
     wrapped,
 )
 from tui.viewer.render.layout import SMALLEST, layout_of
 from tui.viewer.render.picture import draw_picture
-from tui.viewer.render.sidebar import draw_side
+from tui.viewer.render.sidebar import draw_sidebar
 from tui.viewer.render.source import draw_source
 from tui.viewer.render.timeline import draw_status
 from tui.viewer.render.versus import draw_versus
@@ -21,8 +21,7 @@ from tui.viewer.render.view import View
 
 def draw_screen(view: View, width: int, height: int) -> Cells:
     screen = Cells.blank(width, height)
-    if width < SMALLEST[0] or height < SMALLEST[1]:
-        draw_too_small(screen, SMALLEST)
+    if refuse_if_too_small(screen, SMALLEST):
         return screen
     layout = layout_of(view, width, height)
     draw_header(screen.part(*layout.header), view)
@@ -30,12 +29,12 @@ def draw_screen(view: View, width: int, height: int) -> Cells:
         draw_versus(screen, layout, view, versus)
     else:
         draw_picture(screen.part(*layout.picture), view)
-    draw_side(screen, layout.side, view)
-    if view.source:
+    draw_sidebar(screen, layout.sidebar, view)
+    if view.shows_source:
         draw_source(screen.part(*layout.source), view)
     if view.caption:
         draw_caption(screen, layout.sentence, view)
-    elif is_long(view.notice, width):
+    elif is_too_long_for_hints(view.notice, width):
         draw_sentence(screen, layout.sentence, view.notice, Role.LIT)
     elif versus:
         draw_sentence(screen, layout.sentence, versus.advice, Role.LIT)
@@ -47,7 +46,11 @@ def draw_screen(view: View, width: int, height: int) -> Cells:
     return screen
 
 
-def draw_too_small(screen: Cells, needed: tuple[int, int]) -> None:
+def refuse_if_too_small(screen: Cells, needed: tuple[int, int]) -> bool:
+    """If the screen is smaller than needed, say so on it and return True."""
+    if screen.width >= needed[0] and screen.height >= needed[1]:
+        return False
     lines = wrapped(f"Window too small: it needs {needed[0]}×{needed[1]}.", screen.width)
     for y, line in enumerate(lines, max(0, (screen.height - len(lines)) // 2)):
         screen.centre(y, line)
+    return True

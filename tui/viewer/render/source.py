@@ -1,4 +1,4 @@
-"""The source pane: the code lit at the line that made this step, and what its variables held."""
+"""The source pane: the code with the step's line highlighted, and the values of its variables."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -19,11 +19,12 @@ _INKS = {
     "Token.Literal.String": Role.DIM, "Token.Literal.Number": Role.LIT,
     "Token.Name.Function": Role.INK + BOLD, "Token.Name.Class": Role.INK + BOLD,
 }  # fmt: skip
-_WIDTH_FOR_TWO, _GUTTER, _HANG = 170, 7, 2  # columns
+_WIDTH_FOR_TWO_PANES, _GUTTER, _HANGING_INDENT = 170, 7, 2  # columns
 
 
 @lru_cache(16)
 def highlighted(source: str) -> list[list[Span]]:
+    """Return each line of Python source as spans, coloured by syntax."""
     from pygments.lexers.python import PythonLexer  # on demand, for a quick start
 
     lines: list[list[Span]] = [[]]
@@ -48,7 +49,7 @@ def draw_source(cells: Cells, view: View) -> None:
 
 def _draw_runs(cells: Cells, sides: Sequence[RecordingSide], index: int) -> None:
     """Draw the old run's source above the new run's, or beside it on a very wide screen."""
-    is_stacked = cells.width < _WIDTH_FOR_TWO
+    is_stacked = cells.width < _WIDTH_FOR_TWO_PANES
     width = cells.width if is_stacked else cells.width // len(sides)
     height = cells.height // len(sides) if is_stacked else cells.height
     for n, side in enumerate(sides):
@@ -76,7 +77,7 @@ def _draw_solve(cells: Cells, side: RecordingSide, index: int) -> None:
     rows = 0 if recording.is_program else min(height // 4, 3)
     draw_code(cells.part(0, 0, cells.width, height - rows), title, source)
     values, own_index = side.trace.values, side.index_at(index)
-    now = _used_so_far(values[own_index], source)
+    now = _values_used_so_far(values[own_index], source)
     earlier = values[own_index - 1] if own_index else {}
     _draw_values(cells.part(1, height - rows, cells.width - 2, rows), now, earlier)
 
@@ -89,51 +90,56 @@ def draw_code(cells: Cells, title: str, source: SourceLine, *, is_lit: bool = Tr
     line = f":{lit or origin.start}" if origin.line else ""  # a step with no line names none
     where = f"{title} · {path}{line} · {origin.function}"
     draw_title(cells.part(1, 0, cells.width - 2, 1), where)
-    folded = _folded(lines[lit - 1], cells.width - _GUTTER) if 0 < lit <= len(lines) else [[]]
-    above = max(height - len(folded), 0)  # the most lines that leave the lit one whole
-    # From the top of the function, if the lit line is in sight from there.
-    first = max(
-        origin.start if lit < origin.start + above else lit - min(height * 2 // 3, above), 1
+    lit_rows = (
+        _wrapped_spans(lines[lit - 1], cells.width - _GUTTER) if 0 < lit <= len(lines) else [[]]
     )
+    room_above = max(height - len(lit_rows), 0)
+    # Start at the top of the function, if the whole lit line is visible from there.
+    if lit < origin.start + room_above:
+        first = max(origin.start, 1)
+    else:
+        first = max(lit - min(height * 2 // 3, room_above), 1)
     rows = [
         (number, f"{number:>4} " if n == 0 else " " * 5, spans)
         for number in range(first, min(first + height, len(lines) + 1))
-        for n, spans in enumerate(folded if number == lit else [lines[number - 1]])
+        for n, spans in enumerate(lit_rows if number == lit else [lines[number - 1]])
     ]
     for y, (number, label, spans) in enumerate(rows[:height], 1):
         if number == lit:
             cells.part(0, y, cells.width, 1).fill(Role.LIT_PAPER)
         mark = "►" if number == lit and label.strip() else " "
         ink = Role.LIT + BOLD if number == lit else Role.IDLE
-        is_cut = y == height and len(folded) > height
+        is_cut = y == height and len(lit_rows) > height
         if cells.spans(1, y, [(mark + label, ink), *spans]) > cells.width or is_cut:
             cells.write(cells.width - 1, y, "…", Role.DIM)
 
 
-def _folded(line: list[Span], width: int) -> list[list[Span]]:
-    """A line in rows of this width, broken at spaces where it can be."""
+def _wrapped_spans(line: list[Span], width: int) -> list[list[Span]]:
+    """Return a line in rows of this width, broken at spaces where possible."""
     text = "".join(piece for piece, _ in line).rstrip()
     if width_of(text) <= width:
         return [line]
     inks = [ink for piece, ink in line for _ in piece]
     start = len(text) - len(text.lstrip())
-    indent, rows = min(start, width // 2), list[list[Span]]()
+    indent = min(start, width // 2)
+    rows: list[list[Span]] = []
     while start < len(text):
-        margin = indent + _HANG if rows else indent
-        end = start + max(
-            len(chop_cells(text[start : start + width], max(width - margin, 2))[0]), 1
-        )
+        margin = indent + _HANGING_INDENT if rows else indent
+        fitting = chop_cells(text[start : start + width], max(width - margin, 2))[0]
+        end = start + max(len(fitting), 1)
         if end < len(text) and (space := text.rfind(" ", (start + end) // 2, end)) > 0:
             end = space + 1
-        rows.append(
-            [(" " * margin, Role.TEXT), *zip(text[start:end], inks[start:end], strict=True)]
-        )
+        characters = zip(text[start:end], inks[start:end], strict=True)
+        rows.append([(" " * margin, Role.TEXT), *characters])
         start = end
     return rows
 
 
-def _used_so_far(values: Mapping[str, str], source: SourceLine) -> dict[str, str]:
-    """The variables from the lit line upward. Those below it are left over from an earlier turn."""
+def _values_used_so_far(values: Mapping[str, str], source: SourceLine) -> dict[str, str]:
+    """Return the variables named on the current line or above it, nearest first.
+
+    Any others are left over from an earlier iteration of a loop.
+    """
     origin, text = source
     lines = text.split("\n")[origin.start - 1 : origin.line][::-1]
     names = re.findall(r"(?<![\w.])\w+", "\n".join(lines)) if text else values
@@ -141,7 +147,7 @@ def _used_so_far(values: Mapping[str, str], source: SourceLine) -> dict[str, str
 
 
 def _draw_values(cells: Cells, values: Mapping[str, str], earlier: Mapping[str, str]) -> None:
-    """As many as fit. Those that have just changed stand out."""
+    """Draw as many variables as fit, and highlight those that have just changed."""
     x = y = 0
     for name, text in values.items():
         text = text if len(text) <= 36 else f"{text[:35]}…"

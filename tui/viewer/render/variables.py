@@ -1,4 +1,4 @@
-"""The tree of variables, which takes the side while it is open."""
+"""The tree of variables, which fills the sidebar while it is open."""
 
 from solvers.debugger.trace.state import Situation
 from tui.draw.cells import BOLD, Cells, Span
@@ -6,12 +6,12 @@ from tui.draw.roles import Role
 from tui.scenes.program.tree import VariableRow, layer_named
 from tui.viewer.render.view import TreeView
 
-_OPENERS = {None: " ", False: "►", True: "▼"}
-_KEY = "● drawn  · can be  ■ pinned  • changed"
+_ARROWS = {None: " ", False: "►", True: "▼"}
+_MARKS_LEGEND = "● drawn  · can be  ■ pinned  • changed"
 
 
 def draw_variables(cells: Cells, state: Situation, tree: TreeView) -> None:
-    rows, at = tree
+    rows, selected = tree
     if not rows:
         cells.write(0, 0, "None at this step.", Role.DIM)
         return
@@ -20,22 +20,22 @@ def draw_variables(cells: Cells, state: Situation, tree: TreeView) -> None:
     # Only the innermost variable of a name is drawn.
     innermost = {row.path: row.key for row in reversed(rows) if row.value}
     top = tree.top(height)
-    # Rows that lie deep move left, so that they are never pushed out of sight.
-    skipped = max(rows[at].depth - cells.width // 4, 0)
+    # Reduce every indent if need be, so that a deeply nested selection stays on screen.
+    skipped = max(rows[selected].depth - cells.width // 4, 0)
     for y, row in enumerate(rows[top : top + height]):
         layer = layer_named(row.path, composition) if innermost.get(row.path) == row.key else None
         mark = "" if layer is None else "●" if layer in drawn else "·"
-        if top + y == at:
+        if top + y == selected:
             cells.part(0, y, cells.width, 1).fill(Role.LIT_PAPER)
             cells.write(0, y, "→", Role.LIT + BOLD)
         spans = _spans(row, mark, state.arrangement.pinned)
         if cells.spans(1 + max(row.depth - skipped, 0), y, spans) > cells.width:
             cells.write(cells.width - 1, y, "…", Role.DIM)
-    cells.write(0, height, _KEY, Role.DIM)
+    cells.write(0, height, _MARKS_LEGEND, Role.DIM)
 
 
 def _spans(row: VariableRow, mark: str, pinned: str) -> list[Span]:
-    spans: list[Span] = [(f"{_OPENERS[row.is_open]} ", Role.DIM)]
+    spans: list[Span] = [(f"{_ARROWS[row.is_open]} ", Role.DIM)]
     if row.value is None:
         return [*spans, (row.label, Role.DIM if row.depth else Role.BRIGHT + BOLD)]
     if row.path == pinned:

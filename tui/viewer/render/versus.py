@@ -1,4 +1,4 @@
-"""Lay out and draw the two sides of a comparison. `sides.py` says what each side shows."""
+"""Draw the two sides of a comparison. `recordings/sides.py` says what each side shows."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ from tui.draw.roles import Role
 from tui.scenes.scene import Moment, still
 from tui.viewer.recordings.recording import Versus
 from tui.viewer.recordings.sides import DifferenceMarks, RecordingSide, sides_of
-from tui.viewer.render.bars import with_numbers_lit, wrapped
+from tui.viewer.render.bars import highlight_numbers, wrapped
 from tui.viewer.render.layout import Layout
 from tui.viewer.render.picture import draw_raster, lens_of, picture_of
 from tui.viewer.render.view import View
@@ -109,13 +109,13 @@ def draw_versus(screen: Cells, layout: Layout, view: View, versus: Versus) -> No
         x, y, width, height = placed.area
         draw_raster(screen.part(*placed.area), placed.view, placed.raster)
         _draw_heading(screen.part(x, y - 1, width, 1), placed.side, placed.note)
-        below = screen.part(x, y + height, width, layout.rows_under_side)
+        below = screen.part(x, y + height, width, layout.sentence_rows)
         below.fill(Role.PANEL)
         ink = placed.side.ink if versus.differs_at(view.index) else Role.DIM
-        for row, line in enumerate(wrapped(placed.sentence, width - 2, layout.rows_under_side)):
-            below.spans(1, row, with_numbers_lit(line, ink))
+        for row, line in enumerate(wrapped(placed.sentence, width - 2, layout.sentence_rows)):
+            below.spans(1, row, highlight_numbers(line, ink))
     if layout.picture.x:
-        rows = layout.picture.height + 1 + layout.rows_under_side
+        rows = layout.picture.height + 1 + layout.sentence_rows
         screen.part(layout.picture.x - 1, 1, 1, rows).fill(Role.PANEL, "│", Role.RULE)
 
 

@@ -1,12 +1,12 @@
-"""Everything that the screen shows, as one frozen value."""
+"""The `View`: everything that the screen shows, as one frozen value."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from solvers.grids.arrays import Cell
 from solvers.steps.step import Step
-from solvers.steps.trace import Trace, beyond
+from solvers.steps.trace import Trace
 from tui.draw.camera import Camera
 from tui.draw.palette import Palette
 from tui.scenes.scene import AnyScene, Moment
@@ -17,38 +17,58 @@ if TYPE_CHECKING:
     from tui.scenes.program.tree import VariableRow
 
 
+#: Which sides of a comparison are drawn.
+ShownSides = Literal["both", "main", "other"]
+
+
 class TreeView(NamedTuple):
-    """The tree of variables, and the place of its chosen row."""
+    """The rows of the tree of variables, and the index of the selected one."""
 
     rows: Sequence["VariableRow"]
-    at: int
+    selected: int
 
     def top(self, height: int) -> int:
-        return max(0, min(self.at - height // 2, len(self.rows) - height))
+        """Return the first row to draw, so that the selected row is near the middle."""
+        return max(0, min(self.selected - height // 2, len(self.rows) - height))
 
 
 @dataclass(frozen=True)
 class View:
+    """A snapshot of the viewer's state, from which the whole screen is drawn."""
+
     recording: Recording
+    #: The index of the current step.
     index: int
+    #: How far the picture's animation has got.
     moment: Moment[Any]
     palette: Palette
-    between: tuple[int, int] = (0, 0)  # the indices of the moment's two steps
-    playing: int = 0  # 1 forward, -1 in reverse
+    #: The indices of the moment's two steps.
+    between: tuple[int, int] = (0, 0)
+    #: 1 while playing forward, -1 in reverse, and 0 while paused.
+    playing: int = 0
     speed: float = 1
-    details: bool = False
-    stops: Sequence[int] = ()  # the steps with a breakpoint, in order
+    plays_details: bool = False
+    #: The sorted indices of the steps that have a breakpoint.
+    breakpoints: Sequence[int] = ()
     zoom: Zoom = field(default_factory=Zoom)
+    #: The cell that the inspector is open on.
     cursor: Cell | None = None
-    page: int = 0  # of the inspector
-    outline: bool = False  # whether it has the whole side
+    inspector_page: int = 0
+    #: Whether the outline takes the place of the scene's panels.
+    is_outline_full: bool = False
+    #: The tree of variables, if it is open.
     tree: TreeView | None = None
-    source: bool = False
-    sides: str = "both"  # of a comparison; or "main", or "other"
-    step_override: Step[Any] | None = None  # a faulty step to draw instead
-    camera_override: Camera | None = None  # another picture's, to use instead
-    scene_override: AnyScene | None = None  # the scene with other cameras, to use instead
-    caption: str = ""  # a presenter's, for which the side panels make way
+    shows_source: bool = False
+    sides: ShownSides = "both"
+    #: The step to draw in place of the recording's own, for the other side of a comparison.
+    step_override: Step[Any] | None = None
+    #: The camera to use in place of the scene's, so that two sides can share one.
+    camera_override: Camera | None = None
+    #: The scene to use in place of the recording's, since an image needs finer cameras.
+    scene_override: AnyScene | None = None
+    #: The demo's caption. While there is one, the sidebar is hidden.
+    caption: str = ""
+    #: A message for the bottom line.
     notice: str = ""
 
     @property
@@ -62,6 +82,3 @@ class View:
     @property
     def scene(self) -> AnyScene:
         return self.scene_override or self.recording.scene
-
-    def stops_at(self, index: int) -> bool:
-        return beyond(self.stops, index - 1, 1) == index

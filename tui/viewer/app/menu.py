@@ -1,4 +1,4 @@
-"""The command palette. Textual's own searches in a worker, which crashes if it is closed early."""
+"""The command palette. Textual's own is not used, as it crashes if closed while it searches."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar, NamedTuple
@@ -13,22 +13,26 @@ from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
 
-class Command(NamedTuple):
+class MenuItem(NamedTuple):
+    """A command, with the label of its key if it has one."""
+
     title: str
     key: str
     run: Callable[[], None]
 
 
-class Commands(ModalScreen[None]):
+class CommandMenu(ModalScreen[None]):
+    """A pop-up list of commands, which typing filters."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,ctrl+p", "dismiss"),
         Binding("up", "move(-1)"),
         Binding("down", "move(1)"),
     ]
 
-    def __init__(self, commands: Sequence[Command], title: str) -> None:
+    def __init__(self, items: Sequence[MenuItem], heading: str) -> None:
         super().__init__()
-        self.commands, self.heading = commands, title
+        self.items, self.heading = items, heading
         self.options = OptionList()
         self.options.can_focus = False
 
@@ -45,10 +49,10 @@ class Commands(ModalScreen[None]):
         self.narrow(event.value)
 
     def narrow(self, query: str) -> None:
-        """List the commands whose titles hold every word."""
+        """List the commands whose titles contain every word."""
         self.options.set_options(
             Option(Content.assemble((f"{key:>6} ", "bold $primary"), title), str(n))
-            for n, (title, key, _) in enumerate(self.commands)
+            for n, (title, key, _) in enumerate(self.items)
             if all(word in title.lower() for word in query.lower().split())
         )
         self.options.highlighted = 0 if self.options.option_count else None
@@ -62,4 +66,4 @@ class Commands(ModalScreen[None]):
         option = self.options.highlighted_option
         if option and option.id and self.is_active:
             self.dismiss()
-            self.app.call_later(self.commands[int(option.id)].run)
+            self.app.call_later(self.items[int(option.id)].run)
