@@ -59,7 +59,7 @@ def test_a_range_starts_and_ends_on_its_own_steps_even_details(flipstep):
 
 
 def test_a_recording_skips_frames_to_stay_within_its_bytes(flipstep, monkeypatch):
-    monkeypatch.setattr(cast, "_BYTES", 60_000)
+    monkeypatch.setattr("tui.export.film._MOST_BYTES", 60_000)
     flipstep("export", "jigsaw-small", "-o", "a.cast", "--size", "60x16", "--speed", 4)
     assert 40_000 < Path("a.cast").stat().st_size < 85_000
 

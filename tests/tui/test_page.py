@@ -222,7 +222,9 @@ def test_two_fingers_zoom_and_drag_the_picture(visit, solved):
     for kind, xs in (("Start", (170, 220)), ("Move", (160, 260)), ("End", ())):
         points = [{"x": x, "y": 330, "id": n} for n, x in enumerate(xs)]
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-    page.wait_for_function("() => Math.abs(look.zoom - 2) < 0.01 && Math.abs(look.x - 15) < 1")
+    page.wait_for_function(
+        "() => Math.abs(viewport.zoom - 2) < 0.01 && Math.abs(viewport.x - 15) < 1"
+    )
 
 
 def test_the_dots_ride_the_flap(visit, solved):

@@ -27,6 +27,6 @@ def test_a_cell_that_moved_is_strong_where_it_is_and_faint_on_the_other_side(mon
         for side in sides_of(recording)
     }
     assert marks == {
-        "Old: HEAD": {Role.FAULT: [[3, 1]], Role.FAULT_PAPER: [[0, 1]]},
-        "New": {Role.FAULT: [[0, 1]], Role.FAULT_PAPER: [[3, 1]]},
+        "Old: HEAD": {Role.FAULT: [[1, 3]], Role.FAULT_PAPER: [[1, 0]]},
+        "New": {Role.FAULT: [[1, 0]], Role.FAULT_PAPER: [[1, 3]]},
     }

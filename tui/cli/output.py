@@ -13,7 +13,7 @@ from typing import Any
 from solvers.cleanup import on_signal
 from solvers.masking import masked_data, may_hold_secret
 from solvers.words import printable
-from tui.system.terminal import write_last
+from tui.system.terminal import write_and_detach
 
 _PATIENCE = 0.7  # seconds before work counts as long
 _WARNINGS_SHOWN = 20
@@ -86,6 +86,6 @@ def _bar(stack: ExitStack, doing: str, unit: str, total: int | None) -> Callable
 
     columns = (doing, BarColumn(), "{task.completed:,.0f} " + unit, TimeElapsedColumn())
     bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-    stack.enter_context(on_signal(lambda: write_last(2, _WIPE_BAR)))
+    stack.enter_context(on_signal(lambda: write_and_detach(2, _WIPE_BAR)))
     task = stack.enter_context(bar).add_task(doing, total=total)
     return lambda count: bar.update(task, completed=count)

@@ -19,7 +19,7 @@ from tui.draw.svg import svg_of
 from tui.export.cast import write_cast
 from tui.export.film import OPENING, Film
 from tui.export.page.document import write_page
-from tui.system.files import refuse_overwriting, replacing
+from tui.system.files import atomic_write, refuse_overwriting
 from tui.viewer.recordings.recording import Recording
 from tui.viewer.render.layout import SMALLEST
 from tui.viewer.render.screen import draw_screen
@@ -51,7 +51,9 @@ def write_export(args: Namespace, recording: Recording, may_be_input: bool = Fal
         raise InputError(f"--from {args.first} is after --to {args.last}")
     palette = Palette(args.theme, braille=not args.no_braille)
     film = Film(recording, first, last, palette, args.speed)
-    with replacing(args.output, keeps_other=may_be_input and not _is_export(args.output)) as file:
+    with atomic_write(
+        args.output, must_not_change=may_be_input and not _is_export(args.output)
+    ) as file:
         write_film(file, args.output.suffix.lower(), film, args.size)
     if args.output.suffix.lower() == ".html":
         complain(

@@ -1,1 +1,1 @@
-"""Recordings and stills, drawn by the viewer's own scenes with no terminal."""
+"""Casts, images and web pages, drawn by the viewer's own code with no terminal."""

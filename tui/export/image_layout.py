@@ -1,4 +1,4 @@
-"""A view as an image: the picture in true pixels, under a heading and over its caption."""
+"""The layout of an exported image: a heading, the picture in real pixels, and a sentence."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,61 +9,81 @@ from tui.draw.camera import Camera, Size
 from tui.draw.cells import Area
 from tui.draw.raster import rasterise
 from tui.draw.roles import Role, Roles
-from tui.export.role_image import CELL, RoleImage, length_of
+from tui.export.role_image import COLUMN_PIXELS, RoleImage, text_width
 from tui.scenes.scene import AnyScene
 from tui.viewer.render.bars import answer_spans, chapter_title
-from tui.viewer.render.layout import presentation_layout
+from tui.viewer.render.layout import Layout, presentation_layout
 from tui.viewer.render.picture import lens_of
 from tui.viewer.render.versus import placed_sides
 from tui.viewer.render.view import View
 
-_MARGIN = 12
+_MARGIN, _SENTENCE_HEIGHT = 12, 54  # pixels
 
 
-def _finely(scene: AnyScene, step: Step[Any], size: Size) -> Camera:
-    """Where a terminal would crop the picture or blur it, an image has pixels for all of it."""
+def _fine_camera_on(scene: AnyScene, step: Step[Any], size: Size) -> Camera:
+    """Return a camera that shows all of a picture that a terminal would crop or blur."""
     camera = scene.camera_on(step, size)
     if camera.scale >= 1.5:
         return camera
-    margin = 4 * scene.dotted  # for the crease's tag
-    fine = scene.fine_camera_on(step, size, CELL, margin)
+    margin = 4 if scene.dotted else 0  # for the crease's tag
+    fine = scene.fine_camera_on(step, size, COLUMN_PIXELS, margin)
     return fine._replace(scale=min(fine.scale, 1.5))
 
 
 def image_of(view: View, size: tuple[int, int]) -> Roles:
-    scene, versus = view.scene, view.recording.versus
-    plate = RoleImage(size[0] * CELL, size[1] * 2 * CELL)
+    """Return the pixels of an image as large as a terminal of so many columns and rows."""
+    image = RoleImage(size[0] * COLUMN_PIXELS, size[1] * 2 * COLUMN_PIXELS)
+    height, width = image.pixels.shape
     layout = presentation_layout(view, *size, above=2, below=4)
-    view = replace(view, scene_override=replace(scene, camera_on=partial(_finely, scene)))
-    width, text = size[0] * CELL, min(19, max(12, size[0] // 6))
+    fine_scene = replace(view.scene, camera_on=partial(_fine_camera_on, view.scene))
+    view = replace(view, scene_override=fine_scene)
+    font_size = min(19, max(12, size[0] // 6))
+    _draw_heading(image, view, font_size)
+    if view.recording.versus:
+        _draw_sides(image, view, layout)
+    else:
+        lens = lens_of(view, layout.pixels, COLUMN_PIXELS)
+        raster = rasterise(view.scene.picture(view.moment, lens.sight), lens)
+        image.paste(raster, *_in_pixels(layout.picture)[:2])
+    _draw_sentence(image, view, _in_pixels(layout.sentence), font_size)
+    progress = round(width * view.index / max(view.trace.last, 1))
+    image.fill(0, height - 3, progress, 3, Role.INK)
+    return image.pixels
 
-    right = width - _MARGIN
-    for words, ink in reversed(answer_spans(view, roomy=True)):
-        right -= length_of(words, text)
-        plate.write(right, 4, words, text, ink)
+
+def _draw_heading(image: RoleImage, view: View, font_size: int) -> None:
+    """Draw the answers on the right, and the chapter's title on the left if it fits."""
+    right = image.pixels.shape[1] - _MARGIN
+    for text, ink in reversed(answer_spans(view, roomy=True)):
+        right -= text_width(text, font_size)
+        image.write(right, 4, text, font_size, ink)
     heading = f"{view.recording.title}: {chapter_title(view)}"
-    if length_of(heading, text) + 2 * _MARGIN < right:
-        plate.write(_MARGIN, 4, heading, text, Role.INK)
+    if text_width(heading, font_size) + 2 * _MARGIN < right:
+        image.write(_MARGIN, 4, heading, font_size, Role.INK)
 
-    for placed in placed_sides(view, layout, CELL) if versus else ():
-        x, y, wide, tall = _in_pixels(placed.area)
-        left, room, rows = x + _MARGIN, wide - 2 * _MARGIN, layout.sentence_rows
-        plate.paste(placed.raster, x, y)
-        plate.write(left, y - 18, f"{placed.side.name}    {placed.note}", 14, placed.side.ink)
-        plate.paragraph(left, y + tall + 2, room, placed.sentence, 12, Role.TEXT, rows)
-    if not versus:
-        lens = lens_of(view, layout.pixels, CELL)
-        raster = rasterise(scene.picture(view.moment, lens.sight), lens)
-        plate.paste(raster, *_in_pixels(layout.picture)[:2])
 
-    caption, top = versus.advice if versus else view.step.text, _in_pixels(layout.sentence).y + 6
-    room = width - 2 * _MARGIN
-    text = text if length_of(caption, text) < 1.9 * room else 13
-    plate.paragraph(_MARGIN, top, room, caption, text, Role.TEXT, 54 // (text * 4 // 3))
-    done = round(width * view.index / max(view.trace.last, 1))
-    plate.fill(0, len(plate.pixels) - 3, done, 3, Role.INK)
-    return plate.pixels
+def _draw_sides(image: RoleImage, view: View, layout: Layout) -> None:
+    for placed in placed_sides(view, layout, COLUMN_PIXELS):
+        x, y, width, height = _in_pixels(placed.area)
+        left, room, rows = x + _MARGIN, width - 2 * _MARGIN, layout.sentence_rows
+        image.paste(placed.raster, x, y)
+        image.write(left, y - 18, f"{placed.side.name}    {placed.note}", 14, placed.side.ink)
+        image.paragraph(left, y + height + 2, room, placed.sentence, 12, Role.TEXT, rows)
+
+
+def _draw_sentence(image: RoleImage, view: View, area: Area, font_size: int) -> None:
+    versus, room = view.recording.versus, area.width - 2 * _MARGIN
+    text = versus.advice if versus else view.step.text
+    if text_width(text, font_size) >= 1.9 * room:  # it would not fit on two lines
+        font_size = 13
+    lines = _SENTENCE_HEIGHT // (font_size * 4 // 3)
+    image.paragraph(_MARGIN, area.y + 6, room, text, font_size, Role.TEXT, lines)
 
 
 def _in_pixels(area: Area) -> Area:
-    return Area(area.x * CELL, area.y * 2 * CELL, area.width * CELL, area.height * 2 * CELL)
+    return Area(
+        area.x * COLUMN_PIXELS,
+        area.y * 2 * COLUMN_PIXELS,
+        area.width * COLUMN_PIXELS,
+        area.height * 2 * COLUMN_PIXELS,
+    )

@@ -84,6 +84,12 @@ class Scene(Generic[State]):
     seconds: Mapping[str, float]
     #: The kind of step that best shows what the puzzle is about.
     cover: str
+    #: The puzzle in two sentences, for an exported page.
+    description: str = ""
+    #: What each ink means, for a page's key. Inks that the `legend` explains need no entry.
+    ink_meanings: Mapping[Role, str] = field(default_factory=dict)
+    #: The same, for kinds of step whose inks mean something else.
+    ink_meanings_by_kind: Mapping[str, Mapping[Role, str]] = field(default_factory=dict)
     #: The kind of step that gives the answer to part 1, if that comes before the last step.
     part1_kind: str | None = None
     #: For kinds where the camera moves, the part of the step that it takes.

@@ -1,1 +1,1 @@
-"""What the operating system provides: signals, the terminal and files."""
+"""Dealings with the user's machine: the terminal, files, git, the editor and aocd's cache."""

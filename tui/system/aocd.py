@@ -22,12 +22,12 @@ def _cached(year: int, day: int) -> list[Path]:
 
 
 def is_cached_input(file: str) -> bool:
-    """Whether it is named as aocd names an input, wherever the program has put the cache."""
+    """Return whether a file is named as aocd names its inputs, in whatever folder."""
     return bool(_INPUT_NAME.fullmatch(os.path.basename(file)))
 
 
 def cached_inputs() -> dict[str, Path]:
-    """Every cached input of the three puzzles, by its date and account."""
+    """Return every cached input of flipstep's puzzles, by its date and account."""
     return {
         f"{year}/{day} {path.parent.name}": path
         for year, day in _DATES
@@ -36,6 +36,7 @@ def cached_inputs() -> dict[str, Path]:
 
 
 def cached_input(year: int, day: int) -> Path:
+    """Return the one cached input for a date, or raise InputError."""
     name = f"{year}/{day}"
     if (year, day) not in _DATES:
         dates = listed((f"{year}/{day}" for year, day in _DATES), last="or")

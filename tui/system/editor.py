@@ -15,6 +15,7 @@ from tui.system.terminal import wait_for_foreground
 
 _SPECIAL_TO_CMD = set("&|<>^%")
 _NOT_FOUND = 127  # a shell's status
+# The arguments that open a file at a line, and the editors that take them.
 _EDITORS = {
     ("+{line}", "{file}"): """bbedit editor emacs emacsclient gedit gvim jed joe kak mcedit mg micro
         mvim nano ne nvi nvim pico sensible-editor vi view vim vis""",
@@ -27,7 +28,10 @@ _ARGUMENTS = {name: form for form, names in _EDITORS.items() for name in names.s
 
 
 def editor_command(file: str, line: int) -> list[str]:
-    """As in git, the setting is shell code. An editor that is not known is given no line."""
+    """Return the command that opens a file in the user's editor, at the line if possible.
+
+    As in git, VISUAL or EDITOR is shell code.
+    """
     setting = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
     if not setting:
         raise InputError("Set VISUAL or EDITOR to your editor, and E opens it at this line.")
@@ -47,7 +51,7 @@ def editor_command(file: str, line: int) -> list[str]:
 
 
 def run_editor(command: list[str]) -> str:
-    """Wait for it, and say what went wrong, if anything."""
+    """Run the editor until it exits. Return what went wrong, or an empty string."""
     program = shutil.which(command[0]) or command[0]  # Windows must be told of code.cmd
     is_batch = program.lower().endswith((".cmd", ".bat"))
     if is_batch and not _SPECIAL_TO_CMD.isdisjoint("".join(command[1:])):
@@ -65,9 +69,9 @@ def run_editor(command: list[str]) -> str:
 
 @contextmanager
 def _keys_left_to_editor() -> Iterator[None]:
-    """Ctrl-C is the editor's alone. Ctrl-Z stops us too, so that the shell gets the terminal."""
+    """Ignore Ctrl-C, and let Ctrl-Z stop us too, so that the shell gets the terminal."""
     handlers = {"SIGINT": lambda *_: None, "SIGQUIT": lambda *_: None}
-    usual = {
+    previous = {
         number: signal.signal(number, handlers.get(name, signal.SIG_DFL))
         for name in (*handlers, "SIGTSTP", "SIGCONT")
         if (number := getattr(signal, name, None))
@@ -75,5 +79,5 @@ def _keys_left_to_editor() -> Iterator[None]:
     try:
         yield
     finally:
-        for number, handler in usual.items():
+        for number, handler in previous.items():
             signal.signal(number, handler)

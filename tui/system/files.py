@@ -1,4 +1,4 @@
-"""Write a file whole or not at all."""
+"""Writing files safely: whole or not at all, and never over an input."""
 
 import filecmp
 import os
@@ -13,18 +13,20 @@ from solvers.cleanup import on_signal
 
 
 def refuse_overwriting(target: Path, *inputs: Path) -> None:
-    """Standard input counts too, in case it is redirected from the target."""
+    """Raise InputError if the target is one of the inputs, or standard input's file."""
+    if not os.path.isfile(target):
+        return
     sources: list[Path | int] = [*inputs, 0]
-    for path in sources if os.path.isfile(target) else ():
+    for path in sources:
         if os.path.isfile(path) and os.path.samestat(os.stat(path), target.stat()):
             raise InputError("this is one of the inputs; choose another name", file=str(target))
 
 
 @contextmanager
-def replacing(target: Path, keeps_other: bool = False) -> Iterator[BinaryIO]:
-    """A file that takes the target's place once it is complete, and vanishes otherwise.
+def atomic_write(target: Path, must_not_change: bool = False) -> Iterator[BinaryIO]:
+    """Yield a temporary file that replaces the target if the block ends normally.
 
-    With `keeps_other`, it is an error if the target holds anything but the same bytes.
+    With `must_not_change`, raise InputError if the target already holds different bytes.
     """
     try:
         real = Path(os.path.realpath(target))
@@ -40,7 +42,7 @@ def replacing(target: Path, keeps_other: bool = False) -> Iterator[BinaryIO]:
                     if real.exists():
                         draft.chmod(stat.S_IMODE(real.stat().st_mode))
                     yield file
-                is_at_risk = keeps_other and real.exists() and real.stat().st_size > 0
+                is_at_risk = must_not_change and real.exists() and real.stat().st_size > 0
                 if is_at_risk and not filecmp.cmp(draft, real, shallow=False):
                     advice = "it exists, and may be an input; delete it or choose another name"
                     raise InputError(advice, file=str(target))

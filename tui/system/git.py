@@ -9,22 +9,22 @@ from tempfile import TemporaryDirectory
 
 from solvers import InputError
 
-_LINK, _SUBMODULE = b"120000", b"160000"
+_LINK, _SUBMODULE = b"120000", b"160000"  # modes in a git tree
 _UNKNOWN = "no such file or git revision"
 
 
 @dataclass
 class Revision:
-    """The content of each file, and the target of each symbolic link, by absolute path."""
+    """The files and symbolic links of a git revision, by their absolute paths."""
 
     files: dict[Path, bytes] = field(default_factory=dict)
     links: dict[Path, Path] = field(default_factory=dict)
 
 
 def read_revision(name: str, folder: Path, wanted: Collection[Path]) -> Revision:
-    """The Python files and the `wanted` ones, in the repository around a folder.
+    """Return a revision's Python files and `wanted` ones, from the repository of a folder.
 
-    A submodule is read only if it holds a wanted file, since another may not be checked out.
+    A submodule is read only if it holds a wanted file, since others may not be checked out.
     """
     try:
         top = Path(os.fsdecode(_git(folder, "rev-parse", "--show-toplevel").rstrip(b"\r\n")))
@@ -51,6 +51,7 @@ def _read_tree(top: Path, tree: str, wanted: Collection[Path], revision: Revisio
             revision.links[path] = Path(os.path.normpath(path.parent / text))
         elif path.suffix in (".py", ".ipynb") or path in wanted:
             names.append(name)
+    # Check the files out through a temporary index, so that git applies its usual filters.
     with TemporaryDirectory(prefix="flipstep-") as folder:
         index, prefix = os.path.join(folder, "index"), Path(folder, "files")
         _git(top, "-c", "core.splitIndex=false", "read-tree", tree, index=index)
@@ -61,7 +62,7 @@ def _read_tree(top: Path, tree: str, wanted: Collection[Path], revision: Revisio
 
 
 def _git(folder: Path, *words: str, index: str = "", stdin: bytes = b"") -> bytes:
-    """Its output. If it fails, the error gives git's own reason."""
+    """Run git and return its output. If it fails, raise InputError with git's own reason."""
     environment = {**os.environ, "LC_ALL": "C"} | ({"GIT_INDEX_FILE": index} if index else {})
     try:
         done = subprocess.run(

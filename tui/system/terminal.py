@@ -13,9 +13,9 @@ from solvers import InputError
 from solvers.cleanup import run_cleanups
 from tui.draw.palette import Depth, Palette
 
-_HUNG_UP = 129
-# Off: held-back painting, mouse, focus, paste and size reports, key protocol, alternate screen.
-# On: line wrap and the cursor.
+_HUNG_UP = 129  # the status of a process killed by SIGHUP
+# Undoes what Textual sets. Off: synchronised output; mouse, focus, paste and size reports; the
+# kitty keyboard protocol; the alternate screen. On: line wrap and the cursor.
 _LEAVE_APP = (
     "".join(f"\x1b[?{mode}l" for mode in (2026, 1000, 1003, 1006, 1015, 1016, 1004, 2004, 2048))
     + "\x1b[<u\x1b[0m\x1b[?1049l\x1b[?7h\x1b[?25h"
@@ -24,7 +24,7 @@ _DEPTHS: dict[str | None, Depth] = {"truecolor": "truecolor", "256": "256", None
 
 
 def is_served() -> bool:
-    """Whether `textual serve` runs us, and so shows the app in a browser."""
+    """Return whether `textual serve` is running the app, to show it in a browser."""
     return "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
 
 
@@ -53,7 +53,7 @@ def take_terminal() -> None:
 
 
 def in_background() -> bool:
-    """Whether the terminal belongs to another job, so that touching it would stop this one."""
+    """Return whether another job has the terminal, so that using it would stop this one."""
     try:
         return sys.platform != "win32" and os.tcgetpgrp(0) != os.getpgrp()
     except OSError:  # it has no job control over us
@@ -66,8 +66,8 @@ def wait_for_foreground() -> None:
         time.sleep(0.1)  # for a SIGTERM that came with the SIGCONT, before we stop again
 
 
-def end_with_terminal() -> None:
-    """End the process if the terminal is closed: Textual would wait for ever to write to it."""
+def exit_on_hangup() -> None:
+    """Exit if the terminal is closed, since Textual would wait for ever to write to it."""
     if not hasattr(select, "poll"):
         return
 
@@ -83,8 +83,8 @@ def end_with_terminal() -> None:
     Thread(target=watch, daemon=True).start()
 
 
-def write_last(descriptor: int, codes: str) -> None:
-    """Write to a terminal if it is listening, and let no other thread draw on it afterwards."""
+def write_and_detach(descriptor: int, codes: str) -> None:
+    """Write to a terminal if it is ready, and let no other thread draw on it afterwards."""
     terminal = os.dup(descriptor)
     os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
     if sys.platform == "win32" or select.select([], [terminal], [], 1)[1]:
@@ -92,7 +92,7 @@ def write_last(descriptor: int, codes: str) -> None:
 
 
 def terminal_restorer() -> Callable[[], None]:
-    """A way back to the terminal as it is now, for when the app is too busy to leave by itself."""
+    """Return a function that restores the terminal, for when the app cannot quit in time."""
     if sys.platform != "win32":
         import termios
 
@@ -103,13 +103,13 @@ def terminal_restorer() -> Callable[[], None]:
             return
         if sys.platform != "win32":
             termios.tcsetattr(0, termios.TCSANOW, modes)
-        write_last(2 if os.isatty(2) else 1, _LEAVE_APP)
+        write_and_detach(2 if os.isatty(2) else 1, _LEAVE_APP)
 
     return restore
 
 
 def palette_for(theme: str, braille: bool) -> Palette:
-    """The palette for this terminal."""
+    """Return the palette that suits this terminal."""
     from rich.console import Console  # on demand, since plain commands import this module
 
     if os.environ.get("NO_COLOR") == "":  # an empty value means unset, but not to Textual

@@ -24,7 +24,7 @@ from tui.cli.confirming import confirm
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.options import load
 from tui.cli.output import progress, until_closed, warn
-from tui.system.files import refuse_overwriting, replacing
+from tui.system.files import atomic_write, refuse_overwriting
 
 _EXISTS = "this exists, and is no earlier reproducer of this input; choose another name"
 _CANNOT_CONFINE = (
@@ -52,7 +52,7 @@ def check(args: Namespace) -> int:
     if args.reproducer and report.reproducer:
         if protected not in (None, report.reproducer.data):
             raise InputError(_EXISTS, file=str(args.reproducer))
-        with replacing(args.reproducer) as file:
+        with atomic_write(args.reproducer) as file:
             file.write(report.reproducer.data)
     words = worded(report, args.command, is_brief=not (args.verbose or args.json))
     with until_closed(1):

@@ -2,11 +2,13 @@
 const $ = (id) => document.getElementById(id);
 const BOLD = 128;
 const decoder = new TextDecoder();
-const recent = new Map();
-let data, blob, starts;
+const arrayCache = new Map();
+let data, blob, starts; // the tables, the arrays' bytes, and where each array starts in those
 
 async function unpack() {
-  const packed = new Blob([Uint8Array.from(atob($("data").textContent), (char) => char.charCodeAt(0))]);
+  const packed = new Blob([
+    Uint8Array.from(atob($("data").textContent), (char) => char.charCodeAt(0)),
+  ]);
   const stream = packed.stream().pipeThrough(new DecompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const split = bytes.indexOf(10);
@@ -16,7 +18,8 @@ async function unpack() {
   starts = data.arrays.map((row) => (end += row[3]) - row[3]);
 }
 
-function remembered(cache, key, most, make) {
+// Returns the value for a key, from a cache of the `most` recently used.
+function cached(cache, key, most, make) {
   const value = cache.get(key) ?? make();
   cache.delete(key);
   cache.set(key, value);
@@ -24,8 +27,9 @@ function remembered(cache, key, most, make) {
   return value;
 }
 
+// Rebuilds an array that ArrayStore stored as a change to an earlier one.
 function bytesOf(number) {
-  return remembered(recent, number, 600, () => {
+  return cached(arrayCache, number, 600, () => {
     const [base, head, tail, length] = data.arrays[number];
     const bytes = new Uint8Array(head + length + tail);
     if (head + tail) {
@@ -49,4 +53,7 @@ function layerOf(number) {
   return layer;
 }
 
-const shotOf = ([picture, camera]) => ({ layers: data.pictures[picture].map(layerOf), camera: data.cameras[camera] });
+const keyframeOf = ([picture, camera]) => ({
+  layers: data.pictures[picture].map(layerOf),
+  camera: data.cameras[camera],
+});

@@ -6,12 +6,11 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.steps.step import CHAPTER, DETAIL, MOVE, title_of
-from solvers.steps.trace import beyond
 from solvers.words import printable
 from tui.export.page.keyframes import Keyframe, KeyframeStore, sight_of
 from tui.export.page.store import Numbering
 from tui.viewer.control.pacing import seconds_of
-from tui.viewer.recordings.recording import MOST_WARNINGS, Recording
+from tui.viewer.recordings.recording import MOST_WARNINGS, Recording, contains
 from tui.viewer.recordings.sides import RecordingSide, sides_of
 from tui.viewer.render.source import highlighted
 
@@ -36,7 +35,7 @@ def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int],
     trace, versus, sides = recording.trace, recording.versus, sides_of(recording)
     tables = _Tables(recording, kept)
     all_moves = trace.at_level(MOVE)
-    moves = {kept[0], kept[-1], *(n for n in kept if beyond(all_moves, n - 1, 1) == n)}
+    moves = {kept[0], kept[-1], *(n for n in kept if contains(all_moves, n))}
     details = [index for index in kept if index not in moves]
     is_too_long_for_hints = len(details) > _MANY_DETAILS and not tables.panels
     undrawn = set(details[_DRAWN_DETAILS:] if is_too_long_for_hints else ())
@@ -77,19 +76,17 @@ def _title(side: RecordingSide) -> str:
 
 
 def _answers(recording: Recording) -> list[tuple[int, str, str | None]]:
-    """For each part: the step that gives it, its value, and a mistake's if that is another."""
-    trace, answers = recording.trace, []
+    """Return for each part: its step's number, its answer, and any different faulty answer."""
+    trace, other_trace, answers = recording.trace, sides_of(recording)[0].trace, []
     for part, (index, value) in enumerate(recording.answers, 1):
-        wrong = value
-        if recording.versus:
-            wrong = recording.versus.comparison.faulty.steps[-1].fields.get(f"part{part}")
-        right, other = (printable(str("none" if it is None else it)) for it in (value, wrong))
+        wrong = other_trace.steps[-1].fields.get(f"part{part}") if recording.versus else value
+        right, other = (printable(str("none" if each is None else each)) for each in (value, wrong))
         answers.append((trace.numbers[index], right, None if wrong == value else other))
     return answers
 
 
 class _Tables:
-    """Fills the tables that the steps refer to by number."""
+    """The tables of pictures, sources and panels, which the steps refer to by number."""
 
     def __init__(self, recording: Recording, kept: Sequence[int]) -> None:
         self.recording, self.files = recording, Numbering()
@@ -117,14 +114,10 @@ class _Tables:
 
     def add_pictures(self, side: RecordingSide, index: int, earlier: int) -> dict[str, Any]:
         """Return a side's picture at a step, and its animation from the `earlier` step."""
-        keyframes, step, main = (
-            self.keyframes,
-            side.step_at(index),
-            self.recording.trace.steps[index],
-        )
-        camera = keyframes.camera_on(
-            main if side.is_other and side.shares_camera_at(index) else step
-        )
+        keyframes = self.keyframes
+        step, main = side.step_at(index), self.recording.trace.steps[index]
+        uses_main_camera = side.is_other and side.shares_camera_at(index)
+        camera = keyframes.camera_on(main if uses_main_camera else step)
         marks = side.marks_at(index, sight_of(camera))
         still = self._stills[side, index] = keyframes.add_still(step, camera, marks.layers)
         shown: dict[str, Any] = {"still": still, "legend": keyframes.add_legend(step)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from solvers.steps.step import Step
@@ -25,7 +26,7 @@ _PICTURE_COST = 30  # what any picture costs beyond its layers, counted in layer
 
 
 class KeyframeStore:
-    """Draws a scene on a screen of `size`, which the page scales, and numbers the results."""
+    """A scene's pictures, cameras and legends, drawn for a screen of `size` and numbered."""
 
     def __init__(self, scene: AnyScene, size: Size) -> None:
         self.scene, self.size = scene, size
@@ -41,7 +42,7 @@ class KeyframeStore:
         camera = self.scene.camera_on(step, self.size)
         if camera.scale == 1:  # a terminal has no smaller cell, so it may be showing only a part
             finer = (self.scene.fine_camera_on(step, self.size, by, 2) for by in _DENSITIES)
-            camera = max(finer, key=lambda it: it.scale)
+            camera = max(finer, key=attrgetter("scale"))
         self._recent_cameras = [(step, camera), *self._recent_cameras[:3]]
         return camera
 

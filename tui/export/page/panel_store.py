@@ -14,7 +14,7 @@ PanelRow = tuple[str, str | None, bool]  # a name, its text or None for a headin
 
 
 class PanelStore:
-    """Numbers each distinct row, and each distinct panel as the list of its rows' numbers."""
+    """The distinct rows of the panels, and the distinct panels as lists of row numbers."""
 
     def __init__(self, arrays: ArrayStore) -> None:
         self.rows, self.panels, self._arrays = Numbering(), Numbering(), arrays

@@ -8,38 +8,53 @@ function make(tag, className, ...children) {
   return element;
 }
 
+// Gives an element the colour of a role.
 function inked(element, role, property = "color") {
   element.style[property] = `var(--${data.roles[role & ~BOLD]})`;
   return element;
 }
 
 function addPanel(title, className, isHalf) {
-  const pane = Object.assign(make("div", `pane ${className}`), { tabIndex: 0, role: "region", ariaLabel: title });
+  const pane = Object.assign(make("div", `pane ${className}`), {
+    tabIndex: 0,
+    role: "region",
+    ariaLabel: title,
+  });
   $("panels").append(make("section", isHalf ? "half" : "", make("h2", "", title), pane));
   return pane;
 }
 
 function buildSides() {
-  const isTwo = data.sides.length > 1, has = (test) => data.steps.some((step) => step.sides.some(test));
+  const isTwo = data.sides.length > 1,
+    has = (test) => data.steps.some((step) => step.sides.some(test));
   document.body.classList.toggle("two", isTwo);
   document.body.classList.toggle("program", "rows" in data);
   $("advice").replaceChildren(...sentenceOf($("advice").textContent));
   for (const { title, ink } of data.sides) {
-    const figure = $("side").content.firstElementChild.cloneNode(true), part = (name) => figure.querySelector(name);
+    const figure = $("side").content.firstElementChild.cloneNode(true),
+      part = (name) => figure.querySelector(name);
     inked(part(".title"), ink).textContent = title;
     figure.style.setProperty("--side", `var(--${data.roles[ink]})`);
     $("sides").append(figure);
-    sides.push({ figure, part, canvas: part("canvas"), named: (name) => (title ? `${name} · ${title}` : name) });
+    sides.push({
+      figure,
+      part,
+      canvas: part("canvas"),
+      named: (name) => (title ? `${name} · ${title}` : name),
+    });
   }
-  const add = (name, className, isHalf) => sides.forEach((side) => (side[className] = addPanel(side.named(name), className, isHalf)));
+  const add = (name, className, isHalf) =>
+    sides.forEach((side) => (side[className] = addPanel(side.named(name), className, isHalf)));
   if (data.sources.length) add("Source", "source", false);
   if (!data.rows) return;
   if (data.sources.length) {
     add("Variables", "variables", true);
     add("Call stack", "calls", true);
   }
-  if (has(({ panels: [, , , output] }) => data.arrays[output].slice(1).some(Boolean))) add("Output", "output", false);
-  if (has(({ panels: [, , helpers] }) => data.panels[helpers].length)) add("Grid helpers", "helpers", false);
+  if (has(({ panels: [, , , output] }) => data.arrays[output].slice(1).some(Boolean)))
+    add("Output", "output", false);
+  if (has(({ panels: [, , helpers] }) => data.panels[helpers].length))
+    add("Grid helpers", "helpers", false);
 }
 
 function rowOf([name, value, isLit], between) {
@@ -57,7 +72,7 @@ function sentenceOf(text, kind) {
   });
 }
 
-function bringIntoSight(pane, row) {
+function scrollIntoView(pane, row) {
   const top = row.offsetTop - pane.scrollTop;
   if (top < 0 || top + row.offsetHeight > pane.clientHeight - 20) {
     pane.scrollTop = row.offsetTop - Math.max(pane.clientHeight - row.offsetHeight, 0) / 2;
@@ -65,14 +80,20 @@ function bringIntoSight(pane, row) {
 }
 
 function showSource(side, [file, line] = [side.file ?? 0, 0]) {
-  const pane = side.source, [name, lines] = data.sources[file];
+  const pane = side.source,
+    [name, lines] = data.sources[file];
   if (side.file !== file) {
     side.file = file;
     pane.replaceChildren();
     lines.forEach((spans, n) => {
-      const row = pane.appendChild(make("div", "", ...spans.map(([text, ink]) => inked(make("span", "", text), ink))));
+      const row = pane.appendChild(
+        make("div", "", ...spans.map(([text, ink]) => inked(make("span", "", text), ink))),
+      );
       row.dataset.line = n + 1;
-      row.style.setProperty("--hang", `${7 + Math.min(/^ */.exec(row.textContent)[0].length, 24)}ch`);
+      row.style.setProperty(
+        "--hang",
+        `${7 + Math.min(/^ */.exec(row.textContent)[0].length, 24)}ch`,
+      );
     });
   }
   const row = pane.children[line - 1];
@@ -81,13 +102,17 @@ function showSource(side, [file, line] = [side.file ?? 0, 0]) {
   side.part(".line").textContent = row ? `${line}: ${row.textContent.trim()}` : "";
   if (!row) return;
   row.classList.add("now");
-  bringIntoSight(pane, row);
+  scrollIntoView(pane, row);
 }
 
 function showProgram(side, [variables, calls, helpers, output]) {
-  for (const [pane, panel, between] of [[side.variables, variables, " = "], [side.calls, calls, " "], [side.helpers, helpers, ": "]]) {
+  for (const [pane, panel, between] of [
+    [side.variables, variables, " = "],
+    [side.calls, calls, " "],
+    [side.helpers, helpers, ": "],
+  ]) {
     pane?.replaceChildren(...data.panels[panel].map((row) => rowOf(data.rows[row], between)));
-    if (pane?.querySelector(".now")) bringIntoSight(pane, pane.querySelector(".now"));
+    if (pane?.querySelector(".now")) scrollIntoView(pane, pane.querySelector(".now"));
   }
   if (!side.output || side.printed === output) return;
   side.printed = output;
@@ -95,34 +120,57 @@ function showProgram(side, [variables, calls, helpers, output]) {
   side.output.scrollTop = side.output.scrollHeight;
 }
 
+// Shows the legend, followed by the meaning of any other ink that is in the picture.
 function showKey({ sides: views, kind }) {
   const swatch = (role) => inked(make("i"), role, "background");
   const [caption, keys] = data.legends[views.at(-1).legend];
-  const entries = keys.map((parts) => parts.flatMap(([part, ink]) => (Array.isArray(part) ? part.map(swatch) : inked(make("span", "", part), ink))));
-  const told = keys.flat().flatMap(([part, ink]) => (Array.isArray(part) ? part : ink & ~BOLD));
-  const layers = views.flatMap((view) => shotOf(view.still).layers).filter((layer) => layer.kind !== "label");
-  const isUsed = (role) => layers.some((layer) => (layer.kind === "bitmap" ? bytesOf(layer.array).includes(role) : layer.role === role));
-  for (const [role, meaning] of data.keysByKind[kind] ?? data.key) if (!told.includes(role) && isUsed(role)) entries.push([swatch(role), ` ${meaning}`]);
+  const entries = keys.map((parts) =>
+    parts.flatMap(([part, ink]) =>
+      Array.isArray(part) ? part.map(swatch) : inked(make("span", "", part), ink),
+    ),
+  );
+  const explained = keys
+    .flat()
+    .flatMap(([part, ink]) => (Array.isArray(part) ? part : ink & ~BOLD));
+  const layers = views
+    .flatMap((view) => keyframeOf(view.still).layers)
+    .filter((layer) => layer.kind !== "label");
+  const isUsed = (role) =>
+    layers.some((layer) =>
+      layer.kind === "bitmap" ? bytesOf(layer.array).includes(role) : layer.role === role,
+    );
+  for (const [role, meaning] of data.keysByKind[kind] ?? data.key)
+    if (!explained.includes(role) && isUsed(role)) entries.push([swatch(role), ` ${meaning}`]);
   if (caption) entries.unshift([caption]);
   $("key").replaceChildren(...entries.map((parts) => make("li", "", ...parts)));
 }
 
 function showAnswers(number) {
-  $("answers").replaceChildren(...data.answers.map(([from, value, wrong], n) => {
-    const box = make("div", "", make("dt", "", `Part ${n + 1}`), make("dd", "", number >= from ? value : "…"));
-    if (wrong !== null && number === data.total) box.append(make("dd", "wrong", `faulty: ${wrong}`));
-    return box;
-  }));
+  $("answers").replaceChildren(
+    ...data.answers.map(([from, value, wrong], n) => {
+      const box = make(
+        "div",
+        "",
+        make("dt", "", `Part ${n + 1}`),
+        make("dd", "", number >= from ? value : "…"),
+      );
+      if (wrong !== null && number === data.total)
+        box.append(make("dd", "wrong", `faulty: ${wrong}`));
+      return box;
+    }),
+  );
 }
 
 // `drawn` is the step whose picture is shown, which may be a later one.
 function showPanels(step, drawn, isPlaying) {
   sides.forEach((side, n) => {
-    const view = step.sides[n], sentence = side.part(".sentence");
+    const view = step.sides[n],
+      sentence = side.part(".sentence");
     sentence.ariaLive = isPlaying ? "off" : "polite";
     sentence.replaceChildren(...sentenceOf(view.text, step.kind));
     side.canvas.ariaLabel = side.named(`The picture at step ${drawn.number}`);
-    side.part(".remark").textContent = drawn === step ? view.note ?? "" : `The picture is that of step ${drawn.number}.`;
+    side.part(".remark").textContent =
+      drawn === step ? (view.note ?? "") : `The picture is that of step ${drawn.number}.`;
     side.figure.classList.toggle("differs", Boolean(step.differs));
     if (side.source) showSource(side, view.at);
     if (view.panels) showProgram(side, view.panels);

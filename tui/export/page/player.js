@@ -1,15 +1,28 @@
 // Which step is shown, how it is reached, and the address that leads back to it.
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const [MOVE, DETAIL, ADDRESS_MS, LEAD_IN] = [1, 2, 400, 0.12];
-let steps, index = 0, playing = 0, playLevel = MOVE, speed = 1;
-let motion, frame, playTimer, addressTimer, addressAt = -Infinity;
-let trail = []; // the latest steps taken, so that the opposite key undoes each exactly
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const MOVE = 1;
+const DETAIL = 2;
+const ADDRESS_MS = 400; // between changes of the address
+const LEAD_IN = 0.12; // the share of an animation that leads to its first keyframe
+let steps,
+  index = 0,
+  playLevel = MOVE,
+  speed = 1;
+let playing = 0; // 1 forward, -1 in reverse, 0 while paused
+let motion,
+  frame,
+  playTimer,
+  addressTimer,
+  addressAt = -Infinity;
+let undoStack = []; // the latest steps taken, so that the opposite key undoes each exactly
 let played = {}; // how many of each kind this play has shown
 
-function next(way, test, from = index) {
-  for (let n = from + way; steps[n]; n += way) if (test(steps[n])) return n;
+// Returns the index of the nearest step in this direction that passes the test.
+function next(direction, test, from = index) {
+  for (let n = from + direction; steps[n]; n += direction) if (test(steps[n])) return n;
 }
 
+// Returns the step whose picture is shown at an index: that one, or the next that has a picture.
 const drawnAt = (n) => steps[next(1, (step) => step.sides[0].still, n - 1)];
 
 function repaint() {
@@ -22,26 +35,43 @@ function paintNow() {
   const t = motion ? (performance.now() - motion.start) / motion.ms : 1;
   if (t >= 1) motion = null;
   sides.forEach(({ canvas }, side) => {
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * devicePixelRatio));
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((length) =>
+      Math.round(length * devicePixelRatio),
+    );
     if (!width || !height) return;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    if (!motion) return paint(canvas, shotOf(drawnAt(index).sides[side].still), look);
-    const shots = motion.shots[side], spans = shots.length - 2, time = motion.way > 0 ? t : 1 - t;
-    // The first shot is wherever the reader came from, and leads in to the step's own keys.
-    let place = !spans ? time : time < LEAD_IN ? time / LEAD_IN : 1 + spans * (time - LEAD_IN) / (1 - LEAD_IN);
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    if (!motion) return paint(canvas, keyframeOf(drawnAt(index).sides[side].still), viewport);
+    const keyframes = motion.keyframes[side],
+      spans = keyframes.length - 2,
+      time = motion.direction > 0 ? t : 1 - t;
+    // The first keyframe is wherever the reader came from, and leads in to the step's own.
+    let place = !spans
+      ? time
+      : time < LEAD_IN
+        ? time / LEAD_IN
+        : 1 + (spans * (time - LEAD_IN)) / (1 - LEAD_IN);
     const n = Math.min(Math.floor(place), spans);
     place -= n;
-    paintBetween(canvas, shots[n], shots[n + 1], spans > 1 ? place : place * place * (3 - 2 * place), look);
+    paintBetween(
+      canvas,
+      keyframes[n],
+      keyframes[n + 1],
+      spans > 1 ? place : place * place * (3 - 2 * place),
+      viewport,
+    );
   });
   if (motion) repaint();
 }
 
-// Going back is going on, in reverse.
+// Returns the animation to a step. Stepping back plays the later step's animation in reverse.
 function motionTo(target, ms) {
   const [early, late] = [Math.min(index, target), Math.max(index, target)].map(drawnAt);
-  if (calm.matches || early === late || !ms) return null;
-  const shots = late.sides.map(({ keyframes = [], still }, side) => [early.sides[side].still, ...keyframes, still].map(shotOf));
-  return { shots, ms, way: target - index, start: performance.now() };
+  if (reducedMotion.matches || early === late || !ms) return null;
+  const keyframes = late.sides.map(({ keyframes: between = [], still }, side) =>
+    [early.sides[side].still, ...between, still].map(keyframeOf),
+  );
+  return { keyframes, ms, direction: target - index, start: performance.now() };
 }
 
 // Browsers limit how often the address may change.
@@ -62,83 +92,117 @@ function show(target, ms = 0) {
   Object.assign($("timeline"), { value: index, ariaValueText: `Step ${step.number}` });
   $("chapters").value = next(-1, (other) => other.chapter, index + 1) ?? 0;
   for (const button of $("differences").children) {
-    button.ariaDisabled = next(button.dataset.key === "x" ? 1 : -1, (other) => other.differs) === undefined;
+    button.ariaDisabled =
+      next(button.dataset.key === "x" ? 1 : -1, (other) => other.differs) === undefined;
   }
   writeAddress();
   paintNow();
 }
 
-function setPlaying(way) {
-  const hasPaused = playing && !way;
+function setPlaying(direction) {
+  const hasPaused = playing && !direction;
   clearTimeout(playTimer);
-  playing = way;
-  $("play").lastChild.textContent = way ? "pause" : "play";
-  $("play").querySelector("path").setAttribute("d", way ? "M7 5h2v14H7zM15 5h2v14h-2z" : "M7 5l12 7-12 7z");
+  playing = direction;
+  $("play").lastChild.textContent = direction ? "pause" : "play";
+  $("play")
+    .querySelector("path")
+    .setAttribute("d", direction ? "M7 5h2v14H7zM15 5h2v14h-2z" : "M7 5l12 7-12 7z");
   if (!hasPaused) return;
   addressAt = -Infinity;
   writeAddress();
 }
 
-const msOf = (target) => 1000 * data.seconds[steps[Math.max(index, target)].kind] / speed;
+const msOf = (target) => (1000 * data.seconds[steps[Math.max(index, target)].kind]) / speed;
 
 function seek(target = index) {
   setPlaying(0);
-  trail = [];
+  undoStack = [];
   show(target);
 }
 
-function step(way, level) {
+function step(direction, level) {
   setPlaying(0);
-  const last = trail.at(-1), undoes = last?.way === -way && last.level === level;
-  const target = undoes ? trail.pop().from : next(way, (other) => other.level <= level);
+  const last = undoStack.at(-1),
+    undoes = last?.direction === -direction && last.level === level;
+  const target = undoes ? undoStack.pop().from : next(direction, (other) => other.level <= level);
   if (target === undefined) return;
-  if (!undoes) trail.push({ way, level, from: index });
+  if (!undoes) undoStack.push({ direction, level, from: index });
   show(target, msOf(target));
 }
 
-// The first few of a kind, and every chapter with something new to say, stay long enough to read.
+// Plays the next step. The first few of each kind, and chapters, stay long enough to read.
 function advance() {
   const target = next(playing, (other) => other.level <= playLevel);
   if (target === undefined) return setPlaying(0);
   const { kind, sides: shown, chapter } = steps[target];
   played[kind] = (played[kind] ?? 0) + 1;
-  const novelty = 0.7 ** Math.max(played[kind] - 2, 0), ms = msOf(target) * Math.max(novelty, 0.4);
-  const reading = Math.min(600 + 40 * shown.at(-1).text.length, 6000) * Math.max(novelty, chapter ? 0.4 : 0.03) / speed;
+  const novelty = 0.7 ** Math.max(played[kind] - 2, 0),
+    ms = msOf(target) * Math.max(novelty, 0.4);
+  const reading =
+    (Math.min(600 + 40 * shown.at(-1).text.length, 6000) *
+      Math.max(novelty, chapter ? 0.4 : 0.03)) /
+    speed;
   show(target, ms);
   playTimer = setTimeout(advance, Math.max(reading, ms * 1.2));
 }
 
-function play(way) {
-  [trail, played] = [[], {}];
-  setPlaying(way);
-  if (steps[index + way]) return advance();
-  show(way > 0 ? 0 : steps.length - 1);
+function play(direction) {
+  [undoStack, played] = [[], {}];
+  setPlaying(direction);
+  if (steps[index + direction]) return advance();
+  show(direction > 0 ? 0 : steps.length - 1);
   playTimer = setTimeout(advance, 1500 / speed);
 }
 
-// By the event's own address, since a throttled write may have replaced it by now.
+// Goes to the step in the event's own address, since a throttled write may have replaced it by now.
 function follow(event) {
-  const number = Number(/step=(\d+)/.exec(new URL(event?.newURL ?? location).hash)?.[1] ?? data.opening);
+  const number = Number(
+    /step=(\d+)/.exec(new URL(event?.newURL ?? location).hash)?.[1] ?? data.opening,
+  );
   seek(next(1, (other) => other.number >= number, -1) ?? steps.length - 1);
 }
 
 function setSpeed(value) {
   speed = value;
   const speeds = [...new Set([0.25, 0.5, 1, 2, 4, 8, 16, value])].sort((one, other) => one - other);
-  $("speed").replaceChildren(...speeds.map((other) => new Option(`${other}×`, other, false, other === value)));
+  $("speed").replaceChildren(
+    ...speeds.map((other) => new Option(`${other}×`, other, false, other === value)),
+  );
 }
 
-const jump = (way, field) => () => seek(next(way, (other) => other[field]));
+const jump = (direction, field) => () => seek(next(direction, (other) => other[field]));
 const [first, last] = [() => seek(0), () => seek(steps.length - 1)];
-const [faster, slower] = [() => setSpeed(Math.min(speed * 2, 16)), () => setSpeed(Math.max(speed / 2, 0.125))];
+const [faster, slower] = [
+  () => setSpeed(Math.min(speed * 2, 16)),
+  () => setSpeed(Math.max(speed / 2, 0.125)),
+];
 const keys = {
-  ArrowRight: () => step(1, MOVE), ArrowLeft: () => step(-1, MOVE), ArrowDown: () => step(1, DETAIL), ArrowUp: () => step(-1, DETAIL),
-  "]": jump(1, "chapter"), "[": jump(-1, "chapter"), x: jump(1, "differs"), X: jump(-1, "differs"),
-  Home: first, g: first, End: last, G: last,
-  p: () => (playing ? seek() : play(1)), r: () => play(playing < 0 ? 1 : -1), d: () => (playLevel = MOVE + DETAIL - playLevel),
-  "+": faster, "=": faster, "-": slower, _: slower,
-  z: () => zoomBy(2), Z: () => zoomBy(0.5), 0: () => setLook(1, 0, 0),
-  h: () => pan(60, 0), j: () => pan(0, -60), k: () => pan(0, 60), l: () => pan(-60, 0),
+  ArrowRight: () => step(1, MOVE),
+  ArrowLeft: () => step(-1, MOVE),
+  ArrowDown: () => step(1, DETAIL),
+  ArrowUp: () => step(-1, DETAIL),
+  "]": jump(1, "chapter"),
+  "[": jump(-1, "chapter"),
+  x: jump(1, "differs"),
+  X: jump(-1, "differs"),
+  Home: first,
+  g: first,
+  End: last,
+  G: last,
+  p: () => (playing ? seek() : play(1)),
+  r: () => play(playing < 0 ? 1 : -1),
+  d: () => (playLevel = MOVE + DETAIL - playLevel),
+  "+": faster,
+  "=": faster,
+  "-": slower,
+  _: slower,
+  z: () => zoomBy(2),
+  Z: () => zoomBy(0.5),
+  0: () => setViewport(1, 0, 0),
+  h: () => pan(60, 0),
+  j: () => pan(0, -60),
+  k: () => pan(0, 60),
+  l: () => pan(-60, 0),
 };
 
 function onKey(event) {
@@ -155,12 +219,19 @@ function start() {
   readColours();
   buildSides();
   setSpeed(data.speed);
-  steps.forEach((other, n) => (other.chapter || !n) && $("chapters").append(new Option(other.chapter ?? "Start", n)));
+  steps.forEach(
+    (other, n) =>
+      (other.chapter || !n) && $("chapters").append(new Option(other.chapter ?? "Start", n)),
+  );
   $("chapters").onchange = (event) => seek(Number(event.target.value));
   $("speed").onchange = (event) => (speed = Number(event.target.value));
   $("count").style.width = `${6 + 2 * String(data.total).length}ch`;
-  Object.assign($("timeline"), { max: steps.length - 1, oninput: (event) => seek(Number(event.target.value)) });
-  for (const button of document.querySelectorAll("[data-key]")) button.onclick = keys[button.dataset.key];
+  Object.assign($("timeline"), {
+    max: steps.length - 1,
+    oninput: (event) => seek(Number(event.target.value)),
+  });
+  for (const button of document.querySelectorAll("[data-key]"))
+    button.onclick = keys[button.dataset.key];
   $("differences").hidden = sides.length < 2;
   $("controls").hidden = document.querySelector("main").hidden = false;
   for (const { canvas } of sides) {
@@ -174,4 +245,9 @@ function start() {
   follow();
 }
 
-unpack().then(start, () => ($("failure").textContent = "This page could not be unpacked: the file is damaged, or the browser is too old."));
+unpack().then(
+  start,
+  () =>
+    ($("failure").textContent =
+      "This page could not be unpacked: the file is damaged, or the browser is too old."),
+);

@@ -1,4 +1,4 @@
-"""Pictures as tables for draw.js, in which whatever recurs is held once."""
+"""Pictures as tables for draw.js, in which anything that recurs is stored once."""
 
 from collections.abc import Hashable
 from hashlib import blake2b
@@ -11,12 +11,12 @@ from solvers.grids.points import swapped
 from tui.draw.layers import Bitmap, Fill, Label, Layer, Outline, Points, Polygon, Writing
 
 _LONGEST_CHAIN = 250  # of changes that the script replays to get one array
-_LABEL = attrgetter("x", "y", "text", "ink", "paper", "anchor")
-_SMALL = 400  # bytes, below which compression finds the repeats by itself
+_LABEL_FIELDS = attrgetter("x", "y", "text", "ink", "paper", "anchor")
+_SMALL_BYTES = 400  # bytes, below which compression finds the repeats by itself
 
 
 class Numbering(dict[Any, int]):
-    """Numbers each row as it is first seen."""
+    """A dict that gives each new key the next number."""
 
     def __missing__(self, row: Hashable) -> int:
         number = self[row] = len(self)
@@ -24,10 +24,10 @@ class Numbering(dict[Any, int]):
 
 
 class ArrayStore:
-    """Bytes, each stored as an earlier one with its middle replaced.
+    """Byte strings, each stored as an earlier one with its middle replaced.
 
-    A row is that one's number or -1, how many of its first and last bytes stay, and how many
-    bytes of the `blob` go between them.
+    A row holds the earlier one's number or -1, how many of its first and last bytes are kept, and
+    how many bytes of the `blob` go between them.
     """
 
     def __init__(self) -> None:
@@ -37,24 +37,24 @@ class ArrayStore:
         self._latest: dict[Hashable, tuple[int, bytes, int]] = {}
 
     def add(self, data: bytes, family: Hashable) -> int:
-        """Those of one `family` are likely to differ little from one to the next."""
-        key = data if len(data) < _SMALL else blake2b(data).digest()
+        """Return the number of these bytes. They are compared with the last of their `family`."""
+        key = data if len(data) < _SMALL_BYTES else blake2b(data).digest()
         if key in self._numbers:
             return self._numbers[key]
         number = self._numbers[key] = len(self.rows)
         base, old, chain = self._latest.get(family, (-1, b"", 0))
-        if len(data) < _SMALL or chain == _LONGEST_CHAIN:
+        if len(data) < _SMALL_BYTES or chain == _LONGEST_CHAIN:
             base, old, chain = -1, b"", 0
-        head = _shared(old, data)
-        tail = _shared(old[head:][::-1], data[head:][::-1])
+        head = _common_prefix(old, data)
+        tail = _common_prefix(old[head:][::-1], data[head:][::-1])
         self.rows.append((base, head, tail, len(data) - head - tail))
         self.blob += data[head : len(data) - tail]
         self._latest[family] = number, data, chain + 1
         return number
 
 
-def _shared(one: bytes, other: bytes) -> int:
-    """How many bytes they start with in common."""
+def _common_prefix(one: bytes, other: bytes) -> int:
+    """Return how many bytes the two have in common at the start."""
     if not (count := min(len(one), len(other))):
         return 0
     differs = np.frombuffer(one, np.uint8, count) != np.frombuffer(other, np.uint8, count)
@@ -62,7 +62,10 @@ def _shared(one: bytes, other: bytes) -> int:
 
 
 class PictureStore:
-    """A layer is its kind, the numbers that can move, and then the rest."""
+    """The distinct layers, and the distinct pictures as lists of layer numbers.
+
+    A layer's row holds its kind, the numbers that the page may interpolate, and then the rest.
+    """
 
     def __init__(self) -> None:
         self.arrays, self.layers, self.pictures = ArrayStore(), Numbering(), Numbering()
@@ -73,7 +76,7 @@ class PictureStore:
         families: dict[Hashable, int] = {}
         for layer in layers:
             if type(layer) is Label:  # most layers are, and rounding them again is slow
-                if (number := labels.get(key := _LABEL(layer))) is None:
+                if (number := labels.get(key := _LABEL_FIELDS(layer))) is None:
                     number = labels[key] = self.layers[self._row(layer, families)]
                 numbers.append(number)
             elif not isinstance(layer, Points) or len(layer.cells):
@@ -92,7 +95,7 @@ class PictureStore:
                 matrix = None if layer.matrix is None else rounded(*layer.matrix.ravel().tolist())
                 return "bitmap", rounded(layer.x, layer.y, layer.grout), roles, *shape, matrix
             case Points():
-                return "points", (), array(_places(layer.cells), layer.role), int(layer.role)
+                return "points", (), array(_coordinates(layer.cells), layer.role), int(layer.role)
             case Fill():
                 return "fill", rounded(*layer.box), int(layer.role)
             case Outline():
@@ -104,7 +107,12 @@ class PictureStore:
                 return "label", rounded(layer.x, layer.y), layer.text, *looks
             case Writing():
                 texts = "\n".join(layer.texts.tolist()).encode(errors="replace")
-                return "writing", (), array(_places(layer.cells), "places"), array(texts, "texts")
+                return (
+                    "writing",
+                    (),
+                    array(_coordinates(layer.cells), "places"),
+                    array(texts, "texts"),
+                )
             case _:
                 assert_never(layer)
 
@@ -113,7 +121,7 @@ def rounded(*numbers: float) -> tuple[float, ...]:
     return tuple([round(float(number) * 1000) / 1000 for number in numbers])
 
 
-def _places(cells: Any) -> bytes:
+def _coordinates(cells: Any) -> bytes:
     """Return each cell's x and y as doubles, with few enough bits to compress well."""
     cells = swapped(cells)
     exact = cells if cells.dtype.kind != "f" else np.round(cells * 16) / 16

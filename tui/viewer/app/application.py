@@ -23,7 +23,7 @@ from tui.draw.palette import Palette
 from tui.draw.roles import Role
 from tui.scenes.inspector import Specimen
 from tui.system.terminal import (
-    end_with_terminal,
+    exit_on_hangup,
     in_background,
     is_served,
     take_terminal,
@@ -190,7 +190,7 @@ def launch(source: Source, settings: Settings) -> int:
         app.run()
         return _INTERNAL_ERROR_STATUS if app.return_code else 0
     take_terminal()
-    end_with_terminal()
+    exit_on_hangup()
     app = Flipstep(source, settings)
     if sys.platform != "win32":
         from tui.viewer.app.driver import Driver

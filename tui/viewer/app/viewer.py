@@ -18,7 +18,7 @@ from textual.screen import Screen
 
 from solvers.words import plural
 from tui.draw.palette import Palette
-from tui.system.files import replacing
+from tui.system.files import atomic_write
 from tui.viewer.app.canvas import Canvas
 from tui.viewer.control.controls import Controls, Prompt
 from tui.viewer.control.mouse import Mouse
@@ -233,7 +233,7 @@ class Viewer(Screen[None], inherit_bindings=False):
         while os.path.lexists(path):
             copies += 1
             path = Path(f"{stem}-{copies}.{extension}")
-        with replacing(path) as file:
+        with atomic_write(path) as file:
             file.write(text.encode())
         return f"Saved {path}."
 
