@@ -1,15 +1,11 @@
 """Helpers for writing sentences, and for quoting users' text safely."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 from solvers.masking import masked
 
 _LONGEST_SECRET = 4096
-_NUMPY_SCALAR = re.compile(
-    r"""np\.(?:(True|False)_|[a-z]+\d*_?\(b?('[^'\n]*'|"[^"\n]*"|[^()\s]+)\))"""
-)
 
 
 @lru_cache(1024)
@@ -39,8 +35,3 @@ def clipped(text: str, width: int = 80) -> str:
     # Mask before cutting, since a secret that is cut in half would not be recognised.
     shown = printable(masked(text[: width + _LONGEST_SECRET])[: width + 1])
     return shown if len(shown) <= width else shown[: width - 3] + "..."
-
-
-def without_numpy_types(text: str) -> str:
-    """Return the text with numpy 2's scalars as plain values: `np.int64(1)` becomes `1`."""
-    return _NUMPY_SCALAR.sub(lambda scalar: scalar[1] or scalar[2], text)

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from solvers.debugger.check.reading.drawings import drawings, plain
+from solvers.debugger.check.reading.drawings import drawings
 from solvers.debugger.trace.printed import frames_in
+from solvers.grids.text import plain
 
 INK = np.array([[1, 0, 0, 1], [0, 1, 1, 0], [1, 1, 0, 0]], bool)
 

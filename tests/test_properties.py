@@ -14,10 +14,10 @@ import pytest
 from samples import program_command
 from solvers import InputError, read
 from solvers.debugger.check.puzzles.table import case_of
-from solvers.debugger.check.reading.drawings import plain
 from solvers.debugger.running.probing import events_in, with_probe
 from solvers.debugger.running.run import Exited, Output, Run
 from solvers.debugger.trace.traced import program_of, text_of
+from solvers.grids.text import plain
 from solvers.origami.generate import AWKWARD
 from solvers.reading import decode
 from tests import plain as plain_solvers
@@ -229,7 +229,7 @@ def test_a_recording_cut_short_anywhere_is_still_a_trace(tmp_path):
     for random in cases(20, "events"):
         (tmp_path / "events").write_bytes(data[: random.randrange(2000, len(data))])
         run = Run(Exited(), Output(ended.stdout), Output(), events=events_in(tmp_path))
-        trace = program_of(run, command).trace()
+        trace = program_of(run, command).trace
         assert [step.kind for step in trace.steps][-1] == "done"
         lengths.add(len(trace.steps))
     assert len(lengths) > 1

@@ -15,19 +15,19 @@ Array = TypeVar("Array", bound=NDArray[Any])
 
 
 def frozen(array: Array) -> Array:
-    """The same array, made read-only so that steps can share it."""
+    """Return the same array, made read-only so that steps can share it."""
     array.flags.writeable = False
     return array
 
 
 def from_rows(rows: Sequence[str]) -> Bits:
-    """The grid that is true where these equally long rows have a `#`."""
+    """Return the grid that is true where these equally long rows have a `#`."""
     cells: Bits = np.frombuffer("".join(rows).encode("ascii"), np.uint8) == ord("#")
     return frozen(cells.reshape(len(rows), -1))
 
 
 def to_rows(grid: Bits, marked: Bits | None = None) -> tuple[str, ...]:
-    """The grid as rows of `#` and `.`, with `O` where it is marked."""
+    """Return the grid as rows of `#` and `.`, with `O` where it is marked."""
     codes = np.where(grid, np.uint8(ord("#")), np.uint8(ord(".")))
     if marked is not None:
         codes[marked] = ord("O")
@@ -36,7 +36,7 @@ def to_rows(grid: Bits, marked: Bits | None = None) -> tuple[str, ...]:
 
 
 def cropped(grid: Bits) -> Bits:
-    """The smallest part of the grid that holds all its true cells."""
+    """Return the smallest part of the grid that holds all its true cells."""
     rows, cols = np.nonzero(grid)
     if not len(rows):
         return grid[:0, :0]

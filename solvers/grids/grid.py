@@ -1,4 +1,4 @@
-"""A grid of the user's, in one form whatever it was held as."""
+"""The `Grid`: a grid of the user's as numpy arrays, whatever it was held or printed as."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,17 +11,17 @@ from numpy.typing import NDArray
 
 from solvers import limits
 from solvers.grids.arrays import Bits, Cell, Ints, Shape, frozen
+from solvers.grids.ink import blanks_among
 from solvers.grids.points import Extent, as_array, distinct, keys_of, swapped
 from solvers.words import plural
-
-_BLANKS = np.array([ord(char) for char in ". \0·░⬛□"], np.int32)
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Rows of `cells`, which are character codes if it `is_text`; or else sparse `points`.
+    """A dense grid, which has `cells`, or a sparse one, which has `points`.
 
-    A cell with no number is nan. Points `has_values` if they are the keys of unequal ones.
+    Cells are character codes if it `is_text`, and otherwise numbers, with nan for none. A sparse
+    grid `has_values` if its points are the keys of a dict whose values vary.
     """
 
     cells: NDArray[Any] | None = None
@@ -31,9 +31,9 @@ class Grid:
 
     @classmethod
     def of_rows(cls, rows: Sequence[Any]) -> "Grid":
-        """From equally long strings, or lists of single characters or of numbers."""
-        if isinstance(rows[0][0], str):
-            text = "".join("".join(row) for row in rows).encode("utf-32-le", "surrogatepass")
+        """Return the grid of equally long rows: strings, or lists of characters or numbers."""
+        if any(isinstance(row, str) or str in map(type, row) for row in rows):
+            text = "".join(map(_as_text, rows)).encode("utf-32-le", "surrogatepass")
             return cls(np.frombuffer(text, np.int32).reshape(len(rows), -1), is_text=True)
         return cls.of_array(np.array(rows, float))
 
@@ -55,7 +55,7 @@ class Grid:
 
     @classmethod
     def of_cells(cls, places: Ints, values: Sequence[Any] | None) -> "Grid":
-        """From places, with a character or a number for each if they are a dict's keys."""
+        """Return the grid of these places. A dict's keys come with its characters or numbers."""
         if values is None:
             return cls(points=distinct(places))
         row, (height, width) = cls.of_rows([values]), Extent.of(places).shape
@@ -67,7 +67,7 @@ class Grid:
 
     @classmethod
     def of_filled(cls, places: Ints, values: Sequence[Any]) -> "Grid":
-        """The rectangle around them, blank where there is none."""
+        """Return the rectangle around the places, with these values and otherwise blank."""
         row, extent = cls.of_rows([values]), Extent.of(places)
         assert row.cells is not None
         cells = np.full(extent.shape, ord(" ") if row.is_text else 0, row.cells.dtype)
@@ -76,7 +76,7 @@ class Grid:
 
     @cached_property
     def key(self) -> tuple[Any, ...]:
-        """Equal for equal grids."""
+        """A key that is equal for equal grids."""
         array = self.dots if self.cells is None else self.cells
         return self.is_text, self.cells is None, self.has_values, array.shape, array.tobytes()
 
@@ -96,7 +96,8 @@ class Grid:
             ink[tuple((self.dots - self.extent.low).T)] = True
             return ink
         if self.is_text:
-            return np.isin(self.cells, _BLANKS, invert=True)
+            blanks = blanks_among({chr(code) for code in np.unique(self.cells).tolist()})
+            return np.isin(self.cells, list(map(ord, blanks)), invert=True)
         return np.asarray((self.cells != 0) & np.isfinite(self.cells))
 
     @cached_property
@@ -123,11 +124,11 @@ class Grid:
         return values[np.argsort(-counts, kind="stable")].tolist()  # type: ignore[no-any-return]
 
     def has_ink(self, places: Ints) -> Bits:
-        """For each place, whether that cell is there and not blank."""
+        """Return, for each place, whether that cell is there and not blank."""
         keys = keys_of(np.concatenate([places, self.dots]))
         return np.isin(keys[: len(places)], keys[len(places) :])
 
-    def spelt(self, row: int, col: int) -> str:
+    def text_at(self, row: int, col: int) -> str:
         if self.cells is None:
             return "#" if self.has_ink(np.array([[row, col]]))[0] else "."
         value = self.cells.item(row, col)
@@ -153,8 +154,13 @@ class Grid:
         return f"{self.shape[1]} wide and {self.shape[0]} high"
 
 
+def _as_text(row: Sequence[Any]) -> str:
+    """Return a row as text. A number among characters keeps only its last digit."""
+    return row if isinstance(row, str) else "".join([str(cell)[-1] for cell in row])
+
+
 def as_json(value: Any) -> Any:
-    """JSON has no infinity."""
+    """Return a number as JSON can hold it, with None for infinity and nan."""
     if type(value) is not float:
         return value
     if not isfinite(value):

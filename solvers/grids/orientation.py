@@ -4,14 +4,18 @@ Each is one small matrix that moves (row, column), measured from the grid's cent
 labels, composition and inverse all derive from it, because tables typed by hand go wrong.
 """
 
-from enum import StrEnum
-from functools import cached_property
-from typing import Any, TypeVar
+from __future__ import annotations
 
-from numpy.typing import NDArray
+from collections.abc import Sequence
+from enum import Enum
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 Matrix = tuple[tuple[int, int], tuple[int, int]]
-Index = TypeVar("Index", int, NDArray[Any])
+Index = TypeVar("Index", int, "NDArray[Any]")
 
 SIDES = "TRBL"
 SIDE_NAMES = ("top", "right", "bottom", "left")
@@ -24,7 +28,7 @@ _ENDS |= {f"{side}'": (last, first) for side, (first, last) in _ENDS.items()}
 EDGES = tuple(_ENDS)
 
 
-class Orientation(StrEnum):
+class Orientation(str, Enum):
     """A turn or flip of a grid. Its value is its name, as in `Orientation("flip-lr")`."""
 
     IDENTITY = "identity"
@@ -36,13 +40,23 @@ class Orientation(StrEnum):
     TRANSPOSE = "transpose"
     ANTI_TRANSPOSE = "anti-transpose"
 
-    def apply(self, grid: NDArray[Any]) -> NDArray[Any]:
-        """A view of the grid, or of a stack of grids, turned this way."""
+    def __str__(self) -> str:
+        return str(self.value)
+
+    @overload
+    def apply(self, grid: Sequence[str]) -> tuple[str, ...]: ...
+    @overload
+    def apply(self, grid: NDArray[Any]) -> NDArray[Any]: ...
+    def apply(self, grid: Any) -> Any:
+        """Return rows of text turned this way, or a view of an array, or of a stack of arrays."""
         (a, b), (c, d) = MATRIX[self]
-        return (grid.swapaxes(-1, -2) if b else grid)[..., :: a + b, :: c + d]
+        if hasattr(grid, "swapaxes"):
+            return (grid.swapaxes(-1, -2) if b else grid)[..., :: a + b, :: c + d]
+        rows = list(map("".join, zip(*grid))) if b else grid
+        return tuple([row[:: c + d] for row in rows[:: a + b]])
 
     def move(self, row: Index, col: Index, shape: tuple[int, ...]) -> tuple[Index, Index]:
-        """Where a cell of a grid of this shape lands. `inverse.move` says where it came from."""
+        """Return where a cell of a grid of this shape lands. `inverse.move` undoes that."""
         (a, b), (c, d) = MATRIX[self]
         last_row, last_col = shape[0] - 1, shape[1] - 1
         return (
@@ -50,14 +64,14 @@ class Orientation(StrEnum):
             c * row + d * col + (c < 0) * last_row + (d < 0) * last_col,
         )
 
-    def then(self, other: "Orientation") -> "Orientation":
-        """The single orientation that does this one and then the other."""
+    def then(self, other: Orientation) -> Orientation:
+        """Return the single orientation that does this one and then the other."""
         (a, b), (c, d) = MATRIX[other]
         (e, f), (g, h) = MATRIX[self]
         return _BY_MATRIX[(a * e + b * g, a * f + b * h), (c * e + d * g, c * f + d * h)]
 
     @cached_property
-    def inverse(self) -> "Orientation":
+    def inverse(self) -> Orientation:
         """The orientation that undoes this one."""
         return next(other for other in Orientation if self.then(other) is Orientation.IDENTITY)
 
@@ -96,3 +110,14 @@ def _by_hand() -> tuple[Orientation, ...]:
 
 # All eight as a hand would try them: three quarter turns, a flip, and three more turns.
 TURNS = _by_hand()
+
+
+def turns_between(before: Any, after: Any) -> tuple[Orientation, ...]:
+    """Return every orientation that makes one grid into the other. A symmetric grid has several.
+
+    Both are rows of text, or both are arrays.
+    """
+    if hasattr(after, "swapaxes"):
+        turned = ((turn, turn.apply(before)) for turn in Orientation)
+        return tuple(turn for turn, it in turned if it.shape == after.shape and (it == after).all())
+    return tuple(turn for turn in Orientation if turn.apply(before) == tuple(after))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.grids.arrays import Cell, Ints, Shape, frozen
+from solvers.grids.orientation import Orientation
 
 
 class Extent(NamedTuple):
@@ -70,3 +71,13 @@ def distinct(points: Ints) -> Ints:
     is_first = np.ones(len(points), bool)
     is_first[1:] = np.diff(keys[order]) != 0
     return frozen(points.take(order[is_first], axis=0))
+
+
+def turns_between_points(before: Ints, after: Ints) -> tuple[Orientation, ...]:
+    """Do as `turns_between`, for two sets of points, wherever they lie."""
+    if len(before) != len(after):
+        return ()
+    extent, wanted = Extent.of(before), distinct(after - Extent.of(after).low)
+    rows, cols = (before - extent.low).T
+    moved = ((turn, np.stack(turn.move(rows, cols, extent.shape), 1)) for turn in Orientation)
+    return tuple(turn for turn, points in moved if np.array_equal(distinct(points), wanted))

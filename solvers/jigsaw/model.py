@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.grids.arrays import Bits, Cell, Ints, Shape, from_rows, to_rows
+from solvers.grids.boards import TileSet
 from solvers.grids.orientation import EDGES, TURNS, Orientation
 
 MONSTER = from_rows(["..................#.", "#....##....##....###", ".#..#..#..#..#..#..."])
@@ -104,3 +105,8 @@ class Board:
 
     def __str__(self) -> str:
         return f"{len(self.poses)} tiles on {self.shape[0]}×{self.shape[1]}"
+
+
+def tile_set_of(jigsaw: Jigsaw, interior: Cell = (1, 1)) -> TileSet:
+    """Return the tiles as the reader of boards takes them."""
+    return TileSet(dict(zip(jigsaw.ids, map(to_rows, jigsaw.pixels), strict=True)), interior)

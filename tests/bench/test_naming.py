@@ -11,7 +11,7 @@ from solvers.debugger.check.bench.finding import Subject
 from solvers.debugger.check.bench.judging import judge
 from solvers.debugger.check.bench.say import fields
 from solvers.debugger.probe.bench.calling import Way, tried
-from solvers.debugger.probe.bench.samples import makes
+from solvers.debugger.probe.bench.samples import representations
 from tui.viewer.render.snippets import SNIPPETS
 
 SCRIPT = """
@@ -48,7 +48,10 @@ tile.advance()
 
 
 def said(code, *held):
-    function, known = eval(f"lambda g: {code}", {"np": sys.modules["numpy"]}), dict(makes())
+    function, known = (
+        eval(f"lambda g: {code}", {"np": sys.modules["numpy"]}),
+        dict(representations()),
+    )
     ways = [
         tried(Way(function, {"g": known[make]}, ("g",)), "") | {"takes": make}
         for make in held or ["a list of strings"]

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from solvers.debugger.compare.differences import compare_runs, listing
+from solvers.debugger.compare.comparison import compare_runs, listing
 from tests.benchmarks.pictures import traced
 from tests.benchmarks.programs import programs_in
 

@@ -30,7 +30,7 @@ if __name__ == "__main__":
     for program in programs_in(*sys.argv[1:]):
         print(f"{program['name']}: {program['picture']} {program['variables']}")
         recorded = traced(program)
-        trace, opening = recorded.moves(), recorded.opening()
+        trace, opening = recorded.trace, recorded.opening()
         earlier = [index for index in trace.moves if index < opening]
         for label, index in [("opens", opening), *(("before", n) for n in earlier[-20:][:1])]:
             layers = "; ".join(map(described, trace.steps[index].state.composition.layers))

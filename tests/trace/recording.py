@@ -29,7 +29,7 @@ def probe_module(name):
 
 def with_budget(**constants):
     """A line with which a program shrinks its own budget, so that a short run overflows it."""
-    return f"vars({probe_module('budget')}).update({constants!r})\n"
+    return f"vars({probe_module('recording.budget')}).update({constants!r})\n"
 
 
 def pools(size):

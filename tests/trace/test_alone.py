@@ -237,7 +237,7 @@ def test_a_signal_handlers_exception_is_never_swallowed_and_spoils_no_record():
     )
     history = History(Log(run))
     assert not run.failed
-    assert history.lookup("cells", history.length - 1).sequence == list(range(90, 100))
+    assert history.lookup("cells", history.length - 1).copy(1) == list(range(90, 100))
 
 
 def test_a_test_is_traced_under_pytest_with_its_message(traced, monkeypatch):

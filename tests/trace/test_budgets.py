@@ -5,7 +5,7 @@ import pytest
 
 from samples import sample_path
 from solvers.debugger.history.values import UNRECORDED
-from solvers.debugger.probe import generator
+from solvers.debugger.probe.tasks import generator
 from tests.trace.recording import history_of, pools, with_budget
 
 pytestmark = pytest.mark.usefixtures("flipstep")  # for a folder of its own
@@ -44,7 +44,7 @@ def test_a_million_writes_are_all_kept():
     )
     writes = entries(history, "write")
     assert len(writes) == 1_000_000
-    assert history.lookup("cells", writes[-2]).sequence[-1] == 499_999
+    assert history.lookup("cells", writes[-2]).copy(1)[-1] == 499_999
 
 
 def test_a_write_of_a_small_new_object_counts_only_as_a_write():
@@ -63,12 +63,12 @@ def test_past_the_budget_checkpoints_give_true_values():
     checkpoints = [history.lookup("cells", entry) for entry in entries(history, "checkpoint")]
     assert len(checkpoints) == 3
     for cells in checkpoints:
-        last = max(cells.sequence)
-        assert sorted(cells.sequence) == list(range(last - 49, last + 1))
-        assert not cells.is_loose
-        assert cells.at(cells.entry + 1).is_loose
+        last = max(cells.copy(1))
+        assert sorted(cells.copy(1)) == list(range(last - 49, last + 1))
+        assert not cells.is_stale
+        assert cells.at(cells.entry + 1).is_stale
     cells = history.lookup("cells", history.length - 1)
-    assert (cells.sequence, cells.is_loose) == (list(range(199_950, 200_000)), False)
+    assert (cells.copy(1), cells.is_stale) == (list(range(199_950, 200_000)), False)
 
 
 def test_code_that_begins_past_the_budget_is_still_recorded():
@@ -79,7 +79,7 @@ def test_code_that_begins_past_the_budget_is_still_recorded():
 def test_an_idle_loop_is_let_go_and_its_variables_are_read_after_it():
     history = history_of(IDLE)
     [result] = entries(history, "return")
-    assert 15_000 <= len(entries(history, "turn")) <= 20_000
+    assert 15_000 <= len(entries(history, "iteration")) <= 20_000
     assert history.lookup("total", result).raw == sum(range(100_000))
 
 
@@ -88,8 +88,8 @@ def test_a_variable_of_a_loop_that_is_let_go_is_said_to_be_unknown():
     assert history.lookup("total", entries(history, "print")[0]).raw == UNRECORDED
 
 
-def test_focus_keeps_all_the_turns_of_an_idle_loop():
-    assert len(entries(history_of(IDLE, focus=["add"]), "turn")) == 100_000
+def test_focus_keeps_all_the_iterations_of_an_idle_loop():
+    assert len(entries(history_of(IDLE, focus=["add"]), "iteration")) == 100_000
 
 
 def test_focus_keeps_more_writes():
@@ -111,7 +111,7 @@ def test_an_object_that_the_program_has_let_go_is_freed():
 
 
 def named_grids(traced, source, *options):
-    steps = traced(source, "--level", "1", *options)
+    steps = traced(source, *options)
     gap = next((n for n, step in enumerate(steps) if "not named" in step["text"]), len(steps))
     return sum(step["kind"] == "grid" for step in steps[:gap])
 

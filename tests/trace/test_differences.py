@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from solvers.debugger.compare.differences import compare_runs, listing
-from solvers.debugger.compare.say_differences import news_of
+from solvers.debugger.check.say.edits import summarise_edit
+from solvers.debugger.compare.comparison import compare_runs, listing
 from solvers.debugger.trace.traced import program_of
 from tests.support import parts, sample
 from tests.trace.recording import COMMAND, pools, recorded, with_budget
@@ -56,9 +56,9 @@ def test_an_edited_turn_is_named_with_what_it_was():
     comparison = compared(TURNING, "grid[::-1]", "grid")
     first = differs(comparison)[0]
     assert (first.level, first.fields["function"], first.fields["line"]) == (1, "rotate", 6)
-    assert comparison.old.trace().steps[first.fields["other"] - 1].fields["function"] == "rotate"
+    assert comparison.old.trace.steps[first.fields["other"] - 1].fields["function"] == "rotate"
     said = "`rotate` is a transpose, and was a clockwise turn."
-    assert news_of(comparison) == f"Now differs from step {comparison.first + 1}: {said}"
+    assert summarise_edit(comparison) == f"Now differs from step {comparison.first + 1}: {said}"
 
 
 def test_added_lines_new_names_debug_prints_and_timings_are_no_difference():
@@ -66,7 +66,7 @@ def test_added_lines_new_names_debug_prints_and_timings_are_no_difference():
     edited = edited.replace("    grid = rot", "    size = [len(grid)]\n    grid = rot")
     edited = edited.replace("    size =", "    print('debug', rotate(grid))\n    size =")
     comparison = compare_runs(traced(edited), traced(TURNING))
-    assert news_of(comparison).startswith("Nothing differs in what the two runs work out.")
+    assert summarise_edit(comparison).startswith("Nothing differs in what the two runs work out.")
     assert not differs(comparison)
 
 
@@ -114,7 +114,7 @@ def test_an_answer_that_has_come_right_is_told():
     Path("in.txt").write_text(sample("origami"))
     right = parts(sample("origami"))[0]
     source = f"open('in.txt').read()\nprint('Part 1:', {right} + 1)"
-    assert news_of(compared(source, " + 1", "")).endswith(" Part 1 is now right.")
+    assert summarise_edit(compared(source, " + 1", "")).endswith(" Part 1 is now right.")
 
 
 def test_a_new_exception_is_a_difference_and_the_run_still_ends_with_its_own_steps():
@@ -125,9 +125,9 @@ def test_a_new_exception_is_a_difference_and_the_run_still_ends_with_its_own_ste
 
 def test_the_news_tells_of_output_that_has_gone():
     comparison = compared("n = 2\nprint(n)\n", "print(n)", "")
-    assert news_of(comparison).endswith("It now prints 0 lines, and printed 1.")
+    assert summarise_edit(comparison).endswith("It now prints 0 lines, and printed 1.")
 
 
 def test_the_news_names_a_new_exception_first():
     comparison = compared("t = 0\nfor n in (1, 2):\n    t += 6 // n\n", "// n", "// (n - 1)")
-    assert news_of(comparison).startswith("It now ends with ZeroDivisionError")
+    assert summarise_edit(comparison).startswith("It now ends with ZeroDivisionError")

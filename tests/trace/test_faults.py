@@ -14,7 +14,7 @@ from tests.trace.recording import COMMAND, probe_module
 
 pytestmark = pytest.mark.usefixtures("flipstep")  # for a folder of its own
 
-BREAK = f"{probe_module('session')}.Probe.hooked = None\n"
+BREAK = f"{probe_module('tasks.session')}.Session.hooked = None\n"
 TOO_DEEP = "print(" + "+".join("1" * 1500) + ")"
 
 
@@ -26,7 +26,7 @@ def run(source, folder):
 
 
 def gaps(events):
-    steps = program_of(Run(Exited(), Output(), Output(), events=events), COMMAND).trace().steps
+    steps = program_of(Run(Exited(), Output(), Output(), events=events), COMMAND).trace.steps
     return [step.text for step in steps if step.kind == "gap"]
 
 

@@ -126,7 +126,7 @@ def test_a_change_through_one_row_is_a_change_to_its_grid(traced):
 
 
 def test_tiles_are_known_in_any_orientation_and_the_samples_bug_shows(traced):
-    steps = traced("", "--level", 1, target=["sample-jigsaw"])
+    steps = traced("", target=["sample-jigsaw"])
     tiles = {tile.id: tile.pixels for tile in read(sample("jigsaw-small")).model.tiles}
     for step in (step for step in grids(steps) if "grid" in step):
         turned = Orientation(step["pose"]).apply(tiles[step["tile"]])

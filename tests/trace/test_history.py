@@ -20,17 +20,16 @@ pytestmark = pytest.mark.usefixtures("flipstep")  # for a folder of its own
 
 def plain(value, unknown):
     """As the generated programs print it, with `unknown` for what the History does not know."""
-    if value.raw == UNRECORDED or value.is_loose:
+    if value.raw == UNRECORDED or value.is_stale:
         return unknown
     if (array := value.array) is not None:
         return array.tolist()
-    for pairs in (value.fields, value.mapping):
-        if pairs is not None:
-            return {key: plain(value.inner(raw), unknown) for key, raw in list(pairs.items())}
-    if (elements := value.elements) is not None:
-        return sorted(elements, key=repr)
-    if (items := value.sequence) is not None:
-        return [plain(value.inner(raw), unknown) for raw in list(items)]
+    if value.kind == "set":
+        return sorted((item.identity for item in value.items()), key=repr)
+    if value.kind in ("dict", "object", "record"):
+        return {key: plain(value.get(key), unknown) for key in list(value.raw_members())}
+    if value.is_sequence:
+        return [plain(item, unknown) for item in value.items()]
     return value.raw
 
 

@@ -12,7 +12,7 @@ import pytest
 from samples import program_command
 from solvers import InputError
 from solvers.debugger.history.log import Log
-from solvers.debugger.probe.stopping import line_of
+from solvers.debugger.probe.tasks.stopping import line_of
 from solvers.debugger.running.probing import events_in, with_probe
 from solvers.debugger.running.run import Exited, Output, Run
 from solvers.debugger.trace.traced import program_of
@@ -43,7 +43,7 @@ def test_a_cut_ends_the_reading_and_leaves_a_trace(whole, tmp_path):
         assert kept == events[: len(kept)] != events
         with suppress(InputError):
             traced = program_of(run_of(kept), COMMAND)
-            steps = traced.moves().steps
+            steps = traced.trace.steps
             assert steps[len(steps) - 1].kind == "done"
             assert steps[traced.opening()].state.composition is not None
             lengths.add(len(steps))
@@ -53,7 +53,8 @@ def test_a_cut_ends_the_reading_and_leaves_a_trace(whole, tmp_path):
 def test_what_a_signal_has_had_written_twice_is_read_once(whole):
     once = Log(run_of(whole[1]))
     twice = Log(run_of([event for event in whole[1] for _ in range(2)]))
-    assert (twice.written, twice.sites) == (once.written, once.sites)
+    assert twice.written == once.written
+    assert list(map(vars, twice.sites)) == list(map(vars, once.sites))
 
 
 def test_a_frame_that_is_stopped_between_lines_has_the_line_before():

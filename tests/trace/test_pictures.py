@@ -290,7 +290,7 @@ def test_a_count_of_changes_is_from_the_step_that_it_names(traced):
 
 def test_a_list_of_paths_is_no_set_of_points(traced):
     steps = traced("paths = [[(4, 4), (4, 6), (6, 6)], [(9, 4), (9, 9)]]")
-    assert [step["name"] for step in moves(steps, "grid")] == ["paths[0]", "paths[1]"]
+    assert [step["name"] for step in steps if step["kind"] == "grid"] == ["paths[0]", "paths[1]"]
 
 
 def test_a_loops_phase_begins_before_the_call_in_its_condition(traced):

@@ -1,10 +1,10 @@
 """A step is found again in the next run, after the program has been edited."""
 
-import numpy as np
 import pytest
 
-from solvers.debugger.compare.places import nearest, place_of
-from tests.trace.recording import history_of
+from solvers.debugger.compare.places import step_after
+from solvers.debugger.trace.traced import program_of
+from tests.trace.recording import COMMAND, recorded
 
 pytestmark = pytest.mark.usefixtures("flipstep")  # for a folder of its own
 
@@ -27,30 +27,26 @@ second = walk(5)
 """
 
 
-def steps(history):
-    return np.flatnonzero(history.log.site >= 0).tolist()
+def trace_of(source):
+    return program_of(recorded(source), COMMAND).trace
 
 
-def told(history, entry):
-    """What a step does, without its names, lines or the numbers of objects."""
-    site, written = history.log.site_of(entry), history.log.written[entry]
-    values = written[: len(site.names)] if site.kind in ("entry", "module") else written
-    return site.kind, site.function, [value for value in values if type(value) is int]
+def told(step):
+    """What a step does, without its names or lines."""
+    numbers = [text for text in step.fields.get("values", {}).values() if text.isdigit()]
+    return step.kind, step.fields.get("function"), numbers, step.fields.get("value")
 
 
-def last_step_on(history, code):
-    log = history.log
-    return max(n for n in steps(history) if code in log.code_at(*log.site_of(n)[1:3]))
-
-
-def test_each_step_is_found_at_its_own_place():
-    history = history_of(WALK + "print(sorted(second, key=lambda n: step(first, n)))")
-    assert [nearest(history, place_of(history, n)) for n in steps(history)] == steps(history)
+def last_step_on(trace, code):
+    log = trace.steps[0].state.shared.history.log
+    places = ((n, step.fields) for n, step in enumerate(trace.steps) if "line" in step.fields)
+    return max(n for n, at in places if code in log.code_at(at["file"], at["line"]))
 
 
 @pytest.mark.parametrize(
     ("old", "new"),
     [
+        ("", ""),
         ("\n", "\n\n# why\n"),
         ("place", "where"),
         ("    if place", "    print(place, seen)\n    if place"),
@@ -58,42 +54,36 @@ def test_each_step_is_found_at_its_own_place():
         ("    place = 0", "    spare = 0\n    place = 0"),
         ("step(seen, place)\n", "step(\n seen,\n place)\n"),
     ],
-    ids=["lines", "renamed", "print", "printed call", "like statement", "reformatted"],
+    ids=["same", "lines", "renamed", "print", "printed call", "like statement", "reformatted"],
 )
 def test_every_step_is_found_again_after_a_harmless_edit(old, new):
-    before, after = history_of(WALK), history_of(WALK.replace(old, new))
-    found = [nearest(after, place_of(before, entry)) for entry in steps(before)]
-    assert [told(after, n) for n in found] == [told(before, n) for n in steps(before)]
+    before, after = trace_of(WALK), trace_of(WALK.replace(old, new))
+    indices = [n for n, step in enumerate(before.steps) if step.kind != "call"]  # phases may merge
+    found = [step_after(before, index, after) for index in indices]
+    assert [told(after.steps[n]) for n in found] == [told(before.steps[n]) for n in indices]
     assert found == sorted(set(found))
 
 
-def test_places_are_equal_across_runs():
-    before, after = history_of(WALK), history_of("\n" + WALK.replace("turns", "count_"))
-    assert [place_of(before, n) for n in steps(before)] == [
-        place_of(after, n) for n in steps(after)
-    ]
+def test_an_edited_statement_is_found_in_the_same_iteration():
+    before, after = trace_of(WALK), trace_of(WALK.replace("+= 10", "-= 1"))
+    index = step_after(before, last_step_on(before, "turns +="), after)
+    assert after.steps[index].fields["values"] == {"turns": "-5"}
 
 
-def test_a_fixed_statement_is_found_at_the_same_turn():
-    before, after = history_of(WALK), history_of(WALK.replace("+= 10", "-= 1"))
-    entry = nearest(after, place_of(before, last_step_on(before, "turns +=")))
-    assert after.lookup("turns", entry).raw == -5
-
-
-def test_a_shorter_loop_gives_its_last_turn():
-    before, after = history_of(WALK), history_of(WALK.replace("walk(5)", "walk(4)"))
-    place = place_of(before, last_step_on(before, "seen.add(place)"))
-    assert nearest(after, place) == last_step_on(after, "seen.add(place)")
+def test_a_shorter_loop_gives_the_end_of_its_last_iteration():
+    before, after = trace_of(WALK), trace_of(WALK.replace("walk(5)", "walk(4)"))
+    index = step_after(before, last_step_on(before, "seen.add(place)"), after)
+    assert index == last_step_on(after, "turns +=")
 
 
 def test_a_deleted_statement_gives_the_one_before_it():
-    before, after = history_of(WALK), history_of(WALK.replace("        turns += 10\n", ""))
-    place = place_of(before, last_step_on(before, "turns +="))
-    assert nearest(after, place) == last_step_on(after, "= step(")
+    before, after = trace_of(WALK), trace_of(WALK.replace("        turns += 10\n", ""))
+    index = step_after(before, last_step_on(before, "turns +="), after)
+    assert index == last_step_on(after, "= step(")
 
 
 @pytest.mark.parametrize("other", ["", "x = 1", "def walk(): pass\nwalk()"])
-def test_any_place_gives_some_entry_of_another_program(other):
-    before, after = history_of(WALK), history_of(other)
-    found = {nearest(after, place_of(before, entry)) for entry in range(before.length)}
-    assert found <= set(range(max(after.length, 1)))
+def test_any_step_gives_some_step_of_another_program(other):
+    before, after = trace_of(WALK), trace_of(other)
+    found = {step_after(before, index, after) for index in range(len(before.steps))}
+    assert found <= set(range(len(after.steps)))

@@ -21,4 +21,4 @@ def test_seeking_back_and_forth_over_checkpoints_gives_each_steps_own_list(monke
     steps = list(enumerate(entries, 1))
     assert len(steps) == 120
     for length, entry in [*steps, *steps[::-1], *Random(0).sample(steps, 60)]:
-        assert list(history.lookup("items", entry).sequence) == list(range(length))
+        assert list(history.lookup("items", entry).copy(1)) == list(range(length))

@@ -131,7 +131,7 @@ def test_what_threads_write_is_recorded_in_its_order():
         """
     history = history_of(source)
     own = literal_eval(history.log.run.stdout.data.decode())
-    assert history.lookup("a", history.length - 1).sequence == own
+    assert history.lookup("a", history.length - 1).copy(1) == own
 
 
 def test_a_runaway_recursion_ends_with_its_error(traced):

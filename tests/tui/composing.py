@@ -6,7 +6,7 @@ import numpy as np
 
 from solvers import Step
 from solvers.debugger.trace.layers import CellsLayer, Composition
-from solvers.debugger.trace.state import Situation, Whole
+from solvers.debugger.trace.state import SharedState, StepState
 from solvers.steps.trace import Trace
 from tests.support import Clock
 from tui.draw.cells import Cells
@@ -34,11 +34,13 @@ class GivenProgram:
         return self.writes.get(cell, [])
 
 
-def controls_of(*compositions, writes=None, depth="truecolor"):
+def controls_of(*compositions, writes=None, depth="truecolor", **state):
     """One step for each composition, which may be given as just its layers."""
     given = tuple(c if isinstance(c, Composition) else Composition(tuple(c)) for c in compositions)
-    whole = Whole(program=GivenProgram(given, writes or {}))
-    steps = [Step(1, "write", "A write.", {}, Situation(whole, n)) for n in range(len(given))]
+    whole = SharedState(program=GivenProgram(given, writes or {}))
+    steps = [
+        Step(1, "write", "A write.", {}, StepState(whole, n, **state)) for n in range(len(given))
+    ]
     count = len(steps)
     trace = Trace(steps, range(1, count + 1), [1] * count, [None] * count, [{}] * count)
     return Controls(

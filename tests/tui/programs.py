@@ -48,4 +48,4 @@ def screen(controls, size=(80, 24)):
 def text_of(controls, name):
     """A variable's value at the current step."""
     state = controls.player.step.state
-    return state.whole.history.lookup(name, state.entry).text
+    return state.shared.history.lookup(name, state.entry).text

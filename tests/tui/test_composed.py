@@ -15,7 +15,7 @@ from solvers.debugger.trace.layers import (
     Slot,
     Touch,
 )
-from solvers.debugger.trace.state import Write
+from solvers.debugger.trace.state import CellWrite
 from solvers.grids.grid import Grid
 from solvers.jigsaw.model import Tile
 from tests.tui.composing import cells_of, controls_of, drawn, layers_at
@@ -124,7 +124,7 @@ def test_a_read_and_a_write_are_marked_differently(is_write, mark):
 def test_the_legend_names_every_layer_at_any_zoom(zoom):
     dist = cells_of("dist", (1, 1), (1, 2), values=[3, 40])
     layers = ROOM, cells_of("seen", (4, 4)), dist, MarkerLayer("guard", (5, 5), "up")
-    text = drawn(controls_of(Composition(layers, loose=("seen",))), zoom=zoom).text()
+    text = drawn(controls_of(Composition(layers, stale=("seen",))), zoom=zoom).text()
     for words in ("room", "seen (last recorded)", "dist 3 ", " 40", "▲ guard"):
         assert words in "".join(text.splitlines()[:2])
 
@@ -210,7 +210,7 @@ def test_the_inspector_says_what_each_layer_has():
     ]
 
 
-WRITES = {(1, 1): [Write(step, "yard", 10 + step, "set") for step in (1, 3, 5)]}
+WRITES = {(1, 1): [CellWrite(step, "yard", 10 + step, "set") for step in (1, 3, 5)]}
 
 
 def test_the_inspector_lists_earlier_and_later_writes():

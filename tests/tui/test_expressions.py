@@ -57,7 +57,7 @@ n = 2
 
 
 def evaluated(text):
-    history = recorded(VALUES).trace.steps[0].state.whole.history
+    history = recorded(VALUES).trace.steps[0].state.shared.history
     tree = ast.parse(text, mode="eval").body
     return evaluate(tree, lambda name: history.lookup(name, history.length - 1))
 
@@ -109,7 +109,7 @@ def test_if_matches_just_the_steps_where_the_expression_becomes_true(source, tex
 
     def is_true(state):
         try:
-            return bool(evaluate(tree, lambda name: state.whole.history.lookup(name, state.entry)))
+            return bool(evaluate(tree, lambda name: state.shared.history.lookup(name, state.entry)))
         except Undefined:
             return False
 

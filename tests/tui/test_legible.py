@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from solvers.debugger.trace.layers import GridLayer, LineLayer
-from solvers.debugger.trace.state import Change, Shown
+from solvers.debugger.trace.state import Change, GridEvent
 from solvers.grids.grid import Grid
 from solvers.steps.trace import Origin
 from tests.tui.composing import cells_of, controls_of, drawn
@@ -12,7 +12,6 @@ from tests.tui.driving import view_at
 from tests.tui.test_versus import replaying
 from tui.draw.cells import Cells
 from tui.draw.roles import Role
-from tui.scenes.program import composed
 from tui.viewer.recordings.sides import SourceLine
 from tui.viewer.render.screen import draw_screen
 from tui.viewer.render.source import draw_code
@@ -81,9 +80,13 @@ def test_a_crease_through_dots_keeps_its_own_ink():
     assert Role.SET_1 not in inks[(inks == Role.LINE).any(axis=1)]
 
 
-def test_the_cells_that_a_step_changed_are_marked(monkeypatch):
-    was = Shown(Grid(RISK.grid.cells * (RISK.grid.cells > 5)), "risk")
-    now = Shown(RISK.grid, "risk", source=was, change=Change("cells", cells=5))
-    monkeypatch.setattr(composed, "shown_at", lambda _: now)
-    monkeypatch.setattr(composed, "is_changing", lambda _: True)
-    assert drawn(controls_of([RISK])).text().replace("• changed", "").count("•") == 5
+def test_the_cells_that_a_step_changed_are_marked():
+    was = GridEvent(Grid(RISK.grid.cells * (RISK.grid.cells > 5)), "risk")
+    now = GridEvent(RISK.grid, "risk", source=was, change=Change("cells", cells=5))
+    assert (
+        drawn(controls_of([RISK], grid_event=now, is_grid_step=True))
+        .text()
+        .replace("• changed", "")
+        .count("•")
+        == 5
+    )

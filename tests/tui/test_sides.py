@@ -1,6 +1,6 @@
 """Of two runs, each side marks what it alone has, and what it lacks."""
 
-from solvers.debugger.compare.differences import compare_runs
+from solvers.debugger.compare.comparison import compare_runs
 from solvers.debugger.trace.layers import Arrangement
 from tests.trace.test_differences import traced
 from tui.draw.roles import Role

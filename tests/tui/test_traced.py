@@ -8,7 +8,8 @@ from functools import partial
 import numpy as np
 import pytest
 
-from tests.support import Clock
+from solvers.steps.step import MOVE
+from tests.support import Clock, json_lines
 from tests.terminal import RIGHT, Terminal
 from tui.cli.programs import Subject
 from tui.draw.palette import Palette
@@ -166,3 +167,14 @@ def test_in_a_real_terminal_a_crash_opens_on_its_error():
         terminal.wait_for("KeyError")
         terminal.send(RIGHT)
         terminal.wait_for("ended with status 1")
+
+
+def test_level_1_lists_just_what_the_right_arrow_visits(flipstep):
+    listed = json_lines(flipstep("trace", "--json", "--level", 1, "sample-jigsaw")[1])
+    player = Controls(sample_recording(), Palette(), Clock(), animate=False).player
+    player.seek(0)
+    visited = [0]
+    while player.index < player.trace.last:
+        player.advance(1, MOVE)
+        visited.append(player.index)
+    assert [step["step"] - 1 for step in listed] == visited

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from solvers.debugger.compare.differences import compare_runs
+from solvers.debugger.compare.comparison import compare_runs
 from solvers.debugger.trace.layers import Arrangement
 from tests.support import json_lines
 from tests.trace.test_differences import traced

@@ -55,7 +55,7 @@ class OldVersion:
             return text_of(read_bytes(args.against), args.against, given)
         sources = [Path(os.path.abspath(file)) for file in new.sources]
         script = next(path for path in sources if path.name == new.name)
-        log = new.trace().steps[0].state.whole.history.log
+        log = new.trace.steps[0].state.shared.history.log
         # Stdin has been read by now, and the old version may lack the function in focus.
         changes = {"focus": (), "input": None if args.input == STDIN else args.input}
         try:
@@ -116,7 +116,9 @@ class OldVersion:
                 self.notes.append(f"The old version read {file}, which the new one had written.")
 
     def _has_rewritten(self, path: Path, data: bytes) -> bool:
-        """Whether the old version changed its copy of the file, as one that generates code does."""
+        """Return whether the old version changed its copy of the file, as one that generates code
+        does.
+        """
         assert self._program
         twin = self._program.copy.copy_of(path)
         return twin.is_file() and twin.read_bytes() != data

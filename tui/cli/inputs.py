@@ -16,7 +16,7 @@ def label_of(name: str) -> str:
 
 
 def path_of(name: str) -> Path:
-    """The file that a name stands for. A file of that very name wins."""
+    """Return the file that a name stands for. A file of that very name wins."""
     path = Path(os.path.expanduser(name))  # pathlib's raises on an unknown user
     if os.path.isfile(path):  # pathlib's raises on a name that is too long
         return path
@@ -28,7 +28,7 @@ def path_of(name: str) -> Path:
 
 
 def read_bytes(name: str) -> bytes:
-    """The content, read no further than it takes to know that it is over the limit."""
+    """Return the content, read no further than it takes to know that it is over the limit."""
     try:
         if name == STDIN:
             if sys.stdin is None:

@@ -15,7 +15,7 @@ _RENAMED = 0.5  # how alike two files must be to count as one that was renamed, 
 
 
 def files_of(old: str, script: Path, sources: Sequence[Path]) -> dict[Path, bytes]:
-    """The old content of each file, under every path that leads to it.
+    """Return the old content of each file, under every path that leads to it.
 
     `old` is a file or else a git revision. `sources` are the files that the new version loaded.
     """
@@ -36,7 +36,7 @@ def files_of(old: str, script: Path, sources: Sequence[Path]) -> dict[Path, byte
 
 
 def _through_links(files: Mapping[Path, bytes], links: Mapping[Path, Path]) -> dict[Path, bytes]:
-    """The same files, by the paths that these links to files and folders give them."""
+    """Return the same files, by the paths that these links to files and folders give them."""
     return {
         link / path.relative_to(target): data
         for link, target in links.items()
@@ -47,7 +47,7 @@ def _through_links(files: Mapping[Path, bytes], links: Mapping[Path, Path]) -> d
 
 
 def _before_renaming(script: Path, files: Mapping[Path, bytes]) -> bytes:
-    """The most similar of the files that have gone. Git itself sees only a staged rename."""
+    """Return the most similar of the files that have gone. Git itself sees only a staged rename."""
     matcher = SequenceMatcher(None, [b""], script.read_bytes().split(), autojunk=False)
 
     def similarity(data: bytes) -> float:

@@ -11,7 +11,7 @@ FILE_HELP = "a path, - for stdin, a sample such as jigsaw, or a date in aocd's c
 
 
 def whole(least: int) -> Callable[[str], int]:
-    """An argument type: a whole number from `least`."""
+    """Return an argument type: a whole number from `least`."""
 
     def convert(text: str) -> int:
         if not (text.isascii() and text.isdigit() and len(text) < 30 and int(text) >= least):
@@ -22,7 +22,7 @@ def whole(least: int) -> Callable[[str], int]:
 
 
 def between(low: float, high: float) -> Callable[[str], float]:
-    """An argument type: a number in this range."""
+    """Return an argument type: a number in this range."""
 
     def convert(text: str) -> float:
         try:
@@ -36,7 +36,7 @@ def between(low: float, high: float) -> Callable[[str], float]:
 
 
 def dimensions(text: str) -> tuple[int, int]:
-    """An argument type: `12x8`, or `12` for a square."""
+    """Return an argument type: `12x8`, or `12` for a square."""
     first, _, second = text.lower().replace("×", "x").partition("x")
     try:
         return whole(1)(first), whole(1)(second or first)
@@ -57,7 +57,7 @@ def add_puzzle_options(parser: ArgumentParser) -> None:
 
 
 def load(name: str, args: Namespace, data: bytes | None = None) -> Puzzle:
-    """The puzzle in the named file. An option for another puzzle is an error."""
+    """Return the puzzle in the named file. An option for another puzzle is an error."""
     if name == args.monster == STDIN:
         raise InputError("FILE and --monster cannot both come from stdin")
     data = read_bytes(name) if data is None else data

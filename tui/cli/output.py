@@ -66,7 +66,7 @@ def warn(file: str | None, warnings: Iterable[str]) -> None:
 
 @contextmanager
 def progress(doing: str, unit: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-    """A bar to report a count to. It only appears on a terminal, and once the work is long."""
+    """Yield a bar to report a count to. It only appears on a terminal, and once the work is long."""
     started = time.monotonic()
     update: list[Callable[[int], None]] = []
 

@@ -87,7 +87,7 @@ class Subject:
         return traced.program_of(run(command, ""), command, args.focus, given)
 
     def program(self) -> tuple[list[str], str]:
-        """The command that runs the Python program, and the generator to record, if any."""
+        """Return the command that runs the Python program, and the generator to record, if any."""
         target, command = self._args.target, self._args.command
         if not target and not command:
             raise InputError("nothing to trace: give a script, or a command after --")
@@ -110,8 +110,8 @@ class Subject:
         return [users_python(), script, *arguments], ""
 
     def copy_of(self, original: Traced) -> Traced:
-        """The same run, built afresh for another thread to read. Frames can be shared."""
-        if program := program_in(original.trace()):
+        """Return the same run, built afresh for another thread to read. Frames can be shared."""
+        if program := program_in(original.trace):
             run, focus = program.history.log.run, self._args.focus
             with suppress(InputError):  # an old version may lack the function
                 return traced.program_of(run, [original.name], focus, self._given)
@@ -164,7 +164,7 @@ def launch_for(
 
 
 def arrangement_of(traced: Traced, shown: Sequence[str]) -> Arrangement:
-    history = traced.trace().steps[0].state.whole.history
+    history = traced.trace.steps[0].state.shared.history
     names = dict.fromkeys(n for site in history.log.sites for n in site.names) if history else {}
     for name in shown:
         if name.partition(".")[0] not in names:

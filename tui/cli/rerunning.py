@@ -11,6 +11,7 @@ from functools import partial
 from threading import Event, Thread
 
 from solvers import InputError
+from solvers.caching import clear_run_caches
 from solvers.debugger.running.confinement.rules import describe_refusals
 from solvers.debugger.running.launcher import Launch
 from solvers.debugger.running.run import Run
@@ -26,12 +27,6 @@ from tui.viewer.recordings.recording import Recording
 _TURN = 0.0002  # seconds that the viewer waits for the interpreter, while a trace is built
 _SYNTAX_PLACE = re.compile(r'^ *File "(.*)", line ([0-9]+)\r?$', re.MULTILINE)  # it has no function
 _CANNOT_CONFINE = "flipstep cannot stop this program from sending. R runs it all the same."
-_CACHING = (
-    "solvers.debugger.trace.",
-    "tui.scenes.program.",
-    "tui.viewer.render.",
-    "tui.viewer.control.",
-)
 
 
 class _Superseded(Exception):
@@ -154,12 +149,12 @@ class Rerunner:
 def _compared(
     new: Traced, old: Traced, label: str
 ) -> tuple[str, Callable[[Arrangement], Recording]]:
-    from solvers.debugger.compare.differences import compare_runs  # on demand, for a quick start
-    from solvers.debugger.compare.say_differences import news_of
+    from solvers.debugger.check.say.edits import summarise_edit
+    from solvers.debugger.compare.comparison import compare_runs  # on demand, for a quick start
     from tui.viewer.recordings.two_runs import recording_against
 
     comparison = compare_runs(new, old)
-    news = f"{describe_refusals(new.refusals)} {news_of(comparison)}".lstrip()
+    news = f"{describe_refusals(new.refusals)} {summarise_edit(comparison)}".lstrip()
     return news, partial(recording_against, comparison, label=label)
 
 
@@ -188,10 +183,7 @@ def _beside_the_viewer() -> Iterator[None]:
     try:
         yield
     finally:
-        for name, module in list(sys.modules.items()):
-            for value in list(vars(module).values()) if name.startswith(_CACHING) else ():
-                if hasattr(type(value), "cache_clear"):
-                    value.cache_clear()
+        clear_run_caches()
         gc.unfreeze()
         gc.collect()
         gc.freeze()

@@ -38,7 +38,9 @@ def puzzle_with(mistake: str) -> str:
 
 @contextmanager
 def uncollected() -> Iterator[None]:
-    """A trace is a great many objects that all live to the end: no use searching it for garbage."""
+    """Yield a trace is a great many objects that all live to the end: no use searching it for
+    garbage.
+    """
     gc.disable()
     try:
         yield

@@ -64,7 +64,7 @@ def write_export(args: Namespace, recording: Recording, may_be_input: bool = Fal
 
 
 def _is_export(path: Path) -> bool:
-    """Whether flipstep plainly wrote this file. A .txt export looks like any other grid."""
+    """Return whether flipstep plainly wrote this file. A .txt export looks like any other grid."""
     if path.suffix.lower() == ".txt" or not (os.path.isfile(path) and os.access(path, os.R_OK)):
         return False
     with path.open("rb") as file:

@@ -42,7 +42,9 @@ def judge_answers(case: Case, given: Given, data: bytes = b"") -> Judgement:
 
 
 def _where_they_diverge(case: Case, judged: Judgement) -> Judgement:
-    """Where the mistake goes wrong, if one is named, or the places that all of them agree on."""
+    """Return where the mistake goes wrong, if one is named, or the places that all of them agree
+    on.
+    """
     places = [case.judging.first_divergence(case.model, match) for match in judged.matches]
     if not (judged.is_telling and places) or any(p.findings != places[0].findings for p in places):
         return Judgement()

@@ -98,7 +98,7 @@ class Case:
         return [Match(m, replay) for m in mistakes for replay in m.replays(self.model)]
 
     def giving(self, given: Given) -> list[Match]:
-        """The mistakes that give all these answers; failing that, any one of the wrong ones."""
+        """Return the mistakes that give all these answers; failing that, any one of the wrong ones."""
         wrong = [{part: value} for part, value in given.items() if value != self.expected[part]]
         if not wrong:
             return []
@@ -113,7 +113,7 @@ class Case:
 
 
 def distinct(matches: Iterable[Match]) -> list[Match]:
-    """The first variant of each mistake."""
+    """Return the first variant of each mistake."""
     first: dict[str, Match] = {}
     for match in matches:
         first.setdefault(match.mistake.name, match)

@@ -49,6 +49,6 @@ class Mistake:
         return f"{self.wrong} {self.sign} Fix: {self.fix}"
 
     def telling(self, model: Any) -> MistakeReplay:
-        """The first variant that goes wrong on this puzzle, or failing that the first."""
+        """Return the first variant that goes wrong on this puzzle, or failing that the first."""
         replays = list(self.replays(model))
         return next((replay for replay in replays if replay.is_wrong), replays[0])

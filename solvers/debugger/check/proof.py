@@ -82,7 +82,7 @@ def _borne_out(lab: Lab, prediction: Prediction) -> list[Result] | None:
 def pair(
     lab: Lab, claim: Fact, pairs: Sequence[tuple[str, str]], is_partial: bool = False
 ) -> Hypothesis:
-    """The claim that the first of a pair of inputs fails, and the second is right.
+    """Return the claim that the first of a pair of inputs fails, and the second is right.
 
     The first pair is made from the user's input. It must also hold for one of the fresh ones.
     """

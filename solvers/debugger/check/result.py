@@ -189,7 +189,7 @@ def _answer(case: Case, part: int, statement: StatedValue, stream: Stream) -> Pa
 
 
 def _likelier_part(case: Case, statement: StatedValue, question: Question) -> int:
-    """The part that a lone, unlabelled number answers; or failing that, the likelier one."""
+    """Return the part that a lone, unlabelled number answers; or failing that, the likelier one."""
     if exact := [part for part in (1, 2) if case.expected[part] == statement.value]:
         return exact[0]
     if question.likelier:

@@ -15,7 +15,9 @@ _OTHERWISE = 3
 def reductions(
     model: Item, passes: Sequence[Callable[[Item], Iterable[Item]]], keeps: Callable[[Item], bool]
 ) -> list[Item]:
-    """Each smaller model that `keeps` accepts, until no pass has another; the smallest first."""
+    """Return each smaller model that `keeps` accepts, until no pass has another; the smallest
+    first.
+    """
     found = [model]
     while smaller := next((m for each in passes for m in each(found[0]) if keeps(m)), None):
         found.insert(0, smaller)
@@ -23,7 +25,9 @@ def reductions(
 
 
 def study_for(lab: Lab) -> Result:
-    """A small input on which the program fails as on the user's, for experiments to be quick on."""
+    """Return a small input on which the program fails as on the user's, for experiments to be quick
+    on.
+    """
     otherwise = 0  # failures of another kind, which suggest that the size is too small for it
     for texts in lab.case.edits.smaller(lab.case.model):
         for text in texts:

@@ -1,13 +1,16 @@
-"""What varies between two runs with no edit to cause it: clocks, paths and the order of sets."""
+"""Recognise what varies between runs without any edit: clocks, paths and the order of sets.
+
+Running a version twice would show some of this. But it would double the wait at each save, and a
+rounded timing can come out the same in both runs.
+"""
 
 import re
 from collections.abc import Iterable
-from itertools import islice
-from typing import Any
 
 from solvers.debugger.compare.statements import Statement
+from solvers.debugger.history.equality import is_hashed_by_chance
 from solvers.debugger.history.history import Frame, History
-from solvers.debugger.history.values import Value, is_special
+from solvers.debugger.history.values import Value
 
 _CLOCK = re.compile(
     r"(time|perf_counter|monotonic|process_time|thread_time)(_ns)?|clock|now|utcnow|today"
@@ -29,16 +32,16 @@ _TAKES_IN_ORDER = re.compile(r"^For|ListComp|DictComp|Starred|YieldFrom|Tuple St
 _LOOKED_AT = 20  # members of a container, in search of a set
 
 
-def steady(line: str) -> str:
-    """A line of output without its timings, and with any set's members in order."""
+def without_timings(line: str) -> str:
+    """Return a line of output without its timings, and with any set's members in order."""
     line = _VARYING.sub("", line)
     if _TIMED.search(line):
         line = re.sub(r"\d+\.\d+", "", line)
     return " ".join(sorted(re.findall(r"[-\w]+", line)) if "{" in line else line.split())
 
 
-class Chance:
-    """It follows the clock's readings from one variable to the next."""
+class ChanceTracker:
+    """Follows the readings of clocks, and paths, from one variable to the next."""
 
     def __init__(self, sources: Iterable[str]) -> None:
         aliases = [found for source in sources for found in _ALIAS.finditer(source)]
@@ -46,6 +49,7 @@ class Chance:
         self._varying: set[tuple[str, str]] = set()
 
     def explains(self, call: Frame, statement: Statement, code: str, is_edited: bool) -> bool:
+        """Return whether a statement reads a clock, a path, or a variable that came from one."""
         words = statement.syntax.words
         called = re.findall(r"(\w+)\(", code)
         if any(name in self._clocks or _CLOCK.fullmatch(name) for name in called):
@@ -58,7 +62,7 @@ class Chance:
 
 
 def reads_a_set(history: History, entry: int, statement: Statement) -> bool:
-    """Whether it may depend on the order of a set of texts or objects."""
+    """Return whether a statement may depend on the order of a set of texts or objects."""
     words = statement.syntax.words
     if not words & _IN_ORDER and not _TAKES_IN_ORDER.search(statement.syntax.shape):
         return False
@@ -73,25 +77,21 @@ def reads_a_set(history: History, entry: int, statement: Statement) -> bool:
 def reads_a_shuffled_dict(
     new: History, old: History, at: tuple[int, int], words: Iterable[str]
 ) -> bool:
-    """One that was filled from a set has its order."""
+    """Return whether a named dict differs only in its order, as one filled from a set can."""
     if not any(re.search(r"set\(", source) for source in new.log.sources.values()):
         return False
     for word in words:
         values = new.lookup(word, at[0]), old.lookup(word, at[1])
-        mine, theirs = (list(value.mapping or ()) if value else [] for value in values)
-        if mine != theirs and set(mine) == set(theirs) and any(map(_is_hashed_by_chance, mine)):
+        keys, old_keys = (it.items() if it and it.kind == "dict" else [] for it in values)
+        order, old_order = ([key.identity for key in some] for some in (keys, old_keys))
+        is_reordered = order != old_order and set(order) == set(old_order)
+        if is_reordered and any(map(is_hashed_by_chance, keys)):
             return True
     return False
 
 
 def _has_set(value: Value, depth: int) -> bool:
-    if (elements := value.elements) is not None:
-        return any(map(_is_hashed_by_chance, elements[:_LOOKED_AT]))
-    members = islice(value.members(), _LOOKED_AT if depth else 0)
+    if value.kind == "set":
+        return any(map(is_hashed_by_chance, value.items(_LOOKED_AT)))
+    members = value.members(stop=_LOOKED_AT if depth else 0)
     return any(_has_set(member, depth - 1) for _, member in members)
-
-
-def _is_hashed_by_chance(raw: Any) -> bool:
-    if type(raw) in (tuple, frozenset):
-        return is_special(raw) or any(map(_is_hashed_by_chance, raw))
-    return raw is None or type(raw) in (str, bytes)

@@ -1,13 +1,12 @@
-"""A file's statements, as they can be known again after it has been edited."""
+"""A file's statements, described so that they can be recognised after an edit."""
 
 import ast
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, NamedTuple
 
+from solvers.caching import run_cache
 from solvers.debugger.history.log import Log
 from solvers.debugger.history.trees import tree_of
 
@@ -16,7 +15,10 @@ _NESTED = ("body", "orelse", "finalbody", "handlers", "cases")
 
 
 class Syntax(NamedTuple):
-    """`shape` is the `text` with no names of variables. `targets` are the names that it sets."""
+    """A statement's syntax tree as `text`, and as a `shape`, which has no names of variables.
+
+    `words` are all the names in it, and `targets` are those that it sets.
+    """
 
     kind: str
     shape: str
@@ -25,32 +27,29 @@ class Syntax(NamedTuple):
     targets: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Statement:
-    """`rank` counts those of its shape before it. `outline` is all of its function's."""
+    """The statement at an `index` in its function's `outline`, which has them all, flat."""
 
     function: str
-    shape: str
-    rank: int
-    index: int = field(compare=False)
-    outline: tuple[Syntax, ...] = field(compare=False, repr=False)
+    index: int
+    outline: tuple[Syntax, ...] = field(repr=False)
 
     @property
     def syntax(self) -> Syntax:
         return self.outline[self.index]
 
 
-@lru_cache(32)
+@run_cache(32)
 def statements_of(log: Log, file: str) -> dict[int, Statement]:
-    """By line. One with a body has only the lines of its head."""
+    """Return the statement on each line. One with a body has only the lines of its head."""
     scopes: list[tuple[str, Any]] = [("<module>", tree_of(log, file))]
     found: dict[int, Statement] = {}
     for function, scope in scopes:
-        nodes, ranks = list(_within(scope)), Counter[str]()
+        nodes = list(_within(scope))
         outline = tuple(map(_syntax_of, nodes))
-        for index, (node, syntax) in enumerate(zip(nodes, outline, strict=True)):
-            statement = Statement(function, syntax.shape, ranks[syntax.shape], index, outline)
-            ranks[syntax.shape] += 1
+        for index, node in enumerate(nodes):
+            statement = Statement(function, index, outline)
             for line in _lines_of(node):
                 found.setdefault(line, statement)
             if isinstance(node, _SCOPES):
@@ -59,15 +58,15 @@ def statements_of(log: Log, file: str) -> dict[int, Statement]:
 
 
 def _syntax_of(node: Any) -> Syntax:
-    text = _spelt(node, True)
+    text = _dumped(node, True)
     targets = [*getattr(node, "targets", ()), getattr(node, "target", None)]
     names = [name for target in targets for name in _set_by(target)]
     words = frozenset(re.findall(r"'(\w+)'", text))
-    return Syntax(type(node).__name__, _spelt(node, False), text, words, tuple(sorted(names)))
+    return Syntax(type(node).__name__, _dumped(node, False), text, words, tuple(sorted(names)))
 
 
 def _set_by(target: Any) -> list[str]:
-    """For `grid[y][x]`, only `grid`."""
+    """Return the names that an assignment's target sets: for `grid[y][x]`, only `grid`."""
     while isinstance(target, (ast.Subscript, ast.Starred)):
         target = target.value
     if isinstance(target, (ast.Tuple, ast.List)):
@@ -97,8 +96,8 @@ def _lines_of(node: Any) -> range:
     return range(first, max([first, *(getattr(it, "end_lineno", 0) for it in inner)]) + 1)
 
 
-def _spelt(node: Any, has_names: bool) -> str:
-    """Without recursion, since a long sum is a deep tree."""
+def _dumped(node: Any, has_names: bool) -> str:
+    """Return a statement's head as text. This does not recurse, as a long sum is a deep tree."""
     words, waiting = [], [node]
     while waiting:
         node = waiting.pop()
@@ -114,18 +113,17 @@ def _spelt(node: Any, has_names: bool) -> str:
     return " ".join(words)
 
 
-@lru_cache(256)
 def aligned(old: Sequence[Syntax], new: Sequence[Syntax]) -> dict[int, int]:
-    """Which new statement each old one has become: the likest pairs that keep their order."""
+    """Map old indices to new: the most similar pairs that keep their order, as a diff has them."""
     best = [[0] * (len(new) + 1) for _ in range(len(old) + 1)]
     for i in reversed(range(len(old))):
         for j in reversed(range(len(new))):
-            paired = best[i + 1][j + 1] + _likeness(old[i], new[j])
+            paired = best[i + 1][j + 1] + _similarity(old[i], new[j])
             best[i][j] = max(paired, best[i + 1][j], best[i][j + 1])
     pairs, i, j = {}, 0, 0
     while i < len(old) and j < len(new):
-        likeness = _likeness(old[i], new[j])
-        if likeness and best[i][j] == best[i + 1][j + 1] + likeness:
+        similarity = _similarity(old[i], new[j])
+        if similarity and best[i][j] == best[i + 1][j + 1] + similarity:
             pairs[i] = j
             i, j = i + 1, j + 1
         elif best[i][j] == best[i + 1][j]:
@@ -135,7 +133,7 @@ def aligned(old: Sequence[Syntax], new: Sequence[Syntax]) -> dict[int, int]:
     return pairs
 
 
-def _likeness(old: Syntax, new: Syntax) -> int:
+def _similarity(old: Syntax, new: Syntax) -> int:
     if old.kind != new.kind:
         return 0
     shared = 8 * len(old.words & new.words) // max(len(old.words | new.words), 1)

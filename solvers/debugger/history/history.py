@@ -1,4 +1,4 @@
-"""Every variable of a recorded run, at every entry of its journal."""
+"""The `History`: every variable of a recorded run, at every entry of its journal."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -9,17 +9,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.debugger.history.log import Log, Site
+from solvers.debugger.history.log import Log
 from solvers.debugger.history.replay import Content, Replay
 from solvers.debugger.history.values import CODE, NOTHING, UNRECORDED, Value
+from solvers.debugger.probe.sites import Site
 
-Entries = NDArray[np.intp]
+Entries = NDArray[np.intp]  # indices into the journal
 OPENING = ("module", "entry", "halted")  # the kinds of site that begin a frame
 _DEEPEST = 1000
 
 
 class Frame(NamedTuple):
-    """One call, at a line. With `number` 0 it is not recorded; with `line` 0, its line is not."""
+    """A call on the stack. Its `number` is 0 if it is not recorded, and its `line` 0 if unknown."""
 
     number: int
     file: str
@@ -28,7 +29,7 @@ class Frame(NamedTuple):
 
 
 class _Groups:
-    """The entries that have each value of a column."""
+    """An index of one column of the journal: it gives the entries that have a value."""
 
     def __init__(self, column: NDArray[np.int32]) -> None:
         self._order = np.argsort(column, kind="stable")
@@ -42,7 +43,11 @@ class _Groups:
 
 
 class History:
-    """All that it gives for an entry is as it was just after that entry."""
+    """A recorded run that can be read at any entry, as it was just after that entry.
+
+    It replays one object at a time, so a question costs only what it looks at. Reading changes its
+    caches, so only one thread may use it.
+    """
 
     def __init__(self, log: Log) -> None:
         self.log, self.length = log, len(log.written)
@@ -54,33 +59,34 @@ class History:
         return self._by_site[site]
 
     def entries_where(self, kinds: Iterable[str]) -> NDArray[np.bool_]:
+        """Return, for each entry, whether its site is of one of these kinds."""
         wanted = set(kinds)
         is_wanted = np.array([site.kind in wanted for site in self.log.sites])
         return np.asarray(is_wanted[self.log.site])
 
     def writes_to(self, number: int) -> Entries:
-        """The entries that change an object or a frame. The first is its birth."""
+        """Return the entries that change an object or a frame. The first one creates it."""
         return self._by_target[number]
 
     def content(self, number: int, entry: int) -> Content:
         entries, replay = self._replay(number)
         return replay.after(bisect_right(entries, entry))
 
-    def birth_of(self, number: int) -> int:
-        """The entry of the step that first saw an object, or that began a frame."""
+    def first_step_of(self, number: int) -> int:
+        """Return the entry of the step that first saw an object, or that began a frame."""
         entry = self.writes_to(number).item(0) if number else 0
         while entry < self.length - 1 and self.log.site.item(entry) < 0:
             entry += 1
         return int(entry)
 
     def given_by(self, entry: int) -> list[Value]:
-        """The values that an entry gives to its site's names, or returns."""
+        """Return the values that an entry gives to its site's names, or returns."""
         site = self.log.site_of(entry)
         count = 1 if site.kind in ("return", "yield") else len(site.names)
         return [self.value(raw, entry) for raw in self.log.written[entry][:count]]
 
     def last_write(self, number: int, entry: int) -> int:
-        """The entry that left an object as it is at this one, or -1 before its birth."""
+        """Return the latest entry up to this one that wrote to an object, or -1."""
         entries, _ = self._replay(number)
         count = bisect_right(entries, entry)
         return entries[count - 1] if count else -1
@@ -95,8 +101,21 @@ class History:
     def value(self, raw: object, entry: int) -> Value:
         return Value(raw, entry, self.content)
 
+    def object_at(self, number: int, entry: int) -> Value:
+        return self.value((..., number), entry)
+
+    def caller_at(self, entry: int) -> tuple[int, int]:
+        """For an entry that begins a frame, return the calling frame's number and its line."""
+        caller, line = self.log.written[entry][-2:]
+        return caller, line
+
+    def output_sizes(self, entry: int) -> tuple[int, int]:
+        """For an entry that notes output, return the bytes so far on stdout and on stderr."""
+        stdout, stderr = self.log.written[entry]
+        return stdout, stderr
+
     def stack(self, entry: int) -> list[Frame]:
-        """From the running call outward, as far as the innermost thousand."""
+        """Return the call stack, innermost first, up to a thousand frames."""
         if not 0 <= entry < self.length:
             return []
         site, number = self.log.site_of(entry), self.running.item(entry)
@@ -105,15 +124,15 @@ class History:
             line = 0
             if site.line:
                 frames.append(Frame(0, site.file, site.line, site.function))
-        while number and len(frames) < _DEEPEST and len(births := self.writes_to(number)):
-            opening = self.log.site_of(births.item(0))
+        while number and len(frames) < _DEEPEST and len(openings := self.writes_to(number)):
+            opening = self.log.site_of(openings.item(0))
             line = line or (opening.line if opening.kind == "halted" else 0)
             frames.append(Frame(number, opening.file, line, opening.function))
-            number, line = self.log.written[births.item(0)][-2:]
+            number, line = self.caller_at(openings.item(0))
         return frames
 
     def in_scope(self, entry: int) -> list[Frame]:
-        """The stack, and then the top level of each other file that has run."""
+        """Return the stack, and then the top level of each other file that has run."""
         stack = self.stack(entry)
         files = {frame.file for frame in stack if frame.function == "<module>"}
         modules = [frame for born, frame in self._modules if born <= entry]
@@ -130,14 +149,14 @@ class History:
     @cached_property
     def callers(self) -> NDArray[np.int32]:
         """For each frame's number, that of its caller."""
-        log, births = self.log, np.flatnonzero(self.entries_where(OPENING))
+        log, openings = self.log, np.flatnonzero(self.entries_where(OPENING))
         callers = np.zeros(int(log.frame.max(initial=0)) + 1, np.int32)
-        callers[log.frame[births]] = [log.written[entry][-2] for entry in births.tolist()]
+        callers[log.frame[openings]] = [log.written[entry][-2] for entry in openings.tolist()]
         return callers
 
     @cached_property
     def running(self) -> NDArray[np.int32]:
-        """For each entry, the innermost frame that is recorded and has not given its result."""
+        """For each entry, the innermost recorded frame that has not returned or yielded."""
         frame = self.log.frame
         after = np.where(self.entries_where(["return", "yield"]), self.callers[frame], frame)
         latest = np.maximum.accumulate(np.where(frame != 0, np.arange(self.length), 0))
@@ -153,7 +172,7 @@ class History:
         return np.asarray(np.array(depths, np.int32)[self.running] + (self.log.frame == 0))
 
     def variables(self, frame: Frame, entry: int) -> dict[str, Value]:
-        """In the order in which they were first set. Functions and modules are left out."""
+        """Return a frame's variables, oldest first. Functions and modules are left out."""
         values = {name: self.variable(frame, name, entry) for name in self._bindings(frame.number)}
         return {name: value for name, value in values.items() if value is not None}
 
@@ -167,12 +186,12 @@ class History:
         return None if raw in (NOTHING, CODE) else Value(raw, entry, self.content)
 
     def lookup(self, name: str, entry: int) -> Value | None:
-        """The variable of this name in the innermost frame that has one."""
+        """Return the variable of this name in the innermost frame that has one."""
         values = (self.variable(frame, name, entry) for frame in self.in_scope(entry))
         return next((value for value in values if value is not None), None)
 
     def bound_at(self, frame: int, name: str, entry: int) -> int:
-        """The entry that last set a variable, or -1."""
+        """Return the entry that last set a variable, or -1."""
         entries = self._bindings(frame).get(name, ())
         count = bisect_right(entries, entry)
         return entries[count - 1] if count else -1
@@ -186,7 +205,7 @@ class History:
         return dict(bindings)
 
     def _is_left_out(self, frame: Frame, name: str, entry: int) -> bool:
-        """Whether code that is no longer recorded may have set it."""
+        """Return whether code that is no longer recorded may have set a variable."""
         if self.log.site_of(self.writes_to(frame.number).item(0)).kind == "halted":
             return False
         for site, closed in self._closed_sites.get(name, ()):
@@ -205,7 +224,7 @@ class History:
 
     @cached_property
     def _closed_sites(self) -> dict[str, list[tuple[Site, int]]]:
-        """By the name of each variable that they set."""
+        """For each variable's name, the sites that set it and were closed, and at which entry."""
         found = defaultdict(list)
         for number, entry in self.log.closed.items():
             site = self.log.sites[number]
@@ -214,7 +233,7 @@ class History:
         return found
 
     def changed_by(self, entry: int) -> list[str]:
-        """The variables to which this entry gave another value, or whose object it changed."""
+        """Return the variables that this entry gave another value, or whose object it changed."""
         site, target = self.log.site_of(entry), self.log.target.item(entry)
         if site.kind == "write":
             return list(site.changed) if self.is_change(entry) else []
@@ -228,24 +247,6 @@ class History:
         return changed
 
     def is_change(self, entry: int) -> bool:
-        """Whether a write left its object other than it was."""
+        """Return whether a write made any difference to its object."""
         number, write = self.log.target.item(entry), self.log.written[entry]
         return self.content(number, entry - 1).would_change(write)
-
-    def changes(self, name: str) -> Entries:
-        """The entries that set a variable of this name, or write to what it holds."""
-        found = [self.writes_to(0)[:0]]
-        objects: set[int] = set()
-        for number, site in enumerate(self.log.sites):
-            entries = self.entries_of(number)
-            if site.kind == "write" and name in site.changed:
-                found.append(entries)
-            elif name in site.names and site.kind not in ("halted", "refresh"):
-                found.append(entries)
-                at = site.names.index(name)
-                raws = {self.log.written[entry][at] for entry in entries.tolist()}
-                objects |= {self.value(raw, 0).number for raw in raws} - {0}
-        rows = [self.value((..., number), self.length).sequence or () for number in objects]
-        objects |= {self.value(raw, 0).number for row in rows for raw in row} - {0}
-        is_write = self.entries_where(["write"]) & np.isin(self.log.target, list(objects))
-        return np.unique(np.concatenate([*found, np.flatnonzero(is_write)]))

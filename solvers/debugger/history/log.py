@@ -1,41 +1,26 @@
-"""The probe's events, sorted into tables."""
+"""The `Log`: the probe's events, sorted into tables."""
 
 import marshal
-from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from solvers import limits
+from solvers.caching import run_cache
+from solvers.debugger.history.puzzle_input import PuzzleInput
+from solvers.debugger.probe.sites import Site
 from solvers.debugger.running.run import Run
-from solvers.debugger.trace.puzzle_input import Known
-
-
-class Site(NamedTuple):
-    """A place that makes entries in the journal, as `probe.sites` describes it."""
-
-    kind: str
-    file: str
-    line: int
-    function: str
-    last: int
-    label: str
-    blocks: Sequence[int]
-    names: Sequence[str]
-    changed: Sequence[str]
-    reads: Sequence[str]
-    assigns: Sequence[str]
-    method: str = ""
-
-
-_UNSEEN = Site("unseen", "", 0, "", 0, "", (), (), (), (), ())
 
 
 class Log:
-    """The journal is four columns, with a row for each entry. `given` is the input, if named."""
+    """All that the probe reported of one run. `given` is the puzzle input, if the user named it.
+
+    The journal is four columns, with a row for each entry: `site`, `frame`, `target` and `written`.
+    `probe/events.py` describes them, and the other events.
+    """
 
     def __init__(self, run: Run, given: bytes | None = None) -> None:
         self.run, self._given = run, given
@@ -72,18 +57,18 @@ class Log:
                     self.offered = names
                 case ("end", how, places):
                     self.ending, self.last_places = how, places
-        self.sites.append(_UNSEEN)  # so that it has the number -1
+        self.sites.append(Site("unseen", "", 0, ""))  # so that it has the number -1
         self.site, self.frame, self.target = np.concatenate(chunks, axis=1)
 
     @cached_property
-    def known(self) -> Known:
+    def puzzle_input(self) -> PuzzleInput:
         if self._given:
-            return Known([self._given])
-        return Known([self.run.stdin, *map(_content, self.opened)])
+            return PuzzleInput([self._given])
+        return PuzzleInput([self.run.stdin, *map(_content, self.opened)])
 
     @property
     def name(self) -> str:
-        """Of the file that was run, which a package's may come before."""
+        """The name of the script. A package's `__init__.py` may have been loaded before it."""
         return min((PurePath(file).name for file in self.sources), key="__init__.py".__eq__)
 
     def site_of(self, entry: int) -> Site:
@@ -94,7 +79,7 @@ class Log:
         return "".join(_lines(self.sources.get(file, ""))[line - 1 : line]).strip()
 
 
-@cache
+@run_cache(64)
 def _lines(source: str) -> list[str]:
     return source.split("\n")
 

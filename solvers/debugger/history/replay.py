@@ -1,4 +1,4 @@
-"""One object's content after any number of its writes."""
+"""Replay the writes to one object, to get its content after any number of them."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -8,20 +8,21 @@ from typing import Any
 
 from solvers.debugger.probe import events
 
-_APART = 24  # the fewest writes between two checkpoints
+_CHECKPOINT_GAP = 24  # the fewest writes between two checkpoints
 
 
 @dataclass(slots=True)
 class Content:
-    """`items` is a list; a dict, also for a set's members and an object's fields; or bytes.
+    """What an object holds, as raw values.
 
-    It `is_loose` while some writes to it are left out, and so may be out of date.
+    `items` is a list, a dict or a bytearray. A set's members and an object's fields are a dict too.
+    It `is_stale` while some writes to it are left out, and so may be out of date.
     """
 
     kind: str
     type_name: str
     items: Any
-    is_loose: bool = False
+    is_stale: bool = False
 
     @classmethod
     def of(cls, kind: str, type_name: str, copied: Any) -> "Content":
@@ -37,11 +38,11 @@ class Content:
 
     def copy(self) -> "Content":
         items = self.items if self.kind == "opaque" else self.items.copy()
-        return Content(self.kind, self.type_name, items, self.is_loose)
+        return Content(self.kind, self.type_name, items, self.is_stale)
 
     def would_change(self, write: tuple[Any, ...]) -> bool:
         how, items = write[0], self.items
-        if self.is_loose or self.kind == "opaque":
+        if self.is_stale or self.kind == "opaque":
             return True
         if how == events.SET:
             is_there = write[1] in (
@@ -50,7 +51,7 @@ class Content:
             return not is_there or items[write[1]] != write[2]
         if how in (events.ADD, events.REMOVE):
             return bool((write[1] in items) == (how == events.REMOVE))
-        if how == events.POKE:
+        if how == events.SET_BYTES:
             return bool(items[write[1] : write[1] + len(write[2])] != write[2])
         if how == events.COPY:
             return bool(Content.of(*write[1:]).items != items)
@@ -78,7 +79,7 @@ class Content:
             heappush(items, write[1])
         elif how == events.POP_LEAST:
             heappop(items)
-        elif how == events.POKE:
+        elif how == events.SET_BYTES:
             items[write[1] : write[1] + len(write[2])] = write[2]
         elif how == events.EXTEND:
             items.extend(write[1])
@@ -92,11 +93,14 @@ class Content:
             for key in write[3]:
                 items.pop(key, None)
         else:
-            self.is_loose = True
+            self.is_stale = True
 
 
 class Replay:
-    """The larger the object, the further apart its checkpoints lie, so that they cost little."""
+    """One object's writes, with copies of its content at checkpoints so that seeking is quick.
+
+    The larger the object, the further apart its checkpoints lie, so that they cost little.
+    """
 
     def __init__(self, writes: Sequence[tuple[Any, ...]]) -> None:
         self._writes = writes
@@ -106,7 +110,7 @@ class Replay:
         self._content = Content("opaque", "", "not recorded")
 
     def after(self, count: int) -> Content:
-        """It is only lent: the next call may change it."""
+        """Return the content after so many writes. It is only lent: the next call may change it."""
         if count == self._count:
             return self._content
         found = bisect_right(self._starts, count)
@@ -116,7 +120,7 @@ class Replay:
         if not start <= self._count <= count:
             self._restore(start)
         while self._count < count:
-            due = start + max(_APART, len(self._content.items) // 4)
+            due = start + max(_CHECKPOINT_GAP, len(self._content.items) // 4)
             self._advance(min(count, max(due, self._count + 1)))
             if self._count >= due:
                 start = self._count
@@ -135,5 +139,5 @@ class Replay:
             try:
                 content.apply(write)
             except (LookupError, TypeError, AttributeError):  # an earlier write went unseen
-                content.is_loose = True
+                content.is_stale = True
         self._count = count

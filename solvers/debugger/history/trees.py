@@ -10,7 +10,7 @@ _POSITION = ("lineno", "col_offset", "end_lineno", "end_col_offset")
 
 
 def tree_of(log: Log, file: str) -> ast.AST:
-    """It is empty if that Python rejected the file, and so ran none of it."""
+    """Return a file's syntax tree. It is empty if the user's Python rejected the file."""
     source = log.sources.get(file)
     flat = next((event[2] for event in log.run.events if event[:2] == ("tree", source)), None)
     if flat is None:
@@ -29,6 +29,6 @@ def tree_of(log: Log, file: str) -> ast.AST:
 
 @cache
 def _class_of(name: str, attributes: tuple[str, ...]) -> type[ast.AST]:
-    """Our Python's class of that name, or a new one for syntax that it does not have."""
+    """Return this Python's class of that name, or a new one for syntax that it does not have."""
     fields = tuple(attribute for attribute in attributes if attribute not in _POSITION)
     return getattr(ast, name, None) or type(name, (ast.AST,), {"_fields": fields})

@@ -1,47 +1,66 @@
-"""A recorded value at one entry of the journal. `probe.encode` describes its raw forms."""
+"""The `Value`: a recorded value at one entry of the journal, whose members are read on demand."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solvers.debugger.history.replay import Content
+from solvers.debugger.probe.decode import Decoder
 
+# Raw values, in the encoding that `probe/encode.py` describes.
 NOTHING = (...,)
 UNRECORDED = (..., "not recorded here")
 CODE = (..., "")
-_SPELT_ITEMS, _SPELT_WIDTH = 4, 30
+_RECORD_LENGTH, _ARRAY_LENGTH = 4, 6
+
+_SHOWN_ITEMS, _SHOWN_WIDTH = 4, 30  # up to which a container's text lists its items
 
 
-def is_special(raw: Any) -> bool:
+def is_tagged(raw: Any) -> bool:
+    """Return whether a raw value is one of the tuples that begin with `...`."""
     return type(raw) is tuple and bool(raw) and raw[0] is ...
 
 
 def number_of(raw: Any) -> int:
-    """The number of the object that it refers to, or is a view of; or else 0."""
+    """Return the number of the object that a raw value refers to, or is a view of; or else 0."""
     if type(raw) is tuple and len(raw) > 1 and raw[0] is ... and type(raw[1]) is int:
         return raw[1]
     return 0
 
 
 class Value(NamedTuple):
-    """`read` gives an object's content at an entry."""
+    """A value as it was just after one `entry`. `raw` and `read` are for this package alone."""
 
     raw: Any
     entry: int
+    #: Returns an object's content, given its number and an entry.
     read: Callable[[int, int], Content]
 
     def inner(self, raw: Any) -> "Value":
-        """One of its items."""
+        """Return another raw value, or any number or string, as a value at the same entry."""
         return Value(raw, self.entry, self.read)
 
     def at(self, entry: int) -> "Value":
-        """The same object at another time."""
+        """Return the same object at another entry."""
         return Value(self.raw, entry, self.read)
 
     @property
+    def identity(self) -> Hashable:
+        """A key that is equal for the same mutable object, and for equal immutable values."""
+        identity: Hashable = self.raw
+        return identity
+
+    @property
+    def atom(self) -> Any:
+        """The value itself if it is a number, a string or bytes, and otherwise None."""
+        return None if type(self.raw) in (tuple, frozenset) else self.raw
+
+    @property
     def number(self) -> int:
+        """The number under which the journal has the writes to it, or 0 if it is immutable."""
         return number_of(self.raw)
 
     @property
@@ -50,63 +69,116 @@ class Value(NamedTuple):
         return self.read(number, self.entry) if number else None
 
     @property
-    def is_loose(self) -> bool:
-        return bool((content := self.content) and content.is_loose)
+    def kind(self) -> str:
+        """One of atom, tuple, list, set, dict, object, record, array and unknown.
+
+        A deque is a list. A record is a named tuple, a frozen dataclass or an enum's member.
+        """
+        raw = self.raw
+        if not is_tagged(raw):
+            return "tuple" if type(raw) is tuple else "set" if type(raw) is frozenset else "atom"
+        if len(raw) == _RECORD_LENGTH:
+            return "record"
+        content = self.content
+        if content and content.kind == "bytes" and len(raw) == _ARRAY_LENGTH:
+            return "array"
+        return "unknown" if content is None or content.kind in ("opaque", "bytes") else content.kind
+
+    @property
+    def type_name(self) -> str:
+        """The name of an object's or a record's class."""
+        if content := self.content:
+            return content.type_name
+        return self.raw[1] if self.kind == "record" else type(self.raw).__name__
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether writes to it have been left out, so that it may be out of date."""
+        return bool((content := self.content) and content.is_stale)
 
     @property
     def array(self) -> NDArray[Any] | None:
-        content = self.content
-        if content is None or content.kind != "bytes" or len(self.raw) == 2:
+        if self.kind != "array":
             return None
         dtype, shape, strides, offset = self.raw[2:]
-        return np.ndarray(shape, dtype, bytes(content.items), offset, strides)
+        return np.ndarray(
+            shape, dtype, bytes(self.read(self.number, self.entry).items), offset, strides
+        )
 
-    @property
-    def sequence(self) -> Sequence[Any] | None:
-        """The raw items of a list, a deque or a tuple."""
+    def cell_at_byte(self, position: int) -> tuple[int, int] | None:
+        """Return the row and column of a 2-D array that lie at this position in its memory."""
+        (height, width), (down, across), offset = self.raw[3:]
+        for row in range(height):
+            col, rest = divmod(position - offset - row * down, across or 1)
+            if not rest and 0 <= col < width:
+                return row, col
+        return None
+
+    def raw_members(self) -> Any:
+        """Return the raw items of a sequence or a set, or a raw dict. It is only lent."""
         raw = self.raw
-        if type(raw) is not tuple:
+        if not is_tagged(raw):
+            return raw if type(raw) in (tuple, frozenset) else ()
+        if len(raw) == _RECORD_LENGTH:
+            return dict(zip(*raw[2:], strict=False))
+        content = self.content
+        return content.items if content and content.kind not in ("opaque", "bytes") else ()
+
+    @property
+    def size(self) -> int:
+        """How many members it has."""
+        if is_tagged(self.raw) and len(self.raw) == _ARRAY_LENGTH:
+            return int(next(iter(self.raw[3]), 0))
+        return len(self.raw_members())
+
+    @property
+    def is_sequence(self) -> bool:
+        return self.kind in ("list", "tuple")
+
+    def items(self, most: int | None = None) -> list["Value"]:
+        """Return the first items of a sequence or a set, or the first keys of a dict."""
+        raws = self.raw_members() if self.kind in ("list", "tuple", "set", "dict") else ()
+        return [self.inner(raw) for raw in islice(raws, most)]
+
+    def with_next_item(self, later: "Value") -> "Value":
+        """Return this sequence with the next item that it gains, if it only grows until `later`."""
+        items, grown = list(self.raw_members()), list(later.raw_members())
+        return self.inner(tuple(grown[: len(items) + 1])) if grown[: len(items)] == items else self
+
+    def item_numbers(self) -> Sequence[int]:
+        """Return each item's `number`, if this is a sequence of mutable objects such as rows."""
+        raws = self.raw_members() if self.is_sequence else ()
+        return list(map(number_of, raws)) if raws and number_of(raws[0]) else ()
+
+    def atom_values(self) -> list[Any]:
+        """Return the `atom` of each of a dict's values."""
+        return [
+            None if type(it) in (tuple, frozenset) else it for it in self.raw_members().values()
+        ]
+
+    def get(self, key: Hashable) -> "Value | None":
+        """Return a dict's value for a number or a string, or an object's attribute."""
+        members = self.raw_members()
+        return self.inner(members[key]) if type(members) is dict and key in members else None
+
+    @property
+    def fields(self) -> Mapping[str, "Value"] | None:
+        """The attributes of an object or a record."""
+        if self.kind not in ("object", "record"):
             return None
-        if not is_special(raw):
-            return raw
-        content = self.content
-        return content.items if content and content.kind in ("list", "tuple") else None
+        return {name: self.inner(raw) for name, raw in self.raw_members().items()}
 
-    @property
-    def elements(self) -> Sequence[Any] | None:
-        """The raw members of a set."""
-        if type(self.raw) is frozenset:
-            return list(self.raw)
-        content = self.content
-        return list(content.items) if content and content.kind == "set" else None
-
-    @property
-    def mapping(self) -> Mapping[Any, Any] | None:
-        content = self.content
-        return content.items if content and content.kind == "dict" else None
-
-    @property
-    def fields(self) -> Mapping[str, Any] | None:
-        """Of an object, a named tuple, a frozen dataclass or an enum's member."""
-        if is_special(self.raw) and len(self.raw) == 4:
-            return dict(zip(*self.raw[2:], strict=False))
-        content = self.content
-        return content.items if content and content.kind == "object" else None
-
-    def members(self) -> Iterator[tuple[str, "Value"]]:
-        """All that it holds, each with the text that would follow its name: `[3]`, `.rows`."""
-        if (fields := self.fields) is not None:
-            yield from [(f".{name}", self.inner(raw)) for name, raw in fields.items()]
-        elif (mapping := self.mapping) is not None:
-            for key, raw in list(mapping.items()):
-                yield f"[{self.inner(key).text}]", self.inner(raw)
-        elif (elements := self.elements) is not None:
-            yield from (("", self.inner(raw)) for raw in elements)
-        elif (array := self.array) is not None:
-            yield from ((f"[{n}]", self._part(array, n)) for n in range(self.size))
+    def members(self, start: int = 0, stop: int | None = None) -> Iterator[tuple[str, "Value"]]:
+        """Yield its members, each with the text that would follow its name: `[3]`, `.rows`."""
+        kind, raws = self.kind, self.raw_members()
+        if (array := self.array) is not None:
+            yield from ((f"[{n}]", self._part(array, n)) for n in range(self.size)[start:stop])
+        elif kind in ("object", "record", "dict"):
+            for key, raw in list(islice(raws.items(), start, stop)):
+                yield f"[{self.inner(key).text}]" if kind == "dict" else f".{key}", self.inner(raw)
         else:
-            for n, raw in enumerate(list(self.sequence or ())):
-                yield f"[{n}]", self.inner(raw)
+            for n, raw in enumerate(list(islice(raws, start, stop)), start):
+                yield "" if kind == "set" else f"[{n}]", self.inner(raw)
 
     def _part(self, array: NDArray[Any], n: int) -> "Value":
         if array.ndim == 1:
@@ -115,22 +187,26 @@ class Value(NamedTuple):
         view = dtype, shape[1:], strides[1:], offset + n * strides[0]
         return self.inner((*self.raw[:2], *view))
 
-    @property
-    def size(self) -> int:
-        """How many members it has."""
-        raw = self.raw
-        if not is_special(raw):
-            return len(raw) if type(raw) in (tuple, frozenset) else 0
-        if len(raw) > 2:
-            return len(raw[2]) if len(raw) == 4 else int(next(iter(raw[3]), 0))
-        content = self.content
-        return len(content.items) if content and content.kind not in ("opaque", "bytes") else 0
+    def copy(self, depth: int) -> Any:
+        """Return it as an ordinary Python value. Objects nested deeper than this become `...`."""
+
+        def content_of(number: int) -> tuple[str, str, Any]:
+            content = self.read(number, self.entry)
+            return content.kind, content.type_name, content.items
+
+        return Decoder(content_of).decode(self.raw, depth)
+
+    def copy_keys(self, depth: int) -> tuple[Any, ...]:
+        """Return copies of a collection's `items`, which for a dict leaves out its values."""
+        keys: tuple[Any, ...] = self.inner(tuple(self.raw_members())).copy(depth)
+        return keys
 
     @property
     def text(self) -> str:
-        return self._spelt(2)
+        """A short text, such as `(3, 4)` or `list of 130`."""
+        return self._text(depth=2)
 
-    def _spelt(self, depth: int) -> str:
+    def _text(self, depth: int) -> str:
         raw = self.raw
         if type(raw) in (str, bytes):
             return repr(raw) if len(raw) <= 40 else f"{raw[:37]!r}…"
@@ -138,47 +214,39 @@ class Value(NamedTuple):
             return "a huge int"
         if type(raw) not in (tuple, frozenset):
             return repr(raw)
-        if not is_special(raw):
-            return self._collection(type(raw).__name__, depth)
-        if len(raw) == 4:
-            return self._record(depth)
-        if len(raw) == 6:
+        if not is_tagged(raw):
+            return self._collection_text(depth)
+        if len(raw) == _RECORD_LENGTH and raw[2] == ("name", "value"):  # an enum's member
+            return f"{raw[1]}.{raw[3][0]}"
+        if len(raw) == _ARRAY_LENGTH:
             return "×".join(map(str, raw[3])) + " array"
+        if self.kind in ("object", "record"):
+            inside = self._listed(list(self.raw_members().values()), depth)
+            is_listed = inside and not self.is_stale
+            return f"{self.type_name}({inside})" if is_listed else f"<{self.type_name}>"
         content = self.content
         if content is None:
             return "no value" if raw == NOTHING else raw[1] or "<code>"
         if content.kind == "opaque":
             return str(content.items)
-        if content.kind == "object":
-            inside = self._inside(list(content.items.values()), depth) if content.items else None
-            if inside is None or content.is_loose:
-                return f"<{content.type_name}>"
-            return f"{content.type_name}({inside})"
-        text = self._collection(content.type_name, depth)
-        return f"{text}, when last recorded" if content.is_loose else text
+        text = self._collection_text(depth)
+        return f"{text}, when last recorded" if content.is_stale else text
 
-    def _record(self, depth: int) -> str:
-        _, kind, names, values = self.raw
-        if names == ("name", "value"):
-            return f"{kind}.{values[0]}"
-        inside = self._inside(values, depth)
-        return f"<{kind}>" if inside is None else f"{kind}({inside})"
-
-    def _collection(self, kind: str, depth: int) -> str:
-        size = self.size
+    def _collection_text(self, depth: int) -> str:
+        name, size = self.type_name, self.size
         if not size:
-            return f"empty {kind}"
-        inside = self._inside(self.sequence or (), depth) if kind in ("tuple", "list") else None
-        if inside is None:
-            return f"{kind} of {size}"
-        return f"({inside})" if kind == "tuple" else f"[{inside}]"
+            return f"empty {name}"
+        inside = self._listed(self.raw_members(), depth) if name in ("tuple", "list") else ""
+        if not inside:
+            return f"{name} of {size}"
+        return f"({inside})" if name == "tuple" else f"[{inside}]"
 
-    def _inside(self, items: Sequence[Any], depth: int) -> str | None:
-        """A few short items, spelt out."""
-        if not depth or len(items) > _SPELT_ITEMS:
-            return None
-        texts = [self.inner(raw)._spelt(depth - 1) for raw in items]
-        return ", ".join(texts) if sum(map(len, texts)) <= _SPELT_WIDTH else None
+    def _listed(self, raws: Sequence[Any], depth: int) -> str:
+        """Return the items joined by commas, or "" unless they are few and short."""
+        if not depth or len(raws) > _SHOWN_ITEMS:
+            return ""
+        texts = [self.inner(raw)._text(depth - 1) for raw in list(raws)]
+        return ", ".join(texts) if sum(map(len, texts)) <= _SHOWN_WIDTH else ""
 
 
 def snapshot(**groups: Mapping[str, Value]) -> dict[str, Any]:
@@ -191,14 +259,13 @@ def snapshot(**groups: Mapping[str, Value]) -> dict[str, Any]:
     waiting = [value for values in groups.values() for value in values.values()]
     while waiting:
         value = waiting.pop()
-        members = value.raw if type(value.raw) in (tuple, frozenset) else ()
-        if value.number not in objects and (content := value.content):
-            items = content.copy().items
-            objects[value.number] = content.kind, content.type_name, items
-            type_names.add(content.type_name)
-            members = [*items, *items.values()] if type(items) is dict else items
-        elif is_special(value.raw) and len(value.raw) == 4:
-            type_names.add(value.raw[1])
+        if value.number in objects:
+            continue
+        if content := value.content:
+            objects[value.number] = content.kind, content.type_name, content.copy().items
+        type_names.add(value.type_name)
+        members = value.raw_members()
+        members = [*members, *members.values()] if type(members) is dict else members
         waiting += [value.inner(raw) for raw in members if type(raw) in (tuple, frozenset)]
     raws = {key: {name: it.raw for name, it in values.items()} for key, values in groups.items()}
     return raws | {"objects": objects, "type_names": type_names}

@@ -5,6 +5,8 @@ from __future__ import annotations
 import collections
 from functools import lru_cache
 
+from .encode import are_plain
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
@@ -51,9 +53,8 @@ class Decoder:
         return self._made[raw[1]] if raw[1] in self._made else self._object(raw[1], depth - 1)
 
     def _all(self, raws: Any, depth: int) -> list[Any]:
-        if {tuple, frozenset}.isdisjoint(map(type, raws)):
-            return list(raws)
-        return [self.decode(raw, depth) for raw in list(raws)]
+        raws = tuple(raws)
+        return list(raws) if are_plain(raws) else [self.decode(raw, depth) for raw in raws]
 
     def _record(self, type_name: str, names: tuple[str, ...], values: list[Any]) -> Any:
         kind: Any = self._classes.get(type_name) or _named_tuple(names)

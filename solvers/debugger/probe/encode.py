@@ -16,7 +16,7 @@ import sys
 from _operator import is_
 from itertools import chain, count, repeat
 
-from .values import (
+from ...grids.introspection import (
     attributes,
     base_of,
     field_of,
@@ -44,60 +44,63 @@ _DEEPEST, _LARGEST = 8, 4_000_000
 _ITEMS_A_WRITE, _BYTES_A_WRITE = 12, 128  # that take as long to copy as one write to record
 
 
-class Known:
-    """An object that has a number. It is kept alive until released, so no other takes its identity.
+class Tracked:
+    """A mutable object that has a number, and whose writes go in the journal.
 
-    While writes to it are left out, `loose_in` is the newest frame that there was at the last.
+    It is kept alive until released, so that no other object takes its identity. While writes to it
+    are being left out, `stale_in_frame` is the number of the newest frame at the last of them.
     """
 
     __slots__ = (
-        *("base", "fields", "held", "is_delicate", "is_ordered_alike"),
-        *("loose_in", "number", "reference", "size"),
+        *("base", "fields", "held", "ends_visibly", "is_ordered_alike"),
+        *("stale_in_frame", "number", "reference", "size"),
     )
 
     def __init__(self, number: int, held: Any, base: Any) -> None:
         self.number, self.held, self.base = number, held, base
-        self.reference, self.size, self.loose_in = (..., number), 0, 0
+        self.reference, self.size, self.stale_in_frame = (..., number), 0, 0
         self.fields: dict[str, Any] | None = None  # an object's `__dict__`
-        self.is_delicate = False  # see `lifetimes.py`
+        self.ends_visibly = False  # see `lifetimes.py`
         self.is_ordered_alike: bool | None = None  # as a heap, with its copy
 
 
 class Encoder:
-    """`uncopied` has the objects that were met for the first time. `cost` is counted in writes.
+    """Encodes values, and numbers the mutable objects that it meets.
+
+    `uncopied` has the objects that were met for the first time. `cost` is counted in writes.
 
     `namespaces` has objects and modules by the identity of the dict that holds their variables.
-    `suspects` has the values just encoded whose end may be seen, such as files.
+    `finalizable` has the values just encoded whose end may be seen, such as files.
     """
 
     def __init__(self) -> None:
-        self.known: dict[int, Known] = {}
-        self.numbered: dict[int, Known] = {}
-        self.namespaces: dict[int, Known] = {}
-        self.uncopied: list[Known] = []
-        self.suspects: list[Any] = []
+        self.tracked: dict[int, Tracked] = {}
+        self.numbered: dict[int, Tracked] = {}
+        self.namespaces: dict[int, Tracked] = {}
+        self.uncopied: list[Tracked] = []
+        self.finalizable: list[Any] = []
         self.numbers = count(1)
         self.cost = 0
         self.has_arrays = False
-        self._arrays: dict[int, Known] = {}  # by number
+        self._arrays: dict[int, Tracked] = {}  # by number
         self._forms: dict[int, tuple[str, Any]] = {}  # by the identity of a type
 
     def forget_types(self) -> None:
         self._forms.clear()
         forget_types()
 
-    def hold(self, known: Known, held: Any) -> None:
-        known.held = held
-        self.known[identity(held)] = self.numbered[known.number] = known
-        if known.base == "array":
-            self._arrays[known.number] = known
+    def hold(self, tracked: Tracked, held: Any) -> None:
+        tracked.held = held
+        self.tracked[identity(held)] = self.numbered[tracked.number] = tracked
+        if tracked.base == "array":
+            self._arrays[tracked.number] = tracked
 
-    def drop(self, known: Known) -> None:
-        self.known.pop(identity(known.held), None)
-        self.numbered.pop(known.number, None)
-        self._arrays.pop(known.number, None)
-        self.namespaces.pop(identity(known.fields), None)
-        known.held, known.fields = None, None
+    def drop(self, tracked: Tracked) -> None:
+        self.tracked.pop(identity(tracked.held), None)
+        self.numbered.pop(tracked.number, None)
+        self._arrays.pop(tracked.number, None)
+        self.namespaces.pop(identity(tracked.fields), None)
+        tracked.held, tracked.fields = None, None
 
     def encode(self, value: Any, depth: int = 0) -> Any:
         kind = type(value)
@@ -113,11 +116,11 @@ class Encoder:
             return value
         if value is None or kind is bool or kind is float or kind is complex or kind is bytes:
             return value
-        known = self.known.get(identity(value))
-        if known and type(known.base) is not str:
-            if known.is_delicate:
-                self.suspects.append(value)
-            return known.reference
+        tracked = self.tracked.get(identity(value))
+        if tracked and type(tracked.base) is not str:
+            if tracked.ends_visibly:
+                self.finalizable.append(value)
+            return tracked.reference
         if kind is dict and identity(value) in self.namespaces:
             return ..., "<namespace>"
         if kind is list or kind is dict or kind is set:
@@ -134,8 +137,8 @@ class Encoder:
         self.cost += array.nbytes // _BYTES_A_WRITE
         return array.ravel("K").tobytes()
 
-    def container(self, held: Any) -> Known | None:
-        """The known container that a write to this would change."""
+    def container(self, held: Any) -> Tracked | None:
+        """Return the tracked container that a write to this would change."""
         kind = type(held)
         if kind is str or kind is float or kind is complex or kind is tuple:
             return None
@@ -144,22 +147,22 @@ class Encoder:
             return None
         if base is None and name_of(kind) == "flatiter":
             held, base = held.base, "array"
-        return self.known.get(identity(self._owner_of(held) if base == "array" else held))
+        return self.tracked.get(identity(self._owner_of(held) if base == "array" else held))
 
-    def find(self, held: Any) -> Known | None:
-        """The known object that this is, or is a view or the namespace of."""
-        known = self.known.get(identity(held)) or self.namespaces.get(identity(held))
-        if known or not self.has_arrays:
-            return known
+    def find(self, held: Any) -> Tracked | None:
+        """Return the tracked object that this is, or is a view or the namespace of."""
+        tracked = self.tracked.get(identity(held)) or self.namespaces.get(identity(held))
+        if tracked or not self.has_arrays:
+            return tracked
         array = sys.modules["numpy"].ndarray
         while issubclass(type(held), array) and array.base.__get__(held) is not None:
             held = array.base.__get__(held)
-            if known := self.known.get(identity(held)):
-                return known
+            if tracked := self.tracked.get(identity(held)):
+                return tracked
         return self.container(held)
 
     def key(self, value: Any, depth: int = 0) -> Any:
-        """As `encode`, but keys that are equal stay so: a named tuple is a plain one."""
+        """Encode a key, so that equal keys stay equal: a named tuple becomes a plain one."""
         kind = type(value)
         if kind is int or kind is complex:
             return value
@@ -178,34 +181,34 @@ class Encoder:
         return base(items if are_plain(items) else [self.key(it, depth + 1) for it in items])
 
     def is_exact(self, key: Any) -> bool:
-        """Whether every key that is equal to this one has the same encoding."""
+        """Return whether every key that is equal to this one has the same encoding."""
         if identity(type(key)) in _ATOMS:
             return True
         if (items := items_of(key)) is not None:
             return are_plain(items) or all(map(self.is_exact, items))
-        return identity(key) not in self.known or inherited(type(key), "__eq__") is None
+        return identity(key) not in self.tracked or inherited(type(key), "__eq__") is None
 
-    def content_of(self, known: Known) -> tuple[str, str, Any]:
-        """How the object is to be read, the name of its type, and all that it now holds."""
-        held, base, name = known.held, known.base, name_of(type(known.held))
+    def content_of(self, tracked: Tracked) -> tuple[str, str, Any]:
+        """Return an object's kind, the name of its type, and all that it now holds."""
+        held, base, name = tracked.held, tracked.base, name_of(type(tracked.held))
         self.cost += 3
         if base is object:
             fields, namespace = attributes(held), namespace_of(held)
-            if namespace is not known.fields:
-                self.namespaces.pop(identity(known.fields), None)
-                known.fields, self.namespaces[identity(namespace)] = namespace, known
+            if namespace is not tracked.fields:
+                self.namespaces.pop(identity(tracked.fields), None)
+                tracked.fields, self.namespaces[identity(namespace)] = namespace, tracked
             return "object", name, {field: self.encode(value) for field, value in fields}
         if base == "array" and held.dtype.hasobject:
             return "list", name, self.items(held.tolist() if held.ndim else ())
         if base == "array":
             return "bytes", name, self.memory(held)
-        known.size = base.__len__(held)
-        if known.size > _LARGEST:
-            return "opaque", name, f"{name} of {known.size}"
+        tracked.size = base.__len__(held)
+        if tracked.size > _LARGEST:
+            return "opaque", name, f"{name} of {tracked.size}"
         if base is dict:
             state = (*dict.keys(held), *dict.values(held))  # at once, as other threads may write
-            known.size = len(state) // 2
-            return "dict", name, self.pairs(state[: known.size], state[known.size :])
+            tracked.size = len(state) // 2
+            return "dict", name, self.pairs(state[: tracked.size], state[tracked.size :])
         items = tuple(base.__iter__(held))
         if base is set or base is frozenset:
             return "set", name, self._all(items, self.key)
@@ -245,16 +248,16 @@ class Encoder:
             values = field_of(value, "_name_", None), field_of(value, "_value_", None)
             return ..., name_of(kind), ("name", "value"), self._tuple(values, depth)
         if how == "unread":
-            self.suspects.append(value)
+            self.finalizable.append(value)
             return ..., repr(value) if kind is range else detail
         return self._number(value, base).reference
 
-    def _number(self, value: Any, base: Any) -> Known:
-        known = self.known.get(identity(value))
-        if known is None:
-            self.hold(known := Known(next(self.numbers), value, base), value)
-            self.uncopied.append(known)
-        return known
+    def _number(self, value: Any, base: Any) -> Tracked:
+        tracked = self.tracked.get(identity(value))
+        if tracked is None:
+            self.hold(tracked := Tracked(next(self.numbers), value, base), value)
+            self.uncopied.append(tracked)
+        return tracked
 
     def _view(self, array: Any) -> Any:
         owner = self._owner_of(array)
@@ -264,15 +267,18 @@ class Encoder:
         return ..., number, array.dtype.str, array.shape, array.strides, offset_in(owner, array)
 
     def _owner_of(self, array: Any) -> Any:
-        """The array that holds this one's memory.
+        """Return the array that holds this one's memory.
 
         A view from `nditer` or `as_strided` has no array as its base, so it is found by address.
         """
         base = array.base if type(array.base) is type(array) else array
-        if base.base is not None and identity(base) not in self.known:
-            for known in self._arrays.values():
-                if _is_dense(known.held) and 0 <= offset_in(known.held, array) < known.held.nbytes:
-                    return known.held
+        if base.base is not None and identity(base) not in self.tracked:
+            for tracked in self._arrays.values():
+                if (
+                    _is_dense(tracked.held)
+                    and 0 <= offset_in(tracked.held, array) < tracked.held.nbytes
+                ):
+                    return tracked.held
         return base
 
 
@@ -287,7 +293,7 @@ def _is_dense(array: Any) -> bool:
 
 
 def are_plain(items: Any) -> bool:
-    """Whether they are all numbers and texts, or all tuples of those."""
+    """Return whether they are all numbers and texts, or all tuples of those."""
     if _are_all(tuple, items) and len(items and items[0]) <= SHORT:
         items = tuple(chain.from_iterable(items))
     if items and identity(type(items[0])) not in _ATOMS:
@@ -305,7 +311,7 @@ def is_code(kind: type) -> bool:
 
 
 def _form_of(kind: type, base: Any) -> tuple[str, Any]:
-    """How its instances are encoded, with the names of their fields or the text for them."""
+    """Return how its instances are encoded, with the names of their fields or the text for them."""
     if base is tuple and type(names := inherited(kind, "_fields")) is tuple:
         return "named", names
     if base is object and inherited(kind, "_member_map_") is not None:
@@ -318,7 +324,7 @@ def _form_of(kind: type, base: Any) -> tuple[str, Any]:
 
 
 def _is_foreign(kind: type, base: Any) -> bool:
-    """Whether it must not be kept alive, or is a library's own, whose writes are not seen."""
+    """Return whether objects of this type must not be kept alive, or belong to a library."""
     if base is not object:
         return False
     module = str(inherited(kind, "__module__")).partition(".")[0]

@@ -45,7 +45,9 @@ MARSHAL_VERSION = 4  # which every supported Python reads
 UNSEEN = -1  # the site of an entry that is no step, such as the first copy of an object
 
 # What a write to an object begins with.
-COPY, SET, DELETE, APPEND, EXTEND, PREPEND, ADD, REMOVE, PUSH, POP_LEAST, POKE, LOOSE = range(12)
+COPY, SET, DELETE, APPEND, EXTEND, PREPEND, ADD, REMOVE, PUSH, POP_LEAST, SET_BYTES, STALE = range(
+    12
+)
 SPLICE = 12  # followed by (start, stop, items), for each stretch of a sequence that is replaced
 MERGE = 13  # followed by the keys that are set, their values, and the keys that are removed
 

@@ -1,14 +1,9 @@
-"""Run a Jupyter notebook as a script: its code cells in order, without their magics."""
+"""The source of a Jupyter notebook: its code cells in order, without their magics."""
 
 from __future__ import annotations
 
 import json
-import linecache
-import os
 import re
-import sys
-import traceback
-from _frozen_importlib_external import SourceFileLoader
 from warnings import catch_warnings, simplefilter
 
 # A magic, a shell command, an assignment from either, or a request for help.
@@ -18,7 +13,7 @@ _PYTHON_CELLS = ("%%time", "%%timeit", "%%prun", "%%capture")  # the other cell 
 
 
 def code_of(data: bytes) -> str:
-    """Raises ValueError if the data is not a notebook."""
+    """Return a notebook's code as one script, or raise ValueError if the data is no notebook."""
     try:
         cells = [cell for cell in json.loads(data)["cells"] if cell["cell_type"] == "code"]
         texts = ["".join(cell["source"]) for cell in cells]
@@ -28,7 +23,7 @@ def code_of(data: bytes) -> str:
 
 
 def _without_magics(cell: str) -> str:
-    """Only a line that Python rejects is a magic, since a string may hold one that looks alike."""
+    """Comment out the magics. They are lines that Python rejects, since a string may look alike."""
     lines = cell.replace("\r\n", "\n").strip().split("\n")
     if lines[0].startswith("%%"):
         if lines[0].split()[0] not in _PYTHON_CELLS:
@@ -51,29 +46,3 @@ def _rejected_line(lines: list[str]) -> int | None:
     except SyntaxError as error:
         return min(error.lineno or 1, len(lines)) - 1
     return None
-
-
-def run() -> None:
-    """Run the notebook that follows `python -c`, with the arguments after it."""
-    from .session import report
-    from .sources import read_source
-
-    del sys.argv[0]
-    path = os.path.abspath(sys.argv[0])
-    sys.path[0] = os.path.dirname(path)
-    source, variables = read_source(path), vars(sys.modules["__main__"])
-    linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)
-    sys.excepthook = traceback.print_exception  # the usual one ignores that cache before 3.13
-    variables["display"] = print  # which IPython has built in
-    try:
-        # The loader would fall back on the JSON, and Python would quote that in a syntax error.
-        compile(source, f"<{path}>", "exec", dont_inherit=True)
-    except SyntaxError as error:
-        error.filename = path
-        report(error)
-        raise SystemExit(1) from None
-    try:
-        exec(SourceFileLoader("__main__", path).get_code("__main__") or "", variables)
-    except Exception as error:
-        report(error)
-        raise SystemExit(1) from None

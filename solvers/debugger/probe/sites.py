@@ -5,14 +5,16 @@ from __future__ import annotations
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
 _GATED_ALONE = ("write", "shared", "print", "output", "checkpoint")
 
 
 class Site:
-    """`kind` is one of these.
+    """A statement, a loop or a function that makes entries. Its `kind` is one of these.
 
-    module, entry, turn   a block begins: a file, a call, or one turn of a loop
+    module, entry         a file or a call begins
+    iteration             one iteration of a loop begins
     line, shared          a statement has run, and set these `names`: its own, or an outer frame's
     return, yield, exit   a function gives a value, or a loop is over
     write                 the object that `label` spells is changed
@@ -25,14 +27,15 @@ class Site:
     call such as `a.b()`, `method` is "b".
     """
 
-    def __init__(self, kind: str, file: str, line: int, function: str) -> None:
+    def __init__(self, kind: str, file: str, line: int, function: str, **more: Any) -> None:
         self.kind, self.file, self.line, self.function = kind, file, line, function
         self.last, self.label, self.method = line, "", ""
         self.blocks: Sequence[int] = ()
         self.names: Sequence[str] = ()
         self.changed: Sequence[str] = ()
         self.reads: Sequence[str] = ()
-        self.assigns: Sequence[str] = ()  # for a turn, every variable that the loop may set
+        self.assigns: Sequence[str] = ()  # for an iteration, every variable that the loop may set
+        vars(self).update(more)
 
     @property
     def is_gated_alone(self) -> bool:

@@ -19,7 +19,7 @@ def read_source(path: str) -> str:
 
 
 def source_in(data: bytes, path: str) -> str:
-    """The source that a file with this content and name holds."""
+    """Return the source that a file with this content and name holds."""
     if path.endswith(NOTEBOOK):
         from .notebook import code_of
 
@@ -28,10 +28,10 @@ def source_in(data: bytes, path: str) -> str:
 
 
 def flat_tree(source: str) -> list[tuple[str, dict[str, Any]]] | None:
-    """The syntax tree, for a flipstep whose own Python may be too old to parse the source.
+    """Return the syntax tree, for a flipstep whose own Python may be too old to parse the source.
 
-    Each node is its class's name and its attributes, in which a child is a tuple of its index.
-    The list is flat because marshal limits nesting. None means that this Python rejects the source.
+    Each node is its class's name and its attributes, in which a child is a tuple of its index. The
+    list is flat because marshal limits nesting. None means that this Python rejects the source.
     """
 
     def flat(value: Any) -> Any:

@@ -19,7 +19,7 @@ def as_at_a_console(environment: Mapping[str, str]) -> Mapping[str, str]:
 
 
 def code_page() -> str | None:
-    """What Windows shows bytes in. Other systems' terminals are taken to be in UTF-8."""
+    """Return what Windows shows bytes in. Other systems' terminals are taken to be in UTF-8."""
     if sys.platform == "win32":
         from ctypes import windll
 

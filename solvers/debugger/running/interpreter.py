@@ -10,7 +10,7 @@ _TELL = "import os, sys; os.write(1, os.fsencode(sys.executable))"
 
 
 def users_python() -> str:
-    """The first on the path that works, or else our own."""
+    """Return the first on the path that works, or else our own."""
     names = ("python", "py", "python3") if sys.platform == "win32" else ("python", "python3")
     found = (shutil.which(name, path=folder) for name in names for folder in os.get_exec_path())
     return next(filter(None, map(_behind, filter(None, found))), sys.executable)

@@ -56,13 +56,13 @@ def joined(words: Sequence[str]) -> str:
 
 
 def command_line(words: Sequence[str]) -> str:
-    """A whole line. PowerShell would take a quoted program for a mere text."""
+    """Return a whole line. PowerShell would take a quoted program for a mere text."""
     line = joined(words)
     return f"& {line}" if users_shell() is Shell.POWERSHELL and line.startswith("'") else line
 
 
 def replying(reply: str, command: Sequence[str]) -> list[str]:
-    """A command that runs this one with a line on its standard input."""
+    """Return a command that runs this one with a line on its standard input."""
     if sys.platform == "win32":  # as one word, any quotes in it would reach cmd escaped
         return ["cmd", "/c", "echo", f"{reply}|", command[0].replace("/", "\\"), *command[1:]]
     return ["sh", "-c", f"echo {reply} | {shlex.join(command)}"]

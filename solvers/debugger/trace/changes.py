@@ -1,25 +1,24 @@
 """What turned one grid into another. Every name given here has been checked against the cells."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from solvers import limits
+from solvers.caching import run_cache
 from solvers.grids.arrays import Cell, Ints
 from solvers.grids.grid import Grid
-from solvers.grids.orientation import Orientation
-from solvers.grids.points import distinct, keys_of
+from solvers.grids.orientation import Orientation, turns_between
+from solvers.grids.points import distinct, keys_of, turns_between_points
 from solvers.origami.model import Fold
 
-_ALL = tuple(Orientation)
 _SEARCHED = 40_000  # cells, up to which a part is sought everywhere in a grid
 
 
 class Change(NamedTuple):
-    """`fits` has every turn, fold or top left corner that explains it: seldom more than one."""
+    """How one grid came from another. `fits` has each turn, fold or corner that explains it."""
 
     kind: str
     fits: tuple[Any, ...] = ()
@@ -49,24 +48,22 @@ def _comparable(old: Grid, new: Grid) -> tuple[Any, Any] | None:
     return (old.ink, new.ink) if is_small and len(old.inks) < 2 > len(new.inks) else None
 
 
-@lru_cache(20_000)
+@run_cache(20_000)
 def turns(old: Grid, new: Grid) -> tuple[Orientation, ...]:
-    """The orientations of the one that give the other; for points, wherever they then lie."""
+    """Return the orientations of the one that give the other; for points, wherever they then lie."""
     if sorted(old.shape) != sorted(new.shape) or (old.cells is None) != (new.cells is None):
         return ()
     if len(old.dots) != len(new.dots) or old.has_values or new.has_values:
         return ()
     if old.cells is not None:
         pair = _comparable(old, new)
-        return tuple(t for t in _ALL if pair and np.array_equal(t.apply(pair[0]), pair[1]))
-    (rows, cols), wanted = (old.dots - old.extent.low).T, new.dots - new.extent.low
-    moved = ((turn, np.stack(turn.move(rows, cols, old.shape), 1)) for turn in Orientation)
-    return tuple(turn for turn, dots in moved if np.array_equal(distinct(dots), wanted))
+        return turns_between(*pair) if pair else ()
+    return turns_between_points(old.dots, new.dots)
 
 
-@lru_cache(20_000)
+@run_cache(20_000)
 def folds(old: Grid, new: Grid) -> tuple[Fold, ...]:
-    """The folds that land the one's dots on the other's. A dot on the crease may stay or go."""
+    """Return the folds that land the one's dots on the other's. A dot on the crease may stay or go."""
     before, after = old.dots, new.dots
     if not len(after) or not len(before) / 2 - 1 <= len(after) <= len(before):
         return ()
@@ -89,9 +86,9 @@ def folds(old: Grid, new: Grid) -> tuple[Fold, ...]:
     return tuple(found)
 
 
-@lru_cache(20_000)
+@run_cache(20_000)
 def crops(old: Grid, new: Grid) -> tuple[Cell, ...]:
-    """The places where the one holds the other, the most central first."""
+    """Return the places where the one holds the other, the most central first."""
     if old.cells is None or new.cells is None or not (pair := _comparable(old, new)):
         return ()
     (height, width), (down, across) = new.shape, np.subtract(old.shape, new.shape).tolist()
@@ -108,9 +105,9 @@ def crops(old: Grid, new: Grid) -> tuple[Cell, ...]:
     return tuple(dict.fromkeys(fitting))
 
 
-@lru_cache(256)
+@run_cache(256)
 def differing(old: Grid, new: Grid) -> Ints | None:
-    """The cells that differ, if the two could be one grid at different times."""
+    """Return the cells that differ, if the two could be one grid at different times."""
     if old.cells is None and new.cells is None:
         both = np.concatenate([old.dots, new.dots])
         _, first, counts = np.unique(keys_of(both), return_index=True, return_counts=True)
@@ -124,7 +121,7 @@ def differing(old: Grid, new: Grid) -> Ints | None:
 
 
 def named_change(old: Grid, new: Grid, creases: Collection[Fold] = ()) -> Change | None:
-    """The turn, fold or crop by which the one became the other, if any did."""
+    """Return the turn, fold or crop by which the one became the other, if any did."""
     # Points that have only slid along have not turned, whatever symmetry they have.
     fits, has_shape = turns(old, new), old.cells is not None or len(old.dots) > 2
     if fits and has_shape and Orientation.IDENTITY not in fits:
@@ -140,7 +137,7 @@ def named_change(old: Grid, new: Grid, creases: Collection[Fold] = ()) -> Change
 
 
 def recoloured(old: Grid, new: Grid, is_one: bool) -> Change | None:
-    """The change of cells. Unless they are known to be one grid, most must be as they were."""
+    """Return the change of cells. Unless they are known to be one grid, most must be as they were."""
     cells = differing(old, new)
     if cells is None or not len(cells):
         return None

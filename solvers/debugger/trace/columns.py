@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.debugger.trace.picture.events import Events
+from solvers.debugger.trace.picture.events import PictureEvents
 from solvers.debugger.trace.script import Row
 from solvers.grids.arrays import Ints
 from solvers.steps.step import MOVE
@@ -17,7 +17,7 @@ from solvers.steps.trace import Column
 class Columns(NamedTuple):
     """The steps at `row_steps` are the script's `rows`. The rest are worded by `Details`."""
 
-    events: Events
+    events: PictureEvents
     entries: Ints
     levels: NDArray[np.uint8]
     rows: Sequence[Row]
@@ -29,7 +29,7 @@ class Columns(NamedTuple):
         return {"kind": self._kinds, **places}
 
     def _sites(self) -> NDArray[np.int32]:
-        """A step before the first entry has the unseen site."""
+        """Return a step before the first entry has the unseen site."""
         return np.append(self.events.history.log.site, np.int32(-1))[self.entries]
 
     def _of_site(self, name: str) -> Column:

@@ -2,19 +2,20 @@
 
 from typing import Any, NamedTuple
 
-from solvers.debugger.history.log import Site
+from solvers.debugger.history.writes import Write, WriteKind, write_at
+from solvers.debugger.probe.sites import Site
 from solvers.debugger.trace.layers import Arrangement, MarkerLayer, Slot, slot_fields
-from solvers.debugger.trace.picture.choosing import Held
+from solvers.debugger.trace.picture.choosing import Variable
 from solvers.debugger.trace.picture.composer import Composer
-from solvers.debugger.trace.picture.events import Events
-from solvers.debugger.trace.picture.touches import Deed, cell_written, deed_of
+from solvers.debugger.trace.picture.events import PictureEvents
+from solvers.debugger.trace.picture.touches import cell_written
 from solvers.debugger.trace.say import quoted
 from solvers.grids.arrays import Cell
 from solvers.grids.orientation import PHRASE
 from solvers.words import clipped, listed, plural
 
 
-class Told(NamedTuple):
+class DetailWording(NamedTuple):
     kind: str
     text: str
     fields: dict[str, Any]
@@ -22,25 +23,29 @@ class Told(NamedTuple):
 
 
 class Details:
-    def __init__(self, events: Events, composer: Composer) -> None:
+    """Words the steps that are single entries of the journal: lines, writes and placed tiles."""
+
+    def __init__(self, events: PictureEvents, composer: Composer) -> None:
         self._events, self._composer, self._history = events, composer, events.history
-        self._holders: dict[tuple[int, int], Held | None] = {}
+        self._holders: dict[tuple[int, int], Variable | None] = {}
         self._origins: dict[int, Cell] = {}
 
-    def of(self, entry: int, is_move: bool) -> Told:
+    def of(self, entry: int, is_move: bool) -> DetailWording:
         log = self._history.log
         site, changed = log.site_of(entry), tuple(self._history.changed_by(entry))
         if site.kind == "write":
-            told = self._write(entry, site, changed)
+            wording = self._write(entry, site, changed)
         else:
-            told = self._line(entry, site, changed, is_move)
+            wording = self._line(entry, site, changed, is_move)
         if is_move and site.kind == "write" and log.site.item(entry) in self._events.moved:
-            told = self._with_marker(entry, told)
+            wording = self._with_marker(entry, wording)
         if is_move and log.site.item(entry) in self._events.boards:
-            return self._place(entry, told)
-        return told
+            return self._place(entry, wording)
+        return wording
 
-    def _line(self, entry: int, site: Site, changed: tuple[str, ...], is_move: bool) -> Told:
+    def _line(
+        self, entry: int, site: Site, changed: tuple[str, ...], is_move: bool
+    ) -> DetailWording:
         texts = [value.text for value in self._history.given_by(entry)]
         function = quoted(site.function)
         if site.kind in ("return", "yield"):
@@ -49,16 +54,17 @@ class Details:
         else:
             given = dict(zip(site.names, texts, strict=True))
             values = {name: given[name] for name in changed}
-            told = ", ".join(f"{name} = {text}" for name, text in values.items())
+            wording = ", ".join(f"{name} = {text}" for name, text in values.items())
             if site.kind == "entry":
-                text = f"{function} is called with {told}." if told else f"{function} is called."
-            else:
                 text = (
-                    f"Line {site.line}: {told or self._history.log.code_at(site.file, site.line)}"
+                    f"{function} is called with {wording}." if wording else f"{function} is called."
                 )
+            else:
+                code = self._history.log.code_at(site.file, site.line)
+                text = f"Line {site.line}: {wording or code}"
         fields: dict[str, Any] = {"values": values}
         if not is_move:
-            return Told("line", clipped(text, 200), fields, changed)
+            return DetailWording("line", clipped(text, 200), fields, changed)
         fields |= {
             "name": ", ".join(site.names) or site.label,
             "key": "",
@@ -69,43 +75,47 @@ class Details:
             markers = [layer for layer in layers if isinstance(layer, MarkerLayer)]
             if markers:
                 fields["at"] = markers[-1].at
-        return Told("write", clipped(text, 200), fields, changed)
+        return DetailWording("write", clipped(text, 200), fields, changed)
 
-    def _with_marker(self, entry: int, told: Told) -> Told:
+    def _with_marker(self, entry: int, wording: DetailWording) -> DetailWording:
         """One field of a position may stay as it was in a move that changes the other."""
         layers = self._composer.stage(entry, Arrangement()).composition.layers
         for marker in [layer for layer in layers if isinstance(layer, MarkerLayer)][-1:]:
             text = "{} is at row {}, column {}.".format(quoted(marker.name), *marker.at)
-            return told._replace(text=text, fields=told.fields | {"at": marker.at})
-        return told
+            return wording._replace(text=text, fields=wording.fields | {"at": marker.at})
+        return wording
 
-    def _write(self, entry: int, site: Site, changed: tuple[str, ...]) -> Told:
-        deed, held = deed_of(self._history, entry), self._holder(entry)
-        cell = held and cell_written(self._events.figures, held.value, held.figure, entry, deed)
+    def _write(self, entry: int, site: Site, changed: tuple[str, ...]) -> DetailWording:
+        write, held = write_at(self._history, entry), self._holder(entry)
+        cell = held and cell_written(self._events.figures, held.value, held.figure, write)
         name = held.name if held and cell else site.label
-        key, value = (part.text if part else "" for part in (deed.key, deed.value))
+        key, value = (part.text if part else "" for part in (write.key, write.value))
+        if write.kind is WriteKind.SET_BYTES:  # whose key means nothing to the user
+            key = ""
         if held and cell and held.figure.rows:
             key = "{}, {}".format(*cell)
             value = value or self._cell_text(held, cell, entry)
-            deed = deed._replace(how="set")
+            write = write._replace(kind=WriteKind.SET)
         fields: dict[str, Any] = {"name": name, "key": key, "value": value}
         if cell:
             top, left = self._origin(entry)
             fields["at"] = cell[0] - top, cell[1] - left
-        is_field = self._history.value((..., self._history.log.target.item(entry)), entry).fields
-        if is_field is not None and deed.key:
-            fields["key"] = key = str(deed.key.raw)
-        part = f"{name}.{key}" if is_field is not None else f"{name}[{key.strip('()')}]"
+        is_field = write.target.kind == "object"
+        if is_field and write.key:
+            fields["key"] = key = str(write.key.atom)
+        part = f"{name}.{key}" if is_field else f"{name}[{key.strip('()')}]"
         if held and held.figure.rows and held.value.array is None:
             part = part.replace(", ", "][")
-        return Told("write", _sentence(deed, name, part, value, bool(changed)), fields, changed)
+        return DetailWording(
+            "write", _sentence(write, name, part, value, bool(changed)), fields, changed
+        )
 
-    def _cell_text(self, held: Held, cell: Cell, entry: int) -> str:
+    def _cell_text(self, held: Variable, cell: Cell, entry: int) -> str:
         array = held.value.at(entry).array
         return "" if array is None else held.value.inner(array[cell].item()).text
 
-    def _holder(self, entry: int) -> Held | None:
-        """The drawn variable that this write goes to, if there is one."""
+    def _holder(self, entry: int) -> Variable | None:
+        """Return the drawn variable that this write goes to, if there is one."""
         log, figures = self._history.log, self._events.figures
         key = log.site.item(entry), log.target.item(entry)
         if key[0] in self._events.drawn and key not in self._holders:
@@ -114,7 +124,7 @@ class Details:
                 for name, value in self._events.touched_by(entry)
             )
             self._holders[key] = next(
-                (Held(n, v, figure) for n, v, figure in found if figure), None
+                (Variable(n, v, figure) for n, v, figure in found if figure), None
             )
         held = self._holders.get(key)
         return held and held._replace(value=held.value.at(entry))
@@ -125,27 +135,27 @@ class Details:
             self._origins[site] = self._composer.stage(entry, Arrangement()).origin
         return self._origins[site]
 
-    def _place(self, entry: int, told: Told) -> Told:
+    def _place(self, entry: int, wording: DetailWording) -> DetailWording:
         board, seated = self._composer.seated_by(entry)
         if board is None or not seated:
-            return told
+            return wording
         slot, fields = seated[-1], {"name": board.name} | slot_fields(seated[-1])
         text = _seating(slot)
         if len(seated) > 1:
             text = f"{quoted(board.name)} has {plural(len(seated), 'new tile')}. {text}"
-        return Told("place", text, fields, told.changed)
+        return DetailWording("place", text, fields, wording.changed)
 
 
-def _sentence(deed: Deed, name: str, part: str, value: str, is_change: bool) -> str:
-    if deed.how == "set":
+def _sentence(write: Write, name: str, part: str, value: str, is_change: bool) -> str:
+    if write.kind is WriteKind.SET:
         return f"{quoted(part)} = {value}" + ("." if is_change else ", as it was.")
-    if deed.how == "add":
+    if write.kind in (WriteKind.ADD, WriteKind.APPEND):
         return (
             f"{quoted(name)} gains {value}."
             if is_change
             else f"{quoted(name)} has {value} already."
         )
-    if deed.how == "remove" and is_change:
+    if write.kind is WriteKind.REMOVE and is_change:
         return f"{quoted(name)} loses {value}." if value else f"{quoted(part)} is removed."
     return (
         f"{quoted(name)} is changed in place." if is_change else f"{quoted(name)} stays as it was."

@@ -5,14 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from solvers.debugger.history.history import History
+from solvers.debugger.history.puzzle_input import PuzzleInput
 from solvers.debugger.history.values import Value
 from solvers.debugger.running.run import Run
 from solvers.debugger.trace import say
 from solvers.debugger.trace.changes import NEW, SAME, differing, named_change, recoloured
 from solvers.debugger.trace.picture.figures import Figures, with_fields
-from solvers.debugger.trace.puzzle_input import Known
 from solvers.debugger.trace.script import Script, Words, origin_of
-from solvers.debugger.trace.state import Shown, Whole
+from solvers.debugger.trace.state import GridEvent, SharedState
 from solvers.errors import InputError
 from solvers.grids.grid import Grid
 from solvers.steps.on_demand import OnDemand
@@ -21,8 +21,11 @@ from solvers.steps.trace import Trace
 from solvers.words import clipped, listed, plural
 
 
-class Frame(NamedTuple):
-    """With no grid, the caption says what was left out. `entry` is in a generator's journal."""
+class GridFrame(NamedTuple):
+    """One grid that was yielded or printed. With no grid, the caption says what was left out.
+
+    `entry` is its place in a generator's journal.
+    """
 
     grid: Grid | None
     caption: str = ""
@@ -31,7 +34,10 @@ class Frame(NamedTuple):
 
 
 def trace_of_frames(
-    frames: Iterable[Frame], known: Known, run: Run | None = None, history: History | None = None
+    frames: Iterable[GridFrame],
+    known: PuzzleInput,
+    run: Run | None = None,
+    history: History | None = None,
 ) -> Trace:
     script, frames = Script(run), list(frames)
     count = plural(sum(frame.grid is not None for frame in frames), "frame")
@@ -42,22 +48,24 @@ def trace_of_frames(
         if frame.grid is None:
             script.gap(frame.caption)
         else:
-            shown = _compared(frame.grid, frame.name, script.now.shown, known)
-            script.show(shown, partial(_words, shown, frame.caption), changed)
+            event = _compared(frame.grid, frame.name, script.now.grid_event, known)
+            script.show(event, partial(_words, event, frame.caption), changed)
     if run is None:
         script.add(CHAPTER, "done", ("That was the last frame.", {"title": "Done", "status": 0}))
     else:
         script.finish(history)
-    rows, whole = script.rows, Whole(script.output, history=history)
+    rows, shared = script.rows, SharedState(script.output, history=history)
     starts = {(file, "<module>"): 1 for file in (history.log.sources if history else ())}
-    steps = OnDemand(lambda index: rows[index].step(whole), len(rows))
+    steps = OnDemand(lambda index: rows[index].step(shared), len(rows))
     origins = OnDemand(lambda index: origin_of(steps[index], starts), len(rows))
     numbers, levels = range(1, len(rows) + 1), [row.level for row in rows]
     return Trace(steps, numbers, levels, origins, [{}] * len(rows), [0] * len(rows))
 
 
 def _changed(history: History, before: int, entry: int) -> tuple[str, ...]:
-    """A generator's variables are read whole at each frame, so only their texts can be compared."""
+    """Return a generator's variables are read whole at each frame, so only their texts can be
+    compared.
+    """
     earlier, now = (
         {
             name: value.text
@@ -69,22 +77,24 @@ def _changed(history: History, before: int, entry: int) -> tuple[str, ...]:
     return tuple(name for name, text in now.items() if text != earlier.get(name))
 
 
-def _compared(grid: Grid, name: str, before: Shown | None, known: Known) -> Shown:
+def _compared(grid: Grid, name: str, before: GridEvent | None, known: PuzzleInput) -> GridEvent:
     change = None
     if before:
         cells = differing(before.grid, grid)
         change = SAME if cells is not None and not len(cells) else None
         change = change or named_change(before.grid, grid, known.creases)
         change = change or recoloured(before.grid, grid, True)
-    return Shown(grid, name, change or NEW, before if change else None, pose=known.pose_of(grid))
+    return GridEvent(
+        grid, name, change or NEW, before if change else None, pose=known.pose_of(grid)
+    )
 
 
-def _words(shown: Shown, caption: str) -> Words:
-    return say.frame_sentence(shown, caption), say.fields_of(shown)
+def _words(event: GridEvent, caption: str) -> Words:
+    return say.frame_sentence(event, caption), say.fields_of(event)
 
 
-def yielded(figures: Figures, name: str) -> Iterator[Frame]:
-    """The frames of the generator with this name."""
+def yielded(figures: Figures, name: str) -> Iterator[GridFrame]:
+    """Yield the frames of the generator with this name."""
     history, log = figures.history, figures.history.log
     if log.offered is not None:
         offer = f"it has {listed(log.offered, 20)}" if log.offered else "it has none"
@@ -94,17 +104,17 @@ def yielded(figures: Figures, name: str) -> Iterator[Frame]:
         grid, caption = _captioned(figures, value)
         if grid is None:
             caption = f"This frame is left out, as it is no grid: {clipped(value.text)}"
-        yield Frame(grid, caption, name, entry)
+        yield GridFrame(grid, caption, name, entry)
     if "frames" in log.notes:
-        yield Frame(None, "Later frames are left out: the trace is full. Use a smaller input.")
+        yield GridFrame(None, "Later frames are left out: the trace is full. Use a smaller input.")
 
 
 def _captioned(figures: Figures, value: Value) -> tuple[Grid | None, str]:
-    """A frame is a grid, or a grid and its caption in either order."""
-    parts = [value.inner(raw) for raw in value.sequence or ()] if not value.number else []
-    captions = [part for part in parts if type(part.raw) is str and "\n" not in part.raw]
+    """Return a frame is a grid, or a grid and its caption in either order."""
+    parts = value.items() if value.kind == "tuple" and not value.number else []
+    captions = [part for part in parts if type(part.atom) is str and "\n" not in part.atom]
     if len(parts) == 2 and len(captions) == 1:
-        held, caption = next(part for part in parts if part is not captions[0]), captions[0].raw
+        held, caption = next(part for part in parts if part is not captions[0]), captions[0].atom
     else:
         held, caption = value, ""
     found = (

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 
-from solvers.debugger.history.log import Log, Site
+from solvers.debugger.history.log import Log
+from solvers.debugger.probe.sites import Site
 from solvers.debugger.trace.say import quoted
 
 _NOTES = {
@@ -16,10 +17,10 @@ _NOTES = {
 
 
 def gaps_of(log: Log, unnamed: Mapping[int, int]) -> list[tuple[int, str]]:
-    """Each with its entry. `unnamed` has the sites whose grids are no longer compared."""
+    """Return each with its entry. `unnamed` has the sites whose grids are no longer compared."""
     firsts: dict[str, int] = {}
     for entry, text in sorted(_gaps(log, unnamed)):
-        firsts.setdefault(text, min(entry, len(log.written) - 1))
+        firsts.setdefault(text, min(entry, len(log.site) - 1))
     return [(entry, text) for text, entry in firsts.items()]
 
 

@@ -10,11 +10,11 @@ from solvers.debugger.history.history import History
 from solvers.debugger.history.log import Log
 from solvers.debugger.trace import say
 from solvers.debugger.trace.gaps import gaps_of
+from solvers.debugger.trace.grid_events import GridEvents
 from solvers.debugger.trace.lineage import variable_in
 from solvers.debugger.trace.phases import Phase, phases_of
 from solvers.debugger.trace.script import Script, Words
-from solvers.debugger.trace.sightings import Sightings
-from solvers.debugger.trace.state import Shown
+from solvers.debugger.trace.state import GridEvent
 from solvers.words import clipped
 
 
@@ -24,45 +24,45 @@ class _Landmark(NamedTuple):
     has_line: bool = True
 
 
-def script_of(history: History, sightings: Sightings, is_drawn: bool) -> Script:
+def script_of(history: History, grid_events: GridEvents, is_drawn: bool) -> Script:
     script, text = Script(history.log.run), f"{clipped(history.log.name)} starts."
-    if not sightings.shown and not is_drawn and not history.log.faults:
+    if not grid_events.by_entry and not is_drawn and not history.log.faults:
         text += " No grid was seen in it: here are its lines and its output."
     script.chapter("start", "Start", text)
-    for landmark in sorted(_landmarks(script, history, sightings), key=lambda mark: mark.entry):
+    for landmark in sorted(_landmarks(script, history, grid_events), key=lambda mark: mark.entry):
         script.go_to(landmark.entry, landmark.has_line)
         landmark.add()
     script.finish(history)
     return script
 
 
-def _landmarks(script: Script, history: History, sightings: Sightings) -> Iterator[_Landmark]:
-    """Those at one entry keep this order."""
+def _landmarks(script: Script, history: History, grid_events: GridEvents) -> Iterator[_Landmark]:
+    """Yield those at one entry keep this order."""
     log = history.log
     for phase in phases_of(history):
         title = _title_of(log, phase)
         text = f"A new phase: {title}."
         yield _Landmark(phase.entry, partial(script.chapter, "call", title, text))
-    for entry, grids in sightings.shown.items():
-        for shown in grids:
-            words, changed = partial(_grid_words, shown), (variable_in(shown.name),)
-            yield _Landmark(entry, partial(script.show, shown, words, changed))
+    for entry, grids in grid_events.by_entry.items():
+        for event in grids:
+            words, changed = partial(_grid_words, event), (variable_in(event.name),)
+            yield _Landmark(entry, partial(script.show, event, words, changed))
     for entry in np.flatnonzero(history.entries_where(["print", "output"])).tolist():
         has_line = log.site_of(entry).kind == "print"
-        yield _Landmark(entry, partial(script.print_to, log.written[entry]), has_line)
-    for entry, text in gaps_of(log, sightings.dropped):
+        yield _Landmark(entry, partial(script.print_to, history.output_sizes(entry)), has_line)
+    for entry, text in gaps_of(log, grid_events.dropped):
         yield _Landmark(entry, partial(script.gap, text))
 
 
 def _title_of(log: Log, phase: Phase) -> str:
     site = log.sites[phase.site]
     title = site.function
-    if site.kind == "turn":
+    if site.kind == "iteration":
         title = clipped(log.code_at(site.file, site.line).rstrip(":"), 48)
     if phase.times == 1:
         return title
     return f"{title} ×{phase.times:,}" + ("" if phase.is_whole else "+")
 
 
-def _grid_words(shown: Shown) -> Words:
-    return say.sentence_of(shown), say.fields_of(shown)
+def _grid_words(event: GridEvent) -> Words:
+    return say.sentence_of(event), say.fields_of(event)

@@ -1,4 +1,4 @@
-"""What a program's variables come to as one picture. Every position is a row and a column."""
+"""The layers of a program's picture. Every position is a row and a column."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class CellsLayer:
 
 @dataclass(frozen=True)
 class MarkerLayer:
-    """`heading` is up, right, down or left."""
+    """A position. Its `heading` is up, right, down or left."""
 
     name: str
     at: Cell
@@ -37,7 +37,7 @@ class MarkerLayer:
 
 
 class Slot(NamedTuple):
-    """With no `pose`, the program holds only the tile's id. `bad` sides do not fit a neighbour."""
+    """A tile on a board. It has no `pose` if only its id is held. `bad` sides fit no neighbour."""
 
     row: int
     col: int
@@ -54,7 +54,7 @@ class BoardLayer:
 
 @dataclass(frozen=True)
 class LineLayer:
-    """A crease runs through row or column `at`. A mirror line lies just before it."""
+    """A crease, which runs through row or column `at`; or a mirror line, just before it."""
 
     name: str
     axis: str  # x for an upright line
@@ -73,19 +73,21 @@ class Touch(NamedTuple):
 
 
 class Composition(NamedTuple):
-    """Layers from the bottom up. `others` names the variables that could be drawn too.
+    """A picture: its layers, from the bottom up. `others` names what could be drawn too.
 
-    The layers in `loose` may be out of date, since writes to them were left out.
+    The layers in `stale` may be out of date, since writes to them were left out.
     """
 
     layers: tuple[Layer, ...] = ()
     touch: Touch | None = None
     others: tuple[str, ...] = ()
-    loose: tuple[str, ...] = ()
+    stale: tuple[str, ...] = ()
+    #: Whether it is just the grid of the step's `GridEvent`, and not a choice of variables.
+    is_alone: bool = False
 
 
 class Arrangement(NamedTuple):
-    """What the person has chosen. With no `shown` names, the layers are chosen for them."""
+    """The user's choices in the viewer. With no `shown` names, the layers are chosen for them."""
 
     shown: tuple[str, ...] = ()
     hidden: frozenset[str] = frozenset()
@@ -98,7 +100,7 @@ def has_mirror_line(composition: Composition) -> bool:
 
 
 def fields_of(layer: Layer) -> dict[str, Any]:
-    """As the JSON has it."""
+    """Return a layer's fields in the JSON."""
     fields: dict[str, Any]
     match layer:
         case GridLayer():

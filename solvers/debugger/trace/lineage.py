@@ -7,28 +7,28 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
 
-from solvers.debugger.history.log import Site
+from solvers.debugger.history.puzzle_input import PuzzleInput
+from solvers.debugger.probe.sites import Site
 from solvers.debugger.trace.changes import SAME, Change, named_change, recoloured, turns
-from solvers.debugger.trace.puzzle_input import Known
-from solvers.debugger.trace.state import Helper, Shown
+from solvers.debugger.trace.state import GridEvent, Helper
 from solvers.grids.grid import Grid
 from solvers.grids.orientation import Orientation
 from solvers.grids.points import distinct
 
 _SOURCES = 4  # that are tried for one grid
 _TELLING = 6  # inked cells, below which two unrelated grids may match by chance
-Named = dict[str, Shown]
+Named = dict[str, GridEvent]
 _Place = tuple[str, str]  # a file, and the name of a function in it
 
 
 @cache
 def variable_in(label: str) -> str:
-    """The `a` of `a.b[2]`."""
+    """Return the `a` of `a.b[2]`."""
     return re.split(r"[.\[]", label)[0]
 
 
-class How(Enum):
-    """How a line came by a grid."""
+class Arrival(Enum):
+    """Arrival a line came by a grid."""
 
     BOUND = auto()  # to a variable, or as a result
     CHANGED = auto()  # in place
@@ -45,19 +45,19 @@ class Activation:
 
 
 class Lineage:
-    def __init__(self, known: Known) -> None:
-        self._known = known
+    def __init__(self, known: PuzzleInput) -> None:
+        self._puzzle_input = known
         self._pose_of = cache(known.pose_of)
         dots = known.sheet and Grid(points=distinct(known.sheet.dots))
-        self._input: Named = {"": Shown(dots)} if dots else {}
-        self._latest: dict[Grid, Shown] = {}
-        self._of_object: dict[int, Shown] = {}
-        self._of_tile: dict[int, Shown] = {}
-        self._recent: deque[Shown] = deque(maxlen=3)
+        self._input: Named = {"": GridEvent(dots)} if dots else {}
+        self._latest: dict[Grid, GridEvent] = {}
+        self._of_object: dict[int, GridEvent] = {}
+        self._of_tile: dict[int, GridEvent] = {}
+        self._recent: deque[GridEvent] = deque(maxlen=3)
         self._stale: set[tuple[str, str]] = set()  # variables that may have changed unseen
         self._closed: set[_Place] = set()
-        self._turns: dict[tuple[str, int], list[Shown]] = {}
-        self._results: dict[_Place, list[Shown]] = {}
+        self._turns: dict[tuple[str, int], list[GridEvent]] = {}
+        self._results: dict[_Place, list[GridEvent]] = {}
 
     def close(self, site: Site) -> None:
         self._stale |= {(site.function, name) for name in (*site.names, *site.changed)}
@@ -65,40 +65,42 @@ class Lineage:
             self._closed.add((site.file, site.function))
 
     def see(
-        self, site: Site, now: Activation, name: str, grid: Grid, how: How, number: int
-    ) -> Shown:
-        """The grid's latest showing; or, if this is news, a new one that has no step yet.
+        self, site: Site, now: Activation, name: str, grid: Grid, how: Arrival, number: int
+    ) -> GridEvent:
+        """Return the grid's latest showing; or, if this is news, a new one that has no step yet.
 
         `number` is that of the object that holds it, if it can be changed in place.
         """
-        if how is How.CHANGED and number in self._of_object:
+        if how is Arrival.CHANGED and number in self._of_object:
             now.holds[name] = self._of_object[number]
-        shown = self._news(site, now, name, grid, how)
-        if shown:
-            shown.pose = self._pose_of(grid)
-            self._latest[grid] = shown
-            self._recent.appendleft(shown)
-            if shown.pose:
-                self._of_tile[shown.pose.tile.id] = shown
-            self._note_turn(site, shown)
-        shown = shown or self._latest[grid]
+        event = self._news(site, now, name, grid, how)
+        if event:
+            event.pose = self._pose_of(grid)
+            self._latest[grid] = event
+            self._recent.appendleft(event)
+            if event.pose:
+                self._of_tile[event.pose.tile.id] = event
+            self._note_turn(site, event)
+        event = event or self._latest[grid]
         if number:
-            self._of_object[number] = shown
-        if how in (How.BOUND, How.CHANGED):
-            now.holds[name] = shown
-        if site.kind == "entry" and how is not How.HELD:
-            now.given[name] = shown
-        return shown
+            self._of_object[number] = event
+        if how in (Arrival.BOUND, Arrival.CHANGED):
+            now.holds[name] = event
+        if site.kind == "entry" and how is not Arrival.HELD:
+            now.given[name] = event
+        return event
 
-    def _news(self, site: Site, now: Activation, name: str, grid: Grid, how: How) -> Shown | None:
+    def _news(
+        self, site: Site, now: Activation, name: str, grid: Grid, how: Arrival
+    ) -> GridEvent | None:
         earlier, own = self._latest.get(grid), now.holds.get(name)
-        if site.kind == "entry" or how is How.HELD:
+        if site.kind == "entry" or how is Arrival.HELD:
             return None if earlier else self._unlinked(name, grid)
-        if how is How.STORED and earlier:
-            return Shown(grid, name, SAME, earlier)
+        if how is Arrival.STORED and earlier:
+            return GridEvent(grid, name, SAME, earlier)
         is_at_hand = bool(earlier and earlier is self._recent[0])
         if site.kind in ("return", "yield") and (made := self._result(site, now, name, grid)):
-            # A result that its last step has just shown is only told again as a sum of several.
+            # A result that its last step has just event is only told again as a sum of several.
             is_told = (
                 earlier
                 and earlier.author
@@ -111,37 +113,37 @@ class Lineage:
             )
             return None if is_at_hand and (is_told or is_passed_on) else made
         read = {
-            label: shown
-            for label, shown in now.holds.items()
+            label: event
+            for label, event in now.holds.items()
             if (variable := variable_in(label)) in site.reads
-            or (how is How.CHANGED and label == name)
+            or (how is Arrival.CHANGED and label == name)
             if (site.function, variable) not in self._stale
         }
-        is_moved = how is How.CHANGED and own is not None and own.grid is not grid
+        is_moved = how is Arrival.CHANGED and own is not None and own.grid is not grid
         if (is_at_hand and not is_moved) or any(
-            shown and shown.grid is grid for shown in (own, *read.values())
+            event and event.grid is grid for event in (own, *read.values())
         ):
             return None
         # A line that only picks a grid out, as a loop does, has not changed the one before.
-        sources = read | (now.given if how is How.CHANGED else {})
+        sources = read | (now.given if how is Arrival.CHANGED else {})
         made = self._named(name, grid, sources, site.function)
-        if made or (earlier and how is not How.CHANGED):
+        if made or (earlier and how is not Arrival.CHANGED):
             return made
-        unlinked, is_one = self._unlinked(name, grid), how is How.CHANGED
+        unlinked, is_one = self._unlinked(name, grid), how is Arrival.CHANGED
         for label, source in ({name: own} if own and is_one else read).items():
             is_other = unlinked.source or (source.pose and self._pose_of(grid))
             if not is_other and (change := recoloured(source.grid, grid, is_one)):
-                return Shown(grid, name, change, source, label)
+                return GridEvent(grid, name, change, source, label)
         return unlinked
 
-    def _named(self, name: str, grid: Grid, sources: Named, author: str = "") -> Shown | None:
+    def _named(self, name: str, grid: Grid, sources: Named, author: str = "") -> GridEvent | None:
         for label, source in [*sources.items()][:_SOURCES]:
-            if change := named_change(source.grid, grid, self._known.creases):
-                return Shown(grid, name, change, source, label, author)
+            if change := named_change(source.grid, grid, self._puzzle_input.creases):
+                return GridEvent(grid, name, change, source, label, author)
         return None
 
-    def _result(self, site: Site, now: Activation, name: str, grid: Grid) -> Shown | None:
-        """What a function gives back, as a turn, fold or crop of what it was given."""
+    def _result(self, site: Site, now: Activation, name: str, grid: Grid) -> GridEvent | None:
+        """Return what a function gives back, as a turn, fold or crop of what it was given."""
         results = self._results.setdefault((site.file, site.function), [])
         made = self._named(name, grid, now.given, site.function)
         if made is None and len(now.given) == 1:
@@ -149,48 +151,50 @@ class Lineage:
             if given.grid is grid and (site.kind == "yield" or name.endswith("()")):
                 # What looks unchanged may yet be a turn, of a symmetric grid.
                 same = Change("turn", turns(grid, grid))
-                results.append(Shown(grid, name, same, given, label, site.function))
+                results.append(GridEvent(grid, name, same, given, label, site.function))
                 return results[-1] if len(same.fits) > 1 and grid.inks else None
             if not self._pose_of(grid) and (change := recoloured(given.grid, grid, False)):
-                results.append(Shown(grid, name, change, given))
+                results.append(GridEvent(grid, name, change, given))
         if made:
             results.append(made)
             self._note_turn(site, made)
         return made
 
-    def _note_turn(self, site: Site, shown: Shown) -> None:
-        if shown.author and shown.change.kind == "turn":
-            self._turns.setdefault((site.file, site.line), []).append(shown)
+    def _note_turn(self, site: Site, event: GridEvent) -> None:
+        if event.author and event.change.kind == "turn":
+            self._turns.setdefault((site.file, site.line), []).append(event)
 
-    def _unlinked(self, name: str, grid: Grid) -> Shown:
-        """A grid that no variable explains, which may still be a plain change to a recent one."""
+    def _unlinked(self, name: str, grid: Grid) -> GridEvent:
+        """Return a grid that no variable explains, which may still be a plain change to a recent
+        one.
+        """
         pose = self._pose_of(grid) or self._pose_of(grid, border=False)
         recent = [self._of_tile.get(pose.tile.id)] if pose else self._recent
-        sources = {shown.name: shown for shown in [*recent][::-1] if shown}
+        sources = {event.name: event for event in [*recent][::-1] if event}
         sources |= self._input
         is_telling = len(grid.dots) >= _TELLING or (
             grid.cells is not None and grid.cells.size > 8 and len(grid.dots) > 2
         )
         made = self._named(name, grid, sources) if is_telling else None
-        return made or Shown(grid, name)
+        return made or GridEvent(grid, name)
 
     def settle(self) -> tuple[Helper, ...]:
         """Name each symmetric turn by what its line did elsewhere, and count what helpers did."""
         for made in self._turns.values():
-            always = set(Orientation).intersection(*(shown.change.fits for shown in made))
-            for shown in made if always else ():
-                fits = tuple(turn for turn in shown.change.fits if turn in always)
-                shown.change = Change("turn", fits)
+            always = set(Orientation).intersection(*(event.change.fits for event in made))
+            for event in made if always else ():
+                fits = tuple(turn for turn in event.change.fits if turn in always)
+                event.change = Change("turn", fits)
         return tuple(
             Helper(place[1], does, times, place in self._closed)
             for place, made in self._results.items()
-            if any(shown.source and shown.source.grid is not shown.grid for shown in made)
+            if any(event.source and event.source.grid is not event.grid for event in made)
             for does, times in _tally(made)
         )
 
 
-def _tally(made: Iterable[Shown]) -> list[tuple[str, int]]:
+def _tally(made: Iterable[GridEvent]) -> list[tuple[str, int]]:
     def does(change: Change) -> str:
         return " or ".join(change.fits[:2]) if change.kind == "turn" else change.kind
 
-    return Counter(does(shown.change) for shown in made).most_common()
+    return Counter(does(event.change) for event in made).most_common()

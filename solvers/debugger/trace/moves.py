@@ -8,38 +8,40 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.debugger.history.history import Entries
-from solvers.debugger.history.log import Site
-from solvers.debugger.trace.picture.events import Events, merged
+from solvers.debugger.probe.sites import Site
+from solvers.debugger.trace.picture.events import PictureEvents, merged
 from solvers.debugger.trace.picture.usage import names_in, stem_of
 
-_FAN = 9  # turns, up to which a loop is only over neighbours or directions
+_FAN = 9  # iterations, up to which a loop is only over neighbours or directions
 _CALLS_SAMPLED = 9
 
 
 class Unit(NamedTuple):
-    """A loop's site. Each turn of it is a move; or, if it `is_sweep`, each whole run."""
+    """A loop's site. Each iteration of it is a move; or, if it `is_sweep`, each whole run."""
 
     loop: int
     is_sweep: bool
 
 
-class Moves:
-    def __init__(self, events: Events) -> None:
+class MoveFinder:
+    def __init__(self, events: PictureEvents) -> None:
         self._events, self._history, self._log = events, events.history, events.history.log
         self._usage = events.figures.usage
         self._around: dict[int, list[int]] = {}
-        self._turns: dict[int, float] = {}
+        self._iterations: dict[int, float] = {}
 
     def unit_of(self, site: int) -> Unit | None:
-        """The innermost loop that is no small fan, or the whole sweep that it is a part of."""
+        """Return the innermost loop that is no small fan, or the whole sweep that it is a part of."""
         loops = self._loops_around(site)
-        start = next((n for n, loop in enumerate(loops) if self._turns_of(loop) > _FAN), None)
+        start = next((n for n, loop in enumerate(loops) if self._iterations_of(loop) > _FAN), None)
         if start is None:
             start = next((n for n, loop in enumerate(loops) if self._is_sweep(loop)), None)
         if start is None:
             return None
-        is_one_dot = self._log.known.sheet and self._log.sites[site].kind == "write"
-        is_one_dot = is_one_dot and self._turns_of(loops[start]) > 2 * len(self._log.known.creases)
+        is_one_dot = self._log.puzzle_input.sheet and self._log.sites[site].kind == "write"
+        is_one_dot = is_one_dot and self._iterations_of(loops[start]) > 2 * len(
+            self._log.puzzle_input.creases
+        )
         if not is_one_dot and not self._is_sweep(loops[start]):
             return Unit(loops[start], False)
         while start + 1 < len(loops) and self._widens(loops[start + 1], loops[start]):
@@ -55,7 +57,7 @@ class Moves:
         units: dict[Unit | None, dict[int, Entries]] = {}
         for site, entries in events.drawn.items():
             units.setdefault(self.unit_of(site), {})[site] = entries
-        is_walked = events.drawn and not self._log.known.has_own_picture
+        is_walked = events.drawn and not self._log.puzzle_input.has_own_picture
         for site, entries in events.moved.items() if is_walked else ():
             unit = self.unit_of(site)
             if unit and not unit.is_sweep:
@@ -63,7 +65,7 @@ class Moves:
         return units
 
     def ends(self, of_sweeps: bool) -> Entries:
-        """The last event of each move that is a whole sweep, or of each other move."""
+        """Return the last event of each move that is a whole sweep, or of each other move."""
         ends = {}
         for n, (unit, by_site) in enumerate(self._by_unit.items()):
             if bool(unit and unit.is_sweep) == of_sweeps:
@@ -77,7 +79,7 @@ class Moves:
         block = blocks[-2] if unit.is_sweep else unit.loop
         moves = self._history.entries_of(block).searchsorted(events, "right")
         is_last = np.append(moves[1:] != moves[:-1], True)
-        if not unit.is_sweep and block in self._log.closed:  # its turns can no longer be told
+        if not unit.is_sweep and block in self._log.closed:  # its iterations can no longer be told
             is_last |= events > self._history.entries_of(block)[-1]
         return np.asarray(events[is_last])
 
@@ -94,8 +96,11 @@ class Moves:
         log, calls = self._log, self._history.entries_of(function)
         places: Counter[tuple[int, int]] = Counter()
         for entry in calls[:: len(calls) // _CALLS_SAMPLED + 1].tolist():
-            caller, line = log.written[entry][-2:]
-            if caller and (opening := log.site.item(self._history.birth_of(caller))) != function:
+            caller, line = self._history.caller_at(entry)
+            if (
+                caller
+                and (opening := log.site.item(self._history.first_step_of(caller))) != function
+            ):
                 places[opening, line] += 1
         if not places:
             return []
@@ -103,17 +108,21 @@ class Moves:
         holding = [
             number
             for number, site in enumerate(log.sites)
-            if site.kind == "turn" and site.blocks[0] == opening and site.line < line <= site.last
+            if site.kind == "iteration"
+            and site.blocks[0] == opening
+            and site.line < line <= site.last
         ]
         return self._loops_around(max(holding, key=lambda n: log.sites[n].line, default=opening))
 
-    def _turns_of(self, loop: int) -> float:
+    def _iterations_of(self, loop: int) -> float:
         """In one run of it, on average."""
-        if loop not in self._turns:
-            turns = self._history.entries_of(loop)
+        if loop not in self._iterations:
+            iterations = self._history.entries_of(loop)
             outer = self._history.entries_of(self._log.sites[loop].blocks[-2])
-            self._turns[loop] = len(turns) / max(len(np.unique(outer.searchsorted(turns))), 1)
-        return self._turns[loop]
+            self._iterations[loop] = len(iterations) / max(
+                len(np.unique(outer.searchsorted(iterations))), 1
+            )
+        return self._iterations[loop]
 
     def _node_of(self, loop: int) -> ast.For | None:
         site = self._log.sites[loop]
@@ -121,7 +130,9 @@ class Moves:
         return next((n for n in nodes if isinstance(n, ast.For) and n.lineno == site.line), None)
 
     def _is_sweep(self, loop: int) -> bool:
-        """Whether it goes over the cells of a grid or the members of a layer, or only loads one."""
+        """Return whether it goes over the cells of a grid or the members of a layer, or only loads
+        one.
+        """
         node, site = self._node_of(loop), self._log.sites[loop]
         if node is None:
             return False
@@ -150,7 +161,7 @@ class Moves:
         return bool(names_in(node.target) & coordinates or over & drawn)
 
     def _only_loads(self, node: ast.For, site: Site) -> bool:
-        """Whether each turn is worked out from its item, with no position from the turn before."""
+        """Return whether each iteration works only from its item, with no position carried over."""
         inside = [inner for statement in node.body for inner in ast.walk(statement)]
         called = {stem_of(inner.func) for inner in inside if isinstance(inner, ast.Call)}
         if any((site.file, name) in self._usage.functions for name in called):
@@ -163,15 +174,15 @@ class Moves:
         carried |= {stem_of(inner.target) for inner in inside if isinstance(inner, ast.AugAssign)}
         carried &= {*site.assigns} - names_in(node.target)
         sites = [self._log.sites[n] for n in (*self._events.moved, *self._events.drawn)]
-        pictured = {name for inner in sites if inner.kind != "turn" for name in inner.names}
+        pictured = {name for inner in sites if inner.kind != "iteration" for name in inner.names}
         return bool(names_in(node.target) & first_uses.keys()) and not carried & pictured
 
     def _widens(self, outer: int, inner: int) -> bool:
-        """Whether the outer loop is part of the inner one's sweep, as one over rows is."""
+        """Return whether the outer loop is part of the inner one's sweep, as one over rows is."""
         node, within = self._node_of(outer), self._node_of(inner)
         if node is None or within is None or outer in self._events.drawn:
             return False
         is_near = outer in self._log.sites[inner].blocks
         feeds = is_near and bool(names_in(node.target) & names_in(within.iter))
-        is_wide = self._turns_of(outer) > 4 or self._turns_of(inner) <= _FAN
+        is_wide = self._iterations_of(outer) > 4 or self._iterations_of(inner) <= _FAN
         return feeds or (is_near and is_wide and self._is_over_cells(outer))

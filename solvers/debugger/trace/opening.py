@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from solvers.debugger.trace.layers import CellsLayer
-from solvers.debugger.trace.picture.composer import Stage
+from solvers.debugger.trace.picture.composer import Selection
 from solvers.grids.arrays import Ints
 
 _LONG, _PHASES = 10, 6  # moves that make a phase long, and how many such are looked at
@@ -12,7 +12,7 @@ _REAL = 30  # cells along a side, which few examples have
 
 
 def telling_step(
-    moves: Ints, phases: Sequence[Ints], stage_of: Callable[[int], Stage], ends_well: bool
+    moves: Ints, phases: Sequence[Ints], stage_of: Callable[[int], Selection], ends_well: bool
 ) -> int:
     """Late in the first long phase on the real input; at its very end, if that `ends_well`."""
 

@@ -22,23 +22,25 @@ class Phase(NamedTuple):
 def phases_of(history: History) -> list[Phase]:
     log = history.log
     loops = {
-        n: site for n, site in enumerate(log.sites) if site.kind == "turn" and len(site.blocks) == 2
+        n: site
+        for n, site in enumerate(log.sites)
+        if site.kind == "iteration" and len(site.blocks) == 2
     }
     calls: defaultdict[int, defaultdict[int, list[tuple[int, int]]]] = defaultdict(
         lambda: defaultdict(list)
     )
     for entry in np.flatnonzero(history.entries_where(["module", "entry"])).tolist():
-        caller, line = log.written[entry][-2:]
+        caller, line = history.caller_at(entry)
         calls[caller][log.site.item(entry)].append((entry, line))
     phases: list[Phase] = []
     waiting = [(0, -1)]
     for frame, opening in waiting:
         own = [number for number, site in loops.items() if site.blocks[0] == opening]
         for number in own:
-            turns = history.entries_of(number)
-            turns = turns[log.frame[turns] == frame]
-            if len(turns) > 1:
-                # A call in its condition comes before its first turn.
+            iterations = history.entries_of(number)
+            iterations = iterations[log.frame[iterations] == frame]
+            if len(iterations) > 1:
+                # A call in its condition comes before its first iteration.
                 tests = [
                     e
                     for made in calls[frame].values()
@@ -47,7 +49,10 @@ def phases_of(history: History) -> list[Phase]:
                 ]
                 phases.append(
                     Phase(
-                        min([turns.item(0), *tests]), number, len(turns), number not in log.closed
+                        min([iterations.item(0), *tests]),
+                        number,
+                        len(iterations),
+                        number not in log.closed,
                     )
                 )
         for number, made in calls[frame].items():

@@ -1,4 +1,4 @@
-"""The steps that every trace of a user's has: chapters, grids, gaps, output and its end."""
+"""The script of a trace: its chapters, grids, gaps, output and end, but not its details."""
 
 import codecs
 from collections.abc import Callable, Mapping
@@ -9,7 +9,7 @@ from solvers.debugger.running.confinement.rules import describe_refusals
 from solvers.debugger.running.console import with_plain_ends
 from solvers.debugger.running.run import OutOfTime, Refused, Run
 from solvers.debugger.trace.say import place_of
-from solvers.debugger.trace.state import Shown, Situation, Whole
+from solvers.debugger.trace.state import GridEvent, SharedState, StepState
 from solvers.steps.step import CHAPTER, MOVE, Step
 from solvers.steps.trace import Origin
 from solvers.words import clipped, plural
@@ -18,25 +18,25 @@ Words = tuple[str, Mapping[str, Any]]
 
 
 class Row(NamedTuple):
-    """A step whose words may wait until someone asks for them."""
+    """One step of a script. Its `words` may be a function, to be called only if they are needed."""
 
     level: int
     kind: str
     words: Words | Callable[[], Words]
-    state: Situation
+    state: StepState
 
-    def step(self, whole: Whole) -> Step[Situation]:
+    def step(self, shared: SharedState) -> Step[StepState]:
         text, fields = self.words() if callable(self.words) else self.words
-        state = self.state._replace(whole=whole)
+        state = self.state._replace(shared=shared)
         place = place_of(state.frames[0]) if state.is_running and state.frames else {}
         return Step(self.level, self.kind, text, {**place, **fields}, state)
 
 
 class Script:
-    """`now` is the state for the next step."""
+    """Collects the rows of a script in order. `now` is the state for the next one."""
 
     def __init__(self, run: Run | None = None) -> None:
-        self.now = Situation(Whole())
+        self.now = StepState(SharedState())
         self.rows: list[Row] = []
         self._run = run
         self._output: list[str] = []
@@ -53,8 +53,8 @@ class Script:
 
     def add(self, level: int, kind: str, words: Words | Callable[[], Words]) -> None:
         self.rows.append(Row(level, kind, words, self.now))
-        if self.now.is_named_now or self.now.changed:
-            self.now = self.now._replace(is_named_now=False, changed=())
+        if self.now.is_grid_step or self.now.changed:
+            self.now = self.now._replace(is_grid_step=False, changed=())
 
     def chapter(self, kind: str, title: str, text: str, **fields: Any) -> None:
         self.add(CHAPTER, kind, (text, {"title": title, **fields}))
@@ -62,9 +62,11 @@ class Script:
     def gap(self, text: str) -> None:
         self.add(MOVE, "gap", (text, {}))
 
-    def show(self, shown: Shown, words: Callable[[], Words], changed: tuple[str, ...] = ()) -> None:
-        shown.step = len(self.rows) + 1
-        self.now = self.now._replace(shown=shown, is_named_now=True, changed=changed)
+    def show(
+        self, event: GridEvent, words: Callable[[], Words], changed: tuple[str, ...] = ()
+    ) -> None:
+        event.step = len(self.rows) + 1
+        self.now = self.now._replace(grid_event=event, is_grid_step=True, changed=changed)
         self.add(MOVE, "grid", words)
 
     def print_to(self, sizes: tuple[int, int] | None = None) -> None:
@@ -95,7 +97,7 @@ class Script:
         self.chapter("done", "Done", _ending_of(self._run), status=status)
 
 
-def origin_of(step: Step[Situation], starts: Mapping[tuple[str, str], int]) -> Origin | None:
+def origin_of(step: Step[StepState], starts: Mapping[tuple[str, str], int]) -> Origin | None:
     """`starts` has each function's first line. A step with no line lights none, near the last."""
     if "line" in step.fields:
         file, line, function = (step.fields[name] for name in ("file", "line", "function"))

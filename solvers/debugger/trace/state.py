@@ -1,6 +1,7 @@
 """The state that a step of a user's trace carries."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from solvers.debugger.history.history import Frame, History
@@ -13,8 +14,8 @@ from solvers.jigsaw.model import Pose
 
 
 @dataclass(eq=False)
-class Shown:
-    """A grid as one step brought it up: under a name, and by some change from an earlier one.
+class GridEvent:
+    """A whole grid that a step reports: its name, and its change from an earlier `source`.
 
     `author` is the function that made the change, if it was seen to. `step` and a symmetric turn's
     name are settled while the trace is built, and nothing changes after that.
@@ -23,11 +24,17 @@ class Shown:
     grid: Grid
     name: str = ""
     change: Change = NEW
-    source: "Shown | None" = field(default=None, repr=False)
+    source: "GridEvent | None" = field(default=None, repr=False)
     source_name: str = ""
     author: str = ""
     pose: Pose | None = None
     step: int = 0
+
+    @cached_property
+    def layer(self) -> GridLayer | CellsLayer:
+        if self.grid.cells is None:
+            return CellsLayer(self.name, self.grid.dots)
+        return GridLayer(self.name, self.grid)
 
 
 class Helper(NamedTuple):
@@ -39,7 +46,7 @@ class Helper(NamedTuple):
     more: bool  # whether it went on unrecorded
 
 
-class Write(NamedTuple):
+class CellWrite(NamedTuple):
     """A write to one cell of a picture. `step` is the index of its step."""
 
     step: int
@@ -49,7 +56,7 @@ class Write(NamedTuple):
 
 
 class Program(Protocol):
-    """What can be asked of a recorded program. `program.py` has the one that there is."""
+    """What can be asked of a recorded program. `program.ProgramTrace` implements it."""
 
     @property
     def history(self) -> History: ...
@@ -58,14 +65,14 @@ class Program(Protocol):
     def entries(self) -> Ints:
         """For each step, the journal's entry that it shows. They never decrease."""
 
-    def compose(self, state: "Situation") -> Composition: ...
+    def compose(self, state: "StepState") -> Composition: ...
 
-    def writes_at(self, state: "Situation", cell: Cell) -> list[Write]:
-        """Every write to this cell of the state's picture, earlier or later, in order."""
+    def writes_at(self, state: "StepState", cell: Cell) -> list[CellWrite]:
+        """Return every write to this cell of the state's picture, earlier or later, in order."""
 
 
-class Whole(NamedTuple):
-    """What is the same for every step. Printed frames have no `history`, and no `program`."""
+class SharedState(NamedTuple):
+    """What all steps share. Printed grids have no `history`, and only a program has a `program`."""
 
     output: str = ""
     helpers: tuple[Helper, ...] = ()
@@ -73,16 +80,17 @@ class Whole(NamedTuple):
     program: Program | None = None
 
 
-class Situation(NamedTuple):
-    """`shown` is the latest grid that a step named, which `is_named_now` on that very step.
+class StepState(NamedTuple):
+    """A moment of a user's run, at an `entry` of its journal.
 
-    `printed` counts characters of output. It `is_running` while there is a call stack to show.
+    `grid_event` is the latest so far, and it is this step's own if it `is_grid_step`. `printed`
+    counts the characters of output. It `is_running` while there is a call stack to show.
     """
 
-    whole: Whole
+    shared: SharedState
     entry: int = -1
-    shown: Shown | None = None
-    is_named_now: bool = False
+    grid_event: GridEvent | None = None
+    is_grid_step: bool = False
     printed: int = 0
     is_running: bool = False
     changed: tuple[str, ...] = ()
@@ -91,20 +99,24 @@ class Situation(NamedTuple):
     @property
     def frames(self) -> list[Frame]:
         """The call stack from the inside out, and then the top level of any other file."""
-        history = self.whole.history
+        history = self.shared.history
         return history.in_scope(self.entry) if history else []
 
     def variables(self, frame: Frame) -> dict[str, Value]:
-        return self.whole.history.variables(frame, self.entry) if self.whole.history else {}
+        return self.shared.history.variables(frame, self.entry) if self.shared.history else {}
 
     @property
     def composition(self) -> Composition:
-        if self.whole.program:
-            return self.whole.program.compose(self)
-        return Composition((layer_of(self.shown),) if self.shown else ())
+        if self.shared.program:
+            return self.shared.program.compose(self)
+        return Composition((self.grid_event.layer,) if self.grid_event else (), is_alone=True)
 
+    @property
+    def transformation(self) -> GridEvent | None:
+        """This step's grid, if it has just been turned, folded or cropped."""
+        event = self.grid_event if self.is_grid_step else None
+        return event if event and event.change.kind in ("turn", "fold", "crop") else None
 
-def layer_of(shown: Shown) -> GridLayer | CellsLayer:
-    if shown.grid.cells is None:
-        return CellsLayer(shown.name, shown.grid.dots)
-    return GridLayer(shown.name, shown.grid)
+    def writes_at(self, cell: Cell) -> list[CellWrite]:
+        program = self.shared.program
+        return program.writes_at(self, cell) if program and not self.composition.is_alone else []

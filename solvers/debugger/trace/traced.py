@@ -1,4 +1,4 @@
-"""The three ways in: a Python program, one generator, and printed frames."""
+"""Make a trace from any of three sources: a Python program, a generator, or printed grids."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -6,14 +6,14 @@ from typing import NamedTuple
 from solvers import limits
 from solvers.debugger.history.history import History
 from solvers.debugger.history.log import Log
+from solvers.debugger.history.puzzle_input import PuzzleInput
 from solvers.debugger.running.confinement.rules import Refusal, describe_refusals
 from solvers.debugger.running.run import Refused, Run
-from solvers.debugger.trace.frames import Frame, trace_of_frames, yielded
+from solvers.debugger.trace.frames import GridFrame, trace_of_frames, yielded
 from solvers.debugger.trace.picture.figures import Figures
 from solvers.debugger.trace.picture.usage import Usage
 from solvers.debugger.trace.printed import frames_in
-from solvers.debugger.trace.program import Program
-from solvers.debugger.trace.puzzle_input import Known
+from solvers.debugger.trace.program import ProgramTrace
 from solvers.errors import InputError
 from solvers.steps.trace import Trace
 from solvers.words import clipped, listed
@@ -22,14 +22,14 @@ _NO_FRAMES = "no grid found: expected two or more equally long rows, or JSON lin
 
 
 class Traced(NamedTuple):
-    """`moves` is the `trace` as the viewer walks it, from the step at `opening`.
+    """A trace, with what is known of its run.
 
-    `opened` are the files that it read, and `refusals` what flipstep did not let it do.
+    `opening` gives the index of the step to open on. `opened` are the files that the program read,
+    and `refusals` are what flipstep did not let it do.
     """
 
     name: str
-    trace: Callable[[], Trace]
-    moves: Callable[[], Trace]
+    trace: Trace
     opening: Callable[[], int]
     sources: Mapping[str, str] = {}
     has_pairs: bool = False
@@ -39,7 +39,7 @@ class Traced(NamedTuple):
 
 def _of_frames(name: str, trace: Trace) -> Traced:
     errors = [index for index in trace.chapters if trace.steps[index].kind == "error"]
-    return Traced(name, lambda: trace, lambda: trace, lambda: next(iter(errors), 0))
+    return Traced(name, trace, lambda: next(iter(errors), 0))
 
 
 def _last_words(run: Run) -> str:
@@ -67,10 +67,11 @@ def program_of(
             raise InputError(
                 f"--focus {clipped(name)} is no function; there are {listed(functions, 30)}"
             )
-    program = Program(History(log), focus)
-    views = (lambda: program.trace), (lambda: program.by_moves), program.opening
+    program = ProgramTrace(History(log), focus)
     has_pairs = bool(program.events.sparse)
-    return Traced(log.name, *views, log.sources, has_pairs, log.opened, run.refusals)
+    return Traced(
+        log.name, program.trace, program.opening, log.sources, has_pairs, log.opened, run.refusals
+    )
 
 
 def generator_of(run: Run, name: str, given: bytes | None = None) -> Traced:
@@ -80,7 +81,7 @@ def generator_of(run: Run, name: str, given: bytes | None = None) -> Traced:
     if not any(frame.grid for frame in frames) and not log.last_places:
         what = f"; {frames[0].caption.rpartition(': ')[2]} is none" if frames else ""
         raise InputError(f"{clipped(name)} yielded no grid{what}{_last_words(run)}")
-    traced = _of_frames(log.name, trace_of_frames(frames, log.known, run, history))
+    traced = _of_frames(log.name, trace_of_frames(frames, log.puzzle_input, run, history))
     return traced._replace(sources=log.sources, opened=log.opened, refusals=run.refusals)
 
 
@@ -92,16 +93,16 @@ def text_of(data: bytes, file: str, given: bytes | None = None) -> Traced:
     except InputError as error:
         error.file = file
         raise
-    return _of_frames(file, trace_of_frames(frames, Known([given or b""])))
+    return _of_frames(file, trace_of_frames(frames, PuzzleInput([given or b""])))
 
 
 def output_of(run: Run, program: str, given: bytes | None = None) -> Traced:
-    frames: list[Frame] = []
+    frames: list[GridFrame] = []
     for data in (run.stdout.transcoded, run.stderr.transcoded):
         frames += frames_in(data[: limits.FILE_BYTES], strict=False) if data else []
     if not any(frame.grid for frame in frames):
         raise InputError(
             (frames[0].caption if frames else _NO_FRAMES) + _last_words(run), file=program
         )
-    known = Known([given or run.stdin])
+    known = PuzzleInput([given or run.stdin])
     return _of_frames(program, trace_of_frames(frames, known, run))._replace(refusals=run.refusals)

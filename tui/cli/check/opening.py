@@ -49,7 +49,7 @@ def recording_for(case: Case, report: Report, words: ReportText) -> tuple[Record
 
 def _truth(report: Report, trace: Trace, step: int) -> Grid | None:
     """Return the grid that the patch gave, if this step shows the one that it replaced."""
-    claim, shown = report.cause and report.cause.claim, trace.steps[step - 1].state.shown
+    claim, shown = report.cause and report.cause.claim, trace.steps[step - 1].state.grid_event
     example = claim.example(claim.patches[0], on_study=True) if isinstance(claim, Patched) else None
     if example is None or shown is None:
         return None

@@ -12,12 +12,12 @@ from solvers.debugger.check.case import Case
 from solvers.debugger.check.judgement import Judgement
 from solvers.debugger.check.lab import Lab, Setup
 from solvers.debugger.check.puzzles.table import case_of
-from solvers.debugger.check.reading.drawings import plain
 from solvers.debugger.check.result import Question, Result
 from solvers.debugger.check.say.report import worded
 from solvers.debugger.check.search.diagnose import diagnose
 from solvers.debugger.check.search.report import Report, Verdict
 from solvers.debugger.running.copied_program import copied_program
+from solvers.grids.text import plain
 from solvers.reading import decode
 from tui.cli.check.printing import as_json, first_verdict, print_report
 from tui.cli.confirming import confirm

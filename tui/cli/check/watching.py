@@ -119,7 +119,7 @@ def check_once() -> int:
 
 
 def _watched(args: Namespace) -> set[str]:
-    """The files that are named, and the source files near them."""
+    """Return the files that are named, and the source files near them."""
     given = [str(path_of(name)) for name in (args.file, args.grid) if name not in (None, STDIN)]
     named = list(filter(os.path.isfile, args.command))
     beside = [Path(file).parent for file in named if _is_source(file)]
@@ -132,7 +132,7 @@ def _is_source(file: str) -> bool:
 
 
 def _sources_below(folders: list[Path]) -> Iterator[str]:
-    """The nearest first."""
+    """Yield the nearest first."""
     waiting, left = deque(dict.fromkeys(folders)), _MOST_ENTRIES
     while waiting and left:
         with suppress(OSError), os.scandir(waiting.popleft()) as entries:

@@ -93,9 +93,9 @@ def run(args: Namespace) -> int:
     with uncollected():
         if args.against is None:
             traced = subject.traced()
-            trace = traced.trace()
+            trace = traced.trace
         else:
-            from solvers.debugger.compare.differences import compare_runs, listing
+            from solvers.debugger.compare.comparison import compare_runs, listing
             from tui.cli.against import old_version
 
             with old_version(args, subject) as version:
@@ -103,7 +103,7 @@ def run(args: Namespace) -> int:
                 old = version.traced(traced)
             notes = version.notes
             comparison = compare_runs(traced, old)
-            trace = listing(comparison) if lists and not args.state else traced.trace()
+            trace = listing(comparison) if lists and not args.state else traced.trace
     for note in notes:
         complain(note)
     arrangement = arrangement_of(traced, args.show)
@@ -117,7 +117,7 @@ def run(args: Namespace) -> int:
     if lists:
         for index in trace.at_level(DETAIL if args.level is None else args.level):
             step = trace.steps[index]
-            cells = step.state.shown.grid.fields if step.kind == "grid" and args.json else {}
+            cells = step.state.grid_event.grid.fields if step.kind == "grid" and args.json else {}
             print_step(index + 1, step, args.json, **cells)
         return 0
 

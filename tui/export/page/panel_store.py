@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from solvers.debugger.trace.state import Situation
+from solvers.debugger.trace.state import StepState
 from solvers.words import printable
 from tui.export.page.store import ArrayStore, Numbering
 from tui.scenes.program.listings import calls_of, helpers_of, output_of
@@ -20,7 +20,7 @@ class PanelStore:
         self.rows, self.panels, self._arrays = Numbering(), Numbering(), arrays
         self._outputs: dict[tuple[int, int], int] = {}
 
-    def add(self, state: Situation) -> tuple[int, int, int, int]:
+    def add(self, state: StepState) -> tuple[int, int, int, int]:
         """Return the panel numbers of the variables, calls and helpers, and the output's array."""
         variables = [
             (row.label, row.value.text if row.value else None, row.is_changed)
@@ -40,8 +40,8 @@ class PanelStore:
             rows = [*rows[:most], (f"and {len(rows) - most:,} more", None, False)]
         return self.panels[tuple(self.rows[row] for row in rows)]
 
-    def _add_output(self, state: Situation) -> int:
-        run = id(state.whole.output)
+    def _add_output(self, state: StepState) -> int:
+        run = id(state.shared.output)
         if (run, state.printed) not in self._outputs:
             text = "\n".join(map(printable, output_of(state))).encode(errors="replace")
             self._outputs[run, state.printed] = self._arrays.add(text, run)

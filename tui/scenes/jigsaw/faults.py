@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solvers.grids.orientation import PHRASE, TURNS, Orientation
+from solvers.grids.orientation import PHRASE, TURNS, turns_between
 from solvers.jigsaw.facts import Table
 from solvers.steps.step import Step
 from solvers.words import plural
@@ -42,7 +42,7 @@ def mark_faults(faulty: Step[Table], correct: Step[Table], sight: Sight) -> Faul
     for top, left in (np.argwhere(wrong) * side).tolist():
         if sight.shows(box := Box(left, top, side, side)):
             tile = np.s_[top : top + side, left : left + side]
-            fits = (t for t in Orientation if np.array_equal(t.apply(right[tile]), theirs[tile]))
+            fits = iter(turns_between(right[tile], theirs[tile]))
             name = next(fits, "wrong")[: int(room) - 1]
             layers.append(Outline(box.grown(-inset), Role.FAULT))
             layers.append(Label(*box.centre, name, Role.VOID + BOLD, Role.FAULT))

@@ -1,11 +1,11 @@
 """The board that a program is building: each tile with its id and turn, and the seams that fail."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from solvers.caching import run_cache
 from solvers.debugger.trace.layers import BoardLayer, Slot
 from solvers.grids.arrays import Cell, Ints
 from solvers.grids.orientation import OUTWARD, SIDE_NAMES, Orientation
@@ -21,7 +21,7 @@ from tui.scenes.seams import seam
 _SHORT = {Orientation.TRANSPOSE: "transp", Orientation.ANTI_TRANSPOSE: "anti-tr"}
 
 
-class Plan(NamedTuple):
+class BoardPlan(NamedTuple):
     """The slots by row and column. Each is `side` cells across, and the lattice is of those."""
 
     slots: dict[Cell, Slot]
@@ -35,18 +35,18 @@ class Plan(NamedTuple):
         return cell[0] // self.side, cell[1] // self.side
 
 
-@lru_cache(8)
-def plan_of(board: BoardLayer) -> Plan:
+@run_cache(8)
+def plan_of(board: BoardLayer) -> BoardPlan:
     slots = {(slot.row, slot.col): slot for slot in board.slots}
     sides = [max(slot.tile.pixels.shape) for slot in board.slots if slot.pose]
     # With no pixels to show, a slot need only hold an id.
     side = max(sides or [len(str(slot.tile.id)) // 2 * 2 + 1 for slot in board.slots] or [5])
     rows, cols = zip(*slots or [(0, 0)], strict=True)
     axes = (Axis(min(used) * side, (max(used) + 1) * side - 1, side) for used in (rows, cols))
-    return Plan(slots, side, Lattice(*axes))
+    return BoardPlan(slots, side, Lattice(*axes))
 
 
-def camera_on(plan: Plan, focus: Cell | None, size: Size) -> Camera:
+def camera_on(plan: BoardPlan, focus: Cell | None, size: Size) -> Camera:
     world = plan.lattice.box.grown(1)
     # The first tiles are not blown up, only to shrink as the board grows.
     whole = fit(world, size, most=max(2, size[1] // 40))
@@ -55,7 +55,7 @@ def camera_on(plan: Plan, focus: Cell | None, size: Size) -> Camera:
     return follow(plan.box_of(focus).grown(2), world, size)
 
 
-def layers(plan: Plan, lit: Cell | None, sight: Sight) -> Iterator[Layer]:
+def layers(plan: BoardPlan, lit: Cell | None, sight: Sight) -> Iterator[Layer]:
     slots = [slot for at, slot in plan.slots.items() if sight.shows(plan.box_of(at).grown(1))]
     for slot in slots:
         at = slot.row, slot.col
@@ -85,8 +85,8 @@ def _tags(slot: Slot, box: Box, ink: Role, sight: Sight) -> Iterator[Label]:
         yield Label(x, y + 1 / sight.scale, turn, Role.TEXT, PAPER_OF[ink])
 
 
-def _lit(plan: Plan, at: Cell, sight: Sight) -> Iterator[Layer]:
-    """A frame round the slot, with a bar on each side that fits."""
+def _lit(plan: BoardPlan, at: Cell, sight: Sight) -> Iterator[Layer]:
+    """Yield a frame round the slot, with a bar on each side that fits."""
     box, slot = plan.box_of(at), plan.slots.get(at)
     if not (slot and slot.pose):
         yield Outline(box, Role.LIT)
@@ -109,7 +109,7 @@ def _misfit(box: Box, side: str, sight: Sight) -> Iterator[Layer]:
     yield Label(*gap.centre, "×", Role.VOID + BOLD, Role.FAULT)
 
 
-def glyphs(plan: Plan, rows: Ints, cols: Ints) -> Glyphs:
+def glyphs(plan: BoardPlan, rows: Ints, cols: Ints) -> Glyphs:
     side, codes = plan.side, np.full((len(rows), len(cols)), ord(" "), np.uint32)
     for (row, col), slot in plan.slots.items():
         tile = np.full((side, side), ord(" "), np.uint32)

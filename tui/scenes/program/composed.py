@@ -1,4 +1,4 @@
-"""A program's map, with its sets, numbers, lines and markers over it."""
+"""Draw a program's map, with its sets, numbers, lines and markers over it."""
 
 from collections.abc import Iterator
 from math import ceil, floor
@@ -9,14 +9,14 @@ import numpy as np
 from solvers.debugger.trace.changes import differing
 from solvers.debugger.trace.layers import LineLayer
 from solvers.grids.arrays import Bits, Ints
+from solvers.steps.step import Step
 from tui.draw.camera import Box
 from tui.draw.layers import Bitmap, Fill, Label, Layer, Points, Writing
 from tui.draw.roles import Role
 from tui.draw.sight import Sight
 from tui.scenes.program import pointers
-from tui.scenes.program.coats import Coat
+from tui.scenes.program.painting import PaintedLayer
 from tui.scenes.program.stage import Stage, room_for, stage_at
-from tui.scenes.program.subject import is_changing, shown_at
 from tui.scenes.scene import Moment
 
 _CHANGED = "•"  # as beside a variable that has changed
@@ -31,13 +31,13 @@ def layers(moment: Moment[Any], stage: Stage, sight: Sight) -> Iterator[Layer]:
         yield from pointers.sights(markers[-1], stage.sheet, sight)
     creases = [_crease(line, stage.sheet) for line in lines if line.is_crease]
     yield from creases
-    for coat in stage.coats:
-        yield from _painted(coat, sight, is_alone=len(stage.coats) == 1)
+    for layer in stage.painted:
+        yield from _filled(layer, sight, is_alone=len(stage.painted) == 1)
     if sight.resolution < 1:  # dots that are only near a crease would cover it
         yield from creases
-    changed = _changed(moment, stage)
-    yield from _texts(stage.coats, changed, sight)
-    if not markers and not any(coat.roles.size for coat in stage.coats):
+    changed = changed_cells(moment.step, stage)
+    yield from _texts(stage.painted, changed, sight)
+    if not markers and not any(layer.roles.size for layer in stage.painted):
         yield Label(*stage.sheet.centre, "empty", Role.DIM)
     yield from _change_marks(changed, stage.sheet, moment.t, sight)
     for line in lines:
@@ -51,14 +51,16 @@ def layers(moment: Moment[Any], stage: Stage, sight: Sight) -> Iterator[Layer]:
         yield from pointers.marked(marker, sight)
 
 
-def _painted(coat: Coat, sight: Sight, *, is_alone: bool) -> Iterator[Layer]:
+def _filled(layer: PaintedLayer, sight: Sight, *, is_alone: bool) -> Iterator[Layer]:
     is_far = is_alone and sight.resolution < 1
-    if coat.cells is not None:
-        yield from _points(coat.cells, coat.roles)
-    elif is_far and 8 * np.count_nonzero(coat.roles) < coat.roles.size:  # a sample would miss them
-        yield from _points(np.argwhere(coat.roles), coat.roles[coat.roles > 0])
+    if layer.cells is not None:
+        yield from _points(layer.cells, layer.roles)
+    elif (
+        is_far and 8 * np.count_nonzero(layer.roles) < layer.roles.size
+    ):  # a sample would miss them
+        yield from _points(np.argwhere(layer.roles), layer.roles[layer.roles > 0])
     else:
-        yield Bitmap(coat.roles)
+        yield Bitmap(layer.roles)
 
 
 def _points(cells: Ints, roles: Any) -> Iterator[Points]:
@@ -67,19 +69,19 @@ def _points(cells: Ints, roles: Any) -> Iterator[Points]:
             yield Points(cells.compress(roles == role, axis=0), Role(role))
 
 
-def _texts(coats: list[Coat], changed: Ints, sight: Sight) -> Iterator[Writing]:
-    """The values in sight. A cell that is shaded by one layer's values never shows another's."""
+def _texts(painted: list[PaintedLayer], changed: Ints, sight: Sight) -> Iterator[Writing]:
+    """Yield the values that are in sight. A cell shaded by one layer never shows another's."""
     written, columns = [], int(sight.scale)
-    for n, coat in enumerate(coats):
-        if not coat.width or sight.scale < room_for(coat.width):
+    for n, layer in enumerate(painted):
+        if not layer.width or sight.scale < room_for(layer.width):
             continue
-        assert coat.values is not None
-        cells, values = coat.places, coat.values.ravel()
+        assert layer.values is not None
+        cells, values = layer.places, layer.values.ravel()
         # A number that is off the scale has no ink, but is still worth reading.
-        wanted = ((coat.roles.ravel() > 0) | (values.dtype.kind == "f")) & _in_sight(cells, sight)
-        cells, values, above = cells[wanted], values[wanted], coats[n + 1 :]
+        wanted = ((layer.roles.ravel() > 0) | (values.dtype.kind == "f")) & _in_sight(cells, sight)
+        cells, values, above = cells[wanted], values[wanted], painted[n + 1 :]
         own = ~_covered(cells, [other for other in above if other.width], sight)
-        written.append(Writing(cells[own], coat.texts(values[own], columns - 1)))
+        written.append(Writing(cells[own], layer.texts(values[own], columns - 1)))
         if sight.density <= 2:  # without colour, a value would be lost in its own cell's texture
             bare = cells[~_covered(cells, above, sight)]
             yield Writing(bare, np.full(len(bare), " " * columns))
@@ -98,30 +100,31 @@ def _in_sight(cells: Ints, sight: Sight) -> Bits:
     return np.asarray(inside & (cols >= floor(seen.left)) & (cols < ceil(seen.left + seen.width)))
 
 
-def _covered(cells: Ints, coats: list[Coat], sight: Sight) -> Bits:
-    """Which of these cells any of the coats paints."""
+def _covered(cells: Ints, painted: list[PaintedLayer], sight: Sight) -> Bits:
+    """Return which of these cells any of the layers paints."""
     covered = np.zeros(len(cells), bool)
-    for coat in coats:
-        places = coat.places
-        painted = places[(coat.roles.ravel() > 0) & _in_sight(places, sight)]
-        covered |= np.isin(cells @ (1, 1j), painted @ (1, 1j))
+    for layer in painted:
+        places = layer.places
+        inked = places[(layer.roles.ravel() > 0) & _in_sight(places, sight)]
+        covered |= np.isin(cells @ (1, 1j), inked @ (1, 1j))
     return covered
 
 
-def _changed(moment: Moment[Any], stage: Stage) -> Ints:
-    """The cells of a map that the step says have changed."""
-    shown, nothing = shown_at(moment.step), np.zeros((0, 2), np.int64)
-    if not (is_changing(moment.step) and shown and shown.source and shown.change.kind == "cells"):
-        return nothing
-    is_drawn = any(
-        coat.name == shown.name and coat.roles.shape == shown.grid.shape for coat in stage.coats
-    )
-    cells = differing(shown.source.grid, shown.grid) if is_drawn else None
-    return nothing if cells is None else cells
+def changed_cells(step: Step[Any], stage: Stage) -> Ints:
+    """Return the cells of a map, or of a grid that is alone, that the step says have changed."""
+    event = step.state.grid_event if step.state.is_grid_step else None
+    if event and event.source and event.change.kind == "cells":
+        is_drawn = stage.composition.is_alone or any(
+            layer.name == event.name and layer.roles.shape == event.grid.shape
+            for layer in stage.painted
+        )
+        if is_drawn and (cells := differing(event.source.grid, event.grid)) is not None:
+            return cells
+    return np.zeros((0, 2), np.int64)
 
 
 def _change_marks(changed: Ints, sheet: Box, t: float, sight: Sight) -> Iterator[Layer]:
-    """They light up on the way. With no room for a dot they stay lit, if that hides little."""
+    """Flash the changed cells. With no room for a dot they stay lit, if that hides little."""
     if not len(changed):
         return
     share, has_dots = len(changed) / (sheet.width * sheet.height), sight.scale >= 2
@@ -149,7 +152,7 @@ def _crease(line: LineLayer, sheet: Box) -> Fill:
 
 
 def _mirror(line: LineLayer, sheet: Box, sight: Sight) -> Iterator[Layer]:
-    """Where it would hide a whole row of cells, only its ends are drawn."""
+    """Yield a mirror line; or only its ends, where it would hide a whole row of cells."""
     (start, length), thin, tip = _span(line, sheet), sight.thin, 2 / sight.scale
     if sight.resolution >= 2:
         yield _across(line, line.at - thin, thin, start - tip, length + 2 * tip)

@@ -9,9 +9,8 @@ from solvers.debugger.trace.layers import CellsLayer, GridLayer, Layer, LineLaye
 from solvers.grids.arrays import Cell, Ints
 from solvers.grids.points import as_array
 from solvers.steps.step import Step
-from tui.scenes.program.board import Plan, plan_of
+from tui.scenes.program.board import BoardPlan, plan_of
 from tui.scenes.program.stage import stage_at
-from tui.scenes.program.subject import shown_at
 
 
 def differing_cells(step: Step[Any], other: Step[Any]) -> tuple[Ints, Ints]:
@@ -27,18 +26,13 @@ def differing_cells(step: Step[Any], other: Step[Any]) -> tuple[Ints, Ints]:
 
 
 def _layers(step: Step[Any]) -> list[Layer]:
-    """Less those that may be out of date."""
-    if stage := stage_at(step):
-        return [it for it in stage.composition.layers if it.name not in stage.composition.loose]
-    if (shown := shown_at(step)) is None:
-        return []
-    if shown.grid.cells is None:
-        return [CellsLayer("", shown.grid.dots)]
-    return [GridLayer("", shown.grid)]
+    """Return a step's layers, less those that may be out of date."""
+    composition = step.state.composition
+    return [layer for layer in composition.layers if layer.name not in composition.stale]
 
 
 def _paired(mine: list[Layer], theirs: list[Layer]) -> list[tuple[Layer, Layer]]:
-    """By name, or else by kind and order. One that only one side draws is no difference."""
+    """Pair layers by name, or else by kind and order. One that only one side has is left out."""
     pairs = []
     for layer in mine:
         like = [it for it in theirs if type(it) is type(layer)]
@@ -51,7 +45,7 @@ def _paired(mine: list[Layer], theirs: list[Layer]) -> list[tuple[Layer, Layer]]
 
 
 def _contents(mine: Layer, theirs: Layer) -> tuple[dict[Cell, Any], dict[Cell, Any]]:
-    """Of two maps of one shape, which may be large, only the cells that differ are read."""
+    """Return what each layer has in each cell. Of two maps, only the cells that differ are read."""
     places = None
     if isinstance(mine, GridLayer) and isinstance(theirs, GridLayer):
         places = differing(mine.grid, theirs.grid)
@@ -62,7 +56,7 @@ def _content(layer: Layer, places: Ints | None) -> dict[Cell, Any]:
     match layer:
         case GridLayer(grid=grid):
             cells = (grid.dots if places is None else places).tolist()
-            return {(row, col): grid.spelt(row, col) for row, col in cells if grid.ink[row, col]}
+            return {(row, col): grid.text_at(row, col) for row, col in cells if grid.ink[row, col]}
         case CellsLayer(cells=held, values=values):
             texts = [""] * len(held) if values is None else map(str, values)
             return dict(zip(map(tuple, held.tolist()), texts, strict=True))
@@ -73,8 +67,8 @@ def _content(layer: Layer, places: Ints | None) -> dict[Cell, Any]:
     return {}
 
 
-def _pixels(plan: Plan) -> dict[Cell, Any]:
-    """A slot with only an id is marked by its top row."""
+def _pixels(plan: BoardPlan) -> dict[Cell, Any]:
+    """Return the board's inked cells. A slot with only an id is marked by its top row."""
     found: dict[Cell, Any] = {}
     for at, slot in plan.slots.items():
         box = plan.box_of(at)

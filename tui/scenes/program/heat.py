@@ -18,7 +18,7 @@ class Scale(NamedTuple):
     high: float
 
     def roles(self, numbers: Floats, ramp: Sequence[Role]) -> Roles:
-        """What is off the scale, or no number, is left clear."""
+        """Return what is off the scale, or no number, is left clear."""
         inside = (numbers >= self.low) & (numbers <= self.high)
         halves = np.where(inside, numbers, self.low) / 2 - self.low / 2  # which cannot overflow
         shares = halves / (self.high / 2 - self.low / 2 or 1)

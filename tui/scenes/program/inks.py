@@ -1,12 +1,12 @@
 """Which ink a value or a variable gets. Each keeps its own from step to step where it can."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers.caching import run_cache
 from tui.draw.roles import SETS, Role, Roles
 
 _LOUD = (Role.GOOD, Role.MERGED, Role.OTHER_INK, Role.LINE, Role.MONSTER, Role.TEXT, Role.WATER)
@@ -17,7 +17,7 @@ _MOST_KINDS = 200
 
 
 def inks_of(kinds: Sequence[Any], *, is_quiet: bool = False) -> dict[Any, Role]:
-    """A role for each kind of cell: a character's code, a number or a text."""
+    """Return a role for each kind of cell: a character's code, a number or a text."""
     quiet = _MOTLEY if len(kinds) > len(_QUIET) + 1 else _QUIET
     plain, choices = (Role.WALL, quiet) if is_quiet else (Role.INK, _LOUD)
     roles: dict[Any, Role] = {}
@@ -30,14 +30,14 @@ def inks_of(kinds: Sequence[Any], *, is_quiet: bool = False) -> dict[Any, Role]:
 
 
 def kind_roles(values: NDArray[Any], inks: dict[Any, Role]) -> Roles:
-    """A value that has no ink is left clear."""
+    """Return a value that has no ink is left clear."""
     roles = np.zeros(values.shape, np.uint8)
     for kind, role in inks.items():
         roles[values == kind] = role
     return roles
 
 
-@lru_cache(8)
+@run_cache(8)
 def _given(_program: Hashable) -> dict[str, Role]:
     return {}
 

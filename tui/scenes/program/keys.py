@@ -13,8 +13,8 @@ from tui.scenes.program.stage import Stage
 
 def keys_of(stage: Stage) -> Iterator[Key]:
     for name, parts in _entries(stage):
-        is_loose = name in stage.composition.loose
-        yield Key((*parts, (" (last recorded)", Role.LIT)) if is_loose else parts)
+        is_stale = name in stage.composition.stale
+        yield Key((*parts, (" (last recorded)", Role.LIT)) if is_stale else parts)
     if stage.board:
         if any(slot.bad for slot in stage.board.slots):
             yield Key((("×", Role.FAULT + BOLD), (" does not fit", Role.DIM)), is_extra=True)
@@ -28,8 +28,8 @@ def _entries(stage: Stage) -> Iterator[tuple[str, tuple[Part, ...]]]:
         count = f" {plural(len(board.slots), 'tile')}", Role.DIM
         yield board.name, (Swatch((Role.INK, Role.OTHER_INK)), (f" {board.name}", Role.TEXT), count)
         return
-    for coat in stage.coats:
-        yield coat.name, coat.key
+    for layer in stage.painted:
+        yield layer.name, layer.key
     for line in stage.composition.layers:
         if isinstance(line, LineLayer):
             mark, place = "│" if line.axis == "x" else "─", f" {line.axis}={line.at}"

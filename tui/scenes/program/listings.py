@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from solvers import Orientation
 from solvers.debugger.history.values import Value
-from solvers.debugger.trace.state import Situation
+from solvers.debugger.trace.state import StepState
 from solvers.words import plural
 from tui.scenes.program.tree import VariableRow, location_of, variables_of
 
@@ -25,7 +25,7 @@ class Listed(NamedTuple):
     is_running: bool
 
 
-def variables_in_scope(state: Situation) -> list[VariableRow]:
+def variables_in_scope(state: StepState) -> list[VariableRow]:
     """Return the running call's variables and the globals: pinned, changed, and then newest first.
 
     The callers' variables are left to the tree, since here they would pass for the running call's.
@@ -44,29 +44,28 @@ def variables_in_scope(state: Situation) -> list[VariableRow]:
     return sorted(rows.values(), key=lambda row: (row.path != pinned, not row.is_changed))
 
 
-def _look_up(state: Situation, path: str) -> Value | None:
+def _look_up(state: StepState, path: str) -> Value | None:
     """Return the value of a name such as `self.x`, if it has one at this step."""
     name, *attributes = path.split(".")
-    history = state.whole.history
+    history = state.shared.history
     value = history.lookup(name, state.entry) if history else None
     for attribute in attributes:
-        fields = value.fields if value else None
-        value = value.inner(fields[attribute]) if value and fields and attribute in fields else None
+        value = (value.fields or {}).get(attribute) if value else None
     return value
 
 
-def calls_of(state: Situation) -> list[Listed]:
+def calls_of(state: StepState) -> list[Listed]:
     """Return the call stack, innermost first."""
-    history = state.whole.history
+    history = state.shared.history
     frames = history.stack(state.entry) if history and state.is_running else []
     return [Listed(frame.function, location_of(frame), n == 0) for n, frame in enumerate(frames)]
 
 
-def helpers_of(state: Situation, calls: Sequence[Listed]) -> list[Listed]:
+def helpers_of(state: StepState, calls: Sequence[Listed]) -> list[Listed]:
     """Return what each of the program's functions does to grids, the running function first."""
     running = calls[0].name if calls else ""
     lines = []
-    for function, group in groupby(state.whole.helpers, lambda helper: helper.function):
+    for function, group in groupby(state.shared.helpers, lambda helper: helper.function):
         uses = list(group)
         does = ", ".join(use.does for use in uses)
         if len(uses) > 2 and all(use.does in list(Orientation) for use in uses):
@@ -76,9 +75,9 @@ def helpers_of(state: Situation, calls: Sequence[Listed]) -> list[Listed]:
     return sorted(lines, key=lambda line: not line.is_running)
 
 
-def output_of(state: Situation) -> list[str]:
+def output_of(state: StepState) -> list[str]:
     """Return the last lines that the program has printed so far."""
     # The start moves only now and then, so the page can store most steps as an appended text.
     start = max(state.printed // _OUTPUT_CHARACTERS - 1, 0) * _OUTPUT_CHARACTERS
-    lines = state.whole.output[start : state.printed].expandtabs().splitlines()
+    lines = state.shared.output[start : state.printed].expandtabs().splitlines()
     return [f"… {plural(start, 'earlier character')} left out", *lines] if start else lines

@@ -1,6 +1,6 @@
 """The terminal's sidebar for a traced program: `listings.py`, fitted to the rows that there are."""
 
-from solvers.debugger.trace.state import Situation
+from solvers.debugger.trace.state import StepState
 from tui.draw.cells import BOLD, Span, width_of
 from tui.draw.roles import Role
 from tui.scenes.program.listings import Listed, calls_of, helpers_of, output_of, variables_in_scope
@@ -10,16 +10,16 @@ from tui.scenes.scene import Moment, Panel, text_panel
 Lines = list[list[Span]]
 
 
-def panels(moment: Moment[Situation], width: int, height: int) -> list[Panel]:
+def panels(moment: Moment[StepState], width: int, height: int) -> list[Panel]:
     state = moment.step.state
     calls = calls_of(state)
     helpers = [_helper_line(helper) for helper in helpers_of(state, calls)]
     # Each panel keeps its height from step to step, so that the panels below it hold still.
     share = max((height - 4 - 12 * (height >= 24)) // 5, 1)
     output: Lines = [[(line, Role.TEXT)] for line in output_of(state)[-share:]]
-    output_rows = min(share, len(state.whole.output[:2000].splitlines()))
+    output_rows = min(share, len(state.shared.output[:2000].splitlines()))
     parts = [("Grid helpers", helpers, min(share, len(helpers))), ("Output", output, output_rows)]
-    if state.whole.history:
+    if state.shared.history:
         spare = sum(share + 1 for _, _, rows in parts if not rows) // 2
         room = 2 * share + spare + ((height - 4) % 5 if height < 24 else 0)
         pinned = state.arrangement.pinned

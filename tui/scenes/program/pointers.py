@@ -19,7 +19,7 @@ _STRIDE = 12  # cells, beyond which a marker has jumped and not walked
 _SMALL = 24  # cells each way, within which a marker needs no help to be found
 
 
-class Pointer(NamedTuple):
+class SlidingMarker(NamedTuple):
     """A marker, perhaps between two cells."""
 
     x: float
@@ -29,11 +29,13 @@ class Pointer(NamedTuple):
 
 
 def ink_of(marker: MarkerLayer, markers: list[MarkerLayer]) -> Role:
-    """The topmost is the brightest."""
+    """Return the topmost is the brightest."""
     return _INKS[markers[::-1].index(marker) % len(_INKS)]
 
 
-def sliding(markers: list[MarkerLayer], earlier: list[MarkerLayer], t: float) -> list[Pointer]:
+def sliding(
+    markers: list[MarkerLayer], earlier: list[MarkerLayer], t: float
+) -> list[SlidingMarker]:
     starts, pointers = {marker.name: marker.at for marker in earlier}, []
     for marker in markers:
         (row, col), (old_row, old_col) = marker.at, starts.get(marker.name, marker.at)
@@ -41,7 +43,7 @@ def sliding(markers: list[MarkerLayer], earlier: list[MarkerLayer], t: float) ->
         is_walk = not (down and across) or down + across < _STRIDE
         share = phase(t) if is_walk else 1
         x, y = mix(old_col, col, share), mix(old_row, row, share)
-        pointers.append(Pointer(x, y, marker.heading, ink_of(marker, markers)))
+        pointers.append(SlidingMarker(x, y, marker.heading, ink_of(marker, markers)))
     return pointers
 
 
@@ -49,15 +51,15 @@ def _is_lost(sheet: Box, sight: Sight) -> bool:
     return max(sheet.width, sheet.height) > _SMALL and sight.scale < 4
 
 
-def sights(pointer: Pointer, sheet: Box, sight: Sight) -> Iterator[Layer]:
-    """A tint along its row and column. It lies under the cells, so it hides nothing."""
+def sights(pointer: SlidingMarker, sheet: Box, sight: Sight) -> Iterator[Layer]:
+    """Yield a tint along its row and column. It lies under the cells, so it hides nothing."""
     if _is_lost(sheet, sight):
         yield Fill(Box(pointer.x, sheet.top, 1, sheet.height), Role.LIT_PAPER)
         yield Fill(Box(sheet.left, pointer.y, sheet.width, 1), Role.LIT_PAPER)
 
 
-def ticks(pointer: Pointer, sheet: Box, sight: Sight) -> Iterator[Layer]:
-    """Where its row and column leave the view, for when cells cover the tint."""
+def ticks(pointer: SlidingMarker, sheet: Box, sight: Sight) -> Iterator[Layer]:
+    """Yield where its row and column leave the view, for when cells cover the tint."""
     if not (_is_lost(sheet, sight) and sight.seen):
         return
     seen, tip = sight.seen, 2 / sight.scale
@@ -68,7 +70,7 @@ def ticks(pointer: Pointer, sheet: Box, sight: Sight) -> Iterator[Layer]:
     yield Fill(Box(pointer.x, bottom, 1, tip), Role.LIT)
 
 
-def marked(pointer: Pointer, sight: Sight) -> Iterator[Layer]:
+def marked(pointer: SlidingMarker, sight: Sight) -> Iterator[Layer]:
     x, y = pointer.x + 0.5, pointer.y + 0.5
     if sight.density > 2:  # an image has pixels for a shape, and no font with arrows
         yield _shape(x, y, pointer, max(0.6, 0.9 / sight.scale))
@@ -80,7 +82,7 @@ def marked(pointer: Pointer, sight: Sight) -> Iterator[Layer]:
     yield Label(left, y - 0.01, arrow, Role.VOID + BOLD, pointer.ink, anchor=0)
 
 
-def _shape(x: float, y: float, pointer: Pointer, radius: float) -> Polygon:
+def _shape(x: float, y: float, pointer: SlidingMarker, radius: float) -> Polygon:
     across, down = _WAYS[pointer.heading or "up"]
     corners = [(1, 0), (-1, 1), (-1, -1)] if pointer.heading else [(1, 0), (0, 1), (-1, 0), (0, -1)]
     return Polygon(
@@ -93,7 +95,7 @@ def _shape(x: float, y: float, pointer: Pointer, radius: float) -> Polygon:
 
 
 def touched(touch: Touch, sight: Sight) -> Iterator[Layer]:
-    """A written cell is filled, and one that is read is framed."""
+    """Yield a written cell is filled, and one that is read is framed."""
     box = Box(touch.at[1], touch.at[0], 1, 1)
     x, y = box.centre
     if touch.is_write:

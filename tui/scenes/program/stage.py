@@ -1,17 +1,16 @@
 """Where a program's layers lie, and where the camera looks at them."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from solvers.caching import run_cache
 from solvers.debugger.trace.layers import BoardLayer, Composition, MarkerLayer
 from solvers.grids.arrays import Cell
 from solvers.steps.step import Step
 from tui.draw.camera import Box, Camera, Size, fit, follow
 from tui.scenes.lattice import Axis, Lattice
-from tui.scenes.program.coats import Coat, coats_of
-from tui.scenes.program.subject import composition_at
+from tui.scenes.program.painting import PaintedLayer, painted_layers
 
 _NEAR = 6  # cells, within which the camera stays with a marker and ignores what is touched
 _TALLEST = 300  # pixels, beyond which a screen is no terminal
@@ -22,7 +21,7 @@ class Stage(NamedTuple):
     """A composition, ready to draw. The `lattice` holds all of it, and the `sheet` is its paper."""
 
     composition: Composition
-    coats: list[Coat]
+    painted: list[PaintedLayer]
     markers: list[MarkerLayer]
     board: BoardLayer | None
     lattice: Lattice
@@ -40,38 +39,38 @@ class Stage(NamedTuple):
     @property
     def newest(self) -> Cell | None:
         """The last cell of the topmost set."""
-        for coat in self.coats[::-1]:
-            if coat.cells is not None and len(coat.cells):
-                return int(coat.cells[-1, 0]), int(coat.cells[-1, 1])
+        for layer in self.painted[::-1]:
+            if layer.cells is not None and len(layer.cells):
+                return int(layer.cells[-1, 0]), int(layer.cells[-1, 1])
         return None
 
     @property
     def legible(self) -> int:
         """The scale at which every cell has room for its text."""
-        return room_for(max((coat.width for coat in self.coats), default=0))
+        return room_for(max((layer.width for layer in self.painted), default=0))
 
 
 def room_for(width: int) -> int:
-    """An even scale, so that a cell is whole characters, with a column to spare."""
+    """Return an even scale, so that a cell is whole characters, with a column to spare."""
     return width // 2 * 2 + 2
 
 
 def stage_at(step: Step[Any]) -> Stage | None:
-    composition = composition_at(step)
-    return _stage(composition, step.state.whole.program) if composition else None
+    composition = step.state.composition
+    return _stage(composition, step.state.shared.program) if composition.layers else None
 
 
-@lru_cache(8)
+@run_cache(8)
 def _stage(composition: Composition, program: Any) -> Stage:
-    coats = coats_of(composition, program)
+    painted = painted_layers(composition, program)
     markers = [layer for layer in composition.layers if isinstance(layer, MarkerLayer)]
     board = next((layer for layer in composition.layers if isinstance(layer, BoardLayer)), None)
-    shapes = [coat.roles.shape for coat in coats if coat.cells is None]
+    shapes = [layer.roles.shape for layer in painted if layer.cells is None]
     corners = [marker.at for marker in markers]
     corners += [corner for rows, cols in shapes for corner in ((0, 0), (rows - 1, cols - 1))]
-    for coat in coats:
-        if coat.cells is not None and len(coat.cells):
-            rows, cols = coat.cells.T
+    for layer in painted:
+        if layer.cells is not None and len(layer.cells):
+            rows, cols = layer.cells.T
             corners += [(rows.min(), cols.min()), (rows.max(), cols.max())]
     (top, bottom), (left, right) = np.sort(corners or [(0, 0)], axis=0)[[0, -1]].T.tolist()
     lattice = Lattice(Axis(top, bottom), Axis(left, right))
@@ -79,20 +78,22 @@ def _stage(composition: Composition, program: Any) -> Stage:
         height, width = map(max, zip(*shapes, strict=True))
         # A look just over the map's edge is no reason to move.
         if min(top, left) >= -2 and bottom < height + 2 and right < width + 2:
-            return Stage(composition, coats, markers, board, lattice, Box(0, 0, width, height))
+            return Stage(composition, painted, markers, board, lattice, Box(0, 0, width, height))
+    if composition.is_alone:
+        return Stage(composition, painted, markers, board, lattice, lattice.box)
     (top, height), (left, width) = _rounded(top, bottom), _rounded(left, right)
-    return Stage(composition, coats, markers, board, lattice, Box(left, top, width, height))
+    return Stage(composition, painted, markers, board, lattice, Box(left, top, width, height))
 
 
 def _rounded(first: int, last: int) -> tuple[int, int]:
-    """The start and length of a span that holds these, and grows in a few large strides."""
+    """Return the start and length of a span that holds these, and grows in a few large strides."""
     stride = max(1 << (last - first + 1).bit_length() >> 3, 4)
     start = first // stride * stride
     return start, (last // stride + 1) * stride - start
 
 
 def _is_sparse(stage: Stage) -> bool:
-    drawn = sum(coat.roles.size for coat in stage.coats)
+    drawn = sum(layer.roles.size for layer in stage.painted)
     return stage.sheet.width * stage.sheet.height > _SPARSE * drawn
 
 
@@ -103,7 +104,7 @@ def camera_over(stage: Stage, size: Size, *, is_last: bool) -> Camera:
         # An even scale makes each cell whole characters, which an image has no need of.
         return whole if size[1] > _TALLEST else whole._replace(scale=whole.scale // 2 * 2 or 1)
     # Dots on a bare sheet are best seen all together: a window on them could well be empty.
-    is_bare = not stage.markers and all(coat.cells is not None for coat in stage.coats)
+    is_bare = not stage.markers and all(layer.cells is not None for layer in stage.painted)
     focus = stage.action or stage.newest
     if focus is None or is_last or (is_bare and _is_sparse(stage)):
         return whole

@@ -8,15 +8,14 @@ import numpy as np
 
 from solvers.debugger.trace.layers import CellsLayer, GridLayer, LineLayer, MarkerLayer
 from solvers.debugger.trace.say import subject_of
-from solvers.debugger.trace.state import Shown, Situation, Write
+from solvers.debugger.trace.state import CellWrite, GridEvent, StepState
 from solvers.grids.arrays import Cell
 from solvers.grids.orientation import PHRASE
 from solvers.steps.step import Step
 from solvers.words import listed, plural
 from tui.scenes.inspector import Change, Story
-from tui.scenes.program.board import Plan, plan_of
+from tui.scenes.program.board import BoardPlan, plan_of
 from tui.scenes.program.stage import Stage, stage_at
-from tui.scenes.program.subject import shown_at
 
 _TOLD = 8  # links of a lineage
 _LISTED = 200  # writes either side of this step
@@ -25,23 +24,21 @@ Link = tuple[int, Cell, str]  # a step's index, the cell then, and what happened
 
 
 def story(step: Step[Any], cell: Cell) -> Story:
-    stage, shown, title = stage_at(step), shown_at(step), "Row {}, column {}".format(*cell)
-    writes: list[Write] = []
+    stage, event, title = stage_at(step), step.state.grid_event, "Row {}, column {}".format(*cell)
+    writes: list[CellWrite] = []
     links: list[Link] = []
-    if stage is None:
-        assert shown, "only a step with a lattice has cells to ask about"
-        lines, links = [f"It holds {shown.grid.spelt(*cell)!r}."], [*_lineage(shown, cell)]
-    elif stage.board:
+    assert stage, "only a step with a lattice has cells to ask about"
+    if stage.board:
         plan = plan_of(stage.board)
         title, lines = "Slot {}, {}".format(*plan.slot_at(cell)), [*_seated(plan, cell)]
-        writes = step.state.whole.program.writes_at(step.state, plan.slot_at(cell))
+        writes = step.state.writes_at(plan.slot_at(cell))
     else:
         lines = [*_holdings(stage, cell)] or ["Nothing is here."]
-        writes = step.state.whole.program.writes_at(step.state, cell)
-        if shown and _is_drawn(shown, stage, cell):
+        writes = step.state.writes_at(cell)
+        if event and _is_drawn(event, stage, cell):
             # From its first write on, the writes tell the story.
-            first = writes[0].step if writes else shown.step
-            links = [link for link in _lineage(shown, cell) if link[0] < first]
+            first = writes[0].step if writes else event.step
+            links = [link for link in _lineage(event, cell) if link[0] < first]
     changes = [(index, at) for index, at, _ in links]
     if writes:
         done = _count_done(step.state, writes)
@@ -51,21 +48,21 @@ def story(step: Step[Any], cell: Cell) -> Story:
     return Story(title, lines, [Change(*change) for change in sorted(changes, reverse=True)])
 
 
-def _is_drawn(shown: Shown, stage: Stage, cell: Cell) -> bool:
-    """Whether the grid that was last named is a layer, the same way round, with this cell."""
-    (top, left), (bottom, right) = shown.grid.extent
+def _is_drawn(event: GridEvent, stage: Stage, cell: Cell) -> bool:
+    """Return whether the latest event's grid is a layer, the same way round, with this cell."""
+    (top, left), (bottom, right) = event.grid.extent
     if not (top <= cell[0] <= bottom and left <= cell[1] <= right):
         return False
-    for coat in stage.coats:
-        if coat.name == shown.name and coat.cells is None:
-            return coat.roles.shape == shown.grid.shape
-        if coat.name == shown.name and coat.cells is not None:
-            return bool(shown.grid.has_ink(coat.cells[:20]).all())
+    for layer in stage.painted:
+        if layer.name == event.name and layer.cells is None:
+            return layer.roles.shape == event.grid.shape
+        if layer.name == event.name and layer.cells is not None:
+            return bool(event.grid.has_ink(layer.cells[:20]).all())
     return False
 
 
 def _holdings(stage: Stage, cell: Cell) -> Iterator[str]:
-    """From the top layer down."""
+    """Yield what each layer has in a cell, from the top layer down."""
     for layer in stage.composition.layers[::-1]:
         match layer:
             case MarkerLayer() if layer.at == cell:
@@ -74,27 +71,31 @@ def _holdings(stage: Stage, cell: Cell) -> Iterator[str]:
             case CellsLayer():
                 found = np.flatnonzero((layer.cells.reshape(-1, 2) == cell).all(axis=1))
                 if not len(found):
-                    yield f"Not in `{layer.name}`."
+                    yield f"Not in `{layer.name}`." if layer.name else "It is blank."
                 elif layer.values is None:
-                    yield f"In `{layer.name}`."
+                    yield f"In `{layer.name}`." if layer.name else "It is a point."
                 else:
                     yield f"`{layer.name}` holds {_quoted(layer.values[found[-1]])}."
             case GridLayer():
                 grid, (height, width) = layer.grid, layer.grid.shape
                 if grid.cells is None or (0 <= cell[0] < height and 0 <= cell[1] < width):
-                    held = grid.spelt(*cell)
-                    yield f"`{layer.name}` holds {repr(held) if grid.is_text else held}."
+                    held = grid.text_at(*cell)
+                    yield f"{_name_of(layer)} holds {repr(held) if grid.is_text else held}."
                 else:
                     yield f"Outside `{layer.name}`."
             case LineLayer() if layer.is_crease and cell[layer.axis == "x"] == layer.at:
                 yield f"On the crease of `{layer.name}`."
 
 
+def _name_of(layer: GridLayer) -> str:
+    return f"`{layer.name}`" if layer.name else "It"
+
+
 def _quoted(value: Any) -> str:
     return repr(value) if isinstance(value, str) and len(value) < 2 else str(value)
 
 
-def _seated(plan: Plan, cell: Cell) -> Iterator[str]:
+def _seated(plan: BoardPlan, cell: Cell) -> Iterator[str]:
     slot = plan.slots.get(plan.slot_at(cell))
     if slot is None:
         yield "No tile is here."
@@ -108,14 +109,14 @@ def _seated(plan: Plan, cell: Cell) -> Iterator[str]:
         yield f"This cell is row {row}, column {col} of the tile as given."
 
 
-def _count_done(state: Situation, writes: list[Write]) -> int:
-    assert state.whole.program
-    entries = state.whole.program.entries
+def _count_done(state: StepState, writes: list[CellWrite]) -> int:
+    assert state.shared.program
+    entries = state.shared.program.entries
     return bisect_right(writes, state.entry, key=lambda write: int(entries[write.step]))
 
 
-def _listed(writes: list[Write], done: int) -> Iterator[str]:
-    """The latest first, as `enter` goes through them; then those still to come."""
+def _listed(writes: list[CellWrite], done: int) -> Iterator[str]:
+    """Yield lines for the writes so far, latest first as `enter` visits them, and then the rest."""
     for heading, some in (("so far", writes[:done][::-1]), ("to come", writes[done:])):
         if some:
             yield f"{plural(len(some), 'write')} {heading}:"
@@ -125,27 +126,27 @@ def _listed(writes: list[Write], done: int) -> Iterator[str]:
             yield f"And {len(some) - _LISTED} more."
 
 
-def _lineage(shown: Shown, cell: Cell) -> Iterator[Link]:
-    """Back through its turns, folds and crops."""
+def _lineage(event: GridEvent, cell: Cell) -> Iterator[Link]:
+    """Follow a cell back through its grid's turns, folds and crops."""
     count = 0
-    while (source := shown.source) and count < _TOLD:
-        before, told = _earlier(shown, source, cell)
+    while (source := event.source) and count < _TOLD:
+        before, told = _earlier(event, source, cell)
         if told:
             place = ", from row {}, column {}".format(*before) if before != cell else ""
-            yield shown.step - 1, cell, f"Step {shown.step}: {told}{place}."
+            yield event.step - 1, cell, f"Step {event.step}: {told}{place}."
             count += 1
-        shown, cell = source, before
-    if shown.source is None and shown.step:
-        place = "row {}, column {} of {}".format(*cell, subject_of(shown))
-        yield shown.step - 1, cell, f"Step {shown.step}: first seen, at {place}."
+        event, cell = source, before
+    if event.source is None and event.step:
+        place = "row {}, column {} of {}".format(*cell, subject_of(event))
+        yield event.step - 1, cell, f"Step {event.step}: first seen, at {place}."
 
 
-def _earlier(shown: Shown, source: Shown, cell: Cell) -> tuple[Cell, str]:
-    """Where the cell was in the source, and what happened to it, if anything did."""
-    (row, col), change, old = cell, shown.change, source.grid
+def _earlier(event: GridEvent, source: GridEvent, cell: Cell) -> tuple[Cell, str]:
+    """Return where the cell was in the source, and what happened to it, if anything did."""
+    (row, col), change, old = cell, event.change, source.grid
     if change.kind == "turn":
-        (top, left), (old_top, old_left) = shown.grid.extent.low, old.extent.low
-        row, col = change.fits[0].inverse.move(row - top, col - left, shown.grid.shape)
+        (top, left), (old_top, old_left) = event.grid.extent.low, old.extent.low
+        row, col = change.fits[0].inverse.move(row - top, col - left, event.grid.shape)
         told = " or ".join(PHRASE[turn] for turn in change.fits)
         return (row + old_top, col + old_left), told
     if change.kind == "crop":
@@ -156,5 +157,5 @@ def _earlier(shown: Shown, source: Shown, cell: Cell) -> tuple[Cell, str]:
         stays, lands = old.has_ink(np.array([cell, far]))
         told = f"{'merged' if stays else 'folded'} over {fold}"
         return (far, told) if lands and far != cell else (cell, "")
-    was, now = old.spelt(*cell), shown.grid.spelt(*cell)
+    was, now = old.text_at(*cell), event.grid.text_at(*cell)
     return cell, f"changed from {was!r} to {now!r}" if was != now else ""

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Container, Iterator
-from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
 
 from solvers.debugger.history.history import Frame
 from solvers.debugger.history.values import Value
 from solvers.debugger.trace.layers import Composition
-from solvers.debugger.trace.state import Situation
+from solvers.debugger.trace.state import StepState
 
 RowKey = tuple[object, ...]  # of a row, which it keeps from step to step
 
@@ -38,7 +37,7 @@ class VariableRow(NamedTuple):
 
 
 def location_of(frame: Frame) -> str:
-    """Its file, its line if that is known, and whether its variables are."""
+    """Return a frame's file and line, with a note if it is not recorded."""
     place = PurePath(frame.file).name
     if frame.line > 0:
         place += f":{frame.line}"
@@ -46,15 +45,15 @@ def location_of(frame: Frame) -> str:
 
 
 def layer_named(path: str, composition: Composition) -> str | None:
-    """The layer, drawn or not, that this is all or part of, as `r` is of `r, c`."""
+    """Return the layer, drawn or not, that a variable is all or part of, as `r` is of `r, c`."""
     names = [*(layer.name for layer in composition.layers), *composition.others]
     parts = (name for name in names if "," in name and path in re.findall(r"[\w.]+", name))
     return path if path and path in names else next(parts, None)
 
 
-def variables_of(state: Situation, frame: Frame) -> list[VariableRow]:
+def variables_of(state: StepState, frame: Frame) -> list[VariableRow]:
     """Return a row for each variable of a frame, and for what it now returns or yields."""
-    values, history = state.variables(frame), state.whole.history
+    values, history = state.variables(frame), state.shared.history
     if history and state.is_running and 0 <= state.entry < history.length:
         kind = history.log.site_of(state.entry).kind
         if kind in ("return", "yield") and history.log.frame.item(state.entry) == frame.number:
@@ -66,15 +65,15 @@ def variables_of(state: Situation, frame: Frame) -> list[VariableRow]:
     ]
 
 
-def _owner(state: Situation, name: str) -> Frame | None:
+def _owner(state: StepState, name: str) -> Frame | None:
     """Return the innermost frame that has a variable of this name."""
-    history = state.whole.history
+    history = state.shared.history
     assert history
     owners = (it for it in state.frames if history.bound_at(it.number, name, state.entry) >= 0)
     return next(owners, None)
 
 
-def tree_rows(state: Situation, toggled: Container[RowKey]) -> list[VariableRow]:
+def tree_rows(state: StepState, toggled: Container[RowKey]) -> list[VariableRow]:
     """Return the visible rows of the tree.
 
     The innermost frames and the modules start open, and everything else starts closed. The
@@ -97,7 +96,7 @@ def tree_rows(state: Situation, toggled: Container[RowKey]) -> list[VariableRow]
 def _opened(
     row: VariableRow, value: Value, span: range, toggled: Container[RowKey]
 ) -> Iterator[VariableRow]:
-    """The row, and below it this span of the value's members if it is open."""
+    """Yield the row, and below it this span of the value's members if it is open."""
     yield row._replace(is_open=row.key in toggled) if span else row
     if not span or row.key not in toggled:
         return
@@ -107,7 +106,7 @@ def _opened(
             stride *= _GROUP
         for start in range(0, len(span), stride):
             part = span[start : start + stride]
-            scale = _PIECE if type(value.raw) is str else 1
+            scale = _PIECE if type(value.atom) is str else 1
             label = f"{part.start * scale} to {part.stop * scale - 1}"
             yield from _opened(
                 VariableRow((*row.key, part.start), label, None, row.path), value, part, toggled
@@ -119,23 +118,15 @@ def _opened(
 
 
 def _size(value: Value) -> int:
-    """A text that is too long for a row opens into pieces."""
-    if type(value.raw) is str and len(value.raw) > _LONG_TEXT:
-        return -(-len(value.raw) // _PIECE)
+    """Return how many rows a value opens into. A long text opens into pieces."""
+    if type(value.atom) is str and len(value.atom) > _LONG_TEXT:
+        return -(-len(value.atom) // _PIECE)
     return value.size
 
 
 def _members(value: Value, span: range) -> list[tuple[str, Value]]:
-    """As `Value.members`, without the cost of spelling all those before the span."""
-    inner, text = value.inner, value.raw
-    if type(text) is str:
+    """Return a span of a value's members, or of the pieces of a long text, with their labels."""
+    if isinstance(text := value.atom, str):
         starts = [n * _PIECE for n in span]
-        return [(f"[{at}:]", inner(text[at : at + _PIECE])) for at in starts]
-    if (mapping := value.mapping) is not None:
-        pairs = list(islice(mapping.items(), span.start, span.stop))
-        return [(f"[{inner(key).text}]", inner(raw)) for key, raw in pairs]
-    if (elements := value.elements) is not None:
-        return [("", inner(raw)) for raw in elements[span.start : span.stop]]
-    if (sequence := value.sequence) is not None:
-        return [(f"[{n}]", inner(sequence[n])) for n in span]
-    return list(islice(value.members(), span.start, span.stop))
+        return [(f"[{at}:]", value.inner(text[at : at + _PIECE])) for at in starts]
+    return list(value.members(span.start, span.stop))

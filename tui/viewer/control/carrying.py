@@ -4,32 +4,11 @@ import re
 from collections.abc import Mapping
 from difflib import SequenceMatcher
 
-from solvers.debugger.compare.places import nearest, place_of
-from solvers.debugger.trace.arranging import program_in
+from solvers.debugger.compare.places import step_after
 from solvers.steps.trace import Trace
 from tui.viewer.control.conditions import is_expression
 
 _NUMBERED = re.compile(r'"[^"]*"|(?<!\S)(line|step)(\s*(?:[<>!=]?=|[<>])\s*)([0-9]{1,18})(?!\S)')
-
-
-def step_after(old: Trace, index: int, new: Trace) -> int:
-    """The index of the step at the same place. Frames have none, so they keep their number."""
-    if index in (0, old.last):
-        return index and new.last
-    before, after = program_in(old), program_in(new)
-    if before is None or after is None:
-        return min(index, new.last)
-    entry = before.entries.item(index)
-    found = nearest(after.history, place_of(before.history, entry))
-    # An entry may have several steps: a chapter, its line, and the grids that it made.
-    first, stop = after.entries.searchsorted([found, found + 1]).tolist()
-    kind = old.steps[index].kind
-    earlier = range(int(before.entries.searchsorted(entry)), index)
-    time = sum(old.steps[n].kind == kind for n in earlier)
-    if alike := [n for n in range(first, stop) if new.steps[n].kind == kind]:
-        return alike[min(time, len(alike) - 1)]
-    lit = (n for n in range(first, stop) if new.steps[n].kind not in ("start", "call"))
-    return next(lit, min(first, new.last))
 
 
 def line_after(old: str, line: int, new: str) -> int:

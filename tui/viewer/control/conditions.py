@@ -4,16 +4,20 @@ import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from math import ceil
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from solvers import InputError
+from solvers.caching import run_cache
 from solvers.masking import masked
 from solvers.steps.trace import Trace, array_of
 from solvers.words import clipped, listed
+
+if TYPE_CHECKING:
+    from solvers.debugger.history.conditions.worker import Worker
+    from solvers.debugger.trace.state import Program
 
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
     "<=": operator.le, ">=": operator.ge, "!=": operator.ne, "==": operator.eq,
@@ -76,13 +80,12 @@ def parse_condition(text: str, trace: Trace) -> Condition:
 
 
 def _expression_condition(text: str, source: str, trace: Trace) -> Condition:
-    from solvers.debugger.history.conditions.worker import worker_for
     from solvers.debugger.trace.arranging import program_in  # these on demand, for a quick start
 
     program = program_in(trace)
     if program is None:
         raise InputError("`if` needs a traced program's variables, and this trace has none.")
-    worker, failure = worker_for(program), ""
+    worker, failure = _worker_for(program), ""
     source = masked(source)  # as the recorded values are, so that a secret still equals itself
 
     def among(steps: range) -> Sequence[int] | None:
@@ -92,6 +95,14 @@ def _expression_condition(text: str, source: str, trace: Trace) -> Condition:
 
     among(range(1))  # so that a mistake in it is reported now
     return Condition(text, among, lambda: failure)
+
+
+@run_cache(1)
+def _worker_for(program: "Program") -> "Worker":
+    """Return the child process that a program's conditions share."""
+    from solvers.debugger.history.conditions.worker import Worker  # on demand, for a quick start
+
+    return Worker(program.history.log, program.entries)
 
 
 def _clause(word: re.Match[str], trace: Trace) -> Clause:
@@ -143,7 +154,7 @@ def _comparable(value: object) -> object:
     return str(value).lower() if isinstance(value, str | bool) else value
 
 
-@lru_cache(2)
+@run_cache(2)
 def _sample_steps(trace: Trace) -> Sequence[int]:
     """Return enough steps to show every field: all, or some of each kind in a long program."""
     if not trace.is_packed or len(trace.steps) <= _SAMPLED:
@@ -160,7 +171,7 @@ def _kinds(trace: Trace) -> list[str]:
     return list(dict.fromkeys(trace.steps[index].kind for index in _sample_steps(trace)))
 
 
-@lru_cache(2)
+@run_cache(2)
 def _fields(trace: Trace) -> Mapping[str, bool]:
     """Return each field that a condition can name, and whether it is always a number."""
     fields = {"step": True, "level": True, "kind": False}

@@ -5,8 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from solvers import InputError
+from solvers.debugger.compare.places import step_after
 from solvers.words import clipped
-from tui.viewer.control.carrying import condition_after, step_after
+from tui.viewer.control.carrying import condition_after
 from tui.viewer.control.controls import Controls
 from tui.viewer.recordings.recording import Recording
 

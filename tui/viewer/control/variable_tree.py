@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from solvers.debugger.trace.layers import Arrangement
-from solvers.debugger.trace.state import Situation
+from solvers.debugger.trace.state import StepState
 from tui.scenes.program.tree import RowKey, VariableRow, layer_named, tree_rows
 from tui.viewer.render.view import TreeView
 
@@ -12,12 +12,12 @@ class VariableTree:
     """The rows that are open and the one that is selected, kept by key from step to step."""
 
     def __init__(
-        self, state: Callable[[], Situation], arrange: Callable[[Arrangement], None]
+        self, state: Callable[[], StepState], arrange: Callable[[Arrangement], None]
     ) -> None:
         self._state, self._arrange = state, arrange
         self._toggled: frozenset[RowKey] = frozenset()  # rows that the user has opened or closed
         self._selected: RowKey = ()
-        self._cache: tuple[Situation, frozenset[RowKey], list[VariableRow]] | None = None
+        self._cache: tuple[StepState, frozenset[RowKey], list[VariableRow]] | None = None
 
     def view(self) -> TreeView:
         """Return the rows at the current step."""

@@ -8,7 +8,7 @@ from samples import program_command
 from solvers.debugger.running.launcher import Launch
 from solvers.debugger.trace.arranging import arranged
 from solvers.debugger.trace.layers import Arrangement
-from solvers.debugger.trace.state import Shown
+from solvers.debugger.trace.state import GridEvent
 from solvers.debugger.trace.traced import Traced, program_of
 from solvers.grids.grid import Grid
 from solvers.steps.comparison import Comparison
@@ -23,7 +23,7 @@ _DEFAULT_ARRANGEMENT = Arrangement()
 def recording_of_traced(
     traced: Traced, arrangement: Arrangement = _DEFAULT_ARRANGEMENT
 ) -> Recording:
-    trace, first = traced.moves(), traced.opening()
+    trace, first = traced.trace, traced.opening()
 
     def arrange(chosen: Arrangement) -> Recording:
         return Recording(
@@ -62,9 +62,11 @@ def _with_correction(recording: Recording, at: int, truth: Grid, advice: str) ->
         step = users_trace.steps[index]
         if index != at:
             return step
-        # Without a program, the scene draws the `shown` grid instead of the variables.
-        whole = step.state.whole._replace(program=None)
-        state = step.state._replace(whole=whole, shown=Shown(truth, "as it should be"))
+        # Without a program, the scene draws the event's grid instead of the variables.
+        shared = step.state.shared._replace(program=None)
+        state = step.state._replace(
+            shared=shared, is_grid_step=False, grid_event=GridEvent(truth, "as it should be")
+        )
         return replace(step, text="A true solve has this here.", state=state)
 
     def arrange(chosen: Arrangement) -> Recording:

@@ -7,11 +7,11 @@ old run. Every `index` here is that of a step of the main side.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from solvers.caching import run_cache
 from solvers.grids.arrays import Ints
 from solvers.steps.step import Step
 from solvers.steps.trace import Origin, Trace
@@ -146,7 +146,7 @@ class RecordingSide:
         return self.recording.scene.skipped(self.step_at(index), self.recording.trace.steps[index])
 
 
-@lru_cache(4)  # every frame of an animation asks again
+@run_cache(4)  # every frame of an animation asks again
 def _differing_cells(side: RecordingSide, index: int) -> tuple[Ints, Ints]:
     recording, versus = side.recording, side.recording.versus
     if versus is None:

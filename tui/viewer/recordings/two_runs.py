@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from solvers.debugger.compare.differences import RunComparison
-from solvers.debugger.compare.say_differences import news_of
+from solvers.debugger.check.say.edits import summarise_edit
+from solvers.debugger.compare.comparison import RunComparison
 from solvers.debugger.trace.arranging import arranged
 from solvers.debugger.trace.layers import Arrangement
 from solvers.steps.comparison import Comparison
@@ -13,13 +13,13 @@ from tui.viewer.recordings.recording import OldRun, Recording, Versus
 
 def recording_against(comparison: RunComparison, arrangement: Arrangement, label: str) -> Recording:
     """Return the new run's recording, with the old run beside it under this label."""
-    news, differences = news_of(comparison), list(comparison.partings)
+    news, differences = summarise_edit(comparison), list(comparison.differences)
     old_run = OldRun(comparison.old.sources, comparison.origins_at)
 
     def arrange(chosen: Arrangement) -> Recording:
         # A pin chooses the steps to stop at, and its variable may have had another name.
-        old = arranged(comparison.old.moves(), chosen._replace(pinned=""))
-        beside = Comparison(old, comparison.beside.data, comparison.is_twin.data, differences)
+        old = arranged(comparison.old.trace, chosen._replace(pinned=""))
+        beside = Comparison(old, comparison.beside.data, comparison.is_paired.data, differences)
         versus = Versus(beside, label, news, old_run=old_run)
         return replace(recording_of_traced(comparison.new, chosen), versus=versus, arrange=arrange)
 

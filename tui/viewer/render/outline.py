@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from solvers.caching import run_cache
 from solvers.steps.step import CHAPTER, title_of
 from solvers.steps.trace import Trace, array_of
 from tui.draw.cells import BOLD, Cells
@@ -25,7 +26,7 @@ class OutlineRow(NamedTuple):
     moves: int = 1
 
 
-@lru_cache(2)
+@run_cache(2)
 def _groups(trace: Trace, is_collapsed: bool) -> tuple[Sequence[int], Sequence[int] | None]:
     """Return the index at which each row starts, and its number of moves unless all have one."""
     if not is_collapsed or "kind" not in trace.columns:
@@ -82,7 +83,7 @@ def draw_outline(cells: Cells, view: View) -> None:
             cells.papers[y : y + 1] = Role.LIT_PAPER
 
 
-@lru_cache(2)
+@run_cache(2)
 def _row_cache(recording: Recording) -> Callable[..., Cells]:
     """Return `_draw_row` with a cache, since a step scrolls the rows and changes only two."""
     return lru_cache(256)(partial(_draw_row, recording))

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from pathlib import PurePath
 
 from rich.cells import chop_cells
 
+from solvers.caching import run_cache
 from tui.draw.cells import BOLD, Cells, Span, width_of
 from tui.draw.roles import Role
 from tui.viewer.recordings.sides import RecordingSide, SourceLine, sides_of
@@ -22,7 +22,7 @@ _INKS = {
 _WIDTH_FOR_TWO_PANES, _GUTTER, _HANGING_INDENT = 170, 7, 2  # columns
 
 
-@lru_cache(16)
+@run_cache(16)
 def highlighted(source: str) -> list[list[Span]]:
     """Return each line of Python source as spans, coloured by syntax."""
     from pygments.lexers.python import PythonLexer  # on demand, for a quick start

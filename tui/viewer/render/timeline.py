@@ -1,9 +1,9 @@
 """The status line: the step's number, the timeline, and the state of playback."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from math import ceil
 
+from solvers.caching import run_cache
 from solvers.steps.trace import Trace, beyond
 from tui.draw.cells import BOLD, Cells
 from tui.draw.roles import Role
@@ -23,7 +23,7 @@ def _column_of(index: int, trace: Trace, length: int) -> int:
     return round(index / max(trace.last, 1) * (length - 1))
 
 
-@lru_cache(4)
+@run_cache(4)
 def _bars(trace: Trace, length: int) -> tuple[str, str]:
     """Return the bar in its past and its future style, with as many chapter ticks as fit."""
     every = next(n for n in _ROUND_NUMBERS if len(trace.chapters) / n <= max(length / 3, 16))

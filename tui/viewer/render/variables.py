@@ -1,6 +1,6 @@
 """The tree of variables, which fills the sidebar while it is open."""
 
-from solvers.debugger.trace.state import Situation
+from solvers.debugger.trace.state import StepState
 from tui.draw.cells import BOLD, Cells, Span
 from tui.draw.roles import Role
 from tui.scenes.program.tree import VariableRow, layer_named
@@ -10,7 +10,7 @@ _ARROWS = {None: " ", False: "►", True: "▼"}
 _MARKS_LEGEND = "● drawn  · can be  ■ pinned  • changed"
 
 
-def draw_variables(cells: Cells, state: Situation, tree: TreeView) -> None:
+def draw_variables(cells: Cells, state: StepState, tree: TreeView) -> None:
     rows, selected = tree
     if not rows:
         cells.write(0, 0, "None at this step.", Role.DIM)

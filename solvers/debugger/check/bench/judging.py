@@ -3,15 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from solvers.debugger.check.bench.finding import Doubt, Finding, Reach, Rows, Subject
+from solvers.debugger.check.bench.finding import Doubt, Finding, Reach, Subject
 from solvers.debugger.probe.bench.samples import F
 from solvers.grids.arrays import Shape
-from solvers.grids.orientation import MATRIX, Orientation
+from solvers.grids.orientation import MATRIX, Orientation, turns_between
 
 Seen = Mapping[str, Any]  # a line of the probe's report, or a part of one
 Turns = tuple[Orientation | None, ...]
@@ -51,7 +50,7 @@ def judge(subject: Subject, ways: Sequence[Seen]) -> Finding | None:
 
 
 def _over_calls(finding: Finding, way: Seen, ways: Sequence[Seen]) -> Finding:
-    """A name is withdrawn if the program's later calls, with the same setting, earn another."""
+    """Return a name is withdrawn if the program's later calls, with the same setting, earn another."""
     for later in ways:
         if later.get("is_again") and all(later[key] == way[key] for key in ("takes", "setting")):
             turns = _steady(later["calls"])
@@ -132,7 +131,7 @@ def _unnamed(finding: Finding, shown: Seen, way: Seen) -> Finding:
     results = [call["grids"] for call in way["calls"] if call.get("grids")]
     if len(results) > 1 and all(result == results[0] for result in results):
         return replace(finding, doubt=Doubt.UNRELATED)
-    turn = _poses(finding.before).get(finding.after)
+    turn = _turn_between(finding.before, finding.after)
     if turn and shown["grids"][0]["at"] not in (None, [0, 0]):
         return replace(finding, doubt=Doubt.MOVED, turns=(turn,))
     if turn:
@@ -150,13 +149,13 @@ def _reach(shapes: Sequence[Shape], tried: Sequence[Shape]) -> Reach | None:
 
 
 def _steady(calls: Sequence[Seen]) -> Turns:
-    """The turns that all of these calls gave, in any order, if any has a name."""
+    """Return the turns that all of these calls gave, in any order, if any has a name."""
     first, *rest = (tuple(_turn(call, grid) for grid in call.get("grids", ())) for call in calls)
     return first if any(first) and all(Counter(first) == Counter(other) for other in rest) else ()
 
 
 def _turn(call: Seen, grid: Seen) -> Orientation | None:
-    turn = _poses(tuple(call["given"])).get(tuple(grid["rows"]))
+    turn = _turn_between(call["given"], grid["rows"])
     if turn is None or grid["at"] in (None, [0, 0]):
         return turn
     far_corner = np.array(MATRIX[turn]) @ (np.array(_shape(call)) - 1)
@@ -167,10 +166,6 @@ def _shape(call: Seen) -> Shape:
     return len(call["given"]), len(call["given"][0])
 
 
-def turned(rows: Rows, turn: Orientation) -> Rows:
-    return tuple(map("".join, turn.apply(np.array([list(row) for row in rows])).tolist()))
-
-
-@lru_cache(64)
-def _poses(rows: Rows) -> dict[Rows, Orientation]:
-    return {turned(rows, turn): turn for turn in Orientation}
+def _turn_between(before: Sequence[str], after: Sequence[str]) -> Orientation | None:
+    """Return the orientation of a sample that a result is. No sample is symmetric."""
+    return next(iter(turns_between(before, after)), None)

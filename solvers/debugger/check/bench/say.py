@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Any
 
 from solvers.debugger.check.bench.finding import Doubt, Finding, Reach, Rows
-from solvers.debugger.check.bench.judging import turned
 from solvers.debugger.probe.bench.samples import F
 from solvers.grids.orientation import PHRASE, SIDE_NAMES, SIDES, Orientation
 from solvers.words import clipped, listed, plural, printable
@@ -21,21 +20,21 @@ def fields(finding: Finding) -> dict[str, Any]:
 
 
 def pictures(finding: Finding) -> list[tuple[str, Rows]]:
-    """The grid before and after, each under its title."""
+    """Return the grid before and after, each under its title."""
     if finding.doubt:
         title = "the first" if finding.is_several else "after"
         return [("before", finding.before), *([(title, finding.after)] if finding.after else [])]
     if finding.orientation:
-        return [("before", F), (f"after: {finding.orientation}", turned(F, finding.orientation))]
+        return [("before", F), (f"after: {finding.orientation}", finding.orientation.apply(F))]
     counts = Counter(finding.turns)
     return [
-        (f"{turn} ×{counts[turn]}", turned(F, turn)) if counts[turn] else (f"no {turn}", ())
+        (f"{turn} ×{counts[turn]}", turn.apply(F)) if counts[turn] else (f"no {turn}", ())
         for turn in Orientation
     ]
 
 
 def sentences(finding: Finding) -> list[str]:
-    """The verdict comes first."""
+    """Return the verdict comes first."""
     said = [_doubt(finding)] if finding.doubt else _named(finding)
     if finding.in_place:
         said.append(f"It changes its argument in place, and returns {finding.result}.")

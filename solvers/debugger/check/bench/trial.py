@@ -132,7 +132,7 @@ def _problem(lines: Sequence[Seen]) -> str:
 
 
 def _input_for(subject: Subject) -> bytes:
-    """The input that was given, or a jigsaw beside the script, or else a fresh one."""
+    """Return the input that was given, or a jigsaw beside the script, or else a fresh one."""
     try:
         if subject.input:
             return Path(subject.input).read_bytes()

@@ -77,7 +77,7 @@ def read_claims(
 
 
 def read_by(pattern: re.Pattern[str], text: str, part: int) -> StatedValue | None:
-    """The first group of the last match."""
+    """Return the first group of the last match."""
     matches = [match for match in pattern.finditer(text) if match[1]]
     if not matches:
         return None
@@ -89,7 +89,9 @@ def read_by(pattern: re.Pattern[str], text: str, part: int) -> StatedValue | Non
 
 
 def pattern_for(statement: StatedValue, text: str) -> str:
-    """A short pattern with which `read_by` finds this statement, on other inputs too if it can."""
+    """Return a short pattern with which `read_by` finds this statement, on other inputs too if it
+    can.
+    """
     lead = statement.text[: statement.column]
     starts = [found.start() for found in re.finditer(r"\b[A-Za-z]", lead)][::-1]
     below = text.rstrip().count("\n") + 1 - statement.line
@@ -114,7 +116,7 @@ def _news(stated: Pool, expect: Expectation) -> Pool:
 
 
 def _cued(statement: StatedValue, expect: Expectation) -> StatedValue:
-    """A plausible number, alone on a line whose words suggest a part, belongs to that part."""
+    """Return a plausible number, alone on a line whose words suggest a part, belongs to that part."""
     if statement.part is None and statement.weight is not Weight.ASIDE:
         for part, cue in expect.cues.items():
             is_cued = _fitting(expect, [part])(statement) and re.search(cue, statement.text, re.I)
@@ -136,7 +138,7 @@ def _under_one_label(stated: Pool, expect: Expectation) -> Pool:
 
 
 def _in_order(statement: StatedValue, claims: Claims) -> bool:
-    """Whether an unlabelled number lies where the part without a label would be printed."""
+    """Return whether an unlabelled number lies where the part without a label would be printed."""
     first, second = claims.found.get(1), claims.found.get(2)
     if first and first.weight is Weight.LABELLED:
         return statement.line > first.line
@@ -214,7 +216,9 @@ def _unlabelled(
 
 
 def _could_answer(statement: StatedValue, part: int, expect: Expectation) -> bool:
-    """Whether a number that only its place gives to a part could be that part, right or wrong."""
+    """Return whether a number that only its place gives to a part could be that part, right or
+    wrong.
+    """
     cue = expect.cues.get(part)
     if _fitting(expect, [part])(statement) or (cue and re.search(cue, statement.text, re.I)):
         return True
@@ -231,7 +235,7 @@ def _fitting(expect: Expectation, parts: Sequence[int]) -> Callable[[StatedValue
 
 
 def _narrowed(pool: Pool, count: int, fits: Callable[[StatedValue], bool]) -> Pool:
-    """The pool less what is plainly no answer, if that leaves no more than `count`."""
+    """Return the pool less what is plainly no answer, if that leaves no more than `count`."""
     worded = [each for each in pool if each.weight is Weight.WORDED]
     plausible = [each for each in pool if fits(each)]
     if len(plausible) > count:  # an answer may be printed twice
@@ -259,7 +263,7 @@ def _decide(claims: Claims, parts: Sequence[int], pool: Pool) -> None:
 
 
 def _word(text: str, letters: int) -> StatedValue | None:
-    """The last word in capitals that is labelled as part 2, or is as long as it must be."""
+    """Return the last word in capitals that is labelled as part 2, or is as long as it must be."""
     found = None
     for piece in pieces(text):
         words = re.findall(r"(?<![\w'])[A-Z?]{2,}(?: [A-Z?]+)*(?!\w)", str(piece.value))

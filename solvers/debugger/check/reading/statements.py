@@ -76,7 +76,7 @@ class StatedValue(NamedTuple):
 
 
 def without_crashes(text: str, to_the_end: bool = False) -> str:
-    """The text with tracebacks and compilers' messages blanked, so that line numbers hold."""
+    """Return the text with tracebacks and compilers' messages blanked, so that line numbers hold."""
     lines, inside = text.split("\n"), False
     for n, line in enumerate(lines):
         starts = _CRASH.match(line[:300]) is not None
@@ -89,7 +89,7 @@ def without_crashes(text: str, to_the_end: bool = False) -> str:
 
 
 def abridged(text: str, kept: int = 1000) -> str:
-    """A long output with its middle blanked, but for the last lines that name a part."""
+    """Return a long output with its middle blanked, but for the last lines that name a part."""
     lines = [
         line if len(line) <= 2 * kept else f"{line[:kept]} {line[-kept:]}"
         for line in text.split("\n")
@@ -101,7 +101,7 @@ def abridged(text: str, kept: int = 1000) -> str:
 
 
 def pieces(text: str) -> Iterator[StatedValue]:
-    """Each line, cut at its labels. A label with nothing after it also heads the lines below."""
+    """Yield each line, cut at its labels. A label with nothing after it also heads the lines below."""
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line]
     labels = [[] if _BOTH.search(line) else list(_LABEL.finditer(line)) for _, line in lines]
     items = [_ITEM.match(line) for _, line in lines]

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from solvers.debugger.check.reading.drawings import plain
 from solvers.debugger.running.run import Output
+from solvers.grids.text import plain
 from solvers.words import clipped
 
 _FRAME = re.compile(r"\s+(at |\d+: )")  # in a stack that would bury the message above it

@@ -64,7 +64,7 @@ def line_of(proposal: Proposal) -> int:
 
 
 def variable_of(proposal: Proposal) -> str | None:
-    """The value that was replaced, unless it is what a helper gives."""
+    """Return the value that was replaced, unless it is what a helper gives."""
     span = proposal.span
     if span.kind == "function":
         return None
@@ -162,7 +162,7 @@ def _stored(example: Example) -> str:
 
 
 def _theirs(proposal: Proposal, example: Example | None) -> str:
-    """What the user's own code does there."""
+    """Return what the user's own code does there."""
     rule, actual = proposal.patch.rule, proposal.actual
     if example is None:
         return "carries over from one turn to the next"

@@ -85,7 +85,7 @@ def worded(report: Report, command: Sequence[str], is_brief: bool = False) -> Re
         readings.append("It gives no answer yet, but is left with a state that no true solve has.")
     else:
         readings = runs.notes_on(report.first, report.question, is_brief)
-    trace = report.traced.trace() if report.traced else None
+    trace = report.traced.trace if report.traced else None
     cause, proof, evidence, proved = (
         _proved(report.cause, trace) if report.cause else (None, None, "", [])
     )

@@ -70,7 +70,7 @@ def _instead(outcome: object) -> str:
 
 
 def _unclear(result: Result, question: Question) -> list[str]:
-    """What could not be read, and the option that would settle it."""
+    """Return what could not be read, and the option that would settle it."""
     outcomes = {p: it for p, it in result.outcomes.items() if not isinstance(it, PartAnswer)}
     parts = [
         p for p, it in outcomes.items() if it != NoAnswer() or _instead(it) or not result.answers
@@ -117,7 +117,7 @@ def _summary(result: Result) -> str:
 
 
 def hindrances(report: Report) -> list[str]:
-    """What flipstep refused the program, and where flipstep itself failed."""
+    """Return what flipstep refused the program, and where flipstep itself failed."""
     notes = [
         f"flipstep could not look inside {PurePath(file).name}, by a fault of its own: {why}"
         for file, why in report.faults.items()

@@ -66,7 +66,7 @@ class OwnExample(NamedTuple):
 
 
 def prompt_of(lab: Lab) -> str | None:
-    """The question on which the program stops when it is given nothing to read."""
+    """Return the question on which the program stops when it is given nothing to read."""
     if not lab.first.run.read_stdin:
         return None
     line = "".join(lab.run(Experiment(lab.original, stdin=False)).stdout.tail(1))
@@ -85,7 +85,9 @@ def _stated(result: Result) -> list[StatedValue]:
 
 
 def ignores_the_input(lab: Lab) -> bool:
-    """Whether it does just the same on another input, and that is more than to print nothing."""
+    """Return whether it does just the same on another input, and that is more than to print
+    nothing.
+    """
     first = lab.first
     if first.run.stopped or first.gist != (other := _other_run(lab, 0)).gist:
         return False

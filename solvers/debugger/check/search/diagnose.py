@@ -211,7 +211,9 @@ class CauseSearch:
                 self.seen.append(RuledOut("how the file is saved"))
 
     def _counts_on_the_size(self, patcher: Patcher) -> bool:
-        """Whether it may fail on the small input only because its source has a real one's size."""
+        """Return whether it may fail on the small input only because its source has a real one's
+        size.
+        """
         source = re.sub(r"#[^\n\"']*", "", "".join(patcher.survey.sources.values()))
         numbers = {*map(int, re.findall(r"\b\d{1,9}\b", source))}
         small = [it for it in self.lab.history if len(it.data) < 2 * len(self.study.data)]

@@ -82,7 +82,7 @@ def endings(run: Run, survey: Survey) -> Iterator[Located]:
 
 
 def recorded(lab: Lab, result: Result) -> Traced | None:
-    """The program's own trace on this input, in which to show a line."""
+    """Return the program's own trace on this input, in which to show a line."""
     run = lab.run(Experiment(result.data, watch=ProbeMode.TRACE), spare=True).run
     try:
         return program_of(run, (), given=result.data)

@@ -111,7 +111,7 @@ class Patcher:
             yield from self._claims(proposal, is_partial=True)
 
     def cured_by_picture(self) -> bool:
-        """Whether all that comes after the jigsaw's assembly is right."""
+        """Return whether all that comes after the jigsaw's assembly is right."""
         return any(self._cures(it) for it in self.proposals if it.patch.rule == "picture")
 
     def _patches(self, *more: Proposal) -> tuple[Patch, ...]:

@@ -16,7 +16,7 @@ _SEPARATING, _SEEDS = 6, 8  # runs that are asked to tell mistakes apart, and fr
 
 
 def first_look(first: Result) -> Judgement:
-    """What the first run's numbers, and any picture that it printed, show by themselves."""
+    """Return what the first run's numbers, and any picture that it printed, show by themselves."""
     case = first.case
     wrong = {
         part: value for part, value in _numbers(first).items() if part not in first.right_parts
@@ -36,7 +36,7 @@ def first_look(first: Result) -> Judgement:
 
 
 def _numbers(result: Result) -> dict[int, int | str]:
-    """What a crashing program printed on its way to part 2 may be no answer at all."""
+    """Return what a crashing program printed on its way to part 2 may be no answer at all."""
     values = {
         part: value for part, value in result.values.items() if not isinstance(value, AnswerForm)
     }
@@ -62,7 +62,7 @@ def _predicts(mistake: Mistake, result: Result, parts: Sequence[int]) -> bool:
 
 
 def surviving(lab: Lab, matches: Sequence[Match]) -> list[Match]:
-    """The mistakes that also do what the program has done on other inputs."""
+    """Return the mistakes that also do what the program has done on other inputs."""
     if isinstance(lab.first.outcomes[lab.part], Raised):
         return [*matches] or [*_stuck_alike(lab)]
     answered = [it for it in lab.history if lab.part in _numbers(it) and not it.run.failed]
@@ -77,7 +77,7 @@ def surviving(lab: Lab, matches: Sequence[Match]) -> list[Match]:
 
 
 def _stuck_alike(lab: Lab) -> Iterator[Match]:
-    """The mistakes that get stuck on just those inputs where the program crashed."""
+    """Yield the mistakes that get stuck on just those inputs where the program crashed."""
     known = [it for it in lab.history if lab.fails_alike(it) or lab.is_right(it)]
     known = (
         [it for it in known if it is lab.first or 3 * len(it.data) < len(lab.original)][:20]
@@ -98,7 +98,7 @@ def _is_stuck(replay: MistakeReplay) -> bool:
 
 
 def hypotheses(lab: Lab, look: Judgement) -> Iterator[Hypothesis]:
-    """A mistake must foretell the wrong result on two fresh inputs, as no other one does."""
+    """Yield a mistake must foretell the wrong result on two fresh inputs, as no other one does."""
     if not look.is_telling or lab.part not in lab.first.answers:
         return
     for match in surviving(lab, look.matches):
@@ -123,7 +123,7 @@ def _fresh_inputs(lab: Lab) -> Iterator[bytes]:
 
 
 def _stands_out(mistake: Mistake, case: Case, parts: Sequence[int], lab: Lab) -> bool:
-    """Whether it goes wrong on this input, in a way that no other known mistake does."""
+    """Return whether it goes wrong on this input, in a way that no other known mistake does."""
     given = [part for part in parts if part in lab.first.answers]
     keys = [
         "picture" if lab.first.values[part] is AnswerForm.PICTURE else f"part{part}"

@@ -48,7 +48,9 @@ def _savings(lab: Lab) -> Iterator[tuple[Saving, Callable[[str], bytes]]]:
 
 
 def hypotheses(lab: Lab, study: Result) -> Iterator[Hypothesis]:
-    """Each is tried on the small input, and must then hold for the user's own, or a fresh one."""
+    """Yield each is tried on the small input, and must then hold for the user's own, or a fresh
+    one.
+    """
     other = lab.fresh(study, 0) if study is lab.first else decode(lab.original).rstrip()
     for claim, save in _savings(lab):
         if (cure := save(decode(study.data).rstrip())) != study.data:

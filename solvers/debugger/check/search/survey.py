@@ -115,7 +115,7 @@ class Survey:
                 self.missed = self._spans[number]
 
     def _reach(self, span: SurveyedSpan) -> tuple[SurveyedSpan, ...]:
-        """The span, and every function that it may call."""
+        """Return the span, and every function that it may call."""
         found = [span]
         for caller in found:
             called = [it for name in caller.mentions for it in self._functions.get(name, ())]
@@ -128,7 +128,7 @@ class Survey:
         return tuple(found)
 
     def size(self, span: SurveyedSpan) -> int:
-        """How much code a patch of this span would stand in for."""
+        """Return how much code a patch of this span would stand in for."""
         return sum(len(part.code) for part in self.reach(span))
 
     def is_inside(self, inner: SurveyedSpan, outer: SurveyedSpan) -> bool:

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from solvers.debugger.history.conditions.stand_ins import Held, Record, stand_in
-from solvers.debugger.history.conditions.stand_ins import Undefined as Undefined
+from solvers.debugger.history.conditions.read_only import ReadOnlyObject, Record, read_only
+from solvers.debugger.history.conditions.read_only import Undefined as Undefined
 from solvers.debugger.history.values import Value
 
 Lookup = Callable[[str], Value | None]
@@ -32,15 +32,17 @@ _REFUSED = {
 
 
 def _attribute(holder: Any, name: str) -> Any:
-    if isinstance(holder, Held | Record) and name in (fields := holder.value.fields or {}):
-        return stand_in(holder.value.inner(fields[name]))
+    if isinstance(holder, ReadOnlyObject | Record) and name in (
+        fields := holder.value.fields or {}
+    ):
+        return read_only(fields[name])
     if name in _READING:
         return getattr(holder, name)
     raise Undefined(f"there is no recorded attribute {name}")
 
 
 def _is_same(one: Any, other: Any) -> bool:
-    if isinstance(one, Held | Record) and isinstance(other, Held | Record):
+    if isinstance(one, ReadOnlyObject | Record) and isinstance(other, ReadOnlyObject | Record):
         return bool(one.value.raw == other.value.raw)
     return one is other
 
@@ -56,7 +58,7 @@ def _range(*bounds: int) -> range:
 
 
 def _text(item: Any) -> str:
-    return item.value.text if isinstance(item, Held | Record) else str(item)
+    return item.value.text if isinstance(item, ReadOnlyObject | Record) else str(item)
 
 
 def _power(base: Any, exponent: Any) -> Any:
@@ -79,7 +81,7 @@ def _product(one: Any, other: Any) -> Any:
 
 FUNCTIONS: dict[str, Any] = {name: getattr(builtins, name) for name in _BUILTINS.split()}
 FUNCTIONS |= {"range": _range, "str": _text}
-# No name in an expression may begin as these do, so it cannot hide them.
+# An expression may have no name that begins with two underscores, so it cannot hide these.
 _HELPERS: dict[str, Any] = {
     "__attribute": _attribute, "__is_same": _is_same,
     "__Pow": _power, "__LShift": _shift, "__Mult": _product,
@@ -91,6 +93,8 @@ def _call(helper: str, *arguments: ast.expr) -> ast.expr:
 
 
 class _Guarding(ast.NodeTransformer):
+    """Refuses what could change anything, and routes attributes and costly operators via checks."""
+
     def visit(self, node: ast.AST) -> Any:
         if type(node) in _REFUSED:
             raise Undefined(f"{_REFUSED[type(node)]} is not allowed")
@@ -111,7 +115,7 @@ class _Guarding(ast.NodeTransformer):
 
 @lru_cache(256)
 def compiled(tree: ast.expr) -> CodeType:
-    """Raises Undefined for what an expression may not have."""
+    """Return the expression's code, or raise Undefined if it has anything that is not allowed."""
     try:
         guarded = ast.Expression(_Guarding().visit(deepcopy(tree)))
         with warnings.catch_warnings(action="ignore"):
@@ -121,7 +125,7 @@ def compiled(tree: ast.expr) -> CodeType:
 
 
 def names_in(tree: ast.expr) -> list[str]:
-    """Those that it reads and does not bind itself."""
+    """Return the names that an expression reads, and does not bind itself."""
     nodes = list(ast.walk(tree))
     names = [node for node in nodes if isinstance(node, ast.Name)]
     own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
@@ -129,7 +133,7 @@ def names_in(tree: ast.expr) -> list[str]:
     return list(dict.fromkeys(name.id for name in names if name.id not in own))
 
 
-class Scope(dict[str, Any]):
+class ExpressionScope(dict[str, Any]):
     """The globals of a compiled expression. A variable is looked up each time that it is read."""
 
     def __init__(self, lookup: Lookup) -> None:
@@ -140,7 +144,7 @@ class Scope(dict[str, Any]):
     def __missing__(self, name: str) -> Any:
         value = self._lookup(name)
         if value is not None:
-            return stand_in(value)
+            return read_only(value)
         if name in FUNCTIONS:
             return FUNCTIONS[name]
         raise Undefined(f"{name} has no recorded value")
@@ -155,6 +159,6 @@ class Scope(dict[str, Any]):
 
 
 def evaluate(tree: ast.expr, lookup: Lookup) -> Any:
-    """A container in the result is only lent: use it before the history is next read."""
+    """Return an expression's value. A container in it is valid until the history is next read."""
     with np.errstate(all="ignore"):
-        return Scope(lookup).evaluate(compiled(tree))
+        return ExpressionScope(lookup).evaluate(compiled(tree))

@@ -1,4 +1,4 @@
-"""Evaluating conditions in a child process, where time and memory can be limited.
+"""Evaluate conditions in a child process, where time and memory can be limited.
 
 One call, such as `round(1, -10**9)`, can run for hours, and only ending its process stops it.
 """
@@ -9,44 +9,45 @@ import subprocess
 import sys
 import traceback
 import weakref
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from threading import Event, Thread
 from typing import Any, NamedTuple
 
 import psutil
 
-from solvers.debugger.history.conditions.becoming import Watch
+from solvers.debugger.history.conditions.search import ExpressionSearch
 from solvers.debugger.history.history import History
-from solvers.debugger.trace.state import Program
+from solvers.debugger.history.log import Log
 from solvers.errors import InputError
+from solvers.grids.arrays import Ints
 
 SECONDS, MEMORY_BYTES = 4.0, 1 << 30  # for one request
 _PATIENCE = 0.5  # seconds, after which a request for several steps is given up as too large
-_LOOK = 0.02  # seconds between looks at the child's memory
+_POLL_SECONDS = 0.02  # for the child's memory
 _CHILD = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
     f"from {__name__} import serve; serve()"
 )
 
 
-class Answer(NamedTuple):
-    """What `Watch.matches` gave, and then `Watch.failure`."""
+class SearchResult(NamedTuple):
+    """The `matches` and the `failure` of an `ExpressionSearch`."""
 
     matches: list[int] | None
     failure: str
 
 
 class Worker:
-    """The child for one recorded program. It is started when needed, and ends with this object."""
+    """The child process for one recorded run. It starts when needed, and ends with this object."""
 
-    def __init__(self, program: Program) -> None:
-        self._program = program
+    def __init__(self, log: Log, entries: Ints) -> None:
+        """`entries` has, for each step, the entry of the journal that it shows."""
+        self._log, self._entries = log, entries
         self._child: subprocess.Popen[bytes] | None = None
 
-    def ask(self, source: str, steps: range) -> Answer:
-        """Raises InputError if the expression is wrong, or passes a limit."""
+    def ask(self, source: str, steps: range) -> SearchResult:
+        """Search these steps. Raise InputError if the expression is wrong, or passes a limit."""
         if self._child is None or self._child.poll() is not None:
             self._child = self._start()
         child, answered = self._child, Event()
@@ -64,7 +65,7 @@ class Worker:
             answered.set()
         if isinstance(reply, Exception):
             raise reply
-        return Answer(*reply)
+        return SearchResult(*reply)
 
     def _start(self) -> subprocess.Popen[bytes]:
         child = subprocess.Popen(
@@ -75,11 +76,8 @@ class Worker:
             start_new_session=True,  # out of reach of keys that are meant for an editor
         )
         weakref.finalize(self, _end, child)
-        _exchange(child, sys.path, (self._program.history.log, self._program.entries))
+        _exchange(child, sys.path, (self._log, self._entries))
         return child
-
-
-worker_for: Callable[..., Worker] = lru_cache(1)(Worker)  # shared by a program's conditions
 
 
 def _exchange(child: subprocess.Popen[bytes], *messages: object) -> Any:
@@ -93,7 +91,7 @@ def _exchange(child: subprocess.Popen[bytes], *messages: object) -> Any:
 
 def _limit_memory(child: subprocess.Popen[bytes], most: int, answered: Event) -> None:
     with suppress(psutil.Error):
-        while not answered.wait(_LOOK):
+        while not answered.wait(_POLL_SECONDS):
             if psutil.Process(child.pid).memory_info().rss > most:
                 child.kill()
 
@@ -107,7 +105,7 @@ def serve() -> None:
     """The child: answer requests until the viewer closes the pipe."""
     log, entries = pickle.load(sys.stdin.buffer)
     history = History(log)
-    watch_for = cache(lambda source: Watch(source, history, entries))
+    search_for = cache(lambda source: ExpressionSearch(source, history, entries))
     reply: object = None
     while True:
         pickle.dump(reply, sys.stdout.buffer)
@@ -117,10 +115,10 @@ def serve() -> None:
         except EOFError:
             return
         try:
-            watch = watch_for(source)
+            search = search_for(source)
             # This timer needs no interpreter lock, and works even if the viewer has been killed.
             faulthandler.dump_traceback_later(seconds, exit=True)
-            reply = watch.matches(steps, _PATIENCE), watch.failure
+            reply = search.matches(steps, _PATIENCE), search.failure
         except InputError as error:
             reply = error
         except Exception:

@@ -1,1 +1,1 @@
-"""Call a user's helper on sample grids, and write down what it gave. Nothing is named here."""
+"""Call a user's helper on sample grids, and report the results. `check/bench/` judges them."""

@@ -10,17 +10,18 @@ from copy import deepcopy
 from itertools import islice
 from typing import Any, NamedTuple
 
+from ....grids.introspection import base_of, items_of
 from ..patching.forms import PointList, TextGrid, grid_in, grid_of, members, read
 from ..patching.putting import copy_with, leaf_at, with_leaf
-from ..values import base_of, items_of
-from .samples import SHAPES, samples, transposed
+from ..patching.rules import turned
+from .samples import SHAPES, samples
 
 MOST_GRIDS, _MOST_ITEMS, _MOST_CELLS, _DEPTH = 64, 20_000, 40_000, 3
 _LONGEST_TEXT = 5000  # flipstep cuts a text to fit, once it has masked the secrets in it
 
 
 class Way(NamedTuple):
-    """The grid goes at `path` within each of the `arguments` that `holders` names."""
+    """One way to call a helper: the sample goes at `path` in each argument that `holders` names."""
 
     function: Callable[..., Any]
     arguments: dict[str, Any]
@@ -30,7 +31,7 @@ class Way(NamedTuple):
 
 
 def tried(way: Way, file: str, is_brief: bool = False) -> dict[str, Any]:
-    """A brief trial takes one size only."""
+    """Return the result for each sample. A brief trial uses samples of one size only."""
     like = leaf_at(way.arguments[way.holders[0]], way.path)
     pairs = ""
     if type(read(like)) is PointList:
@@ -62,7 +63,7 @@ def _call(way: Way, grid: TextGrid, is_swapped: bool) -> dict[str, Any]:
     arguments = deepcopy(way.arguments)
     for name in way.holders:
         like = leaf_at(arguments[name], way.path)
-        held = copy_with(transposed(grid) if is_swapped else grid, like)
+        held = copy_with(turned(grid, "transpose") if is_swapped else grid, like)
         if base_of(type(like)) == "array":
             held = held.view(type(like))
         arguments[name] = with_leaf(arguments[name], way.path, held)
@@ -112,7 +113,7 @@ def _repr(value: Any) -> str:
 
 
 def _stored(owner: Any, way: Way) -> list[Any]:
-    """The several grids that a call has put in one of an object's fields."""
+    """Return the several grids that a call has put in one of an object's fields."""
     old = dict(members(way.arguments[way.holders[0]]))
     for name, value in members(owner):
         if (grids := _several(value, way)) and grids != _several(old.get(name), way):
@@ -121,7 +122,7 @@ def _stored(owner: Any, way: Way) -> list[Any]:
 
 
 def _drained(value: Any, depth: int = _DEPTH) -> Any:
-    """With lists for lazy rows, such as `zip` and `reversed` give."""
+    """Return the value with lists in place of lazy rows, such as `zip` and `reversed` give."""
     if depth and isinstance(value, Iterator):
         return [_drained(item, depth - 1) for item in islice(value, _MOST_ITEMS)]
     if depth and type(value) in (list, tuple):
@@ -139,7 +140,7 @@ def _several(value: Any, way: Way) -> list[Any]:
 
 
 def _found(value: Any, way: Way) -> Any:
-    """The grid that a value is, or holds."""
+    """Return the grid that a value is, or holds."""
     if way.path and type(value) is type(way.arguments[way.holders[0]]):
         with suppress(KeyError):
             return _picture(leaf_at(value, way.path), way)
@@ -148,7 +149,7 @@ def _found(value: Any, way: Way) -> Any:
 
 
 def _picture(value: Any, way: Way) -> Any:
-    """Its rows; and for points, the row and column at which they start."""
+    """Return its rows; and for points, the row and column at which they start."""
     form = read(value)
     if type(form) is TextGrid and base_of(type(value)) not in (set, frozenset):
         return {"rows": list(form), "at": None}

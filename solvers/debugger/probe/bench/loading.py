@@ -36,7 +36,9 @@ def names_in(node: ast.AST) -> set[str]:
 
 
 def definition_of(tree: ast.AST, name: str) -> ast.AST | None:
-    """The last definition of `name` or `outer.name`; failing that, one that is nested deeper."""
+    """Return the last definition of `name` or `outer.name`; failing that, one that is nested
+    deeper.
+    """
     first, _, rest = name.partition(".")
     for nodes in (list(ast.iter_child_nodes(tree)), list(ast.walk(tree))):
         for node in reversed(nodes):
@@ -46,7 +48,7 @@ def definition_of(tree: ast.AST, name: str) -> ast.AST | None:
 
 
 def has_rows_first(node: ast.AST | None) -> bool:
-    """Whether the first pair that it unpacks has names such as `r, c`."""
+    """Return whether the first pair that it unpacks has names such as `r, c`."""
     for part in ast.walk(node) if node else ():
         if isinstance(part, ast.Tuple) and isinstance(part.ctx, ast.Store) and len(part.elts) == 2:
             first, second = (getattr(name, "id", "") for name in part.elts)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
+from ....grids.orientation import Orientation
 from ..patching.forms import TextGrid
 
 F = TextGrid(["####", "#...", "###.", "#...", "#..."])
@@ -15,29 +16,19 @@ _OF_A_SHAPE = 3
 
 
 def samples(shape: tuple[int, int]) -> list[TextGrid]:
-    """Grids with eight different orientations, and with ink on every side to bound their points."""
+    """Return asymmetric grids of this shape, with ink on every side to bound their points."""
     random, (height, width) = Random(0), shape
     grids = [F] if shape == F.shape else []
     while len(grids) < _OF_A_SHAPE:
         rows = ["".join(random.choices("#.", k=width)) for _ in range(height)]
-        columns = transposed(TextGrid(rows))
-        poses = {
-            tuple(line[::across] for line in lines[::down])
-            for lines in (tuple(rows), columns)
-            for across in (1, -1)
-            for down in (1, -1)
-        }
+        poses = {turn.apply(rows) for turn in Orientation}
         if len(poses) == 8 and all("#" in pose[0] for pose in poses):
             grids.append(TextGrid(rows))
     return grids
 
 
-def transposed(grid: TextGrid) -> TextGrid:
-    return TextGrid(map("".join, zip(*grid)))
-
-
-def makes() -> Iterator[tuple[str, Any]]:
-    """Each make's name, and a value of that make. The commonest come first."""
+def representations() -> Iterator[tuple[str, Any]]:
+    """Yield each way to hold a grid, as its name and an example, commonest first."""
     rows, bits = [*F], [[int(cell == "#") for cell in row] for row in F]
     cells = {(x, y): cell for y, row in enumerate(F) for x, cell in enumerate(row)}
     points = {point for point, cell in cells.items() if cell == "#"}

@@ -14,16 +14,14 @@ from collections.abc import Callable
 from typing import Any
 
 from ..events import EventWriter
-from ..start import Plan
 from .calling import Way, described, tried
 from .loading import FUNCTIONS, definition_of, has_rows_first, load, names_in, parsed
 from .recorded import try_recorded_calls
-from .samples import makes
+from .samples import representations
 
 
-def run_bench(plan: Plan) -> None:
-    assert plan.task
-    task, events = plan.task["bench"], EventWriter(plan.folder)
+def run_bench(task: dict[str, Any], folder: str) -> None:
+    events = EventWriter(folder)
     events.open()
 
     def write(**fields: Any) -> None:
@@ -50,7 +48,7 @@ def run_bench(plan: Plan) -> None:
 
 def _expression(tree: ast.Module, path: str, text: str, write: Callable[..., None]) -> None:
     node = ast.parse(text.strip(), "<expression>", "eval")
-    code, known = compile(node, "<expression>", "eval"), dict(makes())
+    code, known = compile(node, "<expression>", "eval"), dict(representations())
     variables = load(tree, path, names_in(node) - {"g", "a"})[0] if path else {}
     arguments = {"g": known["a list of strings"]}
     if "an array" in known:
@@ -83,9 +81,9 @@ def _function(tree: ast.Module, path: str, name: str, write: Callable[..., None]
     setting = ", ".join(
         f"{p.name}={p.default!r}" for p in parameters[1:] if p.default is not p.empty
     )
-    for make, like in makes():
+    for description, like in representations():
         way = Way(lambda grid: function(grid), {"grid": like}, ("grid",), (), has_rows_first(node))
-        write(takes=make, setting=setting, **tried(way, path))
+        write(takes=description, setting=setting, **tried(way, path))
 
 
 def _functions_in(tree: ast.Module | ast.ClassDef) -> list[str]:

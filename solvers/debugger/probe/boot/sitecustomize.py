@@ -14,7 +14,7 @@ if __name__ == "sitecustomize":
         # `solvers` gets a name that no module of the user's can have, and its __init__ is not run.
         _package = sys.modules["flipstep solvers"] = type(sys)("flipstep solvers")
         _package.__path__ = [os.path.dirname(os.path.dirname(os.path.dirname(_boot)))]
-        _start = __import__("flipstep solvers.debugger.probe.start", fromlist=["Plan"])
+        _start = __import__("flipstep solvers.debugger.probe.tasks.start", fromlist=["Plan"])
         _plan = _start.Plan(os.environ["FLIPSTEP_PROBE"], _boot)
         _start.start_guard(_plan)
 

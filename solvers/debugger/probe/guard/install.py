@@ -15,15 +15,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from ..start import Plan
-
 _MOST_REPORTS = 100
 
 
-def install_guard(plan: Plan) -> None:
-    patches = aocd_patches(plan.puzzle_input) if plan.puzzle_input else {}
-    if plan.limits:
-        patches.update(_confine(plan.folder, **plan.limits))
+def install_guard(folder: str, limits: dict[str, Any] | None, puzzle_input: str | None) -> None:
+    patches = aocd_patches(puzzle_input) if puzzle_input else {}
+    if limits:
+        patches.update(_confine(folder, **limits))
     patch_on_import(patches.get)
 
 

@@ -24,7 +24,7 @@ _open, _lstat, _stat, _mkdir = open, os.lstat, os.stat, os.mkdir
 
 
 def is_writing(mode: object) -> bool:
-    """Whether the mode of `open`, or the flags of `os.open`, may change the file."""
+    """Return whether the mode of `open`, or the flags of `os.open`, may change the file."""
     if isinstance(mode, int):
         return bool(mode & _WRITING_FLAGS)
     return isinstance(mode, str) and not set(mode).isdisjoint("wax+")
@@ -99,7 +99,7 @@ class Overlay:
         return {"sqlite3": patch("connect"), "dbm.gnu": patch("open"), "dbm.ndbm": patch("open")}
 
     def is_writable(self, path: str) -> bool:
-        """Whether the real file may be changed. Some links in the copy lead out of it."""
+        """Return whether the real file may be changed. Some links in the copy lead out of it."""
         path = os.path.abspath(path)
         return path.startswith(_DEVICES) or (
             os.path.normcase(os.path.realpath(path)) + os.sep
@@ -121,7 +121,7 @@ class Overlay:
         return twin if _exists(twin) and not is_real_folder else path
 
     def _changed(self, path: str, _: Any = None) -> str:
-        """The twin of a file that may not be changed, with the same content so far."""
+        """Return the twin of a file that may not be changed, with the same content so far."""
         twin, folder = self._twin(path), os.path.dirname(os.path.abspath(path))
         if _exists(twin):
             return twin

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import chain
-
-from ..values import attributes, base_of, items_of
+from ....grids.introspection import attributes, base_of, items_of
+from ....grids.values import as_picture, as_python, read_dots, read_pair, read_pairs, read_rows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,9 +12,6 @@ if TYPE_CHECKING:
 
     Path = tuple[Any, ...]  # attributes by name, and items by position
 
-INKS, BLANKS = "#1X█*@■▓", ".0 _·░"
-_PLAIN = str.maketrans(dict.fromkeys(INKS, "#") | dict.fromkeys(BLANKS, "."))
-_BITS = bytes.maketrans(b"\0\1", b".#")
 _FEW, _LONGEST_WORD, _DEPTH = 8, 40, 2
 _LEVELS = 4  # of containers in a form: a list of tiles, a tile, its rows and a row
 
@@ -65,31 +61,28 @@ class Unread:
 
 
 def read(value: Any, is_member: bool = False, levels: int = _LEVELS) -> Any:
-    """A member is not searched for tiles, since a tile may list its neighbours.
+    """Return a member is not searched for tiles, since a tile may list its neighbours.
 
     Only so many `levels` of containers are entered, since a list may hold itself.
     """
+    value = as_python(value)
     kind = type(value)
     if kind is int or kind is bool or kind is range or value is None:
         return value
-    if kind is str:
-        return _text(value)
+    if kind is str or kind is bytes:
+        return _text(value if kind is str else value.decode("latin-1"))
     if kind is float:
         return int(value) if value.is_integer() else Unread
-    if kind is complex:
-        return _pair([read(value.real), read(value.imag)])
-    base = base_of(kind)
-    if base == "scalar":
-        return read(value.item()) if _is_plain(value) else Unread
-    if not levels:
-        return Unread
+    if pair := read_pair(value):
+        return IntPair(pair)
+    base = base_of(kind) if levels else None
     if base == "array":
-        return _array(value, levels)
+        rows = read_rows(value) if value.shape[1:] != (2,) and not value.dtype.hasobject else None
+        return read(value.tolist(), levels=levels) if rows is None else _grid(rows)
     if base is dict:
-        return _keyed(value, levels - 1)
-    if base is object:
-        return _pair([field for _, field in attributes(value)])
-    items = items_of(value)
+        dots = read_dots(value) if dict.__len__(value) else None
+        return Unread if dots is None else PointList(sorted(dots))
+    items = items_of(value) if base else None
     if items is None or (
         is_member and items and base_of(type(items[0])) is object and read(items[0]) is Unread
     ):
@@ -97,49 +90,19 @@ def read(value: Any, is_member: bool = False, levels: int = _LEVELS) -> Any:
     return _sequence(items, base is set or base is frozenset, levels - 1)
 
 
-def _is_plain(scalar: Any) -> bool:
-    """Whether Python has a type for this one of numpy's. For a long double it has none."""
-    return type(scalar.item()) is not type(scalar)
-
-
 def _text(text: str) -> Any:
-    cells = text.translate(_PLAIN)
-    if cells and not cells.strip("#.O") and not (len(text) < 5 and text.isdigit()):
-        return CellLine(cells)
-    if "\n" in cells.strip("\n") and not cells.strip("#.O\n") and "\n\n" not in cells.strip("\n"):
-        return TextGrid(cells.strip("\n").split("\n"))
+    rows = text.strip("\n").split("\n")
+    if len(rows) > 1 and all(rows) and (grid := _grid(rows)) is not Unread:
+        return grid
+    is_number = len(text) < 5 and text.isdigit()
+    if text and not is_number and (picture := as_picture([text])):
+        return CellLine(picture[0])
     return Word(text) if len(text) <= _LONGEST_WORD else Unread
 
 
-def _pair(numbers: Any) -> Any:
-    is_pair = len(numbers) == 2 and type(numbers[0]) is int and type(numbers[1]) is int
-    return IntPair(numbers) if is_pair else Unread
-
-
-def _array(array: Any, levels: int) -> Any:
-    if array.ndim != 2 or array.dtype.kind not in "biuf" or array.shape[1] == 2:
-        return read(array.tolist(), levels=levels)
-    text, width = (array > 0).tobytes().translate(_BITS).decode(), array.shape[1]
-    return TextGrid([text[at : at + width] for at in range(0, len(text), width or 1)])
-
-
-def _row(value: Any) -> str | None:
-    """The cells of one row of a grid."""
-    if base_of(type(value)) == "array":
-        value = value.tolist()
-    if type(value) is not str:
-        cells = items_of(value) or ()
-        kinds = set(map(type, cells))
-        if kinds and kinds <= {bool, int, float} and min(cells) >= 0 and max(cells) < 100:
-            return bytes(map(bool, cells)).translate(_BITS).decode()
-        if kinds != {str} or len(value := "".join(cells)) != len(cells):
-            return _row([cell.item() for cell in cells]) if _are_numpys(kinds, cells) else None
-    row: str = value.rstrip("\n").translate(_PLAIN)
-    return None if row.strip("#.O") else row
-
-
-def _are_numpys(kinds: set[type], cells: tuple[Any, ...]) -> bool:
-    return bool(kinds) and all(base_of(kind) == "scalar" for kind in kinds) and _is_plain(cells[0])
+def _grid(rows: Any) -> Any:
+    picture = None if rows is None else as_picture(rows)
+    return Unread if picture is None else TextGrid(picture)
 
 
 def _sequence(items: tuple[Any, ...], is_set: bool, levels: int) -> Any:
@@ -147,42 +110,28 @@ def _sequence(items: tuple[Any, ...], is_set: bool, levels: int) -> Any:
         return Numbers()
     first = read(items[0], levels=levels)
     if type(first) is IntPair:
-        if set(map(type, items)) == {tuple} and set(map(type, chain.from_iterable(items))) == {int}:
-            return PointList(sorted(items)) if set(map(len, items)) == {2} else Unread
-        pairs = [read(item, levels=levels) for item in items]
-        return PointList(sorted(pairs)) if set(map(type, pairs)) == {IntPair} else Unread
+        pairs = read_pairs(items)
+        return PointList(sorted(pairs)) if pairs else Unread
     if type(first) in (int, bool) or (isinstance(first, str) and len(first) == 1):
         is_bits = type(first) is not int or (
             len(items) > 4 and {read(item, levels=0) for item in items[:99]} <= {0, 1}
         )
-        if is_bits and not is_set and (row := _row(items)):
-            return CellLine(row)
+        if is_bits and not is_set and (line := _grid(read_rows([items]))) is not Unread:
+            return CellLine(line[0])
         numbers = [read(item, levels=0) for item in items] if type(first) is int else []
         if set(map(type, numbers)) != {int}:
             return Unread
-        is_pair = len(items) == 2 and not is_set
-        return IntPair(numbers) if is_pair else Numbers(sorted(numbers) if is_set else numbers)
-    if type(first) in (CellLine, Numbers) and _row(items[0]) is not None:
-        rows = [row for row in map(_row, items) if row is not None]
-        return TextGrid(sorted(rows) if is_set else rows) if len(rows) == len(items) else Unread
+        return Numbers(sorted(numbers) if is_set else numbers)
+    if type(first) in (CellLine, Numbers) and (grid := _grid(read_rows(items))) is not Unread:
+        return TextGrid(sorted(grid)) if is_set else grid
     if len(items) <= 2 * _FEW and grid_in(items[0], levels):
         grids = [found[1] for item in items if (found := grid_in(item, levels))]
         return Grids(grids) if len(grids) == len(items) else Unread
     return Unread
 
 
-def _keyed(mapping: dict[Any, Any], levels: int) -> Any:
-    keys, values = tuple(dict.keys(mapping)), tuple(dict.values(mapping))
-    if not keys or type(read(keys[0], levels=levels)) is not IntPair or not (row := _row(values)):
-        return Unread
-    pairs = [read(key, levels=levels) for key in keys]
-    if set(map(type, pairs)) != {IntPair}:
-        return Unread
-    return PointList(sorted(pair for pair, cell in zip(pairs, row) if cell != "."))
-
-
 def members(value: Any) -> list[tuple[Any, Any]]:
-    """An object's fields by name, or a small container's items by position."""
+    """Return an object's fields by name, or a small container's items by position."""
     base = base_of(type(value))
     if base is object:
         return [pair for pair in attributes(value) if type(pair[1]) is not type(value)]
@@ -192,7 +141,7 @@ def members(value: Any) -> list[tuple[Any, Any]]:
 
 
 def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
-    """Each form that the value is or holds. A few short rows may also be a list of edges."""
+    """Yield each form that the value is or holds. A few short rows may also be a list of edges."""
     form = read(value)
     if form is not Unread:
         yield path, form
@@ -211,7 +160,7 @@ def _is_record(value: Any) -> bool:
 
 
 def grid_in(value: Any, levels: int = _LEVELS) -> tuple[Path, TextGrid] | None:
-    """The grid that a value is; or, for a tile of the user's own making, the largest in it."""
+    """Return the grid that a value is; or, for a tile of the user's own making, the largest in it."""
     form = read(value, levels=levels)
     if type(form) is TextGrid:
         return (), form
@@ -224,7 +173,7 @@ def grid_in(value: Any, levels: int = _LEVELS) -> tuple[Path, TextGrid] | None:
 
 
 def grid_of(points: PointList, shape: tuple[int, int] = (0, 0)) -> TextGrid:
-    """The points on paper of at least this shape, which starts at 0, 0 if they allow it."""
+    """Return the points on paper of at least this shape, which starts at 0, 0 if they allow it."""
     xs, ys = zip(*points) if points else ((0,), (0,))
     left, top = min(0, *xs), min(0, *ys)
     height, width = max(shape[0], max(ys) - top + 1), max(shape[1], max(xs) - left + 1)

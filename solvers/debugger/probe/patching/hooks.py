@@ -13,7 +13,7 @@ from _thread import get_ident
 from functools import partial
 from itertools import chain
 
-from ..values import base_of
+from ....grids.introspection import base_of
 from .forms import Grids, PointList, TextGrid, Unread, grid_in, read
 from .instrumenter import Instrumenter
 from .jigsaw import JigsawWorld
@@ -172,7 +172,9 @@ class Hooks:
 
     @_guarded
     def rescued(self, visit: Visit, nothing: tuple[()], frame: Any) -> Any:
-        """The exceptions to catch: none, unless the function is patched to give a true result."""
+        """Return the exceptions to catch: none, unless the function is patched to give a true
+        result.
+        """
         if not isinstance(sys.exc_info()[1], Exception):
             return nothing
         visit.raised = True
@@ -212,7 +214,9 @@ class Hooks:
 
     @_guarded
     def delegated(self, visit: Visit, items: Any, _: Any) -> Any:
-        """What `yield from` is to run through. To call `iter` on others may run the user's code."""
+        """Return what `yield from` is to run through. To call `iter` on others may run the user's
+        code.
+        """
         if visit.patch:
             return map(partial(self.yielded, visit), chain.from_iterable([items]))
         has_grid = any(type(form) in (TextGrid, PointList) for form in visit.operands.values())
@@ -223,7 +227,7 @@ class Hooks:
 
     @_guarded
     def exhausted(self, visit: Visit, nothing: tuple[()], _: Any) -> Any:
-        """What a generator that has come to its end is still to yield."""
+        """Return what a generator that has come to its end is still to yield."""
         theirs = Grids(visit.grids) if visit.grids else self.world.view(read(visit.items))
         if visit.patch:
             return visit.patch.items(visit, theirs)
@@ -271,7 +275,7 @@ def _store(visit: Visit, name: str, old: Any, new: Any, frame: Any) -> None:
 
 
 def _locals_of(frame: Any) -> Any:
-    """A frame's variables. Before 3.13 it keeps a dict of them, which would keep them alive."""
+    """Return a frame's variables. Before 3.13 it keeps a dict of them, which would keep them alive."""
     kept, code = frame.f_locals, frame.f_code
     if type(kept) is not dict or not code.co_flags & _OPTIMIZED:
         return kept
@@ -290,6 +294,8 @@ def _variables(names: list[str], frame: Any) -> dict[Any, Any]:
 
 
 def _is_garbled(value: Any, operands: Forms) -> bool:
-    """Whether a result has about as many rows as a grid that it came from, whatever they hold."""
+    """Return whether a result has about as many rows as a grid that it came from, whatever they
+    hold.
+    """
     sides = [side for form in operands.values() if type(form) is TextGrid for side in form.shape]
     return type(value) in (list, tuple) and any(abs(len(value) - side) <= 1 for side in sides)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 from copy import copy
 
-from ..syntax import FUNCTIONS, mutated_in, names_in, walk
+from ..rewriting.syntax import FUNCTIONS, mutated_in, names_in, walk
 from .spans import (
     MODULE,
     Span,
@@ -227,7 +227,7 @@ class Instrumenter:
         return hooked if _yields(node) else ast.IfExp(gate(number), hooked, node)
 
     def _expression(self, original: Any, parent: Any, is_test: bool) -> tuple[Any, Operands]:
-        """A copy with hooks, and the expressions in it that hold for the whole of it.
+        """Return a copy with hooks, and the expressions in it that hold for the whole of it.
 
         It `is_test` if only its truth is used.
         """
@@ -297,6 +297,8 @@ def _as_list(value: Any) -> list[Any]:
 
 
 def _lists_its_variables(body: Any) -> bool:
-    """Whether a function calls `locals()` or the like, which would show the hooks' variables."""
+    """Return whether a function calls `locals()` or the like, which would show the hooks'
+    variables.
+    """
     calls = (node for node in walk(body) if type(node) is ast.Call and not node.args)
     return any(getattr(call.func, "id", "") in ("locals", "vars", "dir") for call in calls)

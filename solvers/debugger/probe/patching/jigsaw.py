@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from ....grids.boards import TileSet
+from ....grids.orientation import EDGES
 from .forms import CellLine, Grids, Parts, PointList, TextGrid, grid_of, points_of
 from .rules import (
     EXPRESSIONS,
@@ -23,17 +25,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-EDGES = ("T", "R", "B", "L", "T'", "R'", "B'", "L'")
 _QUARTERS = TURNS[:4]
 _AS_BITS = str.maketrans("#.O", "101")
 
 
 class JigsawWorld(World):
-    def __init__(self, tiles: list[Any], picture: Any, monster: Any, across: int) -> None:
-        self.side, self.picture, self.monster = len(tiles[0]), TextGrid(picture), TextGrid(monster)
+    def __init__(self, tiles: dict[int, Any], picture: Any, monster: Any, across: int) -> None:
+        self.tiles = TileSet(tiles)
+        self.side, self.picture, self.monster = (
+            self.tiles.side,
+            TextGrid(picture),
+            TextGrid(monster),
+        )
         self.frames = {turned(self.picture, name) for name in TURNS}
         owners: dict[str, int] = {}
-        for edge in (edge for tile in tiles for edge in edges_of(TextGrid(tile))):
+        for edge in (edge for tile in tiles.values() for edge in edges_of(TextGrid(tile))):
             owners[edge] = owners.get(edge, 0) + 1
         self.rim = {edge for edge, count in owners.items() if count == 1}
         self.factor, self.counts = "".join(monster).count("#"), (len(tiles),)
@@ -129,7 +135,9 @@ def orientations(world: JigsawWorld, theirs: Any, _: None, grid: TextGrid) -> An
 
 @rule(TextGrid, gives=TextGrid, spans=["turn"])
 def onward(world: JigsawWorld, theirs: Any, _: None, grid: TextGrid) -> Any:
-    """A loop that only turns a grid also flips it, each time that it has gone all the way round."""
+    """Return a loop that only turns a grid also flips it, each time that it has gone all the way
+    round.
+    """
     if not is_even(grid) or theirs not in (turned(grid, "cw"), turned(grid, "ccw")):
         return NotImplemented
     count = world.chain[1] + 1 if world.chain[0] == grid else 1
@@ -177,7 +185,7 @@ def _pixels(world: JigsawWorld, parts: Parts) -> Any:
 
 
 def _reposed(world: JigsawWorld, before: Parts, after: Parts, grid: TextGrid) -> Parts:
-    """A tile with these pixels, whose stored edges are those that they were of its old ones."""
+    """Return a tile with these pixels, whose stored edges are those that they were of its old ones."""
     path = _pixels(world, before)
     old, new = edges_of(before[path]), edges_of(grid)
     true = Parts({**after, path: grid})

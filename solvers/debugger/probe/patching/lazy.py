@@ -31,7 +31,9 @@ class Delegate(map):  # type: ignore[type-arg]
 
 
 def peeked(value: Any, is_outermost: bool = True) -> list[Any] | None:
-    """The items that are left in `reversed(rows)` or `zip(*rows)`; for any other value, None."""
+    """Return the items that are left in `reversed(rows)` or `zip(*rows)`; for any other value,
+    None.
+    """
     kind = type(value)
     if kind is zip and is_outermost:
         parts: list[Any] = [peeked(part, False) for part in value.__reduce__()[1]]
@@ -45,7 +47,7 @@ def peeked(value: Any, is_outermost: bool = True) -> list[Any] | None:
 
 
 def plain_copy(item: Any) -> Any:
-    """A value with the same form as a yielded cell, row or point, and none of its objects."""
+    """Return a value with the same form as a yielded cell, row or point, and none of its objects."""
     form = read(item)
     if type(form) in (IntPair, Numbers):
         return tuple(form)

@@ -87,13 +87,13 @@ def score(world: MirrorsWorld, theirs: Any, wanted: int, pattern: TextGrid) -> A
 
 @rule(TextGrid, (int, bool), gives=(int, type(None)), options=(0, 1), spans=_FOUND[:2])
 def score_asked(world: MirrorsWorld, theirs: Any, first: int, pattern: TextGrid, asked: int) -> Any:
-    """What it is asked is the count of smudges, or the part."""
+    """Return what it is asked is the count of smudges, or the part."""
     return _score(pattern, asked - first)
 
 
 @rule(PATTERNS, int, gives=(int, bool), options=list(product(AXES, (0, 1), (None, 0, 1))))
 def mirror(world: MirrorsWorld, theirs: Any, option: Any, pattern: Any, at: int) -> Any:
-    """How many cells differ across a line, or whether that is just so many."""
+    """Return how many cells differ across a line, or whether that is just so many."""
     axis, shift, wanted = option
     count = _mismatches(pattern, axis).get(at + shift)
     if not _mismatches(pattern, axis) or (type(theirs) is int) != (wanted is None):
@@ -136,7 +136,7 @@ def differing(world: MirrorsWorld, theirs: Any, wanted: Any, a: Any, b: Any) -> 
 def differing_at(
     world: MirrorsWorld, theirs: Any, option: Any, pattern: TextGrid, a: int, b: int
 ) -> Any:
-    """The same, for two rows or columns that are given by their numbers."""
+    """Return the same, for two rows or columns that are given by their numbers."""
     (axis, wanted), is_count = option, type(theirs) is int
     rows = pattern if axis == "row" or not is_even(pattern) else turned(pattern, "transpose")
     if not (0 <= a < len(rows) and 0 <= b < len(rows)) or is_count != (wanted is None):
@@ -158,7 +158,7 @@ def exactly_asked(world: MirrorsWorld, theirs: Any, _: None, count: int, wanted:
     PATTERNS, gives=range, options=list(product(AXES, [(1, 0), (0, -1), (0, 0)])), spans=["value"]
 )
 def gaps(world: MirrorsWorld, theirs: range, option: Any, pattern: Any) -> Any:
-    """Every line, counted from 1 or from 0; or every row."""
+    """Return every line, counted from 1 or from 0; or every row."""
     axis, (start, shift) = option
     size = len(_mismatches(pattern, axis)) + 1
     is_alike = size > 1 and theirs.step == 1 and abs(theirs.start - start) <= 1

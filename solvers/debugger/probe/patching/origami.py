@@ -28,7 +28,7 @@ class OrigamiWorld(World):
 
 
 def _crease(operand: Any) -> int:
-    """Where a fold lies, from its number or its line of the input; or 0."""
+    """Return where a fold lies, from its number or its line of the input; or 0."""
     if type(operand) is int:
         return operand
     digits = operand.strip().rpartition("=")[2]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..values import base_of, items_of
+from ....grids.introspection import base_of, items_of
 from .forms import Grids, Items, Parts, PointList, TextGrid, grid_in, leaves, read
 from .putting import copy_with, held_like, leaf_at, overwrite, with_leaf
 from .survey import plain
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def forms_in(world: World, span: Span, values: dict[Any, Any]) -> Forms:
-    """The forms in what a span is given, or gives. They hold none of the program's objects."""
+    """Return the forms in what a span is given, or gives. They hold none of the program's objects."""
     forms: Forms = {}
     for source, value in values.items():
         found = {path: world.view(form) for path, form in leaves(value)}
@@ -69,7 +69,7 @@ class ActivePatch:
         self._has_changed = False
 
     def truth(self, visit: Visit, theirs: Any) -> Any:
-        """The true form, or NotImplemented if the rule is silent."""
+        """Return the true form, or NotImplemented if the rule is silent."""
         operands = [visit.operands.get(key) for key in self.operands]
         if theirs is None and len(self.result) > 1:  # there is no such part to replace
             return NotImplemented
@@ -108,7 +108,7 @@ class ActivePatch:
         return with_leaf(value, tuple(path), held_like(true, like))
 
     def items(self, visit: Visit, theirs: Any) -> Iterable[Any]:
-        """What a generator is to yield, in place of the items that it has held back."""
+        """Return what a generator is to yield, in place of the items that it has held back."""
         if (true := self.truth(visit, theirs)) is NotImplemented:
             return visit.items
         if type(true) is not Grids:

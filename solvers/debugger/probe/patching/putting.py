@@ -5,9 +5,9 @@ from __future__ import annotations
 import sys
 from copy import copy
 
-from ..values import attributes, base_of, items_of
+from ....grids.ink import BLANKS
+from ....grids.introspection import attributes, base_of, items_of
 from .forms import (
-    BLANKS,
     CellLine,
     Grids,
     IntPair,
@@ -32,7 +32,7 @@ _OTHER = {"#": ".", ".": "#", " ": "#", "1": "0", "0": "1"}
 
 
 def held_like(form: Any, like: Any) -> Any:
-    """The form as a value of the same make as `like`."""
+    """Return the form as a value of the same make as `like`."""
     kind = type(form)
     if kind is TextGrid:
         return _grid(form, like)
@@ -54,7 +54,7 @@ def held_like(form: Any, like: Any) -> Any:
 
 
 def copy_with(grid: TextGrid, like: Any) -> Any:
-    """A new grid, or a copy of the object that holds one."""
+    """Return a new grid, or a copy of the object that holds one."""
     found = grid_in(like)
     if not found or not found[0]:
         return _grid(grid, like)
@@ -68,7 +68,7 @@ def leaf_at(value: Any, path: Path) -> Any:
 
 
 def with_leaf(value: Any, path: Path, leaf: Any) -> Any:
-    """The value with one leaf replaced: in place, unless it is a tuple."""
+    """Return the value with one leaf replaced: in place, unless it is a tuple."""
     if not path:
         return leaf
     step, base = path[0], base_of(type(value))
@@ -106,14 +106,14 @@ def _filled(items: list[Any], like: Any) -> Any:
 def _cells(like: Any) -> Any:
     if base_of(type(like)) == "array":
         return like.flat
-    if type(like) is str:
-        return like.replace("\n", "")
+    if type(like) in (str, bytes):
+        return (like if type(like) is str else like.decode("latin-1")).replace("\n", "")
     items = like.values() if base_of(type(like)) is dict else items_of(like)
     return [like] if items is None else (cell for item in items for cell in _cells(item))
 
 
 def _alphabet(like: Any) -> dict[str, Any]:
-    """The program's own cell for `#`, `.` and `O`."""
+    """Return the program's own cell for `#`, `.` and `O`."""
     found: dict[str, Any] = {}
     for cell in _cells(like):
         is_blank = cell in BLANKS if isinstance(cell, str) else not cell
@@ -127,6 +127,8 @@ def _alphabet(like: Any) -> dict[str, Any]:
 
 
 def _line(cells: str, like: Any, alphabet: dict[str, Any]) -> Any:
+    if type(like) is bytes:
+        return _line(cells, like.decode("latin-1"), alphabet).encode("latin-1")
     if type(like) is str:
         return cells.translate(str.maketrans(alphabet))
     return _filled(list(map(alphabet.__getitem__, cells)), like)

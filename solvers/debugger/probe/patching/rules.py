@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from ....grids.orientation import Orientation
 from .forms import CellLine, Items, Numbers, Parts, PointList, TextGrid, Word
 
 TYPE_CHECKING = False
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-TURNS = ("identity", "cw", "half", "ccw", "flip-lr", "flip-tb", "transpose", "anti-transpose")
+TURNS = tuple(turn.value for turn in Orientation)  # by name, since options must be marshalled
 EXPRESSIONS = ("value", "slice")
 ANYWHERE = (*EXPRESSIONS, "function", "loop", "turn", "call")
 
@@ -37,7 +38,7 @@ class Rule:
         return _is_one_of(form, self.takes[place])
 
     def judges(self, theirs: Any, may_be_missing: bool) -> bool:
-        """A function's result is missing if it raises, or returns None or an empty list."""
+        """Return a function's result is missing if it raises, or returns None or an empty list."""
         is_missing = theirs is None or (type(theirs) is Numbers and not theirs)
         return _is_one_of(theirs, self.gives) or (
             may_be_missing and is_missing and bool(self.takes) and self.gives is not Parts
@@ -67,19 +68,19 @@ class World:
     counts: tuple[int, ...] = ()  # of the things that the input lists
 
     def view(self, form: Any) -> Any:
-        """The form as this puzzle's rules take it."""
+        """Return the form as this puzzle's rules take it."""
         return form
 
     def carried(self, before: Parts, after: Parts, grid: TextGrid) -> Any:
-        """An object with this grid, if its helper keeps its other parts in step with that."""
+        """Return an object with this grid, if its helper keeps its other parts in step with that."""
         return NotImplemented
 
     def is_turned(self, grid: TextGrid) -> bool:
-        """Whether a true solve might turn a grid of this shape."""
+        """Return whether a true solve might turn a grid of this shape."""
         return True
 
     def note(self, form: Any) -> str | None:
-        """A word for the stage of the solve that this form shows to be reached, if any."""
+        """Return a word for the stage of the solve that this form shows to be reached, if any."""
         return None
 
 
@@ -89,18 +90,11 @@ def is_even(grid: TextGrid) -> bool:
 
 @lru_cache(20_000)
 def turned(grid: TextGrid, name: str) -> TextGrid:
-    rows: Sequence[str] = grid
-    if name in ("cw", "ccw", "transpose", "anti-transpose"):
-        rows = list(map("".join, zip(*rows)))
-    if name in ("cw", "half", "flip-lr", "anti-transpose"):
-        rows = [row[::-1] for row in rows]
-    if name in ("ccw", "half", "flip-tb", "anti-transpose"):
-        rows = rows[::-1]
-    return TextGrid(rows)
+    return TextGrid(Orientation(name).apply(grid))
 
 
 def is_about_as_large(theirs: Any, grid: TextGrid) -> bool:
-    """Whether a result could be meant as a turn of this grid. One that is missing could."""
+    """Return whether a result could be meant as a turn of this grid. One that is missing could."""
     if not is_even(grid) or min(grid.shape) < 3:
         return False
     if type(theirs) is not TextGrid:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import os
 
-from ..syntax import assigned_in, walk
+from ..rewriting.syntax import assigned_in, walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Span:
 
 
 def hook(place: Any, name: str, *arguments: Any) -> Any:
-    """A call of the method of `Hooks` that has this name."""
+    """Return a call of the method of `Hooks` that has this name."""
     method = _member(name)
     call = ast.Call(method, list(arguments), [])
     for node in (call, method, method.value):
@@ -62,7 +62,7 @@ def if_open(span: Span, value: Any) -> Any:
 
 
 def visit_of(span: Span, context: Any = None) -> Any:
-    """Where a block's current visit is kept: a local variable, but never a global one."""
+    """Return where a block's current visit is kept: a local variable, but never a global one."""
     context = context or ast.Load()
     if span.function == MODULE:
         return ast.Subscript(_member("module_visits"), ast.Constant(span.number), context)
@@ -79,7 +79,7 @@ def visited(span: Span | None, body: list[Any]) -> list[Any]:
 
 
 def leaving(span: Span | None) -> list[Any]:
-    """The statements that end a visit, and bind the variable that a patch may have replaced."""
+    """Return the statements that end a visit, and bind the variable that a patch may have replaced."""
     if span is None:
         return []
     node, visit = span.node, visit_of(span)
@@ -95,7 +95,7 @@ def leaving(span: Span | None) -> list[Any]:
 
 
 def yielding(span: Span, node: Any) -> Any:
-    """A patched generator holds its items back, until it is known what they should be."""
+    """Return a patched generator holds its items back, until it is known what they should be."""
     visit, value = visit_of(span), node.value or none()
     if type(node) is ast.Yield:
         noted = held = hook(node, "yielded", visit, value)

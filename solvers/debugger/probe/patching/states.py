@@ -1,14 +1,14 @@
 """Note the boards and sheets that a program is left with, as its functions and it end.
 
-("state", name, function, "slots", {(a, b): a tile's rows, or its id})
+("state", name, function, "slots", {(a, b): (a tile's id, its turn or None)})
 ("state", name, function, "sheet", dots)
 ("state", name, function, "picture", {})   the true one
 """
 
 from __future__ import annotations
 
-from ..values import attributes, base_of, items_of
-from .forms import IntPair, PointList, TextGrid, grid_in, members, points_of, read
+from ....grids.introspection import attributes, base_of
+from .forms import PointList, TextGrid, points_of, read
 from .jigsaw import JigsawWorld
 from .origami import OrigamiWorld
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .rules import World
     from .spans import Span
 
-_LOOKS, _LARGEST = 30, 10_000
+_LOOKS = 30
 
 
 class StateWatcher:
@@ -53,7 +53,7 @@ class StateWatcher:
                 self._world.view(read(value))
             ):
                 self._write("state", name, function, "picture", {})
-            elif isinstance(self._world, JigsawWorld) and (slots := _slots(value)):
+            elif isinstance(self._world, JigsawWorld) and (slots := _slots(self._world, value)):
                 self._latest[name, function] = slots
             elif isinstance(self._world, OrigamiWorld) and type(form := read(value)) in (
                 TextGrid,
@@ -79,29 +79,6 @@ def _named(variables: Any) -> Iterator[tuple[str, Any]]:
                 )
 
 
-def _slots(value: Any) -> dict[Any, Any]:
-    """What a dict by position holds, or rows of slots, or one flat list, as its only row."""
-    base = base_of(type(value))
-    value = value.tolist() if base == "array" and value.size < _LARGEST else value
-    if base is dict:
-        slots = {read(key): held for key, held in list(dict.items(value))[:_LARGEST]}
-        slots = slots if set(map(type, slots)) == {IntPair} else {}
-    else:
-        rows = (items_of(value) or ())[:_LARGEST] if base not in (set, frozenset) else ()
-        rows = (rows,) if rows and _tile(rows[0], by_id=False) else rows
-        slots = {
-            (r, c): held
-            for r, row in enumerate(rows)
-            for c, held in enumerate((items_of(row) or ())[:200])
-        }
-    tiles = {tuple(slot): _tile(held) for slot, held in slots.items()}
-    return {slot: tile for slot, tile in tiles.items() if tile}
-
-
-def _tile(value: Any, by_id: bool = True) -> Any:
-    if (found := grid_in(value)) and len(found[1]) > 4:
-        return tuple(found[1])
-    numbers = [
-        n for n in map(read, [value, *(held for _, held in members(value))]) if type(n) is int
-    ]
-    return max(numbers) if by_id and numbers and max(numbers) > 99 and len(numbers) < 4 else None
+def _slots(world: JigsawWorld, value: Any) -> dict[Any, Any]:
+    board = world.tiles.read_board(value)
+    return {slot: (tile.id, tile.turn and tile.turn.value) for slot, tile in board.items()}

@@ -10,7 +10,7 @@ from __future__ import annotations
 import ast
 from itertools import islice, product
 
-from ..syntax import mutated_in, names_in, walk
+from ..rewriting.syntax import mutated_in, names_in, walk
 from .forms import Grids, Items, Parts, PointList, TextGrid
 
 TYPE_CHECKING = False
@@ -141,7 +141,7 @@ class Surveyor:
 
 
 def _cells_in(forms: Forms) -> int:
-    """A point is as much work as many cells."""
+    """Return a point is as much work as many cells."""
     grids = sum(
         len(form) * len(form[0]) for form in forms.values() if type(form) is TextGrid and form
     )
@@ -165,7 +165,7 @@ def _count(tally: list[int], theirs: Any, true: Any) -> None:
 
 
 def plain(form: Any) -> Any:
-    """A form's kind and content, as data that can be marshalled."""
+    """Return a form's kind and content, as data that can be marshalled."""
     kind = type(form)
     if kind is range:
         return "range", (form.start, form.stop)
@@ -215,13 +215,13 @@ def _line_of(span: Span, result: Any) -> int:
 
 
 def _calls(span: Span) -> list[str]:
-    """Every name in it, since any may be of a function or a property."""
+    """Return every name in it, since any may be of a function or a property."""
     nodes = ast.walk(span.node)
     return sorted({getattr(n, "id", None) or getattr(n, "attr", "") for n in nodes} - {""})
 
 
 def _is_stub(span: Span) -> bool:
-    """Whether a function is yet to be written: it works nothing out."""
+    """Return whether a function is yet to be written: it works nothing out."""
     working = (ast.Subscript, ast.BinOp, ast.For, ast.While, ast.comprehension, ast.Call)
     body = (
         [n for n in getattr(span.node, "body", ()) if type(n) is not ast.Raise]

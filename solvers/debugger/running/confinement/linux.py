@@ -76,7 +76,9 @@ _SENDS = {"connect": 1, "sendto": 4, "sendmsg": 1, "sendmmsg": 1}
 
 @cache
 def is_available() -> bool:
-    """Whether this kernel has both means. Only a try shows it, since a container may forbid one."""
+    """Return whether this kernel has both means. Only a try shows it, since a container may forbid
+    one.
+    """
     supervisor = Supervisor(Confinement(()))
     try:
         supervisor.start(lambda: None)
@@ -88,7 +90,7 @@ def is_available() -> bool:
 
 @cache
 def _names() -> dict[int, str]:
-    """The name of each watched system call, by its number."""
+    """Return the name of each watched system call, by its number."""
     names = {}
     for name in (*_WRITES, *_SENDS):
         with suppress(ValueError):  # Arm lacks the older ones
@@ -233,7 +235,7 @@ class Supervisor:
 
 
 def _would_succeed(path: str, action: str) -> bool:
-    """A call that would fail anyway must fail in its usual way: `mkdir -p` counts on that."""
+    """Return a call that would fail anyway must fail in its usual way: `mkdir -p` counts on that."""
     if os.path.lexists(path):
         return action != "create"
     return action != "remove" and os.path.isdir(os.path.dirname(path))

@@ -22,7 +22,9 @@ def is_available() -> bool:
 
 
 def sandboxed(command: Sequence[str], confinement: Confinement) -> list[str]:
-    """The command that runs this one confined. Paths are parameters, so they need no quoting."""
+    """Return the command that runs this one confined. Paths are parameters, so they need no
+    quoting.
+    """
     folders = confinement.writable or [Path(tempfile.gettempdir()).resolve()]
     rules = ["(version 1)", "(allow default)", "(deny network-outbound)"]
     if confinement.writable is not None:

@@ -55,12 +55,13 @@ def describe_refusals(refusals: Sequence[Refusal]) -> str:
 
 
 def mentions_denial(stderr: str) -> bool:
-    """Whether an error message speaks of a missing permission, in any language's words."""
+    """Return whether an error message speaks of a missing permission, in any language's words."""
     return _DENIED.search(stderr) is not None
 
 
 def may_explain_failure(refusals: Sequence[Refusal], stderr: str) -> bool:
-    """Whether a run may have failed because of what it was refused, and not of its own fault.
+    """Return whether a run may have failed because of what it was refused, and not of its own
+    fault.
 
     A failed write is reported as a missing permission, or with the file's name. A failed send is
     reported in too many ways to list, so it counts unless a Python traceback shows another error.

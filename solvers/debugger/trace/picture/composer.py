@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from solvers.debugger.history.history import Entries, Frame
 from solvers.debugger.history.values import Value
+from solvers.debugger.history.writes import write_at
 from solvers.debugger.trace.layers import (
     Arrangement,
     BoardLayer,
@@ -15,8 +16,8 @@ from solvers.debugger.trace.layers import (
     Slot,
     Touch,
 )
-from solvers.debugger.trace.picture.choosing import Chooser, Held
-from solvers.debugger.trace.picture.events import Events, latest
+from solvers.debugger.trace.picture.choosing import Chooser, Variable
+from solvers.debugger.trace.picture.events import PictureEvents, latest
 from solvers.debugger.trace.picture.figures import Figure, Figures
 from solvers.debugger.trace.picture.lines import crease_in, mirror_in
 from solvers.debugger.trace.picture.markers import Bearings, Position, bearings_of
@@ -28,11 +29,11 @@ _MARKERS = 3
 _TRIES = 8  # earlier events that are tried, if the latest has left nothing to draw
 
 
-class Stage(NamedTuple):
+class Selection(NamedTuple):
     """What is drawn. `origin` is the program's own row and column of the picture's top left."""
 
     composition: Composition
-    held: tuple[Held, ...] = ()
+    held: tuple[Variable, ...] = ()
     origin: Cell = (0, 0)
 
     def has(self, grid: Grid) -> bool:
@@ -40,16 +41,16 @@ class Stage(NamedTuple):
 
 
 class Composer:
-    def __init__(self, events: Events, figures: Figures) -> None:
+    def __init__(self, events: PictureEvents, figures: Figures) -> None:
         self._events, self.figures, self._history = events, figures, figures.history
-        self._known, self._chooser = figures.history.log.known, Chooser(figures)
+        self._puzzle_input, self._chooser = figures.history.log.puzzle_input, Chooser(figures)
 
-    def stage(self, entry: int, choice: Arrangement) -> Stage:
+    def stage(self, entry: int, choice: Arrangement) -> Selection:
         event, subject = self._subject(entry)
         frames = self._frames(entry, event, subject)
         every = list(self._drawable(frames, entry))
         if subject:
-            named = [held for held in every if held.value.raw == subject.value.raw]
+            named = [held for held in every if held.value.identity == subject.value.identity]
             every = every if named else [subject, *(h for h in every if h.name != subject.name)]
             subject = next(iter(named), subject)
         names, board = [held.name for held in every], self.board(entry)
@@ -57,7 +58,7 @@ class Composer:
             is_seating = entry == latest(self._events.all_boards, entry)
             seated = self.seated_by(entry)[1] if is_seating else []
             touch = Touch(seated[-1][:2], True) if seated else None
-            return Stage(Composition((board,), touch, tuple(names)))
+            return Selection(Composition((board,), touch, tuple(names)))
         chosen = self._chosen(entry, event, subject, every, choice)
         chosen = [held for held in chosen if held.name not in choice.hidden]
         has_map = bool(chosen and chosen[0].figure.map)
@@ -71,42 +72,42 @@ class Composer:
             tuple(layers),
             self._touch(entry, chosen, bearings.positions, origin),
             tuple(n for n in dict.fromkeys(names) if n not in [layer.name for layer in layers]),
-            tuple(held.name for held in chosen if self._is_loose(held.value)),
+            tuple(held.name for held in chosen if self._is_stale(held.value)),
         )
-        return Stage(composition, tuple(chosen), origin)
+        return Selection(composition, tuple(chosen), origin)
 
     def _recent(self, events: Entries, entry: int) -> Iterator[tuple[int, str, Value]]:
-        """What the latest of these events touched, as it is now."""
+        """Yield what the latest of these events touched, as it is now."""
         count = int(events.searchsorted(entry, "right"))
         for event in events[max(count - _TRIES, 0) : count].tolist()[::-1]:
             for name, value in self._events.touched_by(event, entry):
                 yield event, name, value
 
-    def _subject(self, entry: int) -> tuple[int, Held | None]:
+    def _subject(self, entry: int) -> tuple[int, Variable | None]:
         for event, name, value in self._recent(self._events.all_drawn, entry):
             if held := self._held(name, value):
                 return event, held
         return latest(self._events.all_drawn, entry), None
 
-    def _held(self, name: str, value: Value) -> Held | None:
-        """An empty container is drawn only if positions are put in a variable of its name."""
+    def _held(self, name: str, value: Value) -> Variable | None:
+        """Return an empty container is drawn only if positions are put in a variable of its name."""
         figure = self.figures.of(name, value)
-        if figure is None or (figure.rows and self._known.is_edges(figure.rows)):
+        if figure is None or (figure.rows and self._puzzle_input.is_edges(figure.rows)):
             return None
         is_drawn = max(figure.shape) or name.rpartition(".")[2] in self._events.sparse
-        return Held(name, value, figure) if is_drawn else None
+        return Variable(name, value, figure) if is_drawn else None
 
-    def _drawable(self, frames: list[Frame], entry: int) -> Iterator[Held]:
+    def _drawable(self, frames: list[Frame], entry: int) -> Iterator[Variable]:
         return filter(None, (self._held(*pair) for pair in self.figures.variables(frames, entry)))
 
-    def _frames(self, entry: int, event: int, subject: Held | None = None) -> list[Frame]:
-        """Those of the latest events first, so that a helper's arguments do not take over.
+    def _frames(self, entry: int, event: int, subject: Variable | None = None) -> list[Frame]:
+        """Return those of the latest events first, so that a helper's arguments do not take over.
 
         A call that has ended stays in the picture, unless it has handed its subject on.
         """
         running = {frame.number: frame for frame in self._history.in_scope(entry)}
-        held = [value.raw for _, value in self.figures.variables(running.values(), entry)]
-        is_handed_on = bool(subject and subject.value.raw in held)
+        held = [value.identity for _, value in self.figures.variables(running.values(), entry)]
+        is_handed_on = bool(subject and subject.value.identity in held)
         frames: dict[int, Frame] = {}
         for at in (max(event, latest(self._events.all_moved, entry)), event):
             for frame in self._history.stack(at):
@@ -115,8 +116,13 @@ class Composer:
         return list((frames | running).values())
 
     def _chosen(
-        self, entry: int, event: int, subject: Held | None, every: list[Held], choice: Arrangement
-    ) -> list[Held]:
+        self,
+        entry: int,
+        event: int,
+        subject: Variable | None,
+        every: list[Variable],
+        choice: Arrangement,
+    ) -> list[Variable]:
         if choice.shown:
             return [held for name in choice.shown for held in every if held.name == name]
         first = [
@@ -126,15 +132,17 @@ class Composer:
             if held.name == name
         ]
         subject = next(iter(first + every), None)
-        if subject is None or self._known.sheet or self._known.jigsaw:
+        if subject is None or self._puzzle_input.sheet or self._puzzle_input.jigsaw:
             return [subject] if subject else []
         if subject.name == choice.pinned:
             around = self._chooser.around(subject, every)
             return around if any(held is subject for held in around) else [subject]
         return self._chooser.around(subject, self._in_play(entry, event, subject, every))
 
-    def _in_play(self, entry: int, event: int, subject: Held, every: list[Held]) -> list[Held]:
-        """Those that the running loop uses. A result leaves behind what only went into it."""
+    def _in_play(
+        self, entry: int, event: int, subject: Variable, every: list[Variable]
+    ) -> list[Variable]:
+        """Return those that the running loop uses. A result leaves behind what only went into it."""
         history, usage = self._history, self.figures.usage
         stack, left = history.stack(event), set()
         if any(usage.loop_at(frame) for frame in stack):
@@ -144,8 +152,8 @@ class Composer:
         if is_return and event == entry < history.length - 1:
             replaced = history.log.site_of(entry + 1).names
             outer = self.figures.variables(history.in_scope(entry)[1:], entry)
-            kept = [value.raw for name, value in outer if name not in replaced]
-            left |= {held.name for held in every if held.value.raw not in kept}
+            kept = [value.identity for name, value in outer if name not in replaced]
+            left |= {held.name for held in every if held.value.identity not in kept}
         return [held for held in every if held is subject or held.name not in left]
 
     def board(self, entry: int) -> BoardLayer | None:
@@ -159,7 +167,7 @@ class Composer:
         return None
 
     def seated_by(self, entry: int) -> tuple[BoardLayer | None, list[Slot]]:
-        """The board, and those of its slots that this entry has filled."""
+        """Return the board, and those of its slots that this entry has filled."""
         before = self.board(entry - 1)
         old = {slot[:4] for slot in before.slots} if before else set()
         board = self.board(entry)
@@ -175,9 +183,11 @@ class Composer:
             return board.name in (*choice.shown, choice.pinned)
         return not is_joined
 
-    def _joined(self, entry: int, subject: Held | None) -> bool:
-        """Whether the seating is over for now, and the subject is a picture of several tiles."""
-        if subject is None or not self._known.is_joined(min(subject.figure.shape)):
+    def _joined(self, entry: int, subject: Variable | None) -> bool:
+        """Return whether the seating is over for now, and the subject is a picture of several
+        tiles.
+        """
+        if subject is None or not self._puzzle_input.is_joined(min(subject.figure.shape)):
             return False
         boards = self._events.all_boards
         count = int(boards.searchsorted(entry, "right"))
@@ -185,10 +195,12 @@ class Composer:
         return len(sites) < 2 or bool(sites[0] != sites[1])
 
     def _bearings(
-        self, frames: list[Frame], entry: int, chosen: list[Held], choice: Arrangement
+        self, frames: list[Frame], entry: int, chosen: list[Variable], choice: Arrangement
     ) -> Bearings:
-        """Those of the first frame that has a position on the picture."""
-        is_wanted = choice.shown or ((chosen or choice.hidden) and not self._known.has_own_picture)
+        """Return those of the first frame that has a position on the picture."""
+        is_wanted = choice.shown or (
+            (chosen or choice.hidden) and not self._puzzle_input.has_own_picture
+        )
         for frame in frames if is_wanted else ():
             positions, heading = bearings_of(self.figures, frame, entry)
             if choice.shown:
@@ -201,34 +213,35 @@ class Composer:
                 return Bearings([p for p in positions if p in distinct], heading)
         return Bearings([], None)
 
-    def _lines(self, entry: int, chosen: list[Held]) -> list[LineLayer]:
+    def _lines(self, entry: int, chosen: list[Variable]) -> list[LineLayer]:
         frames = self._history.stack(entry)
-        if chosen and self._known.sheet:
+        if chosen and self._puzzle_input.sheet:
             crease = crease_in(self.figures, frames, entry)
             return [crease] if crease and _is_across(crease, chosen[0].figure) else []
-        if chosen and self._known.patterns and chosen[0].figure.rows:
+        if chosen and self._puzzle_input.patterns and chosen[0].figure.rows:
             lines = (mirror_in(self.figures, frame, entry, chosen[0].figure) for frame in frames)
             return list(filter(None, lines))[:1]
         return []
 
     def _touch(
-        self, entry: int, chosen: list[Held], positions: list[Position], origin: Cell
+        self, entry: int, chosen: list[Variable], positions: list[Position], origin: Cell
     ) -> Touch | None:
         if entry >= 0 and self._history.log.site_of(entry).kind == "write":
+            write = write_at(self._history, entry)
             for held in chosen:
-                if cell := cell_written(self.figures, held.value, held.figure, entry):
+                if cell := cell_written(self.figures, held.value, held.figure, write):
                     return Touch(_less(cell, origin), True)
         if positions and positions[0].is_ahead:
             return Touch(_less(positions[0].at, origin), False)
         return None
 
-    def _is_loose(self, value: Value) -> bool:
-        rows = list(value.sequence or ())[:1000] if self._history.log.closed else ()
-        return value.is_loose or any(value.inner(row).is_loose for row in rows)
+    def _is_stale(self, value: Value) -> bool:
+        rows = value.items(1000) if self._history.log.closed and value.is_sequence else ()
+        return value.is_stale or any(row.is_stale for row in rows)
 
 
 def _is_across(crease: LineLayer, sheet: Figure) -> bool:
-    """Whether it lies near the middle of the sheet, as it does until it is folded."""
+    """Return whether it lies near the middle of the sheet, as it does until it is folded."""
     axis = crease.axis == "x"
     return 1.5 * crease.at < sheet.corner[axis] + sheet.shape[axis] < 2.5 * crease.at
 
@@ -243,7 +256,7 @@ def _is_on(position: Position, base: Figure) -> bool:
 
 
 def _markers(bearings: Bearings, origin: Cell, choice: Arrangement) -> list[MarkerLayer]:
-    """The latest to move is on top, and has the heading."""
+    """Return the latest to move is on top, and has the heading."""
     shown = [p for p in bearings.positions if not p.is_ahead and p.name not in choice.hidden]
     return [
         MarkerLayer(p.name, _less(p.at, origin), bearings.heading if p is shown[0] else None)

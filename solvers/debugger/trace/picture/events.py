@@ -9,27 +9,27 @@ from typing import Any
 import numpy as np
 
 from solvers.debugger.history.history import Entries
-from solvers.debugger.history.log import Site
 from solvers.debugger.history.values import Value
-from solvers.debugger.probe.events import APPEND
+from solvers.debugger.history.writes import WriteKind, write_at
+from solvers.debugger.probe.sites import Site
 from solvers.debugger.trace.lineage import variable_in
 from solvers.debugger.trace.picture.boards import Boards, Seated
 from solvers.debugger.trace.picture.figures import Figure, Figures, with_fields
 
-_SETTING = ("entry", "turn", "line", "shared", "return", "yield")
+_SETTING = ("entry", "iteration", "line", "shared", "return", "yield")
 _SAMPLES = 3
 
 
-class Events:
-    """A few runs of each line are read, and stand for all of its runs.
+class PictureEvents:
+    """The entries that change the picture. A few runs of each line stand for all of its runs.
 
     By site: `drawn` changes something that is drawn, `boards` a board, and `moved` a position.
     """
 
     def __init__(self, figures: Figures) -> None:
         self.figures, self.history = figures, figures.history
-        jigsaw = self.history.log.known.jigsaw
-        self.reader = Boards(figures, jigsaw) if jigsaw else None
+        tiles = self.history.log.puzzle_input.tile_set
+        self.reader = Boards(self.history, tiles) if tiles else None
         self.drawn: dict[int, Entries] = {}
         self.boards: dict[int, Entries] = {}
         self.moved: dict[int, Entries] = {}
@@ -45,14 +45,18 @@ class Events:
                 self._classify(number, site, entries)
         self._settle_boards()
         self._drop_cells_ahead()
-        self._keep_first_sightings(self.drawn)
-        self._keep_first_sightings(self.boards)
+        self._drop_aliasing(self.drawn)
+        self._drop_aliasing(self.boards)
 
     def _classify(self, number: int, site: Site, entries: Entries) -> None:
         places = np.linspace(0, len(entries) - 1, _SAMPLES).astype(int)
         for entry in np.unique(entries[places]).tolist():
             for name, value in self.touched_by(entry):
-                if self.reader and site.kind != "turn" and (seated := self.reader.seated(value)):
+                if (
+                    self.reader
+                    and site.kind != "iteration"
+                    and (seated := self.reader.seated(value))
+                ):
                     self._samples.append((entry, seated))
                     self.boards[number] = entries
                     self._holders[number].add(variable_in(name))
@@ -69,23 +73,23 @@ class Events:
         is_write, own = log.sites[number].kind == "write", name.rpartition(".")[2]
         if not max(figure.shape) and not (is_write and own in self.sparse):
             return
-        if figure.rows and is_write and log.written[entry][0] == APPEND:
+        if figure.rows and is_write and write_at(self.history, entry).kind is WriteKind.APPEND:
             entries = self._last_of_each_object(entries)
         self.drawn[number] = entries
         self._holders[number].add(variable_in(name))
         self.names.add((log.sites[number].function if own == name else "<module>", own))
         if figure.rows is None:
             self.sparse.add(own)
-        if not log.known.is_joined(min(figure.shape)):
+        if not log.puzzle_input.is_joined(min(figure.shape)):
             self.small.add(number)
 
     def _last_of_each_object(self, entries: Entries) -> Entries:
-        """A grid that is built row by row is one change, when it is whole."""
+        """Return a grid that is built row by row is one change, when it is whole."""
         targets = self.history.log.target[entries]
         return np.asarray(entries[np.append(targets[1:] != targets[:-1], True)])
 
     def touched_by(self, entry: int, at: int | None = None) -> Iterator[tuple[str, Value]]:
-        """What an entry sets or writes to, by name, as it is then or `at` a later entry."""
+        """Yield what an entry sets or writes to, by name, as it is then or `at` a later entry."""
         history, site = self.history, self.history.log.site_of(entry)
         at = entry if at is None else at
         if site.kind != "write":
@@ -94,12 +98,12 @@ class Events:
             ):
                 yield from with_fields(name, value.at(at), 2)
             return
-        target, write = history.log.target.item(entry), history.log.written[entry]
-        own = history.value((..., target), at)
+        write = write_at(history, entry)
+        own, target = write.target.at(at), write.target.number
         held = list(self.figures.variables(history.in_scope(entry), at))
-        if own.fields is not None:
-            stored = [f"{site.label}.{write[1]}"] if len(write) == 3 else []
-            yield from ((name, own.inner(own.fields.get(write[1]))) for name in stored)
+        if own.kind == "object":
+            if write.key and (stored := own.get(write.key.atom)):
+                yield f"{site.label}.{write.key.atom}", stored
             yield site.label, own
             return
         holders = [pair for pair in held if self._will_hold(pair[1], target)]
@@ -108,7 +112,7 @@ class Events:
             yield site.label, own
 
     def _will_hold(self, value: Value, number: int) -> bool:
-        if type(value.raw) is not tuple:
+        if value.kind == "atom":
             return False
         last = value.at(self.history.length)
         return self.figures.holds(value, number) or bool(
@@ -136,7 +140,7 @@ class Events:
         self.drawn = {n: entries for n, entries in self.drawn.items() if n not in self.boards}
 
     def _drop_cells_ahead(self) -> None:
-        """To work out a neighbour from the position is not to move."""
+        """Ignore positions that are only worked out from another, as a neighbour is."""
         sites, functions = self.history.log.sites, self.figures.usage.functions
         positions = {(sites[n].function, name) for n in self.moved for name in sites[n].names}
 
@@ -149,8 +153,8 @@ class Events:
 
         self.moved = {n: entries for n, entries in self.moved.items() if not is_ahead(sites[n])}
 
-    def _keep_first_sightings(self, by_site: dict[int, Entries]) -> None:
-        """To hand something on, under another name, changes no picture."""
+    def _drop_aliasing(self, by_site: dict[int, Entries]) -> None:
+        """Ignore assignments that only alias an object."""
         log = self.history.log
         setting = {n: entries for n, entries in by_site.items() if log.sites[n].kind != "write"}
         seen: set[Any] = set()
@@ -163,9 +167,10 @@ class Events:
             for number in setting
         }
         for entry in merged(setting).tolist():
-            for place in places[log.site.item(entry)]:
-                if (raw := log.written[entry][place]) not in seen:
-                    seen.add(raw)
+            values = self.history.given_by(entry)
+            for place in places[log.site.item(entry)] if values else ():
+                if values[place].identity not in seen:
+                    seen.add(values[place].identity)
                     is_first[entry] = True
         for number, entries in setting.items():
             by_site[number] = entries[is_first[entries]]
@@ -188,6 +193,6 @@ def merged(by_site: dict[int, Entries]) -> Entries:
 
 
 def latest(entries: Entries, entry: int) -> int:
-    """The last of them that is not after this one, or -1."""
+    """Return the last of them that is not after this one, or -1."""
     count = int(entries.searchsorted(entry, "right"))
     return int(entries[count - 1]) if count else -1

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from solvers.debugger.history.history import Frame, History
-from solvers.debugger.history.values import Value, is_special, number_of
+from solvers.debugger.history.values import Value
 from solvers.debugger.trace.picture import shapes
 from solvers.debugger.trace.picture.shapes import Positions
 from solvers.debugger.trace.picture.usage import Usage
@@ -24,7 +24,7 @@ _GRID_WORDS = ("grid", "board", "map", "cells", "field", "tile", "image", "flat"
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """A value as `rows`; or else as `cells`, each a row and a column, which may have `values`."""
+    """A value that can be drawn: as `rows`, or as `cells`, which may have `values`."""
 
     rows: Grid | None = None
     cells: Ints = field(default_factory=lambda: shapes.NO_POSITIONS.pairs)
@@ -57,7 +57,7 @@ class Figure:
 
 
 class Figures:
-    """`is_swapped` reads pairs the other way than the program seems to mean them."""
+    """Reads values as figures. `is_swapped` reads pairs in the other order than they seem meant."""
 
     def __init__(self, history: History, usage: Usage, is_swapped: bool = False) -> None:
         self.history, self.usage, self.is_swapped = history, usage, is_swapped
@@ -81,12 +81,14 @@ class Figures:
                             positions.append(found)
             if site.kind == "write":
                 target = history.log.target.item(entries.item(-1))
-                value = history.value((..., target), entries.item(-1))
+                value = history.object_at(target, entries.item(-1))
                 if value.size > 2 and (found := shapes.positions_in(value, {})):
                     positions.append(found)
         orders = {}
         for form in ("pairs", "complex"):
-            matched = history.log.known.rows_first([p for p in positions if p.form == form], grids)
+            matched = history.log.puzzle_input.rows_first(
+                [(p.pairs, p.values) for p in positions if p.form == form], grids
+            )
             orders[form] = self.usage.rows_first(form) if matched is None else matched
         return orders
 
@@ -103,7 +105,7 @@ class Figures:
 
     def of(self, name: str, value: Value, sure: bool = False) -> Figure | None:
         """If `sure`, it is meant as a grid, however small or odd."""
-        if type(value.raw) not in (str, tuple, frozenset):
+        if value.kind == "atom" and not isinstance(value.atom, str):
             return None
         key = self.version_of(value), name.rpartition(".")[2], sure
         if key not in self._cache:
@@ -113,20 +115,16 @@ class Figures:
         return self._cache[key]
 
     def version_of(self, value: Value) -> tuple[Any, ...]:
-        """What is equal for two values only if they, and their rows, hold the same."""
+        """Return what is equal for two values only if they, and their rows, hold the same."""
         last_write, entry = self.history.last_write, value.entry
-        items = value.sequence or ()
-        if items and number_of(items[0]):
-            if len(items) > _MOST_ROWS:
-                return value.raw, entry
-            rows = max(last_write(number, entry) for number in map(number_of, items) if number)
-        else:
-            rows = -1
-        return value.raw, max(rows, last_write(value.number, entry) if value.number else -1)
+        rows = value.item_numbers()
+        if len(rows) > _MOST_ROWS:
+            return value.identity, entry
+        writes = (last_write(number, entry) for number in (value.number, *rows) if number)
+        return value.identity, max(writes, default=-1)
 
     def _read(self, name: str, value: Value, sure: bool) -> Figure | None:
-        items = value.sequence
-        width = value.inner(items[0]).size if items else 0
+        width = value.items(1)[0].size if value.is_sequence and value.size else 0
         at = self.usage.offsets.get((name, width))
         if at is None and (rows := shapes.rows_in(value, sure) or self._flat(name, value)):
             return Figure(rows)
@@ -137,58 +135,61 @@ class Figures:
         if not len(found.pairs):
             return Figure()
         is_thin = 50 * len(found.pairs) < np.prod(np.ptp(found.pairs, axis=0), dtype=float)
-        if is_thin and self.history.log.known.jigsaw:  # such as pairs of ids, or of edges
+        if is_thin and self.history.log.puzzle_input.jigsaw:  # such as pairs of ids, or of edges
             return None
         is_row_first = self.cell_of(found.form, (0, 1)) == (0, 1)
         return Figure(None, found.pairs if is_row_first else swapped(found.pairs), found.values)
 
     def _is_constant(self, value: Value, found: Positions) -> bool:
-        """Whether it is only a table of directions, or a tuple such as a position and a heading."""
-        if type(value.raw) is tuple and not value.number and value.size < 5:
+        """Return whether it is only a table of directions, or a tuple such as a position and a
+        heading.
+        """
+        if value.kind == "tuple" and not value.number and value.size < 5:
             return True
         is_changed = bool(value.number) and len(self.history.writes_to(value.number)) > 1
         return not is_changed and bool(len(found.pairs)) and np.abs(found.pairs).max() <= 1
 
     def _flat(self, name: str, value: Value) -> Grid | None:
-        """A flat list or text, if its name says that it is a grid and something says how wide."""
-        size = len(value.raw) if type(value.raw) is str else value.size
+        """Return a flat list or text, if its name says that it is a grid and something says how
+        wide.
+        """
+        size = len(value.atom) if isinstance(value.atom, str) else value.size
         if size < 9 or not any(word in name.lower() for word in _GRID_WORDS):
             return None
         held = self.variables(self.history.in_scope(value.entry), value.entry)
-        named = {label.rpartition(".")[2]: inner.raw for label, inner in held}
+        named = {label.rpartition(".")[2]: inner.atom for label, inner in held}
         widths = [named[key] for key in _WIDTHS if type(named.get(key)) is int]
         if isqrt(size) ** 2 == size:
             widths.append(isqrt(size))
         return next(filter(None, (shapes.flat_rows_in(value, width) for width in widths)), None)
 
     def variables(self, frames: Iterable[Frame], entry: int) -> Iterator[tuple[str, Value]]:
-        """Each variable, and each field of one, under its innermost name."""
+        """Yield each variable, and each field of one, under its innermost name."""
         names, objects = set(), set()
         for frame in frames:
             for variable, held in self.history.variables(frame, entry).items():
                 for name, value in with_fields(variable, held, _FIELDS_DEEP):
-                    if name not in names and not (value.number and value.raw in objects):
+                    if name not in names and not (value.number and value.identity in objects):
                         names.add(name)
                         if value.number:
-                            objects.add(value.raw)
+                            objects.add(value.identity)
                         yield name, value
 
     def holds(self, value: Value, number: int) -> bool:
-        """Whether a write to that object is a write to this value, or to one of its rows."""
-        items = value.sequence or ()
-        has_rows = bool(items) and len(items) <= _MOST_ROWS and bool(number_of(items[0]))
-        return value.number == number or (has_rows and number in map(number_of, items))
+        """Return whether a write to that object is a write to this value, or to one of its rows."""
+        return value.number == number or (
+            value.size <= _MOST_ROWS and number in value.item_numbers()
+        )
 
 
 def with_fields(
     name: str, value: Value, depth: int, owner: str = ""
 ) -> Iterator[tuple[str, Value]]:
-    """An object's links to others of its class, such as a tile's neighbours, are not followed."""
-    if not is_special(value.raw) or value.fields is None:
+    """Yield a value and its attributes, but not others of its class, such as neighbours."""
+    if value.kind not in ("object", "record"):
         yield name, value
         return
-    kind = content.type_name if (content := value.content) else value.raw[1]
-    if kind != owner:
+    if (kind := value.type_name) != owner:
         yield name, value
         for part, inner in list(value.members()) if depth else ():
             yield from with_fields(name + part, inner, depth - 1, kind)

@@ -17,7 +17,7 @@ from solvers.origami.model import Fold
 
 def crease_in(figures: Figures, frames: Sequence[Frame], entry: int) -> LineLayer | None:
     """From the innermost variables that spell one of the input's folds."""
-    folds = figures.history.log.known.creases
+    folds = figures.history.log.puzzle_input.creases
     for frame in frames:
         coordinates = figures.usage.functions[frame.file, frame.function].coordinates
         held = [pair for pair in figures.variables([frame], entry) if pair[0] not in coordinates]
@@ -33,18 +33,18 @@ def crease_in(figures: Figures, frames: Sequence[Frame], entry: int) -> LineLaye
 
 
 def _words_of(value: Value) -> list[str]:
-    parts = value.sequence if value.size == 2 else None
-    texts = [str(raw) for raw in parts or [value.raw] if type(raw) in (int, str)]
+    parts = value.items() if value.is_sequence and value.size == 2 else [value]
+    texts = [str(part.atom) for part in parts if type(part.atom) in (int, str)]
     return [word for text in texts if len(text) < 30 for word in text.replace("=", " ").split()]
 
 
 def mirror_in(figures: Figures, frame: Frame, entry: int, pattern: Figure) -> LineLayer | None:
-    """Where two slices of the pattern meet, or midway between two rows that are compared."""
+    """Return where two slices of the pattern meet, or midway between two rows that are compared."""
     history = figures.history
     variables = history.variables(frame, entry)
 
     def worked_out(node: ast.expr) -> Any:
-        # How far out from the line the two sides are read makes no difference to where it is.
+        # Arrival far out from the line the two sides are read makes no difference to where it is.
         return evaluate(node, lambda name: variables.get(name) or history.value(0, entry))
 
     function = figures.usage.functions[frame.file, frame.function]
@@ -65,7 +65,7 @@ def mirror_in(figures: Figures, frame: Frame, entry: int, pattern: Figure) -> Li
 
 
 def _halves(loop: ast.For) -> Iterator[tuple[ast.expr, ast.expr, ast.expr, int]]:
-    """What is cut or indexed twice; both indices; and what their sum lacks of twice the line."""
+    """Yield what is cut or indexed twice; both indices; and what their sum lacks of twice the line."""
     reads = [node for node in ast.walk(loop) if isinstance(node, ast.Subscript)]
     for one, other in combinations(reads, 2):
         if ast.dump(one.value) != ast.dump(other.value):
@@ -89,4 +89,4 @@ def _axis_of(
     if figure and figure.grid.is_like(pattern.grid):
         return "y" if name is whole else "x"
     rows = pattern.grid.fields.get("grid", ())
-    return "x" if value and value.raw in rows else None
+    return "x" if value and value.atom in rows else None

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from solvers.debugger.history.history import Frame
 from solvers.debugger.history.values import Value
-from solvers.debugger.trace.picture.axes import letters_of
 from solvers.debugger.trace.picture.figures import Figures, with_fields
 from solvers.grids.arrays import Cell
+from solvers.grids.axes import letters_of
 
 _HEADINGS = {(-1, 0): "up", (0, 1): "right", (1, 0): "down", (0, -1): "left"}
 _ARROWS = {"^": "up", ">": "right", "v": "down", "<": "left"}
@@ -46,11 +46,11 @@ def bearings_of(figures: Figures, frame: Frame, entry: int) -> Bearings:
         is_in_loop = (
             site.line <= frame.line <= site.last and history.log.site_of(entry).kind != "exit"
         )
-        if site.kind == "turn" and not is_in_loop:
+        if site.kind == "iteration" and not is_in_loop:
             continue  # left over from a loop that has ended
         ends = position.at, last.get(position.names, position.at)
         if all(max(map(abs, at)) == 1 for at in ends):
-            if site.kind != "turn":
+            if site.kind != "iteration":
                 heading = heading or _HEADINGS.get(position.at)
             continue
         is_fixed = (
@@ -88,9 +88,9 @@ def _positions(figures: Figures, frame: Frame, entry: int) -> Iterator[Position]
             whole.add(name)
             yield Position((name,), at, bound(name))
     numbers = {
-        name: value.raw
+        name: value.atom
         for name, value in values.items()
-        if type(value.raw) is int and name.rpartition(".")[0] not in whole
+        if type(value.atom) is int and name.rpartition(".")[0] not in whole
     }
     for row, col in _index_pairs(figures, frame, numbers):
         yield Position((row, col), (numbers[row], numbers[col]), bound(row, col))
@@ -122,13 +122,17 @@ def _index_pairs(
 
 
 def _arrow(figures: Figures, frame: Frame, entry: int) -> str | None:
-    """A heading that is held as its character, other than a cell's that a loop has left behind."""
+    """Return a heading that is held as its character, other than a cell's that a loop has left
+    behind.
+    """
     history = figures.history
     for name, value in _variables(figures, frame, entry).items():
-        if type(value.raw) is str and value.raw in _ARROWS:
+        if type(value.atom) is str and value.atom in _ARROWS:
             site = history.log.site_of(history.bound_at(frame.number, _root(name), entry))
             changes = history.bound_at(frame.number, _root(name), history.length)
             is_constant = name.isupper() and history.log.site_of(changes) is site
-            if not is_constant and (site.kind != "turn" or site.line <= frame.line <= site.last):
-                return _ARROWS[value.raw]
+            if not is_constant and (
+                site.kind != "iteration" or site.line <= frame.line <= site.last
+            ):
+                return _ARROWS[value.atom]
     return None

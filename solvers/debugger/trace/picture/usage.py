@@ -10,7 +10,7 @@ from itertools import pairwise
 from solvers.debugger.history.history import Frame
 from solvers.debugger.history.log import Log
 from solvers.debugger.history.trees import tree_of
-from solvers.debugger.trace.picture.axes import letters_of, usual_axis
+from solvers.grids.axes import letters_of, usual_axis
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
@@ -20,7 +20,7 @@ def names_in(node: ast.AST | None) -> set[str]:
 
 
 def stem_of(node: ast.expr) -> str:
-    """The name that gives an index its axis: the `r` of `r + 1`, or the `y` of `p.y`."""
+    """Return the name that gives an index its axis: the `r` of `r + 1`, or the `y` of `p.y`."""
     while isinstance(node, ast.BinOp):
         node = node.left
     return _name_of(node)
@@ -62,14 +62,14 @@ class Usage:
             function.made_from = _origins(function.nodes)
 
     def rows_first(self, form: str) -> bool:
-        """Whether pairs, or complex numbers, are written with the row first."""
+        """Return whether pairs, or complex numbers, are written with the row first."""
         written = {letter: n for (of, letter), n in self._written.items() if of == form}
         shown = self._first_is_row[form]
         shown += sum(n * _sign(self._rows[letter]) for letter, n in written.items())
         return (shown or sum(n * usual_axis(letter) for letter, n in written.items())) > 0
 
     def is_row(self, letter: str, other: str, rows_first: Mapping[str, bool]) -> bool:
-        """Whether names with this letter are rows, given which way pairs run."""
+        """Return whether names with this letter are rows, given which way pairs run."""
         if self._rows[letter]:
             return self._rows[letter] > 0
         for form, is_row_first in rows_first.items():
@@ -78,12 +78,14 @@ class Usage:
         return usual_axis(letter) > 0
 
     def loop_at(self, frame: Frame) -> ast.AST | None:
-        """The outermost loop around a frame's line."""
+        """Return the outermost loop around a frame's line."""
         loops = self.functions[frame.file, frame.function].loops
         return next((it for it in loops if it.lineno <= frame.line <= (it.end_lineno or 0)), None)
 
     def used_at(self, frame: Frame) -> set[str]:
-        """The names in that loop, or else on that line, and in all the functions that they name."""
+        """Return the names in that loop, or else on that line, and in all the functions that they
+        name.
+        """
         if frame[1:] not in self._used:
             nodes = self.functions[frame.file, frame.function].nodes
             loop = self.loop_at(frame)
@@ -152,7 +154,7 @@ def _sign(number: int) -> int:
 
 
 def _nodes_of(tree: ast.AST) -> Iterator[tuple[str, ast.AST]]:
-    """Each node, with the name of the function that it is in."""
+    """Yield each node, with the name of the function that it is in."""
     waiting = [("<module>", tree)]
     for name, node in waiting:
         name = node.name if isinstance(node, _FUNCTIONS) else name
@@ -161,7 +163,7 @@ def _nodes_of(tree: ast.AST) -> Iterator[tuple[str, ast.AST]]:
 
 
 def _enumerations(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, str, set[str]]]:
-    """The names in each `for index, item in enumerate(over)`."""
+    """Yield the names in each `for index, item in enumerate(over)`."""
     for node in nodes:
         if isinstance(node, ast.For | ast.comprehension):
             match node.target, node.iter:
@@ -170,7 +172,7 @@ def _enumerations(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, str, set[str]
 
 
 def _parts_of(node: ast.AST) -> tuple[str, list[ast.expr]]:
-    """The form and the parts of what may be a position as it is written."""
+    """Return the form and the parts of what may be a position as it is written."""
     match node:
         case ast.Tuple(parts) | ast.List(parts):
             return "pairs", parts
@@ -190,7 +192,7 @@ def _parts_of(node: ast.AST) -> tuple[str, list[ast.expr]]:
 
 
 def _holders(nodes: Iterable[ast.AST]) -> Iterator[tuple[ast.AST, str]]:
-    """Each expression that is put into a container, with that container's name."""
+    """Yield each expression that is put into a container, with that container's name."""
     for node in nodes:
         match node:
             case ast.Call(_, [holder, item]) | ast.Call(ast.Attribute(holder), [item]):

@@ -40,7 +40,7 @@ def size(jigsaw: Jigsaw) -> str:
 
 
 def sizes(jigsaw: Jigsaw) -> set[int]:
-    """The numbers by which a program would show that it counts on this size."""
+    """Return the numbers by which a program would show that it counts on this size."""
     across = board_of(jigsaw).shape[1]
     return {across, len(jigsaw.ids), across * (jigsaw.side - 2)} - {*range(11)}
 
@@ -66,7 +66,7 @@ def smaller(jigsaw: Jigsaw) -> Iterator[Iterator[str]]:
 
 
 def tiny(jigsaw: Jigsaw) -> list[str]:
-    """A few inputs that are much less work than this one."""
+    """Return a few inputs that are much less work than this one."""
     return list(islice(chain.from_iterable(smaller(jigsaw)), 4))
 
 
@@ -75,7 +75,7 @@ def fresh(jigsaw: Jigsaw, random: Random) -> str:
 
 
 def in_order(board: Board, needs: Mapping[Cell, Orientation] = {}) -> str:
-    """Every tile upright, but for those that are to need a turn.
+    """Return every tile upright, but for those that are to need a turn.
 
     The ids go by slot, so that a program starts from the same one whichever way the board lies.
     """
@@ -85,7 +85,7 @@ def in_order(board: Board, needs: Mapping[Cell, Orientation] = {}) -> str:
 
 
 def frames(jigsaw: Jigsaw) -> list[str]:
-    """The board in all 8 frames, with its corners needing each turn twice and the rest any."""
+    """Return the board in all 8 frames, with its corners needing each turn twice and the rest any."""
     texts, random = [], Random(0)
     for n, frame in enumerate(TURNS):
         board = board_of(jigsaw, upright(jigsaw).then(frame))
@@ -95,7 +95,7 @@ def frames(jigsaw: Jigsaw) -> list[str]:
 
 
 def harmless(jigsaw: Jigsaw, random: Random) -> Iterator[tuple[str, str, str]]:
-    """Each change, in a word and in words, and the text that it gives."""
+    """Yield each change, in a word and in words, and the text that it gives."""
     tiles = jigsaw.tiles
     for _ in range(_REORIENTATIONS):
         yield "orientation", "the tiles turned and flipped afresh", _write(tiles, random)
@@ -110,7 +110,7 @@ def shrink(jigsaw: Jigsaw, fails: Callable[[str], bool]) -> None:
 
 
 def _crops(jigsaw: Jigsaw, side: int) -> Iterator[Board]:
-    """The crops that keep a real input's promises, each as unlike those before it as can be."""
+    """Yield the crops that keep a real input's promises, each as unlike those before it as can be."""
     board, inner, left = board_of(jigsaw), jigsaw.side - 2, []
     starts = product(*(range(size - side + 1) for size in board.shape))
     for row, col in islice(starts, 400):

@@ -18,7 +18,7 @@ from solvers.steps.solver import Solver, Work, finish
 
 @lru_cache(8)
 def solved(jigsaw: Jigsaw) -> facts.Table:
-    """The last state of a jigsaw that can be solved."""
+    """Return the last state of a jigsaw that can be solved."""
     return solver_for(jigsaw).end.state
 
 
@@ -31,14 +31,16 @@ def board_of(jigsaw: Jigsaw, frame: Orientation = Orientation.IDENTITY) -> Board
 
 @lru_cache(8)
 def upright(jigsaw: Jigsaw) -> Orientation:
-    """The frame in which the monsters show."""
+    """Return the frame in which the monsters show."""
     sightings = searched(picture_of(board_of(jigsaw)), jigsaw.monster).sightings
     return max(sightings, key=lambda sighting: len(sighting.corners)).turn
 
 
 def building(jigsaw: Jigsaw, frame: Orientation, seats: Sequence[Pose] = ()) -> Rules:
-    """The rules that build the board in this frame as a plain program would: never going back,
-    unless these tiles need that. Its corner is tried in `seats`, or else turned until it fits."""
+    """Return the rules that build the board in this frame as a plain program would: never going
+    back, unless these tiles need that. Its corner is tried in `seats`, or else turned until it
+    fits.
+    """
     board, edges = board_of(jigsaw, frame), solved(jigsaw).edges
     first = board.poses[0, 0]
     if is_seated(edges, first):

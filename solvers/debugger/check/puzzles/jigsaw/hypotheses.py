@@ -63,7 +63,7 @@ class FailingTurns(NamedTuple):
 
 
 def _inner_slot(jigsaw: Jigsaw, frame: Orientation) -> list[Cell]:
-    """The one with most of the monsters on it, so that a wrong turn of its pixels shows too."""
+    """Return the one with most of the monsters on it, so that a wrong turn of its pixels shows too."""
     board = board_of(jigsaw, upright(jigsaw).then(frame.inverse))
     sea, side = searched(picture_of(board), jigsaw.monster), jigsaw.side - 2
     cells = covered(sea, jigsaw.monster, sea.monsters)
@@ -105,7 +105,7 @@ def observe(lab: Lab, study: Result) -> Iterator[Fact]:
 
 
 def hypotheses(lab: Lab, study: Result, seen: Sequence[Fact]) -> Iterator[Hypothesis]:
-    """A tile that cannot be turned is reason enough for a corner or a picture that cannot."""
+    """Yield a tile that cannot be turned is reason enough for a corner or a picture that cannot."""
     tables = [fact for fact in seen if isinstance(fact, FailingTurns)]
     for table in tables[:1]:
         inputs = {

@@ -46,7 +46,7 @@ def expectation(jigsaw: Jigsaw) -> Expectation:
 
 
 def frame_of(jigsaw: Jigsaw, laid: Laid) -> tuple[AlignedBoard, int]:
-    """The frame that puts most tiles in their slots, and how many. Turns only break ties."""
+    """Return the frame that puts most tiles in their slots, and how many. Turns only break ties."""
     ranked = []
     for turn in TURNS:
         board = board_of(jigsaw, turn)
@@ -72,7 +72,9 @@ def _turned(slot: Cell, expected: Pose, seen: Orientation) -> Finding:
 
 
 def _fault(slot: Cell, poses: Sequence[Pose], expected: Pose | None) -> Finding:
-    """What is wrong with a slot that holds one of these poses, none of them the expected one."""
+    """Return what is wrong with a slot that holds one of these poses, none of them the expected
+    one.
+    """
     if expected and (own := [pose for pose in poses if pose.tile is expected.tile]):
         return _turned(slot, expected, own[0].turn)
     instead = f"is where {expected.tile} belongs" if expected else "lies off the board"
@@ -109,7 +111,7 @@ def _judge(case: Case, laid: Laid, frame: AlignedBoard) -> Judgement:
 
 
 def _next(laid: Laid, frame: AlignedBoard) -> Finding | None:
-    """The first empty slot, in reading order, that touches the user's tiles."""
+    """Return the first empty slot, in reading order, that touches the user's tiles."""
     around = {(row + down, col + across) for row, col in laid.pieces for down, across in OUTWARD}
     for row, col in sorted(around - laid.pieces.keys(), key=lambda slot: (min(slot) < 0, slot)):
         if pose := frame.expected((row, col)):
@@ -132,7 +134,7 @@ def _marks(jigsaw: Jigsaw, laid: Laid) -> list[str]:
 
 
 def _pastes(name: str, laid: Laid, frame: AlignedBoard) -> bool:
-    """Whether this mistake, made in any frame, draws the user's board."""
+    """Return whether this mistake, made in any frame, draws the user's board."""
 
     def drawn(pose: Pose, after: Orientation) -> Pose:
         return Pose(pose.tile, PASTED[name](pose.turn.then(after.inverse)).then(after))
@@ -162,7 +164,7 @@ def _in_common(findings: list[Finding], names: list[str], tiles: int) -> list[st
 
 
 def _as_replay(jigsaw: Jigsaw, laid: Laid, frame: AlignedBoard) -> MistakeReplay:
-    """The solve whose picture, once the borders are gone, is the user's."""
+    """Return the solve whose picture, once the borders are gone, is the user's."""
     placed, drawn = {pose.tile: pose for pose in frame.board.poses.values()}, {}
     for slot, piece in laid.pieces.items():
         if pose := frame.expected(slot):
@@ -189,7 +191,7 @@ def judge_grid(
 
 
 def _cut_wrongly(case: Case, text: str) -> Judgement | None:
-    """The verdict on a picture of the right tiles, cut from the wrong part of each."""
+    """Return the verdict on a picture of the right tiles, cut from the wrong part of each."""
     inner = case.model.side - 2
     for top, left in product(range(3), repeat=2):
         laid = picture_in(text, case.model, (top, left)) if (top, left) != (1, 1) else None
@@ -211,7 +213,7 @@ def _cut_wrongly(case: Case, text: str) -> Judgement | None:
 
 
 def first_divergence(jigsaw: Jigsaw, match: Match) -> Judgement:
-    """Where a mistake goes wrong."""
+    """Return where a mistake goes wrong."""
     right, theirs = match.replay.correct.end.state, match.replay.faulty.end.state
     board, name = facts.board_of(right.placed, right.shape), match.mistake.name
     if name in PASTED:

@@ -44,7 +44,7 @@ ALIGNMENT = Alignment(_identity, _outcome)
 
 
 def swapped(jigsaw: Jigsaw, frame: Orientation, **rule: Any) -> MistakeReplay:
-    """The solve in this frame, with one rule swapped."""
+    """Return the solve in this frame, with one rule swapped."""
     rules, correct = solve_in(jigsaw, frame)
 
     def ending_the_same_way_up(table: Table, fact: object) -> Table:
@@ -136,7 +136,7 @@ def _first_in_row(picture: Bits, monster: Bits) -> Ints:
 
 
 def _apart(picture: Bits, monster: Bits, *, trimmed: bool) -> Ints:
-    """The matches of a regex, each of which starts after the last one's end."""
+    """Return the matches of a regex, each of which starts after the last one's end."""
     places, pitch = find_monsters(picture, monster), picture.shape[1] + 1
     offsets = np.argwhere(monster if trimmed else np.ones_like(monster)) @ (pitch, 1)
     kept, end = [], 0

@@ -42,7 +42,9 @@ class MissedMonsters(NamedTuple):
 
 
 def _with_monsters(jigsaw: Jigsaw, old: Sequence[Cell], new: Sequence[Cell] = ()) -> str:
-    """The same tiles, less the heads of the `old` monsters, and with `new` ones drawn on them."""
+    """Return the same tiles, less the heads of the `old` monsters, and with `new` ones drawn on
+    them.
+    """
     board, side, pixels = board_of(jigsaw, upright(jigsaw)), jigsaw.side - 2, jigsaw.pixels.copy()
     body = np.argwhere(jigsaw.monster)
     changes = [(place + body[0], False) for place in old]

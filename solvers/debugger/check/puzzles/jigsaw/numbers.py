@@ -13,7 +13,7 @@ _MOST_FACTORS = 12
 
 
 def _missed(case: Case, answer: object) -> Finding | None:
-    """The monsters that would account for an answer to part 2."""
+    """Return the monsters that would account for an answer to part 2."""
     jigsaw: Jigsaw = case.model
     total, cells = case.answers.extras["monsters"], int(jigsaw.monster.sum())
     if not isinstance(answer, int) or answer <= case.expected[2]:
@@ -30,7 +30,7 @@ def _missed(case: Case, answer: object) -> Finding | None:
 
 
 def _false_corners(jigsaw: Jigsaw, answer: object) -> str | None:
-    """The tiles that a product has in place of some corners, if no others give it."""
+    """Return the tiles that a product has in place of some corners, if no others give it."""
     if not isinstance(answer, int) or answer < 2:
         return None
     board = board_of(jigsaw)
@@ -51,7 +51,7 @@ def _false_corners(jigsaw: Jigsaw, answer: object) -> str | None:
 
 
 def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
-    """What a wrong number says by itself."""
+    """Return what a wrong number says by itself."""
     corners, answer = _false_corners(case.model, wrong.get(1)), wrong.get(2)
     findings = [summary(corners)] if corners else []
     total = case.answers.extras["monsters"]

@@ -1,7 +1,7 @@
 """Recognise the tiles in a user's picture of the board, or in their layout of ids."""
 
 import re
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterator
 from itertools import groupby, product
 from typing import NamedTuple
@@ -16,10 +16,11 @@ from solvers.debugger.check.reading.drawings import (
     Drawing,
     drawings,
     stacked,
-    tables,
 )
-from solvers.grids.arrays import Bits, Cell
-from solvers.jigsaw.model import Jigsaw, Pose
+from solvers.grids.arrays import Bits, Cell, to_rows
+from solvers.grids.boards import TileSet
+from solvers.grids.text import lists_in
+from solvers.jigsaw.model import Jigsaw, Pose, tile_set_of
 
 _ID_ROW = re.compile(r"[\s|,]*(?:(?:[0-9]{1,16}|[.?_-]+|None)(?:[\s|,]+|$))++")
 _RULE = re.compile(r"[-+=|\s]*")
@@ -47,20 +48,18 @@ class Laid(NamedTuple):
 
 
 def picture_in(text: str, jigsaw: Jigsaw, offset: Cell = (1, 1)) -> Laid | None:
-    """The picture in the text in which most tiles can be told, however it is cut into slots.
+    """Return the picture in the text in which most tiles can be told, however it is cut into slots.
 
     `offset` is where in a tile its interior is taken to start.
     """
     if not (found := drawings(text)):
         return None
-    poses, inner = defaultdict(list), jigsaw.side - 2
-    for pose in (pose for tile in jigsaw.tiles for pose in tile.poses):
-        poses[pose.pixels[offset[0] :, offset[1] :][:inner, :inner].tobytes()].append(pose)
+    tiles, inner = tile_set_of(jigsaw, offset), jigsaw.side - 2
     found = sorted(
         [*found, *stacked(found)], key=lambda drawing: (drawing.kinds.size, drawing.line)
     )[-12:]
     cuts = (
-        _cut(each, jigsaw, poses, size, size + gap)
+        _cut(each, jigsaw, tiles, size, size + gap)
         for drawing in found[::-1]
         for each in _readings(drawing)
         for size in ((inner, jigsaw.side) if offset == (1, 1) else (inner,))
@@ -72,7 +71,7 @@ def picture_in(text: str, jigsaw: Jigsaw, offset: Cell = (1, 1)) -> Laid | None:
 
 
 def _readings(drawing: Drawing) -> Iterator[Drawing]:
-    """The drawing with or without its indentation, its spacing and its gaps."""
+    """Yield the drawing with or without its indentation, its spacing and its gaps."""
     kinds = drawing.kinds
     used = (kinds != SPACE).any(axis=0)
     shapes = [kinds, kinds[:, used.argmax() :], kinds[(kinds != SPACE).any(axis=1)][:, used]]
@@ -82,16 +81,15 @@ def _readings(drawing: Drawing) -> Iterator[Drawing]:
         yield from drawing._replace(kinds=shape).narrowings()
 
 
-def _cut(
-    drawing: Drawing, jigsaw: Jigsaw, poses: dict[bytes, list[Pose]], size: int, pitch: int
-) -> Laid:
+def _cut(drawing: Drawing, jigsaw: Jigsaw, tiles: TileSet, size: int, pitch: int) -> Laid:
     bordered, pieces = size == jigsaw.side, {}
+    by_id = {tile.id: tile for tile in jigsaw.tiles}
     ink = np.pad(drawing.ink, ((0, pitch), (0, pitch)))
     slots = [range(-(-(length - (pitch > size)) // pitch) or 1) for length in drawing.kinds.shape]
     for row, col in product(*slots) if len(slots[0]) * len(slots[1]) <= 9 * len(jigsaw.ids) else ():
         block = ink[row * pitch :, col * pitch :][:size, :size]
         interior = block[1:-1, 1:-1] if bordered else block
-        fitting = poses.get(interior.tobytes(), [])
+        fitting = [Pose(by_id[n], turn) for n, turn in tiles.poses_of(to_rows(interior)) if turn]
         whole = [p for p in fitting if not bordered or np.array_equal(p.pixels, block)]
         if block.any() or (fitting and not bordered):
             pieces[row, col] = Piece(tuple(whole or fitting), interior, bool(fitting and not whole))
@@ -103,10 +101,10 @@ def _cut(
 
 
 def layout_in(text: str, jigsaw: Jigsaw) -> Laid | None:
-    """The largest grid of ids in the text."""
+    """Return the largest grid of ids in the text."""
     tiles = {str(tile): tile for tile in jigsaw.tiles}
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if not _RULE.fullmatch(line)]
-    grids = list(deque(tables(text), 500))
+    grids = [(listed.rows, listed.line) for listed in deque(lists_in(text), 500)]
     for is_ids, group in groupby(lines, lambda pair: _ID_ROW.fullmatch(pair[1][:5000]) is not None):
         rows = [(n, re.split(r"[\s|,]+", line.strip(" |,"))) for n, line in group] if is_ids else []
         if rows := [(n, row) for n, row in rows if tiles.keys() & set(row)]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from solvers.debugger.check.judgement import Finding
 from solvers.debugger.check.puzzles.jigsaw.frames import board_of, upright
 from solvers.debugger.running.run import Event
-from solvers.grids.arrays import Cell, from_rows, to_rows
+from solvers.grids.arrays import Cell, to_rows
 from solvers.grids.orientation import MATRIX, PHRASE, TURNS, Orientation
 from solvers.jigsaw.model import Jigsaw, Pose, Tile
 from solvers.jigsaw.sea import picture_of
@@ -50,12 +50,12 @@ class Laid(NamedTuple):
 
 def world_of(jigsaw: Jigsaw) -> tuple[Any, ...]:
     board = board_of(jigsaw, upright(jigsaw))
-    tiles = [to_rows(tile.pixels) for tile in jigsaw.tiles]
+    tiles = {tile.id: to_rows(tile.pixels) for tile in jigsaw.tiles}
     return tiles, to_rows(picture_of(board)), to_rows(jigsaw.monster), board.shape[0]
 
 
 def progress_in(jigsaw: Jigsaw, events: Sequence[Event]) -> Laid | None:
-    """The variable that is most like a board."""
+    """Return the variable that is most like a board."""
     total = len(jigsaw.ids)
     for name in (event[1] for event in events if event[0] == "state" and event[3] == "picture"):
         return Laid(name, total, total, total, None, None)
@@ -68,23 +68,14 @@ def progress_in(jigsaw: Jigsaw, events: Sequence[Event]) -> Laid | None:
 
 
 def _slots(jigsaw: Jigsaw, held: Mapping[Cell, Any]) -> Slots:
-    known: dict[object, tuple[Tile, Orientation | None]] = {
-        tile.id: (tile, None) for tile in jigsaw.tiles
-    }
-    for pose in (pose for tile in jigsaw.tiles for pose in tile.poses[::-1]):
-        known[pose.pixels.tobytes()] = known[pose.pixels[1:-1, 1:-1].tobytes()] = pose
-    keys = {slot: it if isinstance(it, int) else _bytes(it) for slot, it in held.items()}
-    slots = {slot: known[key] for slot, key in keys.items() if key in known}
+    tiles = {tile.id: tile for tile in jigsaw.tiles}
+    slots = {slot: (tiles[n], turn and Orientation(turn)) for slot, (n, turn) in held.items()}
     is_board = len({tile for tile, _ in slots.values()}) == len(slots)  # and no table of poses
     return slots if is_board else {}
 
 
-def _bytes(rows: Sequence[str]) -> bytes:
-    return from_rows(rows).tobytes() if len(set(map(len, rows))) == 1 and rows[0] else b""
-
-
 def _readings(jigsaw: Jigsaw, name: str, slots: Slots) -> Iterator[Laid]:
-    """Its slots may be numbered along any axes, and a flat list may go row by row."""
+    """Yield its slots may be numbered along any axes, and a flat list may go row by row."""
     width = board_of(jigsaw).shape[1]
     is_flat = len({row for row, _ in slots}) == 1
     wrapped = {divmod(col, width): held for (_, col), held in slots.items()}

@@ -43,14 +43,14 @@ def is_cut_from(small: Valley, valley: Valley) -> bool:
 
 
 def smaller(valley: Valley) -> Iterator[Iterator[str]]:
-    """A few patterns at a time: enough that a patch does not put them all right by chance."""
+    """Yield a few patterns at a time: enough that a patch does not put them all right by chance."""
     patterns = valley.patterns
     if len(patterns) > 3 * _STUDIED:
         yield (text_of(patterns[at:][:_STUDIED]) for at in range(0, len(patterns), _STUDIED)[:30])
 
 
 def tiny(valley: Valley) -> list[str]:
-    """A few inputs that are much less work than this one."""
+    """Return a few inputs that are much less work than this one."""
     patterns = valley.patterns
     return [text_of([pattern]) for pattern in (patterns[0], patterns[-1])] if patterns[1:] else []
 
@@ -64,7 +64,7 @@ def frames(valley: Valley) -> list[str]:
 
 
 def harmless(valley: Valley, random: Random) -> Iterator[tuple[str, str, str]]:
-    """Each change, in a word and in words, and the text that it gives."""
+    """Yield each change, in a word and in words, and the text that it gives."""
     yield "order", "the patterns in reverse order", text_of(valley.patterns[::-1])
 
 

@@ -40,7 +40,7 @@ def judge_grid(
     suspects = [(match, scores_of(match.replay.faulty)) for match in case.suspects]
 
     def likeness(found: ScoreList, part: int) -> float:
-        """The share of the scores that are right; a known mistake's list is as good as all."""
+        """Return the share of the scores that are right; a known mistake's list is as good as all."""
         if (
             any(found.scores)
             and found.scores != expected[part]
@@ -74,7 +74,7 @@ def judge_grid(
 
 
 def first_divergence(valley: Valley, match: Match) -> Judgement:
-    """Where a mistake goes wrong."""
+    """Return where a mistake goes wrong."""
     findings = _wrongly(scores_of(match.replay.correct), scores_of(match.replay.faulty))
     patterns = sorted({finding.fields["pattern"] for finding in findings})
     note = f"goes wrong in pattern{'s' * (len(patterns) > 1)} {listed(patterns)}."
@@ -98,7 +98,7 @@ def lines_of(pattern: Pattern, mismatches: int) -> list[Line]:
 
 
 def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
-    """What a wrong number says by itself: that it includes part 1, or that CRLF is to blame."""
+    """Return what a wrong number says by itself: that it includes part 1, or that CRLF is to blame."""
     lines = decode(data).strip().split("\n")
     if wrong.get(2) == case.expected[1] + case.expected[2]:
         return Judgement(findings=[summary("Part 2 is too high by exactly part 1.")])
@@ -117,7 +117,9 @@ def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
 
 
 def _gaps(rows: Sequence[Sequence[str]], wanted: int) -> list[int]:
-    """The mirrors of rows of any lengths, whether those of two lengths count as unlike or not."""
+    """Return the mirrors of rows of any lengths, whether those of two lengths count as unlike or
+    not.
+    """
 
     def fits(at: int, uneven: int) -> bool:
         count = 0
@@ -154,7 +156,9 @@ def _wrongly(expected: Scores, got: Scores) -> list[Finding]:
 
 
 def _scoring(valley: Valley, scores: Scores) -> MistakeReplay:
-    """The solve that gives these scores, each on the line that it stands for if there is one."""
+    """Return the solve that gives these scores, each on the line that it stands for if there is
+    one.
+    """
     given = 0
 
     def meant(pattern: Pattern, counts: Counts, wanted: int) -> list[Line]:

@@ -63,7 +63,9 @@ def _mismatches(count: int) -> str:
 
 
 def _swapping(**rules: Any) -> Callable[[Valley], Iterator[MistakeReplay]]:
-    """The replays with this one rule, taking a line between rows first and then one of columns."""
+    """Return the replays with this one rule, taking a line between rows first and then one of
+    columns.
+    """
     narration = {**say.NARRATION, _Miscounted: (DETAIL, _miscounted), _Summed: (MOVE, _summed)}
     (rule,), swapped = rules.values(), Rules(**rules)
 
@@ -108,7 +110,7 @@ def _counting_rows(rows: Sequence[int], axis: str) -> Work[Counts]:
 
 
 def _smudges_for(pattern: Pattern, line: Line, mismatches: int) -> Bits:
-    """The cells that, flipped alone, leave the line a perfect mirror."""
+    """Return the cells that, flipped alone, leave the line a perfect mirror."""
     cells = np.full(pattern.cells.shape, mismatches == 0)
     if mismatches == 0:
         (cells if line.axis == "row" else cells.T)[np.ravel(pattern.pairs(line))] = False

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from solvers.debugger.check.reading.drawings import tables
 from solvers.debugger.check.reading.statements import abridged
+from solvers.grids import text as printed_text
 
 _NAMED_LINE = re.compile(r"\b(row|col|hor|ver)[a-z]*[ =:]+([0-9]{1,4})\b", re.IGNORECASE)
 _WHOLE = re.compile(r"[0-9]{1,18}")
@@ -25,7 +25,7 @@ class ScoreList(NamedTuple):
 
 
 def lists_in(text: str, count: int) -> Iterator[ScoreList]:
-    """Every way of reading the text as so many scores."""
+    """Yield every way of reading the text as so many scores."""
     for series, line, _ in _series(abridged(text, kept=1000 + 20 * count)):
         if len(series) == count - 1 > 0:  # the last pattern was dropped
             yield ScoreList([*series, 0], line)
@@ -41,8 +41,8 @@ def lists_in(text: str, count: int) -> Iterator[ScoreList]:
 
 
 def _series(text: str) -> Iterator[ScoreList]:
-    """Each list, each column of like lines, and the lines named as in "row 4"."""
-    for rows, line in tables(text):
+    """Yield each list, each column of like lines, and the lines named as in "row 4"."""
+    for rows, line, *_ in printed_text.lists_in(text):
         tokens = [token for row in rows for token in row]
         if all(map(_WHOLE.fullmatch, tokens)):
             yield ScoreList(list(map(int, tokens)), line)

@@ -35,7 +35,7 @@ def size(sheet: Sheet) -> str:
 
 
 def sizes(sheet: Sheet) -> set[int]:
-    """The numbers by which a program would show that it counts on this size."""
+    """Return the numbers by which a program would show that it counts on this size."""
     return {sheet.folds[0].at, len(sheet.folds), len(sheet.dots)} - {*range(11)}
 
 
@@ -53,14 +53,14 @@ def is_cut_from(small: Sheet, sheet: Sheet) -> bool:
 
 
 def with_folds(sheet: Sheet, left: Sequence[Fold]) -> Sheet:
-    """The sheet with all but these of its folds already made."""
+    """Return the sheet with all but these of its folds already made."""
     made = [fold for fold in sheet.folds if fold not in left]
     dots = distinct(reduce(lambda dots, fold: fold.applied(dots), made, sheet.dots))
     return Sheet(dots[(dots >= 0).all(axis=1)], tuple(left))
 
 
 def smaller(sheet: Sheet) -> Iterator[list[str]]:
-    """The sheet when it is nearly folded, but still has both axes to go."""
+    """Yield the sheet when it is nearly folded, but still has both axes to go."""
     for count in (4, 5, 6):
         left = sheet.folds[-count:]
         if count < len(sheet.folds) and left[0].axis == sheet.folds[0].axis != left[1].axis:
@@ -74,7 +74,7 @@ def tiny(sheet: Sheet) -> list[str]:
 
 
 def fresh(sheet: Sheet, random: Random) -> str:
-    """Its dots stop short of the sheet's edge just if these do."""
+    """Return its dots stop short of the sheet's edge just if these do."""
     width = sheet.folded_extent.width
     text = "".join(random.choices(PUZZLE_LETTERS, k=min(max(round(width / PITCH), 2), 20)))
     is_short = (sheet.dots.max(axis=0) < sheet.extent.high).any()
@@ -88,7 +88,7 @@ def frames(sheet: Sheet) -> list[str]:
 
 
 def harmless(sheet: Sheet, random: Random) -> Iterator[tuple[str, str, str]]:
-    """Each change, in a word and in words, and the text that it gives."""
+    """Yield each change, in a word and in words, and the text that it gives."""
     dots = sheet.dots.tolist()
     yield "order", "the dots in another order", _write(random.sample(dots, len(dots)), sheet)
     if not np.array_equal((moved := padded(sheet)).dots, sheet.dots):
@@ -96,7 +96,7 @@ def harmless(sheet: Sheet, random: Random) -> Iterator[tuple[str, str, str]]:
 
 
 def padded(sheet: Sheet) -> Sheet:
-    """The same puzzle, with dots that reach the sheet's far edges."""
+    """Return the same puzzle, with dots that reach the sheet's far edges."""
     padded = sheet.dots.copy()
     for dim, edge in enumerate(sheet.extent.high):
         # Dots that end up where the far edge does can move there. One added would change part 1.

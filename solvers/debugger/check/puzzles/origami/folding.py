@@ -13,7 +13,7 @@ from solvers.words import plural
 
 
 def stages_of(sheet: Sheet) -> list[Ints]:
-    """The dots at the start, and after each fold."""
+    """Return the dots at the start, and after each fold."""
     start = distinct(sheet.dots)
     return list(accumulate(sheet.folds, lambda dots, f: distinct(f.applied(dots)), initial=start))
 
@@ -32,7 +32,7 @@ class WrongFold:
         return next(self._descriptions())
 
     def _descriptions(self) -> Iterator[str]:
-        """Those that are true, the most exact first."""
+        """Yield those that are true, the most exact first."""
         missing, extra, near, landed = self.missing, self.extra, self.near, self.landed
         if not extra and missing <= near & landed:
             lost = plural(len(missing), "dot")
@@ -58,7 +58,7 @@ class WrongFold:
         yield f"{', and '.join(parts)}."
 
     def _misplacings(self) -> Iterator[str]:
-        """The far side as a whole may be mirrored about another line, or only slid along."""
+        """Yield the far side as a whole may be mirrored about another line, or only slid along."""
         if not self.extra or not len(self.far):
             return
         fold, dim = self.fold, self.fold.dimension

@@ -23,7 +23,7 @@ from solvers.debugger.check.puzzles.origami.printed import (
 from solvers.debugger.check.reading.claims import Expectation
 from solvers.grids.arrays import Ints, to_rows
 from solvers.grids.orientation import PHRASE, Orientation
-from solvers.grids.points import Extent
+from solvers.grids.points import Extent, turns_between_points
 from solvers.origami.facts import Folding, LazyDots, after
 from solvers.origami.letters import PITCH, picture_of
 from solvers.origami.model import Sheet, as_xy, dot_text
@@ -70,16 +70,20 @@ def judge_grid(
 def _judge_letters(
     case: Case, pictures: list[PrintedSheet], stages: list[Ints]
 ) -> Judgement | None:
-    """The verdict, if a picture is the folded sheet in some orientation."""
+    """Return the verdict, if a picture is the folded sheet in some orientation."""
     for picture in pictures:
         if any(_is_spaced_out(dots, stages[-1]) for dots in picture.readings):
             note = (
                 f"The picture at line {picture.line} is the folded sheet, with its letters apart."
             )
             return Judgement(notes=[note], parts=[2], line=picture.line)
+    turns = [
+        {turn for dots in picture.readings for turn in turns_between_points(stages[-1], dots)}
+        for picture in pictures
+    ]
     for turn in Orientation:
         dots = turned(stages[-1], turn)
-        for line in (p.line for p in pictures if any(_alike(each, dots) for each in p.readings)):
+        for line in (it.line for it, fits in zip(pictures, turns, strict=True) if turn in fits):
             if turn is Orientation.IDENTITY:
                 note = f"The picture at line {line} is the folded sheet, dot for dot."
                 return Judgement(notes=[note], parts=[2], line=line)
@@ -94,7 +98,7 @@ def _judge_letters(
 def _judge_stages(
     case: Case, sights: list[Seen], stages: list[Ints], sure: bool, is_sized: bool
 ) -> Judgement | None:
-    """The verdict on the earliest stage that is drawn wrongly."""
+    """Return the verdict on the earliest stage that is drawn wrongly."""
     exact = {seen.stage for seen in sights if seen.likeness == 1}
     faulty = [seen for seen in sights if seen.likeness >= _ALIKE and seen.stage not in exact]
     if faulty:
@@ -125,9 +129,9 @@ def _judge_stages(
 
 
 def first_divergence(sheet: Sheet, match: Match) -> Judgement:
-    """Where a mistake goes wrong."""
+    """Return where a mistake goes wrong."""
     right, theirs = _stages(match.replay.correct), _stages(match.replay.faulty)
-    turn = next((turn for turn in Orientation if _alike(turned(right[-1], turn), theirs[-1])), None)
+    turn = next(iter(turns_between_points(right[-1], theirs[-1])), None)
     if turn and turn is not Orientation.IDENTITY:
         return Judgement(findings=[_turn_finding(turn)])
     folds = [n for n in range(1, len(right)) if not np.array_equal(right[n], theirs[n])]
@@ -135,7 +139,7 @@ def first_divergence(sheet: Sheet, match: Match) -> Judgement:
 
 
 def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
-    """What a wrong number says by itself."""
+    """Return what a wrong number says by itself."""
     counts, got = solver_for(case.model).end.state.counts, wrong.get(1)
     if isinstance(got, int) and got in counts[2:]:
         folds = plural(counts.index(got), "fold")
@@ -167,18 +171,18 @@ def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Judgement:
 
 
 def _stages(solve: Solver[Folding]) -> list[Ints]:
-    """The dots at the start and after each fold; the last as they are shown."""
+    """Return the dots at the start and after each fold; the last as they are shown."""
     return [*(crease.dots for crease in solve.end.state.creases), solve.end.state.dots]
 
 
 def _alike(dots: Ints, others: Ints) -> bool:
-    """Whether two sets of dots are the same but for where they lie."""
+    """Return whether two sets of dots are the same but for where they lie."""
     moved = (as_set(each - Extent.of(each).low) for each in (dots, others))
     return len(dots) == len(others) and next(moved) == next(moved)
 
 
 def _is_spaced_out(dots: Ints, letters: Ints) -> bool:
-    """Whether these are the letters, with only more blank columns between one and the next."""
+    """Return whether these are the letters, with only more blank columns between one and the next."""
     if len(dots) != len(letters) or Extent.of(dots).width <= Extent.of(letters).width:
         return False
     gaps = range(1, 9)
@@ -196,7 +200,9 @@ def _turn_finding(turn: Orientation) -> Finding:
 
 
 def _drawing_it(case: Case, picture: PrintedSheet) -> tuple[list[Match], Seen | None]:
-    """The mistakes that draw this picture after some fold, and the picture where they draw it."""
+    """Return the mistakes that draw this picture after some fold, and the picture where they draw
+    it.
+    """
     found = [
         (match, Seen(as_set(theirs), picture.line, stage))
         for match in case.suspects
@@ -253,7 +259,7 @@ def _rows_of(dots: Dots) -> list[int]:
 
 
 def _drawing(sheet: Sheet, seen: Seen, last: bool) -> Solver[Folding]:
-    """The solve that shows the user's picture at its stage."""
+    """Return the solve that shows the user's picture at its stage."""
     dots = draw(seen.dots)
 
     def theirs(state: Folding, fact: object) -> Folding:

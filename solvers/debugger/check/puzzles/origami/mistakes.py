@@ -46,7 +46,7 @@ def _crease(dots: Collection[Dot], fold: Fold, lands: Landing, drops: bool) -> W
 
 
 def _landing(lands: Landing, sheet: Sheet, crease: Any = _crease) -> Iterator[MistakeReplay]:
-    """The replays with this rule. Some programs drop the dots that stray onto a crease."""
+    """Yield the replays with this rule. Some programs drop the dots that stray onto a crease."""
     for drops, variant in ((False, ""), (True, "dropping dots on a crease")):
         rules = Rules(crease=partial(crease, lands=lands, drops=drops))
         yield MistakeReplay(
@@ -102,7 +102,7 @@ def _from_the_crease(value: int, fold: Fold, _: int) -> int:
 
 
 def turned(dots: Ints, turn: Orientation) -> Ints:
-    """The dots turned as a picture, with its top left corner staying where it is."""
+    """Return the dots turned as a picture, with its top left corner staying where it is."""
     extent = Extent.of(dots)
     rows, cols = (dots - extent.low).T
     return distinct(np.stack(turn.move(rows, cols, extent.shape), axis=1) + extent.low)

@@ -76,7 +76,7 @@ def _side_by_side(drawn: list[Drawing]) -> Iterator[Drawing]:
 
 
 def has_final_size(picture: PrintedSheet, sheet: Sheet) -> bool:
-    """Whether it is about as large as the folded sheet, by its dots or by the paper drawn."""
+    """Return whether it is about as large as the folded sheet, by its dots or by the paper drawn."""
     wanted = np.sort(sheet.folded_extent.shape)
     sizes = (
         np.sort(size) for size in [picture.paper, *(Extent.of(d).shape for d in picture.readings)]
@@ -85,7 +85,9 @@ def has_final_size(picture: PrintedSheet, sheet: Sheet) -> bool:
 
 
 def last_of_its_size(pictures: list[PrintedSheet], sheet: Sheet) -> list[PrintedSheet]:
-    """The last picture that is about as large as the folded sheet, in each way that it was cut."""
+    """Return the last picture that is about as large as the folded sheet, in each way that it was
+    cut.
+    """
     sized = (picture for picture in pictures if has_final_size(picture, sheet))
     last = max(sized, key=lambda picture: picture.end, default=None)
     ends = (last.line, last.end) if last else (0, inf)
@@ -93,7 +95,7 @@ def last_of_its_size(pictures: list[PrintedSheet], sheet: Sheet) -> list[Printed
 
 
 def _unframed(ink: Bits) -> Iterator[Bits]:
-    """The ink as it is, without solid rules around it, and inverted if the paper is drawn."""
+    """Yield the ink as it is, without solid rules around it, and inverted if the paper is drawn."""
     yield ink
     if len(ink) > 2 and ink[0, :10].all() and ink.size > 60:
         inner = ink[1 : -1 if ink[-1, :10].all() else None]
@@ -103,7 +105,7 @@ def _unframed(ink: Bits) -> Iterator[Bits]:
 
 
 def recognised(picture: PrintedSheet, stages: list[Ints]) -> Seen:
-    """The picture on the stage that it is most like."""
+    """Return the picture on the stage that it is most like."""
     sights = []
     for dots in picture.readings:
         size = np.array(Extent.of(dots).shape)
@@ -118,7 +120,7 @@ def recognised(picture: PrintedSheet, stages: list[Ints]) -> Seen:
 
 
 def _laid_on(dots: Ints, stage: Ints) -> Dots:
-    """The dots, moved to cover as many of the stage's as they can."""
+    """Return the dots, moved to cover as many of the stage's as they can."""
     target, firsts = as_set(stage), dots[:8]
     corners = np.subtract(Extent.of(stage), Extent.of(dots)).tolist()
     votes = Counter(tuple(shift) for dot in firsts for shift in (stage[:40] - dot).tolist())

@@ -58,7 +58,9 @@ def world_of(sheet: Sheet) -> tuple[Any, ...]:
 
 
 def _shapes(dots: Ints) -> set[frozenset[tuple[int, int]]]:
-    """However it is turned or moved, since a program may fold either way and keep track of that."""
+    """Return however it is turned or moved, since a program may fold either way and keep track of
+    that.
+    """
     return {as_set((it := turned(dots, turn)) - Extent.of(it).low) for turn in Orientation}
 
 

@@ -1,0 +1,142 @@
+"""The budget: how much the journal may hold. It goes by counts, so that a run is repeatable.
+
+WriteHooks, copies, variables, prints and checkpoints each have a pool, so that none crowds out
+another. Once a pool is full, each line, loop or function that has had its share of it is closed.
+Code that runs hot while it writes to no object is closed much sooner.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from ..sites import Site
+
+WRITES = 1_000_000
+POOLS = {
+    "write": WRITES,
+    "copy": WRITES,
+    "variable": 300_000,
+    "print": 100_000,
+    "checkpoint": 100_000,
+}
+COMPARING = 250_000  # the pool for objects that are handed to unrecorded code, counted in writes
+SHARES = 50  # of a pool; code that begins after it is full still has one
+IDLE_ITERATIONS, IDLE_ENTRIES = 2000, 30_000  # after both, a block must earn its entries by writing
+EARNED = 8  # entries, by one write
+FOCUS = 20  # times as long, for a function that is asked for
+
+_FOCUSED_POOL = 2 * WRITES
+_FREE_COPY = 8  # with each entry, so that a write of a small new object counts only as a write
+_POOL_OF = {"write": "write", "print": "print", "output": "print", "checkpoint": "checkpoint"}
+
+
+class Throttle:
+    """Limits the total cost of a check that is due at every step, by skipping some of them."""
+
+    def __init__(self, per_step: int = 16) -> None:
+        self._per_step, self._saved = per_step, WRITES
+
+    def covers(self, cost: int) -> bool:
+        self._saved += self._per_step
+        if cost > self._saved:
+            return False
+        self._saved -= cost
+        return True
+
+
+class JournalBudget:
+    """Numbers the sites, counts what each has spent, and closes those that spend too much.
+
+    `gates` says of each site whether it is still recorded.
+
+    The rewritten code also reads these of each call's site: whether it `lends` its arguments, what
+    it has `trusted` (see `calls.py`), and whether it `has_written` to any object.
+    """
+
+    def __init__(self, focus: list[str]) -> None:
+        self.gates: list[bool] = []
+        self.lends: list[bool] = []
+        self.trusted: list[object] = []
+        self.has_written: list[bool] = []
+        self.sites: list[Site] = []
+        self.is_any_full = False
+        self._focus = focus
+        self._filled: dict[tuple[str, bool], int] = {}  # by pool, and whether it is asked for
+        self._spent: dict[tuple[str, int], int] = {}  # by pool and gate
+        self._iterations: list[int] = []
+        self._earned: list[int] = []
+        self._idlers = self._all_compared = 0
+        self._compared: list[int] = []
+
+    def register(self, site: Site) -> int:
+        self.sites.append(site)
+        self.gates.append(True)
+        self.lends.append(False)
+        self.trusted.append(...)
+        self.has_written.append(False)
+        self._compared.append(0)
+        self._iterations.append(0)
+        self._earned.append(0)
+        return len(self.sites) - 1
+
+    def close_all(self) -> None:
+        self.gates[:] = [False] * len(self.gates)
+
+    def trust_nothing(self) -> None:
+        self.trusted[:] = [...] * len(self.trusted)
+
+    def compared(self, site: int, cost: int) -> None:
+        self._compared[site] += cost
+        self._all_compared += cost
+
+    def may_compare(self, site: int) -> bool:
+        size = COMPARING
+        if self._all_compared >= size and self.sites[site].function in self._focus:
+            size *= FOCUS
+        has_share = self._all_compared < size or self._compared[site] < size // SHARES
+        return has_share and self.gates[site]
+
+    def spend(self, entries: Mapping[int, int], costs: Mapping[int, int]) -> list[int]:
+        """Count these entries and copies, by site, and return the sites that are now closed."""
+        charged = set()
+        for number in {*entries, *costs}:
+            if number < 0:
+                continue
+            site, count = self.sites[number], entries.get(number, 0)
+            gate = number if site.is_gated_alone else site.blocks[-1]
+            self._iterations[number] += count
+            for block in site.blocks if site.kind == "write" else ():
+                self._earned[block] += EARNED * count
+            pool, cost = _POOL_OF.get(site.kind, "variable"), costs.get(number, 0)
+            if pool in ("print", "checkpoint"):
+                charges = {pool: count + cost}
+            else:
+                charges = {pool: count, "copy": max(cost - _FREE_COPY * count, 0)}
+            for pool, charge in charges.items():
+                key = pool, site.function in self._focus
+                self._filled[key] = self._filled.get(key, 0) + charge
+                self._spent[pool, gate] = self._spent.get((pool, gate), 0) + charge
+                charged.add((gate, pool))
+        return [gate for gate, pool in sorted(charged) if self._closes(gate, pool)]
+
+    def _closes(self, gate: int, pool: str) -> bool:
+        site = self.sites[gate]
+        if site.kind == "module" or not self.gates[gate]:
+            return False
+        is_asked = site.function in self._focus
+        size = _FOCUSED_POOL if is_asked else POOLS[pool]
+        is_full = self._filled[pool, is_asked] >= size
+        self.is_any_full |= is_full
+        is_idle = not site.is_gated_alone and self._is_idle(gate, FOCUS if is_asked else 1)
+        self._idlers += is_idle
+        if is_idle or (is_full and self._spent[pool, gate] >= size // SHARES):
+            self.gates[gate] = False
+        return not self.gates[gate]
+
+    def _is_idle(self, gate: int, times: int) -> bool:
+        """Return whether a block runs hot without writing. Each one closed so hastens the next."""
+        spent = self._spent.get(("variable", gate), 0) + self._spent.get(("copy", gate), 0)
+        allowed = IDLE_ENTRIES * times // (1 + self._idlers) + self._earned[gate]
+        return self._iterations[gate] > IDLE_ITERATIONS * times and spent > allowed

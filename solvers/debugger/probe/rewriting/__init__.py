@@ -1,0 +1,1 @@
+"""Put the recorder's hooks into a module's syntax tree. Start at `statements.py`."""
