@@ -138,7 +138,7 @@ class Grid:
 
     @property
     def fields(self) -> dict[str, Any]:
-        """As the JSON has it, with points as x and y."""
+        """Its fields in the JSON, which has points as x and y."""
         if self.cells is None:
             return {"points": swapped(self.dots).tolist()}
         if self.is_text:

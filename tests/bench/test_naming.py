@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from solvers import Orientation
-from solvers.debugger.check.bench.finding import Subject
+from solvers.debugger.check.bench.finding import BenchSubject
 from solvers.debugger.check.bench.judging import judge
 from solvers.debugger.check.bench.say import fields
 from solvers.debugger.probe.bench.calling import Way, tried
@@ -56,7 +56,7 @@ def said(code, *held):
         tried(Way(function, {"g": known[make]}, ("g",)), "") | {"takes": make}
         for make in held or ["a list of strings"]
     ]
-    return fields(judge(Subject(), json.loads(json.dumps(ways))))
+    return fields(judge(BenchSubject(), json.loads(json.dumps(ways))))
 
 
 @pytest.mark.parametrize("turn", Orientation)

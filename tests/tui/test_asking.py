@@ -12,7 +12,7 @@ from tui.draw.palette import THEMES, Palette
 from tui.draw.stretches import style_of
 from tui.viewer.control.mouse import Mouse
 from tui.viewer.recordings.solves import solve_recording
-from tui.viewer.render.bench import Bench
+from tui.viewer.render.bench import BenchState
 from tui.viewer.render.screen import draw_screen
 
 
@@ -110,7 +110,7 @@ def test_zoom_out_ends_on_the_whole_board_and_a_drag_pans_until_0():
 def test_on_the_bench_only_the_placed_orientation_fits_every_neighbour():
     controls = at("jigsaw-small", "place", 4)
     step = controls.player.step
-    bench = Bench(controls.recording.scene.inspector.specimen(step, None))
+    bench = BenchState(controls.recording.scene.inspector.specimen(step, None))
     assert [turn for turn in Orientation if all(bench.fits(turn).values())] == [
         step.fields["orientation"]
     ]

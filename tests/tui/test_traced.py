@@ -11,7 +11,7 @@ import pytest
 from solvers.steps.step import MOVE
 from tests.support import Clock, json_lines
 from tests.terminal import RIGHT, Terminal
-from tui.cli.programs import Subject
+from tui.cli.programs import TraceTarget
 from tui.draw.palette import Palette
 from tui.draw.raster import rasterise
 from tui.draw.roles import IS_INK
@@ -43,7 +43,7 @@ def recording(tmp_path_factory):
     path.write_text(SOURCE, "utf-8")
     usual = {"target": [], "input": None, "printed": False, "focus": [], "timeout": 60}
     usual |= {"watch": False, "against": None}
-    traced = Subject(Namespace(command=[sys.executable, str(path)], **usual)).traced()
+    traced = TraceTarget(Namespace(command=[sys.executable, str(path)], **usual)).traced()
     return recording_of_traced(traced)
 
 

@@ -18,10 +18,11 @@ from tests.check.test_confinement import server  # noqa: F401
 from tests.support import Clock, sample
 from tests.terminal import END, FLIPSTEP, Terminal
 from tests.waiting import polling
-from tui.cli.programs import Subject
+from tui.cli.programs import TraceTarget
 from tui.cli.rerunning import Rerunner
+from tui.cli.watcher import Watcher
 from tui.draw.palette import Palette
-from tui.system.saves import RepeatedWrites, Saves
+from tui.system.saves import Saves
 from tui.viewer.control.controls import Controls
 from tui.viewer.control.reruns import Reruns, RunUpdate
 from tui.viewer.recordings.programs import recording_of_traced
@@ -172,11 +173,11 @@ def test_a_rerun_writes_in_the_folder_but_sends_nothing(script, server):  # noqa
 
 
 def test_a_rerun_that_cannot_be_confined_waits_for_r(script, monkeypatch):
-    monkeypatch.setattr(Subject, "may_run_unasked", False)
+    monkeypatch.setattr(TraceTarget, "may_run_unasked", False)
     monkeypatch.chdir(script.parent)
     args = Namespace(target=[], command=[sys.executable, "paint.py"], input=None, printed=False)
     vars(args).update(focus=[], timeout=30, watch=False, against=None, unconfined=False)
-    subject, told = Subject(args), Queue()
+    subject, told = TraceTarget(args), Queue()
     with closing(Rerunner(args, subject, subject.traced(), None, [])) as runner:
         script.with_name("out.txt").unlink()
         runner.start(told.put)
@@ -190,18 +191,19 @@ def test_a_rerun_that_cannot_be_confined_waits_for_r(script, monkeypatch):
 
 
 def test_a_write_repeats_only_at_the_same_moment_of_the_next_run(script):
-    writes = RepeatedWrites()
+    watcher = Watcher([str(script)])
+    saves = watcher.saves()
 
     def run_writing_after(seconds):
-        writes.start_run()
+        watcher.start_run()
         os.utime(script, (0, time.time() + seconds))
-        return writes.is_repeat(str(script))
+        return not next(saves)
 
     assert [run_writing_after(seconds) for seconds in (5, 5, 20, 20)] == [False, True, False, True]
 
 
 def test_a_file_beside_the_source_is_no_save(script):
-    batches = Saves([str(script)]).batches(tick=10)
+    batches = Saves([str(script)]).batches()
     script.with_name("out.txt").write_text("done")
     assert next(batches) == []
     batches.close()

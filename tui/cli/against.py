@@ -20,7 +20,7 @@ from solvers.words import clipped, listed
 from tui.cli.confirming import confirm
 from tui.cli.inputs import STDIN, read_bytes
 from tui.cli.old_files import files_of
-from tui.cli.programs import Subject
+from tui.cli.programs import TraceTarget
 from tui.system.aocd import is_cached_input
 from tui.system.saves import stamp_of
 
@@ -28,23 +28,27 @@ _CANNOT_CONFINE = "flipstep cannot stop the old version from sending or changing
 
 
 @contextmanager
-def old_version(args: Namespace, subject: Subject) -> Iterator["OldVersion"]:
-    """Enter this before the new version runs, so that the old one sees nothing that it wrote."""
+def old_version(args: Namespace, target: TraceTarget) -> Iterator["OldVersion"]:
+    """Copy the project for the old version.
+
+    Enter this before the new version runs, so that the old one sees nothing that the new one
+    writes.
+    """
     if args.printed and args.command:
         raise InputError("--against needs a Python program, or --printed with a FILE")
     if args.printed:
-        yield OldVersion(args, subject, None)
+        yield OldVersion(args, target, None)
         return
-    command = subject.program()[0]
+    command = target.program()[0]
     with copied_program(command, unconfined=args.unconfined, trims_output=False) as program:
-        yield OldVersion(args, subject, program)
+        yield OldVersion(args, target, program)
 
 
 class OldVersion:
-    """It runs in a copy of the working folder. `notes` say where it was not wholly the old one."""
+    """The old version, which runs in a copy. `notes` say where it was not wholly the old one."""
 
-    def __init__(self, args: Namespace, subject: Subject, program: CopiedProgram | None) -> None:
-        self._subject = subject
+    def __init__(self, args: Namespace, target: TraceTarget, program: CopiedProgram | None) -> None:
+        self._target = target
         self._args, self._program, self._copied_at = args, program, time.time_ns()
         self.notes: list[str] = []
 
@@ -60,9 +64,9 @@ class OldVersion:
         changes = {"focus": (), "input": None if args.input == STDIN else args.input}
         try:
             files = files_of(args.against, script, sources)
-            if not self._subject.may_run_unasked and not confirm(f"{_CANNOT_CONFINE}. Run it?"):
+            if not self._target.may_run_unasked and not confirm(f"{_CANNOT_CONFINE}. Run it?"):
                 raise InputError(f"{_CANNOT_CONFINE}; --unconfined runs it all the same")
-            old = Subject(Namespace(**vars(args) | changes)).traced(
+            old = TraceTarget(Namespace(**vars(args) | changes)).traced(
                 lambda command, generator: self._run(command, generator, files, log)
             )
             self._verify(old, files)
@@ -131,7 +135,7 @@ def _is_source_of(data: bytes, recorded: str, file: str) -> bool:
 
 
 def _put_in_copy(files: Mapping[Path, bytes], copy: ProjectCopy) -> dict[str, str]:
-    """Gives the copy of each folder that has changed, by the folder's real path."""
+    """Put the old files in the copy, and map each changed folder's real path to its copy."""
     changed: list[Path] = []
     for path, data in files.items():
         package = path.with_suffix("") / "__init__.py"

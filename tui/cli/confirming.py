@@ -7,7 +7,10 @@ from solvers.words import printable
 
 
 def confirm(question: str) -> bool:
-    """Return whether the user answers yes. With no terminal, nothing is asked and the answer is no."""
+    """Return whether the user answers yes.
+
+    With no terminal, nothing is asked and the answer is no.
+    """
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
         return False
     print(textwrap.fill(f"{printable(question)} [y/N]", 79), end=" ", file=sys.stderr, flush=True)

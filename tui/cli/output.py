@@ -29,7 +29,7 @@ def set_up_streams() -> None:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows says EINVAL. It says so of a bad file name too, but then gives the name."""
+    """Return whether the reader has gone. Windows says so with an EINVAL that names no file."""
     is_bare = error.filename is None and not getattr(error, "winerror", None)
     is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and is_bare
     return isinstance(error, BrokenPipeError) or is_windows_way
@@ -66,7 +66,10 @@ def warn(file: str | None, warnings: Iterable[str]) -> None:
 
 @contextmanager
 def progress(doing: str, unit: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-    """Yield a bar to report a count to. It only appears on a terminal, and once the work is long."""
+    """Yield a function to report a count to.
+
+    Its bar only appears on a terminal, and once the work is long.
+    """
     started = time.monotonic()
     update: list[Callable[[int], None]] = []
 

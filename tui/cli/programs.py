@@ -35,8 +35,11 @@ _GENERATOR = re.compile(r"(.+\.py):(.*)")
 Running = Callable[[Sequence[str], str | None], Run]
 
 
-class Subject:
-    """What the arguments name. It keeps hold of standard input, so that every run has the same."""
+class TraceTarget:
+    """What `flipstep trace` is to record.
+
+    It keeps standard input, so that every run has the same.
+    """
 
     def __init__(self, args: Namespace) -> None:
         self._args = args
@@ -119,7 +122,7 @@ class Subject:
         return original
 
     def _run(self, command: Sequence[str], generator: str | None) -> Run:
-        """In the foreground, where it can ask questions and Ctrl-C stops it."""
+        """Run in the foreground, where the program can ask questions and Ctrl-C stops it."""
         self._command, self.started = command, time.time_ns()
         is_inherited = sys.stdin and not is_served()
         stdin = (self._feed or Feed()) if is_inherited else DEVNULL
@@ -174,7 +177,7 @@ def arrangement_of(traced: Traced, shown: Sequence[str]) -> Arrangement:
 
 
 class _Waiting:
-    """A bar while the program works. While it is idle, what it has printed, which may ask."""
+    """Shows a bar while the program works, and its output while it is idle, as at a prompt."""
 
     def __init__(self) -> None:
         self._bar = ExitStack()

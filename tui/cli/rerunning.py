@@ -1,4 +1,4 @@
-"""Recording the program again while the viewer is open, on a key or a save."""
+"""Record the program again while the viewer is open, at a key or a save."""
 
 import gc
 import os
@@ -18,13 +18,13 @@ from solvers.debugger.running.run import Run
 from solvers.debugger.trace.layers import Arrangement
 from solvers.debugger.trace.traced import Traced
 from tui.cli.inputs import STDIN, path_of
-from tui.cli.programs import Subject, launch_for
-from tui.cli.watched import Watched
+from tui.cli.programs import TraceTarget, launch_for
+from tui.cli.watcher import Watcher
 from tui.viewer.control.reruns import RunUpdate
 from tui.viewer.recordings.programs import recording_of_traced
 from tui.viewer.recordings.recording import Recording
 
-_TURN = 0.0002  # seconds that the viewer waits for the interpreter, while a trace is built
+_SWITCH_INTERVAL = 0.0002  # seconds that the viewer may wait, while a trace is built
 _SYNTAX_PLACE = re.compile(r'^ *File "(.*)", line ([0-9]+)\r?$', re.MULTILINE)  # it has no function
 _CANNOT_CONFINE = "flipstep cannot stop this program from sending. R runs it all the same."
 
@@ -34,7 +34,7 @@ class _Superseded(Exception):
 
 
 class Rerunner:
-    """One thread hears of saves, and another records.
+    """Runs the program again in the background. One thread hears of saves, and another records.
 
     A trace changes as it is read, so the two threads never share one: the viewer is given the new
     run at once, and a copy of it is then compared with the run that the viewer has let go.
@@ -43,31 +43,31 @@ class Rerunner:
     def __init__(
         self,
         args: Namespace,
-        subject: Subject,
+        target: TraceTarget,
         traced: Traced,
         old: Traced | None,
         notes: Sequence[str],
     ) -> None:
-        self._args, self._subject, self._traced, self._against = args, subject, traced, old
+        self._args, self._target, self._traced, self._against = args, target, traced, old
         self._notes = notes  # on the old version
-        self._may_run, self._has_asked = subject.may_run_unasked, False
+        self._may_run, self._has_asked = target.may_run_unasked, False
         self.is_watching: bool = args.watch
-        self._tell: Callable[[RunUpdate], None] = lambda _: None
+        self._send_news: Callable[[RunUpdate], None] = lambda _: None
         self._wanted, self._is_idle, self._is_closed = Event(), Event(), False
         self._is_idle.set()  # while no program runs
         self._launch: Launch | None = None
-        self._watched = Watched(() if traced.sources else _named_files(args), subject.started)
-        self._watched.end_run(subject.events)
+        self._watcher = Watcher(() if traced.sources else _named_files(args), target.started)
+        self._watcher.end_run(target.events)
         self._listener = Thread(target=self._listen, daemon=True)
 
     def start(self, tell: Callable[[RunUpdate], None]) -> None:
-        self._tell = tell
+        self._send_news = tell
         Thread(target=self._work, daemon=True).start()
         if self.is_watching:
             self._listener.start()
 
     def again(self) -> None:
-        """At the user's key, which is also their answer if they have been asked."""
+        """Record again at the user's key, which is also their answer if they have been asked."""
         self._may_run = self._may_run or self._has_asked
         self._restart()
 
@@ -78,19 +78,20 @@ class Rerunner:
 
     def close(self) -> None:
         self._is_closed = True
-        self._watched.close()
+        self._watcher.close()
         self._restart()
         self._is_idle.wait(3)
         if self._listener.is_alive():
             self._listener.join(3)
 
     def _listen(self) -> None:
-        for _ in self._watched.saves():
-            self._restart()
+        for saved in self._watcher.saves():
+            if saved:
+                self._restart()
 
     def _work(self) -> None:
         if self._notes:
-            self._tell(RunUpdate(" ".join(self._notes)))
+            self._send_news(RunUpdate(" ".join(self._notes)))
         while self._wanted.wait() and not self._is_closed:
             self._wanted.clear()
             with _beside_the_viewer():
@@ -99,49 +100,49 @@ class Rerunner:
                 except _Superseded:
                     pass
                 except (InputError, OSError) as error:
-                    self._tell(
+                    self._send_news(
                         RunUpdate(f"{str(error).rstrip('.')}. This is still the last trace.")
                     )
                 except Exception as error:  # our own fault, which must not end the watching
-                    self._tell(RunUpdate(f"flipstep failed on this run: {error!r}"))
+                    self._send_news(RunUpdate(f"flipstep failed on this run: {error!r}"))
 
     def _record(self) -> None:
         if not self._may_run:
             self._has_asked = True
-            self._tell(RunUpdate(_CANNOT_CONFINE))
+            self._send_news(RunUpdate(_CANNOT_CONFINE))
             return
-        self._tell(RunUpdate("Recording again…"))
-        new, before = self._subject.traced(self._run), self._traced
+        self._send_news(RunUpdate("Recording again…"))
+        new, before = self._target.traced(self._run), self._traced
         if self._against:
-            news, beside = _compared(new, self._subject.copy_of(self._against), self._args.against)
-            self._give_way()
-            self._tell(RunUpdate(" ".join([news, *self._notes]), beside(Arrangement())))
+            news, beside = _compared(new, self._target.copy_of(self._against), self._args.against)
+            self._stop_if_superseded()
+            self._send_news(RunUpdate(" ".join([news, *self._notes]), beside(Arrangement())))
             return
         recording = recording_of_traced(new)
-        self._give_way()
+        self._stop_if_superseded()
         self._traced = new
-        self._tell(RunUpdate("Recorded again. Comparing…", recording))
-        self._give_way()
-        news, beside = _compared(self._subject.copy_of(new), before, "the run before")
-        self._tell(RunUpdate(news, comparison=beside))
+        self._send_news(RunUpdate("Recorded again. Comparing…", recording))
+        self._stop_if_superseded()
+        news, beside = _compared(self._target.copy_of(new), before, "the run before")
+        self._send_news(RunUpdate(news, comparison=beside))
 
-    def _give_way(self) -> None:
+    def _stop_if_superseded(self) -> None:
         if self._wanted.is_set() or self._is_closed:
             raise _Superseded
 
     def _run(self, command: Sequence[str], generator: str | None) -> Run:
         self._is_idle.clear()
         try:
-            stdin = self._subject.stdin_again()
+            stdin = self._target.stdin_again()
             self._launch = launch_for(command, self._args, generator, stdin, is_rerun=True)
-            self._give_way()
-            self._watched.start_run(self._launch)
+            self._stop_if_superseded()
+            self._watcher.start_run(self._launch.events_so_far)
             run = self._launch.run()
-            self._watched.end_run(run.events)
+            self._watcher.end_run(run.events)
         finally:
             self._launch = None
             self._is_idle.set()
-        self._give_way()
+        self._stop_if_superseded()
         _refuse_unparsed(run)
         return run
 
@@ -159,7 +160,7 @@ def _compared(
 
 
 def _named_files(args: Namespace) -> list[str]:
-    """For printed frames: the file that holds them, or those that the command names."""
+    """Return the files to watch for printed grids: their own, or those that the command names."""
     targets = [str(path_of(name)) for name in args.target if name != STDIN]
     return list(filter(os.path.isfile, [*targets, *args.command]))
 
@@ -176,9 +177,9 @@ def _refuse_unparsed(run: Run) -> None:
 
 @contextmanager
 def _beside_the_viewer() -> Iterator[None]:
-    """Take short turns with the viewer; and afterwards, free the runs that it has let go."""
+    """Let the viewer's thread in often; and afterwards, free the runs that it no longer shows."""
     usual = sys.getswitchinterval()
-    sys.setswitchinterval(_TURN)
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     gc.disable()
     try:
         yield

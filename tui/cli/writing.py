@@ -41,7 +41,7 @@ def export(args: Namespace) -> int:
 
 
 def write_export(args: Namespace, recording: Recording, may_be_input: bool = False) -> None:
-    """After a user's program, any file `may_be_input`, since it can be read in ways unseen."""
+    """Write the file. After a user's program, any file `may_be_input`, as reads can go unseen."""
     trace = recording.trace
     for option, number in (("--from", args.first), ("--to", args.last), ("--at", args.at)):
         require_step(number or 1, trace.numbers[-1], option)
@@ -90,7 +90,7 @@ def refuse_bad_usage(args: Namespace, *inputs: Path) -> None:
 
 
 def _pillow_command() -> str:
-    """One that works for this install: those of pipx and uv have no pip."""
+    """Return a command that installs Pillow here. Installs by pipx and uv have no pip."""
     if Path(sys.prefix, "pipx_metadata.json").exists():
         return "pipx inject flipstep pillow"
     if find_spec("pip"):

@@ -98,7 +98,9 @@ class Case:
         return [Match(m, replay) for m in mistakes for replay in m.replays(self.model)]
 
     def giving(self, given: Given) -> list[Match]:
-        """Return the mistakes that give all these answers; failing that, any one of the wrong ones."""
+        """Return the mistakes that give all these answers; failing that, any one of the
+        wrong ones.
+        """
         wrong = [{part: value} for part, value in given.items() if value != self.expected[part]]
         if not wrong:
             return []

@@ -136,7 +136,7 @@ class Lab:
         return [found for it, found in self._results.items() if it == Experiment(it.data)]
 
     def run(self, experiment: Experiment, *, spare: bool = False, patience: float = 0) -> Result:
-        """Return a `spare` run finishes what was begun: it may overdraw, and is waited for longer."""
+        """Run an experiment. A `spare` run may overdraw the budget, and is waited for longer."""
         if self.question.by_state and experiment.watch is ProbeMode.NOTHING:
             experiment = experiment._replace(watch=ProbeMode.STATES)
         if experiment not in self._results:
@@ -171,7 +171,9 @@ class Lab:
         return like.case.edits.fresh(like.case.model, Random(seed))
 
     def saved(self, body: str, ending: str | None = None, newline: str | None = None) -> bytes:
-        """Return a text in the user's own encoding, with their line ends and their file's ending."""
+        """Return a text in the user's own encoding, with their line ends and their
+        file's ending.
+        """
         encoding, lines = encoding_of(self.original), decode(self.original)
         original = self.original.decode(encoding)
         if ending is None:
@@ -203,7 +205,10 @@ class Lab:
         return {self.part, *self.first.right_parts} <= result.right_parts
 
     def fails(self, result: Result) -> bool:
-        """Return whether it is known to fail. Silence and slowness only count if they did at first."""
+        """Return whether it is known to fail.
+
+        Silence and slowness only count if they did at first.
+        """
         outcome, first = result.outcomes[self.part], self.first.outcomes[self.part]
         if isinstance(outcome, PartAnswer):
             return not outcome.is_right

@@ -64,7 +64,7 @@ def is_building(processes: Sequence[psutil.Process]) -> bool:
 
 
 def _is_dotnet_building(process: psutil.Process) -> bool:
-    """dotnet builds in its own process, and its compiler servers stay on beside the program."""
+    """Return whether dotnet is building, which it does in its own process or in servers."""
     return "".join(process.cmdline()[1:2]) in _DOTNET_VERBS and all(
         any(map(_DOTNET_TOOL.search, child.cmdline()[:4])) for child in process.children()
     )

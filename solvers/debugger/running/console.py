@@ -12,7 +12,7 @@ _UTF_8 = 65001
 
 
 def as_at_a_console(environment: Mapping[str, str]) -> Mapping[str, str]:
-    """Python on Windows can print any character to a console, but few to a file."""
+    """Return an environment in which Python on Windows can print any character to a file."""
     if sys.platform == "win32":
         return {"PYTHONIOENCODING": "utf-8:surrogateescape", **environment}
     return environment
@@ -31,7 +31,10 @@ def code_page() -> str | None:
 
 
 def encoding_of_output(data: bytes) -> str:
-    """It is one for the whole stream, since `█░` in code page 437 is also a letter in UTF-8."""
+    """Return UTF-8, or on Windows the console's code page if that suits the output better.
+
+    A whole stream has one encoding, since `█░` in code page 437 is also a letter in UTF-8.
+    """
     page = code_page()
     if page is None or b"\0" in data:
         return "utf-8"
@@ -40,5 +43,5 @@ def encoding_of_output(data: bytes) -> str:
 
 
 def with_plain_ends(text: str) -> str:
-    """With `\\n` ending its lines. Writing CRLF in text mode on Windows doubles the CR."""
+    """Return the text with LF line ends. Writing CRLF in text mode on Windows doubles the CR."""
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n")

@@ -12,7 +12,7 @@ _CHUNK = 1 << 16
 
 
 class Feed:
-    """A file is wound back for each run. Of a pipe, what has been read is kept."""
+    """Standard input, kept for several runs. A file is rewound, and a pipe's data is stored."""
 
     def __init__(self, descriptor: int = 0) -> None:
         mode = os.fstat(descriptor).st_mode
@@ -51,7 +51,7 @@ class Feed:
 
     @property
     def offered(self) -> bytes:
-        """It may be the puzzle's input."""
+        """The data so far, which may be the puzzle's input."""
         if self.is_file:
             with suppress(OSError), open(self.descriptor, "rb", 0, closefd=False) as file:
                 reached = file.tell()  # Windows has no `os.pread`

@@ -17,9 +17,10 @@ def users_python() -> str:
 
 
 def _behind(program: str) -> str | None:
-    """Windows and macOS come with a stub that only offers to install Python.
+    """Return the real Python behind a command, or None if there is none.
 
-    On Windows the name may also be a launcher, or a batch file, which would garble arguments.
+    Windows and macOS come with a stub that only offers to install Python. On Windows the name may
+    also be a launcher, or a batch file, which would garble arguments.
     """
     if sys.platform != "win32" and (sys.platform, program) != ("darwin", "/usr/bin/python3"):
         return program

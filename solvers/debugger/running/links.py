@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def link_folder(link: Path, target: Path) -> None:
-    """Where a symbolic link is not allowed, a junction is."""
+    """Link to a folder, by a junction if a symbolic link is not allowed."""
     try:
         link.symlink_to(target, target_is_directory=True)
     except OSError:
@@ -19,7 +19,7 @@ def link_folder(link: Path, target: Path) -> None:
 
 
 def link_file(link: Path, target: Path) -> None:
-    """Where a symbolic link is not allowed, the file is copied."""
+    """Link to a file, or copy it if a symbolic link is not allowed."""
     try:
         link.symlink_to(target)
     except OSError:
@@ -27,7 +27,7 @@ def link_file(link: Path, target: Path) -> None:
 
 
 def is_link(path: Path) -> bool:
-    """Unlike `is_symlink`, this knows a junction."""
+    """Return whether a path is a symbolic link or a junction."""
     try:
         os.readlink(path)
     except (OSError, ValueError):

@@ -1,4 +1,4 @@
-"""What a run of a user's program leaves."""
+"""The `Run`: how a user's program ended, what it printed, and what the probe reported."""
 
 import signal
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ _WINDOWS_CRASHES = {
 
 @dataclass(frozen=True)
 class Exited:
-    """`status` is negative for a signal."""
+    """The program ended by itself. `status` is negative for a signal."""
 
     status: int = 0
 
@@ -35,6 +35,8 @@ class Exited:
 
 @dataclass(frozen=True)
 class OutOfTime:
+    """The program was stopped at its time limit."""
+
     seconds: float
 
     def __str__(self) -> str:
@@ -43,19 +45,23 @@ class OutOfTime:
 
 @dataclass(frozen=True)
 class Flooded:
+    """The program was stopped for printing too much."""
+
     def __str__(self) -> str:
         return f"printed more than {limits.OUTPUT_BYTES >> 20} MiB"
 
 
 @dataclass(frozen=True)
 class Interrupted:
+    """The program was stopped by the user, or by a newer run."""
+
     def __str__(self) -> str:
         return "was interrupted"
 
 
 @dataclass(frozen=True)
 class Refused:
-    """It failed or hung after a send or a write was refused, which is no fault of its own."""
+    """The program failed or hung after a send or a write was refused, which is not its fault."""
 
     def __str__(self) -> str:
         return "went no further after what flipstep refused"
@@ -88,7 +94,7 @@ class Output(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
-    """`seconds` leaves out any build. `stdin` is what the program was offered there."""
+    """A finished run. `seconds` leaves out any build, and `stdin` is what it was offered there."""
 
     ending: Ending
     stdout: Output

@@ -10,6 +10,8 @@ from functools import cache
 
 
 class Shell(Enum):
+    """A kind of shell, for its rules of quoting."""
+
     POSIX = auto()
     CMD = auto()
     POWERSHELL = auto()
@@ -26,7 +28,7 @@ _PLAIN_ON_WINDOWS = re.compile(r"-[\w=-]*|[\w./\\][\w./\\:=+-]*")
 
 @cache
 def users_shell() -> Shell:
-    """If Windows does not tell, cmd's double quotes mostly suit the others too."""
+    """Return the user's shell. If Windows does not tell, assume cmd, whose quotes suit most."""
     if sys.platform == "win32":
         import psutil
 

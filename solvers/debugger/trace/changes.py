@@ -41,7 +41,7 @@ NEW, SAME = Change("new"), Change("cells")
 
 
 def _comparable(old: Grid, new: Grid) -> tuple[Any, Any] | None:
-    """Both as arrays of one kind. Between kinds, only ink and blank can be compared."""
+    """Return both grids as arrays of one kind. Between kinds, only ink and blank are compared."""
     if old.cells is not None and new.cells is not None and old.is_text == new.is_text:
         return old.cells, new.cells
     is_small = all(prod(grid.shape) <= limits.PICTURE_CELLS for grid in (old, new))
@@ -50,7 +50,7 @@ def _comparable(old: Grid, new: Grid) -> tuple[Any, Any] | None:
 
 @run_cache(20_000)
 def turns(old: Grid, new: Grid) -> tuple[Orientation, ...]:
-    """Return the orientations of the one that give the other; for points, wherever they then lie."""
+    """Return the orientations that make the old grid into the new one."""
     if sorted(old.shape) != sorted(new.shape) or (old.cells is None) != (new.cells is None):
         return ()
     if len(old.dots) != len(new.dots) or old.has_values or new.has_values:
@@ -63,7 +63,7 @@ def turns(old: Grid, new: Grid) -> tuple[Orientation, ...]:
 
 @run_cache(20_000)
 def folds(old: Grid, new: Grid) -> tuple[Fold, ...]:
-    """Return the folds that land the one's dots on the other's. A dot on the crease may stay or go."""
+    """Return the folds that make the old grid into the new one. A dot on the crease may be lost."""
     before, after = old.dots, new.dots
     if not len(after) or not len(before) / 2 - 1 <= len(after) <= len(before):
         return ()
@@ -88,7 +88,7 @@ def folds(old: Grid, new: Grid) -> tuple[Fold, ...]:
 
 @run_cache(20_000)
 def crops(old: Grid, new: Grid) -> tuple[Cell, ...]:
-    """Return the places where the one holds the other, the most central first."""
+    """Return each place at which the old grid contains the new one, the most central first."""
     if old.cells is None or new.cells is None or not (pair := _comparable(old, new)):
         return ()
     (height, width), (down, across) = new.shape, np.subtract(old.shape, new.shape).tolist()
@@ -121,7 +121,7 @@ def differing(old: Grid, new: Grid) -> Ints | None:
 
 
 def named_change(old: Grid, new: Grid, creases: Collection[Fold] = ()) -> Change | None:
-    """Return the turn, fold or crop by which the one became the other, if any did."""
+    """Return the turn, fold or crop that made the old grid into the new one, if any did."""
     # Points that have only slid along have not turned, whatever symmetry they have.
     fits, has_shape = turns(old, new), old.cells is not None or len(old.dots) > 2
     if fits and has_shape and Orientation.IDENTITY not in fits:
@@ -137,7 +137,10 @@ def named_change(old: Grid, new: Grid, creases: Collection[Fold] = ()) -> Change
 
 
 def recoloured(old: Grid, new: Grid, is_one: bool) -> Change | None:
-    """Return the change of cells. Unless they are known to be one grid, most must be as they were."""
+    """Return the change of cells.
+
+    Unless they are known to be one grid, most must be as they were.
+    """
     cells = differing(old, new)
     if cells is None or not len(cells):
         return None

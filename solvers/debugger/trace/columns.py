@@ -15,7 +15,10 @@ from solvers.steps.trace import Column
 
 
 class Columns(NamedTuple):
-    """The steps at `row_steps` are the script's `rows`. The rest are worded by `Details`."""
+    """Gives a field's value for all steps at once.
+
+    The steps at `row_steps` are the script's `rows`. The rest are worded by `Details`.
+    """
 
     events: PictureEvents
     entries: Ints
@@ -29,7 +32,7 @@ class Columns(NamedTuple):
         return {"kind": self._kinds, **places}
 
     def _sites(self) -> NDArray[np.int32]:
-        """Return a step before the first entry has the unseen site."""
+        """Return each step's site. A step before the first entry has the unseen site."""
         return np.append(self.events.history.log.site, np.int32(-1))[self.entries]
 
     def _of_site(self, name: str) -> Column:

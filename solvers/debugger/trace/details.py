@@ -16,6 +16,8 @@ from solvers.words import clipped, listed, plural
 
 
 class DetailWording(NamedTuple):
+    """A step's kind, sentence and fields, and the variables that it changed."""
+
     kind: str
     text: str
     fields: dict[str, Any]
@@ -78,7 +80,7 @@ class Details:
         return DetailWording("write", clipped(text, 200), fields, changed)
 
     def _with_marker(self, entry: int, wording: DetailWording) -> DetailWording:
-        """One field of a position may stay as it was in a move that changes the other."""
+        """Word a move as the marker's new place, since the write may have changed no coordinate."""
         layers = self._composer.stage(entry, Arrangement()).composition.layers
         for marker in [layer for layer in layers if isinstance(layer, MarkerLayer)][-1:]:
             text = "{} is at row {}, column {}.".format(quoted(marker.name), *marker.at)

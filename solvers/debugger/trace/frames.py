@@ -63,7 +63,7 @@ def trace_of_frames(
 
 
 def _changed(history: History, before: int, entry: int) -> tuple[str, ...]:
-    """Return a generator's variables are read whole at each frame, so only their texts can be
+    """Return the variables that changed. They are read whole, so only their texts can be
     compared.
     """
     earlier, now = (
@@ -110,7 +110,7 @@ def yielded(figures: Figures, name: str) -> Iterator[GridFrame]:
 
 
 def _captioned(figures: Figures, value: Value) -> tuple[Grid | None, str]:
-    """Return a frame is a grid, or a grid and its caption in either order."""
+    """Return the grid and the caption of a yielded value, which may have them in either order."""
     parts = value.items() if value.kind == "tuple" and not value.number else []
     captions = [part for part in parts if type(part.atom) is str and "\n" not in part.atom]
     if len(parts) == 2 and len(captions) == 1:

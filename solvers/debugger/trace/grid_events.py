@@ -30,7 +30,10 @@ Seen = tuple[str, Grid, Arrival, int]  # with the number of its object
 
 
 class GridEvents:
-    """Finds them. `by_entry` has the events; `dropped` has, by site, where reading stopped."""
+    """The search for a run's grid events.
+
+    `by_entry` has the events; `dropped` has, by site, where reading stopped.
+    """
 
     def __init__(self, events: PictureEvents, moves: MoveFinder, focus: Collection[str]) -> None:
         self._events, self._figures, self._history = events, events.figures, events.history

@@ -19,6 +19,8 @@ from solvers.words import clipped
 
 
 class _Landmark(NamedTuple):
+    """A row that is yet to be added to the script, at an entry."""
+
     entry: int
     add: Callable[[], None]
     has_line: bool = True
@@ -37,7 +39,7 @@ def script_of(history: History, grid_events: GridEvents, is_drawn: bool) -> Scri
 
 
 def _landmarks(script: Script, history: History, grid_events: GridEvents) -> Iterator[_Landmark]:
-    """Yield those at one entry keep this order."""
+    """Yield the landmarks. Those at one entry will keep this order."""
     log = history.log
     for phase in phases_of(history):
         title = _title_of(log, phase)

@@ -48,6 +48,8 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class BoardLayer:
+    """The jigsaw tiles that have been placed so far."""
+
     name: str
     slots: tuple[Slot, ...]
 

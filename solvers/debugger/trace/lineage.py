@@ -28,7 +28,7 @@ def variable_in(label: str) -> str:
 
 
 class Arrival(Enum):
-    """Arrival a line came by a grid."""
+    """How a grid came to a line."""
 
     BOUND = auto()  # to a variable, or as a result
     CHANGED = auto()  # in place
@@ -45,6 +45,8 @@ class Activation:
 
 
 class Lineage:
+    """Links each new grid to the earlier one that it came from, as the run is read in order."""
+
     def __init__(self, known: PuzzleInput) -> None:
         self._puzzle_input = known
         self._pose_of = cache(known.pose_of)

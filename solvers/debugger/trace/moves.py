@@ -17,13 +17,15 @@ _CALLS_SAMPLED = 9
 
 
 class Unit(NamedTuple):
-    """A loop's site. Each iteration of it is a move; or, if it `is_sweep`, each whole run."""
+    """What one move is: an iteration of this loop, or its whole run if it `is_sweep`."""
 
     loop: int
     is_sweep: bool
 
 
 class MoveFinder:
+    """Finds the entries that end a move. A sweep is a loop over cells, such as a tilt."""
+
     def __init__(self, events: PictureEvents) -> None:
         self._events, self._history, self._log = events, events.history, events.history.log
         self._usage = events.figures.usage
@@ -31,7 +33,9 @@ class MoveFinder:
         self._iterations: dict[int, float] = {}
 
     def unit_of(self, site: int) -> Unit | None:
-        """Return the innermost loop that is no small fan, or the whole sweep that it is a part of."""
+        """Return the innermost loop that is no small fan, or the whole sweep that it is
+        a part of.
+        """
         loops = self._loops_around(site)
         start = next((n for n, loop in enumerate(loops) if self._iterations_of(loop) > _FAN), None)
         if start is None:
@@ -84,7 +88,9 @@ class MoveFinder:
         return np.asarray(events[is_last])
 
     def _loops_around(self, site: int) -> list[int]:
-        """From the innermost outward, on through the line that most often calls its function."""
+        """Return the loops around a site, innermost first, and then those around its
+        usual caller.
+        """
         if site not in self._around:
             self._around[site] = []  # in case it calls itself
             blocks = self._log.sites[site].blocks
@@ -115,7 +121,7 @@ class MoveFinder:
         return self._loops_around(max(holding, key=lambda n: log.sites[n].line, default=opening))
 
     def _iterations_of(self, loop: int) -> float:
-        """In one run of it, on average."""
+        """Return a loop's average number of iterations."""
         if loop not in self._iterations:
             iterations = self._history.entries_of(loop)
             outer = self._history.entries_of(self._log.sites[loop].blocks[-2])

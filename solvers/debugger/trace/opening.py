@@ -14,14 +14,14 @@ _REAL = 30  # cells along a side, which few examples have
 def telling_step(
     moves: Ints, phases: Sequence[Ints], stage_of: Callable[[int], Selection], ends_well: bool
 ) -> int:
-    """Late in the first long phase on the real input; at its very end, if that `ends_well`."""
+    """Return a step late in the first long phase on the real input; its last if it `ends_well`."""
 
     def size(phase: Ints) -> int:
         held = stage_of(phase.item(-1)).held
         return min(max((max(layer.figure.shape) for layer in held), default=_REAL), _REAL)
 
     def fullness(index: int) -> int:
-        """Only in digits, so that the latest wins unless it has cleared the picture."""
+        """Return the digits in the count of cells, so that the latest wins unless it has few."""
         layers = stage_of(index).composition.layers
         return len(str(sum(len(layer.cells) for layer in layers if isinstance(layer, CellsLayer))))
 

@@ -11,7 +11,10 @@ _RARE, _MOST = 2, 200
 
 
 class Phase(NamedTuple):
-    """It begins at `entry`, and its `site` ran so many `times`; or more, unless it `is_whole`."""
+    """A phase that begins at `entry`.
+
+    Its `site` ran so many `times`; or more, unless `is_whole`.
+    """
 
     entry: int
     site: int

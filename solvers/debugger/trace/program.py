@@ -56,7 +56,7 @@ class ProgramTrace:
         self._choose_moves(moves)
 
     def _number_steps(self) -> None:
-        """A phase comes before the detail of its entry, and any other row after it."""
+        """Merge the rows with the details. A phase goes before its entry, and other rows after."""
         rows, is_detail = self._script.rows, self.history.entries_where(_DETAILED)
         named = [
             entry

@@ -91,7 +91,7 @@ def place_of(call: Frame | None) -> dict[str, Any]:
 
 
 def state_fields(state: StepState) -> dict[str, Any]:
-    """Of two variables with one name, the innermost is given."""
+    """Return the JSON of `--state`. Of two variables with one name, it has the innermost."""
     held = [pair for frame in state.frames[::-1] for pair in state.variables(frame).items()]
     variables = {name: value.text for name, value in held}
     return {"variables": variables, "layers": list(map(layers.fields_of, state.composition.layers))}

@@ -98,7 +98,10 @@ class Script:
 
 
 def origin_of(step: Step[StepState], starts: Mapping[tuple[str, str], int]) -> Origin | None:
-    """`starts` has each function's first line. A step with no line lights none, near the last."""
+    """Return the line to light. `starts` has each function's first line.
+
+    A step with no line lights none, but keeps the source near the last one in view.
+    """
     if "line" in step.fields:
         file, line, function = (step.fields[name] for name in ("file", "line", "function"))
         return Origin(file, line, function, min(starts.get((file, function), 1), line))

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from argparse import Namespace
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -24,16 +23,15 @@ from tui.cli.confirming import confirm
 from tui.cli.inputs import STDIN, path_of, read_bytes
 from tui.cli.options import load
 from tui.cli.output import complain, set_up_streams
-from tui.system.saves import RepeatedWrites, Saves
+from tui.cli.watcher import Watcher
 
 _SOURCES = (
     ".py .c .h .cc .cpp .hpp .rs .go .java .kt .scala .clj .cs .fs .js .mjs .cjs .ts .rb .pl .php "
     ".lua .jl .r .hs .ml .ex .exs .erl .swift .zig .nim .dart .sh .awk .lisp .rkt .scm"
 )
 _NOT_THEIRS = ("node_modules", "target", "build", "__pycache__", "site-packages")
-_MOST_ENTRIES, _MOST_FILES = 20_000, 500
+_MOST_FOLDERS, _MOST_FILES = 2000, 500
 _CANNOT_CONFINE = "this program cannot be stopped from sending or from changing your files here"
-_TICK = 100  # ms
 _CHILD = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
     f"from {__name__} import check_once; sys.exit(check_once())"
@@ -41,7 +39,7 @@ _CHILD = (
 
 
 def watch(args: Namespace) -> int:
-    """It ends only by a signal, such as Ctrl-C."""
+    """Check at each save, until a signal such as Ctrl-C ends flipstep."""
     refuse_bad_usage(args)
     if args.open:
         raise InputError("--watch prints a report at each save, so it cannot --open the viewer")
@@ -56,28 +54,32 @@ def watch(args: Namespace) -> int:
     data = read_bytes(args.file)
     load(args.file, args, data)  # so that bad input is refused at once
     piped = data if args.file == STDIN else b""
-    saves, writes = Saves(_watched(args)), RepeatedWrites(time.time_ns())
+    watcher = Watcher(_files_to_watch(args))
     args.stop_request = os.path.join(gettempdir(), f"flipstep-{os.urandom(8).hex()}")
-    child: subprocess.Popen[bytes] | None = _start(args, piped)
+    child: subprocess.Popen[bytes] | None = None
+
+    def start() -> subprocess.Popen[bytes]:
+        if args.unconfined:  # a confined program cannot write to the watched files
+            watcher.start_run()
+        return _start(args, piped)
 
     def stop() -> None:
         if child:
             _end(child, Path(args.stop_request))
 
     with on_signal(stop):
-        for saved in saves.batches(_TICK):
-            if child and args.unconfined:  # a confined program cannot write to these files
-                saved = [file for file in saved if not writes.is_repeat(file)]
+        child = start()
+        for saved in watcher.saves():
             if child and child.poll() is not None:
                 child = None
+                watcher.end_run()
                 complain("waiting for a save; Ctrl-C ends")
             if saved:
                 stop()
                 child = None
                 complain(f"{time.strftime('%X')} {os.path.basename(saved[0])} was saved")
-                saves.add(_watched(args))
-                writes.start_run()
-                child = _start(args, piped)
+                watcher.add(_files_to_watch(args))
+                child = start()
     return 0
 
 
@@ -89,7 +91,7 @@ def _start(args: Namespace, piped: bytes) -> subprocess.Popen[bytes]:
 
 
 def _end(child: subprocess.Popen[bytes], request: Path) -> None:
-    """Have it end its program and remove its scratch copy. A signal may call this: so no `wait`."""
+    """End the child, which cleans up after itself. A signal handler may call this: so no `wait`."""
     if sys.platform == "win32":  # where `terminate` would leave both behind
         request.touch()
         with suppress(psutil.Error):
@@ -103,7 +105,7 @@ def _end(child: subprocess.Popen[bytes], request: Path) -> None:
 
 
 def check_once() -> int:
-    """In the child: the arguments come on stdin, before any input that was piped."""
+    """Be the child. The arguments come on stdin, before any input that was piped."""
     end_on_signals()
     set_up_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -118,30 +120,30 @@ def check_once() -> int:
         return 2
 
 
-def _watched(args: Namespace) -> set[str]:
+def _files_to_watch(args: Namespace) -> set[str]:
     """Return the files that are named, and the source files near them."""
     given = [str(path_of(name)) for name in (args.file, args.grid) if name not in (None, STDIN)]
     named = list(filter(os.path.isfile, args.command))
     beside = [Path(file).parent for file in named if _is_source(file)]
-    near = _sources_below([*beside, Path()]) if args.command else ()
-    return {*filter(os.path.isfile, given), *named, *islice(near, _MOST_FILES)}
+    near = [
+        file
+        for folder in dict.fromkeys([*beside, Path()] if args.command else [])
+        for file in sorted(_sources_below(folder), key=lambda file: file.count(os.sep))
+    ]
+    return {*filter(os.path.isfile, given), *named, *near[:_MOST_FILES]}
 
 
 def _is_source(file: str) -> bool:
     return Path(file).suffix.lower() in _SOURCES.split()
 
 
-def _sources_below(folders: list[Path]) -> Iterator[str]:
-    """Yield the nearest first."""
-    waiting, left = deque(dict.fromkeys(folders)), _MOST_ENTRIES
-    while waiting and left:
-        with suppress(OSError), os.scandir(waiting.popleft()) as entries:
-            for entry in islice(entries, left):
-                left -= 1
-                if entry.name.startswith(".") or entry.name in _NOT_THEIRS:
-                    continue
-                if not entry.is_dir(follow_symlinks=False):
-                    if _is_source(entry.name):
-                        yield entry.path
-                elif not os.path.exists(Path(entry, "pyvenv.cfg")):
-                    waiting.append(Path(entry))
+def _sources_below(folder: Path) -> Iterator[str]:
+    for parent, folders, files in islice(os.walk(folder), _MOST_FOLDERS):
+        folders[:] = [name for name in folders if _may_hold_sources(os.path.join(parent, name))]
+        yield from (os.path.join(parent, it) for it in files if _is_source(it) and it[0] != ".")
+
+
+def _may_hold_sources(folder: str) -> bool:
+    name = os.path.basename(folder)
+    is_venv = os.path.exists(os.path.join(folder, "pyvenv.cfg"))
+    return not (is_venv or name.startswith(".") or name in _NOT_THEIRS)

@@ -15,7 +15,7 @@ from tui.cli.output import print_json
 from tui.cli.viewing import add_viewing_options
 
 if TYPE_CHECKING:
-    from solvers.debugger.check.bench.finding import Subject
+    from solvers.debugger.check.bench.finding import BenchSubject
 
 EXAMPLES = """
   flipstep bench
@@ -49,8 +49,8 @@ def run(args: Namespace) -> int:
     return _try_code(subject, args) if subject else _open_grid(args)
 
 
-def _subject(args: Namespace) -> "Subject | None":
-    from solvers.debugger.check.bench.finding import Subject
+def _subject(args: Namespace) -> "BenchSubject | None":
+    from solvers.debugger.check.bench.finding import BenchSubject
 
     file, given = args.file or "", args.input or ""
     helper = None if os.path.isfile(file) else _HELPER.fullmatch(file)
@@ -59,15 +59,15 @@ def _subject(args: Namespace) -> "Subject | None":
             raise InputError("-e needs an expression, such as 'zip(*g[::-1])'")
         if file and not file.endswith(".py"):
             raise InputError("with -e, FILE is a script whose definitions it uses", found=file)
-        return Subject(file, "", args.expression, given, args.timeout, args.unconfined)
+        return BenchSubject(file, "", args.expression, given, args.timeout, args.unconfined)
     if helper:
-        return Subject(helper[1], helper[2] or "?", "", given, args.timeout, args.unconfined)
+        return BenchSubject(helper[1], helper[2] or "?", "", given, args.timeout, args.unconfined)
     if args.json or given:
         raise InputError("--json and --input need code to try: -e EXPR, or FILE.py:NAME")
     return None
 
 
-def _try_code(subject: "Subject", args: Namespace) -> int:
+def _try_code(subject: "BenchSubject", args: Namespace) -> int:
     from solvers.debugger.check.bench.say import fields
     from solvers.debugger.check.bench.trial import Trial
     from tui.system.terminal import palette_for, require_terminal

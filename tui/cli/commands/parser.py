@@ -26,7 +26,7 @@ from tui.cli.output import complain, is_closed_pipe, set_up_streams, until_close
 
 
 class CommandModule(Protocol):
-    """Every start imports them all, so each leaves its slow imports until it is run."""
+    """A command's module. All are imported at every start, so each defers its slow imports."""
 
     EXAMPLES: str
 
@@ -36,6 +36,8 @@ class CommandModule(Protocol):
 
 @dataclass(frozen=True)
 class Command:
+    """A row of the table of commands."""
+
     module: CommandModule
     summary: str
     takes_program: bool = False  # everything after the first `--`, as `args.command`
@@ -55,11 +57,15 @@ COMMANDS = {
 
 
 class Parser(ArgumentParser):
+    """An argument parser whose errors take one line."""
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)} (see `{self.prog} --help`)\n")
 
 
-class Version(Action):
+class PrintVersion(Action):
+    """The action of --version, which reads the package's metadata only when it is used."""
+
     def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version  # slow to import
 
@@ -96,7 +102,9 @@ def run(arguments: Sequence[str]) -> int:
     # argparse has no default subparser, and cannot intermix options through one: so choose here.
     if not arguments or arguments[0] not in COMMANDS:
         parser = _set_up(Parser("flipstep"), viewer, f"{root.format_help()}\n")
-        parser.add_argument("--version", action=Version, nargs=0, help="print the version and exit")
+        parser.add_argument(
+            "--version", action=PrintVersion, nargs=0, help="print the version and exit"
+        )
         _refuse_misplaced_command(parser, arguments)
         return viewer.run(parser.parse_intermixed_args(arguments))
 

@@ -63,13 +63,13 @@ def _names(text: str) -> tuple[str, ...]:
 
 
 def _steps(text: str) -> list[int | None]:
-    """None stands for the last."""
+    """Parse a list of step numbers, with None for the last step."""
     return [None if word == "end" else whole(1)(word) for word in _names(text) or [text]]
 
 
 def run(args: Namespace) -> int:
     from solvers.debugger.trace.say import state_fields
-    from tui.cli.programs import Subject, arrangement_of
+    from tui.cli.programs import TraceTarget, arrangement_of
 
     lists = args.json or args.level is not None or args.state
     if lists and args.output:
@@ -87,19 +87,19 @@ def run(args: Namespace) -> int:
         require_terminal("`flipstep trace --level 1` or `--json`")
     if args.watch or args.against is not None:  # so that sets of texts have one order in all runs
         os.environ.setdefault("PYTHONHASHSEED", "0")
-    subject, old, comparison, notes = Subject(args), None, None, list[str]()
-    if args.watch and not subject.can_repeat:
+    target, old, comparison, notes = TraceTarget(args), None, None, list[str]()
+    if args.watch and not target.can_repeat:
         raise InputError("--watch needs a program or a file, since a pipe cannot be saved")
     with uncollected():
         if args.against is None:
-            traced = subject.traced()
+            traced = target.traced()
             trace = traced.trace
         else:
             from solvers.debugger.compare.comparison import compare_runs, listing
             from tui.cli.against import old_version
 
-            with old_version(args, subject) as version:
-                traced = subject.traced()
+            with old_version(args, target) as version:
+                traced = target.traced()
                 old = version.traced(traced)
             notes = version.notes
             comparison = compare_runs(traced, old)
@@ -136,9 +136,9 @@ def run(args: Namespace) -> int:
         write_export(args, recording, may_be_input=True)
         return 0
 
-    if not subject.can_repeat:
+    if not target.can_repeat:
         return open_viewer(args, recording)
     from tui.cli.rerunning import Rerunner
 
-    with closing(Rerunner(args, subject, traced, old, notes)) as runner:
+    with closing(Rerunner(args, target, traced, old, notes)) as runner:
         return open_viewer(args, recording, runner)

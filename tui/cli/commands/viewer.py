@@ -71,7 +71,7 @@ def run(args: Namespace) -> int:
 def open_viewer(
     args: Namespace, recording: "Recording | None", runner: "Runner | None" = None
 ) -> int:
-    """With no recording, open the picker."""
+    """Open the viewer, or the picker if there is no recording, and return the exit status."""
     # Only now, so that bad input is refused at once.
     from tui.system.terminal import palette_for
     from tui.viewer.app.application import Settings, launch

@@ -22,7 +22,7 @@ _SHORT = {Orientation.TRANSPOSE: "transp", Orientation.ANTI_TRANSPOSE: "anti-tr"
 
 
 class BoardPlan(NamedTuple):
-    """The slots by row and column. Each is `side` cells across, and the lattice is of those."""
+    """Where a board's slots are drawn. Each is `side` cells across, with a gap between them."""
 
     slots: dict[Cell, Slot]
     side: int
@@ -74,7 +74,7 @@ def layers(plan: BoardPlan, lit: Cell | None, sight: Sight) -> Iterator[Layer]:
 
 
 def _tags(slot: Slot, box: Box, ink: Role, sight: Sight) -> Iterator[Label]:
-    """In the middle of the tile, which leaves its edges to be compared."""
+    """Yield a tile's id and turn, in its middle so that its edges can still be compared."""
     (x, y), room, name = box.centre, (box.width + 1) * sight.scale - 1, str(slot.tile.id)
     look = (Role.VOID + BOLD, ink) if ink is Role.LIT else (Role.BRIGHT + BOLD, PAPER_OF[ink])
     has_turn = slot.pose is not None and room >= 8

@@ -14,6 +14,8 @@ _FEW = 3
 
 
 class Scale(NamedTuple):
+    """The range of numbers that a ramp of inks covers."""
+
     low: float
     high: float
 
@@ -27,7 +29,7 @@ class Scale(NamedTuple):
 
 
 def scale_of(distinct: Floats) -> Scale:
-    """From the least of these to the greatest, leaving out infinity and its stand-ins."""
+    """Return the range of these numbers, less infinity and any huge ones that stand for it."""
     numbers = distinct[np.isfinite(distinct)]
     sizes = np.sort(np.abs(numbers))
     leaps = np.flatnonzero((sizes[1:] / _LEAP > sizes[:-1]) & (sizes[1:] >= 9999)) + 1
@@ -38,8 +40,8 @@ def scale_of(distinct: Floats) -> Scale:
     return Scale(float(numbers.min()), float(numbers.max())) if len(numbers) else Scale(0, 0)
 
 
-def spelt(number: float, width: int = 9) -> str:
-    """With as many figures as fit, though never fewer than two."""
+def number_text(number: float, width: int = 9) -> str:
+    """Return a number with as many figures as fit, though never fewer than two."""
     if isnan(number) or isinf(number):
         return "" if isnan(number) else "∞" if number > 0 else "-∞"
     if number == int(number) and abs(number) < 1e7:

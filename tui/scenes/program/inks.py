@@ -43,7 +43,7 @@ def _given(_program: Hashable) -> dict[str, Role]:
 
 
 def set_inks(program: Hashable, names: Sequence[str]) -> dict[str, Role]:
-    """Names get inks in the order that they are first drawn. Two in one picture never share."""
+    """Return an ink for each name, in the order of first drawing. No two in a picture share."""
     given = _given(program)
     inks: dict[str, Role] = {}
     for name in sorted(names, key=lambda name: name not in given):

@@ -14,7 +14,7 @@ from solvers.grids.grid import Grid
 from tui.draw.cells import width_of
 from tui.draw.legend import Part, Swatch
 from tui.draw.roles import HEAT, Role, Roles
-from tui.scenes.program.heat import Scale, scale_of, spelt
+from tui.scenes.program.heat import Scale, number_text, scale_of
 from tui.scenes.program.inks import inks_of, kind_roles, set_inks
 
 _GREYS = (Role.SLOT, Role.RULE, Role.IDLE, Role.WALL)  # the ramp for what lies under other cells
@@ -25,9 +25,10 @@ _KEYED, _WIDEST = 4, 7  # kinds that a legend lists, and columns that a cell's t
 
 @dataclass(frozen=True, eq=False)
 class PaintedLayer:
-    """`roles` and `values` go with `cells`, which are rows and columns; with none, they are rows.
+    """A map or a set of cells, with an ink for each cell, and its key in the legend.
 
-    `width` is the columns that a value needs, or 0 if the inks say all that there is to say.
+    For a set, `roles` and `values` have an item for each of its `cells`. A map has no `cells`, and
+    they are 2-D. `width` is the columns that a value needs, or 0 if the inks say it all.
     """
 
     name: str
@@ -45,7 +46,7 @@ class PaintedLayer:
         return np.indices(self.roles.shape).reshape(2, -1).T if self.cells is None else self.cells
 
     def texts(self, values: NDArray[Any], width: int) -> NDArray[np.str_]:
-        """For some of its values. One that is too long is marked, and never cut."""
+        """Return the texts of some of its values. One that is too long is marked, and never cut."""
         distinct, places = np.unique(values, return_inverse=True)
         texts = [self._text(value, width) for value in distinct.tolist()]
         fitting = [text if len(text) <= width else "+" for text in texts]
@@ -56,11 +57,14 @@ class PaintedLayer:
             text = value if isinstance(value, str) else chr(value)
             # Anything else would break the columns, or be obeyed.
             return "".join(char if width_of(char) == 1 else "?" for char in text)
-        return spelt(value, width)
+        return number_text(value, width)
 
 
 def painted_layers(composition: Composition, program: Hashable) -> list[PaintedLayer]:
-    """From the bottom up. Only the topmost numbers get the colours of heat."""
+    """Paint the maps and sets, from the bottom up.
+
+    Only the topmost numbers get the heat colours.
+    """
     layers = [layer for layer in composition.layers if isinstance(layer, GridLayer | CellsLayer)]
     sets = [layer for layer in layers if isinstance(layer, CellsLayer)]
     hot = next((layer for layer in sets[::-1] if _amounts(layer) is not None), None)
@@ -97,13 +101,13 @@ def painted_map(name: str, grid: Grid, *, is_quiet: bool) -> PaintedLayer:
     inks = inks_of(grid.inks, is_quiet=is_quiet)
     if Role.MERGED not in inks.values():  # the two blues are too alike at a pixel a cell
         inks = {kind: Role.MERGED if r is Role.OTHER_INK else r for kind, r in inks.items()}
-    key = _kinds_key(name, {chr(k) if grid.is_text else spelt(k): r for k, r in inks.items()})
-    width = 0 if len(inks) < 2 else 1 if grid.is_text else max(len(spelt(k)) for k in inks)
+    key = _kinds_key(name, {chr(k) if grid.is_text else number_text(k): r for k, r in inks.items()})
+    width = 0 if len(inks) < 2 else 1 if grid.is_text else max(len(number_text(k)) for k in inks)
     return PaintedLayer(name, None, kind_roles(values, inks), key, values, width, grid.is_text)
 
 
 def _heights(codes: Ints, distinct: Ints) -> Scale | None:
-    """Return a map of many digits or small letters is one of heights."""
+    """Return the scale of a map of heights: one with many digits or small letters."""
     for first, last, fewest in (("0", "9", _FEW + 1), ("a", "z", 10)):
         used = distinct[(distinct >= ord(first)) & (distinct <= ord(last))]
         if len(used) >= fewest and ((codes >= used[0]) & (codes <= used[-1])).mean() > 0.8:
@@ -176,8 +180,8 @@ def _heated(
     scale = scale_of(distinct)
     finite = distinct[np.isfinite(distinct)]
     least = 1 if (finite == finite.round()).all() else 3
-    width = min(max(least, *(len(spelt(end, 3)) for end in scale)), _WIDEST)
-    key = _ramp_key(name, ramp, (spelt(scale.low), spelt(scale.high)))
+    width = min(max(least, *(len(number_text(end, 3)) for end in scale)), _WIDEST)
+    key = _ramp_key(name, ramp, (number_text(scale.low), number_text(scale.high)))
     return PaintedLayer(name, cells, scale.roles(numbers, ramp), key, numbers, width)
 
 

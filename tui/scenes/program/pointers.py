@@ -29,7 +29,7 @@ class SlidingMarker(NamedTuple):
 
 
 def ink_of(marker: MarkerLayer, markers: list[MarkerLayer]) -> Role:
-    """Return the topmost is the brightest."""
+    """Return a marker's ink. The topmost is the brightest."""
     return _INKS[markers[::-1].index(marker) % len(_INKS)]
 
 

@@ -37,13 +37,13 @@ from tui.viewer.control.player import Clock
 from tui.viewer.recordings.recording import Recording
 
 if TYPE_CHECKING:
-    from solvers.debugger.check.bench.finding import Finding
+    from solvers.debugger.check.bench.finding import BenchResult
     from tui.viewer.app.picker import Picker
     from tui.viewer.control.reruns import Runner
     from tui.viewer.demo.tour import Tour
 
 #: What the app opens on. A function opens the picker, which calls it to load a sample or a file.
-Source: TypeAlias = "Recording | Specimen | Finding | Tour | Callable[[str], Puzzle]"
+Source: TypeAlias = "Recording | Specimen | BenchResult | Tour | Callable[[str], Puzzle]"
 _INTERNAL_ERROR_STATUS = 70  # 1 and 2 mean other things
 
 
@@ -106,9 +106,9 @@ class Flipstep(App[None]):
             return Viewer(controls, KEYMAP, Reruns(controls, settings.runner))
         if isinstance(source, Recording):
             return Viewer(settings.controls(source), KEYMAP)
-        from solvers.debugger.check.bench.finding import Finding
+        from solvers.debugger.check.bench.finding import BenchResult
 
-        if isinstance(source, Specimen | Finding):
+        if isinstance(source, Specimen | BenchResult):
             from tui.viewer.app.bench import BenchScreen
 
             return BenchScreen(source, settings.palette, settings.clock, settings.animate)

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from solvers import InputError, Orientation
-from solvers.debugger.check.bench.finding import Finding, Subject
+from solvers.debugger.check.bench.finding import BenchResult, BenchSubject
 from solvers.words import printable
 from tui.draw.motion import phase
 from tui.draw.palette import Palette
@@ -40,13 +40,13 @@ class BenchScreen(Screen[None]):
     """A screen that shows the eight orientations, or a finding about the user's code."""
 
     def __init__(
-        self, source: Specimen | Finding, palette: Palette, clock: Clock, animate: bool
+        self, source: Specimen | BenchResult, palette: Palette, clock: Clock, animate: bool
     ) -> None:
         super().__init__()
         self.bench = BenchState(source if isinstance(source, Specimen) else LETTER_F)
         self.palette = palette
-        self.finding = source if isinstance(source, Finding) else None
-        self.subject = self.finding.subject if self.finding else Subject()
+        self.finding = source if isinstance(source, BenchResult) else None
+        self.subject = self.finding.subject if self.finding else BenchSubject()
         self.history = [self.subject.expression] if self.subject.expression else []
         self.line: PromptLine | None = None
         self._trial: Trial | None = None
@@ -93,7 +93,7 @@ class BenchScreen(Screen[None]):
         self.line = PromptLine(Prompt("Expression", hint, self._try), self.history)
         self.mount(self.line)
 
-    def _leave_finding(self, finding: Finding) -> None:
+    def _leave_finding(self, finding: BenchResult) -> None:
         """Show the eight orientations, with the one that the user's code gave in hand."""
         orientation = finding.orientation or self.bench.orientation
         self.finding, self._opened_on_finding = None, False
@@ -142,7 +142,7 @@ class BenchScreen(Screen[None]):
         return f"Trying {printable(expression)}"
 
     async def _await_finding(self, trial: "Trial") -> None:
-        finding: Finding | None
+        finding: BenchResult | None
         notice = ""
         try:
             finding = await asyncio.to_thread(trial.run)

@@ -5,7 +5,7 @@ from math import ceil
 
 import numpy as np
 
-from solvers.debugger.check.bench.finding import Finding, Rows
+from solvers.debugger.check.bench.finding import BenchResult, Rows
 from solvers.debugger.check.bench.say import pictures, sentences
 from solvers.grids.orientation import Orientation
 from solvers.words import clipped
@@ -28,7 +28,7 @@ _PLAIN_WIDTH, _PLAIN_ROWS = 80, 24
 _HINTS = (("e", "try an expression"), ("b", "turn it by hand"), ("q", "leave"))
 
 
-def plain_lines(finding: Finding) -> list[str]:
+def plain_lines(finding: BenchResult) -> list[str]:
     lines, shown = [clipped(str(finding.subject)), ""], pictures(finding)
     width = _PLAIN_WIDTH // min(len(shown), _CARDS_ACROSS) - 2
     for start in range(0, len(shown), _CARDS_ACROSS):
@@ -42,7 +42,9 @@ def plain_lines(finding: Finding) -> list[str]:
     return lines + [line for text in sentences(finding) for line in wrapped(text, _PLAIN_WIDTH)]
 
 
-def draw_finding(finding: Finding, notice: str, palette: Palette, width: int, height: int) -> Cells:
+def draw_finding(
+    finding: BenchResult, notice: str, palette: Palette, width: int, height: int
+) -> Cells:
     screen = Cells.blank(width, height, Role.PANEL)
     if refuse_if_too_small(screen, SMALLEST_BENCH):
         return screen

@@ -10,7 +10,7 @@ from solvers.grids.orientation import Orientation
 Rows = tuple[str, ...]
 
 
-class Subject(NamedTuple):
+class BenchSubject(NamedTuple):
     """A function of a file, or an expression, which may use that file's definitions."""
 
     file: str = ""
@@ -25,7 +25,7 @@ class Subject(NamedTuple):
 
 
 class Reach(Enum):
-    """The grids on which it does the same."""
+    """The shapes of grid on which a helper does the same thing."""
 
     ALL = auto()
     SQUARES = auto()
@@ -33,7 +33,7 @@ class Reach(Enum):
 
 
 class Doubt(Enum):
-    """Why it has no name."""
+    """Why a helper gets no name."""
 
     NO_GRID = auto()
     NO_ORIENTATION = auto()
@@ -46,14 +46,16 @@ class Doubt(Enum):
 
 
 @dataclass(frozen=True)
-class Finding:
-    """`turns` has one item for each grid that it gives, and None for one that is no orientation.
+class BenchResult:
+    """What a helper was seen to do.
+
+    `turns` has one item for each grid that it gives, and None for one that is no orientation.
 
     With a `doubt` they are only what was seen on `shapes`. If arguments choose between turns,
     `settings` has those of each turn; otherwise it has those that were tried.
     """
 
-    subject: Subject
+    subject: BenchSubject
     before: Rows
     after: Rows = ()
     turns: tuple[Orientation | None, ...] = ()

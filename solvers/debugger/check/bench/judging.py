@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.debugger.check.bench.finding import Doubt, Finding, Reach, Subject
+from solvers.debugger.check.bench.finding import BenchResult, BenchSubject, Doubt, Reach
 from solvers.debugger.probe.bench.samples import F
 from solvers.grids.arrays import Shape
 from solvers.grids.orientation import MATRIX, Orientation, turns_between
@@ -18,8 +18,8 @@ _TILES = ((10, 10), (8, 8))  # with and without a border
 _LARGEST_SAMPLE = 24
 
 
-def judge(subject: Subject, ways: Sequence[Seen]) -> Finding | None:
-    """None if every call raised."""
+def judge(subject: BenchSubject, ways: Sequence[Seen]) -> BenchResult | None:
+    """Return the finding for what the probe reported, or None if every call raised."""
     by_setting = defaultdict(list)
     for way in ways:
         if not way.get("is_again") and (finding := _of_way(subject, way)):
@@ -49,8 +49,8 @@ def judge(subject: Subject, ways: Sequence[Seen]) -> Finding | None:
     return replace(chosen, turns=turns, settings=settings)
 
 
-def _over_calls(finding: Finding, way: Seen, ways: Sequence[Seen]) -> Finding:
-    """Return a name is withdrawn if the program's later calls, with the same setting, earn another."""
+def _over_calls(finding: BenchResult, way: Seen, ways: Sequence[Seen]) -> BenchResult:
+    """Withdraw a name if the program's later calls, with the same setting, earn another."""
     for later in ways:
         if later.get("is_again") and all(later[key] == way[key] for key in ("takes", "setting")):
             turns = _steady(later["calls"])
@@ -59,12 +59,12 @@ def _over_calls(finding: Finding, way: Seen, ways: Sequence[Seen]) -> Finding:
     return finding
 
 
-def _does_nothing(finding: Finding) -> bool:
+def _does_nothing(finding: BenchResult) -> bool:
     return finding.doubt is Doubt.NO_GRID and finding.result == "None"
 
 
-def _likeliest(findings: Sequence[Finding]) -> Finding:
-    """Of the ways to hold a grid, the first that gets a name and is no accident.
+def _likeliest(findings: Sequence[BenchResult]) -> BenchResult:
+    """Return the finding for the first way to hold a grid that gets a name by no accident.
 
     Code that merely sorts rows would otherwise pass, given points, for the identity.
     """
@@ -81,7 +81,7 @@ def _likeliest(findings: Sequence[Finding]) -> Finding:
     return first
 
 
-def _of_way(subject: Subject, way: Seen) -> Finding | None:
+def _of_way(subject: BenchSubject, way: Seen) -> BenchResult | None:
     calls = [call for call in way["calls"] if "error" not in call]
     if not calls:
         return None
@@ -93,7 +93,7 @@ def _of_way(subject: Subject, way: Seen) -> Finding | None:
     best = min(steady, key=lambda shape: steady[shape].count(None), default=None)
     shown = min(calls, key=lambda call: (not call["grids"], tuple(call["given"]) != F))
     typical = by_shape[best][0] if best else shown
-    finding = Finding(
+    finding = BenchResult(
         subject,
         tuple(shown["given"]),
         tuple(shown["grids"][0]["rows"]) if shown["grids"] else (),
@@ -124,7 +124,7 @@ def _of_way(subject: Subject, way: Seen) -> Finding | None:
     return replace(finding, reach=reach)
 
 
-def _unnamed(finding: Finding, shown: Seen, way: Seen) -> Finding:
+def _unnamed(finding: BenchResult, shown: Seen, way: Seen) -> BenchResult:
     if not shown["grids"]:
         is_untouched = way.get("is_part") and shown["result"] == "None"
         return replace(finding, doubt=Doubt.UNTOUCHED if is_untouched else Doubt.NO_GRID)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from solvers.debugger.check.bench.finding import Doubt, Finding, Reach, Rows
+from solvers.debugger.check.bench.finding import BenchResult, Doubt, Reach, Rows
 from solvers.debugger.probe.bench.samples import F
 from solvers.grids.orientation import PHRASE, SIDE_NAMES, SIDES, Orientation
 from solvers.words import clipped, listed, plural, printable
@@ -11,7 +11,7 @@ from solvers.words import clipped, listed, plural, printable
 _OTHER_READING = {"(x, y)": "as (row, col)", "(row, col)": "as (x, y)", "x + yj": "as row + col j"}
 
 
-def fields(finding: Finding) -> dict[str, Any]:
+def fields(finding: BenchResult) -> dict[str, Any]:
     found: dict[str, Any] = {"text": " ".join(sentences(finding))}
     found["orientation"] = finding.orientation
     if finding.is_several:
@@ -19,7 +19,7 @@ def fields(finding: Finding) -> dict[str, Any]:
     return found | {"changes_argument": finding.changes_argument}
 
 
-def pictures(finding: Finding) -> list[tuple[str, Rows]]:
+def pictures(finding: BenchResult) -> list[tuple[str, Rows]]:
     """Return the grid before and after, each under its title."""
     if finding.doubt:
         title = "the first" if finding.is_several else "after"
@@ -33,8 +33,8 @@ def pictures(finding: Finding) -> list[tuple[str, Rows]]:
     ]
 
 
-def sentences(finding: Finding) -> list[str]:
-    """Return the verdict comes first."""
+def sentences(finding: BenchResult) -> list[str]:
+    """Return the finding as sentences, with the verdict first."""
     said = [_doubt(finding)] if finding.doubt else _named(finding)
     if finding.in_place:
         said.append(f"It changes its argument in place, and returns {finding.result}.")
@@ -55,7 +55,7 @@ def sentences(finding: Finding) -> list[str]:
     return [printable(sentence) for sentence in said]
 
 
-def _named(finding: Finding) -> list[str]:
+def _named(finding: BenchResult) -> list[str]:
     if turn := finding.orientation:
         said = [f"It is {turn}: the grid is {PHRASE[turn]}.", _edges(turn)]
     else:
@@ -77,7 +77,7 @@ def _edges(turn: Orientation) -> str:
     return f"Edges: {', '.join(moves)}."
 
 
-def _several(finding: Finding) -> list[str]:
+def _several(finding: BenchResult) -> list[str]:
     counts, there = Counter(finding.turns), finding.orientations
     which = f"{len(there)} of the 8 orientations" if finding.missing else "all 8 orientations"
     if finding.is_chosen:
@@ -97,7 +97,7 @@ def _several(finding: Finding) -> list[str]:
     return said
 
 
-def _doubt(finding: Finding) -> str:
+def _doubt(finding: BenchResult) -> str:
     seen = listed(dict.fromkeys(filter(None, finding.turns)))
     if finding.doubt is Doubt.NO_GRID:
         return f"It gives {clipped(finding.result)}, which was not read as a grid."
@@ -126,11 +126,11 @@ def _doubt(finding: Finding) -> str:
     return "It is no orientation: no turn or flip puts the cells where it does."
 
 
-def _sizes(finding: Finding) -> str:
+def _sizes(finding: BenchResult) -> str:
     return listed(f"{height}×{width}" for height, width in finding.shapes)
 
 
-def _reading(finding: Finding) -> str:
+def _reading(finding: BenchResult) -> str:
     text, turn = f"Points are read as {finding.pairs}, with rows running down", finding.orientation
     swap = Orientation.TRANSPOSE
     if turn and (other := swap.then(turn).then(swap)) is not turn:

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from solvers.debugger.check.bench.finding import Doubt, Finding, Subject
+from solvers.debugger.check.bench.finding import BenchResult, BenchSubject, Doubt
 from solvers.debugger.check.bench.judging import Seen, judge
 from solvers.debugger.check.bench.recorded_calls import calls_of
 from solvers.debugger.history.history import History
@@ -31,7 +31,7 @@ _NEIGHBOURS, _INPUT_BYTES = 200, 100_000
 class Trial:
     """One attempt to find out what a subject does. It may take several runs."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: BenchSubject) -> None:
         self.subject = subject
         self._path = subject.file and os.path.abspath(subject.file)
         self._python = users_python() if subject.file else sys.executable
@@ -39,7 +39,7 @@ class Trial:
         self._refusals: list[Refusal] = []
         self._is_stopped, self._may_repeat = False, True
 
-    def run(self) -> Finding:
+    def run(self) -> BenchResult:
         """Return the finding, or raise InputError if the subject cannot be called."""
         subject = self.subject
         for file in filter(None, (subject.file, subject.input)):
@@ -124,14 +124,14 @@ def _ways(lines: Sequence[Seen]) -> list[Seen]:
 
 
 def _problem(lines: Sequence[Seen]) -> str:
-    """Of the errors, the first that is not merely a complaint about the type of the grid."""
+    """Return the first error that is not merely a complaint about the type of the grid."""
     if "problem" in lines[-1]:
         return str(lines[-1]["problem"])
     errors: list[str] = [way["calls"][0].get("error", "") for way in _ways(lines)]
     return min(errors, key=lambda error: error.startswith(("TypeError", "AttributeError")))
 
 
-def _input_for(subject: Subject) -> bytes:
+def _input_for(subject: BenchSubject) -> bytes:
     """Return the input that was given, or a jigsaw beside the script, or else a fresh one."""
     try:
         if subject.input:

@@ -116,7 +116,7 @@ def _news(stated: Pool, expect: Expectation) -> Pool:
 
 
 def _cued(statement: StatedValue, expect: Expectation) -> StatedValue:
-    """Return a plausible number, alone on a line whose words suggest a part, belongs to that part."""
+    """Give a part each plausible number that is alone on a line whose words suggest that part."""
     if statement.part is None and statement.weight is not Weight.ASIDE:
         for part, cue in expect.cues.items():
             is_cued = _fitting(expect, [part])(statement) and re.search(cue, statement.text, re.I)

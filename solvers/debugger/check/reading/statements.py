@@ -76,7 +76,9 @@ class StatedValue(NamedTuple):
 
 
 def without_crashes(text: str, to_the_end: bool = False) -> str:
-    """Return the text with tracebacks and compilers' messages blanked, so that line numbers hold."""
+    """Return the text with tracebacks and compilers' messages blanked, so that line
+    numbers hold.
+    """
     lines, inside = text.split("\n"), False
     for n, line in enumerate(lines):
         starts = _CRASH.match(line[:300]) is not None
@@ -101,7 +103,10 @@ def abridged(text: str, kept: int = 1000) -> str:
 
 
 def pieces(text: str) -> Iterator[StatedValue]:
-    """Yield each line, cut at its labels. A label with nothing after it also heads the lines below."""
+    """Yield each line, cut at its labels.
+
+    A label with nothing after it also heads the lines below.
+    """
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line]
     labels = [[] if _BOTH.search(line) else list(_LABEL.finditer(line)) for _, line in lines]
     items = [_ITEM.match(line) for _, line in lines]

@@ -36,7 +36,7 @@ def first_look(first: Result) -> Judgement:
 
 
 def _numbers(result: Result) -> dict[int, int | str]:
-    """Return what a crashing program printed on its way to part 2 may be no answer at all."""
+    """Allow that what a crashing program printed on its way to part 2 may be no answer at all."""
     values = {
         part: value for part, value in result.values.items() if not isinstance(value, AnswerForm)
     }
@@ -98,7 +98,7 @@ def _is_stuck(replay: MistakeReplay) -> bool:
 
 
 def hypotheses(lab: Lab, look: Judgement) -> Iterator[Hypothesis]:
-    """Yield a mistake must foretell the wrong result on two fresh inputs, as no other one does."""
+    """Yield each mistake that alone predicts the wrong result on two fresh inputs."""
     if not look.is_telling or lab.part not in lab.first.answers:
         return
     for match in surviving(lab, look.matches):

@@ -48,7 +48,7 @@ def _savings(lab: Lab) -> Iterator[tuple[Saving, Callable[[str], bytes]]]:
 
 
 def hypotheses(lab: Lab, study: Result) -> Iterator[Hypothesis]:
-    """Yield each is tried on the small input, and must then hold for the user's own, or a fresh
+    """Try each on the small input. It must then hold for the user's own, or a fresh
     one.
     """
     other = lab.fresh(study, 0) if study is lab.first else decode(lab.original).rstrip()

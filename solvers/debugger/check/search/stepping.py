@@ -12,7 +12,9 @@ _FAR = 1 << 24  # lines, so that another function is further than any line of th
 
 
 def step_at(place: CodeLine, trace: Trace, first: bool) -> int:
-    """Return the first or the last step on the nearest line that has any, with a grid if it can be."""
+    """Return the first or the last step on the nearest line that has any, with a grid
+    if it can be.
+    """
 
     def distance(index: int) -> tuple[float, ...]:
         origin = trace.origins[index]

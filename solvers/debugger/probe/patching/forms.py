@@ -61,7 +61,8 @@ class Unread:
 
 
 def read(value: Any, is_member: bool = False, levels: int = _LEVELS) -> Any:
-    """Return a member is not searched for tiles, since a tile may list its neighbours.
+    """Return a value's form. A member is not searched for tiles, since a tile may list its
+    neighbours.
 
     Only so many `levels` of containers are entered, since a list may hold itself.
     """
@@ -122,7 +123,7 @@ def _sequence(items: tuple[Any, ...], is_set: bool, levels: int) -> Any:
         if set(map(type, numbers)) != {int}:
             return Unread
         return Numbers(sorted(numbers) if is_set else numbers)
-    if type(first) in (CellLine, Numbers) and (grid := _grid(read_rows(items))) is not Unread:
+    if (grid := _grid(read_rows(items))) is not Unread:
         return TextGrid(sorted(grid)) if is_set else grid
     if len(items) <= 2 * _FEW and grid_in(items[0], levels):
         grids = [found[1] for item in items if (found := grid_in(item, levels))]
@@ -160,7 +161,9 @@ def _is_record(value: Any) -> bool:
 
 
 def grid_in(value: Any, levels: int = _LEVELS) -> tuple[Path, TextGrid] | None:
-    """Return the grid that a value is; or, for a tile of the user's own making, the largest in it."""
+    """Return the grid that a value is; or, for a tile of the user's own making, the
+    largest in it.
+    """
     form = read(value, levels=levels)
     if type(form) is TextGrid:
         return (), form

@@ -275,7 +275,10 @@ def _store(visit: Visit, name: str, old: Any, new: Any, frame: Any) -> None:
 
 
 def _locals_of(frame: Any) -> Any:
-    """Return a frame's variables. Before 3.13 it keeps a dict of them, which would keep them alive."""
+    """Return a frame's variables.
+
+    Before 3.13 it keeps a dict of them, which would keep them alive.
+    """
     kept, code = frame.f_locals, frame.f_code
     if type(kept) is not dict or not code.co_flags & _OPTIMIZED:
         return kept

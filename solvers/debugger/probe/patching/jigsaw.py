@@ -185,7 +185,9 @@ def _pixels(world: JigsawWorld, parts: Parts) -> Any:
 
 
 def _reposed(world: JigsawWorld, before: Parts, after: Parts, grid: TextGrid) -> Parts:
-    """Return a tile with these pixels, whose stored edges are those that they were of its old ones."""
+    """Return a tile with these pixels, whose stored edges are those that they were of
+    its old ones.
+    """
     path = _pixels(world, before)
     old, new = edges_of(before[path]), edges_of(grid)
     true = Parts({**after, path: grid})

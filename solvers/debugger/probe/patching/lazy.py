@@ -47,7 +47,9 @@ def peeked(value: Any, is_outermost: bool = True) -> list[Any] | None:
 
 
 def plain_copy(item: Any) -> Any:
-    """Return a value with the same form as a yielded cell, row or point, and none of its objects."""
+    """Return a value with the same form as a yielded cell, row or point, and none of
+    its objects.
+    """
     form = read(item)
     if type(form) in (IntPair, Numbers):
         return tuple(form)

@@ -87,7 +87,7 @@ def score(world: MirrorsWorld, theirs: Any, wanted: int, pattern: TextGrid) -> A
 
 @rule(TextGrid, (int, bool), gives=(int, type(None)), options=(0, 1), spans=_FOUND[:2])
 def score_asked(world: MirrorsWorld, theirs: Any, first: int, pattern: TextGrid, asked: int) -> Any:
-    """Return what it is asked is the count of smudges, or the part."""
+    """Return a pattern's score, where `asked` is the count of smudges, or the part."""
     return _score(pattern, asked - first)
 
 

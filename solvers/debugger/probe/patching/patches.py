@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 
 def forms_in(world: World, span: Span, values: dict[Any, Any]) -> Forms:
-    """Return the forms in what a span is given, or gives. They hold none of the program's objects."""
+    """Return the forms in what a span is given, or gives.
+
+    They hold none of the program's objects.
+    """
     forms: Forms = {}
     for source, value in values.items():
         found = {path: world.view(form) for path, form in leaves(value)}

@@ -38,7 +38,10 @@ class Rule:
         return _is_one_of(form, self.takes[place])
 
     def judges(self, theirs: Any, may_be_missing: bool) -> bool:
-        """Return a function's result is missing if it raises, or returns None or an empty list."""
+        """Return whether it speaks of this result.
+
+        One is missing if it is None, empty or raised.
+        """
         is_missing = theirs is None or (type(theirs) is Numbers and not theirs)
         return _is_one_of(theirs, self.gives) or (
             may_be_missing and is_missing and bool(self.takes) and self.gives is not Parts
@@ -72,7 +75,9 @@ class World:
         return form
 
     def carried(self, before: Parts, after: Parts, grid: TextGrid) -> Any:
-        """Return an object with this grid, if its helper keeps its other parts in step with that."""
+        """Return an object with this grid, if its helper keeps its other parts in step
+        with that.
+        """
         return NotImplemented
 
     def is_turned(self, grid: TextGrid) -> bool:

@@ -79,7 +79,9 @@ def visited(span: Span | None, body: list[Any]) -> list[Any]:
 
 
 def leaving(span: Span | None) -> list[Any]:
-    """Return the statements that end a visit, and bind the variable that a patch may have replaced."""
+    """Return the statements that end a visit, and bind the variable that a patch may
+    have replaced.
+    """
     if span is None:
         return []
     node, visit = span.node, visit_of(span)
@@ -95,7 +97,7 @@ def leaving(span: Span | None) -> list[Any]:
 
 
 def yielding(span: Span, node: Any) -> Any:
-    """Return a patched generator holds its items back, until it is known what they should be."""
+    """Hook a yield. A patched generator holds its items back, until the true ones are known."""
     visit, value = visit_of(span), node.value or none()
     if type(node) is ast.Yield:
         noted = held = hook(node, "yielded", visit, value)

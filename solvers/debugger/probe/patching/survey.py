@@ -141,7 +141,7 @@ class Surveyor:
 
 
 def _cells_in(forms: Forms) -> int:
-    """Return a point is as much work as many cells."""
+    """Return the work of reading these forms, in cells. A point counts as many."""
     grids = sum(
         len(form) * len(form[0]) for form in forms.values() if type(form) is TextGrid and form
     )

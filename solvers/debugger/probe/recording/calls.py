@@ -71,7 +71,9 @@ class CallHooks:
         return function
 
     def _is_container(self, site: int, method: Any) -> bool:
-        """Return whether it is a method of one of Python's own values, which changes no argument."""
+        """Return whether it is a method of one of Python's own values, which changes no
+        argument.
+        """
         held, name = method.__self__, method.__name__
         base = base_of(type(held))
         if held is None or type(base) is not type or base is object:
@@ -130,7 +132,9 @@ class CallHooks:
         return value
 
     def source(self, call: int, frame: int, code: Any) -> Any:
-        """Lend every variable that the code given to `exec` or `eval` names, and return the code."""
+        """Lend every variable that the code given to `exec` or `eval` names, and return
+        the code.
+        """
         caller = sys._getframe(1)
         if module := self._journal.encoder.namespaces.get(identity(caller.f_globals)):
             self._loans.lend_alone(caller, call, frame, module)

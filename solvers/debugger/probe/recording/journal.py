@@ -140,7 +140,9 @@ class Journal:
             tracked.stale_in_frame = 0
 
     def has_changed(self, tracked: Tracked, position: int) -> bool:
-        """Return whether an entry since this position may have written to it, as a callback's can."""
+        """Return whether an entry since this position may have written to it, as a
+        callback's can.
+        """
         start = 4 * (position - self._written)
         return start < 0 or tracked.number in self._items[start + 2 :: 4]
 

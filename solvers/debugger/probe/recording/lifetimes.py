@@ -123,7 +123,9 @@ class Lifetimes:
         return is_any
 
     def follow_collector(self) -> None:
-        """Patch `gc.collect` to release watched objects while it runs, so that it can free cycles."""
+        """Patch `gc.collect` to release watched objects while it runs, so that it can
+        free cycles.
+        """
         plain = gc.collect
 
         def collect(*args: Any, **options: Any) -> int:

@@ -68,7 +68,9 @@ class CallRewriter:
         return is_named or type(function) is ast.Lambda
 
     def _is_small(self, node: Any) -> bool:
-        """Return whether it has no hooked call inside, so that writing it twice adds little code."""
+        """Return whether it has no hooked call inside, so that writing it twice adds
+        little code.
+        """
         if node not in self._small:
             calls = (it for it in walk(node, scopes=True) if type(it) is ast.Call)
             self._small[node] = all(self._is_trusted(it.func) for it in calls)

@@ -62,7 +62,10 @@ def _is_valid(source: str, path: str) -> bool:
 
 
 class Session:
-    """The task in one Python. The first to run a file of the user's claims it; others do nothing."""
+    """The task in one Python.
+
+    The first to run a file of the user's claims it; others do nothing.
+    """
 
     def __init__(self, plan: Plan) -> None:
         self.whole_plan, self.plan, self.events = plan, plan.task or {}, EventWriter(plan.folder)
@@ -129,7 +132,9 @@ class Session:
         vars(builtins).update(self._offered)
 
     def _copy_hooks_to_globals(self) -> None:
-        """Keep the hooks in reach of the last finalisers, which run after the built-ins are reset."""
+        """Keep the hooks in reach of the last finalisers, which run after the built-ins
+        are reset.
+        """
         for name, module in list(sys.modules.items()):
             if type(module) is not type(sys):
                 continue

@@ -32,7 +32,10 @@ def system_means() -> str | None:
 
 
 def can_confine(command: Sequence[str]) -> bool:
-    """Return whether a run can be expected to be confined. Only `Run.is_confined` says that it was."""
+    """Return whether a run can be expected to be confined.
+
+    Only `Run.is_confined` says that it was.
+    """
     name = os.path.basename(command[0]).removesuffix(".exe")
     return system_means() is not None or _STARTS_PYTHON.fullmatch(name) is not None
 

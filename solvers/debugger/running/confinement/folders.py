@@ -52,7 +52,9 @@ def confined_to(folder: Path, environment: Mapping[str, str]) -> tuple[Confineme
 
 
 def _tool_caches(environment: Mapping[str, str], spare: Path) -> tuple[list[Path], dict[str, str]]:
-    """Return the caches that exist, and the variables that move each missing one to below `spare`."""
+    """Return the caches that exist, and the variables that move each missing one to
+    below `spare`.
+    """
     cache = environment.get("XDG_CACHE_HOME") or "~/.cache"
     if sys.platform == "darwin":
         cache = "~/Library/Caches"

@@ -235,7 +235,7 @@ class Supervisor:
 
 
 def _would_succeed(path: str, action: str) -> bool:
-    """Return a call that would fail anyway must fail in its usual way: `mkdir -p` counts on that."""
+    """Return whether a call would fail anyway, and so must fail as usual: `mkdir -p` needs that."""
     if os.path.lexists(path):
         return action != "create"
     return action != "remove" and os.path.isdir(os.path.dirname(path))
@@ -246,7 +246,7 @@ def _is_below(path: str, folders: Sequence[Path]) -> bool:
 
 
 def _memory(call: Notification, address: int, size: int) -> bytes:
-    """Up to so many bytes of the caller's memory."""
+    """Return up to so many bytes of the caller's memory."""
     with open(f"/proc/{call.pid}/mem", "rb", buffering=0) as memory:
         return os.pread(memory.fileno(), size, address).ljust(size, b"\0")
 

@@ -13,7 +13,7 @@ _SANDBOX_EXEC = "/usr/bin/sandbox-exec"
 
 @cache
 def is_available() -> bool:
-    """It is not, for example, if flipstep itself runs in a sandbox."""
+    """Return whether sandbox-exec works. It does not if flipstep is itself in a sandbox."""
     try:
         tried = subprocess.run(sandboxed(["/usr/bin/true"], OFFLINE), capture_output=True)
     except OSError:

@@ -47,7 +47,7 @@ class Refusal(NamedTuple):
 
 
 def describe_refusals(refusals: Sequence[Refusal]) -> str:
-    """One line, such as "flipstep refused a write to ~/answers.json."; or "" if there are none."""
+    """Return a line such as "flipstep refused a write to ~/answers.json.", or "" for none."""
     texts = list(dict.fromkeys(map(str, sorted(refusals, key=lambda it: it.kind))))
     if len(texts) > _NAMED:
         texts[_NAMED:] = [f"{len(texts) - _NAMED} more"]

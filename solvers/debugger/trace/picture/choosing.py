@@ -26,6 +26,8 @@ class Variable(NamedTuple):
 
 
 class Chooser:
+    """Chooses the variables to draw together, and makes their layers."""
+
     def __init__(self, figures: Figures) -> None:
         self._figures, self._history = figures, figures.history
         self._blanks: dict[object, float | None] = {}
@@ -44,7 +46,9 @@ class Chooser:
         return [base, *over] if base else over
 
     def _unhidden(self, over: list[Variable], area: float) -> list[Variable]:
-        """Of those that cover the map, or that have just the same cells, only the first."""
+        """Return the overlays, less each that covers the map or repeats the cells of an
+        earlier one.
+        """
         firsts: dict[bytes, Variable] = {}
         for held in over:
             cells = self.cells(held).cells
@@ -86,7 +90,10 @@ class Chooser:
         return self._blank_of(held) is not None
 
     def _blank_of(self, held: Variable) -> float | None:
-        """Return the one number that it was filled with at first. A dict that began empty has nan."""
+        """Return the one number that it was filled with at first.
+
+        A dict that began empty has nan.
+        """
         value = held.value
         if value.number and value.identity not in self._blanks:
             born = self._figures.of(held.name, value.at(self._history.first_step_of(value.number)))
@@ -104,7 +111,7 @@ class Chooser:
         return CellsLayer(held.name, layer.cells - origin, layer.values)
 
     def cells(self, held: Variable) -> CellsLayer:
-        """Of rows, those cells that are no longer as they were filled."""
+        """Return a variable as cells. For a grid, these are the ones that have been changed."""
         figure, values = held.figure, held.figure.values
         if figure.rows is None or figure.rows.cells is None:
             if values and type(values[0]) is bool and set(map(type, values)) == {bool}:

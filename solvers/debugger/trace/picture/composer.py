@@ -41,6 +41,8 @@ class Selection(NamedTuple):
 
 
 class Composer:
+    """Composes the picture at any entry."""
+
     def __init__(self, events: PictureEvents, figures: Figures) -> None:
         self._events, self.figures, self._history = events, figures, figures.history
         self._puzzle_input, self._chooser = figures.history.log.puzzle_input, Chooser(figures)
@@ -90,7 +92,7 @@ class Composer:
         return latest(self._events.all_drawn, entry), None
 
     def _held(self, name: str, value: Value) -> Variable | None:
-        """Return an empty container is drawn only if positions are put in a variable of its name."""
+        """Return a variable if it can be drawn. An empty one must get positions at some time."""
         figure = self.figures.of(name, value)
         if figure is None or (figure.rows and self._puzzle_input.is_edges(figure.rows)):
             return None
@@ -142,7 +144,10 @@ class Composer:
     def _in_play(
         self, entry: int, event: int, subject: Variable, every: list[Variable]
     ) -> list[Variable]:
-        """Return those that the running loop uses. A result leaves behind what only went into it."""
+        """Return those that the running loop uses.
+
+        A result leaves behind what only went into it.
+        """
         history, usage = self._history, self.figures.usage
         stack, left = history.stack(event), set()
         if any(usage.loop_at(frame) for frame in stack):
@@ -176,7 +181,7 @@ class Composer:
     def _is_board_wanted(
         self, board: BoardLayer, is_joined: bool, choice: Arrangement, names: list[str]
     ) -> bool:
-        """Until the tiles are joined into one picture."""
+        """Return whether to draw the board, as is usual until the tiles are joined."""
         if board.name in choice.hidden:
             return False
         if choice.shown or choice.pinned in (board.name, *names):
@@ -247,7 +252,7 @@ def _is_across(crease: LineLayer, sheet: Figure) -> bool:
 
 
 def _is_on(position: Position, base: Figure) -> bool:
-    """With no map to bound it, a pair that never changes is more likely a size or a setting."""
+    """Return whether a position lies on the map; or, with no map, whether it ever moves."""
     if not base.map:
         return not position.is_fixed
     return all(
@@ -256,7 +261,7 @@ def _is_on(position: Position, base: Figure) -> bool:
 
 
 def _markers(bearings: Bearings, origin: Cell, choice: Arrangement) -> list[MarkerLayer]:
-    """Return the latest to move is on top, and has the heading."""
+    """Return the markers. The latest to move is on top, and has the heading."""
     shown = [p for p in bearings.positions if not p.is_ahead and p.name not in choice.hidden]
     return [
         MarkerLayer(p.name, _less(p.at, origin), bearings.heading if p is shown[0] else None)

@@ -120,7 +120,7 @@ class PictureEvents:
         )
 
     def _settle_boards(self) -> None:
-        """A board of tiles tells more than one of their ids, which is then left out."""
+        """Choose the boards' layout. A board of ids is left out if there is one of tiles."""
         if not self.reader or not self._samples:
             return
         posed = [pair for pair in self._samples if any(turn for _, turn in pair[1].values())]

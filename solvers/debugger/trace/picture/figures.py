@@ -66,7 +66,7 @@ class Figures:
 
     @cached_property
     def rows_first(self) -> dict[str, bool]:
-        """For each form. Positions that match the input say so best, and then how they are used."""
+        """For each form of position, whether the row comes first: by the input, or else by use."""
         history, positions, grids = self.history, [], []
         for number, site in enumerate(history.log.sites):
             entries = history.entries_of(number)
@@ -104,7 +104,7 @@ class Figures:
         return found and self.cell_of(*found)
 
     def of(self, name: str, value: Value, sure: bool = False) -> Figure | None:
-        """If `sure`, it is meant as a grid, however small or odd."""
+        """Return a value's figure. If `sure`, it is meant as a grid, however small or odd."""
         if value.kind == "atom" and not isinstance(value.atom, str):
             return None
         key = self.version_of(value), name.rpartition(".")[2], sure

@@ -16,7 +16,7 @@ from solvers.origami.model import Fold
 
 
 def crease_in(figures: Figures, frames: Sequence[Frame], entry: int) -> LineLayer | None:
-    """From the innermost variables that spell one of the input's folds."""
+    """Return the crease that the innermost variables name, if it is one of the input's."""
     folds = figures.history.log.puzzle_input.creases
     for frame in frames:
         coordinates = figures.usage.functions[frame.file, frame.function].coordinates
@@ -65,7 +65,9 @@ def mirror_in(figures: Figures, frame: Frame, entry: int, pattern: Figure) -> Li
 
 
 def _halves(loop: ast.For) -> Iterator[tuple[ast.expr, ast.expr, ast.expr, int]]:
-    """Yield what is cut or indexed twice; both indices; and what their sum lacks of twice the line."""
+    """Yield what is cut or indexed twice; both indices; and what their sum lacks of
+    twice the line.
+    """
     reads = [node for node in ast.walk(loop) if isinstance(node, ast.Subscript)]
     for one, other in combinations(reads, 2):
         if ast.dump(one.value) != ast.dump(other.value):
@@ -82,7 +84,7 @@ def _halves(loop: ast.For) -> Iterator[tuple[ast.expr, ast.expr, ast.expr, int]]
 def _axis_of(
     figures: Figures, whole: ast.expr, variables: dict[str, Value], pattern: Figure
 ) -> str | None:
-    """Cutting the pattern itself puts the line between rows, and cutting a row between columns."""
+    """Return "y" if the pattern itself is sliced, and "x" if one of its rows is."""
     name = whole.value if isinstance(whole, ast.Subscript) else whole
     value = variables.get(name.id) if isinstance(name, ast.Name) else None
     figure = value and figures.of("", value)

@@ -15,7 +15,7 @@ _ARROWS = {"^": "up", ">": "right", "v": "down", "<": "left"}
 
 
 class Position(NamedTuple):
-    """`bound` is the entry that set it. One that `is_ahead` is only a cell that is looked at."""
+    """A position, set at the entry `bound`. One that `is_ahead` is only being looked at."""
 
     names: tuple[str, ...]
     at: Cell
@@ -29,7 +29,7 @@ class Position(NamedTuple):
 
 
 class Bearings(NamedTuple):
-    """The most recently set come first."""
+    """A frame's positions, the most recently set first, and its heading."""
 
     positions: list[Position]
     heading: str | None
@@ -99,7 +99,7 @@ def _positions(figures: Figures, frame: Frame, entry: int) -> Iterator[Position]
 def _index_pairs(
     figures: Figures, frame: Frame, numbers: Mapping[str, int]
 ) -> Iterator[tuple[str, str]]:
-    """Two variables that go together, the row first."""
+    """Yield each two variables that are a row and a column."""
     function = figures.usage.functions[frame.file, frame.function]
     used = [
         name for name in numbers if name.rpartition(".")[2] in function.coordinates or "." in name

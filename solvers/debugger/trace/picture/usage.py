@@ -28,8 +28,10 @@ def stem_of(node: ast.expr) -> str:
 
 @dataclass
 class Function:
-    """`indices` are names used as a row and a column. `made_from` has the names that each one is
-    only ever worked out from, as the cell ahead is from the position.
+    """What one function's source says about its positions.
+
+    `indices` are names used as a row and a column. `made_from` has the names that each one is only
+    ever worked out from, as the cell ahead is from the position.
     """
 
     nodes: list[ast.AST] = field(default_factory=list)
@@ -39,11 +41,13 @@ class Function:
 
     @cached_property
     def loops(self) -> list[ast.For | ast.While]:
-        """Each comes before those inside it."""
+        """Its loops, each before those inside it."""
         return [node for node in self.nodes if isinstance(node, ast.For | ast.While)]
 
 
 class Usage:
+    """What the whole program's source says about its positions."""
+
     def __init__(self, log: Log) -> None:
         self.functions: defaultdict[tuple[str, str], Function] = defaultdict(Function)
         #: Where the pair starts in a longer tuple, by its holder's name, or "", and its length.

@@ -85,7 +85,9 @@ def in_order(board: Board, needs: Mapping[Cell, Orientation] = {}) -> str:
 
 
 def frames(jigsaw: Jigsaw) -> list[str]:
-    """Return the board in all 8 frames, with its corners needing each turn twice and the rest any."""
+    """Return the board in all 8 frames, with its corners needing each turn twice and
+    the rest any.
+    """
     texts, random = [], Random(0)
     for n, frame in enumerate(TURNS):
         board = board_of(jigsaw, upright(jigsaw).then(frame))
@@ -110,7 +112,9 @@ def shrink(jigsaw: Jigsaw, fails: Callable[[str], bool]) -> None:
 
 
 def _crops(jigsaw: Jigsaw, side: int) -> Iterator[Board]:
-    """Yield the crops that keep a real input's promises, each as unlike those before it as can be."""
+    """Yield the crops that keep a real input's promises, each as unlike those before it
+    as can be.
+    """
     board, inner, left = board_of(jigsaw), jigsaw.side - 2, []
     starts = product(*(range(size - side + 1) for size in board.shape))
     for row, col in islice(starts, 400):

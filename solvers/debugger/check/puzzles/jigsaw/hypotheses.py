@@ -63,7 +63,9 @@ class FailingTurns(NamedTuple):
 
 
 def _inner_slot(jigsaw: Jigsaw, frame: Orientation) -> list[Cell]:
-    """Return the one with most of the monsters on it, so that a wrong turn of its pixels shows too."""
+    """Return the one with most of the monsters on it, so that a wrong turn of its
+    pixels shows too.
+    """
     board = board_of(jigsaw, upright(jigsaw).then(frame.inverse))
     sea, side = searched(picture_of(board), jigsaw.monster), jigsaw.side - 2
     cells = covered(sea, jigsaw.monster, sea.monsters)

@@ -15,7 +15,7 @@ from solvers.debugger.check.mistake import MistakeReplay
 from solvers.debugger.check.puzzles.jigsaw.frames import board_of, solved
 from solvers.debugger.check.puzzles.jigsaw.mistakes import PASTED, swapped
 from solvers.debugger.check.puzzles.jigsaw.numbers import account_for as account_for
-from solvers.debugger.check.puzzles.jigsaw.printed import Laid, layout_in, picture_in
+from solvers.debugger.check.puzzles.jigsaw.printed import PrintedBoard, layout_in, picture_in
 from solvers.debugger.check.reading.claims import Expectation
 from solvers.grids.arrays import Cell
 from solvers.grids.orientation import OUTWARD, PHRASE, TURNS, Orientation
@@ -45,7 +45,7 @@ def expectation(jigsaw: Jigsaw) -> Expectation:
     return Expectation(ranges, {len(ids), 20899048083289, 273}, cues, echoes=ids)
 
 
-def frame_of(jigsaw: Jigsaw, laid: Laid) -> tuple[AlignedBoard, int]:
+def frame_of(jigsaw: Jigsaw, laid: PrintedBoard) -> tuple[AlignedBoard, int]:
     """Return the frame that puts most tiles in their slots, and how many. Turns only break ties."""
     ranked = []
     for turn in TURNS:
@@ -83,7 +83,7 @@ def _fault(slot: Cell, poses: Sequence[Pose], expected: Pose | None) -> Finding:
     return Finding("misplaced", text, {"tile": tile, "row": row, "col": col})
 
 
-def _judge(case: Case, laid: Laid, frame: AlignedBoard) -> Judgement:
+def _judge(case: Case, laid: PrintedBoard, frame: AlignedBoard) -> Judgement:
     jigsaw: Jigsaw = case.model
     read = f"Read {laid.known} of {len(jigsaw.ids)} tiles from line {laid.line} on"
     notes, findings, damaged = [f"{read}, as {laid.style}."], [], []
@@ -110,7 +110,7 @@ def _judge(case: Case, laid: Laid, frame: AlignedBoard) -> Judgement:
     return Judgement(True, notes + summaries, findings, matches, as_replay=replay)
 
 
-def _next(laid: Laid, frame: AlignedBoard) -> Finding | None:
+def _next(laid: PrintedBoard, frame: AlignedBoard) -> Finding | None:
     """Return the first empty slot, in reading order, that touches the user's tiles."""
     around = {(row + down, col + across) for row, col in laid.pieces for down, across in OUTWARD}
     for row, col in sorted(around - laid.pieces.keys(), key=lambda slot: (min(slot) < 0, slot)):
@@ -121,7 +121,7 @@ def _next(laid: Laid, frame: AlignedBoard) -> Finding | None:
     return None
 
 
-def _marks(jigsaw: Jigsaw, laid: Laid) -> list[str]:
+def _marks(jigsaw: Jigsaw, laid: PrintedBoard) -> list[str]:
     sea = solved(jigsaw).sea
     assert sea
     cells = np.count_nonzero(covered(sea, jigsaw.monster, sea.monsters))
@@ -133,7 +133,7 @@ def _marks(jigsaw: Jigsaw, laid: Laid) -> list[str]:
     ]
 
 
-def _pastes(name: str, laid: Laid, frame: AlignedBoard) -> bool:
+def _pastes(name: str, laid: PrintedBoard, frame: AlignedBoard) -> bool:
     """Return whether this mistake, made in any frame, draws the user's board."""
 
     def drawn(pose: Pose, after: Orientation) -> Pose:
@@ -163,7 +163,7 @@ def _in_common(findings: list[Finding], names: list[str], tiles: int) -> list[st
     return []
 
 
-def _as_replay(jigsaw: Jigsaw, laid: Laid, frame: AlignedBoard) -> MistakeReplay:
+def _as_replay(jigsaw: Jigsaw, laid: PrintedBoard, frame: AlignedBoard) -> MistakeReplay:
     """Return the solve whose picture, once the borders are gone, is the user's."""
     placed, drawn = {pose.tile: pose for pose in frame.board.poses.values()}, {}
     for slot, piece in laid.pieces.items():

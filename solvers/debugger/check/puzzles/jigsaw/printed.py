@@ -34,7 +34,7 @@ class Piece(NamedTuple):
     border_wrong: bool = False
 
 
-class Laid(NamedTuple):
+class PrintedBoard(NamedTuple):
     """A board as the user printed it. `marked` counts its cells marked as monster."""
 
     pieces: dict[Cell, Piece]
@@ -47,7 +47,7 @@ class Laid(NamedTuple):
         return len({piece.poses[0].tile for piece in self.pieces.values() if piece.poses})
 
 
-def picture_in(text: str, jigsaw: Jigsaw, offset: Cell = (1, 1)) -> Laid | None:
+def picture_in(text: str, jigsaw: Jigsaw, offset: Cell = (1, 1)) -> PrintedBoard | None:
     """Return the picture in the text in which most tiles can be told, however it is cut into slots.
 
     `offset` is where in a tile its interior is taken to start.
@@ -81,7 +81,7 @@ def _readings(drawing: Drawing) -> Iterator[Drawing]:
         yield from drawing._replace(kinds=shape).narrowings()
 
 
-def _cut(drawing: Drawing, jigsaw: Jigsaw, tiles: TileSet, size: int, pitch: int) -> Laid:
+def _cut(drawing: Drawing, jigsaw: Jigsaw, tiles: TileSet, size: int, pitch: int) -> PrintedBoard:
     bordered, pieces = size == jigsaw.side, {}
     by_id = {tile.id: tile for tile in jigsaw.tiles}
     ink = np.pad(drawing.ink, ((0, pitch), (0, pitch)))
@@ -95,12 +95,12 @@ def _cut(drawing: Drawing, jigsaw: Jigsaw, tiles: TileSet, size: int, pitch: int
             pieces[row, col] = Piece(tuple(whole or fitting), interior, bool(fitting and not whole))
     style = f"{'with' if bordered else 'without'} borders{' and with gaps' * (pitch > size)}"
     marks = drawing.kinds == MARK
-    return Laid(
+    return PrintedBoard(
         pieces, drawing.line, f"a picture {style}", int(marks.sum() * (drawing.kinds == INK).any())
     )
 
 
-def layout_in(text: str, jigsaw: Jigsaw) -> Laid | None:
+def layout_in(text: str, jigsaw: Jigsaw) -> PrintedBoard | None:
     """Return the largest grid of ids in the text."""
     tiles = {str(tile): tile for tile in jigsaw.tiles}
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if not _RULE.fullmatch(line)]
@@ -110,7 +110,7 @@ def layout_in(text: str, jigsaw: Jigsaw) -> Laid | None:
         if rows := [(n, row) for n, row in rows if tiles.keys() & set(row)]:
             grids.append(([row for _, row in rows], rows[0][0]))
     found = [
-        Laid(
+        PrintedBoard(
             {
                 (row, col): Piece(tuple(tiles[name].poses))
                 for row, names in enumerate(grid)

@@ -14,7 +14,7 @@ from solvers.jigsaw.sea import picture_of
 Slots = Mapping[Cell, tuple[Tile, Orientation | None]]  # with no turn where only ids are held
 
 
-class Laid(NamedTuple):
+class BoardProgress(NamedTuple):
     """Of the tiles in a variable, so many are `right`. `odd` is the first that cannot be."""
 
     name: str
@@ -54,11 +54,11 @@ def world_of(jigsaw: Jigsaw) -> tuple[Any, ...]:
     return tiles, to_rows(picture_of(board)), to_rows(jigsaw.monster), board.shape[0]
 
 
-def progress_in(jigsaw: Jigsaw, events: Sequence[Event]) -> Laid | None:
+def progress_in(jigsaw: Jigsaw, events: Sequence[Event]) -> BoardProgress | None:
     """Return the variable that is most like a board."""
     total = len(jigsaw.ids)
     for name in (event[1] for event in events if event[0] == "state" and event[3] == "picture"):
-        return Laid(name, total, total, total, None, None)
+        return BoardProgress(name, total, total, total, None, None)
     boards = [
         (name, _slots(jigsaw, held))
         for kind, name, _, _, held in (e for e in events if e[0] == "state")
@@ -74,7 +74,7 @@ def _slots(jigsaw: Jigsaw, held: Mapping[Cell, Any]) -> Slots:
     return slots if is_board else {}
 
 
-def _readings(jigsaw: Jigsaw, name: str, slots: Slots) -> Iterator[Laid]:
+def _readings(jigsaw: Jigsaw, name: str, slots: Slots) -> Iterator[BoardProgress]:
     """Yield its slots may be numbered along any axes, and a flat list may go row by row."""
     width = board_of(jigsaw).shape[1]
     is_flat = len({row for row, _ in slots}) == 1
@@ -90,7 +90,7 @@ def _readings(jigsaw: Jigsaw, name: str, slots: Slots) -> Iterator[Laid]:
 
 def _judged(
     jigsaw: Jigsaw, name: str, slots: Slots, frame: Orientation, may_be_wrong: bool
-) -> Laid | None:
+) -> BoardProgress | None:
     true = board_of(jigsaw, frame).poses
     homes = {pose.tile: slot for slot, pose in true.items()}
     (row, col), (tile, _) = next(iter(slots.items()))
@@ -116,7 +116,7 @@ def _judged(
     )
     has_turns = any(turn for _, turn in slots.values())
     following = next((true[slot] for slot in beside), None) if has_turns else None
-    return Laid(
+    return BoardProgress(
         name,
         len(slots),
         len(right),

@@ -40,7 +40,9 @@ def judge_grid(
     suspects = [(match, scores_of(match.replay.faulty)) for match in case.suspects]
 
     def likeness(found: ScoreList, part: int) -> float:
-        """Return the share of the scores that are right; a known mistake's list is as good as all."""
+        """Return the share of the scores that are right; a known mistake's list is as
+        good as all.
+        """
         if (
             any(found.scores)
             and found.scores != expected[part]
@@ -98,7 +100,9 @@ def lines_of(pattern: Pattern, mismatches: int) -> list[Line]:
 
 
 def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
-    """Return what a wrong number says by itself: that it includes part 1, or that CRLF is to blame."""
+    """Return what a wrong number says by itself: that it includes part 1, or that CRLF
+    is to blame.
+    """
     lines = decode(data).strip().split("\n")
     if wrong.get(2) == case.expected[1] + case.expected[2]:
         return Judgement(findings=[summary("Part 2 is too high by exactly part 1.")])

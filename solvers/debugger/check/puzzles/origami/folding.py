@@ -58,7 +58,7 @@ class WrongFold:
         yield f"{', and '.join(parts)}."
 
     def _misplacings(self) -> Iterator[str]:
-        """Yield the far side as a whole may be mirrored about another line, or only slid along."""
+        """Yield the ways that the far side may have moved: mirrored about another line, or slid."""
         if not self.extra or not len(self.far):
             return
         fold, dim = self.fold, self.fold.dimension

@@ -182,7 +182,9 @@ def _alike(dots: Ints, others: Ints) -> bool:
 
 
 def _is_spaced_out(dots: Ints, letters: Ints) -> bool:
-    """Return whether these are the letters, with only more blank columns between one and the next."""
+    """Return whether these are the letters, with only more blank columns between one
+    and the next.
+    """
     if len(dots) != len(letters) or Extent.of(dots).width <= Extent.of(letters).width:
         return False
     gaps = range(1, 9)

@@ -76,7 +76,9 @@ def _side_by_side(drawn: list[Drawing]) -> Iterator[Drawing]:
 
 
 def has_final_size(picture: PrintedSheet, sheet: Sheet) -> bool:
-    """Return whether it is about as large as the folded sheet, by its dots or by the paper drawn."""
+    """Return whether it is about as large as the folded sheet, by its dots or by the
+    paper drawn.
+    """
     wanted = np.sort(sheet.folded_extent.shape)
     sizes = (
         np.sort(size) for size in [picture.paper, *(Extent.of(d).shape for d in picture.readings)]
