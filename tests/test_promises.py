@@ -6,6 +6,7 @@ import json
 import re
 from dataclasses import fields
 from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
@@ -145,8 +146,10 @@ def imports(walk=ast.walk):
             if isinstance(node, ast.Import):
                 graph[name] |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
-                inner = (f"{node.module}.{alias.name}" for alias in node.names)
-                graph[name] |= {each if each in names else node.module for each in inner}
+                package = ".".join(path.relative_to(PROJECT).parent.parts)
+                module = resolve_name("." * node.level + (node.module or ""), package)
+                inner = (f"{module}.{alias.name}" for alias in node.names)
+                graph[name] |= {each if each in names else module for each in inner}
     return graph
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from solvers import Step
-from solvers.debugger.trace.layers import CellsLayer, Composition
+from solvers.debugger.trace.picture.layers import CellsLayer, Composition
 from solvers.debugger.trace.state import SharedState, StepState
 from solvers.steps.trace import Trace
 from tests.support import Clock

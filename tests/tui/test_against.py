@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from solvers.debugger.running.confinement import enforcer
+from solvers.debugger.running import enforcer
 from tests.check.test_confinement import by_the_system, server  # noqa: F401
 from tests.support import json_lines
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from solvers import Orientation
-from solvers.debugger.trace.layers import (
+from solvers.debugger.trace.picture.layers import (
     BoardLayer,
     Composition,
     GridLayer,

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from solvers.debugger.trace.layers import GridLayer, LineLayer
+from solvers.debugger.trace.picture.layers import GridLayer, LineLayer
 from solvers.debugger.trace.state import Change, GridEvent
 from solvers.grids.grid import Grid
 from solvers.steps.trace import Origin

@@ -13,8 +13,8 @@ from subprocess import DEVNULL
 from samples import PROGRAMS, program_command
 from solvers import InputError
 from solvers.debugger.probe.sources import NOTEBOOK, read_source
-from solvers.debugger.running.confinement.enforcer import can_confine, system_means
 from solvers.debugger.running.confinement.rules import OFFLINE
+from solvers.debugger.running.enforcer import can_confine, system_means
 from solvers.debugger.running.feed import Feed
 from solvers.debugger.running.interpreter import users_python
 from solvers.debugger.running.launcher import Launch
@@ -22,7 +22,7 @@ from solvers.debugger.running.probing import RUN_TASK
 from solvers.debugger.running.run import Event, Output, Run
 from solvers.debugger.trace import traced
 from solvers.debugger.trace.arranging import program_in
-from solvers.debugger.trace.layers import Arrangement
+from solvers.debugger.trace.picture.layers import Arrangement
 from solvers.debugger.trace.traced import Traced
 from solvers.words import clipped, listed, printable
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes

@@ -15,7 +15,7 @@ from solvers.caching import clear_run_caches
 from solvers.debugger.running.confinement.rules import describe_refusals
 from solvers.debugger.running.launcher import Launch
 from solvers.debugger.running.run import Run
-from solvers.debugger.trace.layers import Arrangement
+from solvers.debugger.trace.picture.layers import Arrangement
 from solvers.debugger.trace.traced import Traced
 from tui.cli.inputs import STDIN, path_of
 from tui.cli.programs import TraceTarget, launch_for

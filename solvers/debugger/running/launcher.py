@@ -25,9 +25,9 @@ from solvers.cleanup import on_signal, temporary_folder, uninterrupted
 from solvers.debugger.probe.events import STOP_FILE
 from solvers.debugger.running.building import RunTimer
 from solvers.debugger.running.captured import CapturedStream
-from solvers.debugger.running.confinement.enforcer import Enforcer
 from solvers.debugger.running.confinement.rules import Confinement, may_explain_failure
 from solvers.debugger.running.console import as_at_a_console
+from solvers.debugger.running.enforcer import Enforcer
 from solvers.debugger.running.feed import Feed
 from solvers.debugger.running.masked_run import masked_run
 from solvers.debugger.running.probing import Plan, events_in, probed_pid, with_probe

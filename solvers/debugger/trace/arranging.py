@@ -7,7 +7,7 @@ import numpy as np
 from solvers.caching import run_cache
 from solvers.debugger.history.changes import changes_of
 from solvers.debugger.history.conditions.search import require_variable, variable_names
-from solvers.debugger.trace.layers import Arrangement
+from solvers.debugger.trace.picture.layers import Arrangement
 from solvers.debugger.trace.state import Program, StepState
 from solvers.errors import InputError
 from solvers.steps.on_demand import OnDemand

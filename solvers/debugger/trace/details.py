@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from solvers.debugger.history.writes import Write, WriteKind, write_at
 from solvers.debugger.probe.sites import Site
-from solvers.debugger.trace.layers import Arrangement, MarkerLayer, Slot, slot_fields
 from solvers.debugger.trace.picture.choosing import Variable
 from solvers.debugger.trace.picture.composer import Composer
 from solvers.debugger.trace.picture.events import PictureEvents
+from solvers.debugger.trace.picture.layers import Arrangement, MarkerLayer, Slot, slot_fields
 from solvers.debugger.trace.picture.touches import cell_written
 from solvers.debugger.trace.say import quoted
 from solvers.grids.arrays import Cell

@@ -11,8 +11,8 @@ from solvers.debugger.history.log import Log
 from solvers.debugger.trace import say
 from solvers.debugger.trace.gaps import gaps_of
 from solvers.debugger.trace.grid_events import GridEvents
-from solvers.debugger.trace.lineage import variable_in
 from solvers.debugger.trace.phases import Phase, phases_of
+from solvers.debugger.trace.picture.usage import variable_in
 from solvers.debugger.trace.script import Script, Words
 from solvers.debugger.trace.state import GridEvent
 from solvers.words import clipped

@@ -1,6 +1,5 @@
 """Which grid each of a program's grids came from, and what its helpers do."""
 
-import re
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from functools import cache
 from solvers.debugger.history.puzzle_input import PuzzleInput
 from solvers.debugger.probe.sites import Site
 from solvers.debugger.trace.changes import SAME, Change, named_change, recoloured, turns
+from solvers.debugger.trace.picture.usage import variable_in
 from solvers.debugger.trace.state import GridEvent, Helper
 from solvers.grids.grid import Grid
 from solvers.grids.orientation import Orientation
@@ -19,12 +19,6 @@ _SOURCES = 4  # that are tried for one grid
 _TELLING = 6  # inked cells, below which two unrelated grids may match by chance
 Named = dict[str, GridEvent]
 _Place = tuple[str, str]  # a file, and the name of a function in it
-
-
-@cache
-def variable_in(label: str) -> str:
-    """Return the `a` of `a.b[2]`."""
-    return re.split(r"[.\[]", label)[0]
 
 
 class Arrival(Enum):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from solvers.debugger.trace.layers import CellsLayer
 from solvers.debugger.trace.picture.composer import Selection
+from solvers.debugger.trace.picture.layers import CellsLayer
 from solvers.grids.arrays import Ints
 
 _LONG, _PHASES = 10, 6  # moves that make a phase long, and how many such are looked at

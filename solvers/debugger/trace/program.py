@@ -11,17 +11,17 @@ from solvers.debugger.trace.columns import Columns
 from solvers.debugger.trace.details import Details
 from solvers.debugger.trace.grid_events import GridEvents
 from solvers.debugger.trace.landmarks import script_of
-from solvers.debugger.trace.layers import (
-    Arrangement,
-    BoardLayer,
-    Composition,
-    has_mirror_line,
-)
 from solvers.debugger.trace.moves import MoveFinder
 from solvers.debugger.trace.opening import telling_step
 from solvers.debugger.trace.picture.composer import Composer, Selection
 from solvers.debugger.trace.picture.events import PictureEvents
 from solvers.debugger.trace.picture.figures import Figures
+from solvers.debugger.trace.picture.layers import (
+    Arrangement,
+    BoardLayer,
+    Composition,
+    has_mirror_line,
+)
 from solvers.debugger.trace.picture.touches import cell_of, writes_to_cell
 from solvers.debugger.trace.picture.usage import Usage
 from solvers.debugger.trace.script import origin_of

@@ -3,7 +3,7 @@
 from typing import Any
 
 from solvers.debugger.history.history import Frame
-from solvers.debugger.trace import layers
+from solvers.debugger.trace.picture import layers
 from solvers.debugger.trace.state import GridEvent, StepState
 from solvers.grids.orientation import PHRASE, Orientation
 from solvers.words import clipped, listed, plural

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from solvers.debugger.history.history import Frame, History
 from solvers.debugger.history.values import Value
 from solvers.debugger.trace.changes import NEW, Change
-from solvers.debugger.trace.layers import Arrangement, CellsLayer, Composition, GridLayer
+from solvers.debugger.trace.picture.layers import Arrangement, CellsLayer, Composition, GridLayer
 from solvers.grids.arrays import Cell, Ints
 from solvers.grids.grid import Grid
 from solvers.jigsaw.model import Pose

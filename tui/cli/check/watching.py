@@ -17,7 +17,7 @@ import psutil
 
 from solvers import InputError
 from solvers.cleanup import end_on_request, end_on_signals, on_signal
-from solvers.debugger.running.confinement.enforcer import can_confine
+from solvers.debugger.running.enforcer import can_confine
 from tui.cli.check.session import check, refuse_bad_usage
 from tui.cli.confirming import confirm
 from tui.cli.inputs import STDIN, path_of, read_bytes

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.caching import run_cache
-from solvers.debugger.trace.layers import BoardLayer, Slot
+from solvers.debugger.trace.picture.layers import BoardLayer, Slot
 from solvers.grids.arrays import Cell, Ints
 from solvers.grids.orientation import OUTWARD, SIDE_NAMES, Orientation
 from tui.draw.camera import Box, Camera, Size, fit, follow

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from solvers.debugger.trace.changes import differing
-from solvers.debugger.trace.layers import LineLayer
+from solvers.debugger.trace.picture.layers import LineLayer
 from solvers.grids.arrays import Bits, Ints
 from solvers.steps.step import Step
 from tui.draw.camera import Box

@@ -5,7 +5,13 @@ from typing import Any
 import numpy as np
 
 from solvers.debugger.trace.changes import differing
-from solvers.debugger.trace.layers import CellsLayer, GridLayer, Layer, LineLayer, MarkerLayer
+from solvers.debugger.trace.picture.layers import (
+    CellsLayer,
+    GridLayer,
+    Layer,
+    LineLayer,
+    MarkerLayer,
+)
 from solvers.grids.arrays import Cell, Ints
 from solvers.grids.points import as_array
 from solvers.steps.step import Step

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.debugger.trace.layers import LineLayer
+from solvers.debugger.trace.picture.layers import LineLayer
 from solvers.debugger.trace.say import subject_of
 from solvers.grids.arrays import Cell, Ints
 from solvers.steps.step import Step

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solvers.debugger.trace.layers import LineLayer
+from solvers.debugger.trace.picture.layers import LineLayer
 from solvers.words import plural
 from tui.draw.cells import BOLD
 from tui.draw.legend import Key, Part, Swatch

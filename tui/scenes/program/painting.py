@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.caching import run_cache
-from solvers.debugger.trace.layers import CellsLayer, Composition, GridLayer
+from solvers.debugger.trace.picture.layers import CellsLayer, Composition, GridLayer
 from solvers.grids.arrays import Ints
 from solvers.grids.grid import Grid
 from tui.draw.cells import width_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.debugger.trace.layers import CellsLayer, GridLayer, LineLayer, MarkerLayer
+from solvers.debugger.trace.picture.layers import CellsLayer, GridLayer, LineLayer, MarkerLayer
 from solvers.debugger.trace.say import subject_of
 from solvers.debugger.trace.state import CellWrite, GridEvent, StepState
 from solvers.grids.arrays import Cell

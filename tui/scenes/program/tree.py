@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solvers.debugger.history.history import Frame
 from solvers.debugger.history.values import Value
-from solvers.debugger.trace.layers import Composition
+from solvers.debugger.trace.picture.layers import Composition
 from solvers.debugger.trace.state import StepState
 
 RowKey = tuple[object, ...]  # of a row, which it keeps from step to step

@@ -18,7 +18,7 @@ from tui.viewer.recordings.sides import users_side
 from tui.viewer.render.view import ShownSides, View
 
 if TYPE_CHECKING:
-    from solvers.debugger.trace.layers import Arrangement
+    from solvers.debugger.trace.picture.layers import Arrangement
     from tui.viewer.control.variable_tree import VariableTree
 
 _NEXT_SIDES: dict[ShownSides, ShownSides] = {"both": "main", "main": "other", "other": "both"}

@@ -12,7 +12,7 @@ from tui.viewer.control.controls import Controls
 from tui.viewer.recordings.recording import Recording
 
 if TYPE_CHECKING:
-    from solvers.debugger.trace.layers import Arrangement
+    from solvers.debugger.trace.picture.layers import Arrangement
 
 _BREAKPOINT_SECONDS = 0.25  # to search for each in a new run; `c` looks further
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from solvers.debugger.trace.layers import Arrangement
+from solvers.debugger.trace.picture.layers import Arrangement
 from solvers.debugger.trace.state import StepState
 from tui.scenes.program.tree import RowKey, VariableRow, layer_named, tree_rows
 from tui.viewer.render.view import TreeView

@@ -7,7 +7,7 @@ from typing import Any
 from samples import program_command
 from solvers.debugger.running.launcher import Launch
 from solvers.debugger.trace.arranging import arranged
-from solvers.debugger.trace.layers import Arrangement
+from solvers.debugger.trace.picture.layers import Arrangement
 from solvers.debugger.trace.state import GridEvent
 from solvers.debugger.trace.traced import Traced, program_of
 from solvers.grids.grid import Grid

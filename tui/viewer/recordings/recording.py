@@ -11,7 +11,7 @@ from solvers.steps.trace import Origin, Trace, beyond
 from tui.scenes.scene import AnyScene
 
 if TYPE_CHECKING:
-    from solvers.debugger.trace.layers import Arrangement
+    from solvers.debugger.trace.picture.layers import Arrangement
 
 MOST_WARNINGS = 20  # shown at one step
 

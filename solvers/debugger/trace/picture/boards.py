@@ -5,7 +5,7 @@ from math import isqrt
 
 from solvers.debugger.history.history import History
 from solvers.debugger.history.values import Value
-from solvers.debugger.trace.layers import Slot
+from solvers.debugger.trace.picture.layers import Slot
 from solvers.grids.arrays import Cell
 from solvers.grids.boards import TileRef, TileSet
 from solvers.grids.orientation import Orientation

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.debugger.history.values import Value
-from solvers.debugger.trace.layers import CellsLayer, GridLayer
 from solvers.debugger.trace.picture.figures import Figure, Figures
+from solvers.debugger.trace.picture.layers import CellsLayer, GridLayer
 from solvers.grids.arrays import Cell
 from solvers.grids.points import distinct
 

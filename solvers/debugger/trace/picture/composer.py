@@ -6,7 +6,10 @@ from typing import NamedTuple
 from solvers.debugger.history.history import Entries, Frame
 from solvers.debugger.history.values import Value
 from solvers.debugger.history.writes import write_at
-from solvers.debugger.trace.layers import (
+from solvers.debugger.trace.picture.choosing import Chooser, Variable
+from solvers.debugger.trace.picture.events import PictureEvents, latest
+from solvers.debugger.trace.picture.figures import Figure, Figures
+from solvers.debugger.trace.picture.layers import (
     Arrangement,
     BoardLayer,
     Composition,
@@ -16,9 +19,6 @@ from solvers.debugger.trace.layers import (
     Slot,
     Touch,
 )
-from solvers.debugger.trace.picture.choosing import Chooser, Variable
-from solvers.debugger.trace.picture.events import PictureEvents, latest
-from solvers.debugger.trace.picture.figures import Figure, Figures
 from solvers.debugger.trace.picture.lines import crease_in, mirror_in
 from solvers.debugger.trace.picture.markers import Bearings, Position, bearings_of
 from solvers.debugger.trace.picture.touches import cell_written

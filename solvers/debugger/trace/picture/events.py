@@ -12,9 +12,9 @@ from solvers.debugger.history.history import Entries
 from solvers.debugger.history.values import Value
 from solvers.debugger.history.writes import WriteKind, write_at
 from solvers.debugger.probe.sites import Site
-from solvers.debugger.trace.lineage import variable_in
 from solvers.debugger.trace.picture.boards import Boards, Seated
 from solvers.debugger.trace.picture.figures import Figure, Figures, with_fields
+from solvers.debugger.trace.picture.usage import variable_in
 
 _SETTING = ("entry", "iteration", "line", "shared", "return", "yield")
 _SAMPLES = 3

@@ -9,8 +9,8 @@ from typing import Any
 from solvers.debugger.history.conditions.expressions import Undefined, evaluate
 from solvers.debugger.history.history import Frame
 from solvers.debugger.history.values import Value
-from solvers.debugger.trace.layers import LineLayer
 from solvers.debugger.trace.picture.figures import Figure, Figures
+from solvers.debugger.trace.picture.layers import LineLayer
 from solvers.debugger.trace.picture.usage import names_in
 from solvers.origami.model import Fold
 

@@ -1,10 +1,11 @@
 """What a program's source says about its positions: which names are rows, and which columns."""
 
 import ast
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from solvers.debugger.history.history import Frame
@@ -17,6 +18,12 @@ _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 def names_in(node: ast.AST | None) -> set[str]:
     return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)} if node else set()
+
+
+@cache
+def variable_in(label: str) -> str:
+    """Return the `a` of `a.b[2]`."""
+    return re.split(r"[.\[]", label)[0]
 
 
 def stem_of(node: ast.expr) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from random import Random
 
-from solvers.debugger.check.puzzles.halving import minimise
+from solvers.debugger.check.halving import minimise
 from solvers.debugger.check.puzzles.mirrors.judging import lines_of
 from solvers.mirrors.generate import generate
 from solvers.mirrors.model import Pattern, Valley

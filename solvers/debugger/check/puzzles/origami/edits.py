@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from solvers.debugger.check.puzzles.halving import minimise
+from solvers.debugger.check.halving import minimise
 from solvers.grids.points import distinct, keys_of
 from solvers.origami.generate import generate
 from solvers.origami.letters import PITCH, PUZZLE_LETTERS
