@@ -1,4 +1,7 @@
-"""Where the picture is seen from. The world is measured in the puzzle's own cells."""
+"""Cameras: which part of a picture is on screen.
+
+Pictures use world coordinates, in which each cell of the puzzle is one unit square.
+"""
 
 from math import floor
 from typing import NamedTuple
@@ -9,6 +12,8 @@ Size = tuple[int, int]  # width and height in pixels; a character is one wide an
 
 
 class Box(NamedTuple):
+    """A rectangle in world coordinates."""
+
     left: float
     top: float
     width: float
@@ -29,20 +34,26 @@ class Box(NamedTuple):
 
 
 class Camera(NamedTuple):
-    """The world's point at the centre, and the pixels to a cell; `characters` shows # . O."""
+    """A position and a scale from which the world is seen."""
 
+    #: The point of the world at the centre of the screen.
     x: float
     y: float
+    #: Columns of text per cell of the world.
     scale: float
+    #: Whether cells are shown as their own characters, such as `#` and `.`.
     characters: bool = False
 
     def lowered(self, pixels: int) -> "Camera":
-        """For a screen that has so many more pixels above the view."""
+        """Return the same view for a screen that has so many extra pixels at the top."""
         return self._replace(y=self.y - pixels / 2 / self.scale) if pixels else self
 
 
 def fit(box: Box, size: Size, *, crisp: bool = True, most: float = 12) -> Camera:
-    """The whole box, as large as it goes. A crisp view gives every cell equally many pixels."""
+    """Return the closest camera that shows the whole box, with a scale of at most `most`.
+
+    If it is `crisp`, the scale is a whole number, so that every cell has equally many pixels.
+    """
     scale = min(max(size[0], 1) / box.width, max(size[1], 1) / box.height, most)
     if scale >= (1 if crisp else 3):
         scale = floor(scale)
@@ -50,7 +61,7 @@ def fit(box: Box, size: Size, *, crisp: bool = True, most: float = 12) -> Camera
 
 
 def follow(focus: Box, world: Box, size: Size) -> Camera:
-    """The whole world if a pixel a cell allows; otherwise the page of it that holds the focus."""
+    """Return a camera on the whole world if it fits at a pixel per cell, or else on the focus."""
     whole = fit(world, size)
     if whole.scale >= 1:
         return whole
@@ -67,7 +78,7 @@ def follow(focus: Box, world: Box, size: Size) -> Camera:
 
 
 def blend(start: Camera, end: Camera, t: float) -> Camera:
-    """Part of the way between two cameras, with the edges of the view moving evenly."""
+    """Return a camera between two others, such that the edges of the view move evenly."""
     if t <= 0 or t >= 1 or start == end:
         return start if t <= 0 else end
     return Camera(

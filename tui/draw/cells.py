@@ -1,4 +1,4 @@
-"""A rectangle of character cells, each with an ink and a paper."""
+"""A buffer of terminal cells to draw on."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,25 +12,30 @@ from rich.cells import cell_len
 from solvers.words import printable
 from tui.draw.roles import Role, Roles
 
-BOLD = 0x80  # added to an ink
-SPILL = 0  # the cell that a wide character spills into
+BOLD = 0x80  # a flag to add to an ink
+SPILL = 0  # the code in the second cell of a double-width character
 
 Span = tuple[str, int]  # text and its ink
 
 
 class Area(NamedTuple):
+    """A rectangle of the screen, in columns and rows."""
+
     x: int
     y: int
     width: int
     height: int
 
-    def holds(self, x: int, y: int) -> bool:
+    def contains(self, x: int, y: int) -> bool:
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Text is only ever written as text: there is no markup, and controls are spelt out."""
+    """A rectangle of characters, each with an ink (its foreground) and a paper (its background).
+
+    Text is never read as markup, and control characters are escaped.
+    """
 
     chars: NDArray[np.uint32]
     inks: Roles
@@ -51,7 +56,7 @@ class Cells:
         return int(self.chars.shape[0])
 
     def part(self, x: int, y: int, width: int, height: int) -> "Cells":
-        """A window that draws through to these cells."""
+        """Return a view of part of these cells. Drawing on it changes them."""
         window = np.s_[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)]
         return Cells(self.chars[window], self.inks[window], self.papers[window])
 
@@ -76,6 +81,7 @@ class Cells:
         return end
 
     def spans(self, x: int, y: int, spans: Iterable[Span]) -> int:
+        """Write spans one after another, and return the column that follows."""
         for text, ink in spans:
             x = self.write(x, y, text, ink)
         return x
@@ -84,6 +90,7 @@ class Cells:
         self.write(max(0, (self.width - width_of(text)) // 2), y, text, ink)
 
     def differs_from(self, other: "Cells") -> NDArray[np.bool_]:
+        """Return a mask of the cells that differ."""
         changed = (self.chars != other.chars) | (self.inks != other.inks)
         return np.asarray(changed | (self.papers != other.papers))
 
@@ -94,6 +101,7 @@ class Cells:
 
 @lru_cache(4096)
 def _codes(text: str) -> NDArray[np.uint32]:
+    """Return the code of the character in each column of the text."""
     text = printable(text)
     if not text.isascii() and any(cell_len(char) != 1 for char in set(text)):
         text = "".join((char + chr(SPILL))[: cell_len(char)] for char in text)
@@ -105,7 +113,7 @@ def width_of(text: str) -> int:
 
 
 def shortened(text: str, width: int) -> str:
-    """The text within a width, keeping its end, which tells file names apart."""
+    """Return the text within a width. It keeps the end, which tells file names apart."""
     text = printable(text)
     if width_of(text) <= width:
         return text

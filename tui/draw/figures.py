@@ -19,17 +19,18 @@ _DIGITS = from_rows(
 F = from_rows([".###.", ".#...", ".##..", ".#...", ".#..."])
 
 
-def figures(number: int) -> Bits:
-    """The number, five pixels high."""
+def digits(number: int) -> Bits:
+    """Return the number's digits as a grid, five pixels high."""
     return np.hstack([_DIGITS[:, 4 * int(d) : 4 * int(d) + 4] for d in str(abs(number))])[:, :-1]
 
 
 def lettering(word: str) -> Bits:
-    """The word in the origami puzzle's font, with one blank column between letters."""
+    """Return the word in the origami puzzle's font, with a blank column between letters."""
     columns = []
     for char in word.upper():
         grid = np.zeros((HEIGHT, PITCH), bool)
         for dot in write(char):
             grid[dot] = True
-        columns += [grid[:, grid.any(axis=0)] if char.strip() else grid[:, :2], grid[:, :1] & False]
+        letter = grid[:, grid.any(axis=0)] if char.strip() else grid[:, :2]
+        columns += [letter, np.zeros((HEIGHT, 1), bool)]
     return np.hstack(columns[:-1])

@@ -5,7 +5,7 @@ import numpy as np
 from tui.draw.camera import Size
 from tui.draw.cells import Cells
 from tui.draw.palette import Palette
-from tui.draw.roles import HAS_MARK, IS_INK, LOUDNESS, PAPER_OF, TEXTURE, Role, Roles
+from tui.draw.roles import HAS_MARK, IS_INK, PAPER_OF, TEXTURE, WEIGHT, Role, Roles
 
 
 def _table(chars: str) -> np.ndarray[tuple[int], np.dtype[np.uint32]]:
@@ -13,17 +13,18 @@ def _table(chars: str) -> np.ndarray[tuple[int], np.dtype[np.uint32]]:
 
 
 _HALVES = _table(" ▄▀█")
-# By 4 × the upper pixel's loudness + the lower one's, with braille for grey or without.
+# For a terminal with braille or without: the character for 4 × upper weight + lower weight.
 _SHADES = {True: _table(" .⣤▄':⣤▄⠛⠛⣿▄▀▀▀█"), False: _table(" .▄▄':▄▄▀▀██▀▀██")}
 BRAILLE_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
 
 def size_of(cells: Cells) -> Size:
+    """Return the size of the cells in pixels, at two half blocks per character."""
     return cells.width, 2 * cells.height
 
 
 def draw_pixels(pixels: Roles, cells: Cells, palette: Palette, *, magnified: bool) -> None:
-    """One pixel across a character makes half blocks, and two make braille."""
+    """Draw pixels on cells: as braille if there are two per column, or else as half blocks."""
     if pixels.shape[1] > cells.width:
         # Without colour, a mirror image would pass for a dot.
         _braille(pixels * (pixels != Role.GHOST) if palette.depth == "none" else pixels, cells)
@@ -34,7 +35,7 @@ def draw_pixels(pixels: Roles, cells: Cells, palette: Palette, *, magnified: boo
 
 
 def _half_blocks(upper: Roles, lower: Roles, cells: Cells) -> None:
-    # The stronger role is always the ink, so that a stretch of one ink and paper is one run.
+    # Always make the later role the ink, so that more neighbouring cells share a style.
     ink, same = np.maximum(upper, lower), upper == lower
     cells.inks[:] = ink
     cells.papers[:] = np.where(same, PAPER_OF[ink], np.minimum(upper, lower))
@@ -43,12 +44,12 @@ def _half_blocks(upper: Roles, lower: Roles, cells: Cells) -> None:
 
 def _shades(upper: Roles, lower: Roles, cells: Cells, braille: bool, magnified: bool) -> None:
     ink = np.maximum(upper, lower)
-    chars = _SHADES[braille][4 * LOUDNESS[upper] + LOUDNESS[lower]]
+    chars = _SHADES[braille][4 * WEIGHT[upper] + WEIGHT[lower]]
     if magnified:
-        chars = np.where((upper == lower) | (LOUDNESS[ink] < 3), TEXTURE[ink], chars)
+        chars = np.where((upper == lower) | (WEIGHT[ink] < 3), TEXTURE[ink], chars)
     marked = np.maximum(upper * HAS_MARK[upper], lower * HAS_MARK[lower])
-    is_loudest = np.maximum(LOUDNESS[upper], LOUDNESS[lower]) < 3
-    chars = np.where((marked > 0) & is_loudest, TEXTURE[marked], chars)
+    is_not_solid = np.maximum(WEIGHT[upper], WEIGHT[lower]) < 3
+    chars = np.where((marked > 0) & is_not_solid, TEXTURE[marked], chars)
     cells.chars[:], cells.inks[:], cells.papers[:] = chars, Role.TEXT, Role.VOID
 
 
@@ -70,6 +71,6 @@ def _braille(pixels: Roles, cells: Cells) -> None:
         ink[crossed] = np.where(is_program[crossed], Role.LINE, ink[crossed])
     cells.chars[:] = np.where(dots, 0x2800 + dots, ord(" "))
     merged = ink == Role.MERGED
-    if 4 * np.count_nonzero(merged) <= np.count_nonzero(dots):  # or they would hide the rest
+    if 4 * np.count_nonzero(merged) <= np.count_nonzero(dots):  # if more, they would hide the rest
         cells.chars[merged] = ord("•")
     cells.inks[:], cells.papers[:] = ink, np.where(paper, paper, PAPER_OF[ink])

@@ -1,4 +1,4 @@
-"""A picture: layers of plain data, in the world's coordinates, with roles and no colours."""
+"""Pictures, as layers of plain data in world coordinates."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -14,7 +14,7 @@ from tui.draw.roles import Role, Roles
 
 @dataclass(frozen=True, eq=False)
 class Bitmap:
-    """A grid with its top left at x, y. What lies below shows through a CLEAR cell."""
+    """A grid of roles with its top left at x, y. A CLEAR cell is transparent."""
 
     roles: Roles
     x: float = 0
@@ -30,7 +30,7 @@ class Bitmap:
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """Cells, each a (row, column). However far off, a cell shows as at least a pixel."""
+    """Single cells, each a (row, column). At any scale, each covers at least a pixel."""
 
     cells: NDArray[Any]
     role: Role
@@ -38,7 +38,7 @@ class Points:
 
 @dataclass(frozen=True)
 class Fill:
-    """A box, at least a pixel each way."""
+    """A filled box, which covers at least a pixel each way."""
 
     box: Box
     role: Role
@@ -89,7 +89,7 @@ Layer = Bitmap | Points | Fill | Outline | Polygon | Label | Writing
 
 @dataclass(frozen=True)
 class Picture:
-    """Layers from the bottom up. A caption or a legend stays at the top of the view."""
+    """Layers from the bottom up, with a caption or a legend that stays at the top of the screen."""
 
     layers: tuple[Layer, ...] = ()
     caption: str = ""

@@ -1,4 +1,4 @@
-"""What a picture's inks mean, and how that is laid out in the rows above it."""
+"""The legend, which says what a picture's colours mean, and its layout above the picture."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ _MOST_ROWS, _GAP = 2, 2
 
 
 class Swatch(NamedTuple):
-    """A column of each role."""
+    """A sample of colours: one column for each role."""
 
     roles: tuple[Role, ...]
 
@@ -17,32 +17,35 @@ class Swatch(NamedTuple):
 Part = Swatch | Span
 
 
-class Key(NamedTuple):
-    """One entry. An extra one never gets a row of its own, so it can come and go unfelt."""
+class LegendEntry(NamedTuple):
+    """Swatches and text that belong together.
+
+    An extra entry never starts a new row, so the picture does not jump when it comes and goes.
+    """
 
     parts: tuple[Part, ...]
     is_extra: bool = False
 
 
-Legend = tuple[Key, ...]
+Legend = tuple[LegendEntry, ...]
 
 
 def _width(part: Part) -> int:
     return len(part.roles) if isinstance(part, Swatch) else width_of(part[0])
 
 
-def placed(legend: Legend, width: int) -> list[tuple[int, int, Part]]:
-    """The column and row of each part that there is room for."""
+def lay_out(legend: Legend, width: int) -> list[tuple[int, int, Part]]:
+    """Return the column and row of each part that there is room for."""
     parts: list[tuple[int, int, Part]] = []
     column, row = 1, 0
-    for key in sorted(legend, key=lambda key: key.is_extra):
-        if parts and column + sum(map(_width, key.parts)) > width:
-            if key.is_extra:
+    for entry in sorted(legend, key=lambda entry: entry.is_extra):
+        if parts and column + sum(map(_width, entry.parts)) > width:
+            if entry.is_extra:
                 continue
             if row + 1 == _MOST_ROWS:
                 return [*parts, (min(column, width - 1), row, ("…", Role.DIM))]
             column, row = 1, row + 1
-        for part in key.parts:
+        for part in entry.parts:
             parts.append((column, row, part))
             column += _width(part)
         column += _GAP
@@ -50,4 +53,4 @@ def placed(legend: Legend, width: int) -> list[tuple[int, int, Part]]:
 
 
 def rows_of(legend: Legend, width: int) -> int:
-    return placed(legend, width)[-1][1] + 1 if legend else 0
+    return lay_out(legend, width)[-1][1] + 1 if legend else 0

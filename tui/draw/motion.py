@@ -11,7 +11,7 @@ Floats = NDArray[np.float64]
 
 
 def phase(t: float, start: float = 0, end: float = 1) -> float:
-    """From 0 to 1, eased, as t goes from `start` to `end`."""
+    """Return a value that eases from 0 to 1 as `t` goes from `start` to `end`."""
     share = min(max((t - start) / (end - start), 0), 1)
     return share * share * (3 - 2 * share)
 
@@ -21,12 +21,12 @@ def mix(start: float, end: float, t: float) -> float:
 
 
 def turning(start: Orientation, end: Orientation, t: float) -> Floats:
-    """The matrix on (row, column) part of the way from one orientation to another."""
+    """Return the matrix on (row, column) for part of the way from one orientation to another."""
     change = np.array(MATRIX[start.inverse.then(end)], float)
     (a, b), (c, d) = change
     if a * d - b * c > 0:
         angle = atan2(b, a) * t
         partial = np.array([[cos(angle), sin(angle)], [-sin(angle), cos(angle)]])
-    else:  # a flip keeps its axis, and swings the rest through edge-on
+    else:  # a flip leaves its axis in place, and squashes the other through zero
         partial = (np.eye(2) + change) / 2 + (np.eye(2) - change) / 2 * cos(pi * t)
     return np.asarray(partial @ MATRIX[start])

@@ -69,7 +69,7 @@ _COLOURS = {
 
 @dataclass(frozen=True)
 class Palette:
-    """How roles become colours and glyphs on one terminal."""
+    """A theme and a terminal's abilities, which together give each role its colour."""
 
     theme: str = "dark"
     depth: Depth = "truecolor"
@@ -83,15 +83,19 @@ class Palette:
         return f"#{bytes(self.rgb(role)).hex()}"
 
     def colour(self, role: int) -> str:
-        """The role's colour as Rich spells it, chosen here because Rich's own pick is muddy."""
+        """Return a role's colour for Rich. Rich's own reduction to fewer colours is muddy."""
         if self.depth == "none":
             return "default"
         if self.depth == "16":
             return f"color({_COLOURS[Role(role)][4 if self.theme == 'light' else 3]})"
-        return self.hex(role) if self.depth == "truecolor" else f"color({_of_256(self.rgb(role))})"
+        return (
+            self.hex(role)
+            if self.depth == "truecolor"
+            else f"color({_nearest_of_256(self.rgb(role))})"
+        )
 
 
-def _of_256(rgb: RGB) -> int:
+def _nearest_of_256(rgb: RGB) -> int:
     levels = (0, 95, 135, 175, 215, 255)
     cube = [(red, green, blue) for red in levels for green in levels for blue in levels]
     choices = cube + [(grey, grey, grey) for grey in range(8, 239, 10)]

@@ -1,4 +1,4 @@
-"""The one way from a picture to pixels. Only those on screen are computed."""
+"""Rasterising: from a picture's layers to the pixels that are on screen."""
 
 from collections.abc import Iterable, Iterator
 from math import ceil, floor
@@ -21,15 +21,15 @@ from tui.draw.layers import (
     Polygon,
     Writing,
 )
-from tui.draw.legend import Legend, Swatch, placed
+from tui.draw.legend import Legend, Swatch, lay_out
 from tui.draw.motion import Floats
 from tui.draw.palette import Palette
 from tui.draw.roles import INK_ON, Role, Roles
 from tui.draw.sight import Lens
 
 
-class Text(NamedTuple):
-    """A label at its character."""
+class PlacedText(NamedTuple):
+    """A label, at its position on screen."""
 
     column: int
     row: int
@@ -38,8 +38,8 @@ class Text(NamedTuple):
     paper: int
 
 
-class Letters(NamedTuple):
-    """Single characters, by their codes, each at its row and column."""
+class Characters(NamedTuple):
+    """The characters of a `Writing` layer, as codes, each at its position on screen."""
 
     rows: Ints
     columns: Ints
@@ -51,30 +51,33 @@ class Raster(NamedTuple):
 
     lens: Lens
     pixels: Roles
-    texts: tuple[Text, ...]
-    letters: tuple[Letters, ...] = ()
-    legend: tuple[Text, ...] = ()
+    texts: tuple[PlacedText, ...]
+    characters: tuple[Characters, ...] = ()
+    legend: tuple[PlacedText, ...] = ()
 
     @property
     def legend_rows(self) -> int:
         return self.legend[-1].row + 1 if self.legend else 0
 
-    def _under(self, letters: Letters) -> Roles:
+    def _roles_under(self, characters: Characters) -> Roles:
         density = self.lens.density
-        return self.pixels[2 * density * letters.rows, density * letters.columns]
+        return self.pixels[2 * density * characters.rows, density * characters.columns]
 
-    def all_texts(self) -> Iterator[Text]:
-        for letters in self.letters:
-            for row, column, code, paper in np.stack([*letters, self._under(letters)]).T.tolist():
-                yield Text(column, row, chr(code), int(INK_ON[paper]), paper)
+    def all_texts(self) -> Iterator[PlacedText]:
+        """Yield every label and character, for a display that has no cells."""
+        for characters in self.characters:
+            for row, column, code, paper in np.stack(
+                [*characters, self._roles_under(characters)]
+            ).T.tolist():
+                yield PlacedText(column, row, chr(code), int(INK_ON[paper]), paper)
         yield from self.texts + self.legend
 
     def draw(self, cells: Cells, palette: Palette) -> None:
-        """As characters, on cells of the lens's size."""
+        """Draw the raster on cells of the lens's size."""
         draw_pixels(self.pixels, cells, palette, magnified=self.lens.resolution >= 2)
-        for letters in self.letters:
-            at, papers = (letters.rows, letters.columns), self._under(letters)
-            cells.chars[at] = letters.codes
+        for characters in self.characters:
+            at, papers = (characters.rows, characters.columns), self._roles_under(characters)
+            cells.chars[at] = characters.codes
             if palette.depth != "none":
                 cells.inks[at], cells.papers[at] = INK_ON[papers], papers
         for text in self.texts + self.legend:
@@ -99,21 +102,22 @@ def rasterise(picture: Picture, lens: Lens, paper: Role = Role.VOID) -> Raster:
             case Label():
                 column, row = lens.character_at(layer.x, layer.y)
                 column -= floor(len(layer.text) * layer.anchor)
-                texts.append(Text(column, row, layer.text, int(layer.ink), int(layer.paper)))
+                texts.append(PlacedText(column, row, layer.text, int(layer.ink), int(layer.paper)))
             case Writing():
                 writings.append(layer)
             case _:
                 assert_never(layer)
     if picture.caption:
-        texts.append(Text(1, 0, picture.caption, Role.DIM, Role.VOID))
+        texts.append(PlacedText(1, 0, picture.caption, Role.DIM, Role.VOID))
     legend = surface.legend(picture.legend)
     first_row = legend[-1].row + 1 if legend else 0
-    letters = tuple(_letters(writing, lens, first_row) for writing in writings)
+    characters = tuple(_characters(writing, lens, first_row) for writing in writings)
     clear = tuple(text for text in texts if not 0 <= text.row < first_row)
-    return Raster(lens, surface.pixels, clear, letters, legend)
+    return Raster(lens, surface.pixels, clear, characters, legend)
 
 
-def _letters(writing: Writing, lens: Lens, first_row: int) -> Letters:
+def _characters(writing: Writing, lens: Lens, first_row: int) -> Characters:
+    """Centre each text on its cell, and keep the characters that are on screen."""
     texts, scale = np.ascontiguousarray(writing.texts), lens.camera.scale
     codes = texts.view(np.uint32).reshape(len(texts), texts.itemsize // 4).astype(np.int64)
     ys, xs = writing.cells.T
@@ -123,13 +127,13 @@ def _letters(writing: Writing, lens: Lens, first_row: int) -> Letters:
     rows = np.broadcast_to(middles.astype(np.int64)[:, None], codes.shape)
     seen = (codes > 0) & (columns >= 0) & (columns < lens.size[0])
     seen &= (rows >= first_row) & (rows < lens.size[1] // 2)
-    return Letters(rows[seen], columns[seen], codes[seen])
+    return Characters(rows[seen], columns[seen], codes[seen])
 
 
 def draw_inset(
     cells: Cells, layers: Iterable[Layer], lens: Lens, palette: Palette, paper: Role = Role.PANEL
 ) -> None:
-    """A small picture in a panel."""
+    """Draw layers as a small picture, such as one in a panel."""
     rasterise(Picture(tuple(layers)), lens, paper).draw(cells, palette)
 
 
@@ -138,25 +142,28 @@ def _indices(places: Floats, size: int) -> Ints:
 
 
 def _span(start: float, length: float, size: int) -> slice:
+    """Return the pixels on one axis whose centres are in a range: at least one, if on screen."""
     first = ceil(start - 0.5)
     last = max(ceil(start + length - 0.5), first + 1)
     return slice(min(max(first, 0), size), min(max(last, 0), size))
 
 
 class _Surface:
+    """The pixels being drawn, with a method for each kind of layer."""
+
     def __init__(self, lens: Lens, paper: Role) -> None:
         self.lens, self.scale = lens, lens.resolution
         shape = lens.size[1] * lens.density, lens.size[0] * lens.density
         self.pixels: Roles = np.full(shape, int(paper), np.uint8)
 
     def _window(self, box: Box) -> tuple[slice, slice]:
-        """The pixels whose centres are in the box; never fewer than one, unless off screen."""
+        """Return the slices of the pixels that a box covers."""
         (left, top, wide, tall), (height, width), scale = box, self.pixels.shape, self.scale
         rows = _span(top * scale - self.lens.top, tall * scale, height)
         return rows, _span(left * scale - self.lens.left, wide * scale, width)
 
     def _within(self, box: Box) -> tuple[Roles, Floats, Floats]:
-        """The box's pixels, and their centres in the world: ys as a column and xs as a row."""
+        """Return a box's pixels, and their centres in the world: ys as a column, xs as a row."""
         rows, cols = self._window(box)
         ys = (np.arange(rows.start, rows.stop) + 0.5 + float(self.lens.top)) / self.scale
         xs = (np.arange(cols.start, cols.stop) + 0.5 + float(self.lens.left)) / self.scale
@@ -165,10 +172,10 @@ class _Surface:
     def fill(self, box: Box, role: Role) -> None:
         self.pixels[self._window(box)] = int(role)  # numpy is slow to take an enum
 
-    def legend(self, legend: Legend) -> tuple[Text, ...]:
-        """Swatches are pixels, so that they look just as the cells do, with colour or without."""
+    def legend(self, legend: Legend) -> tuple[PlacedText, ...]:
+        """Draw the swatches as pixels, so that they look like the cells. Return the texts."""
         wide, tall, texts = self.lens.density, 2 * self.lens.density, []
-        parts = placed(legend, self.lens.size[0])
+        parts = lay_out(legend, self.lens.size[0])
         if parts:
             self.pixels[: (parts[-1][1] + 1) * tall] = Role.VOID
         for column, row, part in parts:
@@ -176,7 +183,7 @@ class _Surface:
                 for x, role in enumerate(part.roles, column):
                     self.pixels[row * tall : (row + 1) * tall, x * wide : (x + 1) * wide] = role
             else:
-                texts.append(Text(column, row, *part, Role.CLEAR))
+                texts.append(PlacedText(column, row, *part, Role.CLEAR))
         return tuple(texts)
 
     def outline(self, layer: Outline) -> None:

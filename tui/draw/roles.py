@@ -1,4 +1,4 @@
-"""What a pixel or a character is for. Scenes draw roles, and the palette gives them colours."""
+"""Roles: what a pixel or a character means. Scenes draw roles, and a palette gives them colours."""
 
 from enum import IntEnum, auto
 
@@ -9,7 +9,10 @@ Roles = NDArray[np.uint8]
 
 
 class Role(IntEnum):
-    """Papers first, then inks. Where two must share a character, the later one wins."""
+    """A named colour. The papers (backgrounds) come first, and then the inks (foregrounds).
+
+    Where two roles must share a character, the later one wins.
+    """
 
     CLEAR = 0
     VOID = auto()
@@ -69,6 +72,7 @@ class Role(IntEnum):
 HEAT = tuple(Role(role) for role in range(Role.HEAT_1, Role.HEAT_8 + 1))
 SETS = tuple(Role(role) for role in range(Role.SET_1, Role.SET_5 + 1))
 
+# The paper that goes behind each ink.
 _PAPERS = {
     Role.RULE: Role.VOID,
     Role.IDLE: Role.SLOT,
@@ -96,10 +100,10 @@ _PAPERS = {
 IS_INK = np.array([role in _PAPERS for role in Role])
 PAPER_OF: Roles = np.array([_PAPERS.get(role, role) for role in Role], np.uint8)
 
-# Without colour, a pixel is blank, faint, grey or solid, and a magnified cell has its own texture.
-LOUDNESS = IS_INK.astype(np.uint8) + np.array([(r >= Role.INK) + (r >= Role.GOOD) for r in Role])
-LOUDNESS[Role.LETTER_PAPER] = 2  # so that the F is whole
-LOUDNESS[Role.WALL :] = 2
+#: For a terminal without colour: whether a pixel is blank (0), faint, grey or solid (3).
+WEIGHT = IS_INK.astype(np.uint8) + np.array([(r >= Role.INK) + (r >= Role.GOOD) for r in Role])
+WEIGHT[Role.LETTER_PAPER] = 2  # so that the F is whole
+WEIGHT[Role.WALL :] = 2
 _MARKS = dict(zip((*HEAT, *SETS), "·:░░▒▒▓▓" + "o+*%=", strict=True))
 #: These keep their texture however small the cells, since nothing else would tell them apart.
 HAS_MARK = np.array([role in _MARKS for role in Role])
@@ -109,15 +113,16 @@ _TEXTURES = {
     Role.FADED: "·", Role.LETTER_PAPER: "▓", Role.TOP: "▒", Role.RIGHT: "▒", Role.BOTTOM: "▒",
     Role.LEFT: "▒", Role.WALL: "#", **_MARKS,
 }  # fmt: skip
+#: For a terminal without colour: the character that fills a magnified cell.
 TEXTURE = np.array([ord(_TEXTURES.get(r, "█" if IS_INK[r] else " ")) for r in Role], np.uint32)
 
-_DEEP = (Role.RULE, Role.IDLE, Role.WATER, Role.GHOST, Role.FADED, Role.WALL, *HEAT[:4])
+_DARK_INKS = (Role.RULE, Role.IDLE, Role.WATER, Role.GHOST, Role.FADED, Role.WALL, *HEAT[:4])
 #: The ink that can be read on each role.
 INK_ON: Roles = np.array(
-    [Role.VOID if IS_INK[role] and role not in _DEEP else Role.TEXT for role in Role], np.uint8
+    [Role.VOID if IS_INK[role] and role not in _DARK_INKS else Role.TEXT for role in Role], np.uint8
 )
 
 
 def inked(cells: NDArray[np.bool_], ink: Role | Roles) -> Roles:
-    """The true cells in this ink, and the others in its paper."""
+    """Return the roles for a grid: this ink where it is true, and the ink's paper elsewhere."""
     return np.where(cells, np.asarray(ink, np.uint8), PAPER_OF[ink])

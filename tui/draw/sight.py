@@ -1,4 +1,4 @@
-"""What a scene may know of the screen, and how the screen lies over the world."""
+"""The mapping from the world to the screen, and the part of it that a scene may know."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,9 +11,9 @@ from tui.draw.glyphs import size_of
 
 @dataclass(frozen=True)
 class Sight:
-    """Lets a scene size its lines and tags, and leave out what would not be seen."""
+    """What a scene knows of the screen, to size its lines and labels and to skip what is hidden."""
 
-    #: Columns of text to a cell. A row of text is as tall as two columns are wide.
+    #: Columns of text per cell. A row of text is as tall as two columns are wide.
     scale: float
     #: Pixels across a column: 1 for half blocks, 2 for braille, and more for an image.
     density: int = 1
@@ -24,7 +24,7 @@ class Sight:
 
     @property
     def resolution(self) -> float:
-        """Pixels to a cell."""
+        """Pixels per cell."""
         return self.scale * self.density
 
     @property
@@ -33,6 +33,7 @@ class Sight:
         return max(1, self.density // 2) / self.resolution
 
     def shows(self, box: Box) -> bool:
+        """Return whether any of the box is on screen."""
         seen = self.seen
         return seen is None or (
             -box.width < box.left - seen.left < seen.width
@@ -42,7 +43,10 @@ class Sight:
 
 @dataclass(frozen=True)
 class Lens:
-    """A camera on a screen of some size. `left` and `top` are in pixels from the world's origin."""
+    """A camera on a screen of some size, which converts between world and screen positions.
+
+    `left` and `top` give the screen's corner, in pixels from the world's origin.
+    """
 
     camera: Camera
     size: Size
@@ -50,7 +54,7 @@ class Lens:
 
     @classmethod
     def on(cls, cells: Cells, view: Box | Camera) -> "Lens":
-        """For half blocks on these cells, through a camera or fitted to a box."""
+        """Return a lens for half blocks on these cells, from a camera or from a box to fit."""
         size = size_of(cells)
         return cls(fit(view, size) if isinstance(view, Box) else view, size)
 
@@ -69,6 +73,7 @@ class Lens:
 
     @property
     def seen(self) -> Box:
+        """The part of the world that is on screen."""
         width, height = (length * self.density for length in self.size)
         return Box(*(value / self.resolution for value in (self.left, self.top, width, height)))
 
@@ -77,11 +82,11 @@ class Lens:
         return Sight(self.camera.scale, self.density, self.seen, self.camera.characters)
 
     def character_at(self, x: float, y: float) -> tuple[int, int]:
-        """The column and row of the character over a point of the world."""
+        """Return the column and row of the character over a point of the world."""
         across, down = x * self.resolution - self.left, y * self.resolution - self.top
         return floor(across / self.density), floor(down / self.density / 2)
 
     def point_at(self, column: int, row: int) -> tuple[float, float]:
-        """The point of the world under a character."""
+        """Return the point of the world under a character."""
         across, down = (column + 0.5) * self.density, (2 * row + 0.9) * self.density
         return (across + self.left) / self.resolution, (down + self.top) / self.resolution

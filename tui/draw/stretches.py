@@ -1,4 +1,4 @@
-"""Cells as stretches of text in one style. A repaint costs by the stretch, so make few."""
+"""Cells as stretches of text in one style. The cost of a repaint grows with their number."""
 
 from functools import cache, partial
 from itertools import pairwise
@@ -11,36 +11,36 @@ from tui.draw.cells import BOLD, SPILL, Cells
 from tui.draw.palette import Palette
 from tui.draw.roles import IS_INK, Role
 
-Stretch = tuple[str, int]  # text, and 256 × ink + paper
+Stretch = tuple[str, int]  # text, and its style code: 256 × ink + paper
 
 
 def stretches_of(cells: Cells) -> list[list[Stretch]]:
-    """The stretches of each row."""
+    """Return the stretches of each row."""
     height, width = cells.chars.shape
     # A space shows no ink, so it can take its neighbour's and join its stretch.
     places = np.arange(height * width)
     source = np.maximum.accumulate(np.where(cells.chars.ravel() == ord(" "), 0, places))
-    looks = cells.inks.ravel()[source].astype(np.uint16) << 8 | cells.papers.ravel()
+    style_codes = cells.inks.ravel()[source].astype(np.uint16) << 8 | cells.papers.ravel()
     begins = places % max(width, 1) == 0
-    begins[1:] |= looks[1:] != looks[:-1]
+    begins[1:] |= style_codes[1:] != style_codes[:-1]
     starts = np.flatnonzero(begins)
     text = cells.chars.tobytes().decode("utf-32-le")
     bounds = [*starts.tolist(), len(text)]
     pieces = [text[start:end] for start, end in pairwise(bounds)]
     if chr(SPILL) in text:
         pieces = [piece.replace(chr(SPILL), "") for piece in pieces]
-    stretches = list(zip(pieces, looks[starts].tolist(), strict=True))
+    stretches = list(zip(pieces, style_codes[starts].tolist(), strict=True))
     rows = np.searchsorted(starts, np.arange(height + 1) * width).tolist()
     return [stretches[rows[y] : rows[y + 1]] for y in range(height)]
 
 
-def split_look(look: int) -> tuple[int, int, bool]:
-    """A stretch's ink, its paper, and whether it is bold."""
-    return look >> 8 & ~BOLD, look & 0xFF, bool(look >> 8 & BOLD)
+def split_style(style_code: int) -> tuple[int, int, bool]:
+    """Return a style code's ink, its paper, and whether it is bold."""
+    return style_code >> 8 & ~BOLD, style_code & 0xFF, bool(style_code >> 8 & BOLD)
 
 
-def style_of(look: int, palette: Palette) -> Style:
-    ink, paper, bold = split_look(look)
+def style_of(style_code: int, palette: Palette) -> Style:
+    ink, paper, bold = split_style(style_code)
     style = Style(color=palette.colour(ink), bgcolor=palette.colour(paper), bold=bold or None)
     if palette.depth == "none":
         style += Style(reverse=bool(IS_INK[paper]) or None, dim=ink == Role.RULE or None)
@@ -48,7 +48,7 @@ def style_of(look: int, palette: Palette) -> Style:
 
 
 class Segments(dict[Stretch, Segment]):
-    """Each stretch as a Rich segment. Most recur, and a look-up is quicker than making one."""
+    """A cache of each stretch's Rich segment. Most stretches recur from frame to frame."""
 
     def __init__(self, palette: Palette) -> None:
         super().__init__()

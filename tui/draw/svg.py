@@ -1,4 +1,4 @@
-"""One screen as SVG. Blocks, braille and rules are shapes, so only words need a font."""
+"""Cells as SVG. Blocks, braille and rules become shapes, so only words need a font."""
 
 import re
 from collections import defaultdict
@@ -11,15 +11,16 @@ from tui.draw import MADE_BY
 from tui.draw.cells import Cells
 from tui.draw.glyphs import BRAILLE_BITS
 from tui.draw.palette import Palette
-from tui.draw.stretches import split_look, stretches_of
+from tui.draw.stretches import split_style, stretches_of
 
-_WIDE, _TALL = 10, 20
+_WIDE, _TALL = 10, 20  # of a character, in SVG units
 _FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
 Rectangle = tuple[int, int, int, int]
 
 _LEFT, _RIGHT, _UP, _DOWN = (0, 9, 6, 1), (5, 9, 5, 1), (5, 0, 1, 10), (5, 9, 1, 11)
 _DOUBLE = ((0, 7, 10, 1), (0, 11, 10, 1))
+# The characters that are drawn as rectangles, each as left, top, width and height.
 _SHAPES: dict[str, tuple[Rectangle, ...]] = {
     "█": ((0, 0, 10, 20),), "▀": ((0, 0, 10, 10),), "▄": ((0, 10, 10, 10),), "■": ((0, 6, 10, 8),),
     "─": ((0, 9, 10, 1),), "│": ((5, 0, 1, 20),), "┼": ((0, 9, 10, 1), (5, 3, 1, 14)),
@@ -43,8 +44,8 @@ def svg_of(cells: Cells, palette: Palette, title: str) -> str:
     words = []
     for row, stretches in enumerate(stretches_of(cells)):
         x, y = 0, row * _TALL
-        for text, look in stretches:
-            ink, paper, bold = split_look(look)
+        for text, style_code in stretches:
+            ink, paper, bold = split_style(style_code)
             papers[paper].append(_outline((x, y, cell_len(text) * _WIDE, _TALL)))
             for shape, group in groupby(text, _SHAPES.get):
                 piece = "".join(group)
@@ -72,12 +73,13 @@ def svg_of(cells: Cells, palette: Palette, title: str) -> str:
 
 
 def _outline(rectangle: Rectangle) -> str:
+    """Return a rectangle as SVG path data."""
     x, y, width, height = rectangle
     return f"M{x} {y}h{width}v{height}h-{width}z"
 
 
 def _words(text: str, x: int, y: int, colour: str, bold: bool) -> list[str]:
-    """Each phrase, stretched to its cells whatever the font's own width."""
+    """Return an element for each phrase, stretched to fit its cells in any font."""
     weight = ' font-weight="bold"' * bold
     return [
         f'<text x="{x + cell_len(text[: phrase.start()]) * _WIDE}" '

@@ -12,7 +12,7 @@ from solvers.steps.step import title_of
 from solvers.words import printable
 from tui.draw.cells import SPILL, Cells
 from tui.draw.palette import Palette
-from tui.draw.stretches import split_look, stretches_of
+from tui.draw.stretches import split_style, stretches_of
 from tui.export.film import CLOSING, ByteBudget, Film
 from tui.viewer.render.screen import draw_screen
 
@@ -63,8 +63,10 @@ def _changes(old: Cells | None, new: Cells, palette: Palette) -> str:
             xs = np.arange(new.width)
         for span in np.split(xs, np.flatnonzero(np.diff(xs) > _WORTH_SKIPPING) + 1):
             output.append(f"\x1b[{y + 1};{span[0] + 1}H")
-            for text, look in stretches_of(new.part(span[0], y, span[-1] - span[0] + 1, 1))[0]:
-                ink, paper, bold = split_look(look)
+            for text, style_code in stretches_of(new.part(span[0], y, span[-1] - span[0] + 1, 1))[
+                0
+            ]:
+                ink, paper, bold = split_style(style_code)
                 weight = "1" if bold else "22"
                 wanted = [weight, f"38;{_colour(ink, palette)}", f"48;{_colour(paper, palette)}"]
                 if text.isspace():

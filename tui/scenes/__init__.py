@@ -1,1 +1,1 @@
-"""One scene for each puzzle, and one for any grid."""
+"""Scenes, which turn steps into pictures and panels: one for each puzzle, and one for programs."""

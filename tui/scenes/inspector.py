@@ -1,4 +1,4 @@
-"""What a scene can be asked about its cells: for the inspector, the bench and plain text."""
+"""What a scene can say about its cells: for the inspector, the bench and plain text."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,35 +18,40 @@ from tui.scenes.lattice import Lattice
 Glyphs = NDArray[np.uint8 | np.uint32]  # character codes
 
 
-class Change(NamedTuple):
-    """A test for the steps that change a cell, or one's index; and where the cell is on them."""
+class CellChange(NamedTuple):
+    """A step that changed a cell, for the inspector to jump to."""
 
+    #: The index of the step, or a test that finds it among earlier ones.
     when: Callable[[Step[Any]], bool] | int
+    #: Where the cell was at that step.
     cell: Cell
 
 
 class Story(NamedTuple):
-    """Where a cell came from. The first of its changes that has happened is the latest."""
+    """The inspector's text about a cell: what it is, and where it came from."""
 
     title: str
     lines: Sequence[str]
-    changes: Sequence[Change] = ()
+    #: The changes to jump back to, latest first. The first that has happened is used.
+    changes: Sequence[CellChange] = ()
 
 
 class Specimen(NamedTuple):
-    """A grid for the orientation bench, with the neighbour held against each of its sides."""
+    """A grid to put on the orientation bench."""
 
     name: str
     cells: Bits
+    #: The name and the cells of the neighbour on each side that has one.
     neighbours: Mapping[int, tuple[str, Bits]]
+    #: The orientation that the solver has given it, if any.
     placed: Orientation | None = None
 
 
 LETTER_F = Specimen("The letter F", F, {})
 
 
-def next_cell(_: Step[Any], cell: Cell, way: Cell) -> Cell:
-    return cell[0] + way[0], cell[1] + way[1]
+def next_cell(_: Step[Any], cell: Cell, direction: Cell) -> Cell:
+    return cell[0] + direction[0], cell[1] + direction[1]
 
 
 def glyphs_of(cells: Bits) -> Glyphs:
@@ -55,22 +60,24 @@ def glyphs_of(cells: Bits) -> Glyphs:
 
 @dataclass(frozen=True)
 class Inspector(Generic[State]):
-    #: The picture's cells, if it has any to ask about.
+    """A scene's functions for looking at single cells."""
+
+    #: The picture's rows and columns, or None if it has no cells to inspect.
     lattice: Callable[[Step[State]], Lattice | None]
     #: The cell where the action is.
     focus: Callable[[Step[State]], Cell]
     #: The character, such as `#` or `.`, for each of these rows and columns.
     glyphs: Callable[[Step[State], Ints, Ints], Glyphs]
+    #: What the inspector says about a cell.
     story: Callable[[Step[State], Cell], Story]
+    #: The grid to open the bench on, given the cursor's cell if there is one.
     specimen: Callable[[Step[State], Cell | None], Specimen]
-    #: Where the cursor goes from a cell, one way or, with (0, 0), nowhere in particular.
+    #: Where the cursor goes from a cell in a direction. For (0, 0), the best cell nearby.
     hop: Callable[[Step[State], Cell, Cell], Cell] = next_cell
-
     #: A sparse picture's dots, to compare without a grid.
     dots: Callable[[Step[State]], Ints] | None = None
-
     #: The text for a step with no lattice.
-    whole: Callable[[Step[State]], str] = attrgetter("text")
+    plain_text: Callable[[Step[State]], str] = attrgetter("text")
 
     def differing(self, faulty: Step[State], correct: Step[State]) -> tuple[Ints, Ints]:
         """Return the world's cells where one picture has wrong ink, and where it lacks ink."""
@@ -81,20 +88,20 @@ class Inspector(Generic[State]):
         if lattice is None or lattice != self.lattice(faulty):
             return nothing, nothing
         rows, cols = (np.arange(axis.first, axis.last + 1) for axis in lattice)
-        theirs, wanted = self.glyphs(faulty, rows, cols), self.glyphs(correct, rows, cols)
+        actual, wanted = self.glyphs(faulty, rows, cols), self.glyphs(correct, rows, cols)
         xs = np.array([lattice.cols.place(col) for col in cols.tolist()])
         ys = np.array([lattice.rows.place(row) for row in rows.tolist()])
-        wrong = (theirs != wanted) & (theirs != ord(" ")) & (wanted != ord(" "))
-        blank = theirs == ord(".")
+        wrong = (actual != wanted) & (actual != ord(" ")) & (wanted != ord(" "))
+        blank = actual == ord(".")
         places = np.nonzero(wrong & ~blank), np.nonzero(wrong & blank)
         extra, missing = (np.column_stack([ys[down], xs[across]]) for down, across in places)
         return extra, missing
 
     def text(self, step: Step[State]) -> str:
-        """The picture as plain characters, with blanks between tiles."""
+        """Return the picture as plain characters, with blanks between tiles."""
         lattice = self.lattice(step)
         if lattice is None:
-            return self.whole(step)
+            return self.plain_text(step)
         height, width = (axis.last - axis.first + 1 for axis in lattice)
         if height * width > limits.TEXT_CELLS:
             raise InputError(f"this picture is over the limit of {limits.TEXT_CELLS:,} cells")

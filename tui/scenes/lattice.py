@@ -1,4 +1,4 @@
-"""A picture's cells by row and column, and where each lies in the world."""
+"""The mapping between a picture's rows and columns and world coordinates, which may have gaps."""
 
 from math import floor
 from typing import NamedTuple
@@ -8,28 +8,37 @@ from tui.draw.camera import Box
 
 
 class Axis(NamedTuple):
-    """Indices from `first` to `last`, with a gap after `every` so many, or before `split`."""
+    """The rows or the columns of a picture, from `first` to `last` inclusive."""
 
     first: int
     last: int
+    #: If not 0, there is a gap of one cell after each group of this many.
     every: int = 0
+    #: Or else there may be a single gap, before this index.
     split: int | None = None
 
     def place(self, index: int) -> int:
-        gaps = index // self.every if self.every else self.split is not None and index >= self.split
-        return index + gaps
+        """Return the world coordinate at which a row or a column starts."""
+        if self.every:
+            return index + index // self.every
+        return index + 1 if self.split is not None and index >= self.split else index
 
     def index_at(self, place: float) -> int:
-        """The index at a place in the world, or the nearest."""
+        """Return the row or the column nearest to a world coordinate."""
         at = floor(place)
-        gaps = at // (self.every + 1) if self.every else self.split is not None and at > self.split
-        return self.clamp(at - gaps)
+        if self.every:
+            at -= at // (self.every + 1)
+        elif self.split is not None and at > self.split:
+            at -= 1
+        return self.clamp(at)
 
     def clamp(self, index: int) -> int:
         return min(max(index, self.first), self.last)
 
 
 class Lattice(NamedTuple):
+    """The rows and the columns of a picture's cells."""
+
     rows: Axis
     cols: Axis
 

@@ -1,4 +1,4 @@
-"""What a scene is: pure functions from a step to a picture, its panels and its cells' stories."""
+"""The `Scene`: the pure functions and tables that say how one kind of trace is shown."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,7 +18,10 @@ from tui.scenes.inspector import Inspector
 
 @dataclass(frozen=True)
 class Moment(Generic[State]):
-    """A time `t` on the way from `before` to `step`. At 1, only `step` may matter."""
+    """A point in the animation from `before` to `step`, as `t` goes from 0 to 1.
+
+    At 1, the picture must depend only on `step`.
+    """
 
     step: Step[State]
     before: Step[State]
@@ -26,20 +29,23 @@ class Moment(Generic[State]):
 
 
 def still(step: Step[State]) -> Moment[State]:
+    """Return the moment at which a step's animation is over."""
     return Moment(step, step)
 
 
 class Panel(NamedTuple):
-    """A titled part of the side. It gets `rows` if there is room, and is left out below `least`."""
+    """A titled part of the sidebar."""
 
     title: str
+    #: The height that it gets if there is room.
     rows: int
     draw: Callable[[Cells, Palette], None]
+    #: The height below which it is left out. By default it needs all its rows.
     least: int | None = None
 
 
 def text_panel(title: str, lines: Sequence[Sequence[Span]], focus: int | None = None) -> Panel:
-    """A panel of lines. With a focus, it can shrink and scroll to keep that line in view."""
+    """Return a panel of lines. With a `focus`, it may shrink and scroll to show that line."""
 
     def draw(cells: Cells, _: Palette) -> None:
         first = max(0, min((focus or 0) - cells.height // 2, len(lines) - cells.height))
@@ -50,7 +56,7 @@ def text_panel(title: str, lines: Sequence[Sequence[Span]], focus: int | None = 
 
 
 def key_panel(meanings: Mapping[Role, str]) -> Panel:
-    """What the picture's inks mean."""
+    """Return a panel that says what the picture's inks mean."""
 
     def draw(cells: Cells, palette: Palette) -> None:
         for y, (role, meaning) in enumerate(meanings.items()):
@@ -60,7 +66,7 @@ def key_panel(meanings: Mapping[Role, str]) -> Panel:
     return Panel("Key", len(meanings), draw)
 
 
-class Faults(NamedTuple):
+class FaultMarks(NamedTuple):
     """Marks to lay over a faulty picture, and what they mean."""
 
     layers: Sequence[Layer]
@@ -69,13 +75,13 @@ class Faults(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Scene(Generic[State]):
-    """One puzzle's way of being seen."""
+    """How to show the steps of one puzzle, or of a traced program."""
 
     #: Where the camera rests on a step.
     camera_on: Callable[[Step[State], Size], Camera]
-    #: The picture from the bottom up. What is out of sight may be left out.
+    #: The picture's layers from the bottom up. Those that are off screen may be left out.
     layers: Callable[[Moment[State], Sight], Iterable[Layer]]
-    #: The side panels, most needed first, for a side of this many columns and rows.
+    #: The panels, most important first, for a sidebar of this many columns and rows.
     panels: Callable[[Moment[State], int, int], list[Panel]]
     inspector: Inspector[State]
     #: For each kind of move, its line in the outline, to be formatted with its fields.
@@ -92,23 +98,23 @@ class Scene(Generic[State]):
     ink_meanings_by_kind: Mapping[str, Mapping[Role, str]] = field(default_factory=dict)
     #: The kind of step that gives the answer to part 1, if that comes before the last step.
     part1_kind: str | None = None
-    #: For kinds where the camera moves, the part of the step that it takes.
+    #: For kinds of step in which the camera glides, the values of `t` between which it does.
     travel: Mapping[str, tuple[float, float]] = field(default_factory=dict)
-    #: Or else the camera in mid-step, where that does not start from the step before.
+    #: The camera during an animation, for a scene that needs more than `travel`.
     camera_during: Callable[[Moment[State], Size], Camera] | None = None
-    #: Marks a faulty step's picture against the correct one's, and gives a key; or else nothing,
-    #: to have the cells that differ marked.
-    mark_faults: Callable[[Step[State], Step[State], Sight], Faults | None] = lambda *_: None
-    #: Why a faulty solve, at the first step, has nothing to set against the correct one's second.
-    #: If it says so, their pictures are not compared.
+    #: Marks for a faulty step's picture, given the correct step. If it returns None, each cell
+    #: that differs is marked.
+    mark_faults: Callable[[Step[State], Step[State], Sight], FaultMarks | None] = lambda *_: None
+    #: Given a faulty solve's nearest step and a correct step that it skips, why it skips that.
+    #: If a reason is given, their pictures are not compared.
     skipped: Callable[[Step[State], Step[State]], str] = lambda *_: ""
     #: Words for the top left of the picture.
     caption: Callable[[Step[State]], str] = lambda _: ""
-    #: Or else what its inks mean, in rows that the camera keeps clear.
+    #: What the inks mean, in place of a caption. The camera keeps its rows clear.
     legend: Callable[[Step[State]], Legend] = lambda _: ()
     #: The scale at which its cells show numbers too long for one character, if it has any.
     numbers_at: Callable[[Step[State]], int | None] = lambda _: None
-    #: Whether far-off cells suit braille: sparse dots do, but dense ones turn to grey.
+    #: Whether to draw tiny cells in braille. Sparse dots suit it, but dense ones blur to grey.
     dotted: bool = False
     #: Kinds whose picture needs the screen's whole width, with the panels below it.
     wide: frozenset[str] = frozenset()
@@ -124,7 +130,7 @@ class Scene(Generic[State]):
         return camera._replace(scale=camera.scale / density)
 
     def room(self, step: Step[State], size: Size) -> Size:
-        """What the legend leaves of a screen."""
+        """Return the size that is left for the picture, below the legend."""
         return size[0], max(size[1] - 2 * rows_of(self.legend(step), size[0]), 1)
 
     def camera(self, moment: Moment[State], size: Size) -> Camera:

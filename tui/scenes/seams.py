@@ -1,4 +1,4 @@
-"""Where a tile meets its neighbours, and whether their edges agree."""
+"""Seams: where a tile meets its neighbours, and whether their edges agree."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ def edge_of(cells: Bits, side: int) -> Bits:
 
 
 def neighbour_strip(side: int, neighbour: Bits, tile: Bits | None, sight: Sight) -> Iterator[Layer]:
-    """A strip of the neighbour of a tile at the origin, and the seam once the tile is at rest."""
+    """Yield the near rows of a neighbour of a tile at the origin, and any seam with `tile`."""
     size, (down, across) = len(neighbour), OUTWARD[side]
     part = {-1: slice(-_STRIP, None), 0: slice(None), 1: slice(_STRIP)}
     start = {-1: -MARGIN, 0: 0, 1: size + 1}
@@ -31,12 +31,14 @@ def neighbour_strip(side: int, neighbour: Bits, tile: Bits | None, sight: Sight)
 
 
 def seam(side: int, neighbour: Bits, tile: Bits, box: Box, sight: Sight) -> Iterator[Layer]:
-    """In the gap beside the tile's box: a cross where the edges differ, or else a bar."""
+    """Yield marks in the gap beside the tile: a cross where the edges differ, or else a bar."""
     size, (down, across) = len(neighbour), OUTWARD[side]
-    gap, wrong = {-1: -1, 1: size}, edge_of(tile, side) != edge_of(neighbour, side + 2)
-    for n in np.flatnonzero(wrong).tolist() if wrong.any() else range(size):
+    wrong = edge_of(tile, side) != edge_of(neighbour, side + 2)
+    fits = not wrong.any()
+    gap = {-1: -1, 1: size}  # the offset of the gap, by its direction from the tile
+    for n in range(size) if fits else np.flatnonzero(wrong).tolist():
         x, y = box.left + gap.get(across, n), box.top + gap.get(down, n)
-        yield Fill(Box(x, y, 1, 1), Role.FAULT if wrong.any() else Role.GOOD)
-        if wrong.any() and sight.scale >= 2:
+        yield Fill(Box(x, y, 1, 1), Role.GOOD if fits else Role.FAULT)
+        if not fits and sight.scale >= 2:
             crosses = "×" * int(sight.scale)
             yield Label(x + 0.5, y + 0.5, crosses, Role.VOID + BOLD, Role.FAULT)

@@ -1,4 +1,4 @@
-"""The jigsaw on screen."""
+"""The jigsaw's scene."""
 
 from tui.draw.roles import Role
 from tui.scenes.jigsaw import faults, inspector, panels, picture

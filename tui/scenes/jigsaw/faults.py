@@ -1,4 +1,4 @@
-"""In a faulty picture, each wrong tile outlined and named by its turn; and what was never tried."""
+"""How a faulty jigsaw solve is explained beside the correct one."""
 
 import numpy as np
 
@@ -11,11 +11,11 @@ from tui.draw.cells import BOLD
 from tui.draw.layers import Label, Layer, Outline
 from tui.draw.roles import Role
 from tui.draw.sight import Sight
-from tui.scenes.scene import Faults
+from tui.scenes.scene import FaultMarks
 
 
 def skipped(faulty: Step[Table], correct: Step[Table]) -> str:
-    """An orientation of the sea that the faulty solve never looks at."""
+    """Return a sentence if the faulty solve never searches the sea in the correct orientation."""
     tried, turn = faulty.state.turns, correct.state.turn
     if correct.kind not in ("sweep", "monster") or not tried or turn in tried:
         return ""
@@ -29,21 +29,23 @@ def skipped(faulty: Step[Table], correct: Step[Table]) -> str:
     return text
 
 
-def mark_faults(faulty: Step[Table], correct: Step[Table], sight: Sight) -> Faults | None:
-    """None if no tile differs, or the two cannot be compared tile by tile."""
+def mark_faults(faulty: Step[Table], correct: Step[Table], sight: Sight) -> FaultMarks | None:
+    """Outline each tile that differs, and name its turn. Return None if there is none to show."""
     states, side = (faulty.state, correct.state), faulty.state.jigsaw.side - 2
     pictures = [state.turn.apply(state.sea.picture) for state in states if state.sea]
     if len(pictures) < 2 or pictures[0].shape != pictures[1].shape or side * sight.resolution < 6:
         return None
-    theirs, right = pictures
-    wrong = (theirs != right).reshape(-1, side, right.shape[1] // side, side).any(axis=(1, 3))
+    actual, expected = pictures
+    wrong = (actual != expected).reshape(-1, side, expected.shape[1] // side, side).any(axis=(1, 3))
     room, inset = side * sight.scale, 1 / sight.resolution
     layers: list[Layer] = []
     for top, left in (np.argwhere(wrong) * side).tolist():
         if sight.shows(box := Box(left, top, side, side)):
             tile = np.s_[top : top + side, left : left + side]
-            fits = iter(turns_between(right[tile], theirs[tile]))
+            fits = iter(turns_between(expected[tile], actual[tile]))
             name = next(fits, "wrong")[: int(room) - 1]
             layers.append(Outline(box.grown(-inset), Role.FAULT))
             layers.append(Label(*box.centre, name, Role.VOID + BOLD, Role.FAULT))
-    return Faults(layers, f"{wrong.sum()} outlined, each with its turn") if wrong.any() else None
+    return (
+        FaultMarks(layers, f"{wrong.sum()} outlined, each with its turn") if wrong.any() else None
+    )

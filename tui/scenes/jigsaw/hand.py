@@ -1,4 +1,4 @@
-"""The tile in hand: how it turns, and its neighbours."""
+"""The tile "in hand", which is the one that the solver is looking at, and its neighbours."""
 
 from typing import NamedTuple
 
@@ -10,19 +10,22 @@ from solvers.steps.step import Step
 from tui.draw.motion import phase
 from tui.draw.roles import Role
 from tui.scenes.jigsaw.tiles import slots_of
-from tui.scenes.marks import Turn
+from tui.scenes.marks import Turning
 from tui.scenes.scene import Moment
 
-RIM = Role.BRIGHT  # for edges that match nothing: every hue is already some edge's own
+RIM = Role.BRIGHT  # the ink for edges that match nothing, since the four sides have the hues
+UNINDEXED = ("start", "index", "edges")  # the kinds of step before all edges are indexed
 
 
 class Hand(NamedTuple):
+    """The pose that the tile in hand is given, and its animation toward that."""
+
     pose: Pose
-    turn: Turn
+    turn: Turning
 
 
 def slot_of(step: Step[Table]) -> Cell | None:
-    """The slot of the board that the step is about."""
+    """Return the slot of the board that the step is about, if any."""
     if step.state.sea is None and "row" in step.fields:
         return step.fields["row"], step.fields["col"]
     return None
@@ -37,12 +40,12 @@ def hand_of(moment: Moment[Table]) -> Hand | None:
     tried = before.state.held if before.kind == "try" else None
     if step.kind in ("try", "place"):
         start = tried.turn if tried and tried.tile is pose.tile else Orientation.IDENTITY
-    turn = phase(t, 0.2, 0.85) if step.kind == "place" else phase(t)
-    return Hand(pose, (start, end, turn if start != end else 1))
+    progress = phase(t, 0.2, 0.85) if step.kind == "place" else phase(t)
+    return Hand(pose, Turning(start, end, progress if start != end else 1))
 
 
 def neighbours_of(state: Table, pose: Pose, slot: Cell | None) -> dict[int, Pose]:
-    """The pose beside each side: those placed around a slot, or else those that would match."""
+    """Return the pose on each side: those placed around a slot, or else any that match."""
     found = {}
     for side, (down, across) in enumerate(OUTWARD):
         if slot:

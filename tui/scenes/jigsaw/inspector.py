@@ -1,4 +1,4 @@
-"""Where a cell of the jigsaw came from."""
+"""The jigsaw's inspector, which traces a cell back to its tile and its line of the input."""
 
 import numpy as np
 
@@ -9,10 +9,10 @@ from solvers.jigsaw.model import Pose
 from solvers.jigsaw.sea import Sea
 from solvers.steps.step import Step
 from solvers.words import listed
-from tui.scenes.inspector import Change, Glyphs, Inspector, Specimen, Story, glyphs_of
+from tui.scenes.inspector import CellChange, Glyphs, Inspector, Specimen, Story, glyphs_of
 from tui.scenes.jigsaw.hand import neighbours_of, slot_of
 from tui.scenes.jigsaw.picture import focus_of
-from tui.scenes.jigsaw.sea import marks, monster_box
+from tui.scenes.jigsaw.sea import monster_box, monster_mask
 from tui.scenes.jigsaw.tiles import Slots, slots_of
 from tui.scenes.lattice import Axis, Lattice
 
@@ -34,16 +34,16 @@ def focus(step: Step[Table]) -> Cell:
 
 
 def _slots(step: Step[Table]) -> Slots:
-    """The slots, with the tile in hand over the one that it is tried in."""
+    """Return the slots, with the tile in hand in the one where it is being tried."""
     slots, slot = slots_of(step.state), slot_of(step)
-    return slots.holding(slot, step.state.held) if slot and step.kind == "try" else slots
+    return slots.with_pose(slot, step.state.held) if slot and step.kind == "try" else slots
 
 
 def glyphs(step: Step[Table], rows: Ints, cols: Ints) -> Glyphs:
     state, side = step.state, step.state.jigsaw.side
     if state.sea:
         window = np.ix_(rows, cols)
-        marked = state.turn.apply(marks(state.jigsaw, state.sea, state.found))[window]
+        marked = state.turn.apply(monster_mask(state.jigsaw, state.sea, state.found))[window]
         water = glyphs_of(state.turn.apply(state.sea.picture)[window])
         return np.where(marked, np.uint8(ord("O")), water)
     slots, window = _slots(step), np.ix_(rows // side, cols // side)
@@ -52,7 +52,7 @@ def glyphs(step: Step[Table], rows: Ints, cols: Ints) -> Glyphs:
 
 
 def _on_board(state: Table, cell: Cell) -> Cell:
-    """A cell of the picture as a cell of the board, borders and all."""
+    """Convert a cell of the picture to a cell of the board, whose tiles have their borders."""
     if state.sea is None:
         return cell
     shape, side = state.turn.apply(state.sea.picture).shape, state.jigsaw.side
@@ -65,7 +65,9 @@ def story(step: Step[Table], cell: Cell) -> Story:
     on_board = _on_board(state, cell)
     (row, y), (col, x) = divmod(on_board[0], side), divmod(on_board[1], side)
     title, pose = f"Row {cell[0]}, column {cell[1]}", _slots(step).at((row, col))
-    changes = [Change(lambda s: s.kind in ("place", "undo") and slot_of(s) == (row, col), on_board)]
+    changes = [
+        CellChange(lambda s: s.kind in ("place", "undo") and slot_of(s) == (row, col), on_board)
+    ]
     if pose is None:
         return Story(title, [f"The slot at row {row}, column {col} is empty."], changes)
 
@@ -92,12 +94,12 @@ def story(step: Step[Table], cell: Cell) -> Story:
         yet = "" if step.kind == "done" else " found so far"
         return Story(title, [*lines, f"Not in a monster{yet}."], changes)
     number, there = monsters[0]
-    changes.insert(0, Change(lambda s: s.fields.get("monster") == number, there))
+    changes.insert(0, CellChange(lambda s: s.fields.get("monster") == number, there))
     return Story(title, [*lines, f"In monster {listed(n for n, _ in monsters)}."], changes)
 
 
 def _monsters_over(state: Table, sea: Sea, cell: Cell) -> list[tuple[int, Cell]]:
-    """The number of each monster found over the cell, and where the cell was as it was found."""
+    """Return the number of each monster found over a cell, and where the cell was then."""
     shape, monster = state.turn.apply(sea.picture).shape, state.jigsaw.monster
     found, first = [], 1
     for turn, corners in sea.sightings:

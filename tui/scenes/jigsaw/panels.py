@@ -1,4 +1,4 @@
-"""The side panels of the jigsaw."""
+"""The jigsaw's sidebar."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -65,7 +65,7 @@ def _corners(step: Step[Table]) -> Panel:
 
 
 def _tile_map(step: Step[Table], width: int, height: int) -> Panel:
-    """Every slot as one pixel, beside the ids that are still to be placed."""
+    """Return a panel with a pixel for each slot, beside the ids that are still to be placed."""
     state, tiles = step.state, slots_of(step.state).tiles
     inks = inks_of(step)
     inks[inks == Role.OTHER_INK] = Role.WATER
@@ -92,24 +92,24 @@ def _tile_map(step: Step[Table], width: int, height: int) -> Panel:
             row = names[y * across : (y + 1) * across]
             cells.write(part.width + 1, y, "".join(name.rjust(wide) for name in row), Role.DIM)
 
-    left = int(waiting.sum())
-    title = f"Board · {left or 'none'} unplaced" if state.shape else plural(left, "tile")
+    count = int(waiting.sum())
+    title = f"Board · {count or 'none'} unplaced" if state.shape else plural(count, "tile")
     return Panel(title, max(ceil(box.height * scale / 2), 3), draw, least=3)
 
 
 def _sea_panels(step: Step[Table], sea: Sea, width: int, height: int) -> list[Panel]:
     state = step.state
     monster = _monster(step, sea, width)
-    # Until there is a find, and for a small sea, the main picture is map enough.
+    # The map is only useful once a monster is found, and if the sea is too large to see whole.
     needs_map = state.found and len(sea.picture) > 2 * height
     sea_map = [_sea_map(step, sea, width, height)] if needs_map else []
     if step.kind == "done":
         roughness = number_panel("Part 2 · roughness", step.fields["part2"], width, height)
         return [roughness, monster, *sea_map]
-    lines, left, now = [], state.found, len(sea.sightings) - 1
+    lines, remaining, now = [], state.found, len(sea.sightings) - 1
     for n, turn in enumerate(state.turns):
         count = len(sea.sightings[n].corners) if n <= now else 0
-        found, left = min(left, count), max(left - count, 0)
+        found, remaining = min(remaining, count), max(remaining - count, 0)
         result = "" if n > now else f"{found} of {count}" if count else "none"
         ink = Role.LIT + BOLD if n == now else Role.TEXT if n < now else Role.DIM
         name = f"{'►' if n == now else ' '} {turn:<15}"
@@ -118,7 +118,7 @@ def _sea_panels(step: Step[Table], sea: Sea, width: int, height: int) -> list[Pa
 
 
 def _monster(step: Step[Table], sea: Sea, width: int) -> Panel:
-    """The monster enlarged: over its own patch of water, once it is found."""
+    """Return a panel with the monster enlarged, over its patch of water once it is found."""
     state, box = step.state, sea_picture.monster_box(step)
     first = sea_picture.first_monster(state, sea) if step.kind == "done" else None
     is_found, box = step.kind == "monster" or first is not None, first or box
@@ -150,10 +150,10 @@ def _sea_map(step: Step[Table], sea: Sea, width: int, height: int) -> Panel:
     def layers() -> Iterator[Layer]:
         # A dot for each, since at this size a monster has no shape.
         yield Bitmap(sea_picture.water(sea, Role.WATER, state.turn))
-        left, middle = state.found, np.array(state.jigsaw.monster.shape) // 2
+        remaining, middle = state.found, np.array(state.jigsaw.monster.shape) // 2
         for turn, corners in sea.sightings:
-            rows, cols = (corners[:left] + middle).T
-            shape, left = turn.apply(sea.picture).shape, left - len(rows)
+            rows, cols = (corners[:remaining] + middle).T
+            shape, remaining = turn.apply(sea.picture).shape, remaining - len(rows)
             rows, cols = turn.inverse.then(state.turn).move(rows, cols, shape)
             for y, x in zip(rows.tolist(), cols.tolist(), strict=True):
                 yield Label(x, y, "●", Role.MONSTER, Role.SEA)

@@ -1,4 +1,4 @@
-"""The picture without its borders, and the monster's search of it."""
+"""The sea: the assembled picture without its borders, as it is searched for monsters."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -26,7 +26,7 @@ def sea_box(state: Table, sea: Sea) -> Box:
 
 
 def monster_box(step: Step[Table]) -> Box:
-    """Where the monster rests: on this step's find, or at the start of its sweep."""
+    """Return where the monster rests: on this step's find, or at the start of its sweep."""
     height, width = step.state.jigsaw.monster.shape
     return Box(step.fields.get("col", 0), step.fields.get("row", 0), width, height)
 
@@ -38,7 +38,7 @@ def camera_on(step: Step[Table], sea: Sea, size: Size) -> Camera:
     whole = fit(world, size)
     if whole.scale >= 1:
         return whole
-    # From further off, a monster is only a dash, so once there is one to see, go close to it.
+    # At a smaller scale a monster is only a dash, so go close to one if any has been found.
     state = step.state
     focus = monster_box(step) if step.kind == "seek" else first_monster(state, sea)
     if focus is None and state.found:
@@ -48,7 +48,7 @@ def camera_on(step: Step[Table], sea: Sea, size: Size) -> Camera:
 
 
 def first_monster(state: Table, sea: Sea) -> Box | None:
-    """The first that was found with the picture this way up."""
+    """Return the first monster that was found in the sea's current orientation."""
     height, width = state.jigsaw.monster.shape
     for turn, corners in sea.sightings:
         if turn is state.turn and len(corners):
@@ -57,14 +57,14 @@ def first_monster(state: Table, sea: Sea) -> Box | None:
 
 
 @lru_cache(4)
-def marks(jigsaw: Jigsaw, sea: Sea, found: int) -> Bits:
-    """The cells of the unturned picture under the first so many monsters."""
+def monster_mask(jigsaw: Jigsaw, sea: Sea, found: int) -> Bits:
+    """Return which cells of the unturned picture lie under the first `found` monsters."""
     return covered(sea, jigsaw.monster, found)
 
 
 @lru_cache(4)
 def _marked_cells(jigsaw: Jigsaw, sea: Sea, found: int, turn: Orientation) -> Ints:
-    rows, cols = np.divmod(np.flatnonzero(marks(jigsaw, sea, found)), sea.picture.shape[1])
+    rows, cols = np.divmod(np.flatnonzero(monster_mask(jigsaw, sea, found)), sea.picture.shape[1])
     rows, cols = turn.move(rows, cols, sea.picture.shape)
     return np.column_stack([rows, cols])
 
@@ -87,7 +87,9 @@ def layers(moment: Moment[Table], sea: Sea) -> Iterator[Layer]:
     start = moment.before.state.turn
     if start is not state.turn and (turned := phase(t, 0, 0.5)) < 1:
         picture = water(sea, ink, Orientation.IDENTITY)
-        picture = np.where(marks(state.jigsaw, sea, state.found), np.uint8(Role.MONSTER), picture)
+        picture = np.where(
+            monster_mask(state.jigsaw, sea, state.found), np.uint8(Role.MONSTER), picture
+        )
         was, now = sea_box(moment.before.state, sea).centre, sea_box(state, sea).centre
         x, y = (mix(a, b, turned) for a, b in zip(was, now, strict=True))
         height, width = picture.shape
@@ -119,6 +121,7 @@ def layers(moment: Moment[Table], sea: Sea) -> Iterator[Layer]:
 
 
 def _sweeping(monster: Box, world: Box, t: float) -> Box:
+    """Return the monster's box, part of the way along its zigzag down the sea."""
     across = 1 - abs(t * _PASSES % 2 - 1)
     left, top = (world.width - monster.width) * across, (world.height - monster.height) * t
     return monster._replace(left=round(left), top=round(top))

@@ -22,7 +22,10 @@ _MOST_MOVING = 1000  # tiles that can each be a layer without slowing a frame
 
 
 class Slots(NamedTuple):
-    """For each slot, the index of its tile, or -1 if it is empty; and of its turn, in TURNS."""
+    """A grid of tiles, as arrays.
+
+    For each slot, `tiles` has the index of its tile or -1, and `turns` has its index in TURNS.
+    """
 
     jigsaw: Jigsaw
     tiles: Ints
@@ -38,23 +41,23 @@ class Slots(NamedTuple):
             return None
         return Pose(self.jigsaw.tiles[self.tiles[slot]], TURNS[self.turns[slot]])
 
-    def holding(self, slot: Cell, pose: Pose | None) -> "Slots":
+    def with_pose(self, slot: Cell, pose: Pose | None) -> "Slots":
         tiles, turns = self.tiles.copy(), self.turns.copy()
-        tiles[slot], turns[slot] = (pose.tile.index, _TURNS[pose.turn]) if pose else (-1, 0)
+        tiles[slot], turns[slot] = (pose.tile.index, _TURN_INDEX[pose.turn]) if pose else (-1, 0)
         return Slots(self.jigsaw, tiles, turns)
 
     def pixels(self, slots: tuple[Ints, ...], rows: Ints, cols: Ints) -> Bits:
-        """The pixel at each row and column of the tile in each slot."""
+        """Return the pixel at each row and column of the tile in each slot."""
         given = self.jigsaw.pixels.reshape(len(self.jigsaw.ids), -1)
         sources = _sources(self.jigsaw.side)[self.turns[slots], rows, cols]
         return np.asarray(given[self.tiles[slots], sources])
 
 
-_TURNS = {turn: index for index, turn in enumerate(TURNS)}
+_TURN_INDEX = {turn: index for index, turn in enumerate(TURNS)}
 
 
 def slots_of(state: Table) -> Slots:
-    """The board, or before that the tray, in the input's order."""
+    """Return the board; or before there is one, the tray, with the tiles in the input's order."""
     return _board(state.jigsaw, state.placed, state.shape) if state.shape else _tray(state.jigsaw)
 
 
@@ -62,7 +65,7 @@ def slots_of(state: Table) -> Slots:
 def _board(jigsaw: Jigsaw, placed: Placement | None, shape: Shape) -> Slots:
     tiles, turns = np.full(shape, -1), np.zeros(shape, np.int64)
     for slot, pose in board_of(placed, shape).poses.items():
-        tiles[slot], turns[slot] = pose.tile.index, _TURNS[pose.turn]
+        tiles[slot], turns[slot] = pose.tile.index, _TURN_INDEX[pose.turn]
     return Slots(jigsaw, tiles, turns)
 
 
@@ -75,7 +78,7 @@ def _tray(jigsaw: Jigsaw) -> Slots:
 
 
 def slot_box(jigsaw: Jigsaw, slot: Cell) -> Box:
-    """Where a slot lies in the world. One cell of gap keeps tiles apart."""
+    """Return where a slot lies in the world. One cell of gap keeps tiles apart."""
     side = jigsaw.side
     return Box(slot[1] * (side + 1), slot[0] * (side + 1), side, side)
 
@@ -86,25 +89,26 @@ def grid_box(jigsaw: Jigsaw, shape: tuple[int, ...]) -> Box:
 
 
 def chequered(shape: tuple[int, ...]) -> Roles:
-    """Two inks in turn, so that tiles stay distinct however small they are drawn."""
+    """Return two alternating inks, so that tiles stay distinct however small they are."""
     odd = np.add.outer(np.arange(shape[0]), np.arange(shape[1])) % 2
     return np.where(odd, Role.OTHER_INK, Role.INK).astype(np.uint8)
 
 
 @cache
 def _sources(side: int) -> Ints:
-    """For each turn and each cell of a turned tile, the cell of the tile as given."""
+    """Return, for each turn and each cell of a turned tile, that cell's index in the original."""
     cells = np.arange(side * side).reshape(side, side)
     return np.stack([turn.apply(cells) for turn in TURNS])
 
 
 def tile_layers(
-    slots: Slots, inks: Roles, sight: Sight, *, rims: Roles | None = None, worn: float = 0
+    slots: Slots, inks: Roles, sight: Sight, *, rims: Roles | None = None, crumbled: float = 0
 ) -> Iterator[Layer]:
-    """Each slot's tile in its ink.
+    """Yield the tiles, each in its slot's ink.
 
-    `rims` gives an ink, or CLEAR, for the four sides of each tile. As `worn` goes to 1 the borders
-    crumble. A bitmap holds about a row of tiles, so there are few, and a step changes only one.
+    `rims` gives an ink, or CLEAR, for the four sides of each tile. The borders vanish as `crumbled`
+    goes to 1. Each bitmap is a band of about a row of tiles, so there are few, and a step changes
+    only one.
     """
     (height, width), pitch = slots.shape, slots.jigsaw.side + 1
     is_spaced = pitch * sight.resolution >= 4  # or the gaps would be most of what is seen
@@ -115,10 +119,10 @@ def tile_layers(
             part = np.s_[row : row + tall, col : col + wide]
             tiles = slots.tiles[part]
             sides = np.zeros((*tiles.shape, 4), np.uint8) if rims is None else rims[tiles]
-            looks = np.dstack([tiles, slots.turns[part], inks[part], sides]).astype(np.int64)
-            roles = _band(slots.jigsaw, tiles.shape, looks.tobytes(), is_spaced)
-            if worn:
-                roles = _crumbled(roles, slots, (row, col), worn)
+            slot_data = np.dstack([tiles, slots.turns[part], inks[part], sides]).astype(np.int64)
+            roles = _band(slots.jigsaw, tiles.shape, slot_data.tobytes(), is_spaced)
+            if crumbled:
+                roles = _crumble(roles, slots, (row, col), crumbled)
             yield Bitmap(roles, col * pitch, row * pitch)
     if is_spaced and (gap := 1 / sight.resolution) > 1:  # a gap of one cell could miss every pixel
         boxes = [Box(0, n * pitch - gap, width * pitch, gap) for n in range(1, height + 1)]
@@ -127,9 +131,12 @@ def tile_layers(
 
 
 @lru_cache(512)
-def _band(jigsaw: Jigsaw, shape: Shape, looks: bytes, is_spaced: bool) -> Roles:
-    """`looks` has each slot's tile, turn, ink and four rims, as bytes so that it can be a key."""
-    tiles, turns, inks, *rims = np.frombuffer(looks, np.int64).reshape(-1, 7).T
+def _band(jigsaw: Jigsaw, shape: Shape, slot_data: bytes, is_spaced: bool) -> Roles:
+    """Return the roles for a band of tiles.
+
+    `slot_data` has each slot's tile, turn, ink and four rims, as bytes so that it can be cached.
+    """
+    tiles, turns, inks, *rims = np.frombuffer(slot_data, np.int64).reshape(-1, 7).T
     side, last = jigsaw.side, jigsaw.side - 1
     y, x = np.ogrid[: side + 1, : side + 1]
     ink = inks[:, None, None].astype(np.uint8)
@@ -144,24 +151,24 @@ def _band(jigsaw: Jigsaw, shape: Shape, looks: bytes, is_spaced: bool) -> Roles:
     return rows.reshape(shape[0] * (side + 1), -1)
 
 
-def _crumbled(roles: Roles, slots: Slots, first: Cell, worn: float) -> Roles:
-    """A band that starts at this slot, with its tiles' borders lit and partly gone."""
+def _crumble(roles: Roles, slots: Slots, first: Cell, crumbled: float) -> Roles:
+    """Return a band that starts at this slot, with its tiles' borders lit and partly gone."""
     side = slots.jigsaw.side
     row, y = np.divmod(np.arange(len(roles))[:, None], side + 1)
     col, x = np.divmod(np.arange(roles.shape[1]), side + 1)
     border = (y % (side - 1) == 0) | (x % (side - 1) == 0)
     # The top goes first, with a ragged edge.
     ragged = (7 * x + 13 * y + 5 * (col + first[1])) % 11
-    lasts = 0.2 + 0.4 * (row + first[0]) / slots.shape[0] + 0.039 * ragged
-    shown = (y < side) & (x < side) & (~border | (lasts > worn))
+    lifetime = 0.2 + 0.4 * (row + first[0]) / slots.shape[0] + 0.039 * ragged
+    shown = (y < side) & (x < side) & (~border | (lifetime > crumbled))
     return np.asarray(np.where(border, inked(IS_INK[roles], Role.LIT), roles) * shown, np.uint8)
 
 
 def closing_layers(slots: Slots, closed: float, sight: Sight) -> Iterator[Layer]:
-    """The tiles without their borders, moving together as `closed` goes to 1."""
+    """Yield the tiles without their borders, moving together as `closed` goes to 1."""
     side, inks = slots.jigsaw.side, chequered(slots.shape)
     pitch = mix(side + 1, side - 2, closed)
-    rows, cols = _in_sight(slots.shape, pitch, sight)
+    rows, cols = _visible_slots(slots.shape, pitch, sight)
     if len(rows) * len(cols) > _MOST_MOVING:  # too small to follow, so they arrive at once
         inner = side - 2
         row, y = np.divmod(np.arange(slots.shape[0] * inner)[:, None], inner)
@@ -174,8 +181,8 @@ def closing_layers(slots: Slots, closed: float, sight: Sight) -> Iterator[Layer]
             yield Bitmap(roles, slot[1] * pitch, slot[0] * pitch)
 
 
-def _in_sight(shape: Shape, pitch: float, sight: Sight) -> tuple[range, range]:
-    """The rows and the columns of slots."""
+def _visible_slots(shape: Shape, pitch: float, sight: Sight) -> tuple[range, range]:
+    """Return the rows and the columns of slots that are on screen."""
     left, top, width, height = sight.seen or Box(0, 0, shape[1] * pitch, shape[0] * pitch)
     return (
         range(max(int(top / pitch), 0), min(ceil((top + height) / pitch), shape[0])),

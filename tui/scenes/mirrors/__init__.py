@@ -1,4 +1,4 @@
-"""The search for mirrors on screen."""
+"""The mirrors' scene."""
 
 from tui.draw.roles import Role
 from tui.scenes.mirrors import inspector, panels, picture

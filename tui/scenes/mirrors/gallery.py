@@ -1,8 +1,8 @@
-"""The first picture, all the patterns side by side; and the last, their totals."""
+"""The mirrors' first picture, with all the patterns side by side, and the last, with the totals."""
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import isqrt
+from math import ceil, isqrt
 
 import numpy as np
 
@@ -18,34 +18,37 @@ from tui.draw.sight import Sight
 from tui.scenes.answers import number_bitmap
 from tui.scenes.scene import Moment
 
-_PATTERNS, _SIDE = 144, 40  # as many, and as much of each, as any screen can show
+_MOST_PATTERNS, _LONGEST_SIDE = 144, 40  # no screen could show more
 
 
 @lru_cache(4)
-def _wall(valley: Valley) -> Roles:
-    grids = [pattern.cells[:_SIDE, :_SIDE] for pattern in valley.patterns[:_PATTERNS]]
+def _all_patterns(valley: Valley) -> Roles:
+    grids = [
+        pattern.cells[:_LONGEST_SIDE, :_LONGEST_SIDE]
+        for pattern in valley.patterns[:_MOST_PATTERNS]
+    ]
     across = isqrt(len(grids) - 1) + 1
     tall, wide = (max(grid.shape[axis] for grid in grids) + 2 for axis in (0, 1))
-    wall = np.zeros((-(-len(grids) // across) * tall, across * wide), np.uint8)
+    roles = np.zeros((ceil(len(grids) / across) * tall, across * wide), np.uint8)
     for n, grid in enumerate(grids):
         (row, col), (height, width) = divmod(n, across), grid.shape
         top, left = row * tall + (tall - height) // 2, col * wide + (wide - width) // 2
         ink = Role.OTHER_INK if (row + col) % 2 else Role.INK
-        wall[top : top + height, left : left + width] = inked(grid, ink)
-    return wall
+        roles[top : top + height, left : left + width] = inked(grid, ink)
+    return roles
 
 
 def camera_on(step: Step[Scan], size: Size) -> Camera:
-    height, width = _wall(step.state.valley).shape
+    height, width = _all_patterns(step.state.valley).shape
     return follow(Box(0, 0, 1, 1), Box(0, 0, width, height), size)
 
 
 def layers(moment: Moment[Scan], sight: Sight) -> Iterator[Layer]:
-    wall = _wall(moment.step.state.valley)
+    roles = _all_patterns(moment.step.state.valley)
     if moment.step.kind == "start":
-        yield Bitmap(wall)
+        yield Bitmap(roles)
         return
-    seen = sight.seen or Box(0, 0, *wall.shape[::-1])
+    seen = sight.seen or Box(0, 0, *roles.shape[::-1])
     plaque = seen.grown(-0.03 * min(seen[2:]))
     half, row = plaque.height / 2, 2 / sight.scale
     titles = (("Part 1 · mirrors", Role.GOOD), ("Part 2 · smudged mirrors", Role.LIT))

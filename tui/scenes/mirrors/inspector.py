@@ -1,4 +1,4 @@
-"""A cell of a pattern, and its partner across the line."""
+"""The mirrors' inspector, which describes a cell and its partner across the line."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from solvers.grids.arrays import Cell, Ints
 from solvers.mirrors.facts import Scan
 from solvers.mirrors.model import AXES, Pattern
 from solvers.steps.step import Step
-from tui.scenes.inspector import LETTER_F, Change, Glyphs, Inspector, Specimen, Story, glyphs_of
+from tui.scenes.inspector import LETTER_F, CellChange, Glyphs, Inspector, Specimen, Story, glyphs_of
 from tui.scenes.lattice import Axis, Lattice
 from tui.scenes.mirrors.picture import line_of
 
@@ -26,7 +26,8 @@ def lattice(step: Step[Scan]) -> Lattice | None:
 
 def focus(step: Step[Scan]) -> Cell:
     if cells := step.fields.get("cells"):
-        return cells[0][0][0], cells[0][0][1]
+        row, col = cells[0][0]  # the first of the first pair that differs
+        return row, col
     row, col = (size // 2 for size in _pattern(step).cells.shape)
     if line := line_of(step):
         near = step.fields.get("near", line.at - 1)
@@ -41,7 +42,7 @@ def glyphs(step: Step[Scan], rows: Ints, cols: Ints) -> Glyphs:
 def story(step: Step[Scan], cell: Cell) -> Story:
     pattern, line, (row, col) = _pattern(step), line_of(step), cell
     char = pattern.text[row][col]
-    changes = [Change(lambda other: other.kind == "pattern", cell)]
+    changes = [CellChange(lambda other: other.kind == "pattern", cell)]
     if line is None:
         about = "No line is being tried, so it has no partner yet."
     elif (partner := pattern.partner(cell, line)) is None:
@@ -57,7 +58,7 @@ def story(step: Step[Scan], cell: Cell) -> Story:
             same = other.state.opened is step.state.opened and line_of(other) == line
             return same and index in (other.fields.get("near"), other.fields.get("far"))
 
-        changes.insert(0, Change(compares, cell))
+        changes.insert(0, CellChange(compares, cell))
     lines = [f'A "{char}" of pattern {pattern.number}.', about]
     return Story(f"Row {row}, column {col}", lines, changes)
 
@@ -68,8 +69,8 @@ def specimen(step: Step[Scan], _: Cell | None) -> Specimen:
     return Specimen(f"Pattern {_pattern(step).number}", _pattern(step).cells, {})
 
 
-def whole(step: Step[Scan]) -> str:
+def plain_text(step: Step[Scan]) -> str:
     return "\n\n".join("\n".join(pattern.text) for pattern in step.state.valley.patterns) + "\n"
 
 
-INSPECTOR = Inspector(lattice, focus, glyphs, story, specimen, whole=whole)
+INSPECTOR = Inspector(lattice, focus, glyphs, story, specimen, plain_text=plain_text)

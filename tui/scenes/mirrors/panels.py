@@ -1,4 +1,4 @@
-"""The side panels of the search for mirrors."""
+"""The mirrors' sidebar."""
 
 from solvers.mirrors.facts import PatternOpened, Scan
 from solvers.mirrors.model import Line
@@ -10,6 +10,7 @@ from tui.draw.roles import Role
 from tui.scenes.mirrors.picture import line_of, pairs_of
 from tui.scenes.scene import Moment, Panel, key_panel, text_panel
 
+_BARS = (" ▄", " █", "▄█", "██")  # by height: the upper character, and then the lower
 _KEY = {
     Role.INK: "beside the line",
     Role.IDLE: "rows with no partner",
@@ -24,7 +25,10 @@ def panels(moment: Moment[Scan], width: int, height: int) -> list[Panel]:
     if opened is None:
         return [totals, key_panel(_KEY)] if step.kind == "start" else [totals]
     line = line_of(step)
-    return [totals, *(panel(step, opened, line, width) for panel in (_counts, _xor, _integers))]
+    return [
+        totals,
+        *(panel(step, opened, line, width) for panel in (_mismatch_bars, _xor, _integers)),
+    ]
 
 
 def _totals(state: Scan) -> Panel:
@@ -35,8 +39,8 @@ def _totals(state: Scan) -> Panel:
     return text_panel(f"Totals · {place}", [one + two])
 
 
-def _counts(step: Step[Scan], opened: PatternOpened, line: Line | None, width: int) -> Panel:
-    """A bar for each line of this axis, as high as its mismatches; 0 and 1 are tags instead."""
+def _mismatch_bars(step: Step[Scan], opened: PatternOpened, line: Line | None, width: int) -> Panel:
+    """Return a bar chart of each line's mismatches. A line that scores shows its count."""
     counts, smudges = step.state.counts, step.state.valley.smudges
     axis = line.axis if line else "row"
     lines, inks = opened.pattern.lines(axis), {smudges: Role.LIT, 0: Role.GOOD}
@@ -52,7 +56,7 @@ def _counts(step: Step[Scan], opened: PatternOpened, line: Line | None, width: i
             elif count in inks:
                 cells.write(x, 1, str(count), Role.VOID + BOLD, inks[count])
             else:
-                for y, char in enumerate((" ▄", " █", "▄█", "██")[(4 * count - 1) // most]):
+                for y, char in enumerate(_BARS[(len(_BARS) * count - 1) // most]):
                     cells.write(x, y, char, ink)
 
     return Panel(f"Mismatches · {axis} lines", 2, draw)
@@ -61,23 +65,23 @@ def _counts(step: Step[Scan], opened: PatternOpened, line: Line | None, width: i
 def _bits(
     name: str, integer: int, length: int, width: int, ink: int, marked: int = 0
 ) -> list[Span]:
-    """A name, the integer's bits and the integer. The bits set in `marked` stand out."""
+    """Return a name, the integer's bits and the integer. The bits set in `marked` stand out."""
     digits = len(str(2**length))
     bits = f"{integer:0{length}b}"
     number = f"{integer:>{digits + 1}}" if len(name) + length + digits < width else ""
     spans: list[Span] = [(name, ink)]
     for n, bit in enumerate(bits[:width]):
         wrong = marked >> (length - 1 - n) & 1
-        look = Role.FAULT + BOLD if wrong else ink if bit == "1" else Role.IDLE
-        if len(spans) > 1 and spans[-1][1] == look:
-            spans[-1] = (spans[-1][0] + bit, look)
+        bit_ink = Role.FAULT + BOLD if wrong else ink if bit == "1" else Role.IDLE
+        if len(spans) > 1 and spans[-1][1] == bit_ink:
+            spans[-1] = (spans[-1][0] + bit, bit_ink)
         else:
-            spans.append((bit, look))
+            spans.append((bit, bit_ink))
     return [*spans, (number, ink)]
 
 
 def _xor(step: Step[Scan], opened: PatternOpened, line: Line | None, width: int) -> Panel:
-    """The pair in hand or, for a whole line, its first pair that differs."""
+    """Return a panel with the XOR of the current pair, or of a line's first pair that differs."""
     if line is None:
         return text_panel("XOR", [[("1 where two rows differ", Role.DIM)], [], []])
     integers, pairs = opened.integers(line.axis), pairs_of(step, opened.pattern, line)

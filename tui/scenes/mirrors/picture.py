@@ -1,4 +1,4 @@
-"""The main picture: one pattern, parted at the line being tried."""
+"""The mirrors' picture: one pattern, with a gap at the line being tried."""
 
 from collections.abc import Iterator
 from itertools import pairwise, product
@@ -19,8 +19,8 @@ from tui.scenes.mirrors import gallery
 from tui.scenes.scene import Moment
 
 _FOUND = ("mirror", "smudge")
-_NEAR_MISS = 6  # more mismatches than this only get crosses, or play would strobe
-_LABELS = 13  # the columns kept beside the pattern, for brackets, numbers and integers
+_NEAR_MISS = 6  # more mismatches than this get crosses but no colour, or play would flicker
+_LABEL_COLUMNS = 13  # the columns kept beside the pattern, for brackets, numbers and integers
 
 
 def line_of(step: Step[Scan]) -> Line | None:
@@ -28,7 +28,7 @@ def line_of(step: Step[Scan]) -> Line | None:
 
 
 def pairs_of(step: Step[Scan], pattern: Pattern, line: Line) -> tuple[tuple[int, int], ...]:
-    """The facing pairs that have been compared so far."""
+    """Return the facing pairs of rows or columns that have been compared so far."""
     pairs = pattern.pairs(line)
     return pairs[: line.at - step.fields["near"]] if step.kind == "pair" else pairs
 
@@ -37,7 +37,7 @@ def camera_on(step: Step[Scan], size: Size) -> Camera:
     if step.state.opened is None:
         return gallery.camera_on(step, size)
     height, width = step.state.opened.pattern.cells.shape
-    box, room = Box(0, 0, width + 1, height + 1), (size[0] - _LABELS, size[1] - 2)
+    box, room = Box(0, 0, width + 1, height + 1), (size[0] - _LABEL_COLUMNS, size[1] - 2)
     camera = fit(box, room, most=16)
     if camera.scale < 2:  # large cells matter more than labels
         camera = fit(box, (size[0] - 2, size[1] - 2), most=2)
@@ -55,10 +55,10 @@ def layers(moment: Moment[Scan], sight: Sight) -> Iterator[Layer]:
         yield from gallery.layers(moment, sight)
         return
     pattern, line = opened.pattern, line_of(step)
-    was = line_of(moment.before) if moment.before.state.opened is opened else None
+    previous = line_of(moment.before) if moment.before.state.opened is opened else None
     slid = phase(moment.t, 0, 0.15 if step.kind in _FOUND else 0.8)
     starts = [
-        _starts(pattern, axis, was) * (1 - slid) + _starts(pattern, axis, line) * slid
+        _starts(pattern, axis, previous) * (1 - slid) + _starts(pattern, axis, line) * slid
         for axis in AXES
     ]
     roles = _roles(step, pattern, line)
@@ -71,15 +71,17 @@ def layers(moment: Moment[Scan], sight: Sight) -> Iterator[Layer]:
         yield from _cells(roles, starts[0], starts[1], sight)
     yield from _numbers(opened, starts, line, sight)
     if line:
-        at = mix(was.at, line.at, slid) if was and was.axis == line.axis else line.at
-        yield from _line(pattern, line, at, Role.GOOD if step.kind in _FOUND else Role.LINE, sight)
+        at = mix(previous.at, line.at, slid) if previous and previous.axis == line.axis else line.at
+        yield from _line_layers(
+            pattern, line, at, Role.GOOD if step.kind in _FOUND else Role.LINE, sight
+        )
         if slid == 1 and not swing:
             yield from _marks(step, pattern, line, starts, roles, sight)
-        yield from _chart(step, pattern, line, starts[0], sight)
+        yield from _mismatch_bars(step, pattern, line, starts[0], sight)
 
 
 def _starts(pattern: Pattern, axis: str, line: Line | None) -> Floats:
-    """Where each row or column starts: those beyond the line make room for it."""
+    """Return where each row or column starts. Those beyond the line move to make room for it."""
     places = np.arange(pattern.size(axis), dtype=float)
     return places + (places >= line.at) if line and line.axis == axis else places
 
@@ -96,22 +98,22 @@ def _roles(step: Step[Scan], pattern: Pattern, line: Line | None) -> Roles:
     near, far = np.array(pairs_of(step, pattern, line)).T
     if step.kind == "pair":
         inks[[near[-1], far[-1]]] = Role.LIT
-    far_off = step.kind == "candidate" and step.fields["mismatches"] > _NEAR_MISS
-    wrong = (grid[near] != grid[far]) * np.uint8(Role.CLEAR if far_off else Role.FAULT)
+    is_far_miss = step.kind == "candidate" and step.fields["mismatches"] > _NEAR_MISS
+    wrong = (grid[near] != grid[far]) * np.uint8(Role.CLEAR if is_far_miss else Role.FAULT)
     inks[near], inks[far] = np.maximum(inks[near], wrong), np.maximum(inks[far], wrong)
     roles = inked(grid, inks)
     return roles if line.axis == "row" else roles.T
 
 
 def _cells(roles: Roles, tops: Floats, lefts: Floats, sight: Sight) -> Iterator[Layer]:
-    """The grid with its rows and columns at these places, and grout where cells are large."""
+    """Yield the grid with its rows and columns at these places, and gaps between large cells."""
     grout = sight.thin if sight.scale >= 4 else 0
-    for rows, cols in product(_runs(tops), _runs(lefts)):
+    for rows, cols in product(_unbroken_slices(tops), _unbroken_slices(lefts)):
         yield Bitmap(roles[rows, cols], lefts[cols.start], tops[rows.start], grout=grout)
 
 
-def _runs(starts: Floats) -> list[slice]:
-    """The rows or columns that lie together, between the gaps."""
+def _unbroken_slices(starts: Floats) -> list[slice]:
+    """Return the groups of rows or columns that have no gap within them."""
     gaps = np.flatnonzero(np.diff(starts) > 1 + 1e-6) + 1
     return [slice(*ends) for ends in pairwise([0, *gaps.tolist(), len(starts)])]
 
@@ -119,7 +121,7 @@ def _runs(starts: Floats) -> list[slice]:
 def _folded(
     roles: Roles, pattern: Pattern, line: Line, starts: list[Floats], t: float, sight: Sight
 ) -> Iterator[Layer]:
-    """The far side swinging over the line, to lie on the near side."""
+    """Yield the pattern with its far side swinging over the line, onto the near side."""
     axis, reach = AXES.index(line.axis), len(pattern.pairs(line))
     far = (slice(None),) * axis + (slice(line.at, line.at + reach),)
     flap, rest = roles[far], roles.copy()
@@ -133,7 +135,9 @@ def _folded(
     yield Bitmap(flap.astype(np.uint8), corner[1], corner[0], squash)
 
 
-def _line(pattern: Pattern, line: Line, at: float, ink: Role, sight: Sight) -> Iterator[Layer]:
+def _line_layers(
+    pattern: Pattern, line: Line, at: float, ink: Role, sight: Sight
+) -> Iterator[Layer]:
     thick = max(1, round(sight.resolution / 3)) / sight.resolution
     start, over = at + 0.5 - thick / 2, 1 / sight.scale
     height, width = pattern.cells.shape
@@ -143,14 +147,16 @@ def _line(pattern: Pattern, line: Line, at: float, ink: Role, sight: Sight) -> I
         yield Fill(Box(start, -over, thick, height + 2 * over), ink)
 
 
-def _chart(
+def _mismatch_bars(
     step: Step[Scan], pattern: Pattern, line: Line, tops: Floats, sight: Sight
 ) -> Iterator[Layer]:
-    """Beside each line between rows that has been tried, a bar as long as its mismatches."""
+    """Yield a bar beside each horizontal line tried so far, as long as its mismatches."""
     pixel, width = 1 / sight.scale, pattern.size("column")
     inks = {step.state.valley.smudges: Role.LIT, 0: Role.GOOD}
+    if line.axis != "row" or pixel > 0.5:
+        return
     counts = {tried: count for tried, count in step.state.counts.items() if tried.axis == "row"}
-    for tried, count in counts.items() if line.axis == "row" and pixel <= 0.5 else ():
+    for tried, count in counts.items():
         x, y = width + 3 * pixel, tops[tried.at] - (0.5 if tried == line else 0)
         if count in inks:
             yield Label(x, y - pixel / 2, f"◄{count}", Role.VOID + BOLD, inks[count], anchor=0)
@@ -162,7 +168,7 @@ def _chart(
 def _numbers(
     opened: PatternOpened, starts: list[Floats], line: Line | None, sight: Sight
 ) -> Iterator[Layer]:
-    """Row and column numbers, and each row's integer until a line is tried."""
+    """Yield row and column numbers, and each row's integer until a line is tried."""
     scale, width = sight.scale, len(opened.columns)
     if scale < 2:
         return
@@ -179,7 +185,7 @@ def _numbers(
 def _marks(
     step: Step[Scan], pattern: Pattern, line: Line, starts: list[Floats], roles: Roles, sight: Sight
 ) -> Iterator[Layer]:
-    """A bracket over the pair compared last, and a cross on each cell that differs."""
+    """Yield a bracket over the pair compared last, and a cross on each cell that differs."""
     near, far = pairs_of(step, pattern, line)[-1]
     scale, ink = sight.scale, (Role.LIT if step.kind == "pair" else Role.DIM) + BOLD
     if line.axis == "row":

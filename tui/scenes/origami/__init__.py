@@ -1,4 +1,4 @@
-"""The folding on screen."""
+"""The origami's scene."""
 
 from tui.draw.roles import Role
 from tui.scenes.origami import inspector, panels, picture

@@ -1,4 +1,4 @@
-"""Which dots landed on a cell of the sheet, and by what paths."""
+"""The origami's inspector, which lists the dots that landed on a cell, and their paths."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from solvers.steps.step import Step
 from solvers.words import plural
 from tui.scenes.inspector import (
     LETTER_F,
-    Change,
+    CellChange,
     Glyphs,
     Inspector,
     Specimen,
@@ -26,9 +26,9 @@ from tui.scenes.inspector import (
 from tui.scenes.lattice import Axis, Lattice
 from tui.scenes.origami.picture import extent_of
 
-_SPARSE = 12  # cells to a dot, beyond which the cursor hops from dot to dot
-_MOST_PATHS, _MOST_HOPS = 200, 14
-_GONE = -(2**61)  # before every crease, so it never moves again
+_SPARSE = 12  # cells per dot, beyond which the cursor hops from dot to dot
+_MOST_PATHS, _MOST_FOLDS = 200, 14
+_GONE = -(2**61)  # a dropped dot's position; it lies before every crease, so it never moves
 
 
 def lattice(step: Step[Folding]) -> Lattice:
@@ -37,7 +37,7 @@ def lattice(step: Step[Folding]) -> Lattice:
 
 
 def dots_at(step: Step[Folding]) -> Ints:
-    """Where the dots are, with those that have already moved in the fold under way."""
+    """Return the dots, counting the moves that the current fold has already made."""
     if step.kind != "dot":
         return step.state.dots
     crease, moved = step.state.creases[-1], step.fields["moved"]
@@ -52,19 +52,20 @@ def focus(step: Step[Folding]) -> Cell:
     return _nearest(step, lattice(step).cell_at(*lattice(step).box.centre), (0, 0))
 
 
-def hop(step: Step[Folding], cell: Cell, way: Cell) -> Cell:
+def hop(step: Step[Folding], cell: Cell, direction: Cell) -> Cell:
+    """Return the cursor's next cell. On a sparse sheet, that is the next dot."""
     height, width = extent_of(step).shape
     sparse = width * height > _SPARSE * len(step.state.dots) and width * height > 400
-    return (_nearest if sparse else next_cell)(step, cell, way)
+    return (_nearest if sparse else next_cell)(step, cell, direction)
 
 
-def _nearest(step: Step[Folding], cell: Cell, way: Cell) -> Cell:
-    """The nearest dot, straight ahead for choice if there is a way to go."""
+def _nearest(step: Step[Folding], cell: Cell, direction: Cell) -> Cell:
+    """Return the nearest dot in a direction, preferring those straight ahead."""
     dots = dots_at(step)
     offsets = (dots - cell).astype(float)
-    ahead = offsets @ way
+    ahead = offsets @ direction
     distances = 2 * np.hypot(*offsets.T) - ahead
-    if any(way):
+    if any(direction):
         distances[ahead <= 0] = np.inf
     if not np.isfinite(distances).any():
         return cell
@@ -80,8 +81,8 @@ def glyphs(step: Step[Folding], rows: Ints, cols: Ints) -> Glyphs:
     return glyphs_of(cells)
 
 
-def _journeys(sheet: Sheet, dots: Ints, finished: int, last_moved: Dot | None) -> Iterator[Ints]:
-    """Where these dots are at first and after each fold so far. One that is dropped is _GONE."""
+def _positions(sheet: Sheet, dots: Ints, finished: int, last_moved: Dot | None) -> Iterator[Ints]:
+    """Yield where these dots are at first, and after each fold so far."""
     yield dots
     for fold in sheet.folds[: finished + (last_moved is not None)]:
         landed = fold.applied(dots)
@@ -89,29 +90,31 @@ def _journeys(sheet: Sheet, dots: Ints, finished: int, last_moved: Dot | None) -
             (ys, xs), (y, x) = dots.T, last_moved
             landed = np.where(((ys < y) | ((ys == y) & (xs <= x)))[:, None], landed, dots)
         landed[dots[:, fold.dimension] == fold.at] = _GONE
-        yield (dots := landed)
+        dots = landed
+        yield dots
 
 
 @lru_cache(2)
-def _arrivals(sheet: Sheet, finished: int, last_moved: Dot | None) -> tuple[Ints, Ints]:
-    """Every input dot, and where it is now."""
+def _start_and_end(sheet: Sheet, finished: int, last_moved: Dot | None) -> tuple[Ints, Ints]:
+    """Return every dot of the input, and where each is now."""
     given = distinct(sheet.dots)
-    return given, deque(_journeys(sheet, given, finished, last_moved), maxlen=1).pop()
+    return given, deque(_positions(sheet, given, finished, last_moved), maxlen=1).pop()
 
 
 def story(step: Step[Folding], cell: Cell) -> Story:
     (y, x), fields = cell, step.fields
     finished = len(step.state.creases) - (step.kind in ("crease", "dot"))
     last_moved = (fields["y"], fields["x"]) if step.kind == "dot" else None
-    given, now = _arrivals(step.state.sheet, finished, last_moved)
+    given, now = _start_and_end(step.state.sheet, finished, last_moved)
     here = given[(now == cell).all(axis=1)]
-    paths = np.stack([*_journeys(step.state.sheet, here[:_MOST_PATHS], finished, last_moved)], 1)
+    paths = np.stack([*_positions(step.state.sheet, here[:_MOST_PATHS], finished, last_moved)], 1)
     lines, last_fold = [], 0
     for path in paths:
         folds = (np.flatnonzero(np.diff(path, axis=0).any(axis=1)) + 1).tolist()
-        hops = "".join(f", fold {n} → {dot_text(path[n])}" for n in folds[:_MOST_HOPS])
-        hops += f", and {len(folds) - _MOST_HOPS} more" * (len(folds) > _MOST_HOPS)
-        lines.append(f"• {dot_text(path[0])}{hops or ' has not moved'}")
+        moves = "".join(f", fold {n} → {dot_text(path[n])}" for n in folds[:_MOST_FOLDS])
+        if len(folds) > _MOST_FOLDS:
+            moves += f", and {len(folds) - _MOST_FOLDS} more"
+        lines.append(f"• {dot_text(path[0])}{moves or ' has not moved'}")
         last_fold = max([last_fold, *folds])
     landed = f"{plural(len(here), 'input dot')} landed here:"
 
@@ -120,8 +123,8 @@ def story(step: Step[Folding], cell: Cell) -> Story:
         return other.kind == "dot" and (x, y) in ((at["x"], at["y"]), (at["to_x"], at["to_y"]))
 
     changes = [
-        Change(touches, cell),
-        Change(lambda other: other.kind == "fold" and other.fields["fold"] == last_fold, cell),
+        CellChange(touches, cell),
+        CellChange(lambda other: other.kind == "fold" and other.fields["fold"] == last_fold, cell),
     ]
     return Story(f"Cell {x},{y}", [landed, *lines] if lines else ["No dot is here."], changes)
 

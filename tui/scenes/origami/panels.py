@@ -1,4 +1,4 @@
-"""The side panels of the folding."""
+"""The origami's sidebar."""
 
 from solvers.origami.facts import Folding
 from solvers.origami.model import dot_text
@@ -30,11 +30,12 @@ def panels(moment: Moment[Folding], width: int, height: int) -> list[Panel]:
 
 
 def _reflection(step: Step[Folding], width: int) -> list[Panel]:
-    """One dot of the latest fold, and where it lands: the one that moves, or else the first."""
+    """Return a panel on where one dot lands: the one that is moving, or else the first."""
     crease = step.state.creases[-1] if step.state.creases else None
     if crease is None or not len(crease.starts):
         return []
-    n, fold = max(step.fields.get("moved", 1), 1) - 1 if step.kind == "dot" else 0, crease.fold
+    fold = crease.fold
+    n = max(step.fields.get("moved", 1), 1) - 1 if step.kind == "dot" else 0
     start, end = (int(dots[n, fold.dimension]) for dots in (crease.starts, crease.ends))
     half = (width - 3) // 2
     near, far = (f" {abs(value - fold.at)} ".center(half, "─") for value in (end, start))
@@ -47,7 +48,7 @@ def _reflection(step: Step[Folding], width: int) -> list[Panel]:
         [landing, ("◄" + near[1:], Role.DIM), ("│", Role.LINE), (far, Role.DIM), leaving],
         [*names, (f"{start:>{half - half // 2 + 1}}", Role.DIM)],
     ]
-    if end == 2 * fold.at - start:  # which a faulty fold may not make it
+    if end == 2 * fold.at - start:  # a faulty fold may put it elsewhere
         lines.append([(f"{end} = 2 × {fold.at} − {start}", Role.TEXT)])
     title = f"Dot {dot_text(crease.starts[n])} lands on {dot_text(crease.ends[n])}"
     return [text_panel(title, lines)]

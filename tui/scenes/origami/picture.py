@@ -1,4 +1,4 @@
-"""The main picture: the sheet, its crease, and the flap that swings over it."""
+"""The origami's picture: the sheet, its crease, and the flap that swings over it."""
 
 from collections.abc import Iterator
 from math import cos, pi, sin
@@ -19,12 +19,12 @@ from tui.draw.roles import Role
 from tui.draw.sight import Sight
 from tui.scenes.scene import Moment
 
-READING = ("read", "letter", "done")
+READING = ("read", "letter", "done")  # the kinds of step after the last fold
 _PERSPECTIVE = 0.16  # how much larger the flap's edge looks when it stands upright
 
 
 def extent_of(step: Step[Folding]) -> Extent:
-    """The part of the sheet to show, with room for a far side that will overhang."""
+    """Return the part of the sheet to show, with room for a flap that will overhang."""
     state = step.state
     if step.kind in READING:
         return Extent.of(state.dots)
@@ -36,7 +36,7 @@ def extent_of(step: Step[Folding]) -> Extent:
 def camera_on(step: Step[Folding], size: Size) -> Camera:
     box, (width, height) = Box.of(extent_of(step)), size
     if step.kind in ("crease", "dot") and (fold := step.state.creases[-1].fold).axis == "y":
-        tag = min(len(str(fold)) + 3, width // 4)  # which goes beside the sheet, and hides no dot
+        tag = min(len(str(fold)) + 3, width // 4)  # columns beside the sheet, for the fold's tag
         camera = fit(box, (width - 2 - tag, height - 4), crisp=False)
         return camera._replace(x=camera.x - tag / 2 / camera.scale)
     return fit(box, (width - 2, height - 4), crisp=step.kind in READING)
@@ -67,7 +67,7 @@ def _paper(box: Box) -> Iterator[Layer]:
 
 
 def _landed(crease: Crease, moved: int, sight: Sight, flash: bool = False) -> Iterator[Layer]:
-    """The first so many movers, where they landed."""
+    """Yield the first `moved` dots of the flap, where they landed."""
     landed, merged = crease.ends[:moved], crease.merges[:moved]
     yield Points(landed[~merged], Role.LIT)
     if flash:
@@ -97,6 +97,7 @@ def _near_side(crease: Crease, moved: int, sight: Sight) -> Iterator[Layer]:
 
 
 def _creased(moment: Moment[Folding], crease: Crease, sight: Sight) -> Iterator[Layer]:
+    """Yield the sheet before it is folded, as the crease is drawn or single dots move."""
     step, fold, sheet = moment.step, crease.fold, Box.of(crease.extent)
     dim, moved = fold.dimension, step.fields.get("moved", 0)
     drawn = phase(moment.t, 0, 0.6) if step.kind == "crease" else 1
@@ -126,7 +127,7 @@ def _creased(moment: Moment[Folding], crease: Crease, sight: Sight) -> Iterator[
 
 
 def _flying(start: Ints, end: Ints, t: float, sight: Sight) -> Iterator[Layer]:
-    """One dot on its way, with the path behind it."""
+    """Yield one dot on its way, with its path behind it."""
     now = start + (end - start) * t
     (top, left), (height, width) = np.minimum(start, now) + 0.5, np.abs(now - start)
     yield Fill(Box(left, top, width, height), Role.TEXT)
@@ -141,7 +142,7 @@ def _flying(start: Ints, end: Ints, t: float, sight: Sight) -> Iterator[Layer]:
 
 
 def _swinging(crease: Crease, moved: int, t: float, sight: Sight) -> Iterator[Layer]:
-    """The flap part of the way over, in perspective, with the dots that it still carries."""
+    """Yield the flap part of the way over, in perspective, with the dots that it carries."""
     yield from _near_side(crease, moved, sight)
     fold, sheet = crease.fold, Box.of(crease.extent)
     dim, hinge = fold.dimension, fold.at + 0.5
@@ -185,7 +186,7 @@ def _letters(moment: Moment[Folding], sight: Sight) -> Iterator[Layer]:
     ys, xs = state.dots.T
     plain = Role.LIT
     for n, (char, y, x) in enumerate(state.letters, 1):
-        touched = n > 1 and (xs == x - 1).any()  # by a wide letter, so the two need different inks
+        touched = n > 1 and (xs == x - 1).any()  # by the last letter, so it needs another ink
         plain = Role.GOOD if touched and plain is Role.LIT else Role.LIT
         current = step.kind == "letter" and n == len(state.letters)
         ink = Role.FAULT if char == "?" else Role.BRIGHT if current else plain

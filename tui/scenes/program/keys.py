@@ -5,22 +5,26 @@ from collections.abc import Iterator
 from solvers.debugger.trace.picture.layers import LineLayer
 from solvers.words import plural
 from tui.draw.cells import BOLD
-from tui.draw.legend import Key, Part, Swatch
+from tui.draw.legend import LegendEntry, Part, Swatch
 from tui.draw.roles import Role
 from tui.scenes.program.pointers import ARROWS, READ, WRITTEN, ink_of
 from tui.scenes.program.stage import Stage
 
 
-def keys_of(stage: Stage) -> Iterator[Key]:
+def keys_of(stage: Stage) -> Iterator[LegendEntry]:
     for name, parts in _entries(stage):
         is_stale = name in stage.composition.stale
-        yield Key((*parts, (" (last recorded)", Role.LIT)) if is_stale else parts)
+        yield LegendEntry((*parts, (" (last recorded)", Role.LIT)) if is_stale else parts)
     if stage.board:
         if any(slot.bad for slot in stage.board.slots):
-            yield Key((("×", Role.FAULT + BOLD), (" does not fit", Role.DIM)), is_extra=True)
+            yield LegendEntry(
+                (("×", Role.FAULT + BOLD), (" does not fit", Role.DIM)), is_extra=True
+            )
     elif touch := stage.composition.touch:
         mark = (WRITTEN, Role.LIT) if touch.is_write else (READ, Role.BRIGHT)
-        yield Key((mark, (" written" if touch.is_write else " read", Role.DIM)), is_extra=True)
+        yield LegendEntry(
+            (mark, (" written" if touch.is_write else " read", Role.DIM)), is_extra=True
+        )
 
 
 def _entries(stage: Stage) -> Iterator[tuple[str, tuple[Part, ...]]]:

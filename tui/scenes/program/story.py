@@ -13,7 +13,7 @@ from solvers.grids.arrays import Cell
 from solvers.grids.orientation import PHRASE
 from solvers.steps.step import Step
 from solvers.words import listed, plural
-from tui.scenes.inspector import Change, Story
+from tui.scenes.inspector import CellChange, Story
 from tui.scenes.program.board import BoardPlan, plan_of
 from tui.scenes.program.stage import Stage, stage_at
 
@@ -45,7 +45,7 @@ def story(step: Step[Any], cell: Cell) -> Story:
         lines += _listed(writes, done)
         changes += [(write.step, cell) for write in writes[max(done - _LISTED, 0) : done]]
     lines += [text for _, _, text in links]
-    return Story(title, lines, [Change(*change) for change in sorted(changes, reverse=True)])
+    return Story(title, lines, [CellChange(*change) for change in sorted(changes, reverse=True)])
 
 
 def _is_drawn(event: GridEvent, stage: Stage, cell: Cell) -> bool:

@@ -13,7 +13,7 @@ from tui.draw.layers import Bitmap, Fill, Layer, Outline, Points
 from tui.draw.motion import phase, turning
 from tui.draw.roles import Role
 from tui.draw.sight import Sight
-from tui.scenes.marks import edge_tags, marked_bitmap
+from tui.scenes.marks import Turning, edge_tags, marked_bitmap
 from tui.scenes.program.painting import painted_map
 
 _LARGEST_MARKED = 200  # cells each way, up to which a turn gets the F and its edges' colours
@@ -72,7 +72,8 @@ def _marked(old: Grid, event: GridEvent, t: float, sight: Sight) -> Iterator[Lay
     if event.pose and old.cells is not None:
         cells, start = event.pose.tile.pixels, event.pose.turn.then(turn.inverse)
     (x, y), (height, width) = Box.of(event.grid.extent).centre, cells.shape
-    box, way = Box(x - width / 2, y - height / 2, width, height), (start, start.then(turn), t)
+    box = Box(x - width / 2, y - height / 2, width, height)
+    way = Turning(start, start.then(turn), t)
     yield marked_bitmap(cells, way, box.left, box.top)
     yield from edge_tags(box, way, sight, caption_rows=1)
 

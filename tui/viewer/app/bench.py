@@ -165,7 +165,7 @@ class BenchScreen(Screen[None]):
         if self.finding:
             return
         for orientation, card in card_areas(*self.size).items():
-            if card.holds(event.screen_x, event.screen_y):
+            if card.contains(event.screen_x, event.screen_y):
                 self.apply(self.bench.move_to(orientation))
 
     def apply(self, move: Orientation) -> None:

@@ -24,7 +24,7 @@ class Mouse:
     def _in_picture(self, x: int, y: int) -> tuple[int, int] | None:
         """Return the position relative to the picture that it is in, if any."""
         for area in self._layout().pictures:
-            if area.holds(x, y):
+            if area.contains(x, y):
                 return x - area.x, y - area.y
         return None
 
@@ -37,7 +37,7 @@ class Mouse:
         if self._scrubbing:
             self.drag(x, y)
         for panel, area in panels_in(view, layout.sidebar):
-            if area.holds(x, y):
+            if area.contains(x, y):
                 self._press_in_panel(view, panel.title, y - area.y, area.height)
 
     def _press_in_panel(self, view: View, title: str, row: int, height: int) -> None:

@@ -17,7 +17,7 @@ from tui.draw.raster import draw_inset
 from tui.draw.roles import Role
 from tui.draw.sight import Lens
 from tui.scenes.inspector import Specimen
-from tui.scenes.marks import EDGE_INKS, EDGE_KEY, edge_tags, marked, marked_bitmap
+from tui.scenes.marks import EDGE_INKS, EDGE_KEY, Turning, edge_tags, marked, marked_bitmap
 from tui.scenes.seams import MARGIN, edge_of, neighbour_strip
 from tui.viewer.render.bars import draw_key_hints, draw_sentence
 from tui.viewer.render.screen import refuse_if_too_small
@@ -172,7 +172,7 @@ def _draw_hand(cells: Cells, bench: BenchState, palette: Palette) -> None:
     scale = fit(Box(0, 0, span, span), (room.width - 7, 2 * room.height - 6)).scale
     lens = Lens.on(room, Camera(width / 2 - 0.5 / scale, height / 2, scale))
     now: Bits | None = bench.orientation.apply(specimen.cells) if bench.t >= 1 else None
-    motion = bench.previous, bench.orientation, bench.t
+    motion = Turning(bench.previous, bench.orientation, bench.t)
     layers: list[Layer] = []
     for side, (_, other) in specimen.neighbours.items():
         layers += neighbour_strip(side, other, now, lens.sight)

@@ -42,7 +42,7 @@ def draw_raster(cells: Cells, view: View, raster: Raster) -> None:
     """Draw the view's raster on the cells, and add the cursor."""
     characters = raster.lens.camera.characters
     if characters:
-        raster = raster._replace(texts=(), letters=())
+        raster = raster._replace(texts=(), characters=())
     raster.draw(cells, view.palette)
     if lattice := view.scene.inspector.lattice(view.step):
         if characters:
