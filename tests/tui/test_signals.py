@@ -70,7 +70,7 @@ def test_the_viewer_ends_while_it_is_already_leaving():
 
 
 def test_a_busy_viewer_ends_too():
-    place = "tui.viewer.control.controls.Controls.seek_end"
+    place = "tui.viewer.control.player.Player.seek_end"
     trap = f"before('{place}', lambda: (terminate(), time.sleep(99)))"
     with flipstep_with(trap, "origami-small") as terminal:
         terminal.wait_for("Step 1/")

@@ -53,8 +53,8 @@ def test_only_colours_that_the_terminal_has_are_used(env, unwanted):
 
 BROKEN = """
 from tui.__main__ import main
-from tui.viewer.control.controls import Controls
-Controls.seek_end = lambda *_: 1 / 0
+from tui.viewer.control.player import Player
+Player.seek_end = lambda *_: 1 / 0
 raise SystemExit(main())"""
 
 
