@@ -1,4 +1,7 @@
-"""Run a solver to its end, recording each step's line of source and its variables."""
+"""Run a solver to its end, recording each step's line of source and its variables.
+
+This is done before the viewer opens, since a thread that made steps would starve its event loop.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache

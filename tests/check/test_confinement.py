@@ -14,7 +14,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from solvers.debugger.running import enforcer, macos
+from solvers.debugger.running import enforcer
+from solvers.debugger.running.confinement import macos
 from solvers.debugger.running.confinement.rules import OFFLINE, Confinement
 from tests.check.running import MIRRORS, contents, patch_in, posix, said
 from tests.support import sample

@@ -1,4 +1,4 @@
-"""Confinement on Linux. It needs no privileges and no helper program.
+"""Confinement on Linux. It uses no namespaces, since Ubuntu and Docker forbid users those.
 
 Landlock blocks writes, but does not say what it blocked. So a seccomp filter also hands each
 system call that sends or writes to a supervisor, which refuses it and keeps a record. Both apply
