@@ -14,7 +14,11 @@ def test_a_real_sized_solve_plays_in_under_a_minute(name):
     assert player.playing
     clock.now = 60
     player.tick()
-    assert (player.step.kind, player.playing, player.wait()) == ("done", False, None)
+    assert (player.step.kind, player.playing, player.seconds_to_next_frame()) == (
+        "done",
+        False,
+        None,
+    )
 
 
 def test_play_slows_for_what_is_new_or_rare():

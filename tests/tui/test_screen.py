@@ -85,3 +85,12 @@ def test_spaces_join_the_run_before_them():
     cells.write(5, 0, "c", 21)
     assert [[text for text, _ in row] for row in stretches_of(cells)] == [["a  b ", "c"], [" " * 6]]
     assert np.count_nonzero(cells.chars != ord(" ")) == 3
+
+
+@pytest.mark.parametrize(("x", "expected"), [(1, " a字"), (2, "漢a"), (0, "a 字")])
+def test_writing_over_half_of_a_wide_character_blanks_the_other_half(x, expected):
+    cells = Cells.blank(4, 1)
+    cells.write(0, 0, "漢字")
+    cells.write(x, 0, "a")
+    assert cells.text() == expected
+    assert 0 not in cells.chars[0, x + 1 : x + 2]

@@ -43,7 +43,7 @@ def recording(tmp_path_factory):
     path.write_text(SOURCE, "utf-8")
     usual = {"target": [], "input": None, "printed": False, "focus": [], "timeout": 60}
     usual |= {"watch": False, "against": None}
-    traced = TraceTarget(Namespace(command=[sys.executable, str(path)], **usual)).traced()
+    traced = TraceTarget(Namespace(command=[sys.executable, str(path)], **usual)).record()
     return recording_of_traced(traced)
 
 

@@ -178,7 +178,7 @@ def test_a_rerun_that_cannot_be_confined_waits_for_r(script, monkeypatch):
     args = Namespace(target=[], command=[sys.executable, "paint.py"], input=None, printed=False)
     vars(args).update(focus=[], timeout=30, watch=False, against=None, unconfined=False)
     subject, told = TraceTarget(args), Queue()
-    with closing(Rerunner(args, subject, subject.traced(), None, [])) as runner:
+    with closing(Rerunner(args, subject, subject.record(), None, [])) as runner:
         script.with_name("out.txt").unlink()
         runner.start(told.put)
         runner.again()

@@ -66,7 +66,7 @@ class OldVersion:
             files = files_of(args.against, script, sources)
             if not self._target.may_run_unasked and not confirm(f"{_CANNOT_CONFINE}. Run it?"):
                 raise InputError(f"{_CANNOT_CONFINE}; --unconfined runs it all the same")
-            old = TraceTarget(Namespace(**vars(args) | changes)).traced(
+            old = TraceTarget(Namespace(**vars(args) | changes)).record(
                 lambda command, generator: self._run(command, generator, files, log)
             )
             self._verify(old, files)

@@ -30,8 +30,10 @@ from tui.cli.output import progress
 from tui.system.terminal import is_served
 
 _GENERATOR = re.compile(r"(.+\.py):(.*)")
+_ANY_GENERATOR = "?"  # for `FILE.py:`; no generator has this name, so the error lists them all
 
-# From a command and the generator to draw on: "" for the whole program, or None for no probe.
+# Runs a command. The second argument says what is recorded: the generator of that name, the whole
+# program if it is "", or only the output if it is None.
 Running = Callable[[Sequence[str], str | None], Run]
 
 
@@ -47,7 +49,7 @@ class TraceTarget:
         self._command: Sequence[str] = ()
         self.started = 0
         self.events: Sequence[Event] = ()
-        self._given = read_bytes(args.input) if args.input else None
+        self._input_bytes = read_bytes(args.input) if args.input else None
         # Another descriptor, since the viewer points the usual one at the keyboard.
         is_fed = sys.stdin and not is_served() and not os.isatty(0)
         self._feed = Feed(os.dup(0)) if is_fed else None
@@ -70,11 +72,12 @@ class TraceTarget:
             raise InputError("the piped input was too long to keep, so it cannot be given again")
         return self._feed or DEVNULL
 
-    def traced(self, run: Running | None = None) -> Traced:
+    def record(self, run: Running | None = None) -> Traced:
+        """Run the target and return its trace. `run` replaces the launch in the foreground."""
         args, run = self._args, run or self._run
         if args.input not in (None, STDIN) and path_of(args.input).is_file():
-            self._given = read_bytes(args.input)  # it may have been edited too
-        target, command, given = args.target, args.command, self._given
+            self._input_bytes = read_bytes(args.input)  # it may have been edited too
+        target, command, given = args.target, args.command, self._input_bytes
         if args.printed:
             if command and not target:
                 return traced.output_of(run(command, None), command[0], given)
@@ -103,7 +106,7 @@ class TraceTarget:
         if not os.path.isfile(script := named[1] if named else script):
             raise InputError("no such file; put a command after --", file=script)
         if named:
-            return [users_python(), *RUN_TASK, script, *arguments], named[2] or "?"
+            return [users_python(), *RUN_TASK, script, *arguments], named[2] or _ANY_GENERATOR
         if script.endswith(NOTEBOOK):
             try:
                 read_source(script)
@@ -117,8 +120,8 @@ class TraceTarget:
         if program := program_in(original.trace):
             run, focus = program.history.log.run, self._args.focus
             with suppress(InputError):  # an old version may lack the function
-                return traced.program_of(run, [original.name], focus, self._given)
-            return traced.program_of(run, [original.name], (), self._given)
+                return traced.program_of(run, [original.name], focus, self._input_bytes)
+            return traced.program_of(run, [original.name], (), self._input_bytes)
         return original
 
     def _run(self, command: Sequence[str], generator: str | None) -> Run:

@@ -112,7 +112,7 @@ class Rerunner:
             self._send_news(RunUpdate(_CANNOT_CONFINE))
             return
         self._send_news(RunUpdate("Recording again…"))
-        new, before = self._target.traced(self._run), self._traced
+        new, before = self._target.record(self._run), self._traced
         if self._against:
             news, beside = _compared(new, self._target.copy_of(self._against), self._args.against)
             self._stop_if_superseded()

@@ -64,12 +64,20 @@ class Cells:
         self.chars[:], self.inks[:], self.papers[:] = ord(char), ink, paper
 
     def write(self, x: int, y: int, text: str, ink: int = Role.TEXT, paper: int = 0) -> int:
-        """Write on one row, clipped to the edges, and return the column that follows."""
+        """Write on one row, clipped to the edges, and return the column that follows.
+
+        Without a `paper`, the background stays as it is.
+        """
         codes = _codes(text)
         end = x + len(codes)
         height, width = self.chars.shape
         start, stop = max(x, 0), min(end, width)
         if 0 <= y < height and start < stop:
+            # Half of a double-width character cannot be drawn.
+            if start and self.chars[y, start] == SPILL:
+                self.chars[y, start - 1] = ord(" ")
+            if stop < width and self.chars[y, stop] == SPILL:
+                self.chars[y, stop] = ord(" ")
             self.chars[y, start:stop] = codes[start - x : stop - x]
             self.inks[y, start:stop] = int(ink)  # numpy is slow to take an enum
             if paper:

@@ -124,7 +124,10 @@ class Scene(Generic[State]):
         return Picture(layers, self.caption(moment.step), self.legend(moment.step))
 
     def fine_camera_on(self, step: Step[State], size: Size, density: int, margin: int) -> Camera:
-        """Return the camera for a screen with `density` pixels in place of each of a terminal's."""
+        """Return the camera for a screen with `density` pixels in place of each of a terminal's.
+
+        `margin` is the columns and rows that are left free around the picture.
+        """
         width, height = (density * (length - margin) for length in size)
         camera = self.camera_on(step, (width, height))
         return camera._replace(scale=camera.scale / density)

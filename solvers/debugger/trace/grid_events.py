@@ -98,8 +98,8 @@ class GridEvents:
             cells += grid.cost if how is not Arrival.HELD else 0
             grid = self._grids.setdefault(grid.key, grid)
             event = self.lineage.see(site, self._activations[frame], name, grid, how, number)
-            if not event.step:
-                event.step = -1  # until the steps are numbered
+            if not event.step_number:
+                event.step_number = -1  # until the steps are numbered
                 self.by_entry[entry].append(event)
         return cells
 

@@ -76,7 +76,7 @@ class ProgramTrace:
         self._is_row = self._levels < DETAIL
         for row, index in zip(rows, self._row_steps.tolist(), strict=True):
             if row.state.is_grid_step and row.state.grid_event:
-                row.state.grid_event.step = index + 1
+                row.state.grid_event.step_number = index + 1
 
     def _choose_moves(self, moves: MoveFinder) -> None:
         """Raise the steps that end a move to that level, and lower the other grids to details."""

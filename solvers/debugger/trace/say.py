@@ -49,16 +49,16 @@ def sentence_of(event: GridEvent) -> str:
     if change.kind == "cells":
         if not change.cells:
             what = description_of(event) if event.pose else f"a grid, {description_of(event)}"
-            return f"{name} now holds {what}, as seen at step {source.step}."
+            return f"{name} now holds {what}, as seen at step {source.step_number}."
         cells = plural(change.cells, "cell")
         if source.name == event.name:
-            return f"{cells} of {name} changed since step {source.step}."
-        return f"{name} differs in {cells} from {subject_of(source)}, of step {source.step}."
+            return f"{cells} of {name} changed since step {source.step_number}."
+        return f"{name} differs in {cells} from {subject_of(source)}, of step {source.step_number}."
     verb, rest = _change_phrase(event)
-    if not source.step:
+    if not source.step_number:
         return f"{name} is the input's sheet, {verb}{rest}."
     if not event.author:
-        return f"{name} is {_object_of(event, source)}, of step {source.step}, {verb}{rest}."
+        return f"{name} is {_object_of(event, source)}, of step {source.step_number}, {verb}{rest}."
     who = quoted(event.author).replace("the top", "The top")
     text = f"{who} {verb} {_object_of(event, source)}{rest}."
     if event.pose and source.pose and source.pose.turn is not Orientation.IDENTITY:

@@ -65,7 +65,7 @@ class Script:
     def show(
         self, event: GridEvent, words: Callable[[], Words], changed: tuple[str, ...] = ()
     ) -> None:
-        event.step = len(self.rows) + 1
+        event.step_number = len(self.rows) + 1
         self.now = self.now._replace(grid_event=event, is_grid_step=True, changed=changed)
         self.add(MOVE, "grid", words)
 

@@ -17,8 +17,8 @@ from solvers.jigsaw.model import Pose
 class GridEvent:
     """A whole grid that a step reports: its name, and its change from an earlier `source`.
 
-    `author` is the function that made the change, if it was seen to. `step` and a symmetric turn's
-    name are settled while the trace is built, and nothing changes after that.
+    `author` is the function that made the change, if it was seen to. `step_number` and a symmetric
+    turn's name are settled while the trace is built, and nothing changes after that.
     """
 
     grid: Grid
@@ -28,7 +28,7 @@ class GridEvent:
     source_name: str = ""
     author: str = ""
     pose: Pose | None = None
-    step: int = 0
+    step_number: int = 0  # from 1, as on screen
 
     @cached_property
     def layer(self) -> GridLayer | CellsLayer:

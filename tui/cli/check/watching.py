@@ -84,15 +84,18 @@ def watch(args: Namespace) -> int:
 
 
 def _start(args: Namespace, piped: bytes) -> subprocess.Popen[bytes]:
-    with TemporaryFile() as told:
-        told.write(pickle.dumps(sys.path) + pickle.dumps(args) + piped)
-        told.seek(0)
-        return subprocess.Popen([sys.executable, "-P", "-c", _CHILD], stdin=told)
+    with TemporaryFile() as message:
+        message.write(pickle.dumps(sys.path) + pickle.dumps(args) + piped)
+        message.seek(0)
+        return subprocess.Popen([sys.executable, "-P", "-c", _CHILD], stdin=message)
 
 
 def _end(child: subprocess.Popen[bytes], request: Path) -> None:
-    """End the child, which cleans up after itself. A signal handler may call this: so no `wait`."""
-    if sys.platform == "win32":  # where `terminate` would leave both behind
+    """End the child, which cleans up after itself.
+
+    A signal handler may call this, so it must not take the lock that `Popen.wait` holds.
+    """
+    if sys.platform == "win32":  # where `terminate` gives the child no time to clean up
         request.touch()
         with suppress(psutil.Error):
             psutil.Process(child.pid).wait()

@@ -92,14 +92,14 @@ def run(args: Namespace) -> int:
         raise InputError("--watch needs a program or a file, since a pipe cannot be saved")
     with uncollected():
         if args.against is None:
-            traced = target.traced()
+            traced = target.record()
             trace = traced.trace
         else:
             from solvers.debugger.compare.comparison import compare_runs, listing
             from tui.cli.against import old_version
 
             with old_version(args, target) as version:
-                traced = target.traced()
+                traced = target.record()
                 old = version.traced(traced)
             notes = version.notes
             comparison = compare_runs(traced, old)

@@ -17,8 +17,9 @@ from tui.scenes.inspector import CellChange, Story
 from tui.scenes.program.board import BoardPlan, plan_of
 from tui.scenes.program.stage import Stage, stage_at
 
-_TOLD = 8  # links of a lineage
-_LISTED = 200  # writes either side of this step
+_MOST_LINKS = 8  # earlier turns, folds and crops that are listed
+_MOST_WRITES = 200  # listed on either side of this step
+_SAMPLE = 20  # cells that are compared to tell whether two sets are the same way round
 
 Link = tuple[int, Cell, str]  # a step's index, the cell then, and what happened
 
@@ -37,13 +38,13 @@ def story(step: Step[Any], cell: Cell) -> Story:
         writes = step.state.writes_at(cell)
         if event and _is_drawn(event, stage, cell):
             # From its first write on, the writes tell the story.
-            first = writes[0].step if writes else event.step
+            first = writes[0].step if writes else event.step_number
             links = [link for link in _lineage(event, cell) if link[0] < first]
     changes = [(index, at) for index, at, _ in links]
     if writes:
         done = _count_done(step.state, writes)
-        lines += _listed(writes, done)
-        changes += [(write.step, cell) for write in writes[max(done - _LISTED, 0) : done]]
+        lines += _write_lines(writes, done)
+        changes += [(write.step, cell) for write in writes[max(done - _MOST_WRITES, 0) : done]]
     lines += [text for _, _, text in links]
     return Story(title, lines, [CellChange(*change) for change in sorted(changes, reverse=True)])
 
@@ -57,7 +58,7 @@ def _is_drawn(event: GridEvent, stage: Stage, cell: Cell) -> bool:
         if layer.name == event.name and layer.cells is None:
             return layer.roles.shape == event.grid.shape
         if layer.name == event.name and layer.cells is not None:
-            return bool(event.grid.has_ink(layer.cells[:20]).all())
+            return bool(event.grid.has_ink(layer.cells[:_SAMPLE]).all())
     return False
 
 
@@ -115,30 +116,30 @@ def _count_done(state: StepState, writes: list[CellWrite]) -> int:
     return bisect_right(writes, state.entry, key=lambda write: int(entries[write.step]))
 
 
-def _listed(writes: list[CellWrite], done: int) -> Iterator[str]:
+def _write_lines(writes: list[CellWrite], done: int) -> Iterator[str]:
     """Yield lines for the writes so far, latest first as `enter` visits them, and then the rest."""
     for heading, some in (("so far", writes[:done][::-1]), ("to come", writes[done:])):
         if some:
             yield f"{plural(len(some), 'write')} {heading}:"
-        for write in some[:_LISTED]:
+        for write in some[:_MOST_WRITES]:
             yield f"Step {write.step + 1}, line {write.line}: {write.text}"
-        if len(some) > _LISTED:
-            yield f"And {len(some) - _LISTED} more."
+        if len(some) > _MOST_WRITES:
+            yield f"And {len(some) - _MOST_WRITES} more."
 
 
 def _lineage(event: GridEvent, cell: Cell) -> Iterator[Link]:
     """Follow a cell back through its grid's turns, folds and crops."""
     count = 0
-    while (source := event.source) and count < _TOLD:
+    while (source := event.source) and count < _MOST_LINKS:
         before, told = _earlier(event, source, cell)
         if told:
             place = ", from row {}, column {}".format(*before) if before != cell else ""
-            yield event.step - 1, cell, f"Step {event.step}: {told}{place}."
+            yield event.step_number - 1, cell, f"Step {event.step_number}: {told}{place}."
             count += 1
         event, cell = source, before
-    if event.source is None and event.step:
+    if event.source is None and event.step_number:
         place = "row {}, column {} of {}".format(*cell, subject_of(event))
-        yield event.step - 1, cell, f"Step {event.step}: first seen, at {place}."
+        yield event.step_number - 1, cell, f"Step {event.step_number}: first seen, at {place}."
 
 
 def _earlier(event: GridEvent, source: GridEvent, cell: Cell) -> tuple[Cell, str]:

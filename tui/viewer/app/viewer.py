@@ -171,7 +171,7 @@ class Viewer(Screen[None], inherit_bindings=False):
         if view.palette != self.canvas.palette:
             self.post_message(self.Recoloured(view.palette))
         self.canvas.repaint(partial(draw_screen, view), view.palette)
-        self.canvas.schedule(self.player.wait(), self.redraw)
+        self.canvas.schedule(self.player.seconds_to_next_frame(), self.redraw)
 
     def _replay(self, record: Callable[[], Recording]) -> None:
         self.set_controls(self.controls.for_recording(record()))

@@ -13,6 +13,8 @@ Clock = Callable[[], float]
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 _PLAY_SECONDS = {MOVE: 52.0, DETAIL: 180.0}  # to play a whole trace at each level
 _ANIMATED_SHARE = 0.85  # of a step's time in play; the rest lets the eye catch up
+_STEPPED_SHARE = 0.8  # of a step's slowest time, when a key goes to it
+_UNPACED = 0.2  # seconds, for a stop that is not of the level being played
 _SHORTEST_ANIMATION = 0.11  # seconds; anything shorter is only flicker
 _MOST_PACED = 2_000  # steps of a program; pacing needs them all, and they are slow to build
 _INSTANT = 0.002  # seconds; shorter steps are passed several at a time
@@ -68,13 +70,13 @@ class Player:
         self.playing, self._motion = False, None
 
     def advance(self, direction: int, level: int) -> None:
-        """Go to the next step of this level or above, cutting short any motion."""
+        """Go to the next step of this level or a coarser one, cutting short any motion."""
         origin, target = self.index, self._next(direction, level)
         next_move = self._next(direction, MOVE)
         self.seek(origin if target is None else target)
         if self.animate and target is not None and (level >= MOVE or target == next_move):
             later = self.trace.steps[max(origin, target)]
-            seconds = min(0.8 * seconds_of(later, self.seconds) / self.speed, LONGEST)
+            seconds = min(_STEPPED_SHARE * seconds_of(later, self.seconds) / self.speed, LONGEST)
             self._motion = Motion(origin, self.clock(), seconds, seconds)
 
     def seek_end(self, direction: int) -> None:
@@ -112,13 +114,16 @@ class Player:
     def play(self, direction: int = 1) -> None:
         """Start playing. If there is no step in this direction, start from the other end."""
         self.direction = direction
-        self._motion, self.playing, self._played = None, True, 0
+        self.playing, self._played = True, 0
         if self._next(self.direction, self.level) is None:
             self.index = 0 if self.direction > 0 else self.trace.last
         self._motion = Motion(self.index, self.clock(), 0, 0)
 
     def play_between(self, first: int, last: int, seconds: float) -> float:
-        """Play from one step to another within so many seconds, and return the time it takes."""
+        """Play from one step to another within so many seconds, and return the time it takes.
+
+        This sets `level` and `stops`, so it is for the demo, which has no breakpoints.
+        """
         moves = self.trace.moves
         moves = moves[bisect_right(moves, first) : bisect_right(moves, last)]
         self.level = MOVE if len(moves) > 2 or last in moves else DETAIL
@@ -201,7 +206,7 @@ class Player:
                 return accelerating(self._played, _PLAY_SECONDS[self.level] / len(played))
             times = pace([steps[n] for n in played], self.seconds, _PLAY_SECONDS[self.level])
             self._durations[self.level] = dict(zip(played, times, strict=True))
-        return self._durations[self.level].get(index, 0.2)
+        return self._durations[self.level].get(index, _UNPACED)
 
     def between(self) -> tuple[int, int, float]:
         """Return two indices in order, and how far the picture is from the first to the second.
@@ -216,7 +221,7 @@ class Player:
             return motion.origin, self.index, t
         return self.index, motion.origin, 1 - t
 
-    def wait(self) -> float | None:
+    def seconds_to_next_frame(self) -> float | None:
         """Return the seconds until the picture changes: 0 while it moves, None if it never will."""
         if self._motion is None:
             return None

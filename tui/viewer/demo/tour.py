@@ -75,7 +75,10 @@ class Tour:
         """Return the seconds until the screen next changes, or None while paused."""
         if self.paused:
             return None
-        left, moving = self._start + self.slide.seconds - self.now(), self.controls.player.wait()
+        left, moving = (
+            self._start + self.slide.seconds - self.now(),
+            self.controls.player.seconds_to_next_frame(),
+        )
         return max(left if moving is None else min(left, moving), 0) / self.speed
 
     def hand_over(self) -> Controls:

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from solvers import Puzzle
@@ -21,17 +22,8 @@ if TYPE_CHECKING:
 
 def _scene_of(name: str) -> AnyScene:
     """Return a puzzle's scene. Only that one is imported, for a quick start."""
-    if name == "jigsaw":
-        from tui.scenes import jigsaw
-
-        return jigsaw.SCENE
-    if name == "origami":
-        from tui.scenes import origami
-
-        return origami.SCENE
-    from tui.scenes import mirrors
-
-    return mirrors.SCENE
+    scene: AnyScene = import_module(f"tui.scenes.{name}").SCENE
+    return scene
 
 
 def solve_recording(

@@ -26,7 +26,7 @@ def draw_card(
     screen, letters = Cells.blank(width, height), lettering(title)
     box = Box(0, 0, *letters.shape[::-1])
     camera = fit(box, (width, height))
-    rows, lines = round(3 * camera.scale) + 2, wrapped(line, width - 4)
+    rows, lines = round(len(letters) / 2 * camera.scale) + 2, wrapped(line, width - 4)
     top = max((height - rows - len(lines) - 2) // 2, 0)
     area = screen.part(0, top, width, rows)
     bitmap = Bitmap((letters * Role.LIT).astype(np.uint8))

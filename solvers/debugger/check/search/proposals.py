@@ -31,7 +31,7 @@ _ASSEMBLY = {"edge", "direction", "corner", "crop", "trim", "stored_edges", "all
 _TURNING = ("turn", "turns", "orientations")
 _WHOLE_STAGES = {"picture", "monsters", "score", "score_asked"}
 _TURNS = ("cw", "flip-lr", "flip-tb", "ccw", "transpose", "anti-transpose", "half", "identity")
-_MEANT = {"jigsaw": (), "origami": ("flip-lr", "flip-tb"), "mirrors": ("transpose",)}
+_MEANT = {"origami": ("flip-lr", "flip-tb"), "mirrors": ("transpose",)}
 _SELDOM_MEANT = ("half", "identity", "transpose", "anti-transpose")
 _OPPOSITE = str.maketrans("TBLR", "BTRL")
 _ALIKE, _SAMPLED = 0.3, 600
@@ -73,7 +73,7 @@ def proposals(survey: Survey, suspects: Sequence[SurveyedSpan], puzzle: str) -> 
         ):
             results[tally.span, tally.patch.result][tally.patch.rule].append(tally)
     found: list[Proposal] = []
-    usual = (*_MEANT[puzzle], *_TURNS)
+    usual = (*_MEANT.get(puzzle, ()), *_TURNS)
     for rules in results.values():
         is_true = any(it.is_exact for rule in rules.keys() - {"corner"} for it in rules[rule])
         for tallies in rules.values():

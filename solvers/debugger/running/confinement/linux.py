@@ -34,7 +34,7 @@ _READING = AccessFS.EXECUTE | AccessFS.READ_FILE | AccessFS.READ_DIR
 _WRITING = AccessFS((AccessFS.TRUNCATE << 1) - 1) & ~_READING
 _WRITING_FLAGS = (os.O_WRONLY, os.O_RDWR, os.O_CREAT, os.O_TRUNC)
 _AT_FDCWD = 0xFFFFFF9C  # -100, as 32 bits
-_EXITING = 50  # ms that a thread or a killed process may take to be gone
+_EXIT_WAIT_MS = 50  # how long a thread or a killed process may take to be gone
 _PATH_MAX, _ADDRESS_MAX = 4096, 110
 # Runtimes try these by themselves, and do without. They are refused, but not reported.
 _ROUTINE = re.compile(r"/hsperfdata_|/__pycache__|/\.lock$|^(/var)?/run/(nscd|systemd)/")
@@ -48,18 +48,22 @@ class _Write(NamedTuple):
     """
 
     paths: Sequence[tuple[int | None, int | None]]
-    action: str  # "create", "remove" or "move" a name, or "change" what the name leads to
+    action: str  # "create", "remove", "move" or "touch" a name, or "open" or "change" its target
     flags: int | None = None
 
 
 _PLAIN, _AT = [(None, 0)], [(0, 1)]
 _WRITES = {
-    "open": _Write(_PLAIN, "change", flags=1),
-    "openat": _Write(_AT, "change", flags=2),
-    **dict.fromkeys(("creat", "truncate", "chmod", "chown"), _Write(_PLAIN, "change")),
+    "open": _Write(_PLAIN, "open", flags=1),
+    "openat": _Write(_AT, "open", flags=2),
+    "creat": _Write(_PLAIN, "open"),
+    **dict.fromkeys(("truncate", "chmod", "chown"), _Write(_PLAIN, "change")),
     **dict.fromkeys(("utime", "utimes", "setxattr", "removexattr"), _Write(_PLAIN, "change")),
     **dict.fromkeys(("fchmodat", "fchmodat2", "fchownat", "utimensat"), _Write(_AT, "change")),
+    "futimesat": _Write(_AT, "change"),
     **dict.fromkeys(("fchmod", "fchown"), _Write([(0, None)], "change")),
+    **dict.fromkeys(("fsetxattr", "fremovexattr"), _Write([(0, None)], "change")),
+    **dict.fromkeys(("lchown", "lsetxattr", "lremovexattr"), _Write(_PLAIN, "touch")),
     **dict.fromkeys(("mkdir", "mknod"), _Write(_PLAIN, "create")),
     **dict.fromkeys(("mkdirat", "mknodat"), _Write(_AT, "create")),
     **dict.fromkeys(("link", "symlink"), _Write([(None, 1)], "create")),
@@ -76,8 +80,9 @@ _SENDS = {"connect": 1, "sendto": 4, "sendmsg": 1, "sendmmsg": 1}
 
 @cache
 def is_available() -> bool:
-    """Return whether this kernel has both means. Only a try shows it, since a container may forbid
-    one.
+    """Return whether both Landlock and seccomp work here.
+
+    Only a try shows it, since a container may forbid either.
     """
     supervisor = Supervisor(Confinement(()))
     try:
@@ -106,6 +111,7 @@ class Supervisor:
 
     def __init__(self, confinement: Confinement) -> None:
         self.refusals: list[Refusal] = []
+        self._seen: set[Refusal] = set()
         self.has_read_stale_file = False
         self._unchanged_files = ReadWatcher()
         self._writable = confinement.writable
@@ -128,7 +134,7 @@ class Supervisor:
             return False
         poll = select.poll()
         poll.register(self._listener, select.POLLHUP)
-        return not poll.poll(_EXITING)
+        return not poll.poll(_EXIT_WAIT_MS)
 
     def close(self) -> None:
         listener, self._listener = self._listener, None
@@ -185,7 +191,8 @@ class Supervisor:
         if refusal is None:
             listener.respond(call.id, flags=RespFlag.CONTINUE)
             return
-        if refusal not in self.refusals[:100] and not _ROUTINE.search(refusal.target):
+        if refusal not in self._seen and not _ROUTINE.search(refusal.target):
+            self._seen.add(refusal)
             self.refusals.append(refusal)
             if refusal.kind == "write" and os.path.isfile(refusal.target):
                 self._unchanged_files.add(refusal.target)
@@ -224,7 +231,7 @@ class Supervisor:
                 "cwd" if descriptor == _AT_FDCWD else f"fd/{descriptor}"
             )
             path = os.path.join(folder, name).rstrip("/")
-            if write.action == "change":
+            if write.action in ("open", "change"):
                 path = os.path.realpath(path)
             else:  # a link is itself created or removed, and not followed
                 path = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
@@ -235,10 +242,13 @@ class Supervisor:
 
 
 def _would_succeed(path: str, action: str) -> bool:
-    """Return whether a call would fail anyway, and so must fail as usual: `mkdir -p` needs that."""
+    """Return whether a call would change something.
+
+    One that would fail anyway is left to fail in its usual way, which `mkdir -p` relies on.
+    """
     if os.path.lexists(path):
         return action != "create"
-    return action != "remove" and os.path.isdir(os.path.dirname(path))
+    return action in ("open", "create", "move") and os.path.isdir(os.path.dirname(path))
 
 
 def _is_below(path: str, folders: Sequence[Path]) -> bool:

@@ -22,9 +22,11 @@ def is_available() -> bool:
 
 
 def sandboxed(command: Sequence[str], confinement: Confinement) -> list[str]:
-    """Return the command that runs this one confined. Paths are parameters, so they need no
-    quoting.
+    """Return the command that runs this one confined.
+
+    Paths are given as parameters, so they need no quoting.
     """
+    # A run that may write anywhere still needs a folder for its own socket files.
     folders = confinement.writable or [Path(tempfile.gettempdir()).resolve()]
     rules = ["(version 1)", "(allow default)", "(deny network-outbound)"]
     if confinement.writable is not None:

@@ -36,8 +36,9 @@ class Refusal(NamedTuple):
 
     def __str__(self) -> str:
         if self.kind == "write":
-            home = os.path.expanduser("~") + os.sep
-            path = self.target.replace(home, f"~{os.sep}", self.target.startswith(home))
+            home, path = os.path.expanduser("~"), self.target
+            if path.startswith(home + os.sep):
+                path = "~" + path.removeprefix(home)
             return f"a write to {clipped(path, 200)}"
         if self.kind == "other":
             return self.target
@@ -60,8 +61,7 @@ def mentions_denial(stderr: str) -> bool:
 
 
 def may_explain_failure(refusals: Sequence[Refusal], stderr: str) -> bool:
-    """Return whether a run may have failed because of what it was refused, and not of its own
-    fault.
+    """Return whether a run may have failed because of a refusal, and not by its own fault.
 
     A failed write is reported as a missing permission, or with the file's name. A failed send is
     reported in too many ways to list, so it counts unless a Python traceback shows another error.
@@ -70,7 +70,8 @@ def may_explain_failure(refusals: Sequence[Refusal], stderr: str) -> bool:
         return False
     error = stderr.strip().rpartition("\n")[2]
     names = (os.path.basename(it.target) for it in refusals if it.kind == "write")
-    if mentions_denial(stderr) or any(name in error for name in names):
+    is_named = any(re.search(rf"(?<![\w.]){re.escape(name)}(?!\w)", error) for name in names)
+    if is_named or mentions_denial(stderr):
         return True
     has_other_error = _TRACEBACK in stderr and not _NO_SUCH_HOST.search(stderr)
     return any(it.kind != "write" for it in refusals) and not has_other_error
