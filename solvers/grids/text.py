@@ -26,7 +26,10 @@ _LOG_PREFIX = re.compile(
 
 _DRAWING = re.escape("".join(char for char in BLANKS + INKS + MARKS + RULING if not char.isdigit()))
 _DRAWN = re.compile(f"[{_DRAWING}]*")
-_LABELLED = re.compile(f"(.{{0,60}}?[:=>\\]] ?)([{_DRAWING}]{{3,}})")
+_LABEL = r".{0,60}?(?:\w[:=] ?|[:=>\]] )|\s*\d+ (?=.*\S\S)"  # "Part 2: ", or a row's number
+_LABELLED = re.compile(f"({_LABEL})([{_DRAWING}]{{3,}})")
+_TABBED = re.compile(r"\S{1,9}(\t\S{1,9}){2,}")
+_DELIMITED = re.compile(r"(?:\[.\]){3,}|(?:\S, ?){3,}\S,?")  # [#][.][#], or 1,0,1,1
 _PASTED = re.compile(r"^`+|`+$|%$")  # Markdown's ticks, and zsh's mark for no final newline
 _PROSE = re.compile(r"[^\W\d_]{2}.*[\s:=]|\s[^\W\d_]{2}|:$|\d\s*[:=]|^\W+\s\w+\s\W+$")
 _RULE = re.compile(r"\s*([-=*_~─])\1+\s*")
@@ -65,14 +68,20 @@ class PrintedList(NamedTuple):
             is_drawn = all(len(row) > 1 and _DRAWN.fullmatch(row) for row in first)
             return first if is_drawn and len(first) > 1 else None
         rows = list(map(_cells, self.rows))
-        return None if self.is_cut or not all(rows) else rows
+        widths = set(map(len, rows))
+        return None if self.is_cut or len(widths) > 1 or max(widths) < 2 else rows
 
 
 def plain(text: str) -> str:
     """Return the text without colours, numpy's types, overwritten lines or logging prefixes."""
     text = _NUMPY_SCALAR.sub(lambda scalar: scalar[1] or scalar[2], _ESCAPE.sub("", text))
-    lines = _NO_BREAK_SPACE.sub(" ", text).replace("\ufe0f", "").expandtabs().split("\n")
-    return "\n".join(_without_log_prefix(line.rstrip().rpartition("\r")[2]) for line in lines)
+    lines = _NO_BREAK_SPACE.sub(" ", text).replace("\ufe0f", "").split("\n")
+    shown = (_without_tabs(line.rstrip().rpartition("\r")[2]) for line in lines)
+    return "\n".join(map(_without_log_prefix, shown))
+
+
+def _without_tabs(line: str) -> str:
+    return line.replace("\t", " ") if _TABBED.fullmatch(line) else line.expandtabs()
 
 
 def _without_log_prefix(line: str) -> str:
@@ -119,6 +128,8 @@ def drawn_rows(lines: Sequence[str]) -> list[str | None]:
 def _drawn_row(line: str, below: str) -> str | None:
     if _DRAWN.fullmatch(line):
         return line
+    if _DELIMITED.fullmatch(line):
+        return " ".join(line[1::3] if line[0] == "[" else line.replace(" ", "")[::2])
     labelled = _LABELLED.fullmatch(line) if _DRAWN.fullmatch(line[-1]) else None
     if labelled and labelled[2].strip(BLANKS + RULING):
         indent = " " * len(labelled[1])  # the rows below may line up with this one, past its label
@@ -211,7 +222,7 @@ def _drawn_blocks(rows: list[_Row]) -> Iterator[list[_Row]]:
 
 
 def _may_be_heading(text: str) -> bool:
-    return bool(_RULE.fullmatch(text) or re.search(r"[a-z]{2}|^\d+$", text))
+    return bool(_RULE.fullmatch(text) or re.search(r"[a-z]{2}|^\d+$|^\d[\d.]*s$", text))
 
 
 def _cells_of(block: list[_Row]) -> Sequence[Sequence[str | int]]:

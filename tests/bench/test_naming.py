@@ -139,7 +139,7 @@ def test_a_method_that_varies_with_its_objects_state_has_no_name(script):
 HELD_IN_A_RUN = """
 from collections import namedtuple
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, IntEnum
 import numpy as np
 
 Way = Enum("Way", "LEFT RIGHT")
@@ -157,8 +157,16 @@ class Tile:
     def upended(cls, piece, *, times=1):
         return piece._replace(rows=piece.rows[::-1]) if cls is Tile else None
 
+Times = IntEnum("Times", "ONCE TWICE")
+
+def helper_for(span):
+    def spun(grid, times):
+        return [[grid[9 - c][r] for c in span] for r in span] if times is Times.ONCE else grid
+    return spun
+
 def main():
     rows = open("input.txt").read().split("\\n")[1:11]
+    helper_for(range(10))(rows, Times.ONCE)
     step = -1
     def mirrored(grid, _):
         return [row[::step] for row in grid]
@@ -179,6 +187,7 @@ main()
         ("Tile.unused", "transpose"),
         ("Tile.upended", "flip-tb"),
         ("mirrored", "flip-lr"),
+        ("spun", "cw"),
     ],
 )
 def test_recorded_arguments_are_rebuilt_with_their_own_classes(flipstep, monkeypatch, name, turn):

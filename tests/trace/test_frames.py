@@ -57,6 +57,9 @@ def test_a_generators_frames_are_copied_as_they_are_yielded(traced):
         ("g: [[1, 0], [0,\n 2]]\n[[0 ... 1]\n ...\n [0 ... 0]]", {"g:": [[1, 0], [0, 2]]}),
         ("heights\n219\n398\n985", {"heights": ["219", "398", "985"]}),
         ("XMAS\nSAMX\nMMAA", {"": ["XMAS", "SAMX", "MMAA"]}),
+        ("#....#\n#.[].#\n:.#..#", {"": ["#....#", "#.[].#", ":.#..#"]}),
+        ("#..\n.#.\n\n[1, 2, 3]\n[4, 5]\nqueue [[1, 2], [3]]", {"": ["#..", ".#."]}),
+        ("#..#.#\n##....\n0.123s", {"": ["#..#.#", "##...."]}),
         ("405\n400\nsome more words\nand others here", {}),
     ],
 )

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from solvers.debugger.history.replay import Content
 from solvers.debugger.probe.decode import Decoder
+from solvers.debugger.probe.encode import MEMBER, PLAIN_MEMBER
 
 # Raw values, in the encoding that `probe/encode.py` describes.
 NOTHING = (...,)
@@ -216,7 +217,7 @@ class Value(NamedTuple):
             return repr(raw)
         if not is_tagged(raw):
             return self._collection_text(depth)
-        if len(raw) == _RECORD_LENGTH and raw[2] == ("name", "value"):  # an enum's member
+        if len(raw) == _RECORD_LENGTH and raw[2] in (MEMBER, PLAIN_MEMBER):
             return f"{raw[1]}.{raw[3][0]}"
         if len(raw) == _ARRAY_LENGTH:
             return "×".join(map(str, raw[3])) + " array"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import collections
 from functools import lru_cache
 
-from .encode import are_plain
+from .encode import PLAIN_MEMBER, are_plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,6 +46,8 @@ class Decoder:
             return tuple(self._all(raw, depth))
         if len(raw) == 4:
             return self._record(raw[1], raw[2], self._all(raw[3], depth))
+        if len(raw) == 2 and str(raw[1]).startswith("range("):
+            return range(*map(int, raw[1][len("range(") : -1].split(",")))
         if len(raw) == 1 or type(raw[1]) is not int or not (depth or raw[1] in self._made):
             return ...
         if len(raw) == 6:
@@ -57,6 +59,8 @@ class Decoder:
         return list(raws) if are_plain(raws) else [self.decode(raw, depth) for raw in raws]
 
     def _record(self, type_name: str, names: tuple[str, ...], values: list[Any]) -> Any:
+        if names == PLAIN_MEMBER and type_name not in self._classes:
+            return values[1]
         kind: Any = self._classes.get(type_name) or _named_tuple(names)
         if issubclass(kind, tuple):
             return tuple.__new__(kind, values)

@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 NOTHING = (...,)
+# The fields of an enum's member, and of one that is also equal to its number or text.
+MEMBER, PLAIN_MEMBER = ("name", "value"), ("name", "plain")
 SHORT = 8  # the items of a tuple that stands for itself
 LIBRARY = os.path.dirname(os.__file__) + os.sep
 _PROBE = os.path.dirname(__file__)
@@ -174,6 +176,8 @@ class Encoder:
             else:
                 return value
         base = base_of(kind)
+        if base in _EXACT:
+            return _EXACT[base](value)
         if (base is not tuple and base is not frozenset) or depth > _DEEPEST:
             return self.encode(value, depth)
         items = items_of(value) or ()
@@ -232,7 +236,8 @@ class Encoder:
         if base == "scalar":
             return self.encode(value.item(), depth + 1) if depth < _DEEPEST else NOTHING
         if base in _EXACT:
-            return _EXACT[base](value)
+            plain, name = _EXACT[base](value), _member_name(value)
+            return plain if name is None else (..., name_of(kind), PLAIN_MEMBER, (name, plain))
         if base == "array" and not value.dtype.hasobject:
             return self._view(value)
         form = self._forms.get(identity(kind))
@@ -246,7 +251,7 @@ class Encoder:
             return ..., name_of(kind), names, self._tuple(values, depth)
         if how == "member":
             values = field_of(value, "_name_", None), field_of(value, "_value_", None)
-            return ..., name_of(kind), ("name", "value"), self._tuple(values, depth)
+            return ..., name_of(kind), MEMBER, self._tuple(values, depth)
         if how == "unread":
             self.finalizable.append(value)
             return ..., repr(value) if kind is range else detail
@@ -280,6 +285,12 @@ class Encoder:
                 ):
                     return tracked.held
         return base
+
+
+def _member_name(value: Any) -> str | None:
+    """Return the name of a number or a text that is an enum's member."""
+    members = inherited(type(value), "_member_map_") or {}
+    return next((name for name, member in members.items() if member is value), None)
 
 
 def offset_in(owner: Any, array: Any) -> int:

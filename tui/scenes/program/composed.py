@@ -11,7 +11,7 @@ from solvers.debugger.trace.picture.layers import LineLayer
 from solvers.grids.arrays import Bits, Ints
 from solvers.steps.step import Step
 from tui.draw.camera import Box
-from tui.draw.layers import Bitmap, Fill, Label, Layer, Points, Writing
+from tui.draw.layers import Bitmap, Fill, Label, Layer, Outline, Points, Writing
 from tui.draw.roles import Role
 from tui.draw.sight import Sight
 from tui.scenes.program import pointers
@@ -20,6 +20,7 @@ from tui.scenes.program.stage import Stage, room_for, stage_at
 from tui.scenes.scene import Moment
 
 _CHANGED = "•"  # as beside a variable that has changed
+_MOST_FRAMED = 200  # changed cells
 
 
 def layers(moment: Moment[Any], stage: Stage, sight: Sight) -> Iterator[Layer]:
@@ -131,6 +132,9 @@ def _change_marks(changed: Ints, sheet: Box, t: float, sight: Sight) -> Iterator
     stays_lit = not has_dots and share < 1 / 16
     if stays_lit or (t < 0.5 and share < 1 / 4):
         yield Points(changed, Role.BRIGHT)
+    if sight.scale >= 4 and share < 1 / 4:
+        for row, col in changed[_in_sight(changed, sight)][:_MOST_FRAMED].tolist():
+            yield Outline(Box(col, row, 1, 1), Role.LIT)
     if (seen := sight.seen) and (has_dots or stays_lit):
         pixel, key = 1 / sight.scale, f"{_CHANGED if has_dots else '█'} changed"
         x, y = seen.left + 1.5 * pixel, seen.top + seen.height - pixel

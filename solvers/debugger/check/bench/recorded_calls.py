@@ -69,10 +69,12 @@ def _outer_variables(history: History, entry: int) -> Iterator[tuple[str, Value]
     """Yield the variables that a function can read: a module's, and those of enclosing calls."""
     site = history.log.site_of(entry)
     enclosing = {
-        outer.function
-        for outer in history.log.sites
+        outer.function: history.entries_of(number)
+        for number, outer in enumerate(history.log.sites)
         if outer.kind == "entry" and outer.line < site.line <= outer.last
     }
-    for frame in reversed(history.in_scope(entry)):
+    # A call that has returned may live on in a closure. Of several, the right one is not known.
+    only_calls = [history.stack(calls.item())[0] for calls in enclosing.values() if len(calls) == 1]
+    for frame in [*reversed(history.in_scope(entry)), *only_calls]:
         if frame.file == site.file and frame.function in ("<module>", *enclosing):
             yield from history.variables(frame, entry).items()

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from solvers.debugger.history.values import Value
+from solvers.debugger.probe.encode import PLAIN_MEMBER
 
 
 class Undefined(Exception):
@@ -28,7 +29,7 @@ def read_only(value: Value) -> Any:
     if not raw or raw[0] is not ...:
         return tuple([_item(value, item) for item in raw]) if tuple in map(type, raw) else raw
     if len(raw) == 4:
-        return Record(value)
+        return raw[3][1] if raw[2] == PLAIN_MEMBER else Record(value)
     content = value.read(raw[1], value.entry) if len(raw) > 1 and type(raw[1]) is int else None
     if content is None or content.kind == "opaque" or content.is_stale:
         raise Undefined(value.text)
