@@ -208,7 +208,7 @@ assert not (home / "saved.txt").exists()
 cache.mkdir(parents=True, exist_ok=True)
 with tempfile.NamedTemporaryFile("w", dir=cache, delete=False) as file:
     file.write("100 0")
-os.replace(file.name, cache / "answers")
+os.replace(src=file.name, dst=cache / "answers")
 assert os.listdir(cache) == ["answers"]
 shutil.copy2(cache / "answers", home / "copy")
 with shelve.open(str(cache / "shelf")) as shelf:

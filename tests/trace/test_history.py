@@ -110,3 +110,17 @@ def test_a_small_change_to_a_large_object_is_no_copy(change):
     writes = np.flatnonzero(history.entries_where(["write"])).tolist()
     assert any(map(history.is_change, writes))
     assert events.COPY not in [history.log.written[entry][0] for entry in writes]
+
+
+def test_a_heap_keeps_its_order_after_lists_are_appended_to_it():
+    history = history_of(
+        """
+        from heapq import heappop, heappush
+        heap, high, low = [], [9], [2]
+        heappush(heap, (0,))
+        heap.append((1, high))
+        heap.append((1, low))
+        heappop(heap)
+        """
+    )
+    assert history.lookup("heap", history.length - 1).copy(3) == [(1, [2]), (1, [9])]

@@ -89,14 +89,19 @@ class AlignedRun:
         return list(lines), np.array(indices, np.intp)
 
     def keys(self, shared: set[int]) -> Hashes:
-        """Return each entry's key, given the codes that both runs have. It is 0 if it has none."""
+        """Return each entry's key, given the codes that both runs have. It is 0 if it has none.
+
+        This also zeroes the other `codes`, and sets `parents`, which later methods need.
+        """
         self.codes[~np.isin(self.codes, list(shared))] = 0
         self._loops = self._innermost_loops()
         self.parents = self._find_parents()
         labels = self.codes[self.log.site]
         labels[self.calls] *= self.call_codes > 0
         is_unpaired = self.with_descendants(labels == 0)
+        # A call's label also holds the code of the statement that made it, in its high bits.
         labels[self.calls] += self.call_codes << 20
+        # The offset keeps a label from hashing as an entry's number does.
         siblings = _hashed(_hashed(self.parents) + _hashed(labels + 7) * _MULTIPLIER)
         own = _hashed(_hashed(labels) + occurrence_numbers(siblings).astype(np.uint64))
         return np.where(is_unpaired, np.uint64(0), self._with_ancestors(own))
@@ -171,6 +176,7 @@ class AlignedRun:
         """Set `is_unsure` and `cut`."""
         log, length, closings = self.log, self.history.length, self.closings(other)
         by_site = np.array([closings[[n, *site.blocks]].min() for n, site in enumerate(log.sites)])
+        # Outside any loop, -1 picks the "unseen" site, which never closes.
         unsure_from = np.minimum(by_site[log.site], by_site[self._loops])
 
         # What a function calls once it is left out seems to be called by its own caller.
@@ -206,7 +212,7 @@ def _first_refused(log: Log) -> int | None:
 
 
 def _hashed(numbers: NDArray[Any]) -> Hashes:
-    """Scramble each number, as the SplitMix64 generator does."""
+    """Scramble each number, with a shortened SplitMix64 mix."""
     mixed = (numbers.astype(np.uint64) + np.uint64(2)) * _MULTIPLIER
     mixed = (mixed ^ (mixed >> np.uint64(31))) * np.uint64(0xBF58476D1CE4E5B9)
     return np.asarray(mixed ^ (mixed >> np.uint64(29)))

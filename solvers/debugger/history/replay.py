@@ -48,7 +48,7 @@ class Content:
             is_there = write[1] in (
                 items if type(items) is dict else range(-len(items), len(items))
             )
-            return not is_there or items[write[1]] != write[2]
+            return not is_there or (type(old := items[write[1]]), old) != (type(write[2]), write[2])
         if how in (events.ADD, events.REMOVE):
             return bool((write[1] in items) == (how == events.REMOVE))
         if how == events.SET_BYTES:
@@ -104,6 +104,7 @@ class Replay:
 
     def __init__(self, writes: Sequence[tuple[Any, ...]]) -> None:
         self._writes = writes
+        # The counts of writes from which a replay can start: copies, and later checkpoints.
         self._starts = [n + 1 for n, write in enumerate(writes) if write[0] == events.COPY]
         self._checkpoints: dict[int, Content] = {}
         self._count = 0

@@ -13,7 +13,7 @@ class WriteKind(Enum):
     APPEND = auto()
     ADD = auto()  # to a set or a heap, or at the front of a deque
     REMOVE = auto()
-    SET_BYTES = auto()  # of one cell of an array; the key is their position
+    SET_BYTES = auto()  # of one cell of an array; the key is its offset in bytes
     BULK = auto()  # any number of members may have changed
     EXTEND = auto()
 

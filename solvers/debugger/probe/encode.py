@@ -63,7 +63,7 @@ class Tracked:
         self.reference, self.size, self.stale_in_frame = (..., number), 0, 0
         self.fields: dict[str, Any] | None = None  # an object's `__dict__`
         self.ends_visibly = False  # see `lifetimes.py`
-        self.is_ordered_alike: bool | None = None  # as a heap, with its copy
+        self.is_ordered_alike: bool | None = None  # as a heap and as a copy; None if not known
 
 
 class Encoder:

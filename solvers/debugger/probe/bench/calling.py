@@ -16,7 +16,9 @@ from ..patching.putting import copy_with, leaf_at, with_leaf
 from ..patching.rules import turned
 from .samples import SHAPES, samples
 
-MOST_GRIDS, _MOST_ITEMS, _MOST_CELLS, _DEPTH = 64, 20_000, 40_000, 3
+MOST_GRIDS = 64  # that one call may give
+_MOST_ITEMS, _MOST_CELLS, _DEPTH = 20_000, 40_000, 3
+_FEWEST_POINTS = 5  # fewer pairs are more likely sizes or directions than a picture
 _LONGEST_TEXT = 5000  # flipstep cuts a text to fit, once it has masked the secrets in it
 
 
@@ -60,6 +62,11 @@ def described(error: BaseException, file: str) -> str:
 
 
 def _call(way: Way, grid: TextGrid, is_swapped: bool) -> dict[str, Any]:
+    """Call the helper on one sample, and return its grids.
+
+    They are the first of these that is found: those that it yields, those that it returns, its
+    argument changed in place, or those that it stores in a field.
+    """
     arguments = deepcopy(way.arguments)
     for name in way.holders:
         like = leaf_at(arguments[name], way.path)
@@ -81,8 +88,9 @@ def _call(way: Way, grid: TextGrid, is_swapped: bool) -> dict[str, Any]:
         items = []
         for item in islice(result, _MOST_ITEMS):  # read at once, as the next may overwrite it
             items.append(item := _drained(item))
+            # A yield of None, or of a counter, stands for the argument as it now is.
             is_bare = item is None or (type(item) in (int, bool) and changed())
-            picture = changed() or before[0] if is_bare else _found(item, way)
+            picture = (changed() or before[0]) if is_bare else _found(item, way)
             if picture:
                 changes = changes or bool(changed())
                 steps.append(picture)
@@ -153,7 +161,7 @@ def _picture(value: Any, way: Way) -> Any:
     form = read(value)
     if type(form) is TextGrid and base_of(type(value)) not in (set, frozenset):
         return {"rows": list(form), "at": None}
-    if type(form) is not PointList or len(form) < 5:
+    if type(form) is not PointList or len(form) < _FEWEST_POINTS:
         return None
     points = [point[::-1] if way.rows_first else point for point in form]
     left, top = map(min, zip(*points))

@@ -1,7 +1,8 @@
 """Divert a Python program's writes outside its copy to a folder that is thrown away.
 
 The program then sees its own changes, and carries on as if they had been made. So one that keeps
-a cache in the home folder can still be judged, and that cache is left as it was.
+a cache in the home folder can still be judged, and that cache is left as it was. One exception: a
+folder that already existed is still listed as it really is.
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 _WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 _DEVICES = ("/dev/", "/proc/", "\\\\.\\")
-_PATH_NAMES = ("file", "path", "database")  # what the patched functions call their first argument
+_PATH_NAMES = ("file", "path", "src", "database")  # for a patched function's first argument
 _open, _lstat, _stat, _mkdir = open, os.lstat, os.stat, os.mkdir
 
 
@@ -73,7 +74,7 @@ class Overlay:
         self._removed: set[str] = set()  # real files that the program believes it has removed
 
     def install(self) -> dict[str, Callable[[Any], None]]:
-        """Patch the built-in modules. Gives the patches for those that write without them."""
+        """Patch the built-in modules. Return, by name, a patch for each that opens files in C."""
         vars(builtins)["open"] = vars(io)["open"] = _Diverted(open, self._opened)
         diverters: dict[str, Divert] = {
             **dict.fromkeys(("stat", "lstat", "access", "listdir", "scandir"), self._read),
@@ -106,6 +107,7 @@ class Overlay:
         ).startswith(self._writable)
 
     def _twin(self, path: str) -> str:
+        """Return the path under `root` that stands in for this one."""
         return self._root + os.sep + os.path.abspath(path).replace(":" + os.sep, os.sep, 1)
 
     def _opened(self, path: str, mode: Any) -> str:
@@ -128,7 +130,7 @@ class Overlay:
         if not path or self.is_writable(path) or not _is_folder(self._read(folder)):
             return path
         _make_folder(os.path.dirname(twin))
-        if _is_folder(path):
+        if _is_folder(path) and twin not in self._removed:
             _make_folder(twin)
             return twin
         if _exists(path) and twin not in self._removed:
@@ -148,8 +150,8 @@ class Overlay:
         return twin
 
     def _moving(self, move: Any) -> Any:
-        def moved(source: Any, target: Any, **options: Any) -> Any:
-            return move(source, self._changed(os.fsdecode(target)), **options)
+        def moved(src: Any, dst: Any, **options: Any) -> Any:
+            return move(src, self._changed(os.fsdecode(dst)), **options)
 
         moved.__name__ = move.__name__
         return moved

@@ -1,6 +1,6 @@
 """The budget: how much the journal may hold. It goes by counts, so that a run is repeatable.
 
-WriteHooks, copies, variables, prints and checkpoints each have a pool, so that none crowds out
+Writes, copies, variables, prints and checkpoints each have a pool, so that none crowds out
 another. Once a pool is full, each line, loop or function that has had its share of it is closed.
 Code that runs hot while it writes to no object is closed much sooner.
 """
@@ -22,10 +22,10 @@ POOLS = {
     "checkpoint": 100_000,
 }
 COMPARING = 250_000  # the pool for objects that are handed to unrecorded code, counted in writes
-SHARES = 50  # of a pool; code that begins after it is full still has one
+SHARES = 50  # once a pool is full, a site is closed when it has spent 1/SHARES of it
 IDLE_ITERATIONS, IDLE_ENTRIES = 2000, 30_000  # after both, a block must earn its entries by writing
-EARNED = 8  # entries, by one write
-FOCUS = 20  # times as long, for a function that is asked for
+EARNED = 8  # each write allows the blocks around it this many more entries
+FOCUS = 20  # multiplies the idle and comparing limits of a function that the user asks for
 
 _FOCUSED_POOL = 2 * WRITES
 _FREE_COPY = 8  # with each entry, so that a write of a small new object counts only as a write
@@ -74,7 +74,7 @@ class JournalBudget:
         self.sites.append(site)
         self.gates.append(True)
         self.lends.append(False)
-        self.trusted.append(...)
+        self.trusted.append(...)  # nothing yet
         self.has_written.append(False)
         self._compared.append(0)
         self._iterations.append(0)

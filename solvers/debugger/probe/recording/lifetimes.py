@@ -2,7 +2,8 @@
 
 The encoder holds each tracked object, so that no other takes its identity. Most may be released
 late, as nothing can tell. But an object is *watched* if its end can be seen: it has a finaliser or
-a weak reference, or it holds something that has. Those are checked at every step.
+a weak reference, or it holds something that has. Those are checked at every step, as far as a
+`Throttle` allows.
 """
 
 from __future__ import annotations
@@ -79,6 +80,7 @@ class Lifetimes:
                 pass
 
     def _mark_holders(self) -> None:
+        """Watch each tracked object that holds a newly watched one, directly or through links."""
         keys, self._unsearched = self._unsearched, []
         level = tuple([self.watched[key].held for key in keys if key in self.watched])
         seen = set(map(identity, level))
@@ -99,9 +101,7 @@ class Lifetimes:
         self._unsearched.clear()
 
     def _is_link(self, holder: Any) -> bool:
-        """Return whether it may lie between two tracked objects, as a tuple or an object's dict
-        does.
-        """
+        """Return whether it may lie between two tracked objects, as a tuple does."""
         if type(holder) is dict:
             return "__builtins__" not in holder
         kind = type(holder)
@@ -109,23 +109,18 @@ class Lifetimes:
         return is_record or name_of(kind) in _LINKS
 
     def release(self, among: dict[int, Tracked]) -> bool:
-        """Let go of the objects that the program no longer holds, and return whether there were
-        any.
-        """
+        """Drop the objects that the program no longer holds. Return whether there were any."""
         is_any = False
         for key, tracked in among.copy().items():
-            if (
-                tracked.held is not None and sys.getrefcount(tracked.held) <= 2
-            ):  # ours, the argument's
+            # Two references are ours: `tracked.held`, and getrefcount's argument.
+            if tracked.held is not None and sys.getrefcount(tracked.held) <= 2:
                 is_any = True
                 self.watched.pop(key, None)
                 self._journal.drop(tracked)
         return is_any
 
     def follow_collector(self) -> None:
-        """Patch `gc.collect` to release watched objects while it runs, so that it can
-        free cycles.
-        """
+        """Patch `gc.collect` to release watched objects while it runs, so that cycles are freed."""
         plain = gc.collect
 
         def collect(*args: Any, **options: Any) -> int:

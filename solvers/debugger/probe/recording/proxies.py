@@ -79,6 +79,7 @@ class ListProxy(Proxy):
             Proxy.__setitem__(self, key, value)
             return
         held[key] = value
+        tracked.is_ordered_alike = None
         written = value if type(value) is int else journal.encode(value)
         journal.add(site, frame, tracked.number, (SET, int(key), written))
 
@@ -93,11 +94,12 @@ class ListProxy(Proxy):
     def append(self, /, *args: Any, **options: Any) -> None:
         journal, site, frame, tracked, held = self
         held.append(*args, **options)
+        tracked.is_ordered_alike = None
         journal.add(site, frame, tracked.number, (APPEND, journal.encode(args[0])))
 
     def extend(self, /, *args: Any, **options: Any) -> None:
         journal, site, frame, tracked, held = self
-        before, position = len(held), journal.position
+        before, position, tracked.is_ordered_alike = len(held), journal.position, None
         try:
             held.extend(*args, **options)
         finally:
@@ -114,6 +116,7 @@ class ListProxy(Proxy):
             return
         place, value = args
         held.insert(place, value)
+        tracked.is_ordered_alike = None
         journal.add(site, frame, tracked.number, (SPLICE, (place, place, (journal.encode(value),))))
 
     def pop(self, /, *place: Any, **options: Any) -> Any:

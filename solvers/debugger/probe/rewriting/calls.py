@@ -50,6 +50,7 @@ class CallRewriter:
             args=hooked(node.args, scope, statement),
             keywords=hooked(node.keywords, scope, statement),
         )
+        # A built-in calls what it is passed with no hook, as in `map(rows.append, xs)`.
         for n, argument in enumerate(node.args):
             is_method = type(argument) is ast.Attribute and argument.attr in CHANGING_METHODS
             is_mapped = n == 0 and name == "map" and not self._is_trusted(argument)
@@ -58,7 +59,7 @@ class CallRewriter:
                 site = self._expressions.write_site(argument, held, scope, statement)
                 new.args[n] = call(argument, "passed", site, scope.frame, new.args[n])
         if not self._is_trusted(node.func):
-            new = self._watched(node, new, scope, statement)
+            new = self._with_hooks(node, new, scope, statement)
         if name in ("locals", "vars", "dir") and not node.args:
             return call(node, "without_ours", new)
         return new
@@ -68,15 +69,13 @@ class CallRewriter:
         return is_named or type(function) is ast.Lambda
 
     def _is_small(self, node: Any) -> bool:
-        """Return whether it has no hooked call inside, so that writing it twice adds
-        little code.
-        """
+        """Return whether it has no hooked call inside, so that it is cheap to write twice."""
         if node not in self._small:
             calls = (it for it in walk(node, scopes=True) if type(it) is ast.Call)
             self._small[node] = all(self._is_trusted(it.func) for it in calls)
         return self._small[node]
 
-    def _watched(self, node: Any, plain: Any, scope: Scope, statement: Any) -> Any:
+    def _with_hooks(self, node: Any, plain: Any, scope: Scope, statement: Any) -> Any:
         function = node.func
         if type(function) is ast.Attribute:
             held, facts = function.value, {"method": function.attr}
@@ -112,6 +111,7 @@ class CallRewriter:
         watched = at(node, ast.Subscript, pair, load(node, 0), ast.Load())
         if type(held) is not ast.Name or not all(map(self._is_small, node.args + node.keywords)):
             return watched
+        # The fast path. A method is trusted by its receiver's type; a write goes through a proxy.
         if held is not function and function.attr in CHANGING_METHODS:
             proxy = call(held, "items", site, scope.frame, held)
             plain = copy_of(plain, func=copy_of(function, value=proxy))
