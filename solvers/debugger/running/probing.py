@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from solvers.debugger.probe import events
 from solvers.debugger.running.run import Event
 
-Plan = Mapping[str, Any]  # the probe's task; `probe.tasks.start.Plan` lists the keys
+Plan = Mapping[str, Any]  # the probe's task; `probe.tasks.plan.Plan` lists the keys
 
 # Python's arguments for a task that runs no ordinary script: a generator, a notebook or the bench.
 RUN_TASK = ("-c", f"{events.RUN_TASK}()")

@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from solvers import Puzzle
@@ -22,8 +21,18 @@ if TYPE_CHECKING:
 
 def _scene_of(name: str) -> AnyScene:
     """Return a puzzle's scene. Only that one is imported, for a quick start."""
-    scene: AnyScene = import_module(f"tui.scenes.{name}").SCENE
-    return scene
+    if name == "jigsaw":
+        from tui.scenes.jigsaw import SCENE as JIGSAW
+
+        return JIGSAW
+    if name == "origami":
+        from tui.scenes.origami import SCENE as ORIGAMI
+
+        return ORIGAMI
+    assert name == "mirrors", f"{name} has no scene"
+    from tui.scenes.mirrors import SCENE as MIRRORS
+
+    return MIRRORS
 
 
 def solve_recording(

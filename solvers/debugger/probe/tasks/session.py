@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from types import CodeType, FrameType
     from typing import Any
 
-    from .start import Plan
+    from .plan import Plan
 
 _PYTESTS_LOADER = "_pytest.assertion.rewrite"
 _ONLY_AST = 1024
