@@ -153,8 +153,16 @@ def imports(walk=ast.walk):
     return graph
 
 
+def run_code(node):
+    """Walk all but what is only for annotations: a part may name the class of its owner."""
+    if not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+        yield node
+        for child in ast.iter_child_nodes(node):
+            yield from run_code(child)
+
+
 def test_imports_run_in_one_direction():
-    order = list(TopologicalSorter(imports()).static_order())  # which raises on a cycle
+    order = list(TopologicalSorter(imports(run_code)).static_order())  # which raises on a cycle
     assert (
         order.index("solvers.steps.step")
         < order.index("tui.viewer.control.player")
