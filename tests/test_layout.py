@@ -11,7 +11,7 @@ ORDER = """
     solvers. solvers.grids solvers.steps solvers.jigsaw solvers.origami solvers.mirrors
     solvers.puzzles solvers samples
     @probe @probe.guard @probe.rewriting @probe.recording @probe.patching @probe.bench @probe.tasks
-    @running.confinement @running @history @history.conditions @trace.picture @trace @compare
+    @running.confinement @running @history @history.conditions @views @proposals @trace @compare
     @check.bench @check.reading @check @check.puzzles. @check.puzzles.table @check.puzzles.methods
     @check.search @check.say
     tui.draw tui.system tui.scenes tui.viewer.recordings tui.viewer.render tui.viewer.control

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from .introspection import base_of, items_of
-from .orientation import OUTWARD, SIDE_NAMES, TURNS, Orientation
+from .orientation import TURNS, Orientation
 from .values import as_picture, as_python, parts_of, read_dots, read_position, read_rows
 
 Cell = tuple[int, int]
@@ -62,6 +62,8 @@ class TileSet:
 
     def tile_in(self, value: Any) -> TileRef | None:
         """Return the tile that a value is, holds or names."""
+        if type(value) is TileRef:
+            return value if value.id in self.tiles else None
         if found := self._pose_of(value) or self._named_by(value):
             return found
         parts = self._parts_of(value)
@@ -151,16 +153,3 @@ class TileSet:
         """Return whether two tiles share an edge, however they are turned."""
         edges = self.edges_of(other)
         return any(edge in edges or edge[::-1] in edges for edge in self.edges_of(one))
-
-    def misfits(self, board: Mapping[Cell, TileRef], slot: Cell) -> tuple[str, ...]:
-        """Return the names of the sides at which a slot's tile does not fit its neighbour."""
-        tile, sides = board[slot], []
-        for side, (down, across) in enumerate(OUTWARD):
-            if other := board.get((slot[0] + down, slot[1] + across)):
-                if tile.turn and other.turn:
-                    fits = self.edges_of(tile)[side] == self.edges_of(other)[(side + 2) % 4]
-                else:
-                    fits = self.could_meet(tile, other)
-                if not fits:
-                    sides.append(SIDE_NAMES[side])
-        return tuple(sides)

@@ -46,7 +46,7 @@ def read_row(value: Any) -> Row | None:
         return None
     kinds = set(map(type, cells))
     if not kinds <= _NUMBERS and kinds != {str}:
-        cells = [_cell(cell) for cell in cells]
+        cells = [cell_of(cell) for cell in cells]
         kinds = set(map(type, cells))
     if kinds <= _NUMBERS:
         return list(cells)
@@ -59,8 +59,12 @@ def read_row(value: Any) -> Row | None:
     return text if len(text) == len(cells) else [None if type(c) is str else c for c in cells]
 
 
-def _cell(value: Any) -> Any:
+def cell_of(value: Any) -> Any:
+    """Return a cell as a plain number or text. An enum's member stands for its value."""
     value = as_python(value)
+    named = named_parts(value) or {}
+    if "_value_" in named or list(named) == ["name", "value"]:
+        value = named.get("_value_", named.get("value"))
     return value.decode("latin-1") if type(value) is bytes else value
 
 

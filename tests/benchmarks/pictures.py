@@ -7,8 +7,8 @@ make that picture takes a reader, so both are printed.
 import sys
 
 from solvers.debugger.running.launcher import Launch
-from solvers.debugger.trace.picture.layers import fields_of
 from solvers.debugger.trace.traced import program_of
+from solvers.debugger.views.layers import fields_of
 from tests.benchmarks.programs import programs_in
 
 

@@ -33,7 +33,4 @@ def with_budget(**constants):
 
 
 def pools(size):
-    return dict.fromkeys(["write", "copy", "variable"], size) | {
-        "print": 10**6,
-        "checkpoint": 10**6,
-    }
+    return dict.fromkeys(["write", "copy", "variable"], size) | {"print": 10**6}

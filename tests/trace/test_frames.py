@@ -64,7 +64,9 @@ def test_a_generators_frames_are_copied_as_they_are_yielded(traced):
     ],
 )
 def test_printed_grids_are_read_with_their_captions(text, frames):
-    assert {f.caption: f.grid.fields["grid"] for f in frames_in(text.encode())} == frames
+    assert {
+        f.members["text"]: f.members["grid"].fields["grid"] for f in frames_in(text.encode())
+    } == frames
 
 
 @pytest.mark.parametrize(

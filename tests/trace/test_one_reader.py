@@ -5,8 +5,8 @@ import pytest
 
 from solvers.debugger.check.reading.drawings import drawings
 from solvers.debugger.probe.patching import forms
-from solvers.debugger.trace.picture.shapes import rows_in
 from solvers.debugger.trace.printed import frames_in
+from solvers.debugger.views.shapes import grid_in
 from solvers.grids.arrays import from_rows
 from solvers.grids.text import plain
 from tests.trace.recording import history_of
@@ -46,7 +46,9 @@ PRINTED = {
 @pytest.mark.parametrize("style", PRINTED)
 def test_trace_and_check_read_the_same_printed_grid(style):
     text = "\n".join(["Some words come first.", *PRINTED[style], "Took 0.5 s"])
-    assert [frame.grid.ink.tolist() for frame in frames_in(text.encode())] == [INK.tolist()]
+    assert [frame.members["grid"].ink.tolist() for frame in frames_in(text.encode())] == [
+        INK.tolist()
+    ]
     readings = (each.ink for drawing in drawings(plain(text)) for each in drawing.narrowings())
     assert any(np.array_equal(ink, INK) for ink in readings)
 
@@ -74,9 +76,9 @@ def test_trace_and_check_read_the_same_value():
     recorded = history.lookup("held", history.length - 1).items()
     for code, live, value in zip(HELD, variables["held"], recorded, strict=True):
         assert forms.read(live) == tuple(ROWS), code
-        assert rows_in(value).ink.tolist() == INK.tolist(), code
+        assert grid_in(value.copy(3)).ink.tolist() == INK.tolist(), code
 
 
 def test_water_is_not_blank_beside_sand():
     [frame] = frames_in(b"..~~#\n.#~~#\n.####")
-    assert frame.grid.ink.sum() == 11
+    assert frame.members["grid"].ink.sum() == 11

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from solvers import Step
-from solvers.debugger.trace.picture.layers import CellsLayer, Composition
 from solvers.debugger.trace.state import SharedState, StepState
+from solvers.debugger.views.layers import CellsLayer, Composition
 from solvers.steps.trace import Trace
 from tests.support import Clock
 from tui.draw.cells import Cells
@@ -37,7 +37,8 @@ class GivenProgram:
 def controls_of(*compositions, writes=None, depth="truecolor", **state):
     """One step for each composition, which may be given as just its layers."""
     given = tuple(c if isinstance(c, Composition) else Composition(tuple(c)) for c in compositions)
-    whole = SharedState(program=GivenProgram(given, writes or {}))
+    program = GivenProgram(given, writes or {})
+    whole = SharedState(program=program, compose=program.compose)
     steps = [
         Step(1, "write", "A write.", {}, StepState(whole, n, **state)) for n in range(len(given))
     ]

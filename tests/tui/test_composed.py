@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from solvers import Orientation
-from solvers.debugger.trace.picture.layers import (
+from solvers.debugger.trace.state import CellWrite
+from solvers.debugger.views.layers import (
     BoardLayer,
     Composition,
     GridLayer,
@@ -15,7 +16,6 @@ from solvers.debugger.trace.picture.layers import (
     Slot,
     Touch,
 )
-from solvers.debugger.trace.state import CellWrite
 from solvers.grids.grid import Grid
 from solvers.jigsaw.model import Tile
 from tests.tui.composing import cells_of, controls_of, drawn, layers_at

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from solvers.debugger.trace.picture.layers import GridLayer, LineLayer
 from solvers.debugger.trace.state import Change, GridEvent
+from solvers.debugger.views.layers import GridLayer, LineLayer
 from solvers.grids.grid import Grid
 from solvers.steps.trace import Origin
 from tests.tui.composing import cells_of, controls_of, drawn

@@ -1,7 +1,7 @@
 """Of two runs, each side marks what it alone has, and what it lacks."""
 
 from solvers.debugger.compare.comparison import compare_runs
-from solvers.debugger.trace.picture.layers import Arrangement
+from solvers.debugger.trace.state import Arrangement
 from tests.trace.test_differences import traced
 from tui.draw.roles import Role
 from tui.draw.sight import Sight

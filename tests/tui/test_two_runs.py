@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from solvers.debugger.compare.comparison import compare_runs
-from solvers.debugger.trace.picture.layers import Arrangement
+from solvers.debugger.trace.state import Arrangement
 from tests.support import json_lines
 from tests.trace.test_differences import traced
 from tui.scenes.program.differing import differing_cells

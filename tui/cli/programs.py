@@ -22,9 +22,8 @@ from solvers.debugger.running.probing import RUN_TASK
 from solvers.debugger.running.run import Event, Output, Run
 from solvers.debugger.trace import traced
 from solvers.debugger.trace.arranging import program_in
-from solvers.debugger.trace.picture.layers import Arrangement
 from solvers.debugger.trace.traced import Traced
-from solvers.words import clipped, listed, printable
+from solvers.words import printable
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.output import progress
 from tui.system.terminal import is_served
@@ -158,7 +157,12 @@ def launch_for(
 ) -> Launch:
     """Return a launch in the user's folder. A rerun has no terminal and no network."""
     reports_effects = is_rerun or args.watch or args.against is not None
-    plan = {"focus": args.focus, "generator": generator, "effects": reports_effects}
+    plan = {
+        "focus": args.focus,
+        "shown": re.findall(r"\w+", args.show or ""),
+        "generator": generator,
+        "effects": reports_effects,
+    }
     return Launch(
         command,
         args.timeout,
@@ -167,16 +171,6 @@ def launch_for(
         confinement=OFFLINE if is_rerun and not args.unconfined else None,
         in_foreground=not is_rerun,
     )
-
-
-def arrangement_of(traced: Traced, shown: Sequence[str]) -> Arrangement:
-    history = traced.trace.steps[0].state.shared.history
-    names = dict.fromkeys(n for site in history.log.sites for n in site.names) if history else {}
-    for name in shown:
-        if name.partition(".")[0] not in names:
-            offer = f"there are {listed(names, 30)}" if names else "only a program has any"
-            raise InputError(f"--show {clipped(name)} is no variable; {offer}")
-    return Arrangement(tuple(shown))
 
 
 class _Waiting:

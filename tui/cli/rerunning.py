@@ -15,7 +15,7 @@ from solvers.caching import clear_run_caches
 from solvers.debugger.running.confinement.rules import describe_refusals
 from solvers.debugger.running.launcher import Launch
 from solvers.debugger.running.run import Run
-from solvers.debugger.trace.picture.layers import Arrangement
+from solvers.debugger.trace.state import Arrangement
 from solvers.debugger.trace.traced import Traced
 from tui.cli.inputs import STDIN, path_of
 from tui.cli.programs import TraceTarget, launch_for
@@ -70,6 +70,9 @@ class Rerunner:
         """Record again at the user's key, which is also their answer if they have been asked."""
         self._may_run = self._may_run or self._has_asked
         self._restart()
+
+    def record_in_full(self, view: str) -> None:
+        self._args.show = view
 
     def _restart(self) -> None:
         self._wanted.set()

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -17,6 +17,23 @@ from solvers.debugger.probe.sites import Site
 Entries = NDArray[np.intp]  # indices into the journal
 OPENING = ("module", "entry", "halted")  # the kinds of site that begin a frame
 _DEEPEST = 1000
+
+
+def merged(parts: Iterable[Entries]) -> Entries:
+    """Return the entries of all the parts, in order."""
+    return np.sort(np.concatenate([np.zeros(0, np.intp), *parts]))
+
+
+def latest(entries: Entries, entry: int) -> int:
+    """Return the last of the sorted entries that is not after this one, or -1."""
+    count = int(entries.searchsorted(entry, "right"))
+    return entries.item(count - 1) if count else -1
+
+
+def spread(entries: Entries, count: int) -> list[int]:
+    """Return at most so many of the entries, evenly spaced from the first to the last."""
+    places = np.linspace(0, len(entries) - 1, min(count, len(entries))).astype(int)
+    return entries[places].tolist()  # type: ignore[no-any-return]
 
 
 class Frame(NamedTuple):
@@ -54,6 +71,7 @@ class History:
         self._by_target, self._by_site = _Groups(log.target), _Groups(log.site)
         self._replays: dict[int, tuple[Sequence[int], Replay]] = {}
         self._bindings = lru_cache(4096)(self._index_frame)
+        self._settings = lru_cache(256)(self._index_settings)
 
     def entries_of(self, site: int) -> Entries:
         return self._by_site[site]
@@ -74,7 +92,10 @@ class History:
 
     def first_step_of(self, number: int) -> int:
         """Return the entry of the step that first saw an object, or that began a frame."""
-        entry = self.writes_to(number).item(0) if number else 0
+        return self.next_step(self.writes_to(number).item(0) if number else 0)
+
+    def next_step(self, entry: int) -> int:
+        """Return the first entry from this one on that is not only a copy of an object."""
         while entry < self.length - 1 and self.log.site.item(entry) < 0:
             entry += 1
         return int(entry)
@@ -84,6 +105,22 @@ class History:
         site = self.log.site_of(entry)
         count = 1 if site.kind in ("return", "yield") else len(site.names)
         return [self.value(raw, entry) for raw in self.log.written[entry][:count]]
+
+    def identity_given(self, entry: int, place: int) -> object:
+        """Return, quickly, the `identity` of one of the values that an entry gives."""
+        return self.log.written[entry][place]
+
+    def kept_by(self, entry: int) -> dict[str, Value]:
+        """For a pass over a `# flipstep:` comment, return the variables that it names."""
+        names, raws = self.log.site_of(entry).reads, self.log.written[entry]
+        return {name: self.value(raw, entry) for name, raw in zip(names, raws, strict=True)}
+
+    def unchanged_span(self, number: int, entry: int) -> range:
+        """Return the entries at which an object holds what it does at this one."""
+        entries, _ = self._replay(number)
+        count = bisect_right(entries, entry)
+        stop = entries[count] if count < len(entries) else self.length + 1
+        return range(entries[count - 1] if count else -1, stop)
 
     def last_write(self, number: int, entry: int) -> int:
         """Return the latest entry up to this one that wrote to an object, or -1."""
@@ -189,6 +226,30 @@ class History:
         """Return the variable of this name in the innermost frame that has one."""
         values = (self.variable(frame, name, entry) for frame in self.in_scope(entry))
         return next((value for value in values if value is not None), None)
+
+    def locals_of(self, frame: Frame) -> Collection[str]:
+        """Return the names that a frame sets at any time."""
+        return self._bindings(frame.number).keys()
+
+    def left_by_last_call(self, name: str, function: str, entry: int) -> Value | None:
+        """Return the value that a name was last given, in this function or else in any."""
+        settings = self._settings(name, function)
+        if not (count := int(settings.searchsorted(entry, "right"))):
+            return None
+        bound = settings.item(count - 1)
+        raw = self.log.written[bound][self.log.site_of(bound).names.index(name)]
+        closings = (at for _, at in self._closed_sites.get(name, ()))
+        if self.log.site_of(bound).kind != "entry" and any(bound < at <= entry for at in closings):
+            raw = UNRECORDED
+        return None if raw in (NOTHING, CODE) else self.value(raw, entry)
+
+    def _index_settings(self, name: str, function: str) -> Entries:
+        sites = enumerate(self.log.sites)
+        return merged(
+            self.entries_of(n)
+            for n, it in sites
+            if name in it.names and function in ("", it.function)
+        )
 
     def bound_at(self, frame: int, name: str, entry: int) -> int:
         """Return the entry that last set a variable, or -1."""

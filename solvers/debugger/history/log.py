@@ -11,8 +11,11 @@ import numpy as np
 from solvers import limits
 from solvers.caching import run_cache
 from solvers.debugger.history.puzzle_input import PuzzleInput
+from solvers.debugger.probe.events import COPY, UNSEEN
 from solvers.debugger.probe.sites import Site
 from solvers.debugger.running.run import Run
+
+_MANY_KEYS = 1000
 
 
 class Log:
@@ -28,6 +31,8 @@ class Log:
         self.opened: list[str] = []
         self.sites: list[Site] = []
         self.closed: dict[int, int] = {}  # for a site, the entry from which it is left out
+        #: For a site that indexes a container, a sample of its keys, each after its entry.
+        self.indexed: dict[int, list[tuple[int, list[Any]]]] = {}
         self.notes: dict[str, int] = {}
         self.faults: dict[str, str] = {}  # why each of these files could not be instrumented
         self.offered: list[str] | None = None
@@ -35,18 +40,25 @@ class Log:
         self.last_places: list[tuple[str, int, str]] = []
         self.written: list[Any] = []
         chunks = [np.zeros((3, 0), np.int32)]
+        keys_seen: dict[Any, Any] = {}
         for event in run.events:
             match event:
                 case ("journal", data, first):
                     items = marshal.loads(data)[4 * (len(self.written) - first) :]
                     chunks.append(np.array([items[0::4], items[1::4], items[2::4]], np.int32))
-                    self.written += items[3::4]
+                    written = items[3::4]
+                    for place in np.flatnonzero(chunks[-1][0] == UNSEEN).tolist():
+                        written[place] = _sharing_keys(written[place], keys_seen)
+                    self.written += written
                 case ("sites", sites, first):
                     self.sites[first : first + len(sites)] = [Site(**fields) for fields in sites]
                 case ("file", file, source):
                     self.sources[file] = source
                 case ("opened", path):
                     self.opened.append(path)
+                case ("indexed", samples):
+                    for site, entry, keys in samples:
+                        self.indexed.setdefault(site, []).append((entry, keys))
                 case ("closed", site, entry):
                     self.closed[site] = entry
                 case ("note", word, entry):
@@ -77,6 +89,15 @@ class Log:
 
     def code_at(self, file: str, line: int) -> str:
         return "".join(_lines(self.sources.get(file, ""))[line - 1 : line]).strip()
+
+
+def _sharing_keys(write: Any, seen: dict[Any, Any]) -> Any:
+    """Return a write. Copies of a large dict share their keys, which would fill the memory."""
+    if write[0] != COPY or write[1] != "dict" or len(write[3][0]) < _MANY_KEYS:
+        return write
+    keys, values = write[3]
+    is_pairs = type(keys[0]) is tuple and set(map(type, keys[0])) == {int}
+    return (*write[:3], (seen.setdefault(keys, keys) if is_pairs else keys, values))
 
 
 @run_cache(64)

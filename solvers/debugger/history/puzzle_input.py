@@ -1,17 +1,13 @@
-"""What the program's input says about its grids: which are tiles, and which way pairs run."""
+"""What the program's input says about its grids: its blocks of rows, its tiles and its folds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
-
-import numpy as np
 
 from solvers.errors import InputError
-from solvers.grids.arrays import Ints, to_rows
+from solvers.grids.arrays import to_rows
 from solvers.grids.boards import TileSet
 from solvers.grids.grid import Grid
-from solvers.grids.points import distinct, swapped
 from solvers.jigsaw.model import Jigsaw, Pose, Tile, tile_set_of
 from solvers.origami.model import Fold, Sheet
 from solvers.puzzles import Puzzle, read
@@ -27,16 +23,15 @@ class PuzzleInput:
         for data in sorted(files, key=len):
             with suppress(InputError):
                 self.blocks += [
-                    block.split("\n") for block in decode(data).strip("\n").split("\n\n")[:200]
+                    block.split("\n")
+                    for block in decode(data).strip("\n").split("\n\n")[:200]
+                    if block
                 ]
                 self.puzzle = read(data)
         model = self.puzzle and self.puzzle.model
         self.jigsaw = model if isinstance(model, Jigsaw) else None
         self.sheet = model if isinstance(model, Sheet) else None
         self.creases: Sequence[Fold] = self.sheet.folds if self.sheet else ()
-        # A single picture of # and . reads as mirrors too, but is more likely another day's map.
-        self.patterns = bool(self.puzzle and self.puzzle.name == "mirrors" and len(self.blocks) > 1)
-        self.has_own_picture = bool(self.jigsaw or self.sheet or self.patterns)
 
     @cached_property
     def tile_set(self) -> TileSet | None:
@@ -77,44 +72,3 @@ class PuzzleInput:
             return False
         is_tile = len(grid.cells) in (self.jigsaw.side, self.jigsaw.side - 2)
         return not is_tile and all(row.tobytes() in self._edges for row in grid.ink)
-
-    def draws(self, grid: Grid) -> bool:
-        """Return whether a grid has the height and the first row of one of the input's blocks."""
-        height, width = grid.shape
-        first = "".join(grid.text_at(0, col) for col in range(width))
-        return any(len(rows) == height and rows[0] == first for rows in self.blocks)
-
-    def rows_first(self, held: Sequence[tuple[Ints, Any]], grids: Sequence[Grid]) -> bool | None:
-        """Return whether pairs have the row first, if some match the input in one order only.
-
-        Each is given with a dict's values, or None. The program's own `grids` count too,
-        since one may be a pasted example.
-        """
-        if not held:
-            return None
-        drawn = set(self._drawn([grid for grid in grids if grid.is_text][:20]))
-        for pairs, values in held:
-            parts = [pairs]
-            if values is not None:
-                parts.append(pairs[np.array(values) == values[0]])
-                parts.append(pairs[np.array(values) != values[0]])
-            for part in parts:
-                fits, fits_swapped = (distinct(p).tobytes() in drawn for p in (part, swapped(part)))
-                if fits != fits_swapped:
-                    return fits
-        return None
-
-    def _drawn(self, grids: list[Grid]) -> Iterator[bytes]:
-        """Yield each set of the input's cells that a program might keep."""
-        if self.sheet:
-            yield distinct(self.sheet.dots).tobytes()
-            return
-        for block in self.blocks:
-            rows = block[1:] if block[0].endswith(":") else block
-            if rows and rows[0] and set(map(len, rows)) == {len(rows[0])}:
-                grids.append(Grid.of_rows(rows))
-        for grid in grids:
-            assert grid.cells is not None
-            kinds = [grid.cells == char for char in np.unique(grid.cells)[:40]]
-            for cells in (*kinds, *(~kind for kind in kinds), np.ones(grid.shape, bool)):
-                yield np.argwhere(cells).tobytes()

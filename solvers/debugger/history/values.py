@@ -106,6 +106,11 @@ class Value(NamedTuple):
             shape, dtype, bytes(self.read(self.number, self.entry).items), offset, strides
         )
 
+    @property
+    def ndim(self) -> int:
+        """An array's number of dimensions."""
+        return len(self.raw[3])
+
     def cell_at_byte(self, position: int) -> tuple[int, int] | None:
         """Return the row and column of a 2-D array that lie at this position in its memory."""
         (height, width), (down, across), offset = self.raw[3:]
@@ -141,21 +146,16 @@ class Value(NamedTuple):
         raws = self.raw_members() if self.kind in ("list", "tuple", "set", "dict") else ()
         return [self.inner(raw) for raw in islice(raws, most)]
 
-    def with_next_item(self, later: "Value") -> "Value":
-        """Return this sequence with the next item that it gains, if it only grows until `later`."""
-        items, grown = list(self.raw_members()), list(later.raw_members())
-        return self.inner(tuple(grown[: len(items) + 1])) if grown[: len(items)] == items else self
+    def inner_numbers(self) -> set[int]:
+        """Return the `number` of each mutable item, or value of a dict. A set has none."""
+        raws = self.raw_members() if self.kind in ("list", "tuple", "dict") else ()
+        raws = raws.values() if type(raws) is dict else raws
+        return set(map(number_of, raws)) - {0} if tuple in map(type, raws) else set()
 
     def item_numbers(self) -> Sequence[int]:
         """Return each item's `number`, if this is a sequence of mutable objects such as rows."""
         raws = self.raw_members() if self.is_sequence else ()
         return list(map(number_of, raws)) if raws and number_of(raws[0]) else ()
-
-    def atom_values(self) -> list[Any]:
-        """Return the `atom` of each of a dict's values."""
-        return [
-            None if type(it) in (tuple, frozenset) else it for it in self.raw_members().values()
-        ]
 
     def get(self, key: Hashable) -> "Value | None":
         """Return a dict's value for a number or a string, or an object's attribute."""
@@ -196,11 +196,6 @@ class Value(NamedTuple):
             return content.kind, content.type_name, content.items
 
         return Decoder(content_of).decode(self.raw, depth)
-
-    def copy_keys(self, depth: int) -> tuple[Any, ...]:
-        """Return copies of a collection's `items`, which for a dict leaves out its values."""
-        keys: tuple[Any, ...] = self.inner(tuple(self.raw_members())).copy(depth)
-        return keys
 
     @property
     def text(self) -> str:

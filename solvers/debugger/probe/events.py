@@ -12,6 +12,7 @@ These make up a recording:
     ("tree", source, nodes)        the syntax tree of a file; see `sources.py`
     ("sites", [fields], first)     new sites; see `sites.py`
     ("journal", entries, first)    new entries of the journal, marshalled as one flat list
+    ("indexed", [(site, entry, keys)])   a sample of keys that were used; see `indexing.py`
     ("closed", site, entry)        from this entry on, the site is no longer recorded
     ("note", word, entry)          something happened that limits the recording, such as "threads"
     ("offered", [names])           the generator was not found, but these were

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-_GATED_ALONE = ("write", "shared", "print", "output", "checkpoint")
+_GATED_ALONE = ("write", "shared", "print", "output", "checkpoint", "show")
 
 
 class Site:
@@ -18,6 +18,8 @@ class Site:
     line, shared          a statement has run, and set these `names`: its own, or an outer frame's
     return, yield, exit   a function gives a value, or a loop is over
     write                 the object that `label` spells is changed
+    show                  a `# flipstep:` comment is passed; `label` is its text
+    index                 `label` is indexed; this makes no entries, but only samples
     print, output         the program has printed: on this line, or somewhere before it
     refresh, checkpoint   variables, or objects, are read again after code that was left out
     halted                a frame is read whole, where the program raised or was stopped

@@ -2,17 +2,18 @@
 
 from typing import Any, NamedTuple
 
+from solvers.debugger.history.values import Value
 from solvers.debugger.history.writes import Write, WriteKind, write_at
 from solvers.debugger.probe.sites import Site
-from solvers.debugger.trace.picture.choosing import Variable
-from solvers.debugger.trace.picture.composer import Composer
-from solvers.debugger.trace.picture.events import PictureEvents
-from solvers.debugger.trace.picture.layers import Arrangement, MarkerLayer, Slot, slot_fields
-from solvers.debugger.trace.picture.touches import cell_written
-from solvers.debugger.trace.say import quoted
+from solvers.debugger.trace.cells import cell_written
+from solvers.debugger.trace.changing import Changes
+from solvers.debugger.trace.pictures import ProgramPictures
+from solvers.debugger.trace.say import quoted, seating
+from solvers.debugger.views.layers import Placement, slot_fields
+from solvers.debugger.views.shapes import Places, Position
 from solvers.grids.arrays import Cell
-from solvers.grids.orientation import PHRASE
-from solvers.words import clipped, listed, plural
+from solvers.grids.grid import Grid
+from solvers.words import clipped, plural
 
 
 class DetailWording(NamedTuple):
@@ -24,26 +25,46 @@ class DetailWording(NamedTuple):
     changed: tuple[str, ...]
 
 
+class _Holder(NamedTuple):
+    """The drawn variable that a write goes to, and where its cells lie."""
+
+    name: str
+    value: Value
+    has_rows: bool
+    placement: Placement
+
+
 class Details:
     """Words the steps that are single entries of the journal: lines, writes and placed tiles."""
 
-    def __init__(self, events: PictureEvents, composer: Composer) -> None:
-        self._events, self._composer, self._history = events, composer, events.history
-        self._holders: dict[tuple[int, int], Variable | None] = {}
-        self._origins: dict[int, Cell] = {}
+    def __init__(self, pictures: ProgramPictures, changes: Changes) -> None:
+        self._pictures, self._changes = pictures, changes
+        self._history = pictures.evidence.history
+        self._holders: dict[tuple[int, int], _Holder | None] = {}
+        self._markers: dict[int, tuple[str, Placement]] = {}
 
     def of(self, entry: int, is_move: bool) -> DetailWording:
         log = self._history.log
-        site, changed = log.site_of(entry), tuple(self._history.changed_by(entry))
+        site, changes = log.site_of(entry), self._changes.get(log.site.item(entry))
+        if site.kind == "show":
+            caption = self._pictures.comments.words_at(entry, "text")
+            text = clipped(caption or f"Line {site.line} shows {site.label}", 200)
+            return DetailWording("show", text, {}, ())
+        if site.kind in ("exit", "checkpoint"):
+            text = "What was changed while its writes were left out is read again."
+            return DetailWording("write" if is_move else "line", text, {"values": {}}, ())
+        changed = tuple(self._history.changed_by(entry))
         if site.kind == "write":
             wording = self._write(entry, site, changed)
         else:
             wording = self._line(entry, site, changed, is_move)
-        if is_move and site.kind == "write" and log.site.item(entry) in self._events.moved:
-            wording = self._with_marker(entry, wording)
-        if is_move and log.site.item(entry) in self._events.boards:
-            return self._place(entry, wording)
-        return wording
+        if is_move and changes and changes.what == "marker":
+            return self._with_marker(entry, wording)
+        return (
+            self._place(entry, wording)
+            if is_move and changes and changes.what == "board"
+            else wording
+        )
 
     def _line(
         self, entry: int, site: Site, changed: tuple[str, ...], is_move: bool
@@ -72,77 +93,78 @@ class Details:
             "key": "",
             "value": ", ".join(texts),
         }
-        if self._history.log.site.item(entry) in self._events.moved:
-            layers = self._composer.stage(entry, Arrangement()).composition.layers
-            markers = [layer for layer in layers if isinstance(layer, MarkerLayer)]
-            if markers:
-                fields["at"] = markers[-1].at
         return DetailWording("write", clipped(text, 200), fields, changed)
 
     def _with_marker(self, entry: int, wording: DetailWording) -> DetailWording:
-        """Word a move as the marker's new place, since the write may have changed no coordinate."""
-        layers = self._composer.stage(entry, Arrangement()).composition.layers
-        for marker in [layer for layer in layers if isinstance(layer, MarkerLayer)][-1:]:
-            text = "{} is at row {}, column {}.".format(quoted(marker.name), *marker.at)
-            return wording._replace(text=text, fields=wording.fields | {"at": marker.at})
+        """Add the marker's place. One run of a site tells which marker all of its runs move."""
+        site, pictures = self._history.log.site.item(entry), self._pictures
+        if site not in self._markers:
+            marker, axes = pictures.proposal_at(entry).marker, pictures.evidence.conventions.axes
+            if marker:
+                self._markers[site] = marker.source(axes), pictures.at(entry).placement
+        if found := self._markers.get(site):
+            source, placement = found
+            if type(shape := pictures.evaluator.outcome(source, entry).shape) is Position:
+                at, name = (
+                    placement.cell_of(shape.pair),
+                    pictures.evidence.scope.unqualified(source),
+                )
+                if self._history.log.sites[site].kind == "write":  # which may change no coordinate
+                    wording = wording._replace(
+                        text="{} is at row {}, column {}.".format(quoted(name), *at)
+                    )
+                return wording._replace(fields=wording.fields | {"at": at})
         return wording
 
     def _write(self, entry: int, site: Site, changed: tuple[str, ...]) -> DetailWording:
-        write, held = write_at(self._history, entry), self._holder(entry)
-        cell = held and cell_written(self._events.figures, held.value, held.figure, write)
+        write = write_at(self._history, entry)
+        held = self._holder(entry)
+        cell = held and cell_written(held.value.at(entry), held.has_rows, held.placement, write)
         name = held.name if held and cell else site.label
         key, value = (part.text if part else "" for part in (write.key, write.value))
         if write.kind is WriteKind.SET_BYTES:  # whose key means nothing to the user
             key = ""
-        if held and cell and held.figure.rows:
+        if held and cell and held.has_rows:
             key = "{}, {}".format(*cell)
             value = value or self._cell_text(held, cell, entry)
             write = write._replace(kind=WriteKind.SET)
         fields: dict[str, Any] = {"name": name, "key": key, "value": value}
         if cell:
-            top, left = self._origin(entry)
-            fields["at"] = cell[0] - top, cell[1] - left
+            fields["at"] = cell
         is_field = write.target.kind == "object"
         if is_field and write.key:
             fields["key"] = key = str(write.key.atom)
-        part = f"{name}.{key}" if is_field else f"{name}[{key.strip('()')}]"
-        if held and held.figure.rows and held.value.array is None:
+        index = key[1:-1] if key.startswith("(") and "(" not in key[1:] else key
+        part = f"{name}.{key}" if is_field else f"{name}[{index}]"
+        if held and cell and held.has_rows and held.value.kind != "array":
             part = part.replace(", ", "][")
         return DetailWording(
             "write", _sentence(write, name, part, value, bool(changed)), fields, changed
         )
 
-    def _cell_text(self, held: Variable, cell: Cell, entry: int) -> str:
+    def _cell_text(self, held: _Holder, cell: Cell, entry: int) -> str:
         array = held.value.at(entry).array
         return "" if array is None else held.value.inner(array[cell].item()).text
 
-    def _holder(self, entry: int) -> Variable | None:
+    def _holder(self, entry: int) -> _Holder | None:
         """Return the drawn variable that this write goes to, if there is one."""
-        log, figures = self._history.log, self._events.figures
+        log = self._history.log
         key = log.site.item(entry), log.target.item(entry)
-        if key[0] in self._events.drawn and key not in self._holders:
-            found = (
-                (name, value, figures.of(name, value))
-                for name, value in self._events.touched_by(entry)
-            )
-            self._holders[key] = next(
-                (Variable(n, v, figure) for n, v, figure in found if figure), None
-            )
-        held = self._holders.get(key)
-        return held and held._replace(value=held.value.at(entry))
-
-    def _origin(self, entry: int) -> Cell:
-        site = self._history.log.site.item(entry)
-        if site not in self._origins:
-            self._origins[site] = self._composer.stage(entry, Arrangement()).origin
-        return self._origins[site]
+        if key[0] in self._changes and key not in self._holders:
+            self._holders[key], placement = None, self._pictures.at(entry).placement
+            for _, name, outcome, _ in self._pictures.values_at(entry, None):
+                if outcome.recorded and type(outcome.shape) in (Grid, Places):
+                    held = _Holder(name, outcome.recorded, type(outcome.shape) is Grid, placement)
+                    if key[1] in (held.value.number, *held.value.at(entry).item_numbers()):
+                        self._holders[key] = held
+        return self._holders.get(key)
 
     def _place(self, entry: int, wording: DetailWording) -> DetailWording:
-        board, seated = self._composer.seated_by(entry)
+        board, seated = self._pictures.seated_by(entry)
         if board is None or not seated:
             return wording
         slot, fields = seated[-1], {"name": board.name} | slot_fields(seated[-1])
-        text = _seating(slot)
+        text = seating(slot)
         if len(seated) > 1:
             text = f"{quoted(board.name)} has {plural(len(seated), 'new tile')}. {text}"
         return DetailWording("place", text, fields, wording.changed)
@@ -162,12 +184,3 @@ def _sentence(write: Write, name: str, part: str, value: str, is_change: bool) -
     return (
         f"{quoted(name)} is changed in place." if is_change else f"{quoted(name)} stays as it was."
     )
-
-
-def _seating(slot: Slot) -> str:
-    text = f"Tile {slot.tile.id} lies at row {slot.row}, column {slot.col}"
-    if slot.pose:
-        text += f", {PHRASE[slot.pose].removeprefix('kept ')}"
-    if slot.bad:
-        text += f". It does not fit at its {listed(slot.bad)}"
-    return f"{text}."

@@ -12,6 +12,7 @@ _NOTES = {
     "children": "The program starts another process, which is not recorded: trace that one alone.",
     "interpreters": "The program calls another interpreter, whose work is not recorded.",
     "deep": "The stack is too deep to show whole: the calls in its middle are left out.",
+    "passes": "From here, ever more passes over a `# flipstep:` comment are left out, evenly.",
     "compiled": "From here, a function that numba compiles is not recorded.",
 }
 
@@ -41,8 +42,6 @@ def _gaps(log: Log, unnamed: Mapping[int, int]) -> Iterator[tuple[int, str]]:
 def _left_out(site: Site) -> str:
     if site.kind in ("print", "output"):
         return f"From here, what line {site.line} prints is shown later, all at once."
-    if site.kind == "checkpoint":
-        return "From here, what is left out is read again only when a loop or a call ends."
     if site.kind == "write":
         return (
             f"From here, the writes to {quoted(site.label)} on line {site.line} are left out, as "

@@ -2,26 +2,27 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from solvers.debugger.history.history import Frame
+from solvers.debugger.history.history import Entries, Frame, spread
 from solvers.debugger.history.values import Value
 from solvers.debugger.history.writes import WriteKind, write_at
 from solvers.debugger.probe.recording.budget import FOCUS
 from solvers.debugger.probe.sites import Site
+from solvers.debugger.proposals.evidence import Evidence
+from solvers.debugger.proposals.maps import has_rows, is_even
+from solvers.debugger.proposals.places import pair_in
+from solvers.debugger.proposals.variables import with_attributes
 from solvers.debugger.trace.lineage import Activation, Arrival, Lineage
-from solvers.debugger.trace.moves import MoveFinder
-from solvers.debugger.trace.picture.events import PictureEvents
-from solvers.debugger.trace.picture.figures import with_fields
 from solvers.debugger.trace.state import GridEvent
+from solvers.debugger.views.layers import Placement
+from solvers.debugger.views.shapes import Places, grid_in
 from solvers.grids.grid import Grid
 
 # For one line: its runs that are read, the cells in them, and its runs in a row with no news.
-RUNS, CELLS, IDLE_RUNS = 2000, 400_000, 200
-OTHER_RUNS = 200  # beside a board, or in other puzzles, where few grids are ever turned
+RUNS, CELLS, IDLE_RUNS = 400, 400_000, 200
 _FEW, _MEMBERS, _DEPTH = 3, 1200, 3
 _READ = ("entry", "iteration", "line", "shared", "return", "yield", "exit", "write")
 
@@ -35,30 +36,32 @@ class GridEvents:
     `by_entry` has the events; `dropped` has, by site, where reading stopped.
     """
 
-    def __init__(self, events: PictureEvents, moves: MoveFinder, focus: Collection[str]) -> None:
-        self._events, self._figures, self._history = events, events.figures, events.history
-        self._log, self._moves, self._focus = events.history.log, moves, focus
+    def __init__(self, evidence: Evidence, sweep_ends: Entries, focus: Collection[str]) -> None:
+        self._evidence, self._history = evidence, evidence.history
+        self._log, self._focus = evidence.history.log, focus
+        readings = evidence.every_reading.values()
+        self._readings = {it.variable.path: it for it in readings if it.kind != "board"}
+        self._has_places = any(it.kind == "places" for it in readings)
         self.lineage = Lineage(self._log.puzzle_input)
         self.by_entry: defaultdict[int, list[GridEvent]] = defaultdict(list)
         self.dropped: dict[int, int] = {}
         self._activations: dict[int, Activation] = {}
         self._grids: dict[Any, Grid] = {}
         self._searched: set[Any] = set()
-        self._sweeps = set(moves.ends(of_sweeps=True)[:RUNS].tolist())
+        self._sweeps = set(sweep_ends[:RUNS].tolist())
         self._read()
 
     def _share(self, site: Site) -> int:
         return FOCUS if site.function in self._focus else 1
 
     def _runs(self, site: Site) -> int:
-        is_the_point = self._log.puzzle_input.has_own_picture and not self._events.boards
-        return self._share(site) * (RUNS if is_the_point else OTHER_RUNS)
+        return self._share(site) * RUNS
 
     def _read(self) -> None:
         log, entries = self._log, set(self._sweeps)
         for number, site in enumerate(log.sites):
             runs = self._history.entries_of(number)
-            if len(runs) and site.kind in _READ and self._has_grids(number, runs):
+            if len(runs) and site.kind in _READ and self._has_grids(runs):
                 entries.update(runs[: self._runs(site) + 1].tolist())
         counts, cells, idle = Counter[int](), Counter[int](), Counter[int]()
         for entry in sorted(entries):
@@ -79,10 +82,8 @@ class GridEvents:
             counts[number] += 1
             idle[number] = 0 if len(self._grids) > known else idle[number] + 1
 
-    def _has_grids(self, number: int, runs: Any) -> bool:
-        if number in self._events.drawn and self._log.sites[number].kind != "write":
-            return True
-        samples = np.unique(runs[np.linspace(0, len(runs) - 1, _FEW).astype(int)]).tolist()
+    def _has_grids(self, runs: Entries) -> bool:
+        samples = spread(runs, _FEW)
         found = (
             grid for entry in {*samples} - self._sweeps for grid in self._grids_at(entry, set())
         )
@@ -130,14 +131,48 @@ class GridEvents:
             yield f"{site.label}.{write.key.atom}", write.value, Arrival.CHANGED
             return
         is_stored = write.kind in (WriteKind.SET, WriteKind.APPEND)
-        if is_stored and write.value and self._figures.of("", write.value):
+        if is_stored and write.value and self._grid_of("", write.value):
             key = write.key.text if write.key else "-1"
             yield f"{site.label}[{key}]", write.value, Arrival.STORED
         is_whole = write.kind is WriteKind.BULK and len(site.blocks) == 1
-        if entry in self._sweeps or is_whole or not self._moves.is_in_loop(number):
-            for name, value in islice(self._events.touched_by(entry), 1):
-                if self._figures.of(name, value):
-                    yield name, value, Arrival.CHANGED
+        if entry in self._sweeps or is_whole or not self._evidence.loops.around(number):
+            variables = self._evidence.variables
+            for variable in (it for it in self._evidence.every_reading if number in it.writes):
+                held = variables.value_of(variable, entry)
+                if held and write.target.number in (held.number, *variables.parts_of(held)):
+                    yield variable.path, held, Arrival.CHANGED
+                    return
+
+    def _grid_of(self, name: str, value: Value) -> Grid | None:
+        """Return a value's grid: by its shape, or by the reading that its name was confirmed in."""
+        reading, template = self._readings.get(name), "{0}"
+        if not (has_rows(value) and is_even(value)):
+            is_unnamed = self._has_places and not name.replace(".", "").isidentifier()
+            if reading and (
+                reading.kind == "map" or reading.template == "{0}" or reading.has_values
+            ):
+                template = reading.template_of(value)
+            elif not (is_unnamed and value.size > 2 and all(map(pair_in, value.items(1)))):
+                return None
+        shape = self._evidence.evaluator.outcome_for(template, value).shape if template else None
+        if type(shape) is Places and not reading and has_rows(value):  # two columns wide
+            shape = grid_in(value.copy(2)) if np.abs(shape.pairs).max() <= 9 else shape
+        if type(shape) is Grid:
+            return (
+                shape
+                if min(shape.shape) > 1 and not self._log.puzzle_input.is_edges(shape)
+                else None
+            )
+        if type(shape) is not Places or (value.kind == "dict" and shape.values is None):
+            return None
+        if (
+            reading.kind != "places"
+            if reading
+            else not len(shape.pairs) or np.abs(shape.pairs).max() <= 1 or not self._has_places
+        ):
+            return None
+        cells = Placement(self._evidence.conventions.axes).cells_of(shape.pairs)
+        return Grid.of_cells(cells, shape.values)
 
     def _grids_in(
         self, label: str, held: Value, how: Arrival, depth: int, searched: set[Any]
@@ -145,14 +180,13 @@ class GridEvents:
         """Yield those that a value is, or has as fields; and, the first time, those among its
         members.
         """
-        for name, value in with_fields(label, held, 2):
-            if figure := self._figures.of(name, value):
-                is_emptied = how is Arrival.CHANGED and name in self._events.sparse
-                is_grid = figure.rows or len(figure.cells) > 1 + (value.kind == "dict")
-                is_grid = is_grid and not (value.kind == "dict" and figure.values is None)
-                if (is_grid or is_emptied) and not self._log.puzzle_input.is_edges(figure.grid):
-                    yield name, figure.grid, how, value.number
-                    continue
+        for name, value in with_attributes(label, held):
+            grid, fewest = self._grid_of(name, value), 2 + (value.kind == "dict")
+            if grid and (
+                grid.cells is not None or len(grid.dots) >= fewest or how is Arrival.CHANGED
+            ):
+                yield name, grid, how, value.number
+                continue
             if not depth or not value.size or value.kind in ("object", "record"):
                 continue
             is_few = not value.number and value.size <= _FEW  # such as an id with its tile

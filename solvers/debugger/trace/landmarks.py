@@ -9,10 +9,10 @@ import numpy as np
 from solvers.debugger.history.history import History
 from solvers.debugger.history.log import Log
 from solvers.debugger.trace import say
+from solvers.debugger.trace.comments import Comments
 from solvers.debugger.trace.gaps import gaps_of
 from solvers.debugger.trace.grid_events import GridEvents
 from solvers.debugger.trace.phases import Phase, phases_of
-from solvers.debugger.trace.picture.usage import variable_in
 from solvers.debugger.trace.script import Script, Words
 from solvers.debugger.trace.state import GridEvent
 from solvers.words import clipped
@@ -26,28 +26,40 @@ class _Landmark(NamedTuple):
     has_line: bool = True
 
 
-def script_of(history: History, grid_events: GridEvents, is_drawn: bool) -> Script:
+def script_of(
+    history: History, grid_events: GridEvents, comments: Comments, is_drawn: bool
+) -> Script:
     script, text = Script(history.log.run), f"{clipped(history.log.name)} starts."
     if not grid_events.by_entry and not is_drawn and not history.log.faults:
         text += " No grid was seen in it: here are its lines and its output."
     script.chapter("start", "Start", text)
-    for landmark in sorted(_landmarks(script, history, grid_events), key=lambda mark: mark.entry):
+    for landmark in sorted(
+        _landmarks(script, history, grid_events, comments), key=lambda mark: mark.entry
+    ):
         script.go_to(landmark.entry, landmark.has_line)
         landmark.add()
     script.finish(history)
     return script
 
 
-def _landmarks(script: Script, history: History, grid_events: GridEvents) -> Iterator[_Landmark]:
+def _landmarks(
+    script: Script, history: History, grid_events: GridEvents, comments: Comments
+) -> Iterator[_Landmark]:
     """Yield the landmarks. Those at one entry will keep this order."""
     log = history.log
-    for phase in phases_of(history):
+    stated = list(comments.chapters())
+    for entry, title in stated:
+        title = clipped(title, 60)
+        yield _Landmark(entry, partial(script.chapter, "chapter", title, title))
+    for phase in (
+        it for it in phases_of(history) if not (stated and comments.is_running[it.entry])
+    ):
         title = _title_of(log, phase)
         text = f"A new phase: {title}."
         yield _Landmark(phase.entry, partial(script.chapter, "call", title, text))
     for entry, grids in grid_events.by_entry.items():
         for event in grids:
-            words, changed = partial(_grid_words, event), (variable_in(event.name),)
+            words, changed = partial(_grid_words, event), (say.variable_in(event.name),)
             yield _Landmark(entry, partial(script.show, event, words, changed))
     for entry in np.flatnonzero(history.entries_where(["print", "output"])).tolist():
         has_line = log.site_of(entry).kind == "print"

@@ -9,7 +9,7 @@ from functools import cache
 from solvers.debugger.history.puzzle_input import PuzzleInput
 from solvers.debugger.probe.sites import Site
 from solvers.debugger.trace.changes import SAME, Change, named_change, recoloured, turns
-from solvers.debugger.trace.picture.usage import variable_in
+from solvers.debugger.trace.say import variable_in
 from solvers.debugger.trace.state import GridEvent, Helper
 from solvers.grids.grid import Grid
 from solvers.grids.orientation import Orientation
@@ -96,7 +96,7 @@ class Lineage:
             return GridEvent(grid, name, SAME, earlier)
         is_at_hand = bool(earlier and earlier is self._recent[0])
         if site.kind in ("return", "yield") and (made := self._result(site, now, name, grid)):
-            # A result that its last step has just event is only told again as a sum of several.
+            # A result that its last step has just made is only told again as a sum of several.
             is_told = (
                 earlier
                 and earlier.author

@@ -1,194 +1,79 @@
-"""Which changes to the picture a person would call one move, going by the loops around them."""
+"""Group the changes to a picture into moves: one for each iteration of the loop that
+advances it.
+"""
 
-import ast
-from collections import Counter
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from solvers.debugger.history.history import Entries
-from solvers.debugger.probe.sites import Site
-from solvers.debugger.trace.picture.events import PictureEvents, merged
-from solvers.debugger.trace.picture.usage import names_in, stem_of
-
-_FAN = 9  # iterations, up to which a loop is only over neighbours or directions
-_CALLS_SAMPLED = 9
+from solvers.debugger.history.history import Entries, History, merged
+from solvers.debugger.proposals.loops import SHORT, Loops
+from solvers.debugger.trace.changing import Changes
 
 
-class Unit(NamedTuple):
-    """What one move is: an iteration of this loop, or its whole run if it `is_sweep`."""
+class Moves(NamedTuple):
+    """The last change of each move; those of them that end a sweep; and the loops that count."""
 
-    loop: int
-    is_sweep: bool
+    ends: Entries
+    sweep_ends: Entries
+    loops: list[int]
 
 
-class MoveFinder:
-    """Finds the entries that end a move. A sweep is a loop over cells, such as a tilt."""
-
-    def __init__(self, events: PictureEvents) -> None:
-        self._events, self._history, self._log = events, events.history, events.history.log
-        self._usage = events.figures.usage
-        self._around: dict[int, list[int]] = {}
-        self._iterations: dict[int, float] = {}
-
-    def unit_of(self, site: int) -> Unit | None:
-        """Return the innermost loop that is no small fan, or the whole sweep that it is
-        a part of.
-        """
-        loops = self._loops_around(site)
-        start = next((n for n, loop in enumerate(loops) if self._iterations_of(loop) > _FAN), None)
-        if start is None:
-            start = next((n for n, loop in enumerate(loops) if self._is_sweep(loop)), None)
-        if start is None:
-            return None
-        is_one_dot = self._log.puzzle_input.sheet and self._log.sites[site].kind == "write"
-        is_one_dot = is_one_dot and self._iterations_of(loops[start]) > 2 * len(
-            self._log.puzzle_input.creases
+def moves_of(history: History, loops: Loops, changes: Changes, shift: int = 0) -> Moves:
+    """Return the moves. With a `shift`, they are counted so many loops further out, or in."""
+    own = {site: _loop_of(loops, site, it.what) for site, it in changes.items()}
+    groups: dict[tuple[int | None, int | None], list[int]] = {}
+    for site, loop in own.items():
+        around = [it for it in loops.around(site) if loops.iterations(it) > 1]
+        if loop is None:  # a sweep is part of whatever move it lies in
+            loop = next((it for it in around if it in own.values()), None)
+        place = (around.index(loop) if loop in around else len(around)) + shift
+        if place < 0 or not around:
+            groups.setdefault((None, None), []).append(site)
+        else:
+            key = (around[place], None) if place < len(around) else (None, around[-1])
+            groups.setdefault(key, []).append(site)
+    ends, sweep_ends = [], []
+    for (loop, sweep), sites in groups.items():
+        entries = merged(changes[site].entries for site in sites)
+        if loop is not None:
+            moves = _starts_of(history, loop).searchsorted(entries, "right")
+        elif sweep is not None:
+            parents = map(history.entries_of, history.log.sites[sweep].blocks[-2:-1])
+            moves = merged(parents).searchsorted(entries, "right")
+        else:
+            moves = np.arange(len(entries))
+        lasts = np.flatnonzero(np.diff(moves, append=-1))
+        ends.append(entries[lasts])
+        sweep_ends.append(
+            entries[lasts[(np.diff(lasts, prepend=-1) > 3 * SHORT) | (sweep is not None)]]
         )
-        if not is_one_dot and not self._is_sweep(loops[start]):
-            return Unit(loops[start], False)
-        while start + 1 < len(loops) and self._widens(loops[start + 1], loops[start]):
-            start += 1
-        return Unit(loops[start], True)
+    counting = [loop for loop, _ in groups if loop is not None]
+    return Moves(np.unique(merged(ends)), np.unique(merged(sweep_ends)), counting)
 
-    def is_in_loop(self, site: int) -> bool:
-        return bool(self._loops_around(site))
 
-    @cached_property
-    def _by_unit(self) -> dict[Unit | None, dict[int, Entries]]:
-        events = self._events
-        units: dict[Unit | None, dict[int, Entries]] = {}
-        for site, entries in events.drawn.items():
-            units.setdefault(self.unit_of(site), {})[site] = entries
-        is_walked = events.drawn and not self._log.puzzle_input.has_own_picture
-        for site, entries in events.moved.items() if is_walked else ():
-            unit = self.unit_of(site)
-            if unit and not unit.is_sweep:
-                units.setdefault(unit, {})[site] = entries
-        return units
+def _loop_of(loops: Loops, site: int, what: str) -> int | None:
+    innermost = next((it for it in loops.around(site) if loops.iterations(it) > 1), None)
+    if what == "board" or (
+        what == "marker" and innermost is not None and loops.advances(innermost)
+    ):
+        return innermost
+    return loops.move_loop(site, what == "whole")
 
-    def ends(self, of_sweeps: bool) -> Entries:
-        """Return the last event of each move that is a whole sweep, or of each other move."""
-        ends = {}
-        for n, (unit, by_site) in enumerate(self._by_unit.items()):
-            if bool(unit and unit.is_sweep) == of_sweeps:
-                ends[n] = self._last_of_each(unit, merged(by_site))
-        return np.unique(merged(ends))
 
-    def _last_of_each(self, unit: Unit | None, events: Entries) -> Entries:
-        if unit is None or not len(events):
-            return events
-        blocks = self._log.sites[unit.loop].blocks
-        block = blocks[-2] if unit.is_sweep else unit.loop
-        moves = self._history.entries_of(block).searchsorted(events, "right")
-        is_last = np.append(moves[1:] != moves[:-1], True)
-        if not unit.is_sweep and block in self._log.closed:  # its iterations can no longer be told
-            is_last |= events > self._history.entries_of(block)[-1]
-        return np.asarray(events[is_last])
+def _starts_of(history: History, loop: int) -> Entries:
+    """Return an entry at the start of each iteration.
 
-    def _loops_around(self, site: int) -> list[int]:
-        """Return the loops around a site, innermost first, and then those around its
-        usual caller.
-        """
-        if site not in self._around:
-            self._around[site] = []  # in case it calls itself
-            blocks = self._log.sites[site].blocks
-            outer = self._loops_at_call(blocks[0]) if blocks else []
-            self._around[site] = [*blocks[:0:-1], *outer]
-        return self._around[site]
-
-    def _loops_at_call(self, function: int) -> list[int]:
-        log, calls = self._log, self._history.entries_of(function)
-        places: Counter[tuple[int, int]] = Counter()
-        for entry in calls[:: len(calls) // _CALLS_SAMPLED + 1].tolist():
-            caller, line = self._history.caller_at(entry)
-            if (
-                caller
-                and (opening := log.site.item(self._history.first_step_of(caller))) != function
-            ):
-                places[opening, line] += 1
-        if not places:
-            return []
-        (opening, line), _ = places.most_common(1)[0]
-        holding = [
-            number
-            for number, site in enumerate(log.sites)
-            if site.kind == "iteration"
-            and site.blocks[0] == opening
-            and site.line < line <= site.last
-        ]
-        return self._loops_around(max(holding, key=lambda n: log.sites[n].line, default=opening))
-
-    def _iterations_of(self, loop: int) -> float:
-        """Return a loop's average number of iterations."""
-        if loop not in self._iterations:
-            iterations = self._history.entries_of(loop)
-            outer = self._history.entries_of(self._log.sites[loop].blocks[-2])
-            self._iterations[loop] = len(iterations) / max(
-                len(np.unique(outer.searchsorted(iterations))), 1
-            )
-        return self._iterations[loop]
-
-    def _node_of(self, loop: int) -> ast.For | None:
-        site = self._log.sites[loop]
-        nodes = self._usage.functions[site.file, site.function].nodes
-        return next((n for n in nodes if isinstance(n, ast.For) and n.lineno == site.line), None)
-
-    def _is_sweep(self, loop: int) -> bool:
-        """Return whether it goes over the cells of a grid or the members of a layer, or only loads
-        one.
-        """
-        node, site = self._node_of(loop), self._log.sites[loop]
-        if node is None:
-            return False
-        written = {
-            name for inner in self._log.sites if loop in inner.blocks for name in inner.changed
-        }
-        if isinstance(node.iter, ast.Name) and node.iter.id in written and self._grows(node):
-            return False
-        return self._is_over_cells(loop) or self._only_loads(node, site)
-
-    def _grows(self, node: ast.For) -> bool:
-        calls = (inner for inner in ast.walk(node) if isinstance(inner, ast.Attribute))
-        return any(
-            c.attr in ("append", "extend") and stem_of(c.value) == stem_of(node.iter) for c in calls
-        )
-
-    def _is_over_cells(self, loop: int) -> bool:
-        node, site = self._node_of(loop), self._log.sites[loop]
-        if node is None or loop in self._events.drawn:
-            return False
-        coordinates = self._usage.functions[site.file, site.function].coordinates
-        over = {stem_of(inner) for inner in ast.walk(node.iter) if isinstance(inner, ast.expr)}
-        drawn = {
-            name for function, name in self._events.names if function in (site.function, "<module>")
-        }
-        return bool(names_in(node.target) & coordinates or over & drawn)
-
-    def _only_loads(self, node: ast.For, site: Site) -> bool:
-        """Return whether each iteration works only from its item, with no position carried over."""
-        inside = [inner for statement in node.body for inner in ast.walk(statement)]
-        called = {stem_of(inner.func) for inner in inside if isinstance(inner, ast.Call)}
-        if any((site.file, name) in self._usage.functions for name in called):
-            return False
-        names = [inner for inner in inside if isinstance(inner, ast.Name)]
-        first_uses: dict[str, ast.Name] = {}
-        for name in sorted(names, key=lambda n: (n.lineno, isinstance(n.ctx, ast.Store))):
-            first_uses.setdefault(name.id, name)
-        carried = {name for name, use in first_uses.items() if isinstance(use.ctx, ast.Load)}
-        carried |= {stem_of(inner.target) for inner in inside if isinstance(inner, ast.AugAssign)}
-        carried &= {*site.assigns} - names_in(node.target)
-        sites = [self._log.sites[n] for n in (*self._events.moved, *self._events.drawn)]
-        pictured = {name for inner in sites if inner.kind != "iteration" for name in inner.names}
-        return bool(names_in(node.target) & first_uses.keys()) and not carried & pictured
-
-    def _widens(self, outer: int, inner: int) -> bool:
-        """Return whether the outer loop is part of the inner one's sweep, as one over rows is."""
-        node, within = self._node_of(outer), self._node_of(inner)
-        if node is None or within is None or outer in self._events.drawn:
-            return False
-        is_near = outer in self._log.sites[inner].blocks
-        feeds = is_near and bool(names_in(node.target) & names_in(within.iter))
-        is_wide = self._iterations_of(outer) > 4 or self._iterations_of(inner) <= _FAN
-        return feeds or (is_near and is_wide and self._is_over_cells(outer))
+    Once they are no longer recorded, a write that each one made exactly once marks them.
+    """
+    log, starts = history.log, history.entries_of(loop)
+    if loop not in log.closed:
+        return starts
+    runs = (
+        history.entries_of(n)
+        for n, it in enumerate(log.sites)
+        if it.kind == "write" and loop in it.blocks
+    )
+    marks = [(abs(int(it.searchsorted(starts[-1])) - len(starts)), it) for it in runs if len(it)]
+    nearest = min(marks, key=lambda mark: mark[0], default=(0, starts))[1]
+    return np.append(starts, nearest[nearest > log.closed[loop]])

@@ -5,7 +5,9 @@ from functools import partial
 from typing import Any
 
 from solvers import limits
-from solvers.debugger.trace.frames import GridFrame
+from solvers.debugger.trace.frames import StateFrame
+from solvers.debugger.views.layers import Composition, layer_from
+from solvers.debugger.views.shapes import shape_of
 from solvers.errors import InputError
 from solvers.grids.grid import Grid
 from solvers.grids.text import PrintedGrid, grids_in, plain
@@ -13,7 +15,7 @@ from solvers.masking import masked
 from solvers.reading import decode
 
 
-def frames_in(data: bytes, strict: bool = True) -> list[GridFrame]:
+def frames_in(data: bytes, strict: bool = True) -> list[StateFrame]:
     """Return the frames. Damage is refused if `strict`, or else becomes a frame that says so."""
     lines = masked(plain(decode(data))).split("\n")
     objects = {n: line for n, line in enumerate(lines, 1) if line.lstrip().startswith('{"')}
@@ -21,14 +23,14 @@ def frames_in(data: bytes, strict: bool = True) -> list[GridFrame]:
     readers = [(n, partial(_from_json, line, n)) for n, line in objects.items()]
     readers += [(grid.line, partial(_from_text, grid, lines)) for grid in grids]
 
-    frames: list[GridFrame] = []
+    frames: list[StateFrame] = []
     for number, read in sorted(readers, key=lambda pair: pair[0]):
         try:
             frame = read()
         except InputError as error:
             if strict:
                 raise
-            frame = GridFrame(None, f"A frame is left out: {error}")
+            frame = StateFrame({}, gap=f"A frame is left out: {error}")
         if frame:
             frames.append(frame)
             limits.require(len(frames), limits.FRAMES, "frames", number)
@@ -37,43 +39,74 @@ def frames_in(data: bytes, strict: bool = True) -> list[GridFrame]:
 
 def first_grid_in(data: bytes) -> Grid:
     """Return the grid in a file that is meant to hold one, even if that is a single row."""
-    if grid := next((frame.grid for frame in frames_in(data) if frame.grid), None):
-        return grid
+    for frame in frames_in(data):
+        if type(grid := next(iter(frame.members.values()), None)) is Grid:
+            return grid
     if len({*map(len, rows := decode(data).split())}) == 1:
         return Grid.of_rows(rows)
     raise InputError("no grid found: expected equally long rows")
 
 
-def _from_text(printed: PrintedGrid, lines: list[str]) -> GridFrame | None:
+def _from_text(printed: PrintedGrid, lines: list[str]) -> StateFrame | None:
     rows, width = printed.rows, len(printed.rows[0])
     limits.require(width * len(rows), limits.PICTURE_CELLS, "cells in one frame", printed.line)
     for number, row in enumerate(rows, printed.line):
         if len(row) != width:
             cause = f"ragged row: expected {width} cells, not {len(row)}"
             raise InputError(cause, number, lines[min(number, len(lines)) - 1])
-    return GridFrame(Grid.of_rows(rows), printed.caption)
+    return StateFrame({"grid": Grid.of_rows(rows), "text": printed.caption})
 
 
-def _from_json(text: str, number: int) -> GridFrame | None:
+def _from_json(text: str, number: int) -> StateFrame | None:
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError):
         raise InputError("damaged JSON: expected one object a line", number, text) from None
+    is_saved = "step" in fields and ({"level", "kind"} <= fields.keys() or "layers" in fields)
+    caption = str(fields.get("text") or "")
+    if is_saved and "layers" in fields:
+        try:
+            layers = tuple(map(layer_from, fields["layers"]))
+        except (LookupError, TypeError, ValueError, OverflowError):
+            raise InputError(
+                "damaged JSON: expected the `layers` that flipstep wrote", number, text
+            ) from None
+        return StateFrame({}, picture=Composition(layers, caption=caption))
+    members = {} if is_saved else dict(fields)
+    if (grid := _grid_of(fields, number, text)) is not None:
+        name = str(fields.get("name") or ("grid" if grid.cells is not None else "points"))
+        others = {key: it for key, it in members.items() if key not in ("grid", "name", name)}
+        if grid.cells is None:
+            others.pop("points", None)
+        members = {name: grid, **others}
+    if not any(shape_of(member) for member in members.values()) and "chapter" not in members:
+        return None
+    return StateFrame(members | {"text": caption})
+
+
+def _grid_of(fields: dict[str, Any], number: int, text: str) -> Grid | None:
+    """Return the grid of a line's `grid`, or else of its `points`, which must be well formed."""
     rows, points = fields.get("grid"), fields.get("points")
     if points is not None:
         if not (isinstance(points, list) and all(map(_is_point, points))):
             raise InputError("expected `points` to be [x, y] pairs", number, text)
         limits.require(len(points), limits.DOTS, "points in one frame", number)
-        grid = Grid.of_points((y, x) for x, y in points)
-    elif rows is None:
+    if rows is None:
+        is_only_layer = points is not None and not any(
+            shape_of(it) for key, it in fields.items() if key not in ("points", "at")
+        )
+        return (
+            Grid.of_points((y, x) for x, y in points or ())
+            if is_only_layer or (points is not None and "step" in fields)
+            else None
+        )
+    if isinstance(rows, dict) or (isinstance(rows, str) and "\n" in rows):
         return None
-    elif isinstance(rows, list) and rows and all(_is_row(row, rows[0]) for row in rows):
-        limits.require(len(rows) * len(rows[0]), limits.PICTURE_CELLS, "cells in one frame", number)
-        grid = Grid.of_rows(rows)
-    else:
+    if not (isinstance(rows, list) and rows and all(_is_row(row, rows[0]) for row in rows)):
         cause = "expected `grid` to be equally long rows, of characters or of numbers"
         raise InputError(cause, number, text)
-    return GridFrame(grid, str(fields.get("text") or ""), str(fields.get("name") or ""))
+    limits.require(len(rows) * len(rows[0]), limits.PICTURE_CELLS, "cells in one frame", number)
+    return Grid.of_rows(rows)
 
 
 def _is_point(point: Any) -> bool:

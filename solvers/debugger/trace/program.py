@@ -2,38 +2,39 @@
 
 from collections.abc import Collection
 from functools import cached_property, lru_cache
+from operator import lt
 
 import numpy as np
+from numpy.typing import NDArray
 
-from solvers.debugger.history.history import History
+from solvers.debugger.history.conditions.search import variable_names
+from solvers.debugger.history.history import History, merged
+from solvers.debugger.history.values import Value
 from solvers.debugger.history.writes import WriteKind, write_at
+from solvers.debugger.trace.cells import writes_to_cell
+from solvers.debugger.trace.changing import checkpoints_of, proposed_changes, stated_changes
 from solvers.debugger.trace.columns import Columns
 from solvers.debugger.trace.details import Details
 from solvers.debugger.trace.grid_events import GridEvents
 from solvers.debugger.trace.landmarks import script_of
-from solvers.debugger.trace.moves import MoveFinder
+from solvers.debugger.trace.moves import Moves, moves_of
 from solvers.debugger.trace.opening import telling_step
-from solvers.debugger.trace.picture.composer import Composer, Selection
-from solvers.debugger.trace.picture.events import PictureEvents
-from solvers.debugger.trace.picture.figures import Figures
-from solvers.debugger.trace.picture.layers import (
-    Arrangement,
-    BoardLayer,
-    Composition,
-    has_mirror_line,
-)
-from solvers.debugger.trace.picture.touches import cell_of, writes_to_cell
-from solvers.debugger.trace.picture.usage import Usage
+from solvers.debugger.trace.pictures import ProgramPictures
 from solvers.debugger.trace.script import origin_of
-from solvers.debugger.trace.state import CellWrite, GridEvent, SharedState, StepState
+from solvers.debugger.trace.state import CellWrite, SharedState, StepState
+from solvers.debugger.views.layers import BoardLayer, Placement
+from solvers.debugger.views.shapes import Places
+from solvers.debugger.views.spec import ViewSpec
+from solvers.debugger.views.turning import map_shape
 from solvers.grids.arrays import Cell, Ints
+from solvers.grids.grid import Grid
 from solvers.steps.on_demand import OnDemand
-from solvers.steps.step import DETAIL, MOVE, Step
+from solvers.steps.step import CHAPTER, DETAIL, MOVE, Step
 from solvers.steps.trace import Trace
 
-_DETAILED = ("entry", "iteration", "line", "shared", "return", "yield", "write")
-_ALWAYS_MOVES = ("turn", "fold")
+_DETAILED = ("entry", "iteration", "line", "shared", "return", "yield", "write", "show")
 _SEATINGS = 600  # that the inspector looks through
+_HANDED_BACK = 3  # entries, within which a function's result reaches its caller's variable
 
 
 class ProgramTrace:
@@ -41,64 +42,88 @@ class ProgramTrace:
 
     def __init__(self, history: History, focus: Collection[str] = ()) -> None:
         self.history, self._log = history, history.log
-        self._figures = Figures(history, Usage(self._log))
-        self.events = PictureEvents(self._figures)
-        self._composers = {False: Composer(self.events, self._figures)}
-        self._details = Details(self.events, self._composers[False])
-        self._stage = lru_cache(64)(self._staged)
-        moves = MoveFinder(self.events)
-        self._grid_events = GridEvents(self.events, moves, focus)
-        self._script = script_of(history, self._grid_events, is_drawn=bool(self.events.drawn))
+        self._pictures = pictures = ProgramPictures(history)
+        self._changes = proposed_changes(pictures)
+        self._boards = [site for site, it in self._changes.items() if it.what == "board"]
+        self._placings = merged(self._changes[site].entries for site in self._boards)
+        self._details = Details(pictures, self._changes)
+        moves = moves_of(history, pictures.evidence.loops, self._changes)
+        self._grid_events = GridEvents(pictures.evidence, moves.sweep_ends, focus)
+        is_drawn = bool(self._changes or pictures.comments.views)
+        self._script = script_of(history, self._grid_events, pictures.comments, is_drawn)
+        helpers, names = self._grid_events.lineage.settle(), variable_names(history)
         self._shared = SharedState(
-            self._script.output, self._grid_events.lineage.settle(), history, self
+            self._script.output, helpers, history, self, pictures.compose, names
         )
         self._number_steps()
-        self._choose_moves(moves)
+        self._levels = self._levels_of(moves)
+        self.levels_for = lru_cache(4)(self._levels_for)
 
     def _number_steps(self) -> None:
-        """Merge the rows with the details. A phase goes before its entry, and other rows after."""
+        """Merge the rows with the details.
+
+        A chapter goes before its entry, and other rows after.
+        """
         rows, is_detail = self._script.rows, self.history.entries_where(_DETAILED)
-        named = [
-            entry
-            for entry in self._grid_events.by_entry
-            if self._log.site_of(entry).kind != "write"
-        ]
-        is_detail[named] = False
-        is_detail[self.events.all_boards] = True
+        is_detail[
+            [it for it in self._grid_events.by_entry if self._log.site_of(it).kind != "write"]
+        ] = False
+        is_detail[self._placings] = is_detail[checkpoints_of(self.history)] = True
         details = np.flatnonzero(is_detail)
         at = np.array([row.state.entry for row in rows])
-        is_before = np.array([row.kind == "call" for row in rows])
+        is_before = np.array([row.kind in ("call", "chapter") for row in rows])
         places = details.searchsorted(at + ~is_before)
         self.entries: Ints = np.insert(details, places, at)
         self._row_steps = places + np.arange(len(rows))
-        self._levels = np.full(len(self.entries), DETAIL, np.uint8)
-        self._levels[self._row_steps] = [row.level for row in rows]
-        self._is_row = self._levels < DETAIL
+        self._is_row = np.zeros(len(self.entries), bool)
+        self._is_row[self._row_steps] = True
         for row, index in zip(rows, self._row_steps.tolist(), strict=True):
             if row.state.is_grid_step and row.state.grid_event:
                 row.state.grid_event.step_number = index + 1
 
-    def _choose_moves(self, moves: MoveFinder) -> None:
-        """Raise the steps that end a move to that level, and lower the other grids to details."""
-        rows, events = self._script.rows, self.events
-        ends = np.union1d(moves.ends(of_sweeps=True), moves.ends(of_sweeps=False))
-        grids = [n for n, row in enumerate(rows) if row.kind == "grid"]
-        turned = [rows[n].state.entry for n in grids if _is_telling(rows[n].state.grid_event)]
-        ends = np.union1d(ends, np.array(turned, ends.dtype))
-        if len(events.all_boards):  # single tiles are then only details
-            is_joined = self._log.puzzle_input.is_joined
-            showings = [(rows[n].state.entry, rows[n].state.grid_event) for n in grids]
-            joined = [at for at, event in showings if event and is_joined(min(event.grid.shape))]
-            ends = ends[
-                np.isin(ends, joined)
-                | np.isin(self._log.site[ends], list(events.drawn.keys() - events.small))
-            ]
-        last_grids = {rows[n].state.entry: self._row_steps[n] for n in grids}
-        has_grid = np.isin(ends, list(last_grids))
-        is_moving = np.isin(self.entries, np.union1d(ends[~has_grid], events.all_boards))
-        self._levels[is_moving & ~self._is_row] = MOVE
-        self._levels[self._row_steps[grids]] = DETAIL
-        self._levels[[last_grids[end] for end in ends[has_grid].tolist()]] = MOVE
+    def _levels_for(self, view: ViewSpec | None, shift: int) -> tuple[bytes, list[int]]:
+        changes = stated_changes(self._pictures, view) if view else self._changes
+        moves = moves_of(self.history, self._pictures.evidence.loops, changes, shift)
+        return self._levels_of(moves).tobytes(), sorted(
+            {self._log.sites[it].line for it in moves.loops}
+        )
+
+    def _levels_of(self, moves: Moves) -> NDArray[np.uint8]:
+        """Return each step's level. A move's end is its last grid step, or else its detail."""
+        rows, comments = self._script.rows, self._pictures.comments
+        levels = np.full(len(self.entries), DETAIL, np.uint8)
+        levels[self._row_steps] = [DETAIL if row.kind == "grid" else row.level for row in rows]
+        grids = {
+            row.state.entry: step
+            for row, step in zip(rows, self._row_steps.tolist(), strict=True)
+            if row.kind == "grid"
+        }
+        turned, ends = self._turns_that_are_moves(), moves.ends
+        is_handed_back = np.isin(
+            ends, [it + n for it in turned for n in range(1, _HANDED_BACK + 1)]
+        )
+        ends = np.union1d(ends[~is_handed_back], np.array(turned, np.intp))
+        has_grid = np.isin(ends, list(grids)) & ~np.isin(ends, self._placings)
+        levels[np.isin(self.entries, ends[~has_grid]) & ~self._is_row] = MOVE
+        levels[[grids[end] for end in ends[has_grid].tolist()]] = MOVE
+        if len(comments.passes):
+            levels[comments.is_running[self.entries] & (levels != CHAPTER)] = DETAIL
+            levels[np.isin(self.entries, comments.passes) & ~self._is_row] = MOVE
+        return levels
+
+    def _turns_that_are_moves(self) -> list[int]:
+        """Return the entries at which a function turns or folds what is drawn, or else anything."""
+        evidence = self._pictures.evidence
+        least = max((it.size for it in evidence.readings if it.kind == "map"), default=0) // 4
+        return [
+            entry
+            for entry, events in self._grid_events.by_entry.items()
+            if not self._changes or not (self._boards or evidence.mirrors)
+            for event in events[-1:]
+            if not self._changes
+            or (event.author and event.change.kind == "fold")
+            or (event.author and event.change.kind == "turn" and event.grid.cost >= least)
+        ]
 
     def _step(self, index: int) -> Step[StepState]:
         row = self._script.rows[int(self._row_steps.searchsorted(index, "right")) - 1]
@@ -125,8 +150,9 @@ class ProgramTrace:
         depths = np.append(self.history.depths, 0)[self.entries].astype(np.int32)
         depths[-1] = 0  # so that stepping out always has somewhere to end
         values = OnDemand(lambda _: dict[str, str](), count)
+        rows = self._script.rows
         columns = Columns(
-            self.events, self.entries, self._levels, self._script.rows, self._row_steps
+            self.history, self._boards, self.entries, self._levels, rows, self._row_steps
         )
         return Trace(
             steps,
@@ -142,63 +168,55 @@ class ProgramTrace:
         """Return the error, the full board, or late in the first long phase on the real input."""
         if len(errors := self._steps_of("error")):
             return int(errors[0])
-        if self.events.boards:
-            return self._step_of(self.events.fullest)
         is_drawn = self._levels == MOVE
         is_drawn[self._steps_of("print", "gap")] = False
         drawn = np.flatnonzero(is_drawn)
+        if len(self._placings) and not len(self._pictures.comments.passes):
+            drawn = drawn[np.isin(self.entries[drawn], self._placings)]
         phases = np.split(drawn, drawn.searchsorted(self._steps_of("call")))
-        return telling_step(drawn, phases, self._stage_of, self._log.puzzle_input.has_own_picture)
-
-    def _stage_of(self, index: int) -> Selection:
-        return self._stage(self.entries.item(index), Arrangement())
+        return telling_step(
+            drawn, phases, lambda index: self._pictures.at(self.entries.item(index))
+        )
 
     def _steps_of(self, *kinds: str) -> Ints:
         return np.asarray(self._row_steps[[row.kind in kinds for row in self._script.rows]])
 
-    def _staged(self, entry: int, choice: Arrangement) -> Selection:
-        if choice.is_swapped not in self._composers:
-            swapped = Figures(self.history, self._figures.usage, is_swapped=True)
-            self._composers[True] = Composer(self.events, swapped)
-        return self._composers[choice.is_swapped].stage(entry, choice)
-
-    def compose(self, state: StepState) -> Composition:
-        composition, event = (
-            self._stage(state.entry, state.arrangement).composition,
-            state.grid_event,
-        )
-        is_overridden = state.arrangement.shown or state.arrangement.is_swapped
-        if state.transformation and not is_overridden and not has_mirror_line(composition):
-            return Composition((state.transformation.layer,), is_alone=True)
-        if event is None or state.arrangement.shown or state.arrangement.pinned:
-            return composition
-        # One of a container's many grids is in no variable of its own.
-        usual = self._stage(state.entry, Arrangement())
-        is_apart = (
-            state.is_grid_step and not usual.has(event.grid) and not has_mirror_line(composition)
-        )
-        if is_apart or not (composition.layers or composition.others):
-            return composition._replace(layers=(event.layer,), touch=None)
-        return composition
-
     def writes_at(self, state: StepState, cell: Cell) -> list[CellWrite]:
-        stage, found = self._stage(state.entry, state.arrangement), []
-        figures = self._composers[state.arrangement.is_swapped].figures
-        if any(isinstance(layer, BoardLayer) for layer in stage.composition.layers):
+        picture, history, found = state.composition, self.history, []
+        cell = picture.turn.inverse.move(*cell, map_shape(picture))
+        if any(isinstance(layer, BoardLayer) for layer in picture.layers):
             return [write for at, write in self._seatings if at == cell]
-        own = cell[0] + stage.origin[0], cell[1] + stage.origin[1]
-        for held in stage.held:
-            for entry in writes_to_cell(figures, held.value, held.figure, own):
-                text = self._details.of(entry, is_move=False).text
-                if write_at(self.history, entry).kind is WriteKind.BULK and held.figure.rows:
-                    text += f" This cell becomes {cell_of(figures, held.value.at(entry), own)}."
-                found.append(self._write(entry, held.name, text))
+        placement = picture.placement
+        for _, name, outcome, _ in self._pictures.values_at(state.entry, state.arrangement.view):
+            if outcome.recorded and type(outcome.shape) in (Grid, Places):
+                held, has_rows = outcome.recorded.at(state.entry), type(outcome.shape) is Grid
+                for entry in writes_to_cell(history, held, has_rows, placement, cell):
+                    text = self._details.of(entry, is_move=False).text
+                    if write_at(history, entry).kind is WriteKind.BULK:
+                        before, after = (
+                            self._text_at(held.at(at), placement, cell) for at in (entry - 1, entry)
+                        )
+                        if before == after:
+                            continue
+                        text += f" This cell becomes {after}." if has_rows else ""
+                    found.append(self._write(entry, name, text))
         return sorted(found)
+
+    def _text_at(self, held: Value, placement: Placement, cell: Cell) -> str:
+        """Return what a value holds in one cell, or ""."""
+        shape = self._pictures.evaluator.outcome_for("{0}", held).shape
+        if type(shape) is Places:
+            found = np.flatnonzero((placement.cells_of(shape.pairs) == cell).all(axis=1))[:1]
+            return "".join(str(shape.values[n]) if shape.values else "#" for n in found)
+        if type(shape) is Grid and min(cell) >= 0 and all(map(lt, cell, shape.shape)):
+            return shape.text_at(*cell)
+        return ""
 
     @cached_property
     def _seatings(self) -> list[tuple[Cell, CellWrite]]:
-        entries = self.events.all_boards[:_SEATINGS].tolist()
-        told = ((entry, self._details.of(entry, is_move=True)) for entry in entries)
+        told = (
+            (it, self._details.of(it, is_move=True)) for it in self._placings[:_SEATINGS].tolist()
+        )
         return [
             ((fields["row"], fields["col"]), self._write(entry, fields["name"], text))
             for entry, (kind, text, fields, _) in told
@@ -213,7 +231,3 @@ class ProgramTrace:
         while self._is_row[index] and self.entries[index + 1] == entry:
             index += 1
         return index
-
-
-def _is_telling(event: GridEvent | None) -> bool:
-    return bool(event and event.author and event.change.kind in _ALWAYS_MOVES)

@@ -1,16 +1,25 @@
 """The sentences and fields of a user's grids."""
 
+import re
+from functools import cache
 from typing import Any
 
 from solvers.debugger.history.history import Frame
-from solvers.debugger.trace.picture import layers
 from solvers.debugger.trace.state import GridEvent, StepState
+from solvers.debugger.views import layers
 from solvers.grids.orientation import PHRASE, Orientation
+from solvers.steps.step import Step
 from solvers.words import clipped, listed, plural
 
 
 def quoted(name: str) -> str:
     return "the top level" if name == "<module>" else f"`{clipped(name, 40)}`"
+
+
+@cache
+def variable_in(label: str) -> str:
+    """Return the `a` of `a.b[2]`."""
+    return re.split(r"[.\[]", label)[0]
 
 
 def subject_of(event: GridEvent) -> str:
@@ -79,6 +88,31 @@ def frame_sentence(event: GridEvent, caption: str) -> str:
     return f"{clipped(caption, 200)} ({text})" if caption else f"{text[0].upper()}{text[1:]}."
 
 
+def seating(slot: layers.Slot) -> str:
+    text = f"{f'Tile {slot.tile.id}' if slot.tile.id else 'A tile'} lies at row {slot.row}, column {slot.col}"
+    if slot.pose and slot.tile.id:
+        text += f", {PHRASE[slot.pose].removeprefix('kept ')}"
+    if slot.bad:
+        text += f". It does not fit at its {listed(slot.bad)}"
+    return f"{text}."
+
+
+def summary_of(picture: layers.Composition) -> str:
+    """Return a sentence for a state that has no caption: what lies over its map, and its values."""
+    parts = [f"{name} = {text}" for name, text in picture.variables]
+    for layer in picture.layers:
+        match layer:
+            case layers.MarkerLayer():
+                parts.append("{} is at row {}, column {}".format(quoted(layer.name), *layer.at))
+            case layers.CellsLayer():
+                parts.append(f"{quoted(layer.name)} has {plural(len(layer.cells), 'cell')}")
+            case layers.LineLayer():
+                parts.append(f"{layer.name} = {layer.at}")
+            case layers.BoardLayer():
+                parts.append(f"{quoted(layer.name)} has {plural(len(layer.slots), 'tile')}")
+    return clipped("; ".join([*parts, *picture.problems]) or "A new state", 200) + "."
+
+
 def fields_of(event: GridEvent) -> dict[str, Any]:
     fields = {"name": event.name} | event.change.fields
     if event.pose:
@@ -90,8 +124,26 @@ def place_of(call: Frame | None) -> dict[str, Any]:
     return {"file": call.file, "line": call.line, "function": call.function} if call else {}
 
 
+def cell_fields(step: Step[StepState]) -> dict[str, Any]:
+    """Return the JSON of a step's grid; and of a frame's layers, if it has more than that."""
+    event, is_frame = step.state.grid_event, step.state.frame >= 0
+    fields = event.grid.fields if event and step.kind == "grid" else {}
+    if is_frame and step.kind in ("grid", "place", "show"):
+        picture = step.state.composition
+        fields |= (
+            {} if picture.is_alone else {"layers": [*map(layers.saved_fields, picture.layers)]}
+        )
+    return fields
+
+
 def state_fields(state: StepState) -> dict[str, Any]:
     """Return the JSON of `--state`. Of two variables with one name, it has the innermost."""
     held = [pair for frame in state.frames[::-1] for pair in state.variables(frame).items()]
     variables = {name: value.text for name, value in held}
-    return {"variables": variables, "layers": list(map(layers.fields_of, state.composition.layers))}
+    picture = state.composition
+    fields = {
+        "variables": variables | dict(picture.variables),
+        "layers": list(map(layers.fields_of, picture.layers)),
+        "show": picture.view,
+    }
+    return fields | ({"problems": list(picture.problems)} if picture.problems else {})

@@ -1,5 +1,6 @@
 """The state that a step of a user's trace carries."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -7,9 +8,11 @@ from typing import NamedTuple, Protocol
 from solvers.debugger.history.history import Frame, History
 from solvers.debugger.history.values import Value
 from solvers.debugger.trace.changes import NEW, Change
-from solvers.debugger.trace.picture.layers import Arrangement, CellsLayer, Composition, GridLayer
+from solvers.debugger.views.layers import CellsLayer, Composition, GridLayer
+from solvers.debugger.views.spec import ViewSpec
 from solvers.grids.arrays import Cell, Ints
 from solvers.grids.grid import Grid
+from solvers.grids.orientation import Orientation
 from solvers.jigsaw.model import Pose
 
 
@@ -55,6 +58,21 @@ class CellWrite(NamedTuple):
     text: str
 
 
+class Arrangement(NamedTuple):
+    """The user's choices in the viewer."""
+
+    #: Their own view, in place of the one that the program states or flipstep proposes.
+    view: ViewSpec | None = None
+    #: The variable whose changes are the moves.
+    pinned: str = ""
+    #: Whether pairs are read the other way round.
+    is_swapped: bool = False
+    #: How the whole picture is flipped.
+    turn: Orientation = Orientation.IDENTITY
+    #: How many loops further out the moves are counted; or further in, if it is negative.
+    loop_shift: int = 0
+
+
 class Program(Protocol):
     """What can be asked of a recorded program. `program.ProgramTrace` implements it."""
 
@@ -65,7 +83,8 @@ class Program(Protocol):
     def entries(self) -> Ints:
         """For each step, the journal's entry that it shows. They never decrease."""
 
-    def compose(self, state: "StepState") -> Composition: ...
+    def levels_for(self, view: ViewSpec | None, shift: int) -> tuple[bytes, list[int]]:
+        """Return each step's level under a view, and the lines of the loops that count moves."""
 
     def writes_at(self, state: "StepState", cell: Cell) -> list[CellWrite]:
         """Return every write to this cell of the state's picture, earlier or later, in order."""
@@ -78,6 +97,10 @@ class SharedState(NamedTuple):
     helpers: tuple[Helper, ...] = ()
     history: History | None = None
     program: Program | None = None
+    #: Returns the picture of a state. Without it, the picture is the state's grid.
+    compose: "Callable[[StepState], Composition] | None" = None
+    #: The names that a view may use.
+    names: Sequence[str] = ()
 
 
 class StepState(NamedTuple):
@@ -95,6 +118,8 @@ class StepState(NamedTuple):
     is_running: bool = False
     changed: tuple[str, ...] = ()
     arrangement: Arrangement = Arrangement()
+    #: The index of the latest state that was yielded or printed.
+    frame: int = -1
 
     @property
     def frames(self) -> list[Frame]:
@@ -107,8 +132,8 @@ class StepState(NamedTuple):
 
     @property
     def composition(self) -> Composition:
-        if self.shared.program:
-            return self.shared.program.compose(self)
+        if self.shared.compose:
+            return self.shared.compose(self)
         return Composition((self.grid_event.layer,) if self.grid_event else (), is_alone=True)
 
     @property

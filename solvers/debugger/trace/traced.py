@@ -7,18 +7,21 @@ from solvers import limits
 from solvers.debugger.history.history import History
 from solvers.debugger.history.log import Log
 from solvers.debugger.history.puzzle_input import PuzzleInput
+from solvers.debugger.proposals.source import Source
 from solvers.debugger.running.confinement.rules import Refusal, describe_refusals
 from solvers.debugger.running.run import Refused, Run
-from solvers.debugger.trace.frames import GridFrame, trace_of_frames, yielded
-from solvers.debugger.trace.picture.figures import Figures
-from solvers.debugger.trace.picture.usage import Usage
+from solvers.debugger.trace.frames import StateFrame, trace_of_frames
 from solvers.debugger.trace.printed import frames_in
 from solvers.debugger.trace.program import ProgramTrace
+from solvers.debugger.trace.yielded import yielded
+from solvers.debugger.views.evaluator import Evaluator
 from solvers.errors import InputError
 from solvers.steps.trace import Trace
 from solvers.words import clipped, listed
 
-_NO_FRAMES = "no grid found: expected two or more equally long rows, or JSON lines with `grid`"
+_NO_FRAMES = (
+    "no grid found: expected two or more equally long rows, or JSON lines with a grid or positions"
+)
 
 
 class Traced(NamedTuple):
@@ -32,7 +35,6 @@ class Traced(NamedTuple):
     trace: Trace
     opening: Callable[[], int]
     sources: Mapping[str, str] = {}
-    has_pairs: bool = False
     opened: Sequence[str] = ()
     refusals: Sequence[Refusal] = ()
 
@@ -68,20 +70,20 @@ def program_of(
                 f"--focus {clipped(name)} is no function; there are {listed(functions, 30)}"
             )
     program = ProgramTrace(History(log), focus)
-    has_pairs = bool(program.events.sparse)
-    return Traced(
-        log.name, program.trace, program.opening, log.sources, has_pairs, log.opened, run.refusals
-    )
+    return Traced(log.name, program.trace, program.opening, log.sources, log.opened, run.refusals)
 
 
 def generator_of(run: Run, name: str, given: bytes | None = None) -> Traced:
     log = Log(run, given)
     history = History(log)
-    frames = list(yielded(Figures(history, Usage(log)), name))
-    if not any(frame.grid for frame in frames) and not log.last_places:
-        what = f"; {frames[0].caption.rpartition(': ')[2]} is none" if frames else ""
+    evaluator = Evaluator(history, log.puzzle_input.tile_set)
+    frames = list(yielded(history, evaluator, name))
+    trace = trace_of_frames(frames, log.puzzle_input, run, evaluator, Source(log).usual_axes())
+    if not any(step.state.composition.layers for step in trace.steps) and not log.last_places:
+        firsts = [history.given_by(frame.entry)[0].text for frame in frames[:1]]
+        what = "".join(f"; {clipped(text)} is none" for text in firsts)
         raise InputError(f"{clipped(name)} yielded no grid{what}{_last_words(run)}")
-    traced = _of_frames(log.name, trace_of_frames(frames, log.puzzle_input, run, history))
+    traced = _of_frames(log.name, trace)
     return traced._replace(sources=log.sources, opened=log.opened, refusals=run.refusals)
 
 
@@ -97,12 +99,10 @@ def text_of(data: bytes, file: str, given: bytes | None = None) -> Traced:
 
 
 def output_of(run: Run, program: str, given: bytes | None = None) -> Traced:
-    frames: list[GridFrame] = []
+    frames: list[StateFrame] = []
     for data in (run.stdout.transcoded, run.stderr.transcoded):
         frames += frames_in(data[: limits.FILE_BYTES], strict=False) if data else []
-    if not any(frame.grid for frame in frames):
-        raise InputError(
-            (frames[0].caption if frames else _NO_FRAMES) + _last_words(run), file=program
-        )
+    if all(frame.gap for frame in frames):
+        raise InputError((frames[0].gap if frames else _NO_FRAMES) + _last_words(run), file=program)
     known = PuzzleInput([given or run.stdin])
     return _of_frames(program, trace_of_frames(frames, known, run))._replace(refusals=run.refusals)

@@ -28,6 +28,7 @@ from tui.cli.viewing import add_viewing_options, uncollected
 EXAMPLES = """
   flipstep trace sample-jigsaw             a sample program, with a bug
   flipstep trace sample-walk               others: sample-board, sample-origami
+  flipstep trace --show 'room, seen, at=(r, c)' day06.py
   flipstep trace --watch day20.py          record again at each save
   flipstep trace --against HEAD day20.py   what did my edits change?
   flipstep trace --break change=fold -- uv run day13.py input.txt
@@ -41,8 +42,8 @@ def configure(parser: ArgumentParser) -> None:
     add("--watch", action="store_true", help="record again whenever a source file is saved")
     against = "run OLD too, a file or else a git revision, and show the two side by side"
     add("--against", metavar="OLD", help=against)
-    shown = "draw these variables, bottom layer first, such as room,seen,pos"
-    add("--show", type=_names, default=(), metavar="NAMES", help=shown)
+    shown = "what to draw, bottom layer first, such as 'room, seen, at=(r, c)'"
+    add("--show", metavar="VIEW", help=shown)
     focus = "spend the recording's budget in this function; repeatable"
     add("--focus", action="append", default=[], metavar="FUNCTION", help=focus)
     add("--printed", action="store_true", help="read the grids that were printed, or JSON lines")
@@ -58,19 +59,22 @@ def configure(parser: ArgumentParser) -> None:
     add_viewing_options(parser, mistake=False)
 
 
-def _names(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, text.split(","))))
-
-
 def _steps(text: str) -> list[int | None]:
     """Parse a list of step numbers, with None for the last step."""
-    return [None if word == "end" else whole(1)(word) for word in _names(text) or [text]]
+    return [
+        None if word == "end" else whole(1)(word)
+        for word in text.replace(",", " ").split() or [text]
+    ]
 
 
 def run(args: Namespace) -> int:
-    from solvers.debugger.trace.say import state_fields
-    from tui.cli.programs import TraceTarget, arrangement_of
+    from solvers.debugger.trace.arranging import arranged, require_drawable
+    from solvers.debugger.trace.say import cell_fields, state_fields
+    from solvers.debugger.trace.state import Arrangement
+    from solvers.debugger.views.spec import parse_view
+    from tui.cli.programs import TraceTarget
 
+    arrangement = Arrangement(parse_view(args.show) if args.show else None)
     lists = args.json or args.level is not None or args.state
     if lists and args.output:
         raise InputError("-o writes a file, and --json, --level and --state print: choose one")
@@ -93,7 +97,6 @@ def run(args: Namespace) -> int:
     with uncollected():
         if args.against is None:
             traced = target.record()
-            trace = traced.trace
         else:
             from solvers.debugger.compare.comparison import compare_runs, listing
             from tui.cli.against import old_version
@@ -103,22 +106,22 @@ def run(args: Namespace) -> int:
                 old = version.traced(traced)
             notes = version.notes
             comparison = compare_runs(traced, old)
-            trace = listing(comparison) if lists and not args.state else traced.trace
     for note in notes:
         complain(note)
-    arrangement = arrangement_of(traced, args.show)
+    require_drawable(traced.trace, arrangement.view)
+    trace = listing(comparison) if comparison and lists and not args.state else traced.trace
+    if lists and not (comparison and not args.state):
+        trace = arranged(trace, arrangement)
     if args.state:
         for number in args.state:
             require_step(number or 1, len(trace.steps), "--state")
         for number in (number or len(trace.steps) for number in args.state):
-            state = trace.steps[number - 1].state._replace(arrangement=arrangement)
-            print_json({"step": number} | state_fields(state))
+            print_json({"step": number} | state_fields(trace.steps[number - 1].state))
         return 0
     if lists:
         for index in trace.at_level(DETAIL if args.level is None else args.level):
             step = trace.steps[index]
-            cells = step.state.grid_event.grid.fields if step.kind == "grid" and args.json else {}
-            print_step(index + 1, step, args.json, **cells)
+            print_step(index + 1, step, args.json, **(cell_fields(step) if args.json else {}))
         return 0
 
     if comparison:

@@ -27,6 +27,7 @@ class PanelStore:
             for row in tree_rows(state, frozenset())
             if row.value or row.is_open
         ]
+        variables[:0] = [(name, text, False) for name, text in state.composition.variables]
         calls = calls_of(state)
         return (
             self._add_panel(variables, _MOST_ROWS),

@@ -4,19 +4,26 @@ from typing import Any
 
 from tui.scenes.program.inspector import INSPECTOR
 from tui.scenes.program.panels import panels
-from tui.scenes.program.picture import camera_during, camera_on, caption, layers, legend, numbers_at
+from tui.scenes.program.picture import camera_during, camera_on, layers, legend, numbers_at
 from tui.scenes.scene import Scene
 
 SCENE = Scene[Any](
     camera_on=camera_on,
     layers=layers,
-    caption=caption,
     legend=legend,
     numbers_at=numbers_at,
     panels=panels,
     inspector=INSPECTOR,
     briefs={},
-    seconds={"grid": 1.0, "write": 0.3, "place": 0.8, "line": 0.4, "print": 0.6, "call": 0.8},
+    seconds={
+        "grid": 1.0,
+        "write": 0.3,
+        "place": 0.8,
+        "show": 0.5,
+        "line": 0.4,
+        "print": 0.6,
+        "call": 0.8,
+    },
     cover="grid",
     dotted=True,
     camera_during=camera_during,

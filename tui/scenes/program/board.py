@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solvers.caching import run_cache
-from solvers.debugger.trace.picture.layers import BoardLayer, Slot
+from solvers.debugger.views.layers import BoardLayer, Slot
 from solvers.grids.arrays import Cell, Ints
 from solvers.grids.orientation import OUTWARD, SIDE_NAMES, Orientation
 from tui.draw.camera import Box, Camera, Size, fit, follow
@@ -78,6 +78,8 @@ def _tags(slot: Slot, box: Box, ink: Role, sight: Sight) -> Iterator[Label]:
     (x, y), room, name = box.centre, (box.width + 1) * sight.scale - 1, str(slot.tile.id)
     look = (Role.VOID + BOLD, ink) if ink is Role.LIT else (Role.BRIGHT + BOLD, PAPER_OF[ink])
     has_turn = slot.pose is not None and room >= 8
+    if not slot.tile.id:
+        return
     if len(name) <= room:
         yield Label(x, y - 1 / sight.scale if has_turn else y, name, *look)
     if slot.pose and has_turn:

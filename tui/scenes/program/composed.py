@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from solvers.debugger.trace.changes import differing
-from solvers.debugger.trace.picture.layers import LineLayer
+from solvers.debugger.views.layers import LineLayer
 from solvers.grids.arrays import Bits, Ints
+from solvers.grids.orientation import Orientation
 from solvers.steps.step import Step
 from tui.draw.camera import Box
 from tui.draw.layers import Bitmap, Fill, Label, Layer, Outline, Points, Writing
@@ -114,7 +115,8 @@ def _covered(cells: Ints, painted: list[PaintedLayer], sight: Sight) -> Bits:
 def changed_cells(step: Step[Any], stage: Stage) -> Ints:
     """Return the cells of a map, or of a grid that is alone, that the step says have changed."""
     event = step.state.grid_event if step.state.is_grid_step else None
-    if event and event.source and event.change.kind == "cells":
+    is_upright = stage.composition.turn is Orientation.IDENTITY
+    if event and is_upright and event.source and event.change.kind == "cells":
         is_drawn = stage.composition.is_alone or any(
             layer.name == event.name and layer.roles.shape == event.grid.shape
             for layer in stage.painted

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from solvers.debugger.trace.changes import differing
-from solvers.debugger.trace.picture.layers import (
+from solvers.debugger.views.layers import (
     CellsLayer,
     GridLayer,
     Layer,

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from solvers.debugger.trace.picture.layers import LineLayer
 from solvers.debugger.trace.say import subject_of
+from solvers.debugger.views.layers import LineLayer
 from solvers.grids.arrays import Cell, Ints
 from solvers.steps.step import Step
 from tui.draw.roles import SETS, TEXTURE

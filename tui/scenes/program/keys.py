@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from solvers.debugger.trace.picture.layers import LineLayer
-from solvers.words import plural
+from solvers.debugger.views.layers import LineLayer
+from solvers.words import clipped, plural
 from tui.draw.cells import BOLD
 from tui.draw.legend import LegendEntry, Part, Swatch
 from tui.draw.roles import Role
@@ -13,8 +13,11 @@ from tui.scenes.program.stage import Stage
 
 def keys_of(stage: Stage) -> Iterator[LegendEntry]:
     for name, parts in _entries(stage):
-        is_stale = name in stage.composition.stale
-        yield LegendEntry((*parts, (" (last recorded)", Role.LIT)) if is_stale else parts)
+        if name in stage.composition.stale:
+            parts = (*parts, (" (last recorded)", Role.LIT))
+        yield LegendEntry(parts)
+    if stage.composition.ended:
+        yield LegendEntry((("(as the call left it)", Role.DIM),), is_extra=True)
     if stage.board:
         if any(slot.bad for slot in stage.board.slots):
             yield LegendEntry(
@@ -36,8 +39,8 @@ def _entries(stage: Stage) -> Iterator[tuple[str, tuple[Part, ...]]]:
         yield layer.name, layer.key
     for line in stage.composition.layers:
         if isinstance(line, LineLayer):
-            mark, place = "│" if line.axis == "x" else "─", f" {line.axis}={line.at}"
+            mark, place = "│" if line.axis == "x" else "─", f" {line.at}"
             yield line.name, ((mark, Role.LINE), (f" {line.name}", Role.TEXT), (place, Role.DIM))
     for marker in stage.markers:
         arrow = ARROWS[marker.heading], ink_of(marker, stage.markers) + BOLD
-        yield marker.name, (arrow, (f" {marker.name}", Role.TEXT))
+        yield marker.name, (arrow, (f" {clipped(marker.name, 30)}", Role.TEXT))

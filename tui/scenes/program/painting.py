@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.caching import run_cache
-from solvers.debugger.trace.picture.layers import CellsLayer, Composition, GridLayer
+from solvers.debugger.views.layers import CellsLayer, Composition, GridLayer
 from solvers.grids.arrays import Ints
 from solvers.grids.grid import Grid
 from tui.draw.cells import width_of
@@ -65,7 +65,8 @@ def painted_layers(composition: Composition, program: Hashable) -> list[PaintedL
 
     Only the topmost numbers get the heat colours.
     """
-    layers = [layer for layer in composition.layers if isinstance(layer, GridLayer | CellsLayer)]
+    flat = [layer for layer in composition.layers if isinstance(layer, GridLayer | CellsLayer)]
+    layers = [layer for layer in flat if not (isinstance(layer, GridLayer) and layer.is_beside)]
     sets = [layer for layer in layers if isinstance(layer, CellsLayer)]
     hot = next((layer for layer in sets[::-1] if _amounts(layer) is not None), None)
     area = max((layer.grid.ink.size for layer in layers if isinstance(layer, GridLayer)), default=0)

@@ -19,11 +19,18 @@ def panels(moment: Moment[StepState], width: int, height: int) -> list[Panel]:
     output: Lines = [[(line, Role.TEXT)] for line in output_of(state)[-share:]]
     output_rows = min(share, len(state.shared.output[:2000].splitlines()))
     parts = [("Grid helpers", helpers, min(share, len(helpers))), ("Output", output, output_rows)]
+    stated: Lines = [
+        [(f" {name} = ", Role.INK), (text, Role.TEXT)] for name, text in state.composition.variables
+    ]
+    if stated and not state.shared.history:
+        parts.insert(0, ("Variables", stated, min(len(stated), 2 * share)))
     if state.shared.history:
         spare = sum(share + 1 for _, _, rows in parts if not rows) // 2
         room = 2 * share + spare + ((height - 4) % 5 if height < 24 else 0)
         pinned = state.arrangement.pinned
-        variables = [_variable_line(row, pinned) for row in variables_in_scope(state)[:room]]
+        listed = dict(state.composition.variables)
+        rows = [row for row in variables_in_scope(state) if row.path not in listed]
+        variables = [*stated, *(_variable_line(row, pinned) for row in rows)][:room]
         parts[:0] = [
             ("Variables · V opens all", variables, room),
             ("Call stack", [_call_line(call) for call in calls], min(share, 5)),

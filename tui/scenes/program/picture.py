@@ -3,23 +3,30 @@
 from collections.abc import Iterator
 
 from solvers.debugger.trace.say import description_of
-from solvers.debugger.trace.state import GridEvent, StepState
+from solvers.debugger.trace.state import Arrangement, GridEvent, StepState
 from solvers.steps.step import Step
-from tui.draw.camera import Camera, Size, blend
+from tui.draw.camera import Box, Camera, Size, blend, fit
 from tui.draw.layers import Label, Layer
-from tui.draw.legend import Legend
+from tui.draw.legend import Legend, LegendEntry
 from tui.draw.motion import phase
 from tui.draw.roles import Role
 from tui.draw.sight import Sight
-from tui.scenes.program import board, composed, transformations
+from tui.scenes.program import beside, board, composed, transformations
 from tui.scenes.program.keys import keys_of
-from tui.scenes.program.stage import camera_over, stage_at
+from tui.scenes.program.stage import Stage, camera_over, stage_at
 from tui.scenes.scene import Moment
 
 
 def _animated(step: Step[StepState]) -> GridEvent | None:
-    """Return the turn, fold or crop that this step's picture is of, if any."""
-    return step.state.transformation if step.state.composition.is_alone else None
+    """Return the turn, fold or crop that this step's bottom layer has just had, if any."""
+    event, picture = step.state.transformation, step.state.composition
+    is_bottom = event and picture.layers and picture.layers[0].name == event.name
+    is_frame = step.state.frame >= 0 and step.state.arrangement == Arrangement()
+    return event if picture.is_alone or (is_bottom and is_frame) else None
+
+
+def _main_box(stage: Stage) -> Box:
+    return board.plan_of(stage.board).lattice.box if stage.board else stage.sheet
 
 
 def camera_on(step: Step[StepState], size: Size) -> Camera:
@@ -27,7 +34,13 @@ def camera_on(step: Step[StepState], size: Size) -> Camera:
     stage, is_last = stage_at(step), step.kind == "done"
     if stage is None:
         return Camera(0, 0, 1)
-    if (event := _animated(step)) and transformations.is_marked(event):
+    if whole := beside.whole_box(stage.composition, _main_box(stage)):
+        return fit(whole.grown(1), size, most=4)
+    if (
+        stage.composition.is_alone
+        and (event := _animated(step))
+        and transformations.is_marked(event)
+    ):
         return transformations.camera_on(event.grid, size)
     if stage.board is None:
         return camera_over(stage, size, is_last=is_last or stage.composition.is_alone)
@@ -52,25 +65,29 @@ def camera_during(moment: Moment[StepState], size: Size) -> Camera:
 def layers(moment: Moment[StepState], sight: Sight) -> Iterator[Layer]:
     stage = stage_at(moment.step)
     if stage is None:
-        return iter([Label(0, 0, "No grid yet", Role.DIM)])
+        yield Label(0, 0, "Nothing to draw at this step", Role.DIM)
+        return
+    yield from beside.layers(stage.composition, _main_box(stage), sight)
     if stage.board:
         touch = stage.composition.touch
-        return board.layers(board.plan_of(stage.board), touch.at if touch else None, sight)
+        lit = touch.at if touch else next((marker.at for marker in stage.markers), None)
+        yield from board.layers(board.plan_of(stage.board), lit, sight)
+        return
     result, event = composed.layers(moment, stage, sight), _animated(moment.step)
-    return transformations.layers(event, moment.t, result, sight) if event else result
-
-
-def caption(step: Step[StepState]) -> str:
-    """Return the name and the size of a grid that is alone, and so needs no legend."""
-    event = step.state.grid_event
-    if event and step.state.composition.is_alone:
-        return " · ".join(filter(None, [event.name, description_of(event)]))
-    return ""
+    is_moving = event and (moment.t < 1 or stage.composition.is_alone)
+    yield from (
+        transformations.layers(event, moment.t, result, sight) if event and is_moving else result
+    )
 
 
 def legend(step: Step[StepState]) -> Legend:
-    stage = stage_at(step)
-    return tuple(keys_of(stage)) if stage and not stage.composition.is_alone else ()
+    """Return why any part of the view is not drawn, and a key. A lone grid has only its size."""
+    stage, event = stage_at(step), step.state.grid_event
+    entries = [LegendEntry(((problem, Role.FAULT),)) for problem in step.state.composition.problems]
+    if stage and event and stage.composition.is_alone:
+        title = " · ".join(filter(None, [event.name, description_of(event)]))
+        return (*entries, LegendEntry(((title, Role.DIM),)))
+    return (*entries, *(keys_of(stage) if stage else ()))
 
 
 def numbers_at(step: Step[StepState]) -> int | None:

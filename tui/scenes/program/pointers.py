@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvers.debugger.trace.picture.layers import MarkerLayer, Touch
+from solvers.debugger.views.layers import MarkerLayer, Touch
 from tui.draw.camera import Box
 from tui.draw.cells import BOLD
 from tui.draw.layers import Fill, Label, Layer, Outline, Polygon

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solvers.caching import run_cache
-from solvers.debugger.trace.picture.layers import BoardLayer, Composition, MarkerLayer
+from solvers.debugger.views.layers import BoardLayer, Composition, MarkerLayer
 from solvers.grids.arrays import Cell
 from solvers.steps.step import Step
 from tui.draw.camera import Box, Camera, Size, fit, follow

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from solvers.debugger.trace.picture.layers import CellsLayer, GridLayer, LineLayer, MarkerLayer
 from solvers.debugger.trace.say import subject_of
 from solvers.debugger.trace.state import CellWrite, GridEvent, StepState
+from solvers.debugger.views.layers import CellsLayer, GridLayer, LineLayer, MarkerLayer
 from solvers.grids.arrays import Cell
-from solvers.grids.orientation import PHRASE
+from solvers.grids.orientation import PHRASE, Orientation
 from solvers.steps.step import Step
 from solvers.words import listed, plural
 from tui.scenes.inspector import CellChange, Story
@@ -36,7 +36,8 @@ def story(step: Step[Any], cell: Cell) -> Story:
     else:
         lines = [*_holdings(stage, cell)] or ["Nothing is here."]
         writes = step.state.writes_at(cell)
-        if event and _is_drawn(event, stage, cell):
+        is_upright = stage.composition.turn is Orientation.IDENTITY
+        if event and is_upright and _is_drawn(event, stage, cell):
             # From its first write on, the writes tell the story.
             first = writes[0].step if writes else event.step_number
             links = [link for link in _lineage(event, cell) if link[0] < first]
@@ -77,7 +78,7 @@ def _holdings(stage: Stage, cell: Cell) -> Iterator[str]:
                     yield f"In `{layer.name}`." if layer.name else "It is a point."
                 else:
                     yield f"`{layer.name}` holds {_quoted(layer.values[found[-1]])}."
-            case GridLayer():
+            case GridLayer(is_beside=False):
                 grid, (height, width) = layer.grid, layer.grid.shape
                 if grid.cells is None or (0 <= cell[0] < height and 0 <= cell[1] < width):
                     held = grid.text_at(*cell)
@@ -101,7 +102,10 @@ def _seated(plan: BoardPlan, cell: Cell) -> Iterator[str]:
     if slot is None:
         yield "No tile is here."
         return
-    yield f"Tile {slot.tile.id}, {PHRASE[slot.pose]}." if slot.pose else f"Tile {slot.tile.id}."
+    if slot.tile.id:
+        yield f"Tile {slot.tile.id}" + (f", {PHRASE[slot.pose]}." if slot.pose else ".")
+    else:
+        yield "A tile that is none of the input's."
     if slot.bad:
         yield f"It does not fit at its {listed(slot.bad, 4, 'and')}."
     row, col = cell[0] % plan.side, cell[1] % plan.side

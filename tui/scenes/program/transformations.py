@@ -33,8 +33,7 @@ def is_marked(event: GridEvent) -> bool:
 
 def camera_on(grid: Grid, size: Size) -> Camera:
     """Return a camera on the whole grid, with room for the tags on its edges."""
-    camera = fit(Box.of(grid.extent), (size[0] - 2, size[1] - 2), most=8)
-    return camera._replace(y=camera.y - 1 / camera.scale)
+    return fit(Box.of(grid.extent), (size[0] - 2, size[1]), most=8)
 
 
 def camera_during(event: GridEvent, end: Camera, t: float, size: Size) -> Camera:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from solvers.debugger.history.history import Frame
 from solvers.debugger.history.values import Value
-from solvers.debugger.trace.picture.layers import Composition
 from solvers.debugger.trace.state import StepState
+from solvers.debugger.views.layers import Composition
 
 RowKey = tuple[object, ...]  # of a row, which it keeps from step to step
 
@@ -44,11 +44,9 @@ def location_of(frame: Frame) -> str:
     return place if frame.number else f"{place}, not recorded"
 
 
-def layer_named(path: str, composition: Composition) -> str | None:
-    """Return the layer, drawn or not, that a variable is all or part of, as `r` is of `r, c`."""
-    names = [*(layer.name for layer in composition.layers), *composition.others]
-    parts = (name for name in names if "," in name and path in re.findall(r"[\w.]+", name))
-    return path if path and path in names else next(parts, None)
+def is_drawn(path: str, composition: Composition) -> bool:
+    """Return whether the view in force names this variable."""
+    return bool(path and re.search(rf"(?<![\w'\"]){re.escape(path)}(?![\w=.])", composition.view))
 
 
 def variables_of(state: StepState, frame: Frame) -> list[VariableRow]:

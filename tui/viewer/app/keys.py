@@ -4,6 +4,7 @@ To add a key, add a binding to `_GROUPS`. Its action is given the `Viewer`, and 
 for the bottom line. The bench has its own keys, in `bench.py`.
 """
 
+from solvers.grids.orientation import Orientation
 from solvers.steps.step import CHAPTER, DETAIL, MOVE
 from tui.viewer.app.viewer import Hotkey, KeyGroups, Keymap
 
@@ -107,11 +108,36 @@ _GROUPS: KeyGroups = {
             Hotkey("C", "C", "Continue backward", lambda v: v.search.run_to_breakpoint(-1)),
         ),
     },
+    "View": {
+        "edit it, copy as a comment": (
+            Hotkey("S", "S", "Edit the view", lambda v: v.controls.ask_view()),
+            Hotkey("#", "#", "Copy the view as a comment", lambda v: v.copy_view()),
+        ),
+        "flip, transpose, swap pairs": (
+            Hotkey(
+                "f",
+                "f",
+                "Flip top to bottom",
+                lambda v: v.controls.editor.flip(Orientation.FLIP_TB),
+            ),
+            Hotkey(
+                "F",
+                "F",
+                "Flip left to right",
+                lambda v: v.controls.editor.flip(Orientation.FLIP_LR),
+            ),
+            Hotkey("T", "T", "Transpose", lambda v: v.controls.editor.flip(Orientation.TRANSPOSE)),
+            Hotkey("w", "w", "Swap x and y in pairs", lambda v: v.controls.editor.swap_pairs()),
+        ),
+        "move by outer, inner loop": (
+            Hotkey("(", "(", "Moves: next loop out", lambda v: v.controls.editor.shift_loop(1)),
+            Hotkey(")", ")", "Moves: next loop in", lambda v: v.controls.editor.shift_loop(-1)),
+        ),
+    },
     "Debug": {
-        "variables, pin, swap pairs": (
+        "variables, pin one": (
             Hotkey("V", "V", "Variables and layers", lambda v: v.controls.toggle_tree()),
             Hotkey("p", "p", "Pin a variable", lambda v: v.controls.ask_pin()),
-            Hotkey("w", "w", "Swap x and y in pairs", lambda v: v.controls.swap_pairs()),
         ),
         "edit this line, run again": (
             Hotkey("E", "E", "Edit this line", lambda v: v.edit()),
@@ -160,7 +186,12 @@ _TREE = (
     Hotkey("left h", "←", "Close", lambda v: v.controls.tree.go_out()),
     Hotkey("enter", "enter", "Open or close", lambda v: v.controls.tree.toggle()),
     Hotkey("p", "p", "Pin or unpin", lambda v: v.controls.tree.toggle_pin()),
-    Hotkey("space", "space", "Show or hide", lambda v: v.controls.tree.toggle_layer()),
+    Hotkey(
+        "space",
+        "space",
+        "Show or hide",
+        lambda v: v.controls.editor.toggle_layer(v.controls.tree.selected_path),
+    ),
     Hotkey("escape q", "esc", "Back", lambda v: v.controls.toggle_tree()),
 )
 

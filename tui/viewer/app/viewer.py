@@ -162,6 +162,8 @@ class Viewer(Screen[None], inherit_bindings=False):
         """Run an action, open any prompt that it asks for, and redraw."""
         self.viewport.screen = self.size
         self.controls.do(action)
+        if self.reruns and (chosen := self.controls.recording.arrangement):
+            self.reruns.runner.record_in_full(str(chosen.view or ""))
         if self.controls.prompt and not self.line:
             self._open_prompt(self.controls.prompt)
         self.redraw()
@@ -244,6 +246,10 @@ class Viewer(Screen[None], inherit_bindings=False):
         self.app.copy_to_clipboard(text := self._picture_text())
         lines = plural(len(text.splitlines()), "line")
         return f"Sent {lines} to the clipboard. If they do not paste, Y saves them as a file."
+
+    def copy_view(self) -> str:
+        self.app.copy_to_clipboard(comment := f"# flipstep: {self.controls.editor.text}")
+        return f"Sent to the clipboard: {comment}"
 
     # These screens are imported on demand, for a quick start.
 

@@ -17,7 +17,6 @@ from solvers.words import clipped, listed
 
 if TYPE_CHECKING:
     from solvers.debugger.history.conditions.worker import Worker
-    from solvers.debugger.trace.state import Program
 
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
     "<=": operator.le, ">=": operator.ge, "!=": operator.ne, "==": operator.eq,
@@ -80,12 +79,11 @@ def parse_condition(text: str, trace: Trace) -> Condition:
 
 
 def _expression_condition(text: str, source: str, trace: Trace) -> Condition:
-    from solvers.debugger.trace.arranging import program_in  # these on demand, for a quick start
+    from solvers.debugger.trace.arranging import history_in  # these on demand, for a quick start
 
-    program = program_in(trace)
-    if program is None:
+    if history_in(trace) is None:
         raise InputError("`if` needs a traced program's variables, and this trace has none.")
-    worker, failure = _worker_for(program), ""
+    worker, failure = _worker_for(trace), ""
     source = masked(source)  # as the recorded values are, so that a secret still equals itself
 
     def among(steps: range) -> Sequence[int] | None:
@@ -97,12 +95,21 @@ def _expression_condition(text: str, source: str, trace: Trace) -> Condition:
     return Condition(text, among, lambda: failure)
 
 
-@run_cache(1)
-def _worker_for(program: "Program") -> "Worker":
-    """Return the child process that a program's conditions share."""
+def _worker_for(trace: Trace) -> "Worker":
+    """Return the child process that the conditions on one run share."""
     from solvers.debugger.history.conditions.worker import Worker  # on demand, for a quick start
 
-    return Worker(program.history.log, program.entries)
+    shared = trace.steps[0].state.shared
+    if not (workers := _workers_of(shared.history)):
+        program = shared.program
+        entries = program.entries if program else np.array([it.state.entry for it in trace.steps])
+        workers.append(Worker(shared.history.log, entries))
+    return workers[0]
+
+
+@run_cache(1)
+def _workers_of(_history: object) -> list["Worker"]:
+    return []
 
 
 def _clause(word: re.Match[str], trace: Trace) -> Clause:

@@ -1,6 +1,6 @@
 """The viewer's changing state, and the actions that its keys perform."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -18,8 +18,9 @@ from tui.viewer.recordings.sides import users_side
 from tui.viewer.render.view import ShownSides, View
 
 if TYPE_CHECKING:
-    from solvers.debugger.trace.picture.layers import Arrangement
+    from solvers.debugger.trace.state import Arrangement
     from tui.viewer.control.variable_tree import VariableTree
+    from tui.viewer.control.view_editor import ViewEditor
 
 _NEXT_SIDES: dict[ShownSides, ShownSides] = {"both": "main", "main": "other", "other": "both"}
 _NO_MISTAKE = "No mistake is being replayed: m picks one."
@@ -31,6 +32,10 @@ class Prompt(NamedTuple):
     question: str
     hint: str
     answer: Callable[[str], str]
+    #: The text to start with.
+    draft: str = ""
+    #: The words that tab completes.
+    words: Sequence[str] = ()
 
 
 class Controls:
@@ -216,12 +221,20 @@ class Controls:
         self._arrange(self.recording.arrangement._replace(pinned=name))
         return f"Pinned {name}: ← and → go to its changes." if name else "Nothing is pinned."
 
-    def swap_pairs(self) -> str:
-        arrangement = self.recording.arrangement
-        if arrangement is None or not self.recording.has_pairs:
-            return "No grid here is a set of pairs."
-        self._arrange(arrangement._replace(is_swapped=not arrangement.is_swapped))
-        return "Pairs are now read the other way round."
+    @property
+    def editor(self) -> "ViewEditor":
+        from tui.viewer.control.view_editor import ViewEditor  # on demand, for a quick start
+
+        if self.recording.arrangement is None:
+            raise InputError("Only a trace of your own has a view to change.")
+        return ViewEditor(
+            self._users_state, lambda: users_side(self.recording).trace, self._arrange
+        )
+
+    def ask_view(self) -> None:
+        editor, hint = self.editor, "such as grid, seen, at=(r, c); enter alone for the usual view"
+        self.player.pause()
+        self.prompt = Prompt("View", hint, editor.set_view, editor.text, editor.words)
 
     def _arrange(self, arrangement: "Arrangement") -> None:
         assert self.recording.arrange

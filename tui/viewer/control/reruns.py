@@ -12,7 +12,7 @@ from tui.viewer.control.controls import Controls
 from tui.viewer.recordings.recording import Recording
 
 if TYPE_CHECKING:
-    from solvers.debugger.trace.picture.layers import Arrangement
+    from solvers.debugger.trace.state import Arrangement
 
 _BREAKPOINT_SECONDS = 0.25  # to search for each in a new run; `c` looks further
 
@@ -38,6 +38,9 @@ class Runner(Protocol):
         """Start sending updates from another thread. Each call waits for the viewer."""
 
     def again(self) -> None: ...
+
+    def record_in_full(self, view: str) -> None:
+        """Have later runs record the variables of this view in full."""
 
 
 class Reruns:

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from solvers.debugger.trace.picture.layers import Arrangement
-from solvers.debugger.trace.state import StepState
-from tui.scenes.program.tree import RowKey, VariableRow, layer_named, tree_rows
+from solvers.debugger.trace.state import Arrangement, StepState
+from tui.scenes.program.tree import RowKey, VariableRow, tree_rows
 from tui.viewer.render.view import TreeView
 
 
@@ -70,23 +69,6 @@ class VariableTree:
         self._arrange(arrangement._replace(pinned=name))
         return f"Pinned {name}: after esc, ← and → go to its changes."
 
-    def toggle_layer(self) -> str:
-        """Show or hide the selected variable in the picture."""
-        state, path = self._state(), self._selected_row().path
-        arrangement, drawn = state.arrangement, self._drawn_layers()
-        if not path:
-            return "Choose a variable to show or hide."
-        name = layer_named(path, state.composition) or path
-        if name in drawn:
-            self._arrange(arrangement._replace(hidden=arrangement.hidden | {name}))
-            return f"Hid {name}."
-        unhidden = arrangement._replace(hidden=arrangement.hidden - {name})
-        for attempt in (unhidden, unhidden._replace(shown=(*(arrangement.shown or drawn), name))):
-            layers = state._replace(arrangement=attempt).composition.layers
-            if any(layer.name == name for layer in layers):
-                self._arrange(attempt)
-                return f"Showing {name}."
-        return f"{name} cannot be drawn at this step."
-
-    def _drawn_layers(self) -> list[str]:
-        return [layer.name for layer in self._state().composition.layers]
+    @property
+    def selected_path(self) -> str:
+        return self._selected_row().path

@@ -7,8 +7,7 @@ from typing import Any
 from samples import program_command
 from solvers.debugger.running.launcher import Launch
 from solvers.debugger.trace.arranging import arranged
-from solvers.debugger.trace.picture.layers import Arrangement
-from solvers.debugger.trace.state import GridEvent
+from solvers.debugger.trace.state import Arrangement, GridEvent
 from solvers.debugger.trace.traced import Traced, program_of
 from solvers.grids.grid import Grid
 from solvers.steps.comparison import Comparison
@@ -34,7 +33,6 @@ def recording_of_traced(
             file=traced.name,
             first=first,
             is_program=bool(traced.sources),
-            has_pairs=traced.has_pairs,
             arrangement=chosen,
             arrange=arrange,
         )
@@ -63,7 +61,7 @@ def _with_correction(recording: Recording, at: int, truth: Grid, advice: str) ->
         if index != at:
             return step
         # Without a program, the scene draws the event's grid instead of the variables.
-        shared = step.state.shared._replace(program=None)
+        shared = step.state.shared._replace(program=None, compose=None)
         state = step.state._replace(
             shared=shared, is_grid_step=False, grid_event=GridEvent(truth, "as it should be")
         )
@@ -78,6 +76,5 @@ def _with_correction(recording: Recording, at: int, truth: Grid, advice: str) ->
         recording,
         trace=replace(users_trace, steps=OnDemand(corrected, count, kept=256)),
         versus=Versus(comparison, "Yours", advice),
-        has_pairs=False,
         arrange=arrange,
     )

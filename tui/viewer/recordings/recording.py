@@ -11,7 +11,7 @@ from solvers.steps.trace import Origin, Trace, beyond
 from tui.scenes.scene import AnyScene
 
 if TYPE_CHECKING:
-    from solvers.debugger.trace.picture.layers import Arrangement
+    from solvers.debugger.trace.state import Arrangement
 
 MOST_WARNINGS = 20  # shown at one step
 
@@ -72,8 +72,6 @@ class Recording:
     first: int = 0
     #: Whether the steps come from a user's program, whose source and variables can be shown.
     is_program: bool = False
-    #: Whether any grid is a set of pairs, which may be read as (x, y) or as (row, column).
-    has_pairs: bool = False
     #: What the user has chosen to show, hide and pin. Only a user's trace has one.
     arrangement: "Arrangement | None" = None
     #: Returns a recording of the same steps with another arrangement.

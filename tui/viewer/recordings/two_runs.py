@@ -5,7 +5,7 @@ from dataclasses import replace
 from solvers.debugger.check.say.edits import summarise_edit
 from solvers.debugger.compare.comparison import RunComparison
 from solvers.debugger.trace.arranging import arranged
-from solvers.debugger.trace.picture.layers import Arrangement
+from solvers.debugger.trace.state import Arrangement
 from solvers.steps.comparison import Comparison
 from tui.viewer.recordings.programs import recording_of_traced
 from tui.viewer.recordings.recording import OldRun, Recording, Versus

@@ -70,6 +70,20 @@ def draw_header(cells: Cells, view: View) -> None:
     cells.spans(right, 0, answers)
 
 
+def draw_view_line(cells: Cells, view: View) -> None:
+    """Draw the view in force as text, with the key that edits it."""
+    cells.fill(Role.PANEL)
+    state = view.step.state
+    text, turn = state.composition.view, state.arrangement.turn
+    notes = ["swapped"] * state.arrangement.is_swapped + [str(turn)] * (turn != "identity")
+    end = f" {', '.join(notes)}  " if notes else " "
+    room = cells.width - len(" View ") - len(end) - len("S edits ")
+    text = text if width_of(text) <= room else text[: max(room - 1, 0)] + "…"
+    cells.spans(1, 0, [("View ", Role.BRIGHT + BOLD), (text, Role.TEXT)])
+    spans: list[Span] = [(end, Role.LIT), ("S", Role.INK + BOLD), (" edits", Role.DIM)]
+    cells.spans(cells.width - len(end) - len("S edits "), 0, spans)
+
+
 def _missing_answer(view: View) -> str:
     return "no answer" if "error" in view.step.fields else "no letters"
 

@@ -26,6 +26,8 @@ class Layout(NamedTuple):
     other_picture: Area = _NOWHERE
     #: In a comparison, the number of rows under each picture for its own sentence.
     sentence_rows: int = 0
+    #: The text of the view in force, for a user's trace.
+    view_line: Area = _NOWHERE
 
     @property
     def pictures(self) -> list[Area]:
@@ -55,7 +57,17 @@ def layout_of(view: View, width: int, height: int) -> Layout:
         status=Area(0, height - 2, width, 1),
         hints=Area(0, height - 1, width, 1),
     )
-    return _split_picture(layout, view.sides, view) if versus else layout
+    if versus:
+        return _split_picture(layout, view.sides, view)
+    if view.recording.arrangement is None or picture.height < 5:
+        return layout
+    if source.height > 6:  # which can spare the row better than the picture can
+        line = source._replace(height=1)
+        return layout._replace(
+            view_line=line, source=Area(0, line.y + 1, line.width, source.height - 1)
+        )
+    line = Area(0, picture.y + picture.height - 1, picture.width, 1)
+    return layout._replace(view_line=line, picture=picture._replace(height=picture.height - 1))
 
 
 def _body_areas(view: View, width: int, height: int, body_rows: int) -> tuple[Area, Area, Area]:

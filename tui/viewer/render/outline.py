@@ -16,7 +16,7 @@ from tui.viewer.recordings.recording import Recording, contains
 from tui.viewer.render.view import View
 
 _SMALLEST_GROUP = 8  # moves of one kind in a row, from which a program's are listed as one
-_NOUNS = {"place": "tiles placed", "grid": "grids", "print": "prints"}
+_NOUNS = {"place": "tiles placed", "grid": "grids", "print": "prints", "show": "states"}
 
 
 class OutlineRow(NamedTuple):

@@ -7,6 +7,7 @@ from tui.viewer.render.bars import (
     draw_header,
     draw_hints,
     draw_sentence,
+    draw_view_line,
     is_too_long_for_hints,
     wrapped,
 )
@@ -29,6 +30,8 @@ def draw_screen(view: View, width: int, height: int) -> Cells:
         draw_versus(screen, layout, view, versus)
     else:
         draw_picture(screen.part(*layout.picture), view)
+    if layout.view_line.width:
+        draw_view_line(screen.part(*layout.view_line), view)
     draw_sidebar(screen, layout.sidebar, view)
     if view.shows_source:
         draw_source(screen.part(*layout.source), view)

@@ -3,11 +3,11 @@
 from solvers.debugger.trace.state import StepState
 from tui.draw.cells import BOLD, Cells, Span
 from tui.draw.roles import Role
-from tui.scenes.program.tree import VariableRow, layer_named
+from tui.scenes.program.tree import VariableRow, is_drawn
 from tui.viewer.render.view import TreeView
 
 _ARROWS = {None: " ", False: "►", True: "▼"}
-_MARKS_LEGEND = "● drawn  · can be  ■ pinned  • changed"
+_MARKS_LEGEND = "● drawn  ■ pinned  • changed"
 
 
 def draw_variables(cells: Cells, state: StepState, tree: TreeView) -> None:
@@ -16,15 +16,13 @@ def draw_variables(cells: Cells, state: StepState, tree: TreeView) -> None:
         cells.write(0, 0, "None at this step.", Role.DIM)
         return
     composition, height = state.composition, cells.height - 1
-    drawn = {layer.name for layer in composition.layers}
     # Only the innermost variable of a name is drawn.
     innermost = {row.path: row.key for row in reversed(rows) if row.value}
     top = tree.top(height)
     # Reduce every indent if need be, so that a deeply nested selection stays on screen.
     skipped = max(rows[selected].depth - cells.width // 4, 0)
     for y, row in enumerate(rows[top : top + height]):
-        layer = layer_named(row.path, composition) if innermost.get(row.path) == row.key else None
-        mark = "" if layer is None else "●" if layer in drawn else "·"
+        mark = "●" * (innermost.get(row.path) == row.key and is_drawn(row.path, composition))
         if top + y == selected:
             cells.part(0, y, cells.width, 1).fill(Role.LIT_PAPER)
             cells.write(0, y, "→", Role.LIT + BOLD)

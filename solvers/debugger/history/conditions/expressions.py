@@ -2,8 +2,9 @@
 
 import ast
 import builtins
+import re
 import warnings
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Iterator, Sized
 from copy import deepcopy
 from functools import lru_cache
 from types import CodeType
@@ -15,18 +16,19 @@ from solvers.debugger.history.conditions.read_only import ReadOnlyObject, Record
 from solvers.debugger.history.conditions.read_only import Undefined as Undefined
 from solvers.debugger.history.values import Value
 
-Lookup = Callable[[str], Value | None]
+#: From a name to its recorded value, or to any other object; None if it has no value.
+Lookup = Callable[[str], Any]
 
 _LARGEST, _MOST_BITS = 5_000_000, 100_000
 _BUILTINS = """abs all any bin bool chr complex dict divmod enumerate filter float frozenset int len
-    list map max min next ord reversed round set sorted sum tuple zip"""
+    list map max min next ord reversed round set sorted str sum tuple zip"""
 # Methods and attributes that change nothing, and lead to nothing but more values.
 _READERS = """T all any bit_count bit_length count endswith find get imag index isalpha isdigit
     isdisjoint islower isupper items join keys lower max mean min ndim real replace rstrip shape
     size split startswith strip sum tolist upper values"""
 _READING = frozenset(_READERS.split())
 _REFUSED = {
-    ast.NamedExpr: "assignment", ast.JoinedStr: "an f-string", ast.Await: "await",
+    ast.NamedExpr: "assignment", ast.Await: "await",
     ast.Yield: "yield", ast.YieldFrom: "yield",
 }  # fmt: skip
 
@@ -57,8 +59,9 @@ def _range(*bounds: int) -> range:
     return range(*bounds)
 
 
-def _text(item: Any) -> str:
-    return item.value.text if isinstance(item, ReadOnlyObject | Record) else str(item)
+def _format(spec: str) -> str:
+    _require_small(max(map(int, re.findall(r"\d{1,9}", spec)), default=0), _MOST_BITS)
+    return spec
 
 
 def _power(base: Any, exponent: Any) -> Any:
@@ -80,10 +83,10 @@ def _product(one: Any, other: Any) -> Any:
 
 
 FUNCTIONS: dict[str, Any] = {name: getattr(builtins, name) for name in _BUILTINS.split()}
-FUNCTIONS |= {"range": _range, "str": _text}
+FUNCTIONS |= {"range": _range}
 # An expression may have no name that begins with two underscores, so it cannot hide these.
 _HELPERS: dict[str, Any] = {
-    "__attribute": _attribute, "__is_same": _is_same,
+    "__attribute": _attribute, "__is_same": _is_same, "__format": _format,
     "__Pow": _power, "__LShift": _shift, "__Mult": _product,
 }  # fmt: skip
 
@@ -107,13 +110,17 @@ class _Guarding(ast.NodeTransformer):
                 return _call("__attribute", holder, ast.Constant(name))
             case ast.BinOp(left, ast.Pow() | ast.LShift() | ast.Mult() as sign, right):
                 return _call(f"__{type(sign).__name__}", left, right)
+            case ast.FormattedValue(format_spec=ast.expr() as spec):
+                node.format_spec = _call("__format", spec)
+            case ast.comprehension():
+                node.iter = _call("__counted", node.iter)
             case ast.Compare(left, [ast.Is() | ast.IsNot() as test], [right]):
                 same = _call("__is_same", left, right)
                 return same if isinstance(test, ast.Is) else ast.UnaryOp(ast.Not(), same)
         return node
 
 
-@lru_cache(256)
+@lru_cache(4096)
 def compiled(tree: ast.expr) -> CodeType:
     """Return the expression's code, or raise Undefined if it has anything that is not allowed."""
     try:
@@ -124,6 +131,7 @@ def compiled(tree: ast.expr) -> CodeType:
         raise Undefined(str(error)) from None
 
 
+@lru_cache(4096)
 def names_in(tree: ast.expr) -> list[str]:
     """Return the names that an expression reads, and does not bind itself."""
     nodes = list(ast.walk(tree))
@@ -139,19 +147,29 @@ class ExpressionScope(dict[str, Any]):
     def __init__(self, lookup: Lookup) -> None:
         # An array's methods import parts of numpy, with their caller's built-ins.
         super().__init__(_HELPERS, __builtins__={"__import__": builtins.__import__})
-        self._lookup = lookup
+        self._lookup, self._items = lookup, 0
+        self["__counted"] = self._counted
+
+    def _counted(self, items: Any) -> Any:
+        """Count what comprehensions go through, since nested ones could run for hours."""
+        items = items if isinstance(items, Sized) else list(items)
+        self._items += len(items)
+        _require_small(self._items, _LARGEST)
+        return items
 
     def __missing__(self, name: str) -> Any:
         value = self._lookup(name)
         if value is not None:
-            return read_only(value)
+            return read_only(value) if type(value) is Value else value
         if name in FUNCTIONS:
             return FUNCTIONS[name]
         raise Undefined(f"{name} has no recorded value")
 
     def evaluate(self, code: CodeType) -> Any:
+        self._items = 0
         try:
-            return eval(code, self)
+            result = eval(code, self)
+            return list(result) if isinstance(result, Iterator) else result
         except Undefined:
             raise
         except Exception as error:

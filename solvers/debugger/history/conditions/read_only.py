@@ -4,7 +4,7 @@ Unlike `Value.copy`, they read only the members that are asked for, so that `len
 enough to evaluate at a million steps.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, MappingView, Sequence
 from collections.abc import Set as AbstractSet
 from itertools import product
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from solvers.debugger.history.values import Value
-from solvers.debugger.probe.encode import PLAIN_MEMBER
+from solvers.debugger.probe.encode import PLAIN_MEMBER, are_plain
 
 
 class Undefined(Exception):
@@ -28,6 +28,8 @@ def read_only(value: Value) -> Any:
         return raw
     if not raw or raw[0] is not ...:
         return tuple([_item(value, item) for item in raw]) if tuple in map(type, raw) else raw
+    if len(raw) == 2 and str(raw[1]).startswith("range("):
+        return value.copy(0)
     if len(raw) == 4:
         return raw[3][1] if raw[2] == PLAIN_MEMBER else Record(value)
     content = value.read(raw[1], value.entry) if len(raw) > 1 and type(raw[1]) is int else None
@@ -37,6 +39,24 @@ def read_only(value: Value) -> Any:
         dtype, shape, strides, offset = raw[2:]
         return np.ndarray(shape, dtype, memoryview(content.items).toreadonly(), offset, strides)
     return _KINDS[content.kind](value, content.items, content.type_name)
+
+
+def thawed(result: Any, depth: int = 5) -> Any:
+    """Return what an expression gave as ordinary Python values, to this depth of objects."""
+    kind = type(result)
+    if kind is _List:  # which may be only a slice of its value
+        items = result.value.inner(tuple(result.raws)).copy(depth - 1)
+        return items if result.type_name == "tuple" else list(items)
+    if isinstance(result, ReadOnlyObject | Record):
+        return result.value.copy(depth)
+    if kind is dict:
+        keys = thawed(tuple(result), depth)
+        return dict(zip(keys, thawed(list(result.values()), depth), strict=True))
+    if isinstance(result, Iterator | MappingView | range) or kind in (set, frozenset):
+        return thawed(list(result), depth)
+    if kind in (list, tuple) and not are_plain(tuple(result)):
+        return kind(thawed(item, depth) for item in result)
+    return result
 
 
 def _item(holder: Value, raw: Any) -> Any:
@@ -53,6 +73,11 @@ class Record(tuple[Any, ...]):
         record.value = value
         return record
 
+    def __str__(self) -> str:
+        return self.value.text
+
+    __repr__ = __str__
+
 
 class ReadOnlyObject:
     """A mutable object. Its `raws` are only lent, and are valid for one evaluation."""
@@ -67,6 +92,9 @@ class ReadOnlyObject:
 
     def __hash__(self) -> int:
         return hash(self.value.raw)
+
+    def __repr__(self) -> str:
+        return self.value.text
 
 
 class _Container(ReadOnlyObject):

@@ -176,6 +176,7 @@ class ExpressionSearch:
     ) -> Iterator[tuple[int, bool]]:
         """Do as `_truths` for variables that hold no object, which is far quicker."""
         code, names, scope = self._code, list(self._variables), dict(self._scope)
+        scope["__counted"] = iter  # the worker's own time limit guards this path
         for step, *values in zip(steps, *columns, strict=True):
             if _UNSET in values:
                 yield step, self._holds_at(step)

@@ -15,6 +15,7 @@ from ..sites import Site
 from .budget import JournalBudget
 from .differences import difference
 from .growth import GrowthWatcher
+from .indexing import IndexSampler
 from .lifetimes import Lifetimes
 from .loans import Loans
 from .variables import FrameReader
@@ -38,12 +39,11 @@ class Journal:
         self.events, self.budget, self.encoder = events, JournalBudget(focus), Encoder()
         self.encode = self.encoder.encode
         self.proxy: Any = None  # the hook that gives one for a container
-        self.proxy_classes: dict[
-            int, Any
-        ] = {}  # their classes, by the identity of a container's type
+        self.proxy_classes: dict[int, Any] = {}  # by the identity of a container's type
         self.in_place: set[int] = set()  # sites such as `rows[0] += more`, which change the row
         self.lifetimes, self.growth = Lifetimes(self), GrowthWatcher(self)
         self.loans, self.variables = Loans(self), FrameReader(self)
+        self.indexing = IndexSampler(self)
         self.needs_checks = False  # whether `lifetimes` or `growth` has anything to check
         self._items: list[Any] = []
         self._written = self._sites = 0
@@ -184,6 +184,7 @@ class Journal:
         del self._items[:count]
         self._written += count // 4
         self._limit = min(4 + self._written, _CHUNK)
+        self.indexing.flush()
         entries: dict[int, int] = {}
         _count_elements(entries, items[::4])
         costs, self._costs = self._costs, {}
@@ -207,11 +208,8 @@ class Journal:
     def leave_out(self, tracked: Tracked) -> None:
         """Note that a write to this object is going unrecorded."""
         self._left_out += 1
-        if self._left_out > _CHECKPOINT:
-            self._left_out = 0
-            if self.budget.gates[self._periodic]:
-                self.checkpoint(self._periodic, 0)
-                self.add(self._periodic, 0, 0, ())
+        if self._left_out > _CHECKPOINT and self.checkpoint_if_due(self._periodic, 0):
+            self.add(self._periodic, 0, 0, ())
         if not tracked.stale_in_frame:
             self._stale[tracked.number] = tracked
             self.mark_stale(tracked)
@@ -220,8 +218,16 @@ class Journal:
     def mark_stale(self, tracked: Tracked) -> None:
         self._items += UNSEEN, 0, tracked.number, (STALE,)
 
-    def checkpoint(self, site: int, frame: int) -> None:
-        """Copy the objects that have changed unrecorded in this frame's time, at this site's cost.
+    def checkpoint_if_due(self, site: int, frame: int) -> bool:
+        """Make a checkpoint if one is needed and the budget allows it. Return whether it did."""
+        left_out, self._left_out = self._left_out, 0
+        if not self._stale or not self.budget.may_checkpoint(site, left_out):
+            return False
+        self.budget.checkpointed(site, self.checkpoint(frame))
+        return True
+
+    def checkpoint(self, frame: int) -> int:
+        """Copy the objects that have changed unrecorded in this frame's time, and return the cost.
 
         A write from before it began may still be to come, as in `rows.append(make_row())`.
         """
@@ -231,7 +237,9 @@ class Journal:
         for tracked in due:
             self._stale.pop(tracked.number, None)
             tracked.stale_in_frame = 0
-        self._copy_new(site, frame)
+        spent = self._costs.get(UNSEEN, 0)
+        self._copy_new(UNSEEN, frame)
+        return self._costs.get(UNSEEN, 0) - spent
 
     # The hooks. None of them catches an exception, which might be a signal handler's.
 
@@ -296,7 +304,7 @@ class Journal:
     def give(self, site: int, frame: int, value: Any) -> Any:
         """Record that a function returns or yields this value, or that a loop is over."""
         if self._stale:
-            self.checkpoint(site, frame)
+            self.checkpoint_if_due(site, frame)
         self.add(site, frame, 0, (self.encode(value),))
         return value
 

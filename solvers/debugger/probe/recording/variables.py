@@ -8,7 +8,6 @@ from itertools import repeat
 
 from ....grids.introspection import identity
 from ..encode import NOTHING
-from ..events import UNSEEN
 from ..rewriting.nodes import FRAME
 from ..sites import Site
 from .differences import state_of
@@ -34,7 +33,7 @@ class FrameReader:
     def halted(self, frames: list[tuple[FrameType, int]]) -> int:
         """Record these frames whole, outermost first, and return the number of the innermost."""
         journal = self._journal
-        journal.checkpoint(UNSEEN, 0)
+        journal.checkpoint(0)
         if len(frames) > 2 * _HALTED:
             journal.note("deep")
             frames = frames[:_HALTED] + frames[-_HALTED:]

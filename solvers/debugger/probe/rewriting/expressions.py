@@ -6,6 +6,7 @@ import _ast as ast
 
 from ..sites import Site
 from .calls import CallRewriter
+from .indexing import KeyRewriter
 from .nodes import Scope, at, call, copy_of, gate, is_not_of
 from .syntax import bindings_in, label_of, names_in, variable_of
 
@@ -29,6 +30,7 @@ class ExpressionRewriter:
     ) -> None:
         self.variables, functions, others = bindings_in(tree)
         self._calls = CallRewriter(self, functions, {*self.variables, *others})
+        self._keys = KeyRewriter()
         self._has_defaults = has_defaults  # whether to read a dict may add a key to it
         self._file, self._register = file, register
         self._numbers: dict[tuple[Any, ...], int] = {}
@@ -64,9 +66,16 @@ class ExpressionRewriter:
 
     def hooked(self, node: Any, scope: Scope, statement: Any) -> Any:
         """Return a copy with hooks of any part of a statement that holds no statements."""
-        kind = type(node)
-        if kind is list:
+        if type(node) is list:
             return [self.hooked(item, scope, statement) for item in node]
+        if not scope.is_detailed or not isinstance(node, ast.expr):
+            return self._hooked(node, scope, statement)
+        if type(node) in (ast.Subscript, ast.Compare, ast.Call):
+            self._keys.choose(node, lambda **facts: self.site("index", node, scope, **facts))
+        return self._keys.wrapped(node, self._hooked(node, scope, statement))
+
+    def _hooked(self, node: Any, scope: Scope, statement: Any) -> Any:
+        kind = type(node)
         if kind is ast.Name or kind is ast.Constant or not getattr(node, "_fields", None):
             return node
         if kind is ast.Lambda:

@@ -65,6 +65,8 @@ class StatementRewriter:
             return [at(node, ast.Pass)]  # it has moved to the top of its function
         if isinstance(node, _LOOPS):
             return self._loop(node, scope)
+        if hasattr(node, "view"):
+            return [self._comment(node, scope)]
         new = self._with_hooks(node, scope)
         if type(node) is ast.Return and scope.frame:
             site = self._expressions.result_site("return", node, node.value, scope)
@@ -82,6 +84,16 @@ class StatementRewriter:
         if type(node) is ast.AugAssign and type(node.target) is ast.Name:
             new = self._augmented(node, new, scope)
         return [new, *self._after(node, scope)]
+
+    def _comment(self, node: Any, scope: Scope) -> Any:
+        """Return the hooks for the statement that stands for a `# flipstep:` comment."""
+        names = [word for word in node.words if word in self._expressions.variables]
+        site = self._expressions.site("show", node, scope, label=node.view, reads=names)
+        hooks = [
+            _if_set(_do(call(node, "keep", at(node, ast.Constant, name), name)), at(node, ast.Pass))
+            for name in names
+        ]
+        return _if(call(node, "is_due", site), [*hooks, _do(call(node, "show", site, scope.frame))])
 
     def _augmented(self, node: Any, hooked: Any, scope: Scope) -> Any:
         """Make `rows += more` go through a proxy, if it changes a tracked object in place."""
@@ -203,9 +215,8 @@ class StatementRewriter:
             if name not in scope.owners:
                 site = self._expressions.site("refresh", node, scope, names=[name])
                 lacking = _do(call(node, "unbind", site, scope.frame, scope.frame))
-                handler = at(node, ast.ExceptHandler, load(node, "NameError"), None, [lacking])
                 reading = _do(call(node, "bind", site, scope.frame, [name]))
-                hooks.append(at(node, ast.Try, [reading], [handler], [], []))
+                hooks.append(_if_set(reading, lacking))
         return hooks
 
     def _loop(self, node: Any, scope: Scope) -> list[Any]:
@@ -297,6 +308,12 @@ def _if(test: Any, body: list[Any], orelse: list[Any] | None = None) -> Any:
 
 def _unless(test: Any, body: list[Any]) -> Any:
     return _if(test, [at(test, ast.Pass)], body)
+
+
+def _if_set(reading: Any, lacking: Any) -> Any:
+    """Return a statement that reads a variable, or runs another if that has no value."""
+    handler = at(reading, ast.ExceptHandler, load(reading, "NameError"), None, [lacking])
+    return at(reading, ast.Try, [reading], [handler], [], [])
 
 
 def _variables_of(loop: Any) -> list[str]:

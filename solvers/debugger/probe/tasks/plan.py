@@ -21,7 +21,8 @@ class Plan:
         puzzle_input   the path of the file that advent-of-code-data is served
 
     The `task`, if there is one, is done by only one Python. With none of the following keys it is
-    to record the program, in more detail for the functions that `focus` lists.
+    to record the program, in more detail for the functions that `focus` lists and the variables
+    that `shown` does.
 
         generator      record only what the generator of this name yields
         puzzle         record nothing, and run `check`'s hooks; see `patching/`

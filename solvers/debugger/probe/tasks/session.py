@@ -17,11 +17,13 @@ from warnings import catch_warnings, simplefilter
 from ..events import PID_FILE, RUN_TASK, EventWriter
 from ..imports import patch_on_import
 from ..recording.calls import CallHooks
+from ..recording.comments import CommentHooks
 from ..recording.journal import Journal
 from ..recording.safe_calls import SafeCalls
 from ..recording.threads import follow_threads
 from ..recording.variables import without_ours
 from ..recording.writes import WriteHooks
+from ..rewriting.comments import insert_comments
 from ..rewriting.expressions import ExpressionRewriter
 from ..rewriting.nodes import hook_name
 from ..rewriting.statements import StatementRewriter
@@ -70,6 +72,7 @@ class Session:
     def __init__(self, plan: Plan) -> None:
         self.whole_plan, self.plan, self.events = plan, plan.task or {}, EventWriter(plan.folder)
         self.journal = Journal(self.events, self.plan.get("focus", []))
+        self.journal.budget.shown.update(self.plan.get("shown", ()))
         self.files: dict[str, str] = {}  # the source of each, by its path
         self.hooks: Any = None
         self.claimed: bool | None = None
@@ -109,11 +112,14 @@ class Session:
     def _offer_hooks(self) -> None:
         journal, safe_calls = self.journal, SafeCalls(self.files)
         writes, calls = WriteHooks(journal, safe_calls), CallHooks(journal, safe_calls)
+        comments = CommentHooks(journal)
         hooks: dict[str, Any] = {
             "loans": journal.loans.open,
             "settle": journal.loans.settle,
             "recover": journal.loans.recover,
             "expect": journal.growth.expect,
+            "indexed": journal.indexing.indexed,
+            "wanted": journal.indexing.wanted,
             "without_ours": without_ours,
             "type": type,
             "int": int,
@@ -125,6 +131,8 @@ class Session:
             hooks[name] = getattr(writes, name)
         for name in ("callee", "lend", "source", "passed"):
             hooks[name] = getattr(calls, name)
+        for name in ("is_due", "keep", "show"):
+            hooks[name] = getattr(comments, name)
         for name in ("gates", "lends", "trusted", "has_written"):
             hooks[name] = getattr(journal.budget, name)
         journal.lifetimes.follow_collector()
@@ -203,6 +211,7 @@ class Session:
         if self.hooks:
             return self.hooks.instrumented(tree, path)
         journal = self.journal
+        journal.budget.shown.update(insert_comments(tree, source))
         expressions = ExpressionRewriter(
             path, tree, journal.budget.register, "defaultdict" in source
         )

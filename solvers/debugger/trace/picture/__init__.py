@@ -1,1 +1,0 @@
-"""From recorded variables to the layers of one picture."""

@@ -1,0 +1,168 @@
+"""The picture of a program at any step: the view in force there, and what it draws."""
+
+import re
+from functools import lru_cache
+
+from solvers.debugger.history.history import History, latest
+from solvers.debugger.history.writes import write_at
+from solvers.debugger.proposals.evidence import Evidence
+from solvers.debugger.proposals.propose import Proposal, propose
+from solvers.debugger.trace.cells import cell_written
+from solvers.debugger.trace.comments import Comments
+from solvers.debugger.trace.state import GridEvent, StepState
+from solvers.debugger.views.composer import compose
+from solvers.debugger.views.evaluator import NO_MEMBERS, Evaluator, Members, NamedValue
+from solvers.debugger.views.layers import BoardLayer, Composition, Slot, Touch
+from solvers.debugger.views.shapes import Places, Position
+from solvers.debugger.views.spec import KEYS, Term, ViewSpec
+from solvers.debugger.views.turning import turned_picture
+from solvers.grids.grid import Grid
+
+_PATH = re.compile(r"[\w.]+")
+
+
+class ProgramPictures:
+    """Composes a program's pictures.
+
+    The user's view comes first, then a comment's, then a proposal.
+    """
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self.evaluator = Evaluator(history, history.log.puzzle_input.tile_set)
+        self.comments = Comments(history, self.evaluator)
+        self.evidence = Evidence(history, self.evaluator)
+        self._proposed = lru_cache(256)(lambda anchor: propose(self.evidence, anchor))
+        self._composed = lru_cache(64)(self._compose)
+
+    def proposal_at(self, entry: int) -> Proposal:
+        anchor = latest(self.evidence.anchors, entry)
+        return self._proposed(anchor) if anchor >= 0 else Proposal()
+
+    def compose(self, state: StepState) -> Composition:
+        view, _, is_swapped, turn, _ = state.arrangement
+        picture = self._composed(
+            state.entry, view, is_swapped, state.grid_event, state.is_grid_step
+        )
+        return turned_picture(picture, turn)
+
+    def at(self, entry: int) -> Composition:
+        """Return the picture at an entry, as it is when the user has chosen nothing."""
+        return self._composed(entry, None, False, None, False)
+
+    def values_at(
+        self, entry: int, view: ViewSpec | None, members: Members = NO_MEMBERS
+    ) -> list[NamedValue]:
+        """Return the values of the user's view, or else of the one in force."""
+        if view is None:
+            view = self.comments.view_at(entry, latest(self.evidence.anchors, entry))
+        if view is not None:
+            return [self._readable(it, entry) for it in self.evaluator.values(view, entry, members)]
+        simplified = self.evidence.scope.simplified
+        terms = (
+            it._replace(source=simplified(it.source, entry))
+            for it in self.proposal_at(entry).view.terms
+        )
+        values = self.evaluator.values(ViewSpec(tuple(terms)), entry)
+        # A line is only being tried while its call runs, and a heading needs its marker.
+        sound = [
+            it
+            for it in values
+            if not (
+                it.outcome.problem or (it.has_ended and it.term.key.startswith(("mirror", "fold")))
+            )
+        ]
+        sound = [it for it in sound if it.outcome.shape or it.term.key in KEYS]
+        if not any(type(it.outcome.shape) is Position for it in sound if it.term.key != "heading"):
+            sound = [it for it in sound if it.term.key != "heading"]
+        return sound if sound[:1] == values[:1] else []
+
+    def _readable(self, value: NamedValue, entry: int) -> NamedValue:
+        """Return a value, or for a bare name of a flat map or the like, the reading that was
+        confirmed.
+        """
+        term, recorded, shape = value.term, value.outcome.recorded, value.outcome.shape
+        if term.key in KEYS or recorded is None:
+            return value
+        for variable, reading in self.evidence.every_reading.items():
+            is_misread = shape is None or (reading.kind == "places" and type(shape) is Grid)
+            if is_misread and term.source in (variable.path, variable.source):
+                source = (reading.template_of(recorded.at(entry)) or "{0}").format(term.source)
+                read = self.evaluator.named_value(
+                    Term(source, term.key or value.name.rpartition(".")[2]), entry
+                )
+                if source != term.source and read.outcome.shape:
+                    return read
+        return value
+
+    def _compose(
+        self,
+        entry: int,
+        view: ViewSpec | None,
+        is_swapped: bool,
+        event: GridEvent | None,
+        is_grid_step: bool,
+    ) -> Composition:
+        # A function's result, or one of a container's many grids, has no variable of its own.
+        members = {event.name: event.grid} if event and not _PATH.fullmatch(event.name) else {}
+        values = self.values_at(entry, view, members)
+        is_proposed = view is None and not (entry >= 0 and self.comments.is_running[entry])
+        is_alone = bool(
+            event and is_proposed and self._takes_over(event, is_grid_step, values, entry)
+        )
+        if event and is_alone:
+            values = self._values_of(event, entry, members, is_grid_step)
+        picture = compose(values, self.evidence.conventions, is_swapped)
+        return picture._replace(
+            view=str(ViewSpec(tuple(it.term for it in values))),
+            touch=self._touch(entry, values, picture),
+            problems=() if is_proposed else picture.problems,
+            is_alone=is_alone and is_grid_step and not is_swapped,
+        )
+
+    def _takes_over(
+        self, event: GridEvent, is_grid_step: bool, values: list[NamedValue], entry: int
+    ) -> bool:
+        """Return whether to draw a step's own grid, as when it has just been turned or folded."""
+        is_turned = is_grid_step and event.change.kind in ("turn", "fold")
+        is_all_there_is = not values and (is_grid_step or not self.evidence.readings)
+        return is_all_there_is or (is_turned and self.proposal_at(entry).mirror is None)
+
+    def _values_of(
+        self, event: GridEvent, entry: int, members: Members, is_grid_step: bool
+    ) -> list[NamedValue]:
+        value = self.evaluator.named_value(Term(event.name), entry, members)
+        if type(value.outcome.shape) not in (Grid, Places):
+            value = self._readable(value, entry)
+        shape = value.outcome.shape
+        is_narrow = type(shape) is Places and shape.values is None and event.grid.cells is not None
+        if is_narrow or (is_grid_step and type(shape) not in (Grid, Places)):
+            value = self.evaluator.named_value(Term(event.name), entry, {event.name: event.grid})
+        axes = self.evidence.conventions.axes
+        if type(value.outcome.shape) is Places and axes != "rc":
+            return [value, self.evaluator.named_value(Term(repr(axes), "axes"), entry)]
+        return [value] if value.outcome.shape else []
+
+    def _touch(self, entry: int, values: list[NamedValue], picture: Composition) -> Touch | None:
+        if entry < 0 or self._history.log.site_of(entry).kind != "write":
+            return None
+        if any(type(layer) is BoardLayer for layer in picture.layers):
+            return next((Touch(slot[:2], True) for slot in self.seated_by(entry)[1][::-1]), None)
+        write = write_at(self._history, entry)
+        for value in values:
+            recorded, kind = value.outcome.recorded, type(value.outcome.shape)
+            held = recorded.at(entry) if recorded and kind in (Grid, Places) else None
+            if cell := held and cell_written(held, kind is Grid, picture.placement, write):
+                return Touch(cell, True)
+        return None
+
+    def seated_by(self, entry: int) -> tuple[BoardLayer | None, list[Slot]]:
+        """Return the proposed board, and those of its slots that this entry has filled."""
+        view = self.proposal_at(entry).view
+        before, after = (self._board(view, at) for at in (entry - 1, entry))
+        old = {(slot.tile, slot.pose) for slot in before.slots} if before else set()
+        return after, [it for it in after.slots if (it.tile, it.pose) not in old] if after else []
+
+    def _board(self, view: ViewSpec, entry: int) -> BoardLayer | None:
+        layers = compose(self.evaluator.values(view, entry), self.evidence.conventions).layers
+        return next((layer for layer in layers if type(layer) is BoardLayer), None)
