@@ -30,14 +30,20 @@ PROGRAMS = {
     "sample-board": ("my_board.py", "jigsaw-traps"),
     "sample-walk": ("my_walk.py", ""),
 }
+# Each generator's name, its file, and its function.
+GENERATORS = {"sample-sand": ("my_sand.py", "pour")}
 
 
 def sample_path(name: str) -> Path:
-    return Path(__file__).with_name(f"{name}.txt")
+    return sample_file(f"{name}.txt")
+
+
+def sample_file(file: str) -> Path:
+    return Path(__file__).with_name(file)
 
 
 def program_command(name: str, arguments: list[str]) -> list[str]:
     """Return a sample program's path and its arguments, which default to its sample input."""
     file, sample = PROGRAMS[name]
     given = [str(sample_path(sample))] if sample else []
-    return [str(Path(__file__).with_name(file)), *(arguments or given)]
+    return [str(sample_file(file)), *(arguments or given)]

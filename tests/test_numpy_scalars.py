@@ -23,5 +23,7 @@ def test_trace_and_check_both_read_them(array, is_nested):
     rows = [list(row) for row in array]
     text = str(rows) if is_nested else "\n".join(map(str, rows))
     assert "np." in text
-    assert [frame.grid.ink.tolist() for frame in frames_in(text.encode())] == [INK.tolist()]
+    assert [frame.members["grid"].ink.tolist() for frame in frames_in(text.encode())] == [
+        INK.tolist()
+    ]
     assert [drawing.ink.tolist() for drawing in drawings(plain(text))] == [INK.tolist()]

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from samples import sample_path
 from solvers.debugger.history.values import UNRECORDED
 from solvers.debugger.probe.tasks import generator
 from tests.trace.recording import history_of, pools, with_budget
@@ -116,13 +115,8 @@ def named_grids(traced, source, *options):
     return sum(step["kind"] == "grid" for step in steps[:gap])
 
 
-def test_one_line_has_200_grids(traced):
-    assert named_grids(traced, f"for n in range(300):\n    g = {NEW_GRID.format(12)}") == 200
-
-
-def test_one_line_has_2000_grids_in_one_of_the_three_puzzles(traced):
-    source = f"for n in range(2100):\n    g = {NEW_GRID.format(12)}"
-    assert named_grids(traced, source, "--input", sample_path("mirrors-small")) == 2000
+def test_one_line_has_400_grids(traced):
+    assert named_grids(traced, f"for n in range(450):\n    g = {NEW_GRID.format(12)}") == 400
 
 
 def test_one_line_has_400_000_cells(traced):

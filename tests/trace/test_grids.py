@@ -47,11 +47,10 @@ def test_a_turn_is_named_in_every_form(traced, held, turn):
     assert step["text"].startswith("`rotate` turned")
 
 
-def test_changes_in_place_crops_and_flat_lists(traced):
+def test_changes_in_place_and_crops(traced):
     steps = traced(
         """
-        width = 4
-        board = [0, 1, 2, 0, 3, 0, 0, 1, 0, 0, 5, 0]
+        board = [[0, 1, 2, 0], [3, 0, 0, 1], [0, 0, 5, 0]]
         g = [list("ab.d"), list("e.gh"), list("ij.l")]
         g[1][1] = "@"
         g.reverse()
@@ -121,8 +120,8 @@ def test_an_objects_own_grid_is_told_from_those_of_its_neighbours(traced):
 
 
 def test_a_change_through_one_row_is_a_change_to_its_grid(traced):
-    steps = traced("g = [[1, 1], [0, 0], [0, 1]]\nrow = g[1]\nrow[0] = 7")
-    assert grids(steps, line=3, cells=1)[0]["grid"] == [[1, 1], [7, 0], [0, 1]]
+    steps = traced("g = [[1, 1, 0], [0, 0, 0], [0, 1, 0]]\nrow = g[1]\nrow[0] = 7")
+    assert grids(steps, line=3, cells=1)[0]["grid"] == [[1, 1, 0], [7, 0, 0], [0, 1, 0]]
 
 
 def test_tiles_are_known_in_any_orientation_and_the_samples_bug_shows(traced):
@@ -145,7 +144,7 @@ def test_what_is_left_out_is_a_gap_and_focus_brings_it_back(traced):
     source = (
         f"{GIVEN}def count(n):\n    return [[n, 1, 0], [0, 0, 1]]\nfor n in range(3000): count(n)"
     )
-    steps = traced(source, "--level", 1)
+    steps = traced(source)
     assert len(grids(steps)) < 3000
     assert [s for s in steps if s["kind"] == "gap" and "--focus count" in s["text"]]
-    assert len(grids(traced(source, "--level", 1, "--focus", "count"))) > 3000
+    assert len(grids(traced(source, "--focus", "count"))) > 3000

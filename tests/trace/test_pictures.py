@@ -133,13 +133,16 @@ def test_floats_keep_their_values(layers):
 
 
 def test_show_chooses_the_layers(layers):
-    assert list(layers(GIVEN + WALKS["two variables"], "--show", "seen,r")) == ["cells", "marker"]
+    assert list(layers(GIVEN + WALKS["two variables"], "--show", "seen, at=(r, c)")) == [
+        "cells",
+        "marker",
+    ]
 
 
 def test_show_refuses_a_name_that_the_program_lacks(flipstep):
     status, _, err = flipstep("trace", "--state", "end", "--show", "rom", "sample-walk")
     assert status == 2
-    assert "rom is no variable" in err
+    assert "no variable named rom; did you mean room?" in err
 
 
 def test_a_state_has_the_variables_of_its_own_step(traced):
@@ -290,7 +293,7 @@ def test_a_count_of_changes_is_from_the_step_that_it_names(traced):
 
 def test_a_list_of_paths_is_no_set_of_points(traced):
     steps = traced("paths = [[(4, 4), (4, 6), (6, 6)], [(9, 4), (9, 9)]]")
-    assert [step["name"] for step in steps if step["kind"] == "grid"] == ["paths[0]", "paths[1]"]
+    assert [step["name"] for step in steps if step["kind"] == "grid"] == []
 
 
 def test_a_loops_phase_begins_before_the_call_in_its_condition(traced):

@@ -42,7 +42,7 @@ def recording(tmp_path_factory):
     path = tmp_path_factory.mktemp("traced") / "day.py"
     path.write_text(SOURCE, "utf-8")
     usual = {"target": [], "input": None, "printed": False, "focus": [], "timeout": 60}
-    usual |= {"watch": False, "against": None}
+    usual |= {"watch": False, "against": None, "show": None}
     traced = TraceTarget(Namespace(command=[sys.executable, str(path)], **usual)).record()
     return recording_of_traced(traced)
 

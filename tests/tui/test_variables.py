@@ -88,16 +88,16 @@ def test_space_hides_a_layer_and_shows_it_again():
     before = drawn(controls)
     browse(controls, "seen")
     assert "● seen" in screen(controls).replace("•", "")
-    controls.tree.toggle_layer()
+    controls.editor.toggle_layer(controls.tree.selected_path)
     assert drawn(controls) == [name for name in before if name != "seen"]
-    controls.tree.toggle_layer()
+    controls.editor.toggle_layer(controls.tree.selected_path)
     assert drawn(controls) == before
 
 
 def test_a_variable_that_is_no_picture_is_not_shown():
     controls = controls_on(NESTED)
     controls.search.find("if n == 'outer'")
-    assert browse(controls, "n").toggle_layer() == "n cannot be drawn at this step."
+    assert controls.editor.toggle_layer("n") == "n cannot be drawn at this step."
 
 
 def test_a_pinned_number_moves_by_its_changes():
@@ -133,7 +133,7 @@ def test_pinning_an_unknown_name_changes_nothing():
 def test_a_pin_outlasts_a_swap():
     controls = controls_on(WALK)
     pin(controls, "seen")
-    controls.swap_pairs()
+    controls.editor.swap_pairs()
     assert controls.player.step.state.arrangement.is_swapped
     assert controls.player.step.state.arrangement.pinned == "seen"
 

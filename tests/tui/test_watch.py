@@ -175,7 +175,9 @@ def test_a_rerun_writes_in_the_folder_but_sends_nothing(script, server):  # noqa
 def test_a_rerun_that_cannot_be_confined_waits_for_r(script, monkeypatch):
     monkeypatch.setattr(TraceTarget, "may_run_unasked", False)
     monkeypatch.chdir(script.parent)
-    args = Namespace(target=[], command=[sys.executable, "paint.py"], input=None, printed=False)
+    args = Namespace(
+        show=None, target=[], command=[sys.executable, "paint.py"], input=None, printed=False
+    )
     vars(args).update(focus=[], timeout=30, watch=False, against=None, unconfined=False)
     subject, told = TraceTarget(args), Queue()
     with closing(Rerunner(args, subject, subject.record(), None, [])) as runner:

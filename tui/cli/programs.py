@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from subprocess import DEVNULL
 
-from samples import PROGRAMS, program_command
+from samples import GENERATORS, PROGRAMS, program_command, sample_file
 from solvers import InputError
 from solvers.debugger.probe.sources import NOTEBOOK, read_source
 from solvers.debugger.running.confinement.rules import OFFLINE
@@ -101,6 +101,9 @@ class TraceTarget:
         script, arguments = target[0], [*target[1:], *command]
         if script in PROGRAMS and not os.path.isfile(script):
             return [sys.executable, *program_command(script, arguments)], ""
+        if script in GENERATORS and not os.path.isfile(script):
+            file, function = GENERATORS[script]
+            return [sys.executable, *RUN_TASK, str(sample_file(file)), *arguments], function
         named = None if os.path.isfile(script) else _GENERATOR.fullmatch(script)
         if not os.path.isfile(script := named[1] if named else script):
             raise InputError("no such file; put a command after --", file=script)

@@ -26,7 +26,7 @@ class BitReading(NamedTuple):
     is_transposed: bool
 
 
-class Match(NamedTuple):
+class InputMatch(NamedTuple):
     """What of the input some places are, such as "cells of #". `axes` is "" if both orders fit."""
 
     role: str
@@ -116,14 +116,14 @@ class Correspondence:
             for code in np.unique(grid.cells)[:_MOST_KINDS].tolist():
                 yield grid.cells == code, chr(code)
 
-    def match(self, places: Places) -> Match | None:
+    def match(self, places: Places) -> InputMatch | None:
         """Return what of the input these places are, if anything."""
         orders = {"rc": places.pairs, "xy": swapped(places.pairs)}
         roles = {axes: self._role_of(cells, places) for axes, cells in orders.items()}
         fitting = [axes for axes, role in roles.items() if role]
         if not fitting:
             return None
-        return Match(roles[fitting[0]], fitting[0] if len(fitting) == 1 else "")
+        return InputMatch(roles[fitting[0]], fitting[0] if len(fitting) == 1 else "")
 
     def _role_of(self, cells: Ints, places: Places) -> str:
         if self._sheets:

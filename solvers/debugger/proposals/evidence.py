@@ -24,6 +24,7 @@ from solvers.grids.arrays import Cell
 from solvers.grids.grid import Grid
 
 _TINY = 25  # cells, up to which a grid beside a far larger one is a window or a table
+_LARGEST_KIND = 99  # of number in a narrow grid, beyond which they are ids or codes
 _WRITES_SAMPLED, _CALLS_SAMPLED = 12, 200
 
 
@@ -122,11 +123,12 @@ class Evidence:
         found: dict[Variable, Reading] = {}
         for variable in (it for it in variables if not self._is_being_written_out(it)):
             is_paired = self._is_indexed_by_pairs(variable)
+            is_keyed = any(it.kind in ("dict", "set") for it in variable.samples)
             reading = self._boards and self._boards.reading_of(variable, variables)
             as_map = None if reading else self.maps.reading_of(variable, variable in self._indexed)
             if as_map and as_map.kind == "places":
                 reading = self._places.reading_of(variable, used, is_paired, as_map.template)
-            elif as_map and (as_map.role or is_paired):
+            elif as_map and (as_map.role or is_paired) and not is_keyed:
                 reading = as_map
             if reading := reading or self._places.reading_of(variable, used, is_paired) or as_map:
                 found[variable] = reading
@@ -241,8 +243,14 @@ class Evidence:
         """Return whether it is only a list of records or edges that happen to be equally long."""
         fullest = max(reading.variable.samples, key=lambda it: it.size)
         shape = self.evaluator.outcome_for(reading.template_of(fullest) or "{0}", fullest).shape
-        if is_indexed or type(shape) is not Grid:
+        if type(shape) is not Grid:
             return False
+        if is_indexed:
+            return (
+                shape.shape[0] > 3 * shape.shape[1]
+                and not shape.is_text
+                and max(shape.inks, default=0) > _LARGEST_KIND
+            )
         is_narrow = (
             type(fullest.items(1)[0].atom if fullest.is_sequence else "") is not str
             and shape.shape[0] > 3 * shape.shape[1]
@@ -254,5 +262,7 @@ class Evidence:
         """The entries after which another view may be due."""
         held = [it.variable for it in self.readings] + [it.variable for it in self.creases]
         held += [variable for mirror in self.mirrors for variable in mirror.variables]
-        sites = set[int]().union(*(it.sites for it in (*held, *self.markers.values())))
+        sites = set[int]().union(
+            *(it.sites for it in held), *(it.sites for it in self.markers.values())
+        )
         return merged(map(self.history.entries_of, sites))

@@ -96,20 +96,20 @@ def _expressions(
     )
 
 
-class Crease(NamedTuple):
+class NamedCrease(NamedTuple):
     """An expression that is always where one of the input's folds lies."""
 
     source: str
     variable: Variable
 
 
-def creases_in(variables: Variables, folds: Sequence[Fold]) -> Iterator[Crease]:
+def creases_in(variables: Variables, folds: Sequence[Fold]) -> Iterator[NamedCrease]:
     places = {fold.at for fold in folds}
     for variable in variables if places else ():
         options = [dict(_numbers_in(sample)) for sample in variable.samples]
         for template in options[0] if options else ():
             if all(option.get(template) in places for option in options):
-                yield Crease(template.format(variable.source), variable)
+                yield NamedCrease(template.format(variable.source), variable)
 
 
 def _numbers_in(value: Value) -> Iterator[tuple[str, int]]:

@@ -89,7 +89,12 @@ class Loops:
     def _goes_on_by_itself(self, loop: int) -> bool:
         """Return whether it is a `while`, only counts, or goes through a list that it adds to."""
         node, history = self._node_of(loop), self._history
-        if not isinstance(node, ast.For) or names_in(node.target).isdisjoint(names_in(*node.body)):
+        if not isinstance(node, ast.For):
+            return True
+        inner = (
+            it.target for part in node.body for it in ast.walk(part) if isinstance(it, ast.For)
+        )
+        if names_in(node.target).isdisjoint(names_in(*node.body) - names_in(*inner)):
             return True
         return any(
             write_at(history, entry).kind in (WriteKind.APPEND, WriteKind.EXTEND)

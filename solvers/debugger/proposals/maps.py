@@ -11,7 +11,7 @@ from solvers.debugger.proposals.readings import Reading, each, form_of, parts_of
 from solvers.debugger.proposals.variables import Variable
 from solvers.debugger.views.evaluator import Evaluator
 from solvers.debugger.views.shapes import Places
-from solvers.grids.grid import Grid
+from solvers.grids.grid import Grid, as_json
 from solvers.grids.ink import is_picture
 from solvers.grids.values import read_row
 
@@ -135,8 +135,16 @@ class MapFinder:
         if turns == {True}:
             reading.is_transposed, reading.template = True, TRANSPOSED.format(template)
         if not turns and not grids[0].is_text:
-            reading.overlay = _overlay_template(template, grids)
+            reading.is_overlay = _is_uniform(grids[0]) or all({*it.inks} <= {1} for it in grids)
         return reading
+
+    def overlay_template(self, template: str, new: Value) -> str:
+        """Return a template that leaves out the number with which a `new` grid is filled."""
+        grids = [it for it in self._grids(template, [new]) if _is_uniform(it)]
+        blank = np.median(grids[0].cells).item() if grids and grids[0].cells is not None else 0
+        return (
+            f"without({template}, {as_json(blank)})" if blank and np.isfinite(blank) else template
+        )
 
     def bits_of(self, value: Value) -> BitReading | None:
         """Return how a list of integers is the rows or the columns of one of the input's grids."""
@@ -165,11 +173,7 @@ def _may_be_cell(part: Value) -> bool:
     )
 
 
-def _overlay_template(template: str, grids: list[Grid]) -> str:
-    """Return the template of a grid that starts with one number everywhere, or is a mask."""
-    assert grids[0].cells is not None
-    numbers, counts = np.unique(grids[0].cells, return_counts=True)
-    blank = numbers[counts.argmax()].item()
-    if counts.max() < grids[0].cells.size - 1:
-        return template if all(set(grid.inks) <= {1} for grid in grids) else ""
-    return template if not blank or not np.isfinite(blank) else f"without({template}, {blank})"
+def _is_uniform(grid: Grid) -> bool:
+    """Return whether all of its cells are alike, but perhaps for the start."""
+    assert grid.cells is not None
+    return bool(np.unique(grid.cells, return_counts=True)[1].max() >= grid.cells.size - 1)

@@ -13,8 +13,8 @@ from solvers.debugger.proposals.loops import Loops
 from solvers.debugger.proposals.places import pair_in, pairs_within
 from solvers.debugger.proposals.variables import Variable, Variables
 from solvers.debugger.views.evaluator import Evaluator
-from solvers.debugger.views.layers import HEADINGS, Placement
-from solvers.debugger.views.scope import Scope
+from solvers.debugger.views.layers import HEADINGS, Coordinates
+from solvers.debugger.views.scope import NameScope
 from solvers.debugger.views.shapes import Position
 from solvers.grids.arrays import Cell
 from solvers.grids.axes import letters_of
@@ -70,7 +70,7 @@ class MarkerFinder:
         variables: Variables,
         loops: Loops,
         evaluator: Evaluator,
-        scope: Scope,
+        scope: NameScope,
     ) -> None:
         self._history, self._variables, self._loops = history, variables, loops
         self._evaluator, self._scope = evaluator, scope
@@ -226,7 +226,7 @@ class MarkerFinder:
         outcome = self._evaluator.outcome(source, entry)
         if type(outcome.shape) is Position:
             return outcome.shape.pair
-        ways = {_ARROWS[name]: Placement(axes).cell_of(way) for way, name in HEADINGS.items()}
+        ways = {_ARROWS[name]: Coordinates(axes).cell_of(way) for way, name in HEADINGS.items()}
         return ways.get(outcome.data) if type(outcome.data) is str else None
 
     def _headings(
@@ -257,7 +257,7 @@ class MarkerFinder:
         for key in keys:  # whose meaning is learnt from the moves
             seen = ((self._variables.value_of(key, entry), way) for entry, way in steps)
             arrows = {
-                it.atom: _ARROWS[HEADINGS[Placement(axes).cell_of(way)]] for it, way in seen if it
+                it.atom: _ARROWS[HEADINGS[Coordinates(axes).cell_of(way)]] for it, way in seen if it
             }
             if None not in arrows and 2 < len(arrows) == len(set(arrows.values())):
                 yield f"{arrows}.get({key.source})", (key,)

@@ -50,7 +50,7 @@ def pairs_within(member: Value) -> Iterator[tuple[str, Cell]]:
                 yield f"{name}[:2]", pair
         numbers = [part.atom for _, part in parts] if member.kind != "object" else []
         for at in range(len(numbers) - 1):
-            if not nested and (pair := read_position(tuple(numbers[at : at + 2]))):
+            if pair := (read_position(tuple(numbers[at : at + 2]))):
                 yield f"[{at or ''}:{at + 2}]", pair
 
 
@@ -72,8 +72,17 @@ class PlaceFinder:
         """Return a variable's reading as places. `used` has pairs that were seen to be places."""
         samples = [it for it in variable.samples if it.size and _is_collection(it)]
         template = template or _template(samples, used)
-        if not template:
-            return None
+        if not template:  # such as each elf's place by its number, which only the input can confirm
+            members = (
+                it
+                for sample in samples
+                if sample.kind == "dict"
+                for _, it in sample.members(stop=1)
+            )
+            by_key = any(map(pair_in, members)) and self.reading_of(
+                variable, used, False, "{0}.values()"
+            )
+            return by_key if by_key and by_key.role else None
         shapes = dict.fromkeys(self._evaluator.outcome_for(template, it).shape for it in samples)
         found = [it for it in shapes if type(it) is Places and len(it.pairs)]
         if not found:

@@ -15,7 +15,7 @@ from solvers.debugger.proposals.maps import TRANSPOSED
 from solvers.debugger.proposals.markers import Marker
 from solvers.debugger.proposals.readings import Reading
 from solvers.debugger.proposals.variables import Variable
-from solvers.debugger.views.layers import Placement
+from solvers.debugger.views.layers import Coordinates
 from solvers.debugger.views.shapes import Places, Position, Tiles
 from solvers.debugger.views.spec import KEYS, Term, ViewSpec
 from solvers.grids.arrays import Cell
@@ -30,7 +30,7 @@ _ALIKE = 0.8  # the share of their places from which two layers are the same thi
 _MOST_MARKERS = 3  # up to which a list of moving positions is drawn as markers
 
 
-class Proposal(NamedTuple):
+class ViewProposal(NamedTuple):
     """A view whose names are all qualified by their functions, and what it was made from."""
 
     view: ViewSpec = ViewSpec()
@@ -55,7 +55,7 @@ class Held(NamedTuple):
         return Term(source, "" if self.template == "{0}" or name in KEYS else name)
 
 
-def propose(evidence: Evidence, entry: int) -> Proposal:
+def propose(evidence: Evidence, entry: int) -> ViewProposal:
     """Return the view for an entry at which something that can be drawn has just changed."""
     return _Proposer(evidence, entry).proposal()
 
@@ -66,35 +66,42 @@ class _Proposer:
         self._number = self._history.log.site.item(entry)
         self._site = self._history.log.sites[self._number]
         self._frames = {it.function: it for it in evidence.scope.frames_at(entry)[::-1]}
-        self._placement = Placement(evidence.conventions.axes)
+        self._coordinates = Coordinates(evidence.conventions.axes)
 
-    def proposal(self) -> Proposal:
+    def proposal(self) -> ViewProposal:
         alive = list(self._alive())
         held = [it for it in alive if self._is_in_play(it)]
         # What moves on the input's one map may never name it.
         has_map = any(
-            it.reading.role or (it.reading.kind == "map" and not it.reading.overlay) for it in held
+            it.reading.role or (it.reading.kind == "map" and not it.reading.is_overlay)
+            for it in held
         )
         if held and not has_map and len(self._evidence.input.grids) == 1:
             held += [it for it in alive if it.reading.role == "all"][-1:]
+        elif not has_map and (masks := [it for it in held if it.reading.is_overlay]):
+            held += [
+                it for it in alive if it.reading.size == masks[0].reading.size and it not in held
+            ][-1:]
         mirror = next(filter(self._is_being_tried, self._evidence.mirrors), None)
         base = self._base(held, mirror)
         if base is None:
-            return Proposal()
+            return ViewProposal()
         if base.reading.kind == "board":
-            return Proposal(ViewSpec((base.term,)), (base,))
+            return ViewProposal(ViewSpec((base.term,)), (base,))
         base, line = self._with_line(base, mirror)
         overlays = self._overlays(base, held, alive)
         terms = [term for it in (base, *overlays) for term in self._terms_of(it)]
         if marker := self._marker(base):
-            source = marker.source(self._placement.axes)
+            source = marker.source(self._coordinates.axes)
             terms.append(Term(source, "" if source == marker.variables[0].source else "at"))
             terms += [Term(marker.heading, "heading")] if marker.heading else []
         terms += line or (self._crease(base) if base.reading.role else [])
         has_pairs = marker or any(it.reading.kind == "places" for it in (base, *overlays))
-        if has_pairs and self._placement.axes != "rc":
-            terms.append(Term(repr(self._placement.axes), "axes"))
-        return Proposal(ViewSpec(tuple(terms)), (base, *overlays), marker, mirror if line else None)
+        if has_pairs and self._coordinates.axes != "rc":
+            terms.append(Term(repr(self._coordinates.axes), "axes"))
+        return ViewProposal(
+            ViewSpec(tuple(terms)), (base, *overlays), marker, mirror if line else None
+        )
 
     def _shape(self, held: Held) -> Any:
         source = held.template.format(held.reading.variable.source)
@@ -156,6 +163,11 @@ class _Proposer:
             return variable.path.rpartition(".")[2] in used and variable.root in used
         return variable.path in used
 
+    def _is_just_made(self, held: Held) -> bool:
+        """Return whether a line outside any loop has just set it or changed it."""
+        is_plain = self._site.kind != "entry" and not self._evidence.loops.around(self._number)
+        return is_plain and self._number in held.reading.variable.sites
+
     def _is_map(self, held: Held) -> bool:
         shape = self._shape(held)
         return type(shape) is Grid or (type(shape) is Places and shape.is_map)
@@ -165,7 +177,7 @@ class _Proposer:
         return (
             shape.extent
             if type(shape) is Grid
-            else Extent.of(self._placement.cells_of(shape.pairs))
+            else Extent.of(self._coordinates.cells_of(shape.pairs))
         )
 
     def _base(self, held: list[Held], mirror: Mirror | None) -> Held | None:
@@ -193,10 +205,15 @@ class _Proposer:
                 return max(boards, key=lambda it: (it.reading.size, -len(it.template), it.changed))
             maps = joined or maps
         if maps:
-            under = [it for it in maps if not it.reading.overlay]
+            under = [it for it in maps if not it.reading.is_overlay]
             return max(
                 under or maps,
-                key=lambda it: (it.reading.is_state, prod(self._extent(it).shape), it.changed),
+                key=lambda it: (
+                    self._is_just_made(it),
+                    it.reading.is_state,
+                    prod(self._extent(it).shape),
+                    it.changed,
+                ),
             )
         # Of the input's own places, the largest kind is the map, unless it is only a template.
         moving = [it for it in flat if it.reading.is_state and not it.reading.role]
@@ -232,11 +249,14 @@ class _Proposer:
             if reading.role and not (reading.is_state or base.reading.role or self._is_map(base)):
                 continue
             if reading.kind == "map":
-                if not reading.overlay or not (
+                if not reading.is_overlay or not (
                     reading.is_state or self._number in reading.variable.sites
                 ):
                     continue
-                it = it._replace(template=reading.overlay)
+                new = it.value.at(
+                    self._history.first_step_of(it.value.number) if it.value.number else self._entry
+                )
+                it = it._replace(template=self._evidence.maps.overlay_template(it.template, new))
             if self._lies_on(it, base) and not any(
                 _repeats(reading, other.reading) for other in (base, *chosen)
             ):
@@ -259,7 +279,7 @@ class _Proposer:
             return False
         if not len(shape.pairs) or not self._is_map(base):
             return True
-        cells = self._placement.cells_of(shape.pairs[:: len(shape.pairs) // 500 + 1])
+        cells = self._coordinates.cells_of(shape.pairs[:: len(shape.pairs) // 500 + 1])
         inside = ((cells - extent.low >= -1) & (cells - extent.high <= 1)).all(axis=1)
         return bool(inside.mean() >= _ON_THE_MAP)
 
@@ -267,6 +287,10 @@ class _Proposer:
         """Return a layer's term; or for a few positions that move in place, one for each."""
         value, reading = held.value, held.reading
         is_few = value.kind == "list" and 0 < value.size == reading.size <= _MOST_MARKERS
+        is_few = is_few and not any(
+            self._history.log.site_of(it).kind == "write"
+            for it in self._history.writes_to(value.number)[:3].tolist()
+        )
         if is_few and reading.kind == "places" and reading.is_state and held.template == "{0}":
             return [Term(f"{reading.variable.source}[{n}]") for n in reversed(range(value.size))]
         return [held.term]
@@ -287,10 +311,10 @@ class _Proposer:
                 for it in marker.variables
             ):
                 shape = evidence.evaluator.outcome(
-                    marker.source(self._placement.axes), self._entry
+                    marker.source(self._coordinates.axes), self._entry
                 ).shape
                 if type(shape) is Position and self._is_near(
-                    self._placement.cell_of(shape.pair), base
+                    self._coordinates.cell_of(shape.pair), base
                 ):
                     return marker
         return None

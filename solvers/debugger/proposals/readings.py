@@ -18,12 +18,12 @@ class Reading:
     variable: Variable
     kind: Literal["map", "places", "board"]
     template: str = "{0}"
-    #: What of the input it corresponds to, or "". Two readings with one role are not drawn together.
+    #: What of the input it corresponds to, or "". Two with one role are not drawn together.
     role: str = ""
     #: The most cells or members that it was seen to have.
     size: int = 0
-    #: For a map of numbers, the template with which it lies over another map.
-    overlay: str = ""
+    #: Whether it is a mask, or a grid that starts with one number, and so may lie over a map.
+    is_overlay: bool = False
     #: Whether a map is kept as columns, so that its template transposes it.
     is_transposed: bool = False
     #: For a flat map, its width.

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from solvers.debugger.history.history import Frame, History, spread
 from solvers.debugger.history.values import Value
 from solvers.debugger.history.writes import write_at
-from solvers.debugger.views.scope import Scope, qualified
+from solvers.debugger.views.scope import NameScope, qualified
 
 BINDING = ("entry", "iteration", "line", "shared")  # the kinds of site that set variables
 _SAMPLES = 4  # runs of one line
 _LATER = (200, 20_000)  # entries after which a new container is sampled again
-_FEW_WRITES = 5000  # up to which a container is also sampled as it ends
+_FEW_WRITES = 30_000  # up to which a container is also sampled as it ends
+_MOST_ROWS = 5000
 _ATTRIBUTES_DEEP = 2
 
 
@@ -58,7 +59,7 @@ def with_attributes(
 class Variables:
     """The variables of a run, by their function and path. A few runs of a line stand for all."""
 
-    def __init__(self, history: History, scope: Scope) -> None:
+    def __init__(self, history: History, scope: NameScope) -> None:
         self._history, self._scope = history, scope
         self.by_name: dict[tuple[str, str], Variable] = {}
         self._parts: dict[tuple[int, int], set[int]] = {}
@@ -142,5 +143,5 @@ class Variables:
         if key not in self._parts:
             rows = value.inner_numbers()
             cells = (history.object_at(row, value.entry).inner_numbers() for row in rows)
-            self._parts[key] = rows.union(*cells) if len(rows) <= _FEW_WRITES else rows
+            self._parts[key] = rows.union(*cells) if len(rows) <= _MOST_ROWS else rows
         return self._parts[key]

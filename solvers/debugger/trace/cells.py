@@ -6,17 +6,19 @@ from solvers.debugger.history.history import History
 from solvers.debugger.history.values import Value
 from solvers.debugger.history.writes import Write, WriteKind, write_at
 from solvers.debugger.proposals.places import pairs_within
-from solvers.debugger.views.layers import Placement
+from solvers.debugger.views.layers import Coordinates
 from solvers.grids.arrays import Cell
 
 
-def cell_written(held: Value, has_rows: bool, placement: Placement, write: Write) -> Cell | None:
+def cell_written(
+    held: Value, has_rows: bool, coordinates: Coordinates, write: Write
+) -> Cell | None:
     """Return the cell of the picture that a write changes, if it is a write to this value."""
     target, index = write.target.number, write.key and write.key.atom
     if not has_rows:
         place = write.key if write.key and type(index) is not int else write.value
         pairs = pairs_within(place) if place and target == held.number else ()
-        return next((placement.cell_of(pair) for _, pair in pairs), None)
+        return next((coordinates.cell_of(pair) for _, pair in pairs), None)
     if type(index) is not int:
         return None
     if write.kind is WriteKind.SET_BYTES:
@@ -27,7 +29,7 @@ def cell_written(held: Value, has_rows: bool, placement: Placement, write: Write
 
 
 def writes_to_cell(
-    history: History, held: Value, has_rows: bool, placement: Placement, cell: Cell
+    history: History, held: Value, has_rows: bool, coordinates: Coordinates, cell: Cell
 ) -> Iterator[int]:
     """Yield the entries, earlier or later, that write to one cell of a value, or to many."""
     number = held.number
@@ -36,6 +38,6 @@ def writes_to_cell(
     for entry in history.writes_to(number).tolist() if number else ():
         if history.log.site_of(entry).kind == "write":
             write = write_at(history, entry)
-            is_here = cell_written(held.at(entry), has_rows, placement, write) == cell
+            is_here = cell_written(held.at(entry), has_rows, coordinates, write) == cell
             if is_here or write.kind is WriteKind.BULK:
                 yield entry

@@ -9,7 +9,7 @@ from solvers.debugger.trace.cells import cell_written
 from solvers.debugger.trace.changing import Changes
 from solvers.debugger.trace.pictures import ProgramPictures
 from solvers.debugger.trace.say import quoted, seating
-from solvers.debugger.views.layers import Placement, slot_fields
+from solvers.debugger.views.layers import Coordinates, slot_fields
 from solvers.debugger.views.shapes import Places, Position
 from solvers.grids.arrays import Cell
 from solvers.grids.grid import Grid
@@ -31,7 +31,7 @@ class _Holder(NamedTuple):
     name: str
     value: Value
     has_rows: bool
-    placement: Placement
+    coordinates: Coordinates
 
 
 class Details:
@@ -41,7 +41,7 @@ class Details:
         self._pictures, self._changes = pictures, changes
         self._history = pictures.evidence.history
         self._holders: dict[tuple[int, int], _Holder | None] = {}
-        self._markers: dict[int, tuple[str, Placement]] = {}
+        self._markers: dict[int, tuple[str, Coordinates]] = {}
 
     def of(self, entry: int, is_move: bool) -> DetailWording:
         log = self._history.log
@@ -101,12 +101,12 @@ class Details:
         if site not in self._markers:
             marker, axes = pictures.proposal_at(entry).marker, pictures.evidence.conventions.axes
             if marker:
-                self._markers[site] = marker.source(axes), pictures.at(entry).placement
+                self._markers[site] = marker.source(axes), pictures.at(entry).coordinates
         if found := self._markers.get(site):
-            source, placement = found
+            source, coordinates = found
             if type(shape := pictures.evaluator.outcome(source, entry).shape) is Position:
                 at, name = (
-                    placement.cell_of(shape.pair),
+                    coordinates.cell_of(shape.pair),
                     pictures.evidence.scope.unqualified(source),
                 )
                 if self._history.log.sites[site].kind == "write":  # which may change no coordinate
@@ -119,7 +119,7 @@ class Details:
     def _write(self, entry: int, site: Site, changed: tuple[str, ...]) -> DetailWording:
         write = write_at(self._history, entry)
         held = self._holder(entry)
-        cell = held and cell_written(held.value.at(entry), held.has_rows, held.placement, write)
+        cell = held and cell_written(held.value.at(entry), held.has_rows, held.coordinates, write)
         name = held.name if held and cell else site.label
         key, value = (part.text if part else "" for part in (write.key, write.value))
         if write.kind is WriteKind.SET_BYTES:  # whose key means nothing to the user
@@ -134,7 +134,7 @@ class Details:
         is_field = write.target.kind == "object"
         if is_field and write.key:
             fields["key"] = key = str(write.key.atom)
-        index = key[1:-1] if key.startswith("(") and "(" not in key[1:] else key
+        index = key[1:-1] if key.startswith("(") and key.endswith(")") else key
         part = f"{name}.{key}" if is_field else f"{name}[{index}]"
         if held and cell and held.has_rows and held.value.kind != "array":
             part = part.replace(", ", "][")
@@ -151,10 +151,10 @@ class Details:
         log = self._history.log
         key = log.site.item(entry), log.target.item(entry)
         if key[0] in self._changes and key not in self._holders:
-            self._holders[key], placement = None, self._pictures.at(entry).placement
+            self._holders[key], coordinates = None, self._pictures.at(entry).coordinates
             for _, name, outcome, _ in self._pictures.values_at(entry, None):
                 if outcome.recorded and type(outcome.shape) in (Grid, Places):
-                    held = _Holder(name, outcome.recorded, type(outcome.shape) is Grid, placement)
+                    held = _Holder(name, outcome.recorded, type(outcome.shape) is Grid, coordinates)
                     if key[1] in (held.value.number, *held.value.at(entry).item_numbers()):
                         self._holders[key] = held
         return self._holders.get(key)

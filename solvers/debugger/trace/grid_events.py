@@ -1,5 +1,6 @@
 """The whole grids that a program makes, each with the change that explains it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -16,18 +17,22 @@ from solvers.debugger.proposals.maps import has_rows, is_even
 from solvers.debugger.proposals.places import pair_in
 from solvers.debugger.proposals.variables import with_attributes
 from solvers.debugger.trace.lineage import Activation, Arrival, Lineage
+from solvers.debugger.trace.moves import Moves
 from solvers.debugger.trace.state import GridEvent
-from solvers.debugger.views.layers import Placement
+from solvers.debugger.views.layers import Coordinates
 from solvers.debugger.views.shapes import Places, grid_in
 from solvers.grids.grid import Grid
 
 # For one line: its runs that are read, the cells in them, and its runs in a row with no news.
 RUNS, CELLS, IDLE_RUNS = 400, 400_000, 200
+_MOST_ENDS = 20_000
 _FEW, _MEMBERS, _DEPTH = 3, 1200, 3
+_ALIAS = re.compile(r"[\w, ]+=[\w, .]+(?<!\.T)")  # such as `last = piece`
+_ARRAY_SAVING = 16  # cells of an array that take as long to read as one of a list
 _READ = ("entry", "iteration", "line", "shared", "return", "yield", "exit", "write")
 
 Found = tuple[str, Value, Arrival]
-Seen = tuple[str, Grid, Arrival, int]  # with the number of its object
+Seen = tuple[str, Grid, Arrival, Value]
 
 
 class GridEvents:
@@ -36,7 +41,7 @@ class GridEvents:
     `by_entry` has the events; `dropped` has, by site, where reading stopped.
     """
 
-    def __init__(self, evidence: Evidence, sweep_ends: Entries, focus: Collection[str]) -> None:
+    def __init__(self, evidence: Evidence, moves: Moves, focus: Collection[str]) -> None:
         self._evidence, self._history = evidence, evidence.history
         self._log, self._focus = evidence.history.log, focus
         readings = evidence.every_reading.values()
@@ -48,7 +53,8 @@ class GridEvents:
         self._activations: dict[int, Activation] = {}
         self._grids: dict[Any, Grid] = {}
         self._searched: set[Any] = set()
-        self._sweeps = set(sweep_ends[:RUNS].tolist())
+        self._sweeps = set(moves.sweep_ends[:RUNS].tolist())
+        self._ends = set(moves.ends[:_MOST_ENDS].tolist())
         self._read()
 
     def _share(self, site: Site) -> int:
@@ -95,10 +101,21 @@ class GridEvents:
         if site.kind == "entry" or frame not in self._activations:
             self._activations[frame] = Activation()
         cells = 0
-        for name, grid, how, number in self._grids_at(entry, self._searched):
-            cells += grid.cost if how is not Arrival.HELD else 0
-            grid = self._grids.setdefault(grid.key, grid)
-            event = self.lineage.see(site, self._activations[frame], name, grid, how, number)
+        now = self._activations[frame]
+        for name, grid, how, value in self._grids_at(entry, self._searched):
+            if how is not Arrival.HELD:
+                cells += grid.cost // (_ARRAY_SAVING if value.kind == "array" else 1)
+            grid, before = self._grids.setdefault(grid.key, grid), now.holds.get(name)
+            event = self.lineage.see(site, now, name, grid, how, value.number)
+            # A move that ends with a helper's result is told as what the variable now holds.
+            is_untold = entry in self._ends and site.kind == "line" and name in site.names
+            if (
+                is_untold
+                and event.step_number
+                and event.change.kind not in ("turn", "fold")
+                and not event.pose
+            ):
+                event = now.holds[name] = self.lineage.restated(name, event, before)
             if not event.step_number:
                 event.step_number = -1  # until the steps are numbered
                 self.by_entry[entry].append(event)
@@ -113,11 +130,12 @@ class GridEvents:
         if site.kind == "write":
             yield from self._written_at(entry, site)
             return
+        is_alias = site.kind == "line" and _ALIAS.fullmatch(self._log.code_at(site.file, site.line))
         if site.kind != "exit":
             for name, value in zip(
                 site.names or [site.label], history.given_by(entry), strict=False
             ):
-                yield name, value, Arrival.BOUND
+                yield name, value, Arrival.ALIASED if is_alias else Arrival.BOUND
         # A loop inside another has not finished with its grid.
         if site.kind == "return" or len(site.blocks) == 1:
             frame = Frame(history.running.item(entry), site.file, -1, site.function)
@@ -129,7 +147,8 @@ class GridEvents:
         write, number = write_at(self._history, entry), self._log.site.item(entry)
         if write.key and write.value and write.target.kind == "object":
             yield f"{site.label}.{write.key.atom}", write.value, Arrival.CHANGED
-            return
+            if entry not in self._sweeps:
+                return
         is_stored = write.kind in (WriteKind.SET, WriteKind.APPEND)
         if is_stored and write.value and self._grid_of("", write.value):
             key = write.key.text if write.key else "-1"
@@ -171,7 +190,7 @@ class GridEvents:
             else not len(shape.pairs) or np.abs(shape.pairs).max() <= 1 or not self._has_places
         ):
             return None
-        cells = Placement(self._evidence.conventions.axes).cells_of(shape.pairs)
+        cells = Coordinates(self._evidence.conventions.axes).cells_of(shape.pairs)
         return Grid.of_cells(cells, shape.values)
 
     def _grids_in(
@@ -185,7 +204,7 @@ class GridEvents:
             if grid and (
                 grid.cells is not None or len(grid.dots) >= fewest or how is Arrival.CHANGED
             ):
-                yield name, grid, how, value.number
+                yield name, grid, how, value
                 continue
             if not depth or not value.size or value.kind in ("object", "record"):
                 continue

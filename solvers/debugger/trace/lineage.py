@@ -8,7 +8,7 @@ from functools import cache
 
 from solvers.debugger.history.puzzle_input import PuzzleInput
 from solvers.debugger.probe.sites import Site
-from solvers.debugger.trace.changes import SAME, Change, named_change, recoloured, turns
+from solvers.debugger.trace.changes import NEW, SAME, Change, named_change, recoloured, turns
 from solvers.debugger.trace.say import variable_in
 from solvers.debugger.trace.state import GridEvent, Helper
 from solvers.grids.grid import Grid
@@ -25,6 +25,7 @@ class Arrival(Enum):
     """How a grid came to a line."""
 
     BOUND = auto()  # to a variable, or as a result
+    ALIASED = auto()  # to a variable, straight from another
     CHANGED = auto()  # in place
     STORED = auto()  # in a container
     HELD = auto()  # as one of a container's many
@@ -80,17 +81,26 @@ class Lineage:
         event = event or self._latest[grid]
         if number:
             self._of_object[number] = event
-        if how in (Arrival.BOUND, Arrival.CHANGED):
+        if how in (Arrival.BOUND, Arrival.ALIASED, Arrival.CHANGED):
             now.holds[name] = event
         if site.kind == "entry" and how is not Arrival.HELD:
             now.given[name] = event
         return event
 
+    def restated(self, name: str, event: GridEvent, before: GridEvent | None) -> GridEvent:
+        """Return a new event for a grid that has been shown, as a variable's next value."""
+        change = before and recoloured(before.grid, event.grid, True)
+        again = GridEvent(
+            event.grid, name, change or NEW, before if change else None, pose=event.pose
+        )
+        self._latest[event.grid] = again
+        return again
+
     def _news(
         self, site: Site, now: Activation, name: str, grid: Grid, how: Arrival
     ) -> GridEvent | None:
         earlier, own = self._latest.get(grid), now.holds.get(name)
-        if site.kind == "entry" or how is Arrival.HELD:
+        if site.kind == "entry" or how in (Arrival.HELD, Arrival.ALIASED):
             return None if earlier else self._unlinked(name, grid)
         if how is Arrival.STORED and earlier:
             return GridEvent(grid, name, SAME, earlier)

@@ -22,7 +22,7 @@ def telling_step(
         return 0
     phase = max(long, key=lambda it: _size(picture_at(it.item(-1)))) if long else moves
     late: list[int] = [phase.item(-1 - int(share * len(phase))) for share in _LATE]
-    return max(dict.fromkeys(late), key=lambda index: _variety(picture_at(index)))
+    return max(dict.fromkeys(late), key=lambda index: variety_of(picture_at(index)))
 
 
 def _size(picture: Composition) -> tuple[bool, bool, int]:
@@ -31,11 +31,10 @@ def _size(picture: Composition) -> tuple[bool, bool, int]:
     for layer in picture.layers:
         sides += layer.grid.shape if isinstance(layer, GridLayer) else ()
         sides += Extent.of(layer.cells).shape if isinstance(layer, CellsLayer) else ()
-        sides += [_REAL] * (isinstance(layer, BoardLayer) and len(layer.slots) > _LONG)
     return max(sides) >= _REAL, len(picture.layers) > 1, min(max(sides), _REAL)
 
 
-def _variety(picture: Composition) -> int:
+def variety_of(picture: Composition) -> int:
     """Return a coarse count of what there is to see, so that the latest wins unless it is dull."""
     count = 0
     for layer in picture.layers:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from solvers.debugger.history.history import History, latest
 from solvers.debugger.history.writes import write_at
 from solvers.debugger.proposals.evidence import Evidence
-from solvers.debugger.proposals.propose import Proposal, propose
+from solvers.debugger.proposals.propose import ViewProposal, propose
 from solvers.debugger.trace.cells import cell_written
 from solvers.debugger.trace.comments import Comments
 from solvers.debugger.trace.state import GridEvent, StepState
@@ -35,9 +35,9 @@ class ProgramPictures:
         self._proposed = lru_cache(256)(lambda anchor: propose(self.evidence, anchor))
         self._composed = lru_cache(64)(self._compose)
 
-    def proposal_at(self, entry: int) -> Proposal:
+    def proposal_at(self, entry: int) -> ViewProposal:
         anchor = latest(self.evidence.anchors, entry)
-        return self._proposed(anchor) if anchor >= 0 else Proposal()
+        return self._proposed(anchor) if anchor >= 0 else ViewProposal()
 
     def compose(self, state: StepState) -> Composition:
         view, _, is_swapped, turn, _ = state.arrangement
@@ -152,7 +152,7 @@ class ProgramPictures:
         for value in values:
             recorded, kind = value.outcome.recorded, type(value.outcome.shape)
             held = recorded.at(entry) if recorded and kind in (Grid, Places) else None
-            if cell := held and cell_written(held, kind is Grid, picture.placement, write):
+            if cell := held and cell_written(held, kind is Grid, picture.coordinates, write):
                 return Touch(cell, True)
         return None
 

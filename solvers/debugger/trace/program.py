@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.debugger.history.conditions.search import variable_names
-from solvers.debugger.history.history import History, merged
+from solvers.debugger.history.history import History, merged, spread
 from solvers.debugger.history.values import Value
 from solvers.debugger.history.writes import WriteKind, write_at
 from solvers.debugger.trace.cells import writes_to_cell
@@ -18,11 +18,11 @@ from solvers.debugger.trace.details import Details
 from solvers.debugger.trace.grid_events import GridEvents
 from solvers.debugger.trace.landmarks import script_of
 from solvers.debugger.trace.moves import Moves, moves_of
-from solvers.debugger.trace.opening import telling_step
+from solvers.debugger.trace.opening import telling_step, variety_of
 from solvers.debugger.trace.pictures import ProgramPictures
 from solvers.debugger.trace.script import origin_of
 from solvers.debugger.trace.state import CellWrite, SharedState, StepState
-from solvers.debugger.views.layers import BoardLayer, Placement
+from solvers.debugger.views.layers import BoardLayer, Composition, Coordinates
 from solvers.debugger.views.shapes import Places
 from solvers.debugger.views.spec import ViewSpec
 from solvers.debugger.views.turning import map_shape
@@ -34,6 +34,7 @@ from solvers.steps.trace import Trace
 
 _DETAILED = ("entry", "iteration", "line", "shared", "return", "yield", "write", "show")
 _SEATINGS = 600  # that the inspector looks through
+_BOARDS_TRIED = 12  # for the fullest, to open on
 _HANDED_BACK = 3  # entries, within which a function's result reaches its caller's variable
 
 
@@ -48,7 +49,7 @@ class ProgramTrace:
         self._placings = merged(self._changes[site].entries for site in self._boards)
         self._details = Details(pictures, self._changes)
         moves = moves_of(history, pictures.evidence.loops, self._changes)
-        self._grid_events = GridEvents(pictures.evidence, moves.sweep_ends, focus)
+        self._grid_events = GridEvents(pictures.evidence, moves, focus)
         is_drawn = bool(self._changes or pictures.comments.views)
         self._script = script_of(history, self._grid_events, pictures.comments, is_drawn)
         helpers, names = self._grid_events.lineage.settle(), variable_names(history)
@@ -172,11 +173,15 @@ class ProgramTrace:
         is_drawn[self._steps_of("print", "gap")] = False
         drawn = np.flatnonzero(is_drawn)
         if len(self._placings) and not len(self._pictures.comments.passes):
-            drawn = drawn[np.isin(self.entries[drawn], self._placings)]
+            placing = spread(drawn[np.isin(self.entries[drawn], self._placings)], _BOARDS_TRIED)
+            return max(
+                placing[::-1], key=lambda index: variety_of(self._picture_of(index)), default=0
+            )
         phases = np.split(drawn, drawn.searchsorted(self._steps_of("call")))
-        return telling_step(
-            drawn, phases, lambda index: self._pictures.at(self.entries.item(index))
-        )
+        return telling_step(drawn, phases, self._picture_of)
+
+    def _picture_of(self, index: int) -> Composition:
+        return self._pictures.at(self.entries.item(index))
 
     def _steps_of(self, *kinds: str) -> Ints:
         return np.asarray(self._row_steps[[row.kind in kinds for row in self._script.rows]])
@@ -186,15 +191,16 @@ class ProgramTrace:
         cell = picture.turn.inverse.move(*cell, map_shape(picture))
         if any(isinstance(layer, BoardLayer) for layer in picture.layers):
             return [write for at, write in self._seatings if at == cell]
-        placement = picture.placement
+        coordinates = picture.coordinates
         for _, name, outcome, _ in self._pictures.values_at(state.entry, state.arrangement.view):
             if outcome.recorded and type(outcome.shape) in (Grid, Places):
                 held, has_rows = outcome.recorded.at(state.entry), type(outcome.shape) is Grid
-                for entry in writes_to_cell(history, held, has_rows, placement, cell):
+                for entry in writes_to_cell(history, held, has_rows, coordinates, cell):
                     text = self._details.of(entry, is_move=False).text
                     if write_at(history, entry).kind is WriteKind.BULK:
                         before, after = (
-                            self._text_at(held.at(at), placement, cell) for at in (entry - 1, entry)
+                            self._text_at(held.at(at), coordinates, cell)
+                            for at in (entry - 1, entry)
                         )
                         if before == after:
                             continue
@@ -202,11 +208,11 @@ class ProgramTrace:
                     found.append(self._write(entry, name, text))
         return sorted(found)
 
-    def _text_at(self, held: Value, placement: Placement, cell: Cell) -> str:
+    def _text_at(self, held: Value, coordinates: Coordinates, cell: Cell) -> str:
         """Return what a value holds in one cell, or ""."""
         shape = self._pictures.evaluator.outcome_for("{0}", held).shape
         if type(shape) is Places:
-            found = np.flatnonzero((placement.cells_of(shape.pairs) == cell).all(axis=1))[:1]
+            found = np.flatnonzero((coordinates.cells_of(shape.pairs) == cell).all(axis=1))[:1]
             return "".join(str(shape.values[n]) if shape.values else "#" for n in found)
         if type(shape) is Grid and min(cell) >= 0 and all(map(lt, cell, shape.shape)):
             return shape.text_at(*cell)

@@ -89,7 +89,8 @@ def frame_sentence(event: GridEvent, caption: str) -> str:
 
 
 def seating(slot: layers.Slot) -> str:
-    text = f"{f'Tile {slot.tile.id}' if slot.tile.id else 'A tile'} lies at row {slot.row}, column {slot.col}"
+    tile = f"Tile {slot.tile.id}" if slot.tile.id else "A tile"
+    text = f"{tile} lies at row {slot.row}, column {slot.col}"
     if slot.pose and slot.tile.id:
         text += f", {PHRASE[slot.pose].removeprefix('kept ')}"
     if slot.bad:

@@ -15,11 +15,11 @@ from solvers.debugger.views.layers import (
     BoardLayer,
     CellsLayer,
     Composition,
+    Coordinates,
     GridLayer,
     Layer,
     LineLayer,
     MarkerLayer,
-    Placement,
 )
 from solvers.debugger.views.shapes import Places, Position, Tiles, grid_in
 from solvers.debugger.views.shapes import Shape as ValueShape
@@ -58,7 +58,7 @@ def compose(
         variables=tuple(composer.variables),
         caption=composer.words.get("text", ""),
         chapter=composer.words.get("chapter", ""),
-        placement=composer.placement,
+        coordinates=composer.coordinates,
     )
 
 
@@ -77,7 +77,7 @@ class _Composer:
         stated = (it.outcome.data for it in values if it.term.key == "axes")
         self._stated_axes = next((it for it in stated if type(it) is str and it in AXES), "")
         self._map: Grid | None = None
-        self.placement = Placement(self._axes_of(""))
+        self.coordinates = Coordinates(self._axes_of(""))
         self.layers: list[Layer] = []
         self.problems: list[str] = []
         self.variables: list[tuple[str, str]] = []
@@ -87,9 +87,11 @@ class _Composer:
         axes = self._stated_axes or self._conventions.axes_of.get(source, self._conventions.axes)
         return _SWAPPED[axes] if self._is_swapped else axes
 
-    def _placement_of(self, value: NamedValue) -> Placement:
+    def _coordinates_of(self, value: NamedValue) -> Coordinates:
         is_points = value.name == "points" and value.term.key and not self._is_swapped
-        return self.placement._replace(axes="xy" if is_points else self._axes_of(value.term.source))
+        return self.coordinates._replace(
+            axes="xy" if is_points else self._axes_of(value.term.source)
+        )
 
     def add(self, value: NamedValue) -> None:
         key, outcome = _key_of(value), value.outcome
@@ -125,38 +127,38 @@ class _Composer:
         return shape
 
     def _add_layer(self, value: NamedValue, shape: ValueShape) -> None:
-        name, placement = value.name, self._placement_of(value)
+        name, coordinates = value.name, self._coordinates_of(value)
         match shape:
             case Position():
-                self.layers.append(MarkerLayer(name, placement.cell_of(shape.pair)))
+                self.layers.append(MarkerLayer(name, coordinates.cell_of(shape.pair)))
             case Tiles():
                 known, layout = self._conventions.puzzle_input, self._conventions.board
                 self.layers.append(BoardLayer(name, slots_of(shape, layout, known)))
             case Grid(cells=None):
-                self.layers.append(CellsLayer(name, shape.dots - placement.origin))
+                self.layers.append(CellsLayer(name, shape.dots - coordinates.origin))
             case Grid():
                 self._add_grid(name, shape)
             case Places() if shape.is_map and not self.layers and shape.values is not None:
-                cells = placement.cells_of(shape.pairs)
+                cells = coordinates.cells_of(shape.pairs)
                 self._map = Grid.of_filled(cells, shape.values)
-                self.placement = self.placement._replace(origin=Extent.of(cells).low)
+                self.coordinates = self.coordinates._replace(origin=Extent.of(cells).low)
                 self.layers.append(GridLayer(name, self._map))
             case Places():
-                self._add_cells(value, shape, placement)
+                self._add_cells(value, shape, coordinates)
 
     def _add_grid(self, name: str, grid: Grid) -> None:
         if not any(isinstance(it, GridLayer | CellsLayer | BoardLayer) for it in self.layers):
             self._map = grid
-            if self.placement.axes == "xy-up":  # so that y = 0 is the bottom row
-                self.placement = self.placement._replace(origin=(1 - grid.shape[0], 0))
+            if self.coordinates.axes == "xy-up":  # so that y = 0 is the bottom row
+                self.coordinates = self.coordinates._replace(origin=(1 - grid.shape[0], 0))
             self.layers.insert(0, GridLayer(name, grid))
         elif self._map and self._map.shape == grid.shape:
             self.layers.append(_overlay(name, grid, self._map))
         else:
             self.layers.append(GridLayer(name, grid, is_beside=True))
 
-    def _add_cells(self, value: NamedValue, places: Places, placement: Placement) -> None:
-        cells, values = placement.cells_of(places.pairs), places.values
+    def _add_cells(self, value: NamedValue, places: Places, coordinates: Coordinates) -> None:
+        cells, values = coordinates.cells_of(places.pairs), places.values
         if values and type(values[0]) is bool and set(map(type, values)) == {bool}:
             cells, values = cells[np.array(values)], None
         self.layers.append(CellsLayer(value.name, cells, values))
@@ -168,7 +170,7 @@ class _Composer:
     def _add_heading(self, value: NamedValue) -> None:
         data, shape, heading = value.outcome.data, value.outcome.shape, None
         if isinstance(shape, Position):
-            down, across = Placement(self._axes_of(value.term.source)).cell_of(shape.pair)
+            down, across = Coordinates(self._axes_of(value.term.source)).cell_of(shape.pair)
             heading = HEADINGS.get((int(np.sign(down)), int(np.sign(across))))
         elif type(data) is str and (data in _ARROWS or data in _ARROWS.values()):
             heading = _ARROWS.get(data, data)
@@ -184,7 +186,7 @@ class _Composer:
         if type(at) is not int or abs(at) > limits.COORDINATE:
             self._refuse(value, f"{value.outcome.text} is no row or column")
             return
-        at -= self.placement.origin[axis == "x"] * (self.placement.axes != "xy-up")
+        at -= self.coordinates.origin[axis == "x"] * (self.coordinates.axes != "xy-up")
         self.layers.append(LineLayer(key, axis, at, is_crease=key.startswith("fold")))
 
 

@@ -12,7 +12,7 @@ from solvers.debugger.history.history import History
 from solvers.debugger.history.replay import Content
 from solvers.debugger.history.values import Value
 from solvers.debugger.views.functions import VIEW_FUNCTIONS
-from solvers.debugger.views.scope import Scope
+from solvers.debugger.views.scope import NameScope
 from solvers.debugger.views.shapes import Shape, shape_of
 from solvers.debugger.views.spec import Term, ViewSpec, tree_of
 from solvers.grids.boards import TileSet
@@ -72,7 +72,7 @@ class Evaluator:
 
     def __init__(self, history: History | None, tiles: TileSet | None) -> None:
         self.history, self._tiles = history, tiles
-        self.scope = Scope(history) if history else None
+        self.scope = NameScope(history) if history else None
         self._results: dict[Any, Outcome] = {}
 
     def values(self, view: ViewSpec, entry: int, members: Members = NO_MEMBERS) -> list[NamedValue]:

@@ -83,7 +83,7 @@ class Touch(NamedTuple):
     is_write: bool
 
 
-class Placement(NamedTuple):
+class Coordinates(NamedTuple):
     """Where the program's pairs lie in a picture. `origin` is its top left, as a row and column."""
 
     axes: str = "rc"
@@ -95,7 +95,7 @@ class Placement(NamedTuple):
         return row - self.origin[0], col - self.origin[1]
 
     def cells_of(self, pairs: Ints) -> Ints:
-        if self == Placement():
+        if self == Coordinates():
             return pairs
         return np.stack(self.cell_of((pairs[:, 0], pairs[:, 1])), axis=1)  # type: ignore[arg-type]
 
@@ -117,7 +117,7 @@ class Composition(NamedTuple):
     chapter: str = ""
     #: The view as text, which draws these same layers.
     view: str = ""
-    placement: Placement = Placement()
+    coordinates: Coordinates = Coordinates()
     #: How the user has flipped the whole picture.
     turn: Orientation = Orientation.IDENTITY
     #: Whether it is just the grid of the step's `GridEvent`.

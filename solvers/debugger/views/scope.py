@@ -30,7 +30,7 @@ class Binding(NamedTuple):
     has_ended: bool = False
 
 
-class Scope(ast.NodeTransformer):
+class NameScope(ast.NodeTransformer):
     """Looks up the names of views in one recorded run."""
 
     def __init__(self, history: History) -> None:

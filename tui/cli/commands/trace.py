@@ -26,6 +26,7 @@ from tui.cli.output import complain, print_json
 from tui.cli.viewing import add_viewing_options, uncollected
 
 EXAMPLES = """
+  flipstep trace sample-sand               a sample generator
   flipstep trace sample-jigsaw             a sample program, with a bug
   flipstep trace sample-walk               others: sample-board, sample-origami
   flipstep trace --show 'room, seen, at=(r, c)' day06.py

@@ -57,7 +57,9 @@ class ViewEditor:
             kept = (it for it in terms if not is_drawn(path, Composition(view=it.source)))
             self._arrange(state.arrangement._replace(view=ViewSpec(tuple(kept))))
             return f"Hid {path}."
-        chosen = state.arrangement._replace(view=ViewSpec((*terms, *parse_view(path).terms)))
+        place = next((n for n, term in enumerate(terms) if term.key in KEYS), len(terms))
+        view = ViewSpec((*terms[:place], *parse_view(path).terms, *terms[place:]))
+        chosen = state.arrangement._replace(view=view)
         if len(state._replace(arrangement=chosen).composition.layers) <= len(
             state.composition.layers
         ):

@@ -59,7 +59,8 @@ def _verdicts(traced: Traced) -> dict[int, bool]:
     if (
         history
         and (puzzle := history.log.puzzle_input.puzzle)
-        and history.log.puzzle_input.has_own_picture
+        # A single picture of # and . reads as mirrors too, but is more likely another day's map.
+        and (puzzle.name != "mirrors" or len(history.log.puzzle_input.blocks) > 1)
     ):
         with suppress(InputError):
             result = judge(case_of(puzzle), b"", history.log.run, Question())

@@ -17,17 +17,22 @@ if TYPE_CHECKING:
     from ..encode import Tracked
     from .journal import Journal
 
+_ALWAYS = 4  # objects that are checked at every step
+_size_of = dict.__len__
+
 
 class GrowthWatcher:
     """Checks the sizes of such objects, and records any new keys."""
 
     def __init__(self, journal: Journal) -> None:
-        self._journal, self._throttle = journal, Throttle(per_step=4)
-        self.dicts: dict[int, Tracked] = {}  # by number
+        self._journal, self._throttle = journal, Throttle(per_step=_ALWAYS)
+        self._dicts: dict[int, Tracked] = {}  # by number
+        self._watched: tuple[Tracked, ...] = ()  # a copy of those, which no other thread changes
         self.expected: list[tuple[Tracked, str]] = []  # objects, and the field that each is to gain
 
     def watch(self, tracked: Tracked) -> None:
-        self.dicts[tracked.number], self._journal.needs_checks = tracked, True
+        self._dicts[tracked.number], self._journal.needs_checks = tracked, True
+        self._watched = ()
 
     def expect(self, held: Any, name: str) -> None:
         """A hook: a decorated method is called, which may be a cached property."""
@@ -37,12 +42,16 @@ class GrowthWatcher:
             self._journal.needs_checks = True
 
     def check(self) -> None:
-        if not self._throttle.covers(len(self.dicts) + len(self.expected)):
+        count = len(self._dicts) + len(self.expected)
+        if count > _ALWAYS and not self._throttle.covers(count):
             return
-        for tracked in [*self.dicts.values()]:
+        if not self._watched:
+            self._watched = (*self._dicts.values(),)
+        for tracked in self._watched:
             if tracked.held is None:
-                del self.dicts[tracked.number]
-            elif dict.__len__(tracked.held) != tracked.size:
+                self._dicts.pop(tracked.number, None)
+                self._watched = ()
+            elif _size_of(tracked.held) != tracked.size:
                 catch_up(self._journal, UNSEEN, 0, tracked)
         for pair in self.expected[:] if self.expected else ():
             tracked, name = pair

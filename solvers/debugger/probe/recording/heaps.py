@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _heapq import heappush
 
-from ....grids.introspection import identity
+from ....grids.introspection import base_of, identity
 from ..encode import SHORT
 from ..events import POP_LEAST, PUSH
 from .proxies import perform
@@ -35,7 +35,7 @@ def heap_call(
     except TypeError:  # items that cannot be ordered, one of which may have moved
         journal.changed(site, frame, tracked)
         raise
-    write = (PUSH, *args[1:]) if function is heappush else (POP_LEAST,)
+    write = (PUSH, journal.encode(args[1])) if function is heappush else (POP_LEAST,)
     journal.add(site, frame, tracked.number, write)
     return result
 
@@ -54,4 +54,4 @@ def _is_its_own_copy(item: Any) -> bool:
     kind = type(item)
     if kind is tuple:
         return len(item) <= SHORT and all(map(_is_its_own_copy, item))
-    return kind is int or kind is str or kind is float or kind is bool
+    return kind is int or kind is str or kind is float or kind is bool or base_of(kind) == "scalar"

@@ -1,0 +1,29 @@
+"""Sand falls into a cave. A generator for `flipstep trace`: each `yield` is one step."""
+
+CAVE = """\
+.........................
+.........................
+.........................
+..........#...#..........
+..........#####..........
+.........................
+....#..........#.....#...
+....#######....#######...
+.........................
+#.......................#
+#########################
+""".split()
+
+
+def pour(grains="70"):
+    sand = set()
+    for grain in range(1, int(grains) + 1):
+        r, c = 0, 12
+        while True:
+            yield {"cave": CAVE, "sand": sand, "at": (r, c), "text": f"Grain {grain} falls."}
+            below = [(r + 1, c + dc) for dc in (0, -1, 1)]
+            free = [(y, x) for y, x in below if CAVE[y][x] == "." and (y, x) not in sand]
+            if not free:
+                break
+            r, c = free[0]
+        sand.add((r, c))
