@@ -34,4 +34,5 @@ if __name__ == "__main__":
         earlier = [index for index in trace.moves if index < opening]
         for label, index in [("opens", opening), *(("before", n) for n in earlier[-20:][:1])]:
             layers = "; ".join(map(described, trace.steps[index].state.composition.layers))
-            print(f"  {label}, of {len(trace.moves)} moves: {layers}", flush=True)
+            view = trace.steps[index].state.composition.view
+            print(f"  {label}, of {len(trace.moves)} moves: {view}: {layers}", flush=True)

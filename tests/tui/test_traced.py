@@ -149,7 +149,7 @@ def test_swapped_pairs_are_drawn_the_other_way_round_at_the_same_step(controls):
 
     controls.search.find("change=fold")
     index, before = controls.player.index, cells()
-    controls.swap_pairs()
+    controls.editor.swap_pairs()
     assert controls.player.index == index
     assert cells() == {(col, row) for row, col in before}
 

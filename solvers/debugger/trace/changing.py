@@ -25,6 +25,7 @@ class SiteChanges(NamedTuple):
     part    one cell or member, or a line
     marker  the marker
     board   the board
+    carried something that the loop around it carries on
     """
 
     entries: Entries
@@ -77,10 +78,13 @@ def stated_changes(pictures: ProgramPictures, view: ViewSpec) -> Changes:
     large = [it for it in held if it in evidence.every_reading]
     for variable in held:
         for site, entries, what in _changes_to(evidence.history, variable):
-            if variable in large:
-                changes[site] = SiteChanges(entries, what)
+            loops = evidence.loops.around(site)[:1]
+            if any(evidence.loops.carries(it, variable.function, variable.root) for it in loops):
+                changes[site] = SiteChanges(entries, "carried")
             else:
-                changes.setdefault(site, SiteChanges(evidence.history.entries_of(site), "marker"))
+                changes.setdefault(
+                    site, SiteChanges(entries, what if variable in large else "marker")
+                )
     _drop_aliases(evidence.history, changes, large)
     return changes
 

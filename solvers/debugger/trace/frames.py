@@ -97,7 +97,11 @@ class FramePictures:
         values = self._values(index, view)
         picture = compose(values, self._conventions, is_swapped)
         unsaid = ("text", "chapter", *(name for name, _ in picture.variables))
-        terms = (it.term for it in values if view or it.name not in unsaid)
+        terms = (
+            Term("at") if it.term == ("at", "at") else it.term
+            for it in values
+            if view or it.name not in unsaid
+        )
         is_alone = len(picture.layers) == 1 and type(picture.layers[0]) in (GridLayer, CellsLayer)
         return picture._replace(
             view=str(ViewSpec(tuple(terms))), is_alone=is_alone and not view and not is_swapped

@@ -140,7 +140,8 @@ class GridEvents:
         if site.kind == "return" or len(site.blocks) == 1:
             frame = Frame(history.running.item(entry), site.file, -1, site.function)
             for name in site.changed:
-                if held := history.variable(frame, name, entry):
+                held = history.variable(frame, name, entry)
+                if held and held.identity not in [it.identity for it in history.given_by(entry)]:
                     yield name, held, Arrival.CHANGED
 
     def _written_at(self, entry: int, site: Site) -> Iterator[Found]:

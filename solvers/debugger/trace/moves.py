@@ -54,7 +54,7 @@ def moves_of(history: History, loops: Loops, changes: Changes, shift: int = 0) -
 
 def _loop_of(loops: Loops, site: int, what: str) -> int | None:
     innermost = next((it for it in loops.around(site) if loops.iterations(it) > 1), None)
-    if what == "board" or (
+    if what in ("board", "carried") or (
         what == "marker" and innermost is not None and loops.advances(innermost)
     ):
         return innermost

@@ -40,7 +40,10 @@ class ProgramPictures:
         return self._proposed(anchor) if anchor >= 0 else ViewProposal()
 
     def compose(self, state: StepState) -> Composition:
-        view, _, is_swapped, turn, _ = state.arrangement
+        view, pinned, is_swapped, turn, _ = state.arrangement
+        if pinned and view is None and pinned not in _PATH.findall(self.at(state.entry).view):
+            is_drawable = type(self.evaluator.outcome(pinned, state.entry).shape) in (Grid, Places)
+            view = ViewSpec((Term(pinned),)) if is_drawable else None
         picture = self._composed(
             state.entry, view, is_swapped, state.grid_event, state.is_grid_step
         )
@@ -126,7 +129,15 @@ class ProgramPictures:
         """Return whether to draw a step's own grid, as when it has just been turned or folded."""
         is_turned = is_grid_step and event.change.kind in ("turn", "fold")
         is_all_there_is = not values and (is_grid_step or not self.evidence.readings)
-        return is_all_there_is or (is_turned and self.proposal_at(entry).mirror is None)
+        is_own_line = is_grid_step and not self.evidence.loops.around(
+            self._history.log.site.item(entry)
+        )
+        is_apart = (
+            is_own_line
+            and event.name.isidentifier()
+            and not any(event.name in _PATH.findall(it.term.source) for it in values)
+        )
+        return is_all_there_is or is_apart or (is_turned and self.proposal_at(entry).mirror is None)
 
     def _values_of(
         self, event: GridEvent, entry: int, members: Members, is_grid_step: bool

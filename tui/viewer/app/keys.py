@@ -85,8 +85,8 @@ _GROUPS: KeyGroups = {
             Hotkey("+ =", "+", "Speed: faster", lambda v: v.player.change_speed(1)),
             Hotkey("- _", "-", "Speed: slower", lambda v: v.player.change_speed(-1)),
         ),
-        "play in reverse": (Hotkey("r", "r", "Play in reverse", lambda v: v.player.reverse()),),
-        "play details too": (
+        "in reverse, details too": (
+            Hotkey("r", "r", "Play in reverse", lambda v: v.player.reverse()),
             Hotkey("d", "d", "Play details too", lambda v: v.controls.toggle_details()),
         ),
     },
@@ -109,11 +109,11 @@ _GROUPS: KeyGroups = {
         ),
     },
     "View": {
-        "edit it, copy as a comment": (
+        "edit, copy as a comment": (
             Hotkey("S", "S", "Edit the view", lambda v: v.controls.ask_view()),
             Hotkey("#", "#", "Copy the view as a comment", lambda v: v.copy_view()),
         ),
-        "flip, transpose, swap pairs": (
+        "flip, transpose, swap x y": (
             Hotkey(
                 "f",
                 "f",
