@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from solvers.debugger.history.log import Log
 from solvers.debugger.history.replay import Content, Replay
-from solvers.debugger.history.values import CODE, NOTHING, UNRECORDED, Value
+from solvers.debugger.history.values import ANY_ENTRY, CODE, NOTHING, UNRECORDED, Value
+from solvers.debugger.probe.events import COPY
 from solvers.debugger.probe.sites import Site
 
 Entries = NDArray[np.intp]  # indices into the journal
@@ -71,6 +72,7 @@ class History:
         self._by_target, self._by_site = _Groups(log.target), _Groups(log.site)
         self._replays: dict[int, tuple[Sequence[int], Replay]] = {}
         self._bindings = lru_cache(4096)(self._index_frame)
+        self._kinds = lru_cache(4096)(self._kind_of)
         self._settings = lru_cache(256)(self._index_settings)
 
     def entries_of(self, site: int) -> Entries:
@@ -87,8 +89,18 @@ class History:
         return self._by_target[number]
 
     def content(self, number: int, entry: int) -> Content:
+        if entry == ANY_ENTRY:
+            return self._kinds(number)
         entries, replay = self._replay(number)
         return replay.after(bisect_right(entries, entry))
+
+    def _kind_of(self, number: int) -> Content:
+        """Return an object's kind and type, with no items."""
+        for entry in self.writes_to(number)[:1].tolist():
+            how, *copied = self.log.written[entry]
+            if how == COPY:
+                return Content(copied[0], copied[1], ())
+        return Content("opaque", "", "not recorded")
 
     def first_step_of(self, number: int) -> int:
         """Return the entry of the step that first saw an object, or that began a frame."""
@@ -117,16 +129,14 @@ class History:
 
     def unchanged_span(self, number: int, entry: int) -> range:
         """Return the entries at which an object holds what it does at this one."""
-        entries, _ = self._replay(number)
+        entries = self.writes_to(number).data
         count = bisect_right(entries, entry)
         stop = entries[count] if count < len(entries) else self.length + 1
         return range(entries[count - 1] if count else -1, stop)
 
     def last_write(self, number: int, entry: int) -> int:
         """Return the latest entry up to this one that wrote to an object, or -1."""
-        entries, _ = self._replay(number)
-        count = bisect_right(entries, entry)
-        return entries[count - 1] if count else -1
+        return latest(self.writes_to(number), entry)
 
     def _replay(self, number: int) -> tuple[Sequence[int], Replay]:
         if number not in self._replays:

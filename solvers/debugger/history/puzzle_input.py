@@ -70,5 +70,5 @@ class PuzzleInput:
         """Return whether this is only a list of edges, which looks like a grid of a few rows."""
         if self.jigsaw is None or grid.cells is None or grid.shape[1] != self.jigsaw.side:
             return False
-        is_tile = len(grid.cells) in (self.jigsaw.side, self.jigsaw.side - 2)
+        is_tile = len(grid.cells) == self.jigsaw.side
         return not is_tile and all(row.tobytes() in self._edges for row in grid.ink)

@@ -15,8 +15,10 @@ from solvers.debugger.probe.encode import MEMBER, PLAIN_MEMBER
 NOTHING = (...,)
 UNRECORDED = (..., "not recorded here")
 CODE = (..., "")
+ANY_ENTRY = -2  # for a read that wants only the kind, which needs no replay
 _RECORD_LENGTH, _ARRAY_LENGTH = 4, 6
 
+_MANY = 5000  # members, beyond which the first stands for all
 _SHOWN_ITEMS, _SHOWN_WIDTH = 4, 30  # up to which a container's text lists its items
 
 
@@ -80,7 +82,7 @@ class Value(NamedTuple):
             return "tuple" if type(raw) is tuple else "set" if type(raw) is frozenset else "atom"
         if len(raw) == _RECORD_LENGTH:
             return "record"
-        content = self.content
+        content = self.read(number, ANY_ENTRY) if (number := number_of(raw)) else None
         if content and content.kind == "bytes" and len(raw) == _ARRAY_LENGTH:
             return "array"
         return "unknown" if content is None or content.kind in ("opaque", "bytes") else content.kind
@@ -150,6 +152,8 @@ class Value(NamedTuple):
         """Return the `number` of each mutable item, or value of a dict. A set has none."""
         raws = self.raw_members() if self.kind in ("list", "tuple", "dict") else ()
         raws = raws.values() if type(raws) is dict else raws
+        if len(raws) > _MANY and not number_of(next(iter(raws))):
+            return set()
         return set(map(number_of, raws)) - {0} if tuple in map(type, raws) else set()
 
     def item_numbers(self) -> Sequence[int]:

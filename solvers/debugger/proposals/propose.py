@@ -163,6 +163,13 @@ class _Proposer:
             return variable.path.rpartition(".")[2] in used and variable.root in used
         return variable.path in used
 
+    def _is_being_built(self, variable: Variable) -> bool:
+        """Return whether this line changes it, or another in the same loop does."""
+        loops = self._evidence.loops
+        running = set(loops.around(self._number))
+        is_in_loop = any(running.intersection(loops.around(it)[:1]) for it in variable.writes)
+        return is_in_loop or self._number in variable.sites
+
     def _is_just_made(self, held: Held) -> bool:
         """Return whether a line outside any loop has just set it or changed it."""
         is_plain = self._site.kind != "entry" and not self._evidence.loops.around(self._number)
@@ -184,6 +191,8 @@ class _Proposer:
         """Return the bottom layer: what is compared, the board, the map, or else the
         main places.
         """
+        if any(it.reading.kind == "map" and type(self._shape(it)) is Grid for it in held):
+            held = [it for it in held if it.reading.kind != "places" or it.reading.role]
         held = [it for it in held if type(self._shape(it)) in _SHAPES[it.reading.kind]]
         for it in held if mirror and mirror.compared else ():
             value = (
@@ -246,12 +255,12 @@ class _Proposer:
                 and any(_repeats(reading, other) for other in valued)
             ):
                 continue
+            if not (reading.role or reading.is_state or self._is_being_built(reading.variable)):
+                continue
             if reading.role and not (reading.is_state or base.reading.role or self._is_map(base)):
                 continue
             if reading.kind == "map":
-                if not reading.is_overlay or not (
-                    reading.is_state or self._number in reading.variable.sites
-                ):
+                if not reading.is_overlay:
                     continue
                 new = it.value.at(
                     self._history.first_step_of(it.value.number) if it.value.number else self._entry

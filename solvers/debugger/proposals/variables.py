@@ -139,6 +139,8 @@ class Variables:
         history = self._history
         if not value.number:
             return value.inner_numbers() if value.kind == "tuple" else set()
+        if len(writes := history.writes_to(value.number)) > _FEW_WRITES:  # which are slow to replay
+            value = value.at(min(value.entry, writes.item(_MOST_ROWS)))
         key = value.number, history.last_write(value.number, value.entry)
         if key not in self._parts:
             rows = value.inner_numbers()

@@ -90,6 +90,9 @@ class ProgramPictures:
         for variable, reading in self.evidence.every_reading.items():
             is_misread = shape is None or (reading.kind == "places" and type(shape) is Grid)
             if is_misread and term.source in (variable.path, variable.source):
+                own = self.evaluator.outcome(variable.source, entry).recorded
+                if own is None or own.identity != recorded.identity:
+                    continue
                 source = (reading.template_of(recorded.at(entry)) or "{0}").format(term.source)
                 read = self.evaluator.named_value(
                     Term(source, term.key or value.name.rpartition(".")[2]), entry

@@ -12,6 +12,7 @@ from solvers.debugger.history.history import History
 from solvers.debugger.history.replay import Content
 from solvers.debugger.history.values import Value
 from solvers.debugger.views.functions import VIEW_FUNCTIONS
+from solvers.debugger.views.large import LargePlaces
 from solvers.debugger.views.scope import NameScope
 from solvers.debugger.views.shapes import Shape, shape_of
 from solvers.debugger.views.spec import Term, ViewSpec, tree_of
@@ -73,6 +74,7 @@ class Evaluator:
     def __init__(self, history: History | None, tiles: TileSet | None) -> None:
         self.history, self._tiles = history, tiles
         self.scope = NameScope(history) if history else None
+        self._large = LargePlaces(history) if history else None
         self._results: dict[Any, Outcome] = {}
 
     def values(self, view: ViewSpec, entry: int, members: Members = NO_MEMBERS) -> list[NamedValue]:
@@ -115,6 +117,19 @@ class Evaluator:
     def _evaluated(self, tree: ast.expr, entry: int, given: dict[str, Any]) -> Outcome:
         outcome, history = Outcome(tiles=self._tiles), self.history
         contents: dict[int, Content] = {}
+        named = _named_by(
+            tree, {name: it.at(entry) for name, it in given.items() if type(it) is Value}
+        )
+        if (
+            history
+            and self._large
+            and named
+            and named.number
+            and (places := self._large.at(named.number, entry))
+        ):
+            return Outcome(
+                places, recorded=named.at(entry), span=history.unchanged_span(named.number, entry)
+            )
 
         def read(number: int, _: int) -> Content:
             if number not in contents:

@@ -17,7 +17,7 @@ from solvers.grids.grid import Grid
 from solvers.grids.points import Extent, distinct
 from solvers.grids.values import cell_of, read_pairs, read_position, read_rows
 
-_FIRST_TWO = dict.fromkeys(range(3, 9), 0)  # where the pair starts in a longer tuple, by its length
+FIRST_TWO = dict.fromkeys(range(3, 9), 0)  # where the pair starts in a longer tuple, by its length
 _CELLS = {str, int, bool, float}
 _WIDEST_PADDED = 5000
 _FULL = 0.9  # of its rectangle, from which a dict is a map
@@ -68,7 +68,7 @@ def shape_of(data: Any, tiles: TileSet | None = None) -> Shape | None:
         return Tiles(seated)
     if pair := read_position(data):
         return Position(pair)
-    return places_in(data, {}) or grid_in(data) or places_in(data, _FIRST_TWO)
+    return places_in(data, {}) or grid_in(data) or places_in(data, FIRST_TWO)
 
 
 def _is_pair_as_text(key: Any) -> bool:
@@ -103,10 +103,10 @@ def places_in(data: Any, offsets: dict[int, int]) -> Places | None:
     if (pairs := read_pairs(data, offsets)) is None:
         return None
     numbers = np.fromiter(chain.from_iterable(pairs), np.int64, 2 * len(pairs)).reshape(-1, 2)
-    return Places(numbers, _cell_values(list(data.values())) if isinstance(data, dict) else None)
+    return Places(numbers, cell_values(list(data.values())) if isinstance(data, dict) else None)
 
 
-def _cell_values(values: list[Any]) -> Sequence[Any] | None:
+def cell_values(values: list[Any]) -> Sequence[Any] | None:
     """Return a dict's values if they can be drawn: if they are numbers, or single characters."""
     kinds = set(map(type, values))
     if not kinds <= _CELLS and type(cell_of(values[0])) in _CELLS:
