@@ -87,3 +87,15 @@ def test_any_step_gives_some_step_of_another_program(other):
     before, after = trace_of(WALK), trace_of(other)
     found = {step_after(before, index, after) for index in range(len(before.steps))}
     assert found <= set(range(len(after.steps)))
+
+
+@pytest.mark.usefixtures("flipstep")
+def test_after_a_crash_is_fixed_the_place_is_the_line_that_failed():
+    source = "def fits(n):\n    return n != 2\nfor r in range(3):\n    for c in range(4):\n"
+    source += "        assert fits(c)\n        last = r, c"
+    old, new = (
+        program_of(recorded(it), COMMAND) for it in (source, source.replace("n != 2", "True"))
+    )
+    step = new.trace.steps[step_after(old.trace, old.opening(), new.trace)]
+    values = step.state.variables(step.state.frames[-1])
+    assert (step.state.frames[-1].line, values["r"].atom, values["c"].atom) == (5, 0, 2)

@@ -79,6 +79,23 @@ def test_axes_say_how_pairs_run(traced, axes, cell):
     assert layers[2]["cells"] == [[2 * (axes == "xy-up"), 4]]
 
 
+def test_only_the_names_that_make_a_pair_say_how_it_runs(traced):
+    other = "def unused(points):\n    return {(x, y) for x, y in points}"
+    assert state_of(traced, "room, (0, 2)", other)["layers"][1]["at"] == [0, 2]
+    state = state_of(traced, "room, (x, y)", "x, y = 0, 2")
+    assert (state["layers"][1]["at"], state["show"]) == ([2, 0], "room, (x, y), axes='xy'")
+
+
+def test_a_key_that_is_null_draws_nothing(flipstep):
+    Path("saved").write_text(json.dumps({"my room": ROOM, "at": None}))
+    [state] = json_lines(flipstep("trace", "--printed", "saved", "--state", 2)[1])
+    assert ([layer["name"] for layer in state["layers"]], state.get("problems")) == (
+        ["my room"],
+        None,
+    )
+    assert flipstep("trace", "--printed", "saved", "--state", 2, "--show", state["show"])[0] == 0
+
+
 def test_a_tuple_is_named_by_its_source_and_the_rest_are_variables(traced):
     state = state_of(traced, 'room, 40 + 2, {(0, 1)}, "a caption"')
     assert [layer["name"] for layer in state["layers"]] == ["room", "{(0, 1)}"]

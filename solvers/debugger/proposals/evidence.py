@@ -53,7 +53,10 @@ class Evidence:
         for uses in self._uses():
             finder.fit(uses)
         votes = self._places.axes or finder.axes()
-        axes = votes.most_common(1)[0][0] if votes else self.source.usual_axes()
+        held = [it for it, reading in self.every_reading.items() if reading.kind == "places"]
+        held += [variable for marker in finder.found for variable in marker.variables]
+        names = {it.path.rpartition(".")[2] for it in held}
+        axes = votes.most_common(1)[0][0] if votes else self.source.usual_axes(names)
         self._note_what_loops_carry()
         self.markers = finder.by_loop()
         for marker in self.markers.values():
@@ -162,6 +165,9 @@ class Evidence:
                     {*entries[:_WRITES_SAMPLED].tolist(), *spread(entries, _WRITES_SAMPLED)}
                 ):
                     write = write_at(history, entry)
+                    held = self.variables.value_of(variable, entry)
+                    if held is None or held.number != write.target.number:
+                        continue
                     member = write.key if write.target.kind == "dict" else write.value
                     places += (
                         [(entry, pair) for _, pair in list(pairs_within(member))[:1]]
@@ -229,7 +235,10 @@ class Evidence:
         if reading.kind == "board":
             return reading.role == "board" or not (self._boards and self._boards.fullest[0])
         if reading.kind == "places":
-            return bool(reading.role or reading.is_state or (variable.writes and not is_passing))
+            is_result = (
+                variable.writes and not is_passing and not self.history.log.puzzle_input.sheet
+            )
+            return bool(reading.role or reading.is_state or is_result)
         if reading.role:
             return True
         is_indexed = self._is_indexed_by_pairs(variable)

@@ -95,7 +95,12 @@ class Loops:
             it.target for part in node.body for it in ast.walk(part) if isinstance(it, ast.For)
         )
         if names_in(node.target).isdisjoint(names_in(*node.body) - names_in(*inner)):
-            return True
+            # Unless it only repeats something on one row or cell of a sweep.
+            outer = (self._node_of(it) for it in self._log.sites[loop].blocks[-2:-1])
+            indices = (it.slice for it in ast.walk(node) if isinstance(it, ast.Subscript))
+            is_counted = self._counts(self._log.sites[loop].blocks[-2])
+            rows = names_in(*(it.target for it in outer if is_counted and isinstance(it, ast.For)))
+            return rows.isdisjoint(names_in(*indices))
         return any(
             write_at(history, entry).kind in (WriteKind.APPEND, WriteKind.EXTEND)
             for number, site in enumerate(self._log.sites)

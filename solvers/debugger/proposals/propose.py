@@ -82,7 +82,9 @@ class _Proposer:
             held += [
                 it for it in alive if it.reading.size == masks[0].reading.size and it not in held
             ][-1:]
-        mirror = next(filter(self._is_being_tried, self._evidence.mirrors), None)
+        tried = list(filter(self._is_being_tried, self._evidence.mirrors))
+        # If one index serves both rows and columns, which of them it is now is not known.
+        mirror = tried[0] if len({(it.compared, it.axis) for it in tried}) == 1 else None
         base = self._base(held, mirror)
         if base is None:
             return ViewProposal()
@@ -351,9 +353,7 @@ class _Proposer:
         ):
             return False
         blocks = self._history.log.site_of(self._bound_at(mirror.variables[0])).blocks
-        return set(blocks) <= set(site.blocks) and all(
-            self._is_running(it, frame) for it in site.blocks[1:2]
-        )
+        return set(blocks) <= set(site.blocks)
 
     def _with_line(self, base: Held, mirror: Mirror | None) -> tuple[Held, list[Term]]:
         """Return the base the way round that the input has it, and the term for the mirror line."""

@@ -86,10 +86,19 @@ class Source:
             waiting += _words_in(called).difference(own, waiting)
         return set(waiting)
 
-    def usual_axes(self) -> str:
-        """Return how pairs would run if names such as `x, y` and `r, c` have their usual sense."""
+    def usual_axes(self, names: set[str]) -> str:
+        """Return how pairs run if `x, y` and `r, c` have their usual sense where these
+        names are.
+        """
+        every = (node for nodes in self.nodes.values() for node in nodes)
+        parts_of_lines = (
+            [it.target, it.iter] if isinstance(it, ast.For) else [it]
+            for it in every
+            if isinstance(it, ast.For | ast.Assign | ast.AugAssign | ast.Expr | ast.Return)
+        )
+        lines = ([node for part in line for node in ast.walk(part)] for line in parts_of_lines)
         rows_first = 0
-        for node in (node for nodes in self.nodes.values() for node in nodes):
+        for node in (node for line in lines if _words_in(line) & names for node in line):
             parts = getattr(node, "elts", None) or getattr(node, "args", None)
             if isinstance(parts, list) and len(parts) >= 2:
                 first, second = (getattr(getattr(it, "left", it), "id", "") for it in parts[:2])

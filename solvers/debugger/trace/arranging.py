@@ -10,6 +10,7 @@ from solvers.debugger.history.changes import changes_of
 from solvers.debugger.history.conditions.expressions import FUNCTIONS, names_in
 from solvers.debugger.history.conditions.search import require_variable, variable_names
 from solvers.debugger.history.history import History, spread
+from solvers.debugger.trace.say import summary_of
 from solvers.debugger.trace.state import Arrangement, Program, StepState
 from solvers.debugger.views.functions import VIEW_FUNCTIONS
 from solvers.debugger.views.spec import ViewSpec, tree_of
@@ -47,7 +48,10 @@ def arranged(trace: Trace, arrangement: Arrangement) -> Trace:
     def step(index: int) -> Step[StepState]:
         plain = trace.steps[index]
         state = plain.state._replace(arrangement=arrangement)
-        return replace(plain, level=told.levels[index], state=state)
+        # A frame that has no caption is described by its layers, which are now others.
+        is_summary = state.frame >= 0 and plain.text == summary_of(plain.state.composition)
+        text = summary_of(state.composition) if is_summary else plain.text
+        return replace(plain, level=told.levels[index], text=text, state=state)
 
     return replace(told, steps=OnDemand(step, len(trace.steps), kept=256))
 

@@ -1,7 +1,9 @@
 """The trace of states that a generator yielded or a program printed: one step for each."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from keyword import iskeyword
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,21 +17,24 @@ from solvers.debugger.trace import say
 from solvers.debugger.trace.changes import NEW, SAME, differing, named_change, recoloured
 from solvers.debugger.trace.script import Script, origin_of
 from solvers.debugger.trace.state import GridEvent, SharedState, StepState
-from solvers.debugger.views.composer import compose
+from solvers.debugger.views.composer import compose, text_of
 from solvers.debugger.views.evaluator import Evaluator, NamedValue
 from solvers.debugger.views.layers import (
     BoardLayer,
     CellsLayer,
     Composition,
     GridLayer,
+    LineLayer,
     MarkerLayer,
     Slot,
     Touch,
     slot_fields,
 )
+from solvers.debugger.views.shapes import Places, Position
 from solvers.debugger.views.spec import KEYS, Term, ViewSpec
 from solvers.debugger.views.turning import turned_picture
 from solvers.grids.grid import Grid
+from solvers.origami.model import Fold
 from solvers.steps.on_demand import OnDemand
 from solvers.steps.step import CHAPTER, MOVE
 from solvers.steps.trace import Trace
@@ -72,6 +77,12 @@ class StateFrame(NamedTuple):
         return ViewSpec(tuple(Term(it, it if it in keyed else "") for it in self.members))
 
 
+def _spelt(term: Term) -> Term:
+    """Return the term for a state's key as a view can spell it: `my_room` for "my room"."""
+    name = re.sub(r"\W|^(?=\d)", "_", term.source) + "_" * iskeyword(term.source)
+    return Term(name or "_", "" if term.key == "at" else term.key)
+
+
 class FramePictures:
     """Composes each frame's picture, under its own view or the user's."""
 
@@ -87,7 +98,10 @@ class FramePictures:
 
     def _values(self, index: int, view: ViewSpec | None) -> list[NamedValue]:
         frame = self._frames[index]
-        return self._evaluator.values(view or frame.view, frame.entry, frame.members)
+        members = {
+            _spelt(Term(key)).source: it for key, it in frame.members.items() if frame.has_keys
+        }
+        return self._evaluator.values(view or frame.view, frame.entry, members | {**frame.members})
 
     def _picture(
         self, index: int, view: ViewSpec | None = None, is_swapped: bool = False
@@ -97,14 +111,18 @@ class FramePictures:
         values = self._values(index, view)
         picture = compose(values, self._conventions, is_swapped)
         unsaid = ("text", "chapter", *(name for name, _ in picture.variables))
-        terms = (
-            Term("at") if it.term == ("at", "at") else it.term
+        has_keys = not view and self._frames[index].has_keys
+        terms = [
+            _spelt(it.term) if has_keys else it.term
             for it in values
             if view or it.name not in unsaid
-        )
+        ]
+        has_pairs = any(type(it.outcome.shape) in (Places, Position) for it in values)
+        is_guess = has_pairs and picture.coordinates.axes != "rc" and not view
         is_alone = len(picture.layers) == 1 and type(picture.layers[0]) in (GridLayer, CellsLayer)
         return picture._replace(
-            view=str(ViewSpec(tuple(terms))), is_alone=is_alone and not view and not is_swapped
+            view=text_of(terms, picture, is_swapped or is_guess),
+            is_alone=is_alone and not view and not is_swapped,
         )
 
     def compose(self, state: StepState) -> Composition:
@@ -145,16 +163,23 @@ def trace_of_frames(
         if picture.chapter not in ("", chapter):
             chapter = picture.chapter
             script.chapter("chapter", clipped(chapter, 60), clipped(chapter, 200))
+        if list(frame.members) == ["chapter"]:
+            continue
         script.now = script.now._replace(changed=changed)
         if slot := _newest_slot(before, picture):
             pictures.touches[index] = Touch(slot[:2], True)
-        _add_step(script, picture, slot, known)
+        lines = [it for it in (*before.layers, *picture.layers) if type(it) is LineLayer]
+        _add_step(
+            script, picture, slot, known, [Fold(0, it.axis, it.at) for it in lines if it.is_crease]
+        )
         before = picture
     if run is None:
         script.add(CHAPTER, "done", ("That was the last frame.", {"title": "Done", "status": 0}))
     else:
         script.finish(history)
-    names = [name for frame in frames for name in frame.members if name.isidentifier()]
+    names = [
+        _spelt(Term(key)).source for frame in frames if frame.has_keys for key in frame.members
+    ]
     names = list(dict.fromkeys([*names, *(variable_names(history) if history else ())]))
     rows, shared = (
         script.rows,
@@ -167,7 +192,9 @@ def trace_of_frames(
     return Trace(steps, numbers, levels, origins, [{}] * len(rows), [0] * len(rows))
 
 
-def _add_step(script: Script, picture: Composition, slot: Slot | None, known: PuzzleInput) -> None:
+def _add_step(
+    script: Script, picture: Composition, slot: Slot | None, known: PuzzleInput, creases: list[Fold]
+) -> None:
     """Add a frame's step. Its short variables are fields too, so that they can be searched."""
     fields: dict[str, Any] = {
         name: int(text) if text.lstrip("-").isdecimal() else text.strip("'")
@@ -186,7 +213,7 @@ def _add_step(script: Script, picture: Composition, slot: Slot | None, known: Pu
     grid = (
         bottom.grid if isinstance(bottom, GridLayer) else Grid.of_cells(bottom.cells, bottom.values)
     )
-    event = _compared(grid, bottom.name, script.now.grid_event, known)
+    event = _compared(grid, bottom.name, script.now.grid_event, known, creases)
     is_news = len(picture.layers) == 1 or (event.source is not None and event.change != SAME)
     text = say.frame_sentence(event, caption) if is_news else caption or say.summary_of(picture)
     script.show(event, lambda: (text, fields | say.fields_of(event)), script.now.changed)
@@ -216,12 +243,14 @@ def _changed(history: History, before: int, entry: int) -> tuple[str, ...]:
     return tuple(name for name, text in now.items() if text != earlier.get(name))
 
 
-def _compared(grid: Grid, name: str, before: GridEvent | None, known: PuzzleInput) -> GridEvent:
+def _compared(
+    grid: Grid, name: str, before: GridEvent | None, known: PuzzleInput, creases: list[Fold]
+) -> GridEvent:
     change = None
     if before:
         cells = differing(before.grid, grid)
         change = SAME if cells is not None and not len(cells) else None
-        change = change or named_change(before.grid, grid, known.creases)
+        change = change or named_change(before.grid, grid, [*known.creases, *creases])
         change = change or recoloured(before.grid, grid, True)
     if before and change is SAME and before.grid.is_like(grid):
         grid = before.grid  # so that a map that stays the same is held once

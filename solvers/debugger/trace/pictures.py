@@ -10,7 +10,7 @@ from solvers.debugger.proposals.propose import ViewProposal, propose
 from solvers.debugger.trace.cells import cell_written
 from solvers.debugger.trace.comments import Comments
 from solvers.debugger.trace.state import GridEvent, StepState
-from solvers.debugger.views.composer import compose
+from solvers.debugger.views.composer import compose, text_of
 from solvers.debugger.views.evaluator import NO_MEMBERS, Evaluator, Members, NamedValue
 from solvers.debugger.views.layers import BoardLayer, Composition, Slot, Touch
 from solvers.debugger.views.shapes import Places, Position
@@ -87,7 +87,7 @@ class ProgramPictures:
         term, recorded, shape = value.term, value.outcome.recorded, value.outcome.shape
         if term.key in KEYS or recorded is None:
             return value
-        for variable, reading in self.evidence.every_reading.items():
+        for variable, reading in ((it.variable, it) for it in self.evidence.readings):
             is_misread = shape is None or (reading.kind == "places" and type(shape) is Grid)
             if is_misread and term.source in (variable.path, variable.source):
                 own = self.evaluator.outcome(variable.source, entry).recorded
@@ -120,7 +120,7 @@ class ProgramPictures:
             values = self._values_of(event, entry, members, is_grid_step)
         picture = compose(values, self.evidence.conventions, is_swapped)
         return picture._replace(
-            view=str(ViewSpec(tuple(it.term for it in values))),
+            view=text_of((it.term for it in values), picture, is_swapped),
             touch=self._touch(entry, values, picture),
             problems=() if is_proposed else picture.problems,
             is_alone=is_alone and is_grid_step and not is_swapped,

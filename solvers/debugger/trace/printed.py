@@ -64,6 +64,8 @@ def _from_json(text: str, number: int) -> StateFrame | None:
         raise InputError("damaged JSON: expected one object a line", number, text) from None
     is_saved = "step" in fields and ({"level", "kind"} <= fields.keys() or "layers" in fields)
     caption = str(fields.get("text") or "")
+    if is_saved and fields.get("kind") == "chapter":
+        return StateFrame({"chapter": str(fields.get("title"))})
     if is_saved and "layers" in fields:
         try:
             layers = tuple(map(layer_from, fields["layers"]))
@@ -81,7 +83,7 @@ def _from_json(text: str, number: int) -> StateFrame | None:
         members = {name: grid, **others}
     if not any(shape_of(member) for member in members.values()) and "chapter" not in members:
         return None
-    return StateFrame(members | {"text": caption})
+    return StateFrame(members | ({"text": caption} if caption else {}))
 
 
 def _grid_of(fields: dict[str, Any], number: int, text: str) -> Grid | None:

@@ -85,6 +85,8 @@ def frame_sentence(event: GridEvent, caption: str) -> str:
         text = (
             f"{plural(event.change.cells, 'cell')} changed" if event.change.cells else "no change"
         )
+    if text.lower() in caption.lower():  # as in a saved trace
+        return clipped(caption, 200)
     return f"{clipped(caption, 200)} ({text})" if caption else f"{text[0].upper()}{text[1:]}."
 
 

@@ -7,13 +7,12 @@ from solvers import limits
 from solvers.debugger.history.history import History
 from solvers.debugger.history.log import Log
 from solvers.debugger.history.puzzle_input import PuzzleInput
-from solvers.debugger.proposals.source import Source
 from solvers.debugger.running.confinement.rules import Refusal, describe_refusals
 from solvers.debugger.running.run import Refused, Run
 from solvers.debugger.trace.frames import StateFrame, trace_of_frames
 from solvers.debugger.trace.printed import frames_in
 from solvers.debugger.trace.program import ProgramTrace
-from solvers.debugger.trace.yielded import yielded
+from solvers.debugger.trace.yielded import usual_axes, yielded
 from solvers.debugger.views.evaluator import Evaluator
 from solvers.errors import InputError
 from solvers.steps.trace import Trace
@@ -78,7 +77,7 @@ def generator_of(run: Run, name: str, given: bytes | None = None) -> Traced:
     history = History(log)
     evaluator = Evaluator(history, log.puzzle_input.tile_set)
     frames = list(yielded(history, evaluator, name))
-    trace = trace_of_frames(frames, log.puzzle_input, run, evaluator, Source(log).usual_axes())
+    trace = trace_of_frames(frames, log.puzzle_input, run, evaluator, usual_axes(history))
     if not any(step.state.composition.layers for step in trace.steps) and not log.last_places:
         firsts = [history.given_by(frame.entry)[0].text for frame in frames[:1]]
         what = "".join(f"; {clipped(text)} is none" for text in firsts)

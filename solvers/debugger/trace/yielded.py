@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from solvers.debugger.history.history import History
 from solvers.debugger.history.values import Value
-from solvers.debugger.proposals.source import Source
+from solvers.debugger.proposals.maps import has_rows, is_even
+from solvers.debugger.proposals.source import Source, names_in
 from solvers.debugger.trace.frames import StateFrame
 from solvers.debugger.views.evaluator import Evaluator
 from solvers.errors import InputError
@@ -36,6 +37,14 @@ def yielded(history: History, evaluator: Evaluator, name: str) -> Iterator[State
         )
 
 
+def usual_axes(history: History) -> str:
+    """Return how the yielded pairs would run, going by the names in the lines that make them."""
+    source = Source(history.log)
+    functions = {site.function for site in history.log.sites}
+    yields = [it for name in functions for it in source.nodes[name] if isinstance(it, ast.Yield)]
+    return source.usual_axes(names_in(*yields))
+
+
 def _members_of(
     state: Value, expression: ast.expr | None, evaluator: Evaluator
 ) -> tuple[dict[str, Value], bool]:
@@ -59,6 +68,6 @@ def _members_of(
     )
     members = {}
     for label, part in zip(labels, state.items(), strict=True):
-        is_caption = type(part.atom) is str and "\n" not in part.atom.strip("\n")
+        is_caption = type(part.atom) is str and not (has_rows(part) and is_even(part))
         members["text" if is_caption and "text" not in members else label] = part
     return members, False

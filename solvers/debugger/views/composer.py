@@ -1,6 +1,6 @@
 """Make the named values of a view into layers. Nothing is guessed here beyond their shapes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,6 +23,7 @@ from solvers.debugger.views.layers import (
 )
 from solvers.debugger.views.shapes import Places, Position, Tiles, grid_in
 from solvers.debugger.views.shapes import Shape as ValueShape
+from solvers.debugger.views.spec import Term, ViewSpec
 from solvers.grids.grid import Grid
 from solvers.grids.points import Extent
 from solvers.grids.values import as_python
@@ -60,6 +61,16 @@ def compose(
         chapter=composer.words.get("chapter", ""),
         coordinates=composer.coordinates,
     )
+
+
+def text_of(terms: Iterable[Term], picture: Composition, states_axes: bool) -> str:
+    """Return a view as text. If it `states_axes`, they are those that the picture has."""
+    if states_axes:
+        terms = [
+            *(it for it in terms if it.key != "axes"),
+            Term(repr(picture.coordinates.axes), "axes"),
+        ]
+    return str(ViewSpec(tuple(terms)))
 
 
 def _key_of(value: NamedValue) -> str:

@@ -147,6 +147,8 @@ class Evaluator:
         try:
             if (value := _named_by(tree, scope)) is not None:
                 data = value
+            elif isinstance(tree, ast.Name) and tree.id in scope:
+                data = scope[tree.id]  # which may be None
             else:
                 data = evaluate(tree, lambda name: scope.get(name, VIEW_FUNCTIONS.get(name)))
             if isinstance(data, ReadOnlyObject | Record) and not isinstance(tree, ast.Subscript):

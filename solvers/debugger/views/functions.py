@@ -12,6 +12,7 @@ from solvers.debugger.views.shapes import Places, grid_in, shape_of
 from solvers.grids.boards import TileRef
 from solvers.grids.grid import Grid
 from solvers.grids.orientation import OUTWARD, SIDE_NAMES, Orientation
+from solvers.words import listed
 
 
 def rows_of(flat: Sequence[Any], width: int = 0) -> list[Any]:
@@ -42,6 +43,8 @@ def without(cells: Any, blank: Any) -> Any:
 def turned(tile: Any, orientation: str, times: int = 1) -> Any:
     """Return a grid, or the input's tile of this id, turned or flipped so many times."""
     turn, tile = Orientation.IDENTITY, thawed(tile)
+    if orientation not in list(Orientation):
+        raise ValueError(f"the orientations are {listed(Orientation)}")
     for _ in range(int(times) % 4):
         turn = turn.then(Orientation(orientation))
     if type(tile) is TileRef:

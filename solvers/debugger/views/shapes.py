@@ -77,6 +77,8 @@ def _is_pair_as_text(key: Any) -> bool:
 
 def grid_in(data: Any) -> Grid | None:
     """Return the grid of a value that has rows. Rows of text may have lost their last blanks."""
+    while type(data) is list and len(data) > 1 and type(data[-1]) is list and not data[-1]:
+        data = data[:-1]  # what a file's last line break leaves
     rows = None if type(data) is str and "\n" not in data.strip("\n") else read_rows(data)
     if rows is None or len(rows) * len(rows[0]) > limits.PICTURE_CELLS:
         return None

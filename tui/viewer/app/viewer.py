@@ -249,7 +249,9 @@ class Viewer(Screen[None], inherit_bindings=False):
 
     def copy_view(self) -> str:
         self.app.copy_to_clipboard(comment := f"# flipstep: {self.controls.editor.text}")
-        return f"Sent to the clipboard: {comment}"
+        chosen = self.controls.recording.arrangement
+        note = ", without the flip" if chosen and chosen.turn != "identity" else ""
+        return f"Sent to the clipboard{note}: {comment}"
 
     # These screens are imported on demand, for a quick start.
 

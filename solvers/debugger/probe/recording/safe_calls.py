@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _READING_MODULES = ("builtins", "math", "itertools", "copy", "re", "collections")
+_BASE_TYPE = 1024  # the flag of a class that can be inherited from, as any of the user's can
 _GATES = hook_name("gates")
 _FUNCTION, _BUILT_IN, _MODULE = type(lambda: 0), type(len), type(os)
 _METHOD, _DESCRIPTOR = type((lambda: 0).__get__(0)), type(str.strip)
@@ -48,6 +49,8 @@ class SafeCalls:
         if kind is _DESCRIPTOR:
             is_built_in = function.__objclass__.__module__ == "builtins"
             return is_built_in and function.__name__ in READING_METHODS
+        if name_of(kind) in ("itemgetter", "attrgetter") and not flags_of(kind) & _BASE_TYPE:
+            return True
         if name_of(kind) == "_lru_cache_wrapper":
             return self.has(vars(function).get("__wrapped__"))
         call = inherited(kind, "__call__")
