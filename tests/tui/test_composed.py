@@ -14,7 +14,6 @@ from solvers.debugger.views.layers import (
     LineLayer,
     MarkerLayer,
     Slot,
-    Touch,
 )
 from solvers.grids.grid import Grid
 from solvers.jigsaw.model import Tile
@@ -115,9 +114,9 @@ def test_the_marker_slides_between_steps():
     assert [round(layer.x) for layer in layers if isinstance(layer, Label)] == [2]
 
 
-@pytest.mark.parametrize(("is_write", "mark"), [(True, "■"), (False, "□")])
-def test_a_read_and_a_write_are_marked_differently(is_write, mark):
-    assert mark in body(drawn(controls_of(Composition((ROOM,), Touch((70, 70), is_write)))))
+def test_a_written_cell_is_marked():
+    assert "■" not in body(drawn(controls_of(Composition((ROOM,)))))
+    assert "■" in body(drawn(controls_of(Composition((ROOM,), (70, 70)))))
 
 
 @pytest.mark.parametrize("zoom", [Zoom(), Zoom(0.1), Zoom(2, characters=True)])

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from operator import eq
 
 from solvers.debugger.history.history import Entries, History, merged, spread
 from solvers.debugger.history.writes import write_at
 from solvers.debugger.proposals.boards import BoardFinder
 from solvers.debugger.proposals.correspondence import Correspondence
-from solvers.debugger.proposals.lines import creases_in, mirrors_in
+from solvers.debugger.proposals.lines import Mirror, creases_in, mirrors_in
 from solvers.debugger.proposals.loops import Loops
 from solvers.debugger.proposals.maps import MapFinder, has_rows, is_even
 from solvers.debugger.proposals.markers import MarkerFinder, Uses
@@ -52,15 +53,26 @@ class Evidence:
         finder = MarkerFinder(history, self.variables, self.loops, evaluator, self.scope)
         for uses in self._uses():
             finder.fit(uses)
-        votes = self._places.axes or finder.axes()
-        held = [it for it, reading in self.every_reading.items() if reading.kind == "places"]
-        held += [variable for marker in finder.found for variable in marker.variables]
-        names = {it.path.rpartition(".")[2] for it in held}
-        axes = votes.most_common(1)[0][0] if votes else self.source.usual_axes(names)
+        self.conventions = self._conventions(finder)
         self._note_what_loops_carry()
         self.markers = finder.by_loop()
         for marker in self.markers.values():
-            finder.find_heading(marker, axes)
+            finder.find_heading(marker, self.conventions.axes)
+
+        self.mirrors = list(self._mirrors())
+        self.creases = list(creases_in(self.variables, known.creases))
+        for reading in self.every_reading.values():
+            reading.is_state = self._is_state(reading)
+        self.readings = [it for it in self.every_reading.values() if self._is_worth_drawing(it)]
+
+    def _conventions(self, finder: MarkerFinder) -> Conventions:
+        """Return which way round the program's pairs are, and how it lays out a board."""
+        if votes := self._places.axes or finder.axes():
+            axes = votes.most_common(1)[0][0]
+        else:
+            held = [it for it, reading in self.every_reading.items() if reading.kind == "places"]
+            held += [variable for marker in finder.found for variable in marker.variables]
+            axes = self.source.usual_axes({it.path.rpartition(".")[2] for it in held})
         axes_of = {
             self.scope.unqualified(marker.source(order)): order
             for marker in finder.found
@@ -68,19 +80,15 @@ class Evidence:
             if marker.axes and len(marker.parts) == 2
         }
         layout = self._boards.fullest[2] if self._boards else BoardLayout()
-        self.conventions = Conventions(known, axes, axes_of, layout)
+        return Conventions(self.history.log.puzzle_input, axes, axes_of, layout)
 
-        is_one_of_many = len(self.input.grids) > 1 and not (known.tile_set or known.sheet)
-        mirrors = mirrors_in(history, self.variables, evaluator)
-        self.mirrors = [
-            it
-            for it in mirrors
-            if it.spreads or is_one_of_many or (it.is_sliced and not known.blocks)
-        ]
-        self.creases = list(creases_in(self.variables, known.creases))
-        for reading in self.every_reading.values():
-            reading.is_state = self._is_state(reading)
-        self.readings = [it for it in self.every_reading.values() if self._is_worth_drawing(it)]
+    def _mirrors(self) -> Iterator[Mirror]:
+        """Yield the comparisons that try a mirror line, and do not only look at a neighbour."""
+        known = self.history.log.puzzle_input
+        has_patterns = len(self.input.grids) > 1 and not (known.tile_set or known.sheet)
+        for mirror in mirrors_in(self.history, self.variables, self.evaluator):
+            if mirror.spreads or has_patterns or (mirror.is_sliced and not known.blocks):
+                yield mirror
 
     def _text_grids(self) -> Iterator[Grid]:
         """Yield the grids of text that the program holds, unless it has a file of them."""
@@ -104,11 +112,7 @@ class Evidence:
 
     def _pairs_at(self, site: int) -> list[tuple[int, Cell]]:
         samples = self.history.log.indexed[site]
-        return [
-            (at, (keys[0], keys[1]))
-            for at, keys in samples
-            if list(map(type, keys[:2])) == [int, int]
-        ]
+        return [(at, (it[0], it[1])) for at, it in samples if list(map(type, it[:2])) == [int, int]]
 
     def _is_indexed_by_pairs(self, variable: Variable) -> bool:
         """Return whether both of the keys by which some line indexes it are worked out."""
@@ -139,42 +143,29 @@ class Evidence:
 
     def _uses(self) -> Iterator[Uses]:
         """Yield the places that each site indexed on a map, or put into a collection."""
-        history = self.history
         for variable, reading in self.every_reading.items():
-            axes = "" if reading.kind != "map" else "xy" if reading.is_transposed else "rc"
-            for site in self._indexed.get(variable, ()) if reading.kind != "board" else ():
-                if reading.width:
-                    keys = [
-                        (at, keys[0])
-                        for at, keys in history.log.indexed[site]
-                        if type(keys[0]) is int
-                    ]
-                    yield Uses(
-                        site,
-                        [(at, divmod(key, reading.width)) for at, key in keys],
-                        axes,
-                        reading.width,
-                    )
-                else:
-                    yield Uses(site, self._pairs_at(site), axes)
-            for site in (
-                variable.writes if reading.kind == "places" and reading.template == "{0}" else ()
-            ):
-                entries, places = history.entries_of(site), []
-                for entry in sorted(
-                    {*entries[:_WRITES_SAMPLED].tolist(), *spread(entries, _WRITES_SAMPLED)}
-                ):
-                    write = write_at(history, entry)
-                    held = self.variables.value_of(variable, entry)
-                    if held is None or held.number != write.target.number:
-                        continue
-                    member = write.key if write.target.kind == "dict" else write.value
-                    places += (
-                        [(entry, pair) for _, pair in list(pairs_within(member))[:1]]
-                        if member
-                        else []
-                    )
-                yield Uses(site, places, "")
+            if reading.kind != "board":
+                yield from (self._indexing(it, reading) for it in self._indexed.get(variable, ()))
+            if reading.kind == "places" and reading.template == "{0}":
+                yield from (Uses(it, list(self._added(it, variable)), "") for it in variable.writes)
+
+    def _indexing(self, site: int, reading: Reading) -> Uses:
+        axes = "" if reading.kind != "map" else "xy" if reading.is_transposed else "rc"
+        if not (width := reading.width):
+            return Uses(site, self._pairs_at(site), axes)
+        samples = self.history.log.indexed[site]
+        cells = [(at, divmod(keys[0], width)) for at, keys in samples if type(keys[0]) is int]
+        return Uses(site, cells, axes, width)
+
+    def _added(self, site: int, variable: Variable) -> Iterator[tuple[int, Cell]]:
+        """Yield a sample of the pairs that a site put into a collection, each after its entry."""
+        entries = self.history.entries_of(site)
+        sampled = {*entries[:_WRITES_SAMPLED].tolist(), *spread(entries, _WRITES_SAMPLED)}
+        for entry in sorted(sampled):
+            write, held = write_at(self.history, entry), self.variables.value_of(variable, entry)
+            member = write.key if write.target.kind == "dict" else write.value
+            if member and held is not None and held.number == write.target.number:
+                yield from ((entry, pair) for _, pair in islice(pairs_within(member), 1))
 
     def _note_what_loops_carry(self) -> None:
         for variable in self.every_reading:
@@ -186,12 +177,9 @@ class Evidence:
     def _is_state(self, reading: Reading) -> bool:
         """Return whether it changes in a loop that counts moves, and outlives an iteration."""
         variable, loops, history = reading.variable, self.loops, self.history
-        for site in variable.bindings:
-            if any(
-                loops.carries(loop, variable.function, variable.path)
-                for loop in loops.around(site)
-                if history.log.sites[loop].kind == "iteration"
-            ):
+        for block in (loop for site in variable.bindings for loop in loops.around(site)):
+            is_iteration = history.log.sites[block].kind == "iteration"
+            if is_iteration and loops.carries(block, variable.function, variable.path):
                 return True
         for site in variable.stores | variable.writes:
             if (loop := loops.move_loop(site, site in variable.stores)) is not None:
@@ -205,48 +193,38 @@ class Evidence:
         """Return whether most calls of a recursion get the same object as the call before."""
         history, site = self.history, self.history.log.sites[function]
         place = list(site.names).index(variable.root)
-        given = [
-            history.identity_given(it, place)
-            for it in history.entries_of(function)[:_CALLS_SAMPLED].tolist()
-        ]
+        calls = history.entries_of(function)[:_CALLS_SAMPLED].tolist()
+        given = [history.identity_given(it, place) for it in calls]
         return site.kind == "entry" and 2 * sum(map(eq, given, given[1:])) > len(given)
 
     def _is_being_written_out(self, variable: Variable) -> bool:
         """Return whether it is a text that grows by `+=`, as one does before it is printed."""
         log = self.history.log
         lines = (log.code_at(log.sites[it].file, log.sites[it].line) for it in variable.bindings)
-        return any(type(it.atom) is str for it in variable.samples) and any(
-            "+=" in it for it in lines
-        )
+        is_text = any(type(it.atom) is str for it in variable.samples)
+        return is_text and any("+=" in it for it in lines)
 
     @cached_property
     def _largest(self) -> int:
-        return max(
-            it.size
-            for it in self.every_reading.values()
-            if it.kind != "places" or it.role or it.is_state
-        )
+        readings = self.every_reading.values()
+        sizes = (it.size for it in readings if it.kind != "places" or it.role or it.is_state)
+        return max(sizes, default=0)
 
     def _is_worth_drawing(self, reading: Reading) -> bool:
-        variable = reading.variable
-        is_passing = (
-            all(self.loops.around(site) for site in variable.bindings) and not variable.stores
-        )
         if reading.kind == "board":
             return reading.role == "board" or not (self._boards and self._boards.fullest[0])
-        if reading.kind == "places":
-            is_result = (
-                variable.writes and not is_passing and not self.history.log.puzzle_input.sheet
-            )
-            return bool(reading.role or reading.is_state or is_result)
         if reading.role:
             return True
+        variable = reading.variable
+        is_lasting = bool(variable.stores) or not all(map(self.loops.around, variable.bindings))
+        if reading.kind == "places":
+            is_result = variable.writes and is_lasting and not self.history.log.puzzle_input.sheet
+            return bool(reading.is_state or is_result)
         is_indexed = self._is_indexed_by_pairs(variable)
-        if (reading.size <= _TINY and 4 * reading.size < self._largest) or self._is_table(
-            reading, is_indexed
-        ):
+        is_tiny = reading.size <= _TINY and 4 * reading.size < self._largest
+        if is_tiny or self._is_table(reading, is_indexed):
             return False
-        return reading.is_state or is_indexed or not is_passing
+        return reading.is_state or is_indexed or is_lasting
 
     def _is_table(self, reading: Reading, is_indexed: bool) -> bool:
         """Return whether it is only a list of records or edges that happen to be equally long."""
@@ -254,24 +232,17 @@ class Evidence:
         shape = self.evaluator.outcome_for(reading.template_of(fullest) or "{0}", fullest).shape
         if type(shape) is not Grid:
             return False
+        is_narrow = shape.shape[0] > 3 * shape.shape[1]
         if is_indexed:
-            return (
-                shape.shape[0] > 3 * shape.shape[1]
-                and not shape.is_text
-                and max(shape.inks, default=0) > _LARGEST_KIND
-            )
-        is_narrow = (
-            type(fullest.items(1)[0].atom if fullest.is_sequence else "") is not str
-            and shape.shape[0] > 3 * shape.shape[1]
-        )
-        return is_narrow or self.history.log.puzzle_input.is_edges(shape)
+            return is_narrow and not shape.is_text and max(shape.inks, default=0) > _LARGEST_KIND
+        is_lines = not fullest.is_sequence or type(fullest.items(1)[0].atom) is str
+        return (is_narrow and not is_lines) or self.history.log.puzzle_input.is_edges(shape)
 
     @cached_property
     def anchors(self) -> Entries:
         """The entries after which another view may be due."""
         held = [it.variable for it in self.readings] + [it.variable for it in self.creases]
         held += [variable for mirror in self.mirrors for variable in mirror.variables]
-        sites = set[int]().union(
-            *(it.sites for it in held), *(it.sites for it in self.markers.values())
-        )
+        sites = {site for it in held for site in it.sites}
+        sites |= {site for it in self.markers.values() for site in it.sites}
         return merged(map(self.history.entries_of, sites))

@@ -27,12 +27,12 @@ from solvers.debugger.views.layers import (
     LineLayer,
     MarkerLayer,
     Slot,
-    Touch,
     slot_fields,
 )
 from solvers.debugger.views.shapes import Places, Position
 from solvers.debugger.views.spec import KEYS, Term, ViewSpec
 from solvers.debugger.views.turning import turned_picture
+from solvers.grids.arrays import Cell
 from solvers.grids.grid import Grid
 from solvers.origami.model import Fold
 from solvers.steps.on_demand import OnDemand
@@ -94,7 +94,7 @@ class FramePictures:
         self._conventions = conventions_of([self._values(n, None) for n in samples], known, axes)
         self.picture = lru_cache(64)(self._picture)
         #: The slot that each frame has filled, if any.
-        self.touches: dict[int, Touch] = {}
+        self.written: dict[int, Cell] = {}
 
     def _values(self, index: int, view: ViewSpec | None) -> list[NamedValue]:
         frame = self._frames[index]
@@ -130,7 +130,7 @@ class FramePictures:
         if state.frame < 0:
             return Composition()
         picture = self.picture(state.frame, view, is_swapped)
-        return turned_picture(picture._replace(touch=self.touches.get(state.frame)), turn)
+        return turned_picture(picture._replace(written=self.written.get(state.frame)), turn)
 
 
 def trace_of_frames(
@@ -167,7 +167,7 @@ def trace_of_frames(
             continue
         script.now = script.now._replace(changed=changed)
         if slot := _newest_slot(before, picture):
-            pictures.touches[index] = Touch(slot[:2], True)
+            pictures.written[index] = slot[:2]
         lines = [it for it in (*before.layers, *picture.layers) if type(it) is LineLayer]
         _add_step(
             script, picture, slot, known, [Fold(0, it.axis, it.at) for it in lines if it.is_crease]

@@ -165,34 +165,32 @@ class GridEvents:
 
     def _grid_of(self, name: str, value: Value) -> Grid | None:
         """Return a value's grid: by its shape, or by the reading that its name was confirmed in."""
-        reading, template = self._readings.get(name), "{0}"
-        if not (has_rows(value) and is_even(value)):
-            is_unnamed = self._has_places and not name.replace(".", "").isidentifier()
-            if reading and (
-                reading.kind == "map" or reading.template == "{0}" or reading.has_values
-            ):
-                template = reading.template_of(value)
-            elif not (is_unnamed and value.size > 2 and all(map(pair_in, value.items(1)))):
-                return None
+        reading = self._readings.get(name)
+        template = self._template_for(name, value)
         shape = self._evidence.evaluator.outcome_for(template, value).shape if template else None
         if type(shape) is Places and not reading and has_rows(value):  # two columns wide
             shape = grid_in(value.copy(2)) if np.abs(shape.pairs).max() <= 9 else shape
         if type(shape) is Grid:
-            return (
-                shape
-                if min(shape.shape) > 1 and not self._log.puzzle_input.is_edges(shape)
-                else None
-            )
+            is_picture = min(shape.shape) > 1 and not self._log.puzzle_input.is_edges(shape)
+            return shape if is_picture else None
         if type(shape) is not Places or (value.kind == "dict" and shape.values is None):
             return None
-        if (
-            reading.kind != "places"
-            if reading
-            else not len(shape.pairs) or np.abs(shape.pairs).max() <= 1 or not self._has_places
-        ):
-            return None
+        if reading:
+            are_places = reading.kind == "places"
+        else:  # pairs of no more than 1 are directions
+            are_places = self._has_places and np.abs(shape.pairs).max(initial=0) > 1
         cells = Coordinates(self._evidence.conventions.axes).cells_of(shape.pairs)
-        return Grid.of_cells(cells, shape.values)
+        return Grid.of_cells(cells, shape.values) if are_places else None
+
+    def _template_for(self, name: str, value: Value) -> str:
+        """Return the template by which a value may be read as a grid, or "" if there is none."""
+        if has_rows(value) and is_even(value):
+            return "{0}"
+        reading = self._readings.get(name)
+        if reading and (reading.kind == "map" or reading.template == "{0}" or reading.has_values):
+            return reading.template_of(value)
+        is_unnamed = self._has_places and not name.replace(".", "").isidentifier()
+        return "{0}" if is_unnamed and value.size > 2 and all(map(pair_in, value.items(1))) else ""
 
     def _grids_in(
         self, label: str, held: Value, how: Arrival, depth: int, searched: set[Any]

@@ -12,10 +12,11 @@ from solvers.debugger.trace.comments import Comments
 from solvers.debugger.trace.state import GridEvent, StepState
 from solvers.debugger.views.composer import compose, text_of
 from solvers.debugger.views.evaluator import NO_MEMBERS, Evaluator, Members, NamedValue
-from solvers.debugger.views.layers import BoardLayer, Composition, Slot, Touch
+from solvers.debugger.views.layers import BoardLayer, Composition, Slot
 from solvers.debugger.views.shapes import Places, Position
 from solvers.debugger.views.spec import KEYS, Term, ViewSpec
 from solvers.debugger.views.turning import turned_picture
+from solvers.grids.arrays import Cell
 from solvers.grids.grid import Grid
 
 _PATH = re.compile(r"[\w.]+")
@@ -61,29 +62,23 @@ class ProgramPictures:
             view = self.comments.view_at(entry, latest(self.evidence.anchors, entry))
         if view is not None:
             return [self._readable(it, entry) for it in self.evaluator.values(view, entry, members)]
+        return self._proposed_values(entry)
+
+    def _proposed_values(self, entry: int) -> list[NamedValue]:
+        """Return those values of the proposal that hold at this entry, or none without its base."""
         simplified = self.evidence.scope.simplified
-        terms = (
-            it._replace(source=simplified(it.source, entry))
-            for it in self.proposal_at(entry).view.terms
-        )
-        values = self.evaluator.values(ViewSpec(tuple(terms)), entry)
-        # A line is only being tried while its call runs, and a heading needs its marker.
-        sound = [
-            it
-            for it in values
-            if not (
-                it.outcome.problem or (it.has_ended and it.term.key.startswith(("mirror", "fold")))
-            )
-        ]
-        sound = [it for it in sound if it.outcome.shape or it.term.key in KEYS]
-        if not any(type(it.outcome.shape) is Position for it in sound if it.term.key != "heading"):
-            sound = [it for it in sound if it.term.key != "heading"]
-        return sound if sound[:1] == values[:1] else []
+        terms = self.proposal_at(entry).view.terms
+        view = ViewSpec(tuple(it._replace(source=simplified(it.source, entry)) for it in terms))
+        values = self.evaluator.values(view, entry)
+        sound = list(filter(_is_sound, values))
+        without_heading = [it for it in sound if it.term.key != "heading"]
+        has_marker = any(type(it.outcome.shape) is Position for it in without_heading)
+        if sound[:1] != values[:1]:
+            return []
+        return sound if has_marker else without_heading
 
     def _readable(self, value: NamedValue, entry: int) -> NamedValue:
-        """Return a value, or for a bare name of a flat map or the like, the reading that was
-        confirmed.
-        """
+        """Return a value, or if it is the bare name of a flat map or the like, its reading."""
         term, recorded, shape = value.term, value.outcome.recorded, value.outcome.shape
         if term.key in KEYS or recorded is None:
             return value
@@ -94,9 +89,8 @@ class ProgramPictures:
                 if own is None or own.identity != recorded.identity:
                     continue
                 source = (reading.template_of(recorded.at(entry)) or "{0}").format(term.source)
-                read = self.evaluator.named_value(
-                    Term(source, term.key or value.name.rpartition(".")[2]), entry
-                )
+                key = term.key or value.name.rpartition(".")[2]
+                read = self.evaluator.named_value(Term(source, key), entry)
                 if source != term.source and read.outcome.shape:
                     return read
         return value
@@ -113,15 +107,13 @@ class ProgramPictures:
         members = {event.name: event.grid} if event and not _PATH.fullmatch(event.name) else {}
         values = self.values_at(entry, view, members)
         is_proposed = view is None and not (entry >= 0 and self.comments.is_running[entry])
-        is_alone = bool(
-            event and is_proposed and self._takes_over(event, is_grid_step, values, entry)
-        )
-        if event and is_alone:
-            values = self._values_of(event, entry, members, is_grid_step)
+        is_alone = False
+        if event and is_proposed and self._takes_over(event, is_grid_step, values, entry):
+            values, is_alone = self._values_of(event, entry, members, is_grid_step), True
         picture = compose(values, self.evidence.conventions, is_swapped)
         return picture._replace(
             view=text_of((it.term for it in values), picture, is_swapped),
-            touch=self._touch(entry, values, picture),
+            written=self._written(entry, values, picture),
             problems=() if is_proposed else picture.problems,
             is_alone=is_alone and is_grid_step and not is_swapped,
         )
@@ -130,17 +122,14 @@ class ProgramPictures:
         self, event: GridEvent, is_grid_step: bool, values: list[NamedValue], entry: int
     ) -> bool:
         """Return whether to draw a step's own grid, as when it has just been turned or folded."""
-        is_turned = is_grid_step and event.change.kind in ("turn", "fold")
-        is_all_there_is = not values and (is_grid_step or not self.evidence.readings)
-        is_own_line = is_grid_step and not self.evidence.loops.around(
-            self._history.log.site.item(entry)
-        )
-        is_apart = (
-            is_own_line
-            and event.name.isidentifier()
-            and not any(event.name in _PATH.findall(it.term.source) for it in values)
-        )
-        return is_all_there_is or is_apart or (is_turned and self.proposal_at(entry).mirror is None)
+        if not is_grid_step:
+            return not values and not self.evidence.readings
+        is_turned = event.change.kind in ("turn", "fold")
+        if not values or (is_turned and self.proposal_at(entry).mirror is None):
+            return True
+        is_in_loop = self.evidence.loops.around(self._history.log.site.item(entry))
+        is_in_view = any(event.name in _PATH.findall(it.term.source) for it in values)
+        return event.name.isidentifier() and not (is_in_loop or is_in_view)
 
     def _values_of(
         self, event: GridEvent, entry: int, members: Members, is_grid_step: bool
@@ -157,17 +146,18 @@ class ProgramPictures:
             return [value, self.evaluator.named_value(Term(repr(axes), "axes"), entry)]
         return [value] if value.outcome.shape else []
 
-    def _touch(self, entry: int, values: list[NamedValue], picture: Composition) -> Touch | None:
+    def _written(self, entry: int, values: list[NamedValue], picture: Composition) -> Cell | None:
+        """Return the cell of the picture, or the slot of its board, that an entry writes."""
         if entry < 0 or self._history.log.site_of(entry).kind != "write":
             return None
         if any(type(layer) is BoardLayer for layer in picture.layers):
-            return next((Touch(slot[:2], True) for slot in self.seated_by(entry)[1][::-1]), None)
+            return next((slot[:2] for slot in self.seated_by(entry)[1][::-1]), None)
         write = write_at(self._history, entry)
         for value in values:
             recorded, kind = value.outcome.recorded, type(value.outcome.shape)
             held = recorded.at(entry) if recorded and kind in (Grid, Places) else None
             if cell := held and cell_written(held, kind is Grid, picture.coordinates, write):
-                return Touch(cell, True)
+                return cell
         return None
 
     def seated_by(self, entry: int) -> tuple[BoardLayer | None, list[Slot]]:
@@ -180,3 +170,10 @@ class ProgramPictures:
     def _board(self, view: ViewSpec, entry: int) -> BoardLayer | None:
         layers = compose(self.evaluator.values(view, entry), self.evidence.conventions).layers
         return next((layer for layer in layers if type(layer) is BoardLayer), None)
+
+
+def _is_sound(value: NamedValue) -> bool:
+    """Return whether a proposed value may be drawn. A line is only tried while its call runs."""
+    is_old_line = value.has_ended and value.term.key.startswith(("mirror", "fold"))
+    is_drawn = bool(value.outcome.shape) or value.term.key in KEYS
+    return is_drawn and not (value.outcome.problem or is_old_line)

@@ -94,14 +94,10 @@ def _grid_of(fields: dict[str, Any], number: int, text: str) -> Grid | None:
             raise InputError("expected `points` to be [x, y] pairs", number, text)
         limits.require(len(points), limits.DOTS, "points in one frame", number)
     if rows is None:
-        is_only_layer = points is not None and not any(
-            shape_of(it) for key, it in fields.items() if key not in ("points", "at")
-        )
-        return (
-            Grid.of_points((y, x) for x, y in points or ())
-            if is_only_layer or (points is not None and "step" in fields)
-            else None
-        )
+        others = (it for key, it in fields.items() if key not in ("points", "at"))
+        if points is None or ("step" not in fields and any(map(shape_of, others))):
+            return None  # the composer draws them as one layer of several
+        return Grid.of_points((y, x) for x, y in points)
     if isinstance(rows, dict) or (isinstance(rows, str) and "\n" in rows):
         return None
     if not (isinstance(rows, list) and rows and all(_is_row(row, rows[0]) for row in rows)):

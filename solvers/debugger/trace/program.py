@@ -21,7 +21,7 @@ from solvers.debugger.trace.moves import Moves, moves_of
 from solvers.debugger.trace.opening import telling_step, variety_of
 from solvers.debugger.trace.pictures import ProgramPictures
 from solvers.debugger.trace.script import origin_of
-from solvers.debugger.trace.state import CellWrite, SharedState, StepState
+from solvers.debugger.trace.state import CellWrite, GridEvent, SharedState, StepState
 from solvers.debugger.views.layers import BoardLayer, Composition, Coordinates
 from solvers.debugger.views.shapes import Places
 from solvers.debugger.views.spec import ViewSpec
@@ -115,16 +115,18 @@ class ProgramTrace:
     def _turns_that_are_moves(self) -> list[int]:
         """Return the entries at which a function turns or folds what is drawn, or else anything."""
         evidence = self._pictures.evidence
+        by_entry = self._grid_events.by_entry
+        if not self._changes:
+            return [entry for entry, events in by_entry.items() if events]
+        if self._boards or evidence.mirrors:
+            return []
         least = max((it.size for it in evidence.readings if it.kind == "map"), default=0) // 4
-        return [
-            entry
-            for entry, events in self._grid_events.by_entry.items()
-            if not self._changes or not (self._boards or evidence.mirrors)
-            for event in events[-1:]
-            if not self._changes
-            or (event.author and event.change.kind == "fold")
-            or (event.author and event.change.kind == "turn" and event.grid.cost >= least)
-        ]
+
+        def is_move(event: GridEvent) -> bool:
+            is_large_turn = event.change.kind == "turn" and event.grid.cost >= least
+            return bool(event.author) and (event.change.kind == "fold" or is_large_turn)
+
+        return [entry for entry, events in by_entry.items() if events and is_move(events[-1])]
 
     def _step(self, index: int) -> Step[StepState]:
         row = self._script.rows[int(self._row_steps.searchsorted(index, "right")) - 1]

@@ -76,13 +76,6 @@ class LineLayer:
 Layer = GridLayer | CellsLayer | MarkerLayer | BoardLayer | LineLayer
 
 
-class Touch(NamedTuple):
-    """The cell, or on a board the slot, that a step reads or writes."""
-
-    at: Cell
-    is_write: bool
-
-
 class Coordinates(NamedTuple):
     """Where the program's pairs lie in a picture. `origin` is its top left, as a row and column."""
 
@@ -104,7 +97,8 @@ class Composition(NamedTuple):
     """A picture: its layers from the bottom up, and what else its view says."""
 
     layers: tuple[Layer, ...] = ()
-    touch: Touch | None = None
+    #: The cell, or on a board the slot, that the step writes.
+    written: Cell | None = None
     #: The layers that may be out of date, since writes to them were left out.
     stale: tuple[str, ...] = ()
     #: The layers whose variables belong to a call that is over.
@@ -122,10 +116,6 @@ class Composition(NamedTuple):
     turn: Orientation = Orientation.IDENTITY
     #: Whether it is just the grid of the step's `GridEvent`.
     is_alone: bool = False
-
-
-def has_mirror_line(composition: Composition) -> bool:
-    return any(isinstance(layer, LineLayer) and not layer.is_crease for layer in composition.layers)
 
 
 def fields_of(layer: Layer) -> dict[str, Any]:

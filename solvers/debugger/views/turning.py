@@ -14,7 +14,6 @@ from solvers.debugger.views.layers import (
     LineLayer,
     MarkerLayer,
     Slot,
-    Touch,
 )
 from solvers.grids.arrays import Cell, Shape
 from solvers.grids.grid import Grid
@@ -32,10 +31,10 @@ def map_shape(composition: Composition) -> Shape:
 def turned_picture(composition: Composition, turn: Orientation) -> Composition:
     if turn is Orientation.IDENTITY:
         return composition
-    shape, touch = map_shape(composition), composition.touch
+    shape, written = map_shape(composition), composition.written
     return composition._replace(
         layers=tuple(_turned(layer, turn, shape) for layer in composition.layers),
-        touch=touch and Touch(turn.move(*touch.at, shape), touch.is_write),
+        written=written and turn.move(*written, shape),
         is_alone=False,
         turn=turn,
     )

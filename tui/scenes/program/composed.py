@@ -47,8 +47,8 @@ def layers(moment: Moment[Any], stage: Stage, sight: Sight) -> Iterator[Layer]:
             yield from _mirror(line, stage.sheet, sight)
     if markers:
         yield from pointers.ticks(markers[-1], stage.sheet, sight)
-    if touch := stage.composition.touch:
-        yield from pointers.touched(touch, sight)
+    if cell := stage.composition.written:
+        yield from pointers.written(cell, sight)
     for marker in markers:
         yield from pointers.marked(marker, sight)
 

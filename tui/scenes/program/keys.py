@@ -7,7 +7,7 @@ from solvers.words import clipped, plural
 from tui.draw.cells import BOLD
 from tui.draw.legend import LegendEntry, Part, Swatch
 from tui.draw.roles import Role
-from tui.scenes.program.pointers import ARROWS, READ, WRITTEN, ink_of
+from tui.scenes.program.pointers import ARROWS, WRITTEN, ink_of
 from tui.scenes.program.stage import Stage
 
 
@@ -23,11 +23,8 @@ def keys_of(stage: Stage) -> Iterator[LegendEntry]:
             yield LegendEntry(
                 (("×", Role.FAULT + BOLD), (" does not fit", Role.DIM)), is_extra=True
             )
-    elif touch := stage.composition.touch:
-        mark = (WRITTEN, Role.LIT) if touch.is_write else (READ, Role.BRIGHT)
-        yield LegendEntry(
-            (mark, (" written" if touch.is_write else " read", Role.DIM)), is_extra=True
-        )
+    elif stage.composition.written:
+        yield LegendEntry(((WRITTEN, Role.LIT), (" written", Role.DIM)), is_extra=True)
 
 
 def _entries(stage: Stage) -> Iterator[tuple[str, tuple[Part, ...]]]:

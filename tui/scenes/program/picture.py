@@ -69,8 +69,7 @@ def layers(moment: Moment[StepState], sight: Sight) -> Iterator[Layer]:
         return
     yield from beside.layers(stage.composition, _main_box(stage), sight)
     if stage.board:
-        touch = stage.composition.touch
-        lit = touch.at if touch else next((marker.at for marker in stage.markers), None)
+        lit = stage.composition.written or next((marker.at for marker in stage.markers), None)
         yield from board.layers(board.plan_of(stage.board), lit, sight)
         return
     result, event = composed.layers(moment, stage, sight), _animated(moment.step)

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvers.debugger.views.layers import MarkerLayer, Touch
+from solvers.debugger.views.layers import MarkerLayer
+from solvers.grids.arrays import Cell
 from tui.draw.camera import Box
 from tui.draw.cells import BOLD
-from tui.draw.layers import Fill, Label, Layer, Outline, Polygon
+from tui.draw.layers import Fill, Label, Layer, Polygon
 from tui.draw.motion import mix, phase
 from tui.draw.roles import Role
 from tui.draw.sight import Sight
 
 ARROWS = {"up": "▲", "right": "►", "down": "▼", "left": "◄", None: "●"}
-READ, WRITTEN = "□", "■"
+WRITTEN = "■"
 _WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 _INKS = (Role.BRIGHT, Role.LINE, Role.GOOD, Role.MERGED)
 _STRIDE = 12  # cells, beyond which a marker has jumped and not walked
@@ -94,15 +95,9 @@ def _shape(x: float, y: float, pointer: SlidingMarker, radius: float) -> Polygon
     )
 
 
-def touched(touch: Touch, sight: Sight) -> Iterator[Layer]:
-    """Yield a written cell is filled, and one that is read is framed."""
-    box = Box(touch.at[1], touch.at[0], 1, 1)
-    x, y = box.centre
-    if touch.is_write:
-        yield Fill(box, Role.LIT)
-        if sight.scale < 2 and sight.density <= 2:
-            yield Label(x, y, WRITTEN, Role.LIT + BOLD, Role.VOID)
-    elif sight.scale >= 4 or sight.density > 2:
-        yield Outline(box, Role.BRIGHT)
-    else:
-        yield Label(x, y, READ, Role.BRIGHT + BOLD)
+def written(cell: Cell, sight: Sight) -> Iterator[Layer]:
+    """Yield the mark on the cell that the step writes."""
+    box = Box(cell[1], cell[0], 1, 1)
+    yield Fill(box, Role.LIT)
+    if sight.scale < 2 and sight.density <= 2:
+        yield Label(*box.centre, WRITTEN, Role.LIT + BOLD, Role.VOID)

@@ -29,12 +29,12 @@ class Stage(NamedTuple):
 
     @property
     def action(self) -> Cell | None:
-        touch = self.composition.touch
+        written = self.composition.written
         if not self.markers:
-            return touch.at if touch else None
+            return written
         at = self.markers[-1].at
-        is_far = touch and max(abs(touch.at[0] - at[0]), abs(touch.at[1] - at[1])) > _NEAR
-        return touch.at if touch and is_far else at
+        is_far = written and max(abs(written[0] - at[0]), abs(written[1] - at[1])) > _NEAR
+        return written if is_far else at
 
     @property
     def newest(self) -> Cell | None:
