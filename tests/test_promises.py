@@ -191,9 +191,19 @@ def test_nothing_posix_only_is_imported_on_windows():
     assert not imported & {"fcntl", "grp", "posix", "pty", "pwd", "resource", "termios", "tty"}
 
 
-def test_the_fields_of_a_traces_steps(flipstep):
-    names = ("jigsaw", "origami", "walk")
-    lines = (flipstep("trace", "--json", f"sample-{name}")[1] for name in names)
+TWO_WRITES_A_MOVE = """
+room = [list("#......#") for _ in range(6)]
+for r in range(6):
+    c = r + 1
+    room[r][c] = "x"
+    room[r][c] = "o"
+"""
+
+
+def test_the_fields_of_a_traces_steps(flipstep, tmp_path):
+    (program := tmp_path / "two_writes.py").write_text(TWO_WRITES_A_MOVE)
+    names = ("sample-jigsaw", "sample-origami", "sample-walk", str(program))
+    lines = (flipstep("trace", "--json", name)[1] for name in names)
     fields = {}
     for step in map(json.loads, "".join(lines).splitlines()):
         fields.setdefault((step["level"], step["kind"]), set()).update(step)
@@ -203,7 +213,7 @@ def test_the_fields_of_a_traces_steps(flipstep):
         (0, "call"): "title",
         (0, "error"): "error title",
         (0, "done"): "status title",
-        (1, "grid"): "at axis change grid name points",
+        (1, "grid"): "at axis cells change grid name points",
         (2, "grid"): "cells change grid name orientation points pose tile",
         (1, "print"): "output stream",
         (1, "gap"): "",

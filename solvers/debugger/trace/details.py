@@ -60,11 +60,9 @@ class Details:
             wording = self._line(entry, site, changed, is_move)
         if is_move and changes and changes.what == "marker":
             return self._with_marker(entry, wording)
-        return (
-            self._place(entry, wording)
-            if is_move and changes and changes.what == "board"
-            else wording
-        )
+        if is_move and changes and changes.what == "board":
+            return self._place(entry, wording)
+        return wording
 
     def _line(
         self, entry: int, site: Site, changed: tuple[str, ...], is_move: bool
@@ -79,20 +77,15 @@ class Details:
             values = {name: given[name] for name in changed}
             wording = ", ".join(f"{name} = {text}" for name, text in values.items())
             if site.kind == "entry":
-                text = (
-                    f"{function} is called with {wording}." if wording else f"{function} is called."
-                )
+                text = f"{function} is called{wording and ' with '}{wording}."
             else:
                 code = self._history.log.code_at(site.file, site.line)
                 text = f"Line {site.line}: {wording or code}"
         fields: dict[str, Any] = {"values": values}
         if not is_move:
             return DetailWording("line", clipped(text, 200), fields, changed)
-        fields |= {
-            "name": ", ".join(site.names) or site.label,
-            "key": "",
-            "value": ", ".join(texts),
-        }
+        name = ", ".join(site.names) or site.label
+        fields |= {"name": name, "key": "", "value": ", ".join(texts)}
         return DetailWording("write", clipped(text, 200), fields, changed)
 
     def _with_marker(self, entry: int, wording: DetailWording) -> DetailWording:
@@ -105,14 +98,10 @@ class Details:
         if found := self._markers.get(site):
             source, coordinates = found
             if type(shape := pictures.evaluator.outcome(source, entry).shape) is Position:
-                at, name = (
-                    coordinates.cell_of(shape.pair),
-                    pictures.evidence.scope.unqualified(source),
-                )
+                at = coordinates.cell_of(shape.pair)
                 if self._history.log.sites[site].kind == "write":  # which may change no coordinate
-                    wording = wording._replace(
-                        text="{} is at row {}, column {}.".format(quoted(name), *at)
-                    )
+                    name = quoted(pictures.evidence.scope.unqualified(source))
+                    wording = wording._replace(text=f"{name} is at row {at[0]}, column {at[1]}.")
                 return wording._replace(fields=wording.fields | {"at": at})
         return wording
 
@@ -138,9 +127,8 @@ class Details:
         part = f"{name}.{key}" if is_field else f"{name}[{index}]"
         if held and cell and held.has_rows and held.value.kind != "array":
             part = part.replace(", ", "][")
-        return DetailWording(
-            "write", _sentence(write, name, part, value, bool(changed)), fields, changed
-        )
+        text = _sentence(write, quoted(name), quoted(part), value, bool(changed))
+        return DetailWording("write", text, fields, changed)
 
     def _cell_text(self, held: _Holder, cell: Cell, entry: int) -> str:
         array = held.value.at(entry).array
@@ -172,15 +160,9 @@ class Details:
 
 def _sentence(write: Write, name: str, part: str, value: str, is_change: bool) -> str:
     if write.kind is WriteKind.SET:
-        return f"{quoted(part)} = {value}" + ("." if is_change else ", as it was.")
+        return f"{part} = {value}" + ("." if is_change else ", as it was.")
     if write.kind in (WriteKind.ADD, WriteKind.APPEND):
-        return (
-            f"{quoted(name)} gains {value}."
-            if is_change
-            else f"{quoted(name)} has {value} already."
-        )
+        return f"{name} gains {value}." if is_change else f"{name} has {value} already."
     if write.kind is WriteKind.REMOVE and is_change:
-        return f"{quoted(name)} loses {value}." if value else f"{quoted(part)} is removed."
-    return (
-        f"{quoted(name)} is changed in place." if is_change else f"{quoted(name)} stays as it was."
-    )
+        return f"{name} loses {value}." if value else f"{part} is removed."
+    return f"{name} is changed in place." if is_change else f"{name} stays as it was."
