@@ -23,7 +23,7 @@ AWKWARD = (
     "missing-tile",
     "mistyped-pixel",
 )
-_WAVE_SHARE = 0.24  # of the sea's cells that are #
+WAVE_SHARE = 0.24  # of the sea's cells that are #
 _CELLS_PER_MONSTER = 330
 
 
@@ -44,7 +44,7 @@ def generate(
     wanted = 0 if "no-monster" in awkward else monsters
     sea, roughness = _random_sea(random, (rows * inner, cols * inner), wanted, awkward)
 
-    tiles = _blank_tiles(random, size, side, awkward)
+    tiles = blank_tiles(random, size, side, awkward)
     tiles[:, :, 1:-1, 1:-1] = sea.reshape(rows, inner, cols, inner).swapaxes(1, 2)
     ids = random.sample(range(1000, max(10_000, 1000 + 2 * rows * cols)), rows * cols)
     corners = prod({ids[0], ids[cols - 1], ids[-cols], ids[-1]})
@@ -81,7 +81,7 @@ def _choose_side(size: Shape, asked: int | None, unique: bool) -> int:
     return asked
 
 
-def _noise(random: Random, shape: Shape, share: float) -> Bits:
+def noise(random: Random, shape: Shape, share: float) -> Bits:
     """Return a random grid in which about this share of the cells are true."""
     return np.frombuffer(random.randbytes(prod(shape)), np.uint8).reshape(shape) < 256 * share
 
@@ -110,7 +110,7 @@ def _random_sea(
             count += 1
     if monsters and count < monsters:
         raise InputError(f"only {count} monsters fit on this board; ask for fewer")
-    water = _noise(random, shape, _WAVE_SHARE)
+    water = noise(random, shape, WAVE_SHARE)
     while True:  # clear any waves that form a monster by chance
         sea = searched(water | planted, MONSTER)
         stray = covered(sea, MONSTER, sea.monsters) & ~planted
@@ -119,13 +119,13 @@ def _random_sea(
         water &= ~stray
 
 
-def _blank_tiles(random: Random, size: Shape, side: int, awkward: Collection[str]) -> Bits:
+def blank_tiles(random: Random, size: Shape, side: int, awkward: Collection[str]) -> Bits:
     """Return tiles with matching borders, indexed by slot. The caller fills their interiors."""
     step = side - 1
     shape = (size[0] * step + 1, size[1] * step + 1)
     while True:
         # Neighbouring tiles overlap by one pixel on this canvas, so they share their edges.
-        canvas = _noise(random, shape, 0.5)
+        canvas = noise(random, shape, 0.5)
         across = [(canvas, r, c) for r in range(size[0] + 1) for c in range(size[1])]
         down = [(canvas.T, c, r) for c in range(size[1] + 1) for r in range(size[0])]
         edges = [grid[a * step, b * step : b * step + side] for grid, a, b in across + down]
@@ -148,7 +148,7 @@ def _make_unique(random: Random, edges: list[Bits]) -> bool:
             if forward != backward and forward not in seen:
                 seen |= {forward, backward}
                 break
-            edge[1:-1] = _noise(random, (1, len(edge) - 2), 0.5)[0]
+            edge[1:-1] = noise(random, (1, len(edge) - 2), 0.5)[0]
         else:
             return False
     return True

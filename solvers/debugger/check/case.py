@@ -26,29 +26,34 @@ class Judging(Protocol):
     ) -> Judgement | None: ...
     def account_for(self, case: "Case", wrong: Given, data: bytes) -> Judgement: ...
     def first_divergence(self, model: Any, match: Match, /) -> Judgement: ...
-    def shrunken(self, case: "Case", small: "Case", wrong: Given, output: str) -> Judgement: ...
 
 
-class Edits(Protocol):
-    """A puzzle's `edits.py`: it makes smaller, fresh and equivalent inputs from a model."""
+class Inputs(Protocol):
+    """A puzzle's `inputs.py`: it makes other legal inputs, as text, for the user's `model`."""
 
-    RUNS: int
-
-    @property
-    def PASSES(self) -> Sequence[Callable[[Any], Iterable[Any]]]: ...
+    #: How many to run, if there is time, to learn from; and again to test what was learnt.
+    POPULATION: int
 
     def write(self, model: Any, /) -> str: ...
     def size(self, model: Any, /) -> str: ...
-    def sizes(self, model: Any, /) -> set[int]: ...
     def effort(self, model: Any, /) -> int: ...
     def is_small(self, model: Any, /) -> bool: ...
     def is_cut_from(self, small: Any, model: Any, /) -> bool: ...
-    def smaller(self, model: Any, /) -> Iterator[Iterable[str]]: ...
-    def tiny(self, model: Any, /) -> list[str]: ...
-    def fresh(self, model: Any, random: Random, /) -> str: ...
-    def frames(self, model: Any, /) -> list[str]: ...
-    def harmless(self, model: Any, random: Random, /) -> Iterator[tuple[str, str, str]]: ...
-    def shrink(self, model: Any, fails: Callable[[str], bool], /) -> None: ...
+
+    def sizes(self, model: Any, /) -> set[int]:
+        """Return the numbers by which a program would show that it counts on this size."""
+
+    def member(self, model: Any, random: Random, is_least: bool, /) -> str:
+        """Return a small input whose features are all random. It may have to be the least size."""
+
+    def variation(self, model: Any, random: Random, /) -> str:
+        """Return an input that is like this one, and as large."""
+
+    def shrink(self, model: Any, fails: Callable[[str], bool], /) -> None:
+        """Offer ever smaller parts of an input, for as long as one `fails`."""
+
+    def oddity(self, model: Any, random: Random, /) -> tuple[str, str, str] | None:
+        """Return something that real inputs never have, an input without it, and one with it."""
 
 
 class Progress(Protocol):
@@ -76,12 +81,12 @@ class Case:
         self,
         puzzle: Puzzle,
         judging: Judging,
-        edits: Edits,
+        inputs: Inputs,
         states: States,
         mistakes: Iterable[Mistake],
     ) -> None:
         self.puzzle, self.model = puzzle, puzzle.model
-        self.judging, self.edits, self.states = judging, edits, states
+        self.judging, self.inputs, self.states = judging, inputs, states
         self._mistakes = tuple(mistakes)
         self.answers = puzzle.answers()
         self.expected: dict[int, Any] = {1: self.answers.part1, 2: self.answers.part2}
@@ -89,7 +94,7 @@ class Case:
     @property
     def is_vast(self) -> bool:
         """Whether making every known mistake on it would take minutes."""
-        return self.edits.effort(self.model) > limits.REPLAYED
+        return self.inputs.effort(self.model) > limits.REPLAYED
 
     @cached_property
     def suspects(self) -> list[Match]:

@@ -1,7 +1,7 @@
 """Judge one run of a program: read its answers first, and only then compare them."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from solvers.debugger.check.outcome import (
     Unreadable,
 )
 from solvers.debugger.check.reading.claims import EITHER, Expectation, read_by, read_claims
+from solvers.debugger.check.reading.places import Place, places_in
 from solvers.debugger.check.reading.statements import StatedValue, Weight, without_crashes
 from solvers.debugger.check.reading.streams import Stream
 from solvers.debugger.running.run import Exited, OutOfTime, Output, Refused, Run
@@ -28,20 +29,16 @@ _NEVER_RUN = Run(Exited(), Output(), Output())
 class Question(NamedTuple):
     """How to read a program's output: which `parts` to look for, and any `patterns` that say where.
 
-    An unlabelled answer is taken for the `likelier` part. Numbers that are `fixed`, with their
-    parts, or stand on `fixed_lines` are no answers. With `by_state`, part 2 is judged by the board
-    or sheet that the program is left with. A run that `is_experiment` may print several numbers
-    that could be a part: it is right if the last one is. So is part 1, if it comes anywhere before
-    a right part 2.
+    `places` has those that other runs have shown, or None for a part that is not printed. An
+    unlabelled answer is otherwise taken for the `likelier` part. With `by_state`, part 2 is judged
+    by the board or sheet that the program is left with.
     """
 
     parts: Sequence[int] = (1, 2)
     patterns: Mapping[int, re.Pattern[str]] = {}
     likelier: int | None = None
-    fixed: Collection[tuple[int | None, int | str]] = ()
-    fixed_lines: Collection[int] = ()
+    places: Mapping[int, Place | None] = {}
     by_state: bool = False
-    is_experiment: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +101,6 @@ def judge(case: Case, data: bytes, run: Run, question: Question) -> Result:
     """Read the answers from stdout, and from stderr any that are not there."""
     streams = Stream.of("stdout", run.stdout), Stream.of("stderr", run.stderr)
     expect = case.judging.expectation(case.model)
-    expect = expect._replace(fixed=question.fixed, fixed_lines=question.fixed_lines)
     result = Result(case, data, {}, run, *streams)
     for stream in streams:
         result = _read(result, stream, expect, question)
@@ -127,7 +123,11 @@ def _read(result: Result, stream: Stream, expect: Expectation, question: Questio
     for part, pattern in question.patterns.items():
         if part not in result.answers and (statement := read_by(pattern, text, part)):
             found[part] = _answer(case, part, statement, stream)
-    settled = {*question.patterns, *(p for p, it in found.items() if not isinstance(it, NoAnswer))}
+    for part, place in question.places.items():
+        if place and (statement := places_in(stream).get(place)):
+            found[part] = _answer(case, part, statement, stream)
+    settled = {p for p, it in found.items() if not isinstance(it, NoAnswer)}
+    settled |= {*question.patterns, *question.places}
     parts = [part for part in question.parts if part not in settled]
     if not parts or result.is_unplaced:
         return replace(result, outcomes=found)
@@ -137,7 +137,7 @@ def _read(result: Result, stream: Stream, expect: Expectation, question: Questio
         if part in parts:
             found[part] = Unreadable(pool, stream) if pool else NoAnswer(_instead(text) or "…")
     for part, statement in claims.found.items():
-        if part == EITHER and not result.answers and not question.patterns:
+        if part == EITHER and not (result.answers or question.patterns or question.places):
             part, is_unplaced = _likelier_part(case, statement, question), True
         if part in parts:
             found[part] = _answer(case, part, statement, stream)
@@ -148,6 +148,10 @@ def _read(result: Result, stream: Stream, expect: Expectation, question: Questio
     if is_sought and (drawn := case.judging.judge_grid(case, text, (2,), sure=True)):
         picture = drawn
         found[2] = PartAnswer(AnswerForm.PICTURE, not drawn.is_wrong, None, stream, drawn.line)
+        count = found.get(1)
+        if isinstance(count, PartAnswer) and not (count.is_labelled or count.is_right):
+            if count.value == "".join(case.answers.extras["picture"]).count("#"):
+                del found[1]  # it only says how many dots the picture has
     return replace(result, outcomes=found, picture=picture, is_unplaced=is_unplaced)
 
 
@@ -155,11 +159,6 @@ def _outcome(result: Result, part: int, question: Question) -> Outcome:
     found, run = result.outcomes.get(part), result.run
     if isinstance(found, PartAnswer):
         return found
-    if question.is_experiment and isinstance(found, Unreadable) and not run.failed:
-        ends_right = found.candidates[-1].value == result.case.expected[2]
-        candidates = found.candidates[:-1] if part == 1 and ends_right else found.candidates[-1:]
-        answers = (_answer(result.case, part, it, found.stream) for it in candidates)
-        return next((answer for answer in answers if answer.is_right), found)
     if run.ending == Refused() and not isinstance(found, Unreadable):
         return NoAnswer()
     if isinstance(run.ending, OutOfTime):

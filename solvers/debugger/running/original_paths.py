@@ -25,7 +25,7 @@ def with_original_paths(run: Run, copy: ProjectCopy) -> Run:
             site_kinds[first : first + len(sites)] = [site["kind"] for site in sites]
         if kind in _EVENTS_THAT_BEGIN_WITH_PATHS:
             event = (kind, paths.in_value(event[1]), *event[2:])
-        elif kind in ("end", "bench"):
+        elif kind in ("end", "bench", "coverage"):
             event = paths.in_value(event)
         elif kind == "journal":
             event = paths.in_journal(event, site_kinds)

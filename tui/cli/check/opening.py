@@ -4,7 +4,6 @@ import numpy as np
 
 from solvers.debugger.check.case import Case
 from solvers.debugger.check.say.report import ReportText
-from solvers.debugger.check.search.interventions import Patched
 from solvers.debugger.check.search.report import Report, Verdict
 from solvers.grids.grid import Grid
 from solvers.steps.trace import Trace
@@ -30,7 +29,10 @@ def recording_for(case: Case, report: Report, words: ReportText) -> tuple[Record
         return corrected_recording(
             report.traced, step, _truth(report, words.trace, step), code.text
         ), step
-    judged, small = report.judgement, report.reproducer and report.reproducer.case.puzzle
+    if report.traced and report.example and words.trace:
+        step = report.traced.opening() + 1
+        return corrected_recording(report.traced, step, None, words.example), step
+    judged, small = report.judgement, report.example and report.example.case.puzzle
     puzzle = small or case.puzzle
     if judged.as_replay and not small:
         advice = [it.text for it in judged.findings if it.kind][:2] or judged.notes[-1:]
@@ -49,8 +51,8 @@ def recording_for(case: Case, report: Report, words: ReportText) -> tuple[Record
 
 def _truth(report: Report, trace: Trace, step: int) -> Grid | None:
     """Return the grid that the patch gave, if this step shows the one that it replaced."""
-    claim, shown = report.cause and report.cause.claim, trace.steps[step - 1].state.grid_event
-    example = claim.example(claim.patches[0], on_study=True) if isinstance(claim, Patched) else None
+    example = report.fixes[0].values if report.fixes else None
+    shown = trace.steps[step - 1].state.grid_event
     if example is None or shown is None:
         return None
     theirs, true = example.theirs.grid, example.true.grid

@@ -2,17 +2,14 @@
 
 import textwrap
 from argparse import Namespace
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from solvers import Orientation
 from solvers.debugger.check.case import Case
-from solvers.debugger.check.judgement import Finding, Match
 from solvers.debugger.check.result import Result
-from solvers.debugger.check.say.report import ReportText, Standing, text_of
+from solvers.debugger.check.say.report import ReportText, text_of
 from solvers.debugger.check.search.circumstances import Reason
-from solvers.debugger.check.search.interventions import Patched
-from solvers.debugger.check.search.report import Report, Verdict
+from solvers.debugger.check.search.fixes import Fix
+from solvers.debugger.check.search.report import Report, Stage, Verdict
 from solvers.debugger.running.shells import joined, quoted
 from solvers.masking import masked
 from solvers.reading import decode, encoding_of
@@ -21,8 +18,9 @@ from tui.cli.output import complain, print_json
 from tui.viewer.render.snippets import snippet_for
 
 _WIDTH, _HEIGHT = 80, 22  # with the command above it and the prompt below, that is one screen
-_REPRODUCER_LINES = 40
-_CLUES = ("code", "cure", "turns", "when")  # kinds of finding that a proved cause makes needless
+_LABEL = 9  # columns
+_AFTER_EXAMPLE = 9  # lines that a drawing leaves for the sections below it
+_INPUT_LINES = 40
 _VERDICTS = {
     Verdict.RIGHT: "Right.",
     Verdict.WRONG: "Wrong.",
@@ -31,15 +29,8 @@ _VERDICTS = {
 }
 
 
-class Paragraph(NamedTuple):
-    """A part of the report, as items of a few lines. Those past `kept` may be cut to save room."""
-
-    items: list[list[str]]
-    kept: int = 99
-
-
 def as_json(case: Case, report: Report, words: ReportText) -> None:
-    data = report.reproducer.data if report.reproducer else None
+    data = report.example.data if report.example else None
     print_json(
         {
             "puzzle": case.puzzle.name,
@@ -54,73 +45,115 @@ def as_json(case: Case, report: Report, words: ReportText) -> None:
             "reason": report.reason,
             "encoding": data and encoding_of(data).replace("_", "-"),
             "cause": words.cause,
-            "ruled_out": words.ruled_out,
+            "condition": words.condition,
+            "instead": words.instead,
+            "ruled_out": report.ruled_out,
             "proof": words.proof,
-            "seen": [finding.text for finding in words.standing_as(Standing.SEEN)],
+            "seen": [finding.text for finding in words.seen],
         }
     )
     if report.verdict is Verdict.UNREADABLE:
         complain(next(note for note in reversed(words.notes) if not note.startswith(" ")))
 
 
-def print_report(case: Case, report: Report, words: ReportText, args: Namespace) -> None:
-    """Print the report for people. Without --verbose, it is cut to fit one screen."""
-    notes, hindrances = [*words.readings, *words.explanation], words.hindrances
-    if report.reason is Reason.REFUSED:  # the explanation refers to the refusal just before it
-        notes, hindrances = words.notes, []
-    paragraphs = [
-        Paragraph([[conclusion(report)], *map(_wrapped, notes)], kept=3),
-        Paragraph([*map(_wrapped, hindrances)]),
-        Paragraph(_cause(report, words)),
-        Paragraph(_code(report, words.findings, args.verbose)),
-        Paragraph([_wrapped(words.evidence, "Proof: ")] if words.evidence else []),
-        Paragraph(_seen(report, words, args.verbose), kept=0 if words.cause else 2),
-        Paragraph(_possibilities(report), kept=0),
-    ]
-    if args.verbose:
-        paragraphs.append(Paragraph([_turns_table(words.findings)]))
-        paragraphs.append(Paragraph([_reproducer(report, args)]))
-    paragraphs.append(Paragraph([_next_step(case, report, args)]))
-    print("\n".join(map(printable, _lines(paragraphs) if args.verbose else _fitted(paragraphs))))
+class ReportPrinter:
+    """Prints each section of a report once it is known. Without --verbose, all fit one screen."""
+
+    def __init__(self, case: Case, args: Namespace) -> None:
+        self._case, self._args = case, args
+        self._stage, self._lines, self._said = 0, 0, list[str]()
+
+    def update(self, report: Report, words: ReportText) -> None:
+        sections = {
+            Stage.VERDICT: self._verdict,
+            Stage.EXAMPLE: self._example,
+            Stage.BEHAVIOUR: self._behaviour,
+            Stage.DONE: self._ending,
+        }
+        for stage, section in sections.items():
+            if self._stage < stage <= report.stage:
+                self._print(list(section(report, words)))
+        self._stage = report.stage
+
+    def _print(self, lines: Sequence[str]) -> None:
+        self._lines += _height(lines)
+        print("".join(f"{printable(line)}\n" for line in lines), end="", flush=True)
+
+    def _fitted(self, items: Sequence[list[str]], spare: int) -> Iterator[str]:
+        """Yield as many items as leave `spare` lines of the screen."""
+        room = _HEIGHT - self._lines - spare
+        for item in items:
+            if (room := room - _height(item)) < 0 and not self._args.verbose:
+                return
+            yield from item
+
+    def _new_notes(self, report: Report, words: ReportText) -> list[list[str]]:
+        notes = [
+            it
+            for it in (*words.readings, *words.hindrances, *words.explanation)
+            if it not in self._said
+        ]
+        self._said += notes
+        return [_wrapped(it) for it in notes]
+
+    def _verdict(self, report: Report, words: ReportText) -> Iterator[str]:
+        yield conclusion(report)
+        yield from self._fitted(self._new_notes(report, words), 8 if words.cause else 3)
+
+    def _example(self, report: Report, words: ReportText) -> Iterator[str]:
+        lines = [line for note in self._new_notes(report, words) for line in note]
+        if words.example:
+            lines += ["", *_labelled("Example", words.example)]
+            indent = " " * min(_LABEL, _WIDTH - 1 - max(map(len, words.drawing), default=0))
+            drawing = [indent + row for row in words.drawing]
+            if all(len(row) <= _WIDTH for row in drawing):
+                lines += self._fitted([drawing], len(lines) + _AFTER_EXAMPLE)
+        yield from lines
+
+    def _behaviour(self, report: Report, words: ReportText) -> Iterator[str]:
+        yield from _labelled("When", words.when)
+        yield from _labelled("Instead", words.gives)
+
+    def _ending(self, report: Report, words: ReportText) -> Iterator[str]:
+        last = [*_labelled("Also", words.also), *_next_step(self._case, report, self._args)]
+        notes = self._new_notes(report, words)
+        if report.first is None:
+            items = [*_cause_alone(report, words), *_possibilities(report)]
+        else:
+            items = [*_where(report, words), *notes, *_seen(report, words, self._args.verbose)]
+        yield from (first := items.pop(0) if items else [])
+        yield from self._fitted(items, _height([*first, *last]))
+        if self._args.verbose:
+            yield from _whole_input(report, self._args)
+        yield from last
 
 
-def _lines(paragraphs: Sequence[Paragraph]) -> list[str]:
-    filled = [lines for it in paragraphs if (lines := [line for item in it.items for line in item])]
-    return [line for lines in filled for line in ("", *lines)][1:]
+def _height(lines: Sequence[str]) -> int:
+    return sum(len(line) // (_WIDTH + 1) + 1 for line in lines)
 
 
-def _fitted(paragraphs: Sequence[Paragraph]) -> list[str]:
-    """Leave items out, from the last paragraph that can spare any, until it fits the screen."""
-    lines = _lines(paragraphs)
-    while sum(len(line) // (_WIDTH + 1) + 1 for line in lines) > _HEIGHT:
-        longer = [paragraph for paragraph in paragraphs if len(paragraph.items) > paragraph.kept]
-        if not longer:
-            return [line for line in lines if line]
-        longer[-1].items.pop()
-        if len(longer[-1].items) == 1 > longer[-1].kept:  # its heading
-            longer[-1].items.pop()
-        lines = [*_lines(paragraphs), "Add --verbose for the rest."]
-    return lines
-
-
-def _wrapped(text: str, first: str = "") -> list[str]:
+def _wrapped(text: str, first: str = "", indent: str = "  ") -> list[str]:
     text = masked(text)  # before a secret is split over two lines
-    if text.startswith(" "):  # quoted, or to be copied
-        return [text if text.lstrip().startswith("--") else clipped(text, _WIDTH)]
-    indent = " " * max(len(first) - len(first.lstrip(" -")), 2)
-    options = {"initial_indent": first, "subsequent_indent": indent}
+    if text.startswith(" "):  # quoted
+        return [clipped(text, _WIDTH)]
     if "like this: -- " in text:  # a command, to be copied
         return [text]
-    return textwrap.wrap(text, _WIDTH - 1, break_on_hyphens=False, **options)  # type: ignore[arg-type]
+    return textwrap.wrap(
+        text, _WIDTH - 1, initial_indent=first, subsequent_indent=indent, break_on_hyphens=False
+    )
+
+
+def _labelled(label: str, text: str) -> list[str]:
+    return _wrapped(text, f"{label}:".ljust(_LABEL) if label else " " * _LABEL, " " * _LABEL)
 
 
 def conclusion(report: Report) -> str:
-    parts, text = report.judgement.parts, _VERDICTS[report.verdict]
+    parts = report.judgement.parts
     if report.verdict is Verdict.RIGHT and not report.complete:
-        text = "Right so far."
-    elif report.verdict is Verdict.RIGHT and report.runs and len(parts) == 1:
-        text = f"Part {parts[0]} is right."
-    return f"{text} ({plural(report.runs, 'run')})" if report.runs else text
+        return "Right so far."
+    if report.verdict is Verdict.RIGHT and report.runs and len(parts) == 1:
+        return f"Part {parts[0]} is right."
+    return _VERDICTS[report.verdict]
 
 
 def first_verdict(first: Result) -> str:
@@ -132,81 +165,89 @@ def first_verdict(first: Result) -> str:
     return "".join(said)
 
 
-def _named(report: Report) -> Match | None:
-    if report.first is None:
-        return report.judgement.named
-    return report.cause.claim if report.cause and isinstance(report.cause.claim, Match) else None
+def _cause_alone(report: Report, words: ReportText) -> Iterator[list[str]]:
+    """Yield what an answer or a grid shows, with no program to run."""
+    if words.cause:
+        yield ["", *_wrapped(words.cause, "Cause: ")]
+    if named := report.judgement.named:
+        yield _wrapped(named.mistake.fix, "Fix: ")
+    yield from ([""] * (n == 0) + _wrapped(it.text) for n, it in enumerate(words.details))
 
 
-def _cause(report: Report, words: ReportText) -> list[list[str]]:
-    if words.cause is None:
-        is_faulty = report.verdict in (Verdict.WRONG, Verdict.CRASHED)
-        return (
-            [["Not proved: no experiment showed what the cause is."]]
-            if is_faulty and report.runs and report.reason is not Reason.UNCONFINED
-            else []
+def _possibilities(report: Report) -> Iterator[list[str]]:
+    heading = ["", "Possibilities, among the known mistakes that give this:"]
+    for n, match in enumerate([] if report.judgement.named else report.judgement.matches):
+        text = f"{match.mistake.name}: {match.mistake.wrong}"
+        yield heading * (n == 0) + _wrapped(text, "  - ", "    ")
+
+
+def _code_line(number: object, code: str) -> str:
+    return clipped(f"{number:>{_LABEL - 2}} | {code}", _WIDTH)
+
+
+def _where(report: Report, words: ReportText) -> Iterator[list[str]]:
+    """Yield each fix, and then its line as it is and as it should be."""
+    mends = [it for it in words.findings if it.kind == "mend"]
+    code = [it for it in words.findings if it.kind == "code"]
+    for fix, mend, line in zip(report.fixes, mends, code, strict=False):
+        yield _labelled("Where", mend.text)
+        if len(mends) == 1 or fix.edit is None:
+            yield [_code_line(line.fields["line"], line.fields["source"])]
+            if true := mend.fields.get("fixed") or _snippet(fix):
+                yield [_code_line("true", true)]
+    if code and not mends:
+        stuck = [it.text for it in code[: -1 if words.gives and code[1:] else None]]
+        yield _labelled("Where", f"No fix was found. {' '.join(stuck)}")
+        yield [_code_line(it.fields["line"], it.fields["source"]) for it in code[-2:]]
+    elif report.sources and not mends:
+        yield _labelled("Where", "No change to one line or one function was found to fix it.")
+
+
+def _snippet(fix: Fix) -> str | None:
+    """Return code that does what a helper should, in the program's own style."""
+    if not (fix.proposal and fix.values) or fix.edit:
+        return None
+    patch = fix.proposal.patch
+    if not (patch.operands and isinstance(patch.operands[0][0], str)):
+        return None
+    path = (f".{key}" if isinstance(key, str) else f"[{key}]" for key in patch.operands[0])
+    return snippet_for(patch.rule, patch.option, fix.values.make, "".join(path).removeprefix("."))
+
+
+def _seen(report: Report, words: ReportText, is_verbose: bool) -> Iterator[list[str]]:
+    """Yield what the other sections leave out. After a fix, little else is worth the room."""
+    said = (words.also, words.instead and words.instead["text"])
+    is_wanted = is_verbose or not report.fixes
+    observed = [
+        *(words.seen if is_wanted else report.seen),
+        *words.details[: None if is_verbose else 2 * is_wanted],
+    ]
+    texts = [it.text for it in observed if it.kind != "code" and it.text not in said]
+    if is_wanted and report.reason is not Reason.UNCONFINED:
+        texts += [
+            f"The known mistake {it.name} gives the same: {it.wrong}"
+            for it, *_ in report.judgement.matches
+            if it.name not in words.gives
+        ]
+        texts += [f"Ruled out: {'; '.join(report.ruled_out)}."] * bool(
+            report.ruled_out and (is_verbose or not words.cause)
         )
-    named = _named(report)
-    return [
-        _wrapped(words.cause, "Cause: "),
-        _wrapped(named.mistake.fix, "Fix: ") if named else [],
-    ]
-
-
-def _code(report: Report, findings: Sequence[Finding], is_verbose: bool) -> list[list[str]]:
-    """Return the user's lines of code, with a correct version under the first if there is one."""
-    code = [finding.fields for finding in findings if finding.kind == "code"]
-    if not is_verbose:
-        code = [fields for fields in code if fields["proved"]] or code[-1:]
-    lines = [clipped(f"{fields['line']:>6} | {fields['source']}", _WIDTH) for fields in code]
-    claim = report.cause.claim if report.cause else None
-    if isinstance(claim, Patched) and len(claim.patches) == 1:
-        patch, example = claim.patches[0].patch, claim.example(claim.patches[0])
-        if example and patch.operands and isinstance(patch.operands[0][0], str):
-            path = (f".{key}" if isinstance(key, str) else f"[{key}]" for key in patch.operands[0])
-            name = "".join(path).removeprefix(".")
-            if spelling := snippet_for(patch.rule, patch.option, example.make, name):
-                lines.insert(1, f"  true | {spelling}")
-    return [lines]
-
-
-def _seen(report: Report, words: ReportText, is_verbose: bool) -> list[list[str]]:
-    """Return the findings that the cause does not include."""
-    observed, details = words.standing_as(Standing.SEEN), words.standing_as(Standing.DETAIL)
-    if report.first is None:
-        return [_wrapped(finding.text) for finding in details]
     if is_verbose:
-        observed += details
-    elif words.cause:
-        observed = [finding for finding in observed if finding.kind not in _CLUES]
-    seen = [finding.text for finding in observed]
-    if words.ruled_out and (is_verbose or not words.cause):
-        seen.append(f"Ruled out: {'; '.join(words.ruled_out)}.")
-    return [["Seen:"], *(_wrapped(text, "  - ") for text in seen)] if seen else []
-
-
-def _possibilities(report: Report) -> list[list[str]]:
-    matches = [] if _named(report) or report.cause else report.judgement.matches
-    items = [_wrapped(f"{m.mistake.name}: {m.mistake.wrong}", "  - ") for m in matches]
-    return [["Possibilities, among the known mistakes that give this:"], *items] if items else []
-
-
-def _turns_table(findings: Sequence[Finding]) -> list[str]:
-    tables = [finding.fields for finding in findings if finding.kind == "turns"]
-    rows = [["When this needs", *Orientation]]
-    rows += [
-        [t["of"], *("FAIL" if turn in t["fails"] else "ok" for turn in Orientation)] for t in tables
-    ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [" ".join(map(str.ljust, row, widths)).rstrip() for row in rows] if tables else []
+        texts += [
+            f"The fix cures {it.cured} of {plural(it.failing, 'failing input')}, and keeps {it.kept} others right."
+            for it in report.fixes
+            if it.failing
+        ]
+        texts.append(f"The program was started {plural(report.runs, 'time')}.")
+    yield from (_labelled("" if n else "Seen", text) for n, text in enumerate(dict.fromkeys(texts)))
 
 
 def _next_step(case: Case, report: Report, args: Namespace) -> list[str]:
     file, judged = quoted(args.file), report.judgement
-    if named := _named(report):
-        return [f"Watch it: flipstep {file} --mistake {named.mistake.name}"]
-    if (report.has_line or report.reproducer) and not args.open:
-        return [f"See it: flipstep check {file} --open{_options(args)} -- {joined(args.command)}"]
+    if judged.named and report.first is None:
+        return ["", f"Watch it: flipstep {file} --mistake {judged.named.mistake.name}"]
+    if (report.sources or report.example) and not args.open:
+        return [f"See it:  flipstep check {file} --open{_options(args)} -- {joined(args.command)}"]
     if report.reason is Reason.NO_ANSWER and args.command and "{}" not in args.command:
         return [f"See where it gets to: flipstep trace -- {joined(args.command)}"]
     if report.verdict is not Verdict.WRONG or args.command or judged.matches or judged.summaries:
@@ -217,6 +258,7 @@ def _next_step(case: Case, report: Report, args: Namespace) -> list[str]:
             0, f"  flipstep check {file} --grid MINE.txt    (MINE.txt: {case.judging.EXPECTS})"
         )
     return [
+        "",
         f"{'' if case.is_vast else 'No known mistake gives this result. '}To find out more:",
         *ways,
     ]
@@ -232,17 +274,17 @@ def _options(args: Namespace) -> str:
     return f"{options} --unconfined" if args.unconfined else options
 
 
-def _reproducer(report: Report, args: Namespace) -> list[str]:
-    if report.reproducer is None:
+def _whole_input(report: Report, args: Namespace) -> list[str]:
+    if report.example is None:
         return []
-    text = decode(report.reproducer.data).rstrip()
+    text = decode(report.example.data).rstrip()
     lines = text.split("\n")
-    if len(lines) > _REPRODUCER_LINES and text.startswith("Tile"):  # side by side, to fit a screen
+    if len(lines) > _INPUT_LINES and text.startswith("Tile"):  # side by side, to fit a screen
         tiles = [block.split("\n") for block in text.split("\n\n")]
         side = len(tiles[0][1])
         across = max(1, 76 // (side + 2))
         groups = [zip(*tiles[n : n + across], strict=True) for n in range(0, len(tiles), across)]
         lines = ["  ".join(part.ljust(side) for part in row) for group in groups for row in group]
     where = f"saved as {args.reproducer}" if args.reproducer else "--reproducer PATH saves it"
-    shown = [f"  {line}".rstrip() for line in lines[:_REPRODUCER_LINES]]
+    shown = [f"  {line}".rstrip() for line in lines[:_INPUT_LINES]]
     return [f"The small input ({where}):", *shown, *(["  ..."] if len(lines) > len(shown) else [])]

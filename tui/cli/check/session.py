@@ -1,9 +1,13 @@
 """Run one `flipstep check`: validate its options, judge what it was given, and print the report."""
 
+import os
 import re
 import sys
+import time
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from itertools import chain, islice
 from pathlib import Path
 
 from solvers import InputError, read
@@ -13,13 +17,14 @@ from solvers.debugger.check.judgement import Judgement
 from solvers.debugger.check.lab import Lab, Setup
 from solvers.debugger.check.puzzles.table import case_of
 from solvers.debugger.check.result import Question, Result
-from solvers.debugger.check.say.report import worded
+from solvers.debugger.check.say.report import ReportText, worded
 from solvers.debugger.check.search.diagnose import diagnose
-from solvers.debugger.check.search.report import Report, Verdict
-from solvers.debugger.running.copied_program import copied_program
+from solvers.debugger.check.search.population import small_inputs
+from solvers.debugger.check.search.report import Report, Stage, Verdict
+from solvers.debugger.running.copied_program import CopiedProgram, copied_program
 from solvers.grids.text import plain
 from solvers.reading import decode
-from tui.cli.check.printing import as_json, first_verdict, print_report
+from tui.cli.check.printing import ReportPrinter, as_json, first_verdict
 from tui.cli.confirming import confirm
 from tui.cli.inputs import STDIN, label_of, path_of, read_bytes
 from tui.cli.options import load
@@ -28,9 +33,11 @@ from tui.system.files import atomic_write, refuse_overwriting
 
 _EXISTS = "this exists, and is no earlier reproducer of this input; choose another name"
 _CANNOT_CONFINE = (
-    "To find the cause, flipstep would run it up to 300 times, and on this system it cannot stop "
+    "To find the cause, flipstep would run it hundreds of times, and on this system it cannot stop "
     "those runs from sending or from changing your files. Go on?"
 )
+_DOING = ("Trying small inputs", "Finding an example", "Finding when it fails", "Trying fixes")
+_COPYING_SECONDS = 1  # after which no more copies of a large project are made
 _STATUS = {"right": 0, "wrong": 1, "crashed": 1, "unreadable": 2}
 
 
@@ -44,22 +51,27 @@ def check(args: Namespace) -> int:
     protected = (
         _protected_bytes(case, args) if args.reproducer and args.reproducer.exists() else None
     )
-    report = (
-        _check_program(case, data, parts, args)
-        if args.command
-        else _check_answers(case, data, parts, args)
-    )
-    if args.reproducer and report.reproducer:
-        if protected not in (None, report.reproducer.data):
+    printer = ReportPrinter(case, args)
+
+    def show(report: Report) -> ReportText:
+        words = worded(report, args.command, is_brief=not (args.verbose or args.json))
+        with until_closed(1):
+            if not args.json:
+                printer.update(report, words)
+            elif report.stage is Stage.DONE:
+                as_json(case, report, words)
+        return words
+
+    if args.command:
+        report = _check_program(case, data, parts, args, show)
+    else:
+        report = _check_answers(case, data, parts, args)
+    if args.reproducer and report.example:
+        if protected not in (None, report.example.data):
             raise InputError(_EXISTS, file=str(args.reproducer))
         with atomic_write(args.reproducer) as file:
-            file.write(report.reproducer.data)
-    words = worded(report, args.command, is_brief=not (args.verbose or args.json))
-    with until_closed(1):
-        if args.json:
-            as_json(case, report, words)
-        else:
-            print_report(case, report, words, args)
+            file.write(report.example.data)
+    words = show(report)
     if args.open and report.verdict is not Verdict.UNREADABLE:
         from tui.cli.check.opening import open_finding  # on demand, since it imports Textual
 
@@ -95,17 +107,20 @@ def refuse_bad_usage(args: Namespace) -> None:
 def _protected_bytes(case: Case, args: Namespace) -> bytes | None:
     """Return the bytes of an existing --reproducer file, if only the same bytes may replace them.
 
-    That is so for some other tiny puzzle. Return None for an empty file or a part of this input,
-    which can be replaced without loss, and raise InputError for anything else.
+    That is so for some other tiny puzzle. Return None for an empty file or an earlier example for this
+    input, which can be replaced without loss, and raise InputError for anything else.
     """
     data = read_bytes(str(args.reproducer.absolute())) if args.reproducer.is_file() else b""
     with suppress(InputError):
-        small, edits = read(data, puzzle=case.puzzle.name), case.edits
-        is_smaller = len(edits.write(small.model)) < len(edits.write(case.model))
-        if not small.warnings and edits.is_cut_from(small.model, case.model):
-            if is_smaller or edits.is_small(small.model):
+        small, inputs = read(data, puzzle=case.puzzle.name), case.inputs
+        is_small = inputs.is_small(small.model)
+        is_smaller = is_small or len(inputs.write(small.model)) < len(inputs.write(case.model))
+        members = islice(small_inputs(case), inputs.POPULATION * is_small)
+        sources = chain([case], (case_of(load(args.file, args, it.encode())) for it in members))
+        if is_smaller and not small.warnings:
+            if any(inputs.is_cut_from(small.model, it.model) for it in sources):
                 return None
-        elif edits.is_small(small.model):
+        if is_small:
             return data
     if data:
         raise InputError(_EXISTS, file=str(args.reproducer))
@@ -146,37 +161,52 @@ def _text_of(name: str) -> str:
         raise
 
 
-def _check_program(case: Case, data: bytes, parts: tuple[int, ...], args: Namespace) -> Report:
+def _check_program(
+    case: Case,
+    data: bytes,
+    parts: tuple[int, ...],
+    args: Namespace,
+    show: Callable[[Report], object],
+) -> Report:
+    """Return the whole report, having shown each earlier stage of it."""
+
     def reread(other: bytes) -> Case:
         return case if other == data else case_of(load(args.file, args, other))
-
-    patterns = {n: p for n, p in ((1, args.read1), (2, args.read2)) if p and n in parts}
-    named = re.findall(r"part[-_ ]?([12])(?!\d)", " ".join(args.command), re.IGNORECASE)
-    question = Question(parts, patterns, int(named[-1]) if named else None)
-    lab: Lab | None = None
-    owes_verdict = args.watch and not args.json
-
-    def count(runs: int) -> None:
-        """Experiments begin only once it is settled how the first run is read."""
-        nonlocal owes_verdict
-        if owes_verdict and lab and lab.question.is_experiment:
-            owes_verdict = False
-            with until_closed(1):
-                print(f"{first_verdict(lab.first)}Looking for the cause…", flush=True)
-        if runs > 1 and not args.watch:  # a bar would be drawn over a question or the verdict
-            ran(runs)
 
     def may_repeat(first: Result) -> bool:
         if args.unconfined or first.run.is_confined:
             return True
         return not first.is_right and confirm(f"{first_verdict(first)}{_CANNOT_CONFINE}")
 
-    file = None if args.file == STDIN else path_of(args.file)
-    input_file = file if file and file.is_file() else None
-    with (
-        progress("Experimenting", "runs") as ran,
-        copied_program(args.command, input_file, unconfined=args.unconfined) as program,
-    ):
-        setup = Setup(program, reread, args.timeout, count, may_repeat=may_repeat)
+    def copy() -> CopiedProgram:
+        file = None if args.file == STDIN else path_of(args.file)
+        file = file if file and file.is_file() else None
+        return stack.enter_context(copied_program(args.command, file, unconfined=args.unconfined))
+
+    def copies() -> list[CopiedProgram]:
+        """Runs that are not confined could meet in a file outside their copies."""
+        until, wanted = time.monotonic() + _COPYING_SECONDS, (os.cpu_count() or 1) - 1
+        return [
+            copy() for _ in range(wanted * lab.first.run.is_confined) if time.monotonic() < until
+        ]
+
+    def count(runs: int) -> None:
+        if bar and not args.watch:
+            bar[0](runs)
+
+    patterns = {n: p for n, p in ((1, args.read1), (2, args.read2)) if p and n in parts}
+    named = re.findall(r"part[-_ ]?([12])(?!\d)", " ".join(args.command), re.IGNORECASE)
+    question = Question(parts, patterns, int(named[-1]) if named else None)
+    bar: list[Callable[[int], None]] = []
+    with ExitStack() as stack:
+        setup = Setup(copy(), reread, args.timeout, count, may_repeat=may_repeat, copies=copies)
         lab = Lab(setup, data, question)
-        return diagnose(lab, inside=not args.no_trace, records=args.json or args.open)
+        reports = diagnose(lab, inside=not args.no_trace, records=args.json or args.open)
+        for doing in _DOING:
+            with progress(doing, "runs") as ran:  # which is wiped before anything is printed
+                bar[:] = [ran]
+                report = next(reports)
+            if report.stage is Stage.DONE:
+                break
+            show(report)
+    return report

@@ -1,22 +1,31 @@
-"""Build a `Case` from a puzzle, with that puzzle's own modules and known mistakes."""
+"""Each puzzle's own code for `check`."""
 
-from solvers.debugger.check.case import Case, Edits, Judging, States
+from solvers.debugger.check.case import Case, Inputs, Judging, States
 from solvers.debugger.check.puzzles.catalogue import MISTAKES
-from solvers.debugger.check.puzzles.jigsaw import edits as tiles
-from solvers.debugger.check.puzzles.jigsaw import judging as jigsaw
-from solvers.debugger.check.puzzles.jigsaw import states as boards
-from solvers.debugger.check.puzzles.mirrors import edits as patterns
-from solvers.debugger.check.puzzles.mirrors import judging as mirrors
-from solvers.debugger.check.puzzles.mirrors import states as valleys
-from solvers.debugger.check.puzzles.origami import edits as dots
-from solvers.debugger.check.puzzles.origami import judging as origami
-from solvers.debugger.check.puzzles.origami import states as sheets
+from solvers.debugger.check.puzzles.jigsaw import inputs as jigsaw_inputs
+from solvers.debugger.check.puzzles.jigsaw import judging as jigsaw_judging
+from solvers.debugger.check.puzzles.jigsaw import states as jigsaw_states
+from solvers.debugger.check.puzzles.jigsaw import traits as jigsaw_traits
+from solvers.debugger.check.puzzles.mirrors import inputs as mirrors_inputs
+from solvers.debugger.check.puzzles.mirrors import judging as mirrors_judging
+from solvers.debugger.check.puzzles.mirrors import states as mirrors_states
+from solvers.debugger.check.puzzles.mirrors import traits as mirrors_traits
+from solvers.debugger.check.puzzles.origami import inputs as origami_inputs
+from solvers.debugger.check.puzzles.origami import judging as origami_judging
+from solvers.debugger.check.puzzles.origami import states as origami_states
+from solvers.debugger.check.puzzles.origami import traits as origami_traits
+from solvers.debugger.check.traits import Traits
 from solvers.puzzles import Puzzle
 
-_PUZZLES: dict[str, tuple[Judging, Edits, States]] = {
-    "jigsaw": (jigsaw, tiles, boards),
-    "origami": (origami, dots, sheets),
-    "mirrors": (mirrors, patterns, valleys),
+_PUZZLES: dict[str, tuple[Judging, Inputs, States]] = {
+    "jigsaw": (jigsaw_judging, jigsaw_inputs, jigsaw_states),
+    "origami": (origami_judging, origami_inputs, origami_states),
+    "mirrors": (mirrors_judging, mirrors_inputs, mirrors_states),
+}
+TRAITS: dict[str, Traits] = {
+    "jigsaw": jigsaw_traits,
+    "origami": origami_traits,
+    "mirrors": mirrors_traits,
 }
 
 

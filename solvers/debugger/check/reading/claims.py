@@ -27,10 +27,6 @@ class Expectation(NamedTuple):
     strays: Collection[int]  # often printed in passing: the input's sizes, the example's answers
     cues: Mapping[int, str]  # words that suggest a part
     letters: int = 0  # how many part 2 has, if it is a word
-    series: int = 0  # a falling series of this many numbers begins with part 1
-    echoes: Collection[int] = ()  # the input's own numbers, which say nothing if several are shown
-    fixed: Collection[tuple[int | None, int | str]] = ()  # seen not to change with the input
-    fixed_lines: Collection[int] = ()
 
 
 @dataclass
@@ -49,7 +45,7 @@ def read_claims(
 ) -> Claims:
     """If `guarded`, as after a crash, an unlabelled number must also be a plausible answer."""
     text, claims = abridged(text), Claims()
-    stated = [_cued(each, expect) for each in _news(statements(text), expect)]
+    stated = [_cued(each, expect) for each in statements(text)]
     if len(parts) == 2 and (pair := _under_one_label(stated, expect)):
         return Claims(doubts=dict.fromkeys(parts, pair))
     for part in (1, 2):
@@ -62,9 +58,6 @@ def read_claims(
 
     wanted = [part for part in (1, 2) if part not in claims.found and part not in claims.doubts]
     loose = [each for each in stated if each.part is None and _in_order(each, claims)]
-    if 1 in wanted and (product := _only_one_so_large(loose, expect)):
-        claims.found[1], wanted = product, wanted[1:]
-        loose.remove(product)
     if set(wanted) & set(parts):
         _unlabelled(claims, loose, expect, wanted, parts, guarded)
     for piece in () if guarded else pieces(text):
@@ -86,33 +79,6 @@ def read_by(pattern: re.Pattern[str], text: str, part: int) -> StatedValue | Non
     with suppress(ValueError):
         value = int(digits)
     return StatedValue(value, part, Weight.LABELLED, line + 1, text.split("\n")[line])
-
-
-def pattern_for(statement: StatedValue, text: str) -> str:
-    """Return a short pattern with which `read_by` finds this statement, on other inputs too if it
-    can.
-    """
-    lead = statement.text[: statement.column]
-    starts = [found.start() for found in re.finditer(r"\b[A-Za-z]", lead)][::-1]
-    below = text.rstrip().count("\n") + 1 - statement.line
-    for start, anchor in [*((start, "") for start in starts), (0, "^")]:
-        words = re.escape(lead[start:]).replace("\\ ", " ")
-        pattern = anchor + re.sub(r"(?<![A-Za-z])\d+", r"\\d+", words) + r"(-?[\d,]+)"
-        found = read_by(re.compile(pattern, re.MULTILINE), text, 1)
-        if found and (found.value, found.line) == (statement.value, statement.line):
-            return pattern
-    return rf"{pattern}.*(\n.*){{{below}}}(?<=\S)\s*\Z"
-
-
-def _news(stated: Pool, expect: Expectation) -> Pool:
-    """Without the numbers that only echo the input, or stay the same whatever it is."""
-    echoed = {it.value for it in stated if it.part is None and it.value in expect.echoes}
-    return [
-        it
-        for it in stated
-        if it.part or len(echoed) < 2 or it.value not in echoed
-        if (it.part, it.value) not in expect.fixed and it.line not in expect.fixed_lines
-    ]
 
 
 def _cued(statement: StatedValue, expect: Expectation) -> StatedValue:
@@ -143,13 +109,6 @@ def _in_order(statement: StatedValue, claims: Claims) -> bool:
     if first and first.weight is Weight.LABELLED:
         return statement.line > first.line
     return not (second and second.weight is Weight.LABELLED) or statement.line < second.line
-
-
-def _only_one_so_large(loose: Pool, expect: Expectation) -> StatedValue | None:
-    """Part 1, where it dwarfs part 2 and comes before it: then other numbers cannot hide it."""
-    large = list(filter(_fitting(expect, [1]), loose))
-    is_alone = len(large) == 1 and large[0] is not loose[-1]
-    return large[0] if is_alone and _part_1_dwarfs(expect) else None
 
 
 def _part_1_dwarfs(expect: Expectation) -> bool:
@@ -199,9 +158,6 @@ def _unlabelled(
             return
         if len(pool) + others > 1 and not is_needed:
             pool.remove(stray)
-    values = [int(each.value) for each in pool]
-    if len(pool) == expect.series > 2 and values == sorted(values, reverse=True):
-        pool = pool[:1]
     pool = _narrowed(pool, len(wanted), fits)
     if expect.letters:
         pool, wanted = pool[:1] if len(pool) == 2 else pool, [1] * (1 in wanted)
@@ -235,24 +191,10 @@ def _fitting(expect: Expectation, parts: Sequence[int]) -> Callable[[StatedValue
 
 
 def _narrowed(pool: Pool, count: int, fits: Callable[[StatedValue], bool]) -> Pool:
-    """Return the pool less what is plainly no answer, if that leaves no more than `count`."""
+    """Return the last `count` numbers alone, if only they are called results."""
     worded = [each for each in pool if each.weight is Weight.WORDED]
-    plausible = [each for each in pool if fits(each)]
-    if len(plausible) > count:  # an answer may be printed twice
-        plausible = list({each.value: each for each in plausible}.values())
-    if len(pool) <= count:
-        return pool
-    if (
-        len(worded) == count
-        and worded[-1] is pool[-1]
-        and (all(map(fits, worded)) or not plausible)
-    ):
-        return worded
-    # A wrong answer may be implausible too, so only a series of lesser numbers is passed over.
-    passed_over = sum(not fits(each) for each in pool)
-    if fits(pool[-1]) and (len(plausible) == count or (len(plausible) == 1 and passed_over > 3)):
-        return sorted(plausible, key=lambda each: (each.line, each.column))
-    return pool
+    is_worded = len(worded) == count and worded[-1] is pool[-1] and all(map(fits, worded))
+    return worded if is_worded else pool
 
 
 def _decide(claims: Claims, parts: Sequence[int], pool: Pool) -> None:

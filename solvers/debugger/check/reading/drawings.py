@@ -38,6 +38,9 @@ class Drawing(NamedTuple):
         doubled.
         """
         yield self
+        drawn = (self.kinds != SPACE).any(axis=0)
+        if (self.kinds == BLANK).any() and not drawn.all():  # so spaces only set the cells apart
+            yield self._replace(kinds=self.kinds[:, drawn])
         if len(self.kinds) > 2 and not (self.kinds[1::2] != SPACE).any():
             yield from self._replace(kinds=self.kinds[::2]).narrowings()
         for start in (0, 1):

@@ -8,12 +8,14 @@ from solvers.grids.text import plain
 from solvers.words import clipped
 
 _FRAME = re.compile(r"\s+(at |\d+: )")  # in a stack that would bury the message above it
+_PLACE = re.compile(r"(?:line |\.\w{1,5}:)(\d{1,7})")
+_LIBRARY = re.compile(r"[/\\](?:[Ll]ib|site-packages|rustc|go/src)[/\\]|<frozen |node:|java\.base")
 
 
 class Crash(NamedTuple):
-    """A crash's signature, for telling whether two are the same: its lines and kind of error."""
+    """A crash's signature: the user's innermost line, or 0, and the kind of error."""
 
-    places: frozenset[str]
+    line: int
     kind: str
 
 
@@ -39,8 +41,11 @@ class Stream(NamedTuple):
     @property
     def crash(self) -> Crash:
         errors = self.text[-20_000:].strip()
-        places = frozenset(re.findall(r"line \d+|\.\w{1,5}:\d+", errors))
+        # Python lists the innermost frame and the error last, and other languages list them first.
+        end = -1 if "most recent call last" in errors else 0
+        own = (line for line in errors.split("\n") if not _LIBRARY.search(line))
+        lines = [int(found[1]) for line in own if (found := _PLACE.search(line))] or [0]
         if kinds := re.findall(r"\b\w*(?:Error|Exception)\b|StopIteration", errors):
-            return Crash(places, kinds[-1 if "most recent call last" in errors else 0])
+            return Crash(lines[end], kinds[end])
         words = re.sub(r"[\d#.-]+", "", errors.rpartition("\n")[2][:200])
-        return Crash(places, "" if places else words)
+        return Crash(lines[end], "" if lines[end] else words)

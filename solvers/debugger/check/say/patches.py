@@ -1,4 +1,4 @@
-"""Describe a patch: what it gave the program, and what the program's own code gives."""
+"""Describe a fix: what the program's own code gives, and what it should."""
 
 from pathlib import PurePath
 from typing import Any
@@ -7,60 +7,59 @@ from solvers.debugger.check.outcome import AnswerForm
 from solvers.debugger.check.puzzles.origami.folding import WrongFold
 from solvers.debugger.check.puzzles.origami.printed import as_set
 from solvers.debugger.check.result import Result
-from solvers.debugger.check.search.interventions import Example, Form, Patched
+from solvers.debugger.check.search.fixes import Fix, Form, Values
 from solvers.debugger.check.search.proposals import Proposal
 from solvers.grids.arrays import from_rows
 from solvers.grids.orientation import SIDE_NAMES, SIDES, Orientation
 from solvers.origami.model import Fold
 from solvers.words import clipped, listed, plural
 
-# For each orientation, a helper's result and what the helper does.
+# For each orientation, what a helper does and what it should do.
 _TURNS = {
-    "identity": ("the grid as it is", "leaves it as it is"),
-    "cw": ("a clockwise turn", "turns it clockwise"),
-    "half": ("a half turn", "makes a half turn"),
-    "ccw": ("an anticlockwise turn", "turns it anticlockwise"),
-    "flip-lr": ("a flip from left to right", "flips it from left to right"),
-    "flip-tb": ("a flip from top to bottom", "flips it from top to bottom"),
-    "transpose": ("a transpose", "transposes"),
-    "anti-transpose": ("an anti-transpose", "anti-transposes"),
+    "identity": ("leaves the grid as it is", "leave it as it is"),
+    "cw": ("turns clockwise", "turn clockwise"),
+    "half": ("makes a half turn", "make a half turn"),
+    "ccw": ("turns anticlockwise", "turn anticlockwise"),
+    "flip-lr": ("flips from left to right", "flip from left to right"),
+    "flip-tb": ("flips from top to bottom", "flip from top to bottom"),
+    "transpose": ("transposes", "transpose"),
+    "anti-transpose": ("anti-transposes", "anti-transpose"),
 }
-# For each rule, its word in the JSON and its words in a sentence.
+# For each rule, its word in the JSON and what the code should do.
 _TRUTHS = {
-    "turns": ("turns", "giving that many quarter turns"),
-    "crop": ("crop", "taking one cell off each side"),
-    "trim": ("crop", "taking one cell off each end"),
-    "orientations": ("orientations", "giving all 8 orientations"),
-    "onward": ("orientations", "also flipping after every fourth turn"),
-    "all_edges": ("edges", "giving all four edges both ways round"),
-    "stored_edges": ("edges", "leaving edges that agree with the pixels"),
-    "corner": ("corner", "giving the first corner turned to face outward"),
-    "monster": ("monster", "giving the true monster"),
-    "monsters": ("monsters", "giving the true count of monsters"),
-    "monster_at": ("monsters", "telling truly whether a monster lies there"),
-    "picture": ("picture", "giving the true picture"),
-    "whole": ("whole", "leaving nothing out"),
-    "cell": ("cell", "giving one character for each cell"),
-    "afresh": ("afresh", "set afresh for each turn of the loop below it"),
-    "fold": ("fold", "giving a true fold"),
-    "fold_dot": ("fold", "landing each dot where a true fold does"),
-    "reflect": ("fold", "giving the mirror image about the crease"),
-    "side": ("fold", "telling truly which side of the crease a dot is on"),
-    "half": ("fold", "cutting the sheet at the crease"),
-    "dots": ("dots", "giving the dots as the input has them"),
-    "crease": ("crease", "giving the number in the fold's line"),
-    "line": ("line", "giving each pattern's true line"),
-    "score": ("score", "giving each pattern's true score"),
-    "mirror": ("mirror", "comparing all the cells that face each other across the line"),
-    "differing": ("mismatches", "going by the number of cells that differ"),
-    "differing_at": ("mismatches", "going by all the cells that differ"),
-    "exactly": ("mismatches", "true for just the count that is sought"),
-    "gaps": ("lines", "covering the whole pattern"),
+    "turns": ("turns", "make that many quarter turns"),
+    "crop": ("crop", "take one cell off each side"),
+    "orientations": ("orientations", "give all 8"),
+    "onward": ("orientations", "also flip after every fourth turn"),
+    "all_edges": ("edges", "give all four edges both ways round"),
+    "stored_edges": ("edges", "keep the edges in step with the pixels"),
+    "reversal": ("edge", "reverse all of an edge's bits, leading zeros too"),
+    "corner": ("corner", "turn it until both unmatched edges face outward"),
+    "monster": ("monster", "be the true monster"),
+    "monsters": ("monsters", "count every monster"),
+    "monster_at": ("monsters", "tell whether a monster lies there"),
+    "fold": ("fold", "send each v beyond the crease k to 2k - v"),
+    "fold_dot": ("fold", "send each v beyond the crease k to 2k - v"),
+    "dots": ("dots", "give the dots as the input has them"),
+    "line": ("line", "give the pattern's true line"),
+    "score": ("score", "give the pattern's true score"),
+    "mirror": ("mirror", "compare all the cells that face each other across the line"),
+    "differing": ("mismatches", "go by the number of cells that differ"),
+    "differing_at": ("mismatches", "go by all the cells that differ"),
+}
+_FAULTS = {
+    "onward": "only turns the grid",
+    "corner": "leaves the first corner facing the wrong way",
 }
 
 
-def line_of(proposal: Proposal) -> int:
-    return proposal.span.lines.get(proposal.patch.result, proposal.span.key[2])
+def place_of(fix: Fix) -> tuple[str, int, str]:
+    """Return the file, the line and the function that it puts right."""
+    if fix.edit:
+        return fix.edit.path, fix.edit.line, fix.edit.function
+    assert fix.proposal
+    span = fix.proposal.span
+    return span.file, span.lines.get(fix.proposal.patch.result, span.key[2]), span.function
 
 
 def variable_of(proposal: Proposal) -> str | None:
@@ -75,60 +74,35 @@ def _edge(name: str) -> str:
     return f"the {SIDE_NAMES[SIDES.index(name[0])]} edge{', reversed' if name[1:] else ''}"
 
 
-def truth_of(proposal: Proposal, example: Example | None) -> tuple[str, str]:
+def truth_of(proposal: Proposal) -> tuple[str, str]:
+    """Return the word in the JSON for a true value, and what the code should do."""
     rule, option = proposal.patch.rule.removesuffix("_asked"), proposal.patch.option
     if rule == "turn":
-        is_whole = option == "identity" and proposal.span.kind == "slice"
-        return option, f"giving {'the whole grid' if is_whole else _TURNS[option][0]}"
-    if rule == "edge":
-        return "edge", f"giving {_edge(option)}"
-    if rule == "direction":
-        return (
-            "edge",
-            f"giving the edge {'the same either way round' if option == 'either way' else option}",
-        )
-    if rule in ("span", "factor") and example:
-        return rule, f"giving {_value(example.true)}"
-    if rule == "exactly" and option is not None:
-        return "mismatches", f"true for exactly {option}"
-    return _TRUTHS.get(rule, (rule, "giving true results"))
+        return option, _TURNS[option][1]
+    if rule == "monsters" and option == "any way up":
+        return rule, "find the monsters whichever way up the picture is"
+    return ("edge", f"give {_edge(option)}") if rule == "edge" else _TRUTHS[rule]
 
 
 def _subject(proposal: Proposal) -> str:
     span = proposal.span
-    where = f"{PurePath(span.file).name} line {line_of(proposal)}"
     if span.kind == "function":
-        return f"`{span.function}` ({where})"
-    where += "" if span.function == "<module>" else f", in `{span.function}`"
+        return f"`{span.function}`"
     if span.kind in ("loop", "turn"):
-        which = (
-            "each turn of the loop"
-            if span.kind == "turn" and proposal.patch.rule != "onward"
-            else "the loop"
-        )
-        return f"{which} ({where})"
-    name = (
-        span.variable
-        if span.kind == "start" or (span.variable and len(span.code) > 40)
-        else span.code
-    )
-    return f"`{clipped(name, 40)}` ({where})"
+        return "the loop"
+    return f"`{clipped(span.variable if span.variable and len(span.code) > 30 else span.code, 30)}`"
 
 
 def _value(form: Form) -> str:
     kind, content = form
-    if kind == "range":
-        return f"{content[0]} to {content[1] - 1}"
     if kind == "TextGrid":
         return f"{len(content)} rows of {listed(sorted(set(map(len, content))), last='or')}"
-    if kind in ("PointList", "Items"):
-        return plural(len(content), "dot" if kind == "PointList" else "item")
-    if kind == "CellLine":
-        return plural(len(content), "cell")
+    if kind == "PointList":
+        return plural(len(content), "dot")
     return clipped(str(list(content) if kind == "Numbers" else content), 30)
 
 
-def _wrong_fold(example: Example) -> str | None:
+def _wrong_fold(example: Values) -> str | None:
     grids = [form.grid for form in (example.operands[0], example.theirs, example.true)]
     at = int(str(example.operands[1].content).strip().rpartition("=")[2])
     if None in grids:
@@ -141,78 +115,48 @@ def _wrong_fold(example: Example) -> str | None:
     fold = next((it for it in folds if as_set(it.applied(before)) == as_set(true)), None)
     if as_set(theirs) == as_set(before):
         return f"moves no dot in the fold at {at}"
-    return fold and f", at {fold}, {WrongFold(fold, before, as_set(theirs))}".rstrip(".")
+    return fold and f"{WrongFold(fold, before, as_set(theirs))}".rstrip(".") + f" (at {fold})"
 
 
-def _stored(example: Example) -> str:
-    parts: dict[Any, Any] = example.true.content
-    places = [path for path, form in parts.items() if example.theirs.content.get(path) != form]
-    names = [
-        "".join(f".{s}" if isinstance(s, str) else f"[{s}]" for s in path).lstrip(".")
-        for path in places
-    ]
-    are_reversed = all(
-        parts[p][0] == "CellLine" and parts[p][1][::-1] == example.theirs.content[p][1]
-        for p in places
-    )
-    return (
-        f"leaves {listed((f'`{name}`' for name in names), 4)} "
-        f"{'the wrong way round' if are_reversed else 'otherwise'}"
-    )
+def _stale_edges(values: Values) -> str:
+    """Return which stored edges disagree with the pixels, with the values of the first."""
+    true: dict[Any, Any] = values.true.content
+    places = [path for path, form in true.items() if values.theirs.content.get(path) != form]
+    steps = ((f".{it}" if isinstance(it, str) else f"[{it}]" for it in path) for path in places)
+    names = [f"`{''.join(it).lstrip('.')}`" for it in steps]
+    theirs, due = values.theirs.content[places[0]][1], true[places[0]][1]
+    bits = [f"{it:b}".strip("0") if isinstance(it, int) else it for it in (theirs, due)]
+    if bits[0] == bits[1][::-1]:
+        return f"does not reverse {listed(names, 3)}: {names[0]} is {theirs}, and should be {due}, its reverse"
+    return f"leaves {listed(names, 3)} out of step with the pixels: {names[0]} is {theirs}, and should be {due}"
 
 
-def _theirs(proposal: Proposal, example: Example | None) -> str:
-    """Return what the user's own code does there."""
-    rule, actual = proposal.patch.rule, proposal.actual
-    if example is None:
-        return "carries over from one turn to the next"
-    theirs, true = example.theirs, example.true
-    if rule == "turn" and actual:
-        return _TURNS[actual][1]
-    if rule == "edge" and actual:
-        return f"gives {_edge(actual)}"
+def _fault(proposal: Proposal, values: Values) -> str:
+    """Return what the user's own code does there, or "" if that cannot be put briefly."""
+    rule, actual, (theirs, true, operands, _) = proposal.patch.rule, proposal.actual, values
+    if actual and rule in ("turn", "edge"):
+        return _TURNS[actual][0] if rule == "turn" else f"gives {_edge(actual)}"
     if theirs.content is None and true.kind != "int":
-        return "gives no result there"
+        return "gives no result"
     if rule == "orientations":
-        grid = from_rows(example.operands[0].content)
+        grid = from_rows(operands[0].content)
         turns = {turn.apply(grid).tobytes() for turn in Orientation}
         held = {from_rows(g).tobytes() for g in theirs.content if len(set(map(len, g))) == 1}
-        return f"gives {len(turns & held)} of them"
-    if (
-        proposal.span.kind == "slice"
-        and rule in ("turn", "whole")
-        and len(theirs.content) < len(true.content)
-    ):
-        return f"keeps {len(theirs.content)} of {len(true.content)}"
-    if rule == "cell":
-        return (
-            f"prints a {'dot' if '#' in theirs.content else 'blank'} {len(theirs.content)} wide, "
-            "so the folds are right and only the printing is off"
-        )
-    if rule == "stored_edges":
-        return _stored(example)
-    if rule == "fold" and (wrong := _wrong_fold(example)):
+        return f"gives {plural(len(turns & held), 'orientation')}"
+    if rule == "fold" and (wrong := _wrong_fold(values)):
         return wrong
-    fixed = {
-        "onward": "only turns",
-        "corner": "leaves a matched edge on the outside",
-        "direction": "gives it the other way round",
-    }
-    if rule in fixed:
-        return fixed[rule]
-    if _value(theirs) == _value(true):
-        if rule == "turn" and proposal.patch.option != "identity":
-            return "gives other cells"
-        return "gives other dots" if theirs.kind == "PointList" else "gives other cells"
-    asked = [form for form in example.operands if form.kind in ("int", "IntPair")][:1]
-    given = (
-        f", for {_value(asked[0])},"
-        if asked and rule in ("reflect", "fold_dot", "exactly", "side")
-        else ""
-    )
-    if not given and example.operands and example.operands[0].kind == "TextGrid":
-        given = ", for one of the grids,"
-    return f"{given} gives {_value(theirs)} where that gives {_value(true)}".strip()
+    if rule in _FAULTS or _value(theirs) == _value(true):
+        return _FAULTS.get(rule, "")
+    numbers = [_value(it) for it in operands if it.kind in ("int", "IntPair")]
+    given = f" for {listed(numbers)}" if rule in ("reversal", "fold_dot") else ""
+    return f"gives {_value(theirs)}{given} in place of {_value(true)}"
+
+
+def _true_value(proposal: Proposal, values: Values) -> str:
+    if proposal.patch.rule == "stored_edges":
+        return f"{_subject(proposal)} {_stale_edges(values)}"
+    fault = _fault(proposal, values)
+    return f"{_subject(proposal)} {fault}{fault and ', and '}should {truth_of(proposal)[1]}"
 
 
 def _outcome(result: Result) -> str:
@@ -229,10 +173,15 @@ def _outcome(result: Result) -> str:
     return f"{text}, and {parts} still {'wrong' if result.is_wrong else 'missing'}"
 
 
-def sentence(claim: Patched, number: int) -> str:
-    proposal = claim.patches[number]
-    example, also = claim.example(proposal), " as well" if number else ""
-    theirs = _theirs(proposal, example)
-    yours = f"Yours{theirs}" if theirs.startswith(",") else f"Yours {theirs}"
-    truth = truth_of(proposal, example)[1]
-    return f"With {_subject(proposal)} {truth}{also}, {_outcome(claim.after[number])}. {yours}."
+def sentence(fix: Fix, is_second: bool, names_file: bool) -> str:
+    file, line, _ = place_of(fix)
+    where = f"{PurePath(file).name} line {line}" if names_file else f"Line {line}"
+    said = [fix.edit.words] if fix.edit else []
+    if fix.proposal and fix.values and not (fix.edit and fix.proposal.is_whole_stage):
+        if not fix.edit or fix.proposal.patch.rule == "stored_edges":
+            said.append(_true_value(fix.proposal, fix.values))
+        elif fix.proposal.span.kind == "function" and (fault := _fault(fix.proposal, fix.values)):
+            said.append(f"As it is, {_subject(fix.proposal)} {fault}")
+    return (
+        f"{where}: {'. '.join(said)}. With that fixed{' too' * is_second}, {_outcome(fix.after)}."
+    )

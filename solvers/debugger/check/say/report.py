@@ -1,70 +1,59 @@
-"""Put a report into words: its cause and proof, its findings, and what else was seen."""
+"""Put a report into words, section by section, for the terminal and the JSON alike."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any
 
-from solvers.debugger.check.judgement import Finding, Judgement, Match
-from solvers.debugger.check.outcome import AnswerForm
-from solvers.debugger.check.proof import Cause, RuledOut
+from solvers.debugger.check.judgement import Finding, Judgement
+from solvers.debugger.check.outcome import AnswerForm, NoAnswer, PartAnswer, Raised
+from solvers.debugger.check.puzzles.table import TRAITS
 from solvers.debugger.check.result import Result
 from solvers.debugger.check.say import patches, runs
-from solvers.debugger.check.search.divergence import CodeLine, Located
-from solvers.debugger.check.search.interventions import Patched
-from solvers.debugger.check.search.report import Report, Verdict
+from solvers.debugger.check.search.behaviour import Condition, Instead
+from solvers.debugger.check.search.divergence import CodeLine
+from solvers.debugger.check.search.report import Report, Stage, Verdict
 from solvers.debugger.check.search.stepping import step_at
+from solvers.grids.orientation import PHRASE
 from solvers.reading import encoding_of
 from solvers.steps.trace import Trace
-from solvers.words import plural
+from solvers.words import clipped
 
 _CAUSE_SENTENCES = 2
-
-
-class Standing(Enum):
-    """How a finding bears on the cause, which decides where a report shows it."""
-
-    CAUSE = auto()  # the sentence that gives the cause includes it
-    SEEN = auto()  # observed in a program, but not proved to be the cause
-    DETAIL = auto()  # one place where the fault shows, such as a misplaced tile
-
-
-class Remark(NamedTuple):
-    standing: Standing
-    finding: Finding
+_SAVINGS = {"bom": "bom", "crlf": "ending", "ending": "ending"}  # each feature's word as a cure
 
 
 @dataclass(frozen=True)
 class ReportText:
-    """A report in words, for the terminal and the JSON alike."""
+    """A report in words. A section that has nothing to say is empty."""
 
     #: What was read from the answers, the grid or the program's output.
     readings: Sequence[str]
-    remarks: Sequence[Remark]
-    cause: str | None = None
     #: What flipstep refused the program, and where flipstep itself failed.
     hindrances: Sequence[str] = ()
     #: Why there may be no verdict, and more about the failure.
     explanation: Sequence[str] = ()
-    #: The proof, as the JSON has it and as a sentence.
+    example: str = ""
+    drawing: Sequence[str] = ()
+    #: The JSON's fields of these names.
+    condition: Mapping[str, Any] | None = None
+    instead: Mapping[str, Any] | None = None
     proof: Mapping[str, Any] | None = None
-    evidence: str = ""
-    ruled_out: Sequence[str] = ()
+    cause: str | None = None
+    #: The sentences for the terminal, with their counts.
+    when: str = ""
+    gives: str = ""
+    also: str = ""
+    #: What was observed but not proved, and each place where the fault shows.
+    seen: Sequence[Finding] = ()
+    details: Sequence[Finding] = ()
+    #: Those that the JSON lists.
+    findings: Sequence[Finding] = ()
     #: The program's trace, in which each `code` finding names a step.
     trace: Trace | None = None
 
     @property
     def notes(self) -> list[str]:
-        return [*self.readings, *self.hindrances, *self.explanation]
-
-    @property
-    def findings(self) -> list[Finding]:
-        """Those that the JSON lists."""
-        return [remark.finding for remark in self.remarks if remark.finding.kind]
-
-    def standing_as(self, standing: Standing) -> list[Finding]:
-        """Return the findings that have this standing."""
-        return [remark.finding for remark in self.remarks if remark.standing is standing]
+        return [*self.readings, *self.hindrances, *self.explanation, *filter(None, [self.example])]
 
 
 def text_of(data: bytes) -> str:
@@ -74,155 +63,169 @@ def text_of(data: bytes) -> str:
 
 def worded(report: Report, command: Sequence[str], is_brief: bool = False) -> ReportText:
     """Put a report into words. A brief one has only the notes that fit on one screen."""
-    judged = report.judgement
-    if report.first is None:
+    judged, first = report.judgement, report.first
+    if first is None:
         return _without_a_program(judged)
     reason = runs.reason_for(report, command)
-    if reason and report.verdict is Verdict.UNREADABLE:  # the reason says why the rest is missing
-        readings = [runs.reading(report.first, part) for part in judged.parts]
-    elif report.question.by_state:
-        readings = [runs.reading(report.first, part) for part in judged.parts]
-        readings.append("It gives no answer yet, but is left with a state that no true solve has.")
+    if report.question.by_state or (reason and report.verdict is Verdict.UNREADABLE):
+        readings = [runs.reading(first, part) for part in judged.parts]
+        if report.question.by_state:
+            readings.append(
+                "It gives no answer yet, but is left with a state that no true solve has."
+            )
     else:
-        readings = runs.notes_on(report.first, report.question, is_brief)
+        readings = runs.notes_on(first, report.question, is_brief)
     trace = report.traced.trace if report.traced else None
-    cause, proof, evidence, proved = (
-        _proved(report.cause, trace) if report.cause else (None, None, "", [])
+    condition, instead = report.behaviour[:2]
+    fixed, ended = list(_fixes(report, trace)), list(_endings(report, trace))
+    causes = [it.text for it in fixed if it.kind == "mend"]
+    causes += [f"It fails {_condition(condition)}."] if condition else []
+    causes += [instead.description.text] if instead else []
+    also = f"It also fails when {report.oddity}, which real inputs never show." * bool(
+        report.oddity
     )
+    seen = [*report.seen, *judged.summaries, *ended, *_unexplained(report)]
+    found = [*fixed, *_about_inputs(report), *judged.findings, *report.seen, *ended]
+    example, part = report.example, report.failing_part
     return ReportText(
         readings,
-        _remarks(proved, judged.findings, _observed(report, trace)),
-        cause,
-        hindrances=runs.hindrances(report),
-        explanation=reason if is_brief else [*reason, *judged.notes, *_shrunken(report)],
-        proof=proof,
-        evidence=evidence,
-        ruled_out=[fact.what for fact in report.seen if isinstance(fact, RuledOut)],
-        trace=trace,
+        runs.hindrances(report),
+        reason if is_brief else [*reason, *judged.notes],
+        _example(example, part) if example else "",
+        TRAITS[first.case.puzzle.name].drawing(example, part) if example else (),
+        condition
+        and {
+            "text": _condition(condition),
+            "matching": condition.matching,
+            "others": condition.others,
+        },
+        instead
+        and {"text": instead.description.text, "fits": (len(instead.fitted), instead.failed)},
+        _proof(report, fixed),
+        " ".join(causes) or None,
+        _when(report),
+        _gives(instead) if instead else "",
+        also,
+        [*seen, *[Finding("", also)] * bool(also)],
+        [it for it in judged.findings if not it.is_summary],
+        [
+            it
+            for n, it in enumerate(found)
+            if it.kind and not any(own.covers(it) for own in found[:n])
+        ],
+        trace,
     )
 
 
 def _without_a_program(judged: Judgement) -> ReportText:
     """With nothing to experiment on, the cause is the known mistake and the first summaries."""
-    known = [_mistake(judged.named)] if judged.named else []
+    named = judged.named and judged.named.mistake
+    known = [f"The known mistake {named.name}: {named.wrong}"] if named else []
     stated = judged.summaries[: _CAUSE_SENTENCES - len(known)]
-    cause = " ".join([*known, *(finding.text for finding in stated)])
-    remarks = [
-        Remark(Standing.CAUSE if finding in stated else Standing.DETAIL, finding)
-        for finding in judged.findings
-    ]
-    return ReportText(judged.notes, remarks, cause or None)
-
-
-def _observed(report: Report, trace: Trace | None) -> list[Finding]:
-    """Return what the experiments showed, other than the cause."""
-    facts = [fact for fact in report.seen if not isinstance(fact, RuledOut)]
-    observed = [fact.finding for fact in facts if not isinstance(fact, Located)]
-    observed += [
-        _code(fact.place, fact.finding.text, trace, proved=False)
-        for fact in facts
-        if isinstance(fact, Located)
-    ]
-    named = report.judgement.named
-    if named and report.cause and named is not report.cause.claim:
-        name, wrong = named.mistake.name, named.mistake.wrong
-        observed.append(Finding("", f"The known mistake {name} gives the same results: {wrong}"))
-    return observed
-
-
-def _remarks(
-    proved: Sequence[Finding], judged: Sequence[Finding], observed: Sequence[Finding]
-) -> list[Remark]:
-    """Return each finding once. `judged` are those that the first run's output shows by itself."""
-    remarks: list[Remark] = []
-    for finding in (*proved, *judged, *observed):
-        if any(remark.finding == finding for remark in remarks):
-            continue
-        if finding in proved:
-            standing = Standing.CAUSE
-        elif finding.is_summary or finding in observed:
-            standing = Standing.SEEN
-        else:
-            standing = Standing.DETAIL
-        if not any(remark.finding.covers(finding) for remark in remarks):
-            remarks.append(Remark(standing, finding))
-        elif standing is Standing.SEEN:  # its fields add nothing to the JSON, but its words may
-            remarks.append(Remark(standing, Finding("", finding.text)))
-    return remarks
-
-
-def _mistake(match: Match) -> str:
-    return f"The known mistake {match.mistake.name}: {match.mistake.wrong}"
-
-
-def _size(result: Result) -> str:
-    return result.case.edits.size(result.case.model)
-
-
-def _proved(cause: Cause, trace: Trace | None) -> tuple[str, dict[str, Any], str, list[Finding]]:
-    """Return the cause's sentence, its proof for the JSON and in words, and its findings."""
-    claim, failing, passing = cause.claim, cause.failing, cause.passing
-    if isinstance(claim, Patched):
-        findings = [*_patched(claim, trace)]
-        fields = {key: value for key, value in findings[0].fields.items() if key != "with"}
-        others = len({result.data for result in cause.further if result.is_right} - {failing.data})
-        evidence = "It was run again on your input with only those results replaced"
-        evidence += f", and on {plural(others, 'other board')}." if others else "."
-        text = " ".join(finding.text for finding in findings if finding.kind == "mend")
-        return text, {"kind": "mend", **fields}, evidence, findings
-    if isinstance(claim, Match):
-        inputs = [text_of(result.data) for result in (failing, *cause.further)]
-        evidence = (
-            f"It gives just what this mistake does on your input, and on {len(inputs) - 1} fresh "
-            "ones where no other known mistake gives the same."
-        )
-        return (
-            _mistake(claim),
-            {"kind": "mistake", "name": claim.mistake.name, "inputs": inputs},
-            evidence,
-            [],
-        )
-    assert passing
-    finding: Finding = claim.finding  # type: ignore[attr-defined]
-    evidence = (
-        f"It fails on {_size(failing)}, and is right on an input that differs only in this. "
-        "The same holds for a second pair of inputs."
+    return ReportText(
+        judged.notes,
+        cause=" ".join([*known, *(finding.text for finding in stated)]) or None,
+        details=[it for it in judged.findings if it not in stated],
+        findings=[it for it in judged.findings if it.kind],
     )
-    proof = {"kind": "input", "failing": text_of(failing.data), "passing": text_of(passing.data)}
-    return finding.text, proof, evidence, [finding]
 
 
-def _patched(claim: Patched, trace: Trace | None) -> Iterator[Finding]:
-    for number, proposal in enumerate(claim.patches):
-        span, line, text = proposal.span, patches.line_of(proposal), patches.sentence(claim, number)
-        fields: dict[str, Any] = {"file": span.file, "line": line, "function": span.function}
-        if variable := patches.variable_of(proposal):
-            fields["variable"] = variable
-        yield Finding(
-            "mend", text, fields | {"with": patches.truth_of(proposal, claim.example(proposal))[0]}
+def _example(example: Result, part: int) -> str:
+    outcome, expected = example.outcomes[part], example.case.expected[part]
+    due = "" if expected is None else f"part {part} should be {expected}"
+    if isinstance(outcome, PartAnswer) and isinstance(outcome.value, AnswerForm):
+        does = (
+            "it draws the wrong picture"
+            if outcome.value is AnswerForm.PICTURE
+            else "what it builds is wrong"
         )
-        place = CodeLine(span.file, line, span.function, claim.survey.line_at(span.file, line))
-        yield _code(place, text, trace, proved=True)
+    elif isinstance(outcome, PartAnswer):
+        does = f"it gives {clipped(str(outcome.value), 24)}"
+    elif isinstance(outcome, Raised):
+        does = "it crashes"
+    else:
+        does = "it has no answer" if isinstance(outcome, NoAnswer) else "it does not finish"
+    return f"On {example.case.inputs.size(example.case.model)} {does}{due and '; '}{due}."
+
+
+def _condition(condition: Condition) -> str:
+    is_enough, is_needed = condition.matching.share == 1, condition.others.failed == 0
+    return f"{'whenever' if is_enough else 'only when' if is_needed else 'mostly when'} {condition.rule}"
+
+
+def _when(report: Report) -> str:
+    condition, _, _, failing, passing, _ = report.behaviour
+    if condition:
+        counts = "{} of {} such inputs, and {} of {} others".format(
+            *condition.matching, *condition.others
+        )
+        return f"It fails {_condition(condition)}: {counts}."
+    if failing and not passing:
+        return f"It fails on every input: {len(failing)} of {len(failing)} fresh ones."
+    if passing:
+        return f"It fails on {len(failing)} of {len(failing) + len(passing)} fresh inputs, by no rule that was found."
+    return ""
+
+
+def _gives(instead: Instead) -> str:
+    return f"{instead.description.text.rstrip('.')} ({len(instead.fitted)} of {instead.failed} failures)."
+
+
+def _unexplained(report: Report) -> Iterator[Finding]:
+    if report.stage is Stage.DONE and report.behaviour.otherwise:
+        count = report.behaviour.otherwise
+        yield Finding("", f"It fails in some other way on {count} more of the fresh inputs.")
+
+
+def _about_inputs(report: Report) -> Iterator[Finding]:
+    """Yield the condition in the forms that scripts can match on."""
+    condition = report.behaviour.condition
+    for feature, values in condition.rule.terms if condition else ():
+        text = _when(report)
+        yield Finding("when", text, {"when": feature.name})
+        if feature.name in _SAVINGS:
+            yield Finding("cure", text, {"change": _SAVINGS[feature.name]})
+        if feature.name == "picture":
+            fails = [turn.value for turn, words in PHRASE.items() if words in values]
+            yield Finding("turns", text, {"of": "picture", "fails": fails})
+
+
+def _proof(report: Report, fixed: Sequence[Finding]) -> dict[str, Any] | None:
+    condition, instead = report.behaviour[:2]
+    if fixed:
+        place = ("file", "line", "function", "variable")
+        return {"kind": "mend", **{key: it for key, it in fixed[0].fields.items() if key in place}}
+    if condition:
+        failing, passing = text_of(condition.failing.data), text_of(condition.passing.data)
+        return {"kind": "input", "failing": failing, "passing": passing}
+    if instead:
+        inputs = [text_of(it.data) for it in instead.fitted[:3]]
+        return {"kind": "mistake", "name": instead.description.name, "inputs": inputs}
+    return None
+
+
+def _fixes(report: Report, trace: Trace | None) -> Iterator[Finding]:
+    for number, fix in enumerate(report.fixes):
+        file, line, function = patches.place_of(fix)
+        text = patches.sentence(fix, number > 0, len(report.sources) > 1)
+        source = "".join(report.sources[file].split("\n")[line - 1 : line])
+        fields: dict[str, Any] = {"file": file, "line": line, "function": function}
+        if fix.proposal and not fix.edit and (variable := patches.variable_of(fix.proposal)):
+            fields["variable"] = variable
+        fields["with"] = patches.truth_of(fix.proposal)[0] if fix.proposal else "edit"
+        if fix.edit and (edit := fix.edit.edit).line == line and edit.old.strip():
+            fields["fixed"] = (
+                source[: edit.column] + edit.new + source[edit.column + len(edit.old) :]
+            ).strip()
+        yield Finding("mend", text, fields | {"cures": (fix.cured, fix.failing), "keeps": fix.kept})
+        yield _code(CodeLine(file, line, function, source.strip()), text, trace, proved=True)
+
+
+def _endings(report: Report, trace: Trace | None) -> Iterator[Finding]:
+    return (_code(it.place, it.finding.text, trace, proved=False) for it in report.endings)
 
 
 def _code(place: CodeLine, text: str, trace: Trace | None, proved: bool) -> Finding:
     fields = {"file": place.file, "line": place.line, "function": place.function}
     step = step_at(place, trace, first=proved) if trace else 1
     return Finding("code", text, fields | {"step": step, "source": place.source, "proved": proved})
-
-
-def _shrunken(report: Report) -> list[str]:
-    """Return the notes on the small input that reproduces the failure."""
-    small, first, part = report.reproducer, report.first, report.failing_part
-    if small is None or first is None:
-        return []
-    wrong = {p: value for p, value in small.values.items() if p not in small.right_parts}
-    if small.run.failed and not isinstance(small.case.expected[part], int):
-        wrong[part] = AnswerForm.PICTURE.value
-    notes = [runs.reading(small, number) for number in sorted(small.answers)]
-    notes += first.case.judging.shrunken(first.case, small.case, wrong, small.stdout.text).notes
-    if small.run.failed:
-        expected = small.case.expected[part]
-        should = "" if expected is None else f"; part {part} should be {expected}"
-        notes.append(f"The program {small.run.ending}{should}.")
-    return [f"It fails in the same way on {_size(small)}:", *(f"  {note}" for note in notes)]

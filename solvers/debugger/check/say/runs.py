@@ -6,8 +6,6 @@ from pathlib import PurePath
 from solvers import limits
 from solvers.debugger.check.answers import verdict_on
 from solvers.debugger.check.outcome import AnswerForm, NoAnswer, PartAnswer, Unreadable
-from solvers.debugger.check.reading.claims import pattern_for
-from solvers.debugger.check.reading.statements import without_crashes
 from solvers.debugger.check.result import Question, Result
 from solvers.debugger.check.search.circumstances import Reason
 from solvers.debugger.check.search.report import Report
@@ -87,8 +85,7 @@ def _unclear(result: Result, question: Question) -> list[str]:
         ]
     instead = "".join([*filter(None, map(_instead, outcomes.values()))][-1:])
     if instead.strip("…") and not doubts:
-        always = ", whatever the input" if question.fixed and instead[-1].isdigit() else ""
-        return [f'It has no answer to {which}: it prints "{clipped(instead, 60)}"{always}.']
+        return [f'It has no answer to {which}: it prints "{clipped(instead, 60)}".']
     if not doubts:
         example = quoted(r"answer: (\d+)")
         advice = (
@@ -97,23 +94,14 @@ def _unclear(result: Result, question: Question) -> list[str]:
         )
         return [f"No answer to {which} was found. {advice}", *_indented(result.stdout.tail(3))]
     doubt = max(doubts, key=lambda it: len(it.candidates))
-    notes = [f"It is unclear which number is the answer to {which}. Say which with {options}:"]
-    for found in doubt.candidates[-_CANDIDATES:]:
-        pattern = quoted(pattern_for(found, without_crashes(doubt.stream.text)))
-        notes.append(
-            f'  {found.value}, on {doubt.stream.where(found.line)}: "{clipped(found.text, 40)}"'
-        )
-        notes.append(
-            f"      --read{parts[-1] if found is doubt.candidates[-1] else parts[0]} {pattern}"
-        )
-    return notes
-
-
-def _summary(result: Result) -> str:
-    values = [
-        f"part {part} {getattr(value, 'value', value)}" for part, value in result.values.items()
+    return [
+        f"It is unclear which number is the answer to {which}. Label it, as in "
+        f'"Part {parts[0]}: 123", or say where it is with {options}. It may be:',
+        *(
+            f'  {it.value}, on {doubt.stream.where(it.line)}: "{clipped(it.text, 40)}"'
+            for it in doubt.candidates[-_CANDIDATES:]
+        ),
     ]
-    return listed([*values, result.run.ending] if result.run.failed else values) or "nothing"
 
 
 def hindrances(report: Report) -> list[str]:
@@ -138,7 +126,7 @@ def reason_for(report: Report, command: Sequence[str]) -> list[str]:
                 f"Give it the reply like this: -- {joined(replying('YOUR-REPLY', command))}",
             ]
         case Reason.SLOW if first and other:
-            size = other.case.edits.size(other.case.model)
+            size = other.case.inputs.size(other.case.model)
             small = (
                 f"is right on {size}" if other.is_right else f"ends on {size}, though not rightly"
             )
@@ -146,12 +134,10 @@ def reason_for(report: Report, command: Sequence[str]) -> list[str]:
                 f"The program {first.run.ending}, but {small}. It may only be slow: raise "
                 "--timeout."
             ]
-        case Reason.VARIES if other and report.study:
-            once, then = _summary(report.study), _summary(other)
-            detail = "two different ones" if once == then else f"once {once}, and then {then}"
+        case Reason.VARIES:
             return [
-                f"Its results vary between runs on the same input: {detail}. Look for the order of "
-                "a set, randomness or threads."
+                "Its results vary between runs on the same input. Look for the order of a set, "
+                "randomness or threads."
             ]
         case Reason.REFUSED:
             return [

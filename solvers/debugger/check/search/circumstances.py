@@ -1,17 +1,19 @@
 """Tests that come before the search for a cause.
 
-Does the program prompt, ignore its input, vary between runs, or print numbers that are no answers?
+Does the program prompt, ignore its input, vary between runs, or stop at a test of its own?
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from solvers import limits
+from solvers.debugger.check.experiment import Experiment, ProbeMode
 from solvers.debugger.check.judgement import Finding
-from solvers.debugger.check.lab import Experiment, Lab, ProbeMode
+from solvers.debugger.check.lab import Lab
 from solvers.debugger.check.outcome import Raised
 from solvers.debugger.check.reading.statements import (
     StatedValue,
@@ -27,7 +29,6 @@ _ASKS = re.compile(r"[a-z].*[:?>]\s*$|^(?:enter|choose|select|press|type|which)\
 _NO_QUESTION = re.compile(r"paste|(?:part|answer|result|sum|total)[ \w]{0,5}:\s*$", re.IGNORECASE)
 _LONG_TEXT = re.compile(r"(\"\"\"|''')\\?\n?(.{40,}?)\1", re.DOTALL)
 _PLACEHOLDERS = (0, -1)
-_QUICK = 0.5  # seconds, for a program that is cheap to run once more at full size
 
 
 class Reason(StrEnum):
@@ -73,23 +74,16 @@ def prompt_of(lab: Lab) -> str | None:
     return line if _ASKS.search(line) and not _NO_QUESTION.search(line) else None
 
 
-def _other_run(lab: Lab, seed: int) -> Result:
-    """On a fresh input: as large as the user's, unless the program is slow."""
-    small = next((text for texts in lab.case.edits.smaller(lab.case.model) for text in texts), None)
-    case = lab.case_of(lab.saved(small)) if small and lab.first.run.seconds > _QUICK else None
-    return lab.on(lab.fresh(Result(case, b"", {}) if case else lab.first, seed))
-
-
 def _stated(result: Result) -> list[StatedValue]:
     return statements(abridged(without_crashes(result.stdout.text)))
 
 
-def ignores_the_input(lab: Lab) -> bool:
+def ignores_the_input(lab: Lab, others: Sequence[Result]) -> bool:
     """Return whether it does just the same on another input, and that is more than to print
     nothing.
     """
     first = lab.first
-    if first.run.stopped or first.gist != (other := _other_run(lab, 0)).gist:
+    if first.run.stopped or not others or any(it.gist != first.gist for it in others):
         return False
     if first.run.failed:  # it may fail on every puzzle, and yet have read this one
         runs = (
@@ -99,34 +93,10 @@ def ignores_the_input(lab: Lab) -> bool:
         return all(run.stderr.data[-200:] == first.run.stderr.data[-200:] for run in runs)
     values = first.values.values()
     is_drawn = first.picture is not None
-    is_same = is_drawn or [it.value for it in _stated(first)] == [it.value for it in _stated(other)]
-    return is_same and any(value not in _PLACEHOLDERS for value in values)
-
-
-def drop_fixed_numbers(lab: Lab) -> None:
-    """A number that stays the same when the input changes is no answer."""
-    stated = fixed = _stated(lab.first)
-    if lab.first.run.failed and not lab.first.is_wrong:
-        return
-    for seed in (0, 1):  # twice, since one may be the same by chance
-        if fixed and (seed == 0 or _matters(lab.first, fixed)):
-            other = {(it.part, it.value) for it in _stated(_other_run(lab, seed))}
-            fixed = [it for it in fixed if (it.part, it.value) in other]
-    if _matters(lab.first, fixed):
-        # Those that come before the answers are an example's, which a patch may well change.
-        last = max((it.line for it in stated if it not in fixed), default=0)
-        early = {it.line for it in fixed if it.line < last and it.value not in _PLACEHOLDERS}
-        lines = early - {it.line for it in stated if it not in fixed or it.part}
-        lab.ask(
-            lab.question._replace(fixed={(it.part, it.value) for it in fixed}, fixed_lines=lines)
-        )
-
-
-def _matters(first: Result, fixed: list[StatedValue]) -> bool:
-    candidates = [
-        it.value for outcome in first.outcomes.values() for it in getattr(outcome, "candidates", ())
+    is_same = is_drawn or [it.value for it in _stated(first)] == [
+        it.value for it in _stated(others[0])
     ]
-    return any(it.value in (*first.values.values(), *candidates) for it in fixed)
+    return is_same and any(value not in _PLACEHOLDERS for value in values)
 
 
 def varies(lab: Lab, result: Result) -> Result | None:
@@ -153,9 +123,18 @@ def own_example(lab: Lab) -> OwnExample | None:
             texts |= {f"the example in {Path(rest[0]).name}": it for it in drawn if lab.case_of(it)}
     for name, data in texts.items():
         if data != lab.original and lab.case_of(data):
+            _note_asserted_part(lab, data)
             lab.without_asserts(lab.original)
             example = lab.on(decode(data))
             if lab.first.is_right and not example.is_right:
                 lab.without_asserts(example.data)
             return OwnExample(name, example)
     return None
+
+
+def _note_asserted_part(lab: Lab, example: bytes) -> None:
+    """An assertion that names just one of the example's answers shows which part is meant."""
+    case, numbers = lab.case_of(example), re.findall(r"\d+", " ".join(lab.first.stderr.tail(3)))
+    named = [part for part in (1, 2) if case and str(case.expected[part]) in numbers]
+    if len(named) == 1:
+        lab.question = lab.question._replace(likelier=named[0])

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import NamedTuple
 
+from solvers.debugger.check.experiment import Experiment, ProbeMode
 from solvers.debugger.check.judgement import Finding
-from solvers.debugger.check.lab import Experiment, Lab, ProbeMode
+from solvers.debugger.check.lab import Lab
 from solvers.debugger.check.result import Result
 from solvers.debugger.check.search.survey import Survey
 from solvers.debugger.running.run import Refused, Run

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import IntEnum, StrEnum, auto
 
-from solvers.debugger.check.judgement import Judgement
-from solvers.debugger.check.proof import Cause, Fact
+from solvers.debugger.check.judgement import Finding, Judgement
 from solvers.debugger.check.result import Question, Result
+from solvers.debugger.check.search.behaviour import Behaviour
 from solvers.debugger.check.search.circumstances import Reason
 from solvers.debugger.check.search.divergence import Located
-from solvers.debugger.check.search.interventions import Patched
+from solvers.debugger.check.search.fixes import Fix
 from solvers.debugger.trace.traced import Traced
 
 
@@ -22,34 +22,44 @@ class Verdict(StrEnum):
     UNREADABLE = "unreadable"
 
 
+class Stage(IntEnum):
+    """The last section of a report that is known."""
+
+    VERDICT = auto()
+    EXAMPLE = auto()
+    BEHAVIOUR = auto()
+    DONE = auto()
+
+
 @dataclass(frozen=True)
 class Report:
     """The result of a check.
 
-    Without a program there is only a `judgement`. With one, `first` is its run on the input.
-    `other` is the run that a `reason` rests on: one that differs, or one on a smaller input.
-    `study` is the failing input that experiments were made on, and that `traced` is a trace of.
+    Without a program there is only a `judgement`. With one, `first` is its run on the input, and
+    `example` the smallest that fails as that does. `other` is the run that a `reason` rests on: one
+    that differs, or one on a smaller input. `traced` is a trace of the example, or else of `first`.
     """
 
     verdict: Verdict
     judgement: Judgement = Judgement()  # noqa: RUF009
+    stage: Stage = Stage.DONE
     first: Result | None = None
     question: Question = Question()  # noqa: RUF009
-    cause: Cause | None = None
-    seen: Sequence[Fact] = ()
+    failing_part: int = 1
+    example: Result | None = None
+    behaviour: Behaviour = Behaviour()  # noqa: RUF009
+    fixes: Sequence[Fix] = ()
+    #: Where the program crashed or got stuck.
+    endings: Sequence[Located] = ()
+    #: A second bug, as the words for what shows it, which real inputs never have.
+    oddity: str = ""
+    seen: Sequence[Finding] = ()
+    ruled_out: Sequence[str] = ()
+    sources: Mapping[str, str] = field(default_factory=dict)
     reason: Reason | None = None
     other: Result | None = None
     prompt: str = ""
     complete: bool = True
-    study: Result | None = None
-    reproducer: Result | None = None
-    failing_part: int = 1
     traced: Traced | None = None
     runs: int = 0
     faults: Mapping[str, str] = field(default_factory=dict)  # flipstep's own, by the user's file
-
-    @property
-    def has_line(self) -> bool:
-        """Whether it points at a line of the program, which a trace could show."""
-        is_patched = self.cause is not None and isinstance(self.cause.claim, Patched)
-        return is_patched or any(isinstance(fact, Located) for fact in self.seen)

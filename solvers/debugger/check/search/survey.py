@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from solvers.debugger.check.lab import Patch
+from solvers.debugger.check.experiment import Patch
 from solvers.debugger.running.run import Event
 
 
@@ -14,8 +14,7 @@ from solvers.debugger.running.run import Event
 class SurveyedSpan:
     """A piece of the user's code that the probe watched. See `probe.patching.spans`.
 
-    `lines` says where it makes each of its results. It `is_late` if it was watched after the
-    program had the jigsaw's true picture.
+    `lines` says where it makes each of its results.
     """
 
     file: str
@@ -26,7 +25,6 @@ class SurveyedSpan:
     mentions: Sequence[str]
     is_stub: bool
     visits: int
-    is_late: bool
     code: str
 
     @property
@@ -35,7 +33,7 @@ class SurveyedSpan:
 
     @property
     def is_expression(self) -> bool:
-        return self.kind in ("value", "slice", "factor")
+        return self.kind in ("value", "slice")
 
     def encloses(self, other: "SurveyedSpan") -> bool:
         is_within = self.key[2:4] <= other.key[2:4] and other.key[4:] <= self.key[4:]
@@ -80,7 +78,6 @@ class Survey:
     def __init__(self, events: Sequence[Event]) -> None:
         self.sources: dict[str, str] = {}
         self.tallies: list[Tally] = []
-        self.reached: set[str] = set()
         self.recurring: dict[SurveyedSpan, int] = {}
         self.missed: SurveyedSpan | None = None
         self._spans: dict[int, SurveyedSpan] = {}
@@ -107,8 +104,6 @@ class Survey:
                 )
             case ("caller", path, line, number):
                 self._calls.append((path, line, self._spans[number]))
-            case ("reached", word):
-                self.reached.add(word)
             case ("recurs", number, period):
                 self.recurring[self._spans[number]] = period
             case ("missed", number):
@@ -133,6 +128,10 @@ class Survey:
 
     def is_inside(self, inner: SurveyedSpan, outer: SurveyedSpan) -> bool:
         return any(part.encloses(inner) for part in self.reach(outer))
+
+    def reaches(self, span: SurveyedSpan, path: str, line: int) -> bool:
+        """Return whether a line is in the span, or in a function that it may call."""
+        return any(it.file == path and it.key[2] <= line <= it.key[4] for it in self.reach(span))
 
     def line_at(self, file: str, line: int) -> str:
         return "".join(self.sources.get(file, "").split("\n")[line - 1 : line]).strip()

@@ -48,10 +48,6 @@ class Numbers(tuple["int", ...]):
     pass
 
 
-class Items(tuple["Any", ...]):
-    """What a slice is cut from, or gives, if that is no other form."""
-
-
 class Parts(dict["Path", "Any"]):
     """The forms within one object, such as a tile with its edges."""
 
@@ -68,7 +64,7 @@ def read(value: Any, is_member: bool = False, levels: int = _LEVELS) -> Any:
     """
     value = as_python(value)
     kind = type(value)
-    if kind is int or kind is bool or kind is range or value is None:
+    if kind is int or kind is bool or value is None:
         return value
     if kind is str or kind is bytes:
         return _text(value if kind is str else value.decode("latin-1"))

@@ -8,12 +8,14 @@ from __future__ import annotations
 
 import ast
 import builtins
+import os
 import sys
 from _thread import get_ident
 from functools import partial
 from itertools import chain
 
 from ....grids.introspection import base_of
+from .coverage import Coverage
 from .forms import Grids, PointList, TextGrid, Unread, grid_in, read
 from .instrumenter import Instrumenter
 from .jigsaw import JigsawWorld
@@ -28,7 +30,7 @@ from .survey import Surveyor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Collection
     from typing import Any
 
     from .patches import Forms
@@ -66,13 +68,18 @@ def _guarded(method: Callable[[Hooks, Any, Any, Any], Any]) -> Callable[..., Any
 class Hooks:
     """What instrumented code calls. `offered` has the global names by which it does so."""
 
-    def __init__(self, plan: dict[str, Any], write: Callable[..., None]) -> None:
+    def __init__(
+        self, plan: dict[str, Any], files: Collection[str], write: Callable[..., None]
+    ) -> None:
         self._write, self.world = write, WORLDS[plan["puzzle"]](*plan["world"])
         self._patches = {
             fields[0]: ActivePatch(self.world, write, fields) for fields in plan["patches"]
         }
         self._survey = Surveyor(self.world, write) if plan["survey"] else None
         self._states = StateWatcher(self.world, write) if plan["states"] else None
+        self._coverage = Coverage(files, write) if plan["coverage"] else None
+        self._edits: list[tuple[str, int, int, str, str]] = plan["edits"]
+        self.is_idle = not (self._patches or self._survey or self._states)
         self._spans: list[Span] = []
         self._gates: list[bool] = []
         self._watched: list[set[int]] = []  # for each gate, the spans that keep it open
@@ -84,6 +91,15 @@ class Hooks:
         self.offered = {HOOKS: self, GATES: self._gates}
         vars(builtins).update(self.offered)
 
+    def edited(self, source: str, path: str) -> str:
+        """Return a file's source with the plan's edits, each of which replaces part of a line."""
+        lines = source.split("\n")
+        for name, number, column, old, new in sorted(self._edits, reverse=True):
+            line = "".join(lines[number - 1 : number])
+            if name == os.path.basename(path) and line and line.startswith(old, column):
+                lines[number - 1] = line[:column] + new + line[column + len(old) :]
+        return "\n".join(lines)
+
     def instrumented(self, tree: Any, path: str) -> Any:
         self._path = path
         lines = None if self._survey or self._states else [key[2] for key in self._patches]
@@ -94,6 +110,8 @@ class Hooks:
             return
         self._turn_off()
         try:
+            if self._coverage:
+                self._coverage.end()
             if self._states:
                 self._states.end(vars(sys.modules["__main__"]))
             if self._survey:
@@ -191,15 +209,6 @@ class Hooks:
     def rebound(self, visit: Visit) -> Any:
         return visit.rebound.popitem()[1]
 
-    @_guarded
-    def restarts(self, number: int, *_: Any) -> bool:
-        span = self._spans[number]
-        if span.key not in self._patches:
-            self._close(span)
-            if self._survey:
-                self._survey.restartable(span)
-        return span.key in self._patches
-
     def ran_out(self, number: int) -> None:
         if self._survey:
             self._survey.last_missed = self._spans[number]
@@ -248,7 +257,7 @@ class Hooks:
             if new is not outputs.get(source):
                 _store(visit, source, outputs.get(source), new, frame)
         else:
-            results = forms_in(self.world, span, outputs)
+            results = forms_in(self.world, outputs)
             if span.kind == "function" and _is_garbled(value, visit.operands):
                 results.setdefault((RESULT,), None)
             self._observe(visit, results)

@@ -16,7 +16,6 @@ from .spans import (
     entering,
     gate,
     hook,
-    if_open,
     leaving,
     none,
     visit_of,
@@ -39,7 +38,7 @@ _VALUES = (
 )
 _YIELDS = (ast.Yield, ast.YieldFrom)
 _UNTOUCHED = ("JoinedStr", "TemplateStr", "arguments")
-_OPERANDS, _ABOVE = 10, 4  # the latter: statements before a loop that may set it up
+_OPERANDS = 10
 
 
 class Instrumenter:
@@ -68,23 +67,18 @@ class Instrumenter:
         return ast.fix_missing_locations(tree)
 
     def _block(self, body: list[Any]) -> list[Any]:
-        new = []
-        for n, node in enumerate(body):
-            new += self._statement(node, body[:n])
-        return new
+        return [new for node in body for new in self._statement(node)]
 
-    def _statement(self, node: Any, above: list[Any]) -> list[Any]:
-        start = min([node.lineno, *(earlier.lineno for earlier in above[-_ABOVE:])])
-        is_far = self._lines is not None and not any(
-            start <= n <= node.end_lineno for n in self._lines
-        )
+    def _statement(self, node: Any) -> list[Any]:
+        lines = range(node.lineno, node.end_lineno + 1)
+        is_far = self._lines is not None and not any(n in lines for n in self._lines)
         is_docstring = type(node) is ast.Expr and type(node.value) is ast.Constant
         if (is_far and not (self._visit or self._turn)) or is_docstring:
             return [node]
         if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
             return [self._definition(node)]
         if isinstance(node, (ast.For, ast.While)):
-            return self._loop(node, above)
+            return self._loop(node)
         if isinstance(node, (ast.Break, ast.Continue)):
             return [*leaving(self._turn), node]
         span = None
@@ -153,7 +147,7 @@ class Instrumenter:
         rescue = ast.ExceptHandler(caught, None, [copy(end)])
         return [entering(span), ast.Try([*body, end], [rescue], [], [])]
 
-    def _loop(self, original: Any, above: list[Any]) -> list[Any]:
+    def _loop(self, original: Any) -> list[Any]:
         whole = self._block_span("loop", original, original)
         turn = self._block_span("turn", original, original.body)
         outer, node = (self._context, self._turn), copy(original)
@@ -163,25 +157,11 @@ class Instrumenter:
         self._turn = turn
         body = self._block(original.body)
         self._context, self._turn = outer
-        node.body = [*self._restarts(original, above), *visited(turn, body)]
+        node.body = visited(turn, body)
         if whole and any(isinstance(n, (ast.Return, ast.Break)) for n in walk(original.body)):
             ran_out = ast.Expr(hook(original, "ran_out", ast.Constant(whole.number)))
             node.orelse = [ran_out, *node.orelse]
         return visited(whole, [node])
-
-    def _restarts(self, loop: Any, above: list[Any]) -> list[Any]:
-        """Ways to give each turn afresh what is set up just above the loop, and changed in it."""
-        changed, restarts = {*names_in(loop.body, ast.Store), *mutated_in(loop.body)}, []
-        for node in above[-_ABOVE:]:
-            names = names_in(node.targets, ast.Store) if type(node) is ast.Assign else []
-            is_empty = names and {*names_in(node.value, ast.Load)} <= {"set", "list", "dict"}
-            if is_empty and changed.issuperset(names):
-                span = Span(self.path, "start", node, self._function)
-                span.outputs = names
-                if self._numbered(span):
-                    test = hook(loop, "restarts", ast.Constant(span.number))
-                    restarts.append(ast.If(if_open(span, test), [node], []))
-        return restarts
 
     def _block_span(self, kind: str, node: Any, body: Any) -> Span | None:
         span = Span(self.path, kind, node, self._function)
@@ -280,9 +260,8 @@ def _is_logical(node: Any) -> bool:
 
 def _kind_of(node: Any, parent: Any) -> str | None:
     if type(node) is ast.Constant:
-        is_factor = type(node.value) is int and type(getattr(parent, "op", None)) is ast.Mult
         is_drawing = type(node.value) is str and "\n" in node.value.strip("\n")
-        return "factor" if is_factor else "value" if is_drawing else None
+        return "value" if is_drawing else None
     is_called, is_index = getattr(parent, "func", None) is node, getattr(parent, "slice", 0) is node
     if not isinstance(node, _VALUES) or is_called or (is_index and type(node) is ast.Tuple):
         return None

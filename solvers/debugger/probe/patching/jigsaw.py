@@ -11,14 +11,11 @@ from .rules import (
     EXPRESSIONS,
     TURNS,
     World,
-    factor,
     is_about_as_large,
     is_even,
     rule,
-    span,
     turn,
     turned,
-    whole,
 )
 
 TYPE_CHECKING = False
@@ -30,7 +27,7 @@ _AS_BITS = str.maketrans("#.O", "101")
 
 
 class JigsawWorld(World):
-    def __init__(self, tiles: dict[int, Any], picture: Any, monster: Any, across: int) -> None:
+    def __init__(self, tiles: dict[int, Any], picture: Any, monster: Any) -> None:
         self.tiles = TileSet(tiles)
         self.side, self.picture, self.monster = (
             self.tiles.side,
@@ -42,11 +39,6 @@ class JigsawWorld(World):
         for edge in (edge for tile in tiles.values() for edge in edges_of(TextGrid(tile))):
             owners[edge] = owners.get(edge, 0) + 1
         self.rim = {edge for edge, count in owners.items() if count == 1}
-        self.factor, self.counts = "".join(monster).count("#"), (len(tiles),)
-        size, (height, width) = len(picture), self.monster.shape
-        lengths = 2, 4, 8, self.side, across, size, size - height + 1, size - width + 1
-        spans = [range(1, self.side - 1), range(1, across), *map(range, (*lengths, height, width))]
-        self.ranges = {str(number): true for number, true in enumerate(spans)}
         self.chain: tuple[Any, int] = None, 0  # the last grid that a loop turned, and how often
         self.rules = RULES
 
@@ -57,8 +49,8 @@ class JigsawWorld(World):
         sizes = [n for n in (self.side - 2, self.side, len(self.picture)) if 0 <= n - longest < 2]
         return grid_of(form, (sizes[0], sizes[0]) if sizes else (0, 0))
 
-    def note(self, form: Any) -> str | None:
-        return "picture" if type(form) is TextGrid and form in self.frames else None
+    def is_picture(self, form: Any) -> bool:
+        return type(form) is TextGrid and form in self.frames
 
     def is_turned(self, grid: TextGrid) -> bool:
         return not (grid.shape[1] == self.side and len(grid) <= self.side - 2)  # a list of edges
@@ -113,12 +105,6 @@ def crop(world: JigsawWorld, theirs: Any, which: str, grid: TextGrid) -> Any:
     return true if is_alike and 2 * cut > len(theirs) else NotImplemented
 
 
-@rule(CellLine, gives=CellLine, spans=["slice"])
-def trim(world: JigsawWorld, theirs: CellLine, _: None, row: CellLine) -> Any:
-    is_cut = len(row) == world.side and world.side - 4 <= len(theirs) < world.side
-    return CellLine(row[1:-1]) if is_cut else NotImplemented
-
-
 @rule(TextGrid, gives=Grids, spans=["function", "value", "loop"])
 def orientations(world: JigsawWorld, theirs: Any, _: None, grid: TextGrid) -> Any:
     if type(theirs) is not Grids or len(theirs) < 2 or not is_about_as_large(theirs[0], grid):
@@ -158,16 +144,11 @@ def edge(world: JigsawWorld, theirs: Any, name: str, grid: TextGrid) -> Any:
     return _as(theirs, edges[EDGES.index(name)])
 
 
-@rule(
-    CellLine,
-    gives=CellLine,
-    options=("as read", "reversed", "either way"),
-    spans=["function", *EXPRESSIONS],
-)
-def direction(world: JigsawWorld, theirs: CellLine, way: str, line: CellLine) -> Any:
-    if len(line) != world.side or theirs not in (line, line[::-1]):
-        return NotImplemented
-    return CellLine({"as read": line, "reversed": line[::-1]}.get(way) or min(line, line[::-1]))
+@rule(int, gives=int, spans=["function"])
+def reversal(world: JigsawWorld, theirs: Any, _: None, number: int) -> Any:
+    """Return an edge that is held as a number, read from its other end."""
+    is_edge = 0 <= number < 2**world.side
+    return int(f"{number:0{world.side}b}"[::-1], 2) if is_edge else NotImplemented
 
 
 @rule(TextGrid, gives=TextGrid, spans=["function", "value"])
@@ -229,7 +210,13 @@ def monster(world: JigsawWorld, theirs: Any, _: None) -> Any:
     shapes = [turned(world.monster, name) for name in TURNS]
     nearest = min(shapes, key=lambda shape: _difference(shape, theirs))
     difference = _difference(nearest, theirs)
-    return theirs if not difference else nearest if difference < world.factor else NotImplemented
+    return (
+        theirs
+        if not difference
+        else nearest
+        if difference < len(points_of(nearest))
+        else NotImplemented
+    )
 
 
 @lru_cache(64)
@@ -240,14 +227,12 @@ def _sightings(grid: TextGrid, shape: TextGrid) -> set[tuple[int, int]]:
     return {(y, x) for x, y in starts if all((x + dx, y + dy) in ink for dx, dy in rest)}
 
 
-@rule(TextGrid, gives=int, spans=["function", "value", "loop"])
-def monsters(world: JigsawWorld, theirs: Any, _: None, grid: TextGrid) -> Any:
+@rule(TextGrid, gives=int, options=("as it lies", "any way up"), spans=["function", "loop"])
+def monsters(world: JigsawWorld, theirs: Any, way: str, grid: TextGrid) -> Any:
     is_count = type(theirs) is not int or 0 <= theirs < len(world.picture) ** 2 // 100
-    return (
-        len(_sightings(grid, world.monster))
-        if grid in world.frames and is_count
-        else NotImplemented
-    )
+    if grid not in world.frames or not is_count:
+        return NotImplemented
+    return len(_sightings(grid if way == "as it lies" else world.picture, world.monster))
 
 
 @rule(TextGrid, int, int, gives=bool, spans=["function", "value"])
@@ -266,6 +251,6 @@ def picture(world: JigsawWorld, theirs: Any, _: None) -> Any:
 
 
 RULES = (
-    *(turn, turns, crop, trim, orientations, onward, edge, direction, all_edges, stored_edges),
-    *(corner, monster, monsters, monster_at, picture, span, factor, whole),
+    *(turn, turns, crop, orientations, onward, edge, all_edges, stored_edges),
+    *(corner, monster, monsters, monster_at, picture, reversal),
 )

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 
 from .forms import CellLine, Numbers, PointList, TextGrid, grid_of
-from .rules import World, factor, is_even, rule, turn, turned, whole
+from .rules import World, is_even, rule, turn, turned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,14 +15,13 @@ if TYPE_CHECKING:
 PATTERNS, AXES = (TextGrid, Numbers), ("row", "column")
 _AS_BITS = str.maketrans("#.O", "101")
 _NOTHING = (0, None, -1)
-_FOUND = ("function", "value", "loop")
+_FOUND = ("function", "loop")
 
 
 class MirrorsWorld(World):
-    visits, factor = 700, 100
+    visits = 300
 
-    def __init__(self, count: int, smudges: int) -> None:
-        self.counts, self.ranges, self.smudges = (count,), {}, smudges
+    def __init__(self) -> None:
         self.rules = RULES
 
     def view(self, form: Any) -> Any:
@@ -80,18 +79,24 @@ def line_asked(world: MirrorsWorld, theirs: Any, option: Any, pattern: Any, want
     return _line(theirs, option, pattern, wanted)
 
 
-@rule(TextGrid, gives=(int, type(None)), options=(0, 1), spans=_FOUND[:2])
+@rule(TextGrid, gives=(int, type(None)), options=(0, 1), spans=_FOUND[:1])
 def score(world: MirrorsWorld, theirs: Any, wanted: int, pattern: TextGrid) -> Any:
     return _score(pattern, wanted)
 
 
-@rule(TextGrid, (int, bool), gives=(int, type(None)), options=(0, 1), spans=_FOUND[:2])
+@rule(TextGrid, (int, bool), gives=(int, type(None)), options=(0, 1), spans=_FOUND[:1])
 def score_asked(world: MirrorsWorld, theirs: Any, first: int, pattern: TextGrid, asked: int) -> Any:
     """Return a pattern's score, where `asked` is the count of smudges, or the part."""
     return _score(pattern, asked - first)
 
 
-@rule(PATTERNS, int, gives=(int, bool), options=list(product(AXES, (0, 1), (None, 0, 1))))
+@rule(
+    PATTERNS,
+    int,
+    gives=(int, bool),
+    options=list(product(AXES, (0, 1), (None, 0, 1))),
+    spans=_FOUND,
+)
 def mirror(world: MirrorsWorld, theirs: Any, option: Any, pattern: Any, at: int) -> Any:
     """Return how many cells differ across a line, or whether that is just so many."""
     axis, shift, wanted = option
@@ -103,7 +108,7 @@ def mirror(world: MirrorsWorld, theirs: Any, option: Any, pattern: Any, at: int)
     return count == wanted
 
 
-@rule(PATTERNS, int, (int, bool), gives=bool, options=list(product(AXES, (0, 1))))
+@rule(PATTERNS, int, (int, bool), gives=bool, options=list(product(AXES, (0, 1))), spans=_FOUND)
 def mirror_asked(
     world: MirrorsWorld, theirs: Any, option: Any, pattern: Any, at: int, wanted: int
 ) -> Any:
@@ -144,28 +149,4 @@ def differing_at(
     return _apart(rows[a], rows[b]) if is_count else rows[a] == rows[b]
 
 
-@rule(int, gives=bool, options=(0, 1), spans=["value"])
-def exactly(world: MirrorsWorld, theirs: Any, wanted: int, count: int) -> Any:
-    return count == wanted if count >= 0 else NotImplemented
-
-
-@rule(int, (int, bool), gives=bool, spans=["value"])
-def exactly_asked(world: MirrorsWorld, theirs: Any, _: None, count: int, wanted: int) -> Any:
-    return count == wanted if count >= 0 and wanted in (0, 1) else NotImplemented
-
-
-@rule(
-    PATTERNS, gives=range, options=list(product(AXES, [(1, 0), (0, -1), (0, 0)])), spans=["value"]
-)
-def gaps(world: MirrorsWorld, theirs: range, option: Any, pattern: Any) -> Any:
-    """Return every line, counted from 1 or from 0; or every row."""
-    axis, (start, shift) = option
-    size = len(_mismatches(pattern, axis)) + 1
-    is_alike = size > 1 and theirs.step == 1 and abs(theirs.start - start) <= 1
-    return range(start, size + shift) if is_alike else NotImplemented
-
-
-RULES = (
-    *(line, line_asked, score, score_asked, mirror, mirror_asked, differing, exactly),
-    *(differing_at, exactly_asked, gaps, turn, factor, whole),
-)
+RULES = line, line_asked, score, score_asked, mirror, mirror_asked, differing, differing_at, turn

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from .forms import IntPair, PointList, TextGrid, Word, grid_of, points_of
-from .rules import EXPRESSIONS, World, cell, rule, span, turn, whole
+from .rules import World, rule, turn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,11 +19,8 @@ class OrigamiWorld(World):
 
     visits = 100
 
-    def __init__(self, dots: list[Any], folds: list[Any], size: Any) -> None:
+    def __init__(self, dots: list[Any], folds: list[Any]) -> None:
         self.dots, self.axes = PointList(sorted(dots)), {at: axis for axis, at in folds}
-        self.counts = len(folds), len(dots)
-        spans = [range(size[0]), range(size[1]), range(len(folds))]
-        self.ranges = {str(number): true for number, true in enumerate(spans)}
         self.rules = RULES
 
 
@@ -97,39 +94,6 @@ def fold_dot(world: OrigamiWorld, theirs: Any, axis: Any, dot: IntPair, operand:
     )
 
 
-@rule(int, int, gives=int, options=("always", "beyond"), spans=["function", "value"])
-def reflect(world: OrigamiWorld, theirs: Any, when: str, value: int, at: int) -> Any:
-    if at not in world.axes or not 0 <= value <= 2 * at + 2:
-        return NotImplemented
-    return 2 * at - value if when == "always" or value > at else value
-
-
-@rule(int, int, gives=bool, options=("beyond", "before"), spans=["value"])
-def side(world: OrigamiWorld, theirs: Any, which: str, value: int, at: int) -> Any:
-    if at not in world.axes or value == at:
-        return NotImplemented
-    return (value > at) == (which == "beyond")
-
-
-@rule(
-    SHEETS,
-    (int, Word),
-    gives=TextGrid,
-    options=[(a, s) for a in (0, 1) for s in ("near", "far", "mirrored")],
-    spans=["slice"],
-)
-def half(world: OrigamiWorld, theirs: Any, which: Any, sheet: Any, operand: Any) -> Any:
-    at, (axis, part) = _crease(operand), which
-    if (
-        type(sheet) is not TextGrid
-        or at not in world.axes
-        or not at < sheet.shape[1 - axis] <= 2 * at + 1
-    ):
-        return NotImplemented
-    cut = {"near": slice(at), "far": slice(at + 1, None), "mirrored": slice(None, at, -1)}[part]
-    return TextGrid(sheet[cut] if axis else [row[cut] for row in sheet])
-
-
 @rule(gives=PointList, options=("x, y", "y, x"), spans=["function", "value", "loop"])
 def dots(world: OrigamiWorld, theirs: Any, order: str) -> Any:
     if type(theirs) is not PointList or not 0.97 < len(theirs) / len(world.dots) < 1.03:
@@ -139,9 +103,4 @@ def dots(world: OrigamiWorld, theirs: Any, order: str) -> Any:
     return true if is_unfolded else NotImplemented
 
 
-@rule(Word, gives=int, spans=["function", *EXPRESSIONS])
-def crease(world: OrigamiWorld, theirs: Any, _: None, line: Word) -> Any:
-    return _crease(line) if "=" in line and _crease(line) in world.axes else NotImplemented
-
-
-RULES = fold, fold_dot, reflect, side, half, dots, crease, turn, span, cell, whole
+RULES = fold, fold_dot, dots, turn

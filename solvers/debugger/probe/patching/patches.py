@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ....grids.introspection import base_of, items_of
-from .forms import Grids, Items, Parts, PointList, TextGrid, grid_in, leaves, read
+from ....grids.introspection import base_of
+from .forms import Grids, Parts, PointList, TextGrid, grid_in, leaves, read
 from .putting import copy_with, held_like, leaf_at, overwrite, with_leaf
 from .survey import plain
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     Forms = dict[tuple[Any, ...], Any]  # by a variable's name or an operand's place, and a path
 
 
-def forms_in(world: World, span: Span, values: dict[Any, Any]) -> Forms:
+def forms_in(world: World, values: dict[Any, Any]) -> Forms:
     """Return the forms in what a span is given, or gives.
 
     They hold none of the program's objects.
@@ -28,9 +28,6 @@ def forms_in(world: World, span: Span, values: dict[Any, Any]) -> Forms:
         found = {path: world.view(form) for path, form in leaves(value)}
         if () not in found and any(type(form) is TextGrid for form in found.values()):
             found[()] = Parts(found)
-        is_cut = span.kind == "slice" and type(found.get(())) in (type(None), Grids)
-        if is_cut and (items := items_of(value)):
-            found[()] = Items(map(id, items))
         forms.update({(source, *path): form for path, form in found.items()})
     return forms
 
@@ -58,7 +55,7 @@ class Visit:
         if not self.sources.isdisjoint(values):  # left by a run that raised, or by recursion
             self.operands = {k: form for k, form in self.operands.items() if k[0] not in values}
         self.sources.update(values)
-        self.operands.update(forms_in(world, self.span, values))
+        self.operands.update(forms_in(world, values))
 
 
 class ActivePatch:
@@ -66,8 +63,8 @@ class ActivePatch:
 
     def __init__(self, world: World, write: Callable[..., None], fields: Any) -> None:
         self._world, self._write = world, write
-        self.key, self.result, name, self.operands, self._option, self._slip = fields
-        self._rule: Any = {rule.name: rule for rule in world.rules}.get(name)  # none for "afresh"
+        self.key, self.result, name, self.operands, self._option = fields
+        self._rule: Any = {rule.name: rule for rule in world.rules}[name]
         self.sources = {operand[0] for operand in self.operands}
         self._has_changed = False
 
@@ -80,8 +77,6 @@ class ActivePatch:
         if not (self._rule.judges(theirs, may_be_missing) and self._rule.accepts(operands)):
             return NotImplemented
         true = self._rule.truth(self._world, theirs, self._option, *operands)
-        if type(true) is int:
-            true += self._slip
         if true is not NotImplemented and true != theirs and not self._has_changed:
             self._has_changed = True
             make = _make_of(self._first_operand(visit)) if operands else ""
@@ -90,13 +85,11 @@ class ActivePatch:
 
     def applied(self, visit: Visit, value: Any) -> Any:
         source, *path = self.result
-        results = forms_in(self._world, visit.span, {source: value})
+        results = forms_in(self._world, {source: value})
         theirs: Any = results.get(self.result)
         true = self.truth(visit, theirs)
         if true is NotImplemented or (true == theirs and type(true) is type(theirs)):
             return value
-        if type(true) is Items:
-            return visit.values[self.operands[0][0]]
         if self._rule.name == "turn":
             before, after = visit.operands.get(self.operands[0][:1]), results.get((source,))
             if type(before) is type(after) is Parts:

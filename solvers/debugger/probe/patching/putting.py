@@ -11,7 +11,6 @@ from .forms import (
     CellLine,
     Grids,
     IntPair,
-    Items,
     Numbers,
     Parts,
     PointList,
@@ -44,7 +43,7 @@ def held_like(form: Any, like: Any) -> Any:
         return _pair(form, like)
     if kind is Grids:
         return _filled([copy_with(grid, (items_of(like) or like)[0]) for grid in form], like)
-    if kind in (Numbers, Items):
+    if kind is Numbers:
         return _filled(list(form), like)
     if kind is Parts:
         for path, part in form.items():

@@ -1,11 +1,11 @@
-"""A rule says what a true solve makes of some operands. Here are those that all puzzles share."""
+"""A rule says what a true solve makes of some operands. All puzzles share `turn`."""
 
 from __future__ import annotations
 
 from functools import lru_cache
 
 from ....grids.orientation import Orientation
-from .forms import CellLine, Items, Numbers, Parts, PointList, TextGrid, Word
+from .forms import Numbers, Parts, TextGrid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,13 +62,10 @@ def rule(
 
 
 class World:
-    """What is known of the input. `ranges` are those that a true solve loops over, by name."""
+    """What is known of the input."""
 
     rules: Sequence[Rule] = ()
     visits = 60  # for which one span is watched
-    ranges: dict[str, range]
-    factor = 0  # the one constant that the puzzle multiplies by
-    counts: tuple[int, ...] = ()  # of the things that the input lists
 
     def view(self, form: Any) -> Any:
         """Return the form as this puzzle's rules take it."""
@@ -83,10 +80,6 @@ class World:
     def is_turned(self, grid: TextGrid) -> bool:
         """Return whether a true solve might turn a grid of this shape."""
         return True
-
-    def note(self, form: Any) -> str | None:
-        """Return a word for the stage of the solve that this form shows to be reached, if any."""
-        return None
 
 
 def is_even(grid: TextGrid) -> bool:
@@ -116,36 +109,3 @@ def turn(world: World, theirs: Any, name: str, grid: TextGrid) -> Any:
         if world.is_turned(grid) and is_about_as_large(theirs, grid)
         else NotImplemented
     )
-
-
-@rule(
-    (Items, TextGrid, PointList, Numbers),
-    gives=(Items, TextGrid, PointList, Numbers),
-    spans=["slice"],
-)
-def whole(world: World, theirs: Any, _: None, items: Any) -> Any:
-    is_listed = len(items) in world.counts and 0 <= len(items) - len(theirs) <= 2
-    return items if is_listed and type(items) is type(theirs) else NotImplemented
-
-
-@rule(gives=range, options=range(16), spans=["value"])
-def span(world: World, theirs: range, number: int) -> Any:
-    ranges = list(world.ranges.values())
-    true = ranges[number] if number < len(ranges) else None
-    if true is None or theirs.step != 1:
-        return NotImplemented
-    slip = abs(true.start - theirs.start) + abs(true.stop - theirs.stop)
-    return (
-        true if slip <= 2 or (len(true), theirs.stop - theirs.start) == (8, 4) else NotImplemented
-    )
-
-
-@rule(gives=int, spans=["factor"])
-def factor(world: World, theirs: int, _: None) -> Any:
-    return world.factor if world.factor and theirs > 8 else NotImplemented
-
-
-@rule(gives=(CellLine, Word), spans=["value"])
-def cell(world: World, theirs: str, _: None) -> Any:
-    is_cell = 0 < len(theirs) <= 3 and type(theirs) is CellLine and len(set(theirs)) == 1
-    return CellLine(theirs[0]) if is_cell else NotImplemented

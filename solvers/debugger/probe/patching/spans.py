@@ -17,9 +17,8 @@ HOOKS, GATES, MODULE = "__flipstep_hooks__", "__flipstep_open__", "<module>"
 class Span:
     """Code whose results can be watched or replaced.
 
-    `kind` is value, slice, factor (a constant in a product) or name for an expression. A block is
-    a function, a loop, a turn of a loop, a call on a line of its own, or the start of a variable
-    just above a loop. `names` are the variables that it is given, `outputs` those that it may
+    `kind` is value, slice or name for an expression. A block is a function, a loop, a turn of
+    a loop, or a call on a line of its own. `names` are the variables that it is given, `outputs` those that it may
     change, and `operands` the expressions within it.
     """
 

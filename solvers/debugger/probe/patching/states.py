@@ -49,7 +49,7 @@ class StateWatcher:
 
     def _note(self, function: str, variables: Any) -> None:
         for name, value in _named(variables):
-            if isinstance(self._world, JigsawWorld) and self._world.note(
+            if isinstance(self._world, JigsawWorld) and self._world.is_picture(
                 self._world.view(read(value))
             ):
                 self._write("state", name, function, "picture", {})

@@ -1,8 +1,8 @@
 """Count, for each span and each rule that speaks of it, how often the two agree. Its events are:
 
-("span", path, place, function, variable, line by result, calls, is a stub, visits, is late)
+("span", path, place, function, variable, line by result, calls, is a stub, visits)
 ("tally", span, result, rule, operands, option, agreeing, telling, near, differing)
-("caller", path, line, span)   ("reached", word)   ("recurs", span, turns)   ("missed", span)
+("caller", path, line, span)   ("recurs", span, turns)   ("missed", span)
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ import ast
 from itertools import islice, product
 
 from ..rewriting.syntax import mutated_in, names_in, walk
-from .forms import Grids, Items, Parts, PointList, TextGrid
+from .forms import Grids, Parts, PointList, TextGrid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,8 +35,6 @@ class Surveyor:
         self._visits: dict[int, int] = {}
         self._cells: dict[int, int] = {}
         self._spoken: set[int] = set()
-        self._reached: set[str] = set()
-        self._late: set[int] = set()  # the spans that were watched after that
         self._seen: dict[int, list[Any]] = {}  # by `while` loop, its latest states
         self._recurring: dict[int, int] = {}
         self._callers: dict[int, set[tuple[str, int]]] = {}
@@ -45,8 +43,6 @@ class Surveyor:
     def observe(self, span: Span, operands: Forms, results: Forms, raised: bool) -> bool:
         """Gives whether the span is still worth watching."""
         for result, theirs in results.items():
-            if word := self._world.note(theirs):
-                self._reached.add(word)
             self._ask(
                 span,
                 operands,
@@ -54,8 +50,6 @@ class Surveyor:
                 None if raised and len(result) == 1 and result[0] == "return" else theirs,
                 raised,
             )
-        if self._reached:
-            self._late.add(span.number)
         visits = self._visits[span.number] = self._visits.get(span.number, 0) + 1
         cells = self._cells[span.number] = self._cells.get(span.number, 0) + _cells_in(operands)
         is_worth = span.number in self._spoken or type(span.node) is ast.While
@@ -96,9 +90,6 @@ class Surveyor:
             (caller.f_code.co_filename, caller.f_lineno)
         )
 
-    def restartable(self, span: Span) -> None:
-        self._tallies[span.number, (), "afresh", (), None] = [0, 0, 0, 1]
-
     def watch_loop(self, span: Span, variables: Forms) -> None:
         """Note when a `while` loop's variables come back to what they were some turns before."""
         states = self._seen.setdefault(span.number, [])
@@ -119,21 +110,14 @@ class Surveyor:
         for span in spans:
             if span.number in results or span.kind == "function":
                 lines = {result: _line_of(span, result) for result in results.get(span.number, ())}
-                place = (
-                    span.number,
-                    span.key,
-                    span.function,
-                    span.variable or ", ".join(span.outputs if span.kind == "start" else ()),
-                )
+                place = span.number, span.key, span.function, span.variable
                 facts = lines, _calls(span), _is_stub(span), self._visits.get(span.number, 0)
-                self._write("span", span.path, *place, *facts, span.number in self._late)
+                self._write("span", span.path, *place, *facts)
         for number, callers in self._callers.items():
             for path, line in callers:
                 self._write("caller", path, line, number)
         for name, tally in self._tallies.items():
             self._write("tally", *name, *tally)
-        for word in self._reached:
-            self._write("reached", word)
         for number, turns in self._recurring.items():
             self._write("recurs", number, turns)
         if self.last_missed:
@@ -158,8 +142,6 @@ def _count(tally: list[int], theirs: Any, true: Any) -> None:
     if type(true) is type(theirs) is int:
         is_scaled = theirs * 100 == true or true * 100 == theirs
         tally[2] += (abs(true - theirs) <= 2 or is_scaled) and true > 0
-    elif type(true) is type(theirs) is range:
-        tally[2] += true.start == theirs.start or true.stop == theirs.stop
     elif isinstance(theirs, tuple) and isinstance(true, tuple):
         tally[2] += 3 * len(set(true).intersection(theirs)) > len(true)
 
@@ -167,13 +149,11 @@ def _count(tally: list[int], theirs: Any, true: Any) -> None:
 def plain(form: Any) -> Any:
     """Return a form's kind and content, as data that can be marshalled."""
     kind = type(form)
-    if kind is range:
-        return "range", (form.start, form.stop)
     if kind is Parts:
         return "Parts", {path: plain(part) for path, part in form.items()}
     if kind in (Grids, PointList):
         return kind.__name__, tuple(map(tuple, form))
-    if kind is Items or isinstance(form, tuple):
+    if isinstance(form, tuple):
         return kind.__name__, tuple(form)
     return kind.__name__, str(form) if isinstance(form, str) else form
 

@@ -1,7 +1,8 @@
 """Have the user's own files run with hooks in them, and note how the program ends.
 
 The plan may name a `generator` to record, or functions to `focus` on. One with a `puzzle` asks
-for no recording, but for `patches`, a `survey` or `states`, in the `world` of that input.
+for no recording, but for `edits`, `patches`, a `survey`, `states` or `coverage`, in the `world` of
+that input.
 """
 
 from __future__ import annotations
@@ -97,8 +98,11 @@ class Session:
         _widen_recursion_limit(_PATCHING_MARGIN if "puzzle" in self.plan else _MARGIN)
         if "puzzle" in self.plan:
             from ..patching.hooks import Hooks
+            from ..patching.trials import fork_trials
 
-            self.hooks = Hooks(self.plan, self.events.write)
+            if "trials" in self.plan:
+                self.plan = fork_trials(self.plan, self.whole_plan.folder, self.events.write)
+            self.hooks = Hooks(self.plan, self.files, self.events.write)
         else:
             self._offer_hooks()
         # Every id() is audited, and Python calls a plain function five times faster than a method.
@@ -187,7 +191,12 @@ class Session:
         try:
             source = read_source(path)
             self.files[path] = source
-            self.events.write("file", path, source)
+            if "trials" not in self.plan:
+                self.events.write("file", path, source)
+            if self.hooks:
+                source = self.hooks.edited(source, path)
+                if self.hooks.is_idle:
+                    return _code_of(source, path)
             if not self.hooks:
                 self.events.write("tree", source, flat_tree(source))
             plain = _code_of(source, path) if warns else None

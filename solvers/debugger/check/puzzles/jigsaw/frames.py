@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
+import numpy as np
+
 from solvers import limits
+from solvers.grids.arrays import Ints
 from solvers.grids.orientation import TURNS, Orientation
 from solvers.jigsaw import facts
 from solvers.jigsaw.assembly import Assembly, Attempt, Budget, filling_order
@@ -11,29 +14,38 @@ from solvers.jigsaw.attempts import is_seated
 from solvers.jigsaw.edges import EdgeIndex
 from solvers.jigsaw.model import Board, Jigsaw, Pose, Tile
 from solvers.jigsaw.say import solver_for
-from solvers.jigsaw.sea import picture_of, searched
+from solvers.jigsaw.sea import find_monsters, picture_of, searched
 from solvers.jigsaw.solve import Rules, assemble
 from solvers.steps.solver import Solver, Work, finish
 
 
-@lru_cache(8)
+@lru_cache(256)
 def solved(jigsaw: Jigsaw) -> facts.Table:
     """Return the last state of a jigsaw that can be solved."""
     return solver_for(jigsaw).end.state
 
 
-@lru_cache(32)
+@lru_cache(512)
 def board_of(jigsaw: Jigsaw, frame: Orientation = Orientation.IDENTITY) -> Board:
     table = solved(jigsaw)
     assert table.shape
     return facts.board_of(table.placed, table.shape).turned(frame)
 
 
-@lru_cache(8)
+@lru_cache(256)
 def upright(jigsaw: Jigsaw) -> Orientation:
     """Return the frame in which the monsters show."""
     sightings = searched(picture_of(board_of(jigsaw)), jigsaw.monster).sightings
     return max(sightings, key=lambda sighting: len(sighting.corners)).turn
+
+
+@lru_cache(256)
+def monster_gaps(jigsaw: Jigsaw) -> Ints:
+    """Return, for each upright monster, the cells between it and the top, right, bottom and left."""
+    picture = picture_of(board_of(jigsaw, upright(jigsaw)))
+    rows, cols = find_monsters(picture, jigsaw.monster).T
+    last_row, last_col = np.subtract(picture.shape, jigsaw.monster.shape)
+    return np.stack([rows, last_col - cols, last_row - rows, cols], axis=1)
 
 
 def building(jigsaw: Jigsaw, frame: Orientation, seats: Sequence[Pose] = ()) -> Rules:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solvers.debugger.check.case import Case, Given, distinct
+from solvers.debugger.check.case import Case, distinct
 from solvers.debugger.check.judgement import Finding, Judgement, Match, summary
 from solvers.debugger.check.mistake import MistakeReplay
 from solvers.debugger.check.puzzles.jigsaw.frames import board_of, solved
@@ -42,7 +42,7 @@ def expectation(jigsaw: Jigsaw) -> Expectation:
     ids, ink = sorted(jigsaw.ids), int(np.count_nonzero(jigsaw.pixels[:, 1:-1, 1:-1]))
     ranges = {1: range(prod(ids[:2]), prod(ids[-4:]) + 1), 2: range(ink // 3, 2 * ink + 1)}
     cues = {1: "corner|product", 2: "rough"}
-    return Expectation(ranges, {len(ids), 20899048083289, 273}, cues, echoes=ids)
+    return Expectation(ranges, {len(ids), 20899048083289, 273}, cues)
 
 
 def frame_of(jigsaw: Jigsaw, laid: PrintedBoard) -> tuple[AlignedBoard, int]:
@@ -236,13 +236,4 @@ def first_divergence(jigsaw: Jigsaw, match: Match) -> Judgement:
     corners = f"the corners {listed(pose.tile for pose in board.corners.values())}"
     return Judgement(
         notes=[f"goes wrong in {corners if name == 'product-32-bit' else 'every tile'}."]
-    )
-
-
-def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Judgement:
-    """More about a failure on a shrunken input: its true layout, and its monsters."""
-    extras = small.answers.extras
-    rows = ["  " + " ".join(map(str, row)) for row in extras["layout"]]
-    return Judgement(
-        notes=[f"It holds {plural(extras['monsters'], 'monster')}, and its layout is:", *rows]
     )

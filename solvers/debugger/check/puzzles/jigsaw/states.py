@@ -51,7 +51,7 @@ class BoardProgress(NamedTuple):
 def world_of(jigsaw: Jigsaw) -> tuple[Any, ...]:
     board = board_of(jigsaw, upright(jigsaw))
     tiles = {tile.id: to_rows(tile.pixels) for tile in jigsaw.tiles}
-    return tiles, to_rows(picture_of(board)), to_rows(jigsaw.monster), board.shape[0]
+    return tiles, to_rows(picture_of(board)), to_rows(jigsaw.monster)
 
 
 def progress_in(jigsaw: Jigsaw, events: Sequence[Event]) -> BoardProgress | None:

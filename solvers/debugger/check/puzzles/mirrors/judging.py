@@ -12,7 +12,7 @@ from solvers.debugger.check.mistake import MistakeReplay
 from solvers.debugger.check.puzzles.mirrors.printed import ScoreList, lists_in
 from solvers.debugger.check.reading.claims import Expectation
 from solvers.mirrors.facts import Scored
-from solvers.mirrors.model import AXES, Line, Pattern, Valley
+from solvers.mirrors.model import Line, Pattern, Valley
 from solvers.mirrors.say import solver_for
 from solvers.mirrors.solve import Counts, Rules, mirrors
 from solvers.reading import decode
@@ -81,22 +81,6 @@ def first_divergence(valley: Valley, match: Match) -> Judgement:
     patterns = sorted({finding.fields["pattern"] for finding in findings})
     note = f"goes wrong in pattern{'s' * (len(patterns) > 1)} {listed(patterns)}."
     return Judgement(notes=[note], findings=findings)
-
-
-def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Judgement:
-    """More about a failure on a shrunken input: which of the user's patterns it is."""
-    first, *others = small.model.patterns
-    if others:
-        return Judgement()
-    same = (pattern.number for pattern in case.model.patterns if pattern.text == first.text)
-    if (number := next(same, None)) is None:
-        return Judgement(notes=["It is one of your patterns, with rows and columns taken out."])
-    return Judgement(notes=[f"It is pattern {number} of your input."])
-
-
-def lines_of(pattern: Pattern, mismatches: int) -> list[Line]:
-    lines = (line for axis in AXES for line in pattern.lines(axis))
-    return [line for line in lines if len(pattern.mismatched(line)) == mismatches]
 
 
 def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:

@@ -8,7 +8,7 @@ from solvers.mirrors.model import Valley
 
 
 def world_of(valley: Valley) -> tuple[Any, ...]:
-    return len(valley.patterns), valley.smudges
+    return ()
 
 
 def progress_in(valley: Valley, events: Sequence[Event]) -> None:

@@ -1,8 +1,8 @@
 """Judge a user's printed picture of the sheet, and explain a wrong count of dots."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
 
 import numpy as np
 
@@ -21,11 +21,12 @@ from solvers.debugger.check.puzzles.origami.printed import (
     recognised,
 )
 from solvers.debugger.check.reading.claims import Expectation
-from solvers.grids.arrays import Ints, to_rows
+from solvers.grids.arrays import Ints
+from solvers.grids.ink import BLANKS, is_picture
 from solvers.grids.orientation import PHRASE, Orientation
 from solvers.grids.points import Extent, turns_between_points
 from solvers.origami.facts import Folding, LazyDots, after
-from solvers.origami.letters import PITCH, picture_of
+from solvers.origami.letters import PITCH
 from solvers.origami.model import Sheet, as_xy, dot_text
 from solvers.origami.say import solver_for
 from solvers.origami.solve import Rules, draw
@@ -34,6 +35,7 @@ from solvers.words import listed, plural
 
 EXPECTS = "a picture of the dots, or a list of them"
 _ALIKE = 0.3
+_LONGEST_OUTPUT = 50_000  # characters, that is read again in other ways
 
 
 def expectation(sheet: Sheet) -> Expectation:
@@ -41,8 +43,7 @@ def expectation(sheet: Sheet) -> Expectation:
     ranges = {1: range(count // 2, count + 1), 2: range(min(count, width * height) + 1)}
     cues = {1: r"(?:first|1st|one|\b1) fold|fold #?1\b"}
     strays = {count, len(sheet.folds), 17, 16}
-    letters, creases = max(round(width / PITCH), 1), {fold.at for fold in sheet.folds}
-    return Expectation(ranges, strays, cues, letters, len(sheet.folds), creases)
+    return Expectation(ranges, strays, cues, max(round(width / PITCH), 1))
 
 
 def judge_grid(
@@ -55,6 +56,8 @@ def judge_grid(
     # What a program prints last is its answer, whatever it has drawn on the way there.
     pictures = last_of_its_size(pictures, case.model) if sure else pictures
     if report := _judge_letters(case, pictures, stages):
+        return report
+    if report := _judge_uneven_cells(text, case.model, stages[-1]):
         return report
     sights = [recognised(picture, stages) for picture in pictures]
     for picture, seen in zip(pictures, sights, strict=True):
@@ -92,6 +95,19 @@ def _judge_letters(
                 Seen(as_set(dots), line, len(stages) - 1),
             )
             return _wrong(case, seen, stages, [_turn_finding(turn)], matches)
+    return None
+
+
+def _judge_uneven_cells(text: str, sheet: Sheet, letters: Ints) -> Judgement | None:
+    """Return the verdict, if the letters are right but a dot and a blank differ in width."""
+    cells = {found[1] for found in re.finditer(r"(.)\1{3}", text[:_LONGEST_OUTPUT])}
+    for cell in sorted(filter(is_picture, cells)) if len(text) < _LONGEST_OUTPUT else ():
+        for width in (2, 3):
+            for picture in pictures_in(text.replace(cell * width, cell), sheet):
+                if any(_alike(dots, letters) for dots in picture.readings):
+                    wide, narrow = ("blank", "dot") if cell in BLANKS else ("dot", "blank")
+                    fault = f"The folds are right, but a {wide} is printed {width} wide and a {narrow} 1."
+                    return Judgement(True, findings=[summary(fault)], parts=[2], line=picture.line)
     return None
 
 
@@ -149,25 +165,6 @@ def account_for(case: Case, wrong: Given, data: bytes) -> Judgement:
         text = "Part 1 equals the number of dots before any fold."
         return Judgement(findings=[summary(text)], is_telling=False)
     return Judgement()
-
-
-def shrunken(case: Case, small: Case, wrong: Given, output: str) -> Judgement:
-    """More about a failure on a shrunken input: the right picture beside the printed one."""
-    right, pictures = _stages(solver_for(small.model))[-1], pictures_in(output, small.model)
-    if 2 not in wrong:
-        return Judgement()
-    width = Extent.of(right).width
-    readings = max(pictures, key=lambda each: (each.end, each.paper)).readings if pictures else []
-    printed = min(readings or [right[:0]], key=lambda dots: abs(Extent.of(dots).width - width))
-    expected, got = (
-        () if (g := picture_of(d)) is None else to_rows(g[:12, :45]) for d in (right, printed)
-    )
-    rows = zip_longest(
-        ("expected", *expected), ("printed (each is cropped to its dots)", *got), fillvalue=""
-    )
-    return Judgement(
-        notes=[f"  {left:<{max(min(width, 45), 8)}}   {beside}" for left, beside in rows]
-    )
 
 
 def _stages(solve: Solver[Folding]) -> list[Ints]:

@@ -51,10 +51,9 @@ class FoldProgress(NamedTuple):
 
 
 def world_of(sheet: Sheet) -> tuple[Any, ...]:
-    """Return the dots, the folds and the folded size. The probe wants each as x and then y."""
+    """Return the dots and the folds. The probe wants each as x and then y."""
     folds = [("xy".index(fold.axis), fold.at) for fold in sheet.folds]
-    size = sheet.folded_extent.width, sheet.folded_extent.height
-    return sorted(as_set(swapped(sheet.dots))), folds, size
+    return sorted(as_set(swapped(sheet.dots))), folds
 
 
 def _shapes(dots: Ints) -> set[frozenset[tuple[int, int]]]:

@@ -1,0 +1,232 @@
+"""Every small edit of the lines that a program runs, in the order in which to try them."""
+
+import ast
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+from warnings import catch_warnings, simplefilter
+
+from solvers.debugger.check.experiment import Edit
+from solvers.debugger.check.search.mutations import Context, Reach, mutations
+from solvers.debugger.running.run import Event
+
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_LOOPS = (ast.For, ast.While)
+_SIMPLE = (ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Continue, ast.Return, ast.Delete)
+_OTHER_ASSIGNMENTS = {
+    "=": ("+=", "|="),
+    "+=": ("=", "-="),
+    "-=": ("+=",),
+    "*=": ("+=",),
+    "|=": ("=", "^="),
+    "^=": ("|=",),
+}
+_QUOTED = 36  # characters of code that a sentence may quote
+
+
+class SourceEdit(NamedTuple):
+    """An edit, with the `line` that it puts right, and `words` that say what it does."""
+
+    edit: Edit
+    reach: Reach
+    path: str
+    line: int
+    function: str
+    words: str
+
+
+class Coverage:
+    """A run's sources, the lines that it ran, and the libraries that it loaded."""
+
+    def __init__(self, events: Sequence[Event]) -> None:
+        self.sources: dict[str, str] = {it[1]: it[2] for it in events if it[0] == "file"}
+        lines, self._kinds, self.libraries = next(
+            (it[1:] for it in events if it[0] == "coverage"), ([], {}, [])
+        )
+        self._order: dict[tuple[str, int], int] = {place: n for n, place in enumerate(lines)}
+
+    def edits(self) -> list[SourceEdit]:
+        """Return the slightest first, and of those the earliest, which may feed the later."""
+        found = {
+            it.edit: (it.reach, order, it)
+            for path, source in self.sources.items()
+            for order, it in _FileEditor(path, source, self._order, self._kinds).edits()
+            if it.edit.old != it.edit.new
+        }
+        return [it for *_, it in sorted(found.values(), key=lambda entry: entry[:2])]
+
+
+class _FileEditor:
+    def __init__(
+        self,
+        path: str,
+        source: str,
+        order: Mapping[tuple[str, int], int],
+        kinds: Mapping[str, Sequence[str]],
+    ) -> None:
+        self._path, self._lines, self._order, self._kinds = path, source.split("\n"), order, kinds
+        with catch_warnings():
+            simplefilter("ignore")
+            try:
+                self._tree = ast.parse(source)
+            except (SyntaxError, RecursionError):  # it may be for a newer Python than flipstep's
+                self._tree = ast.Module([], [])
+        nodes = list(ast.walk(self._tree))
+        self._parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+        self._constants = [
+            *{
+                it.value: 0
+                for it in nodes
+                if isinstance(it, ast.Constant) and isinstance(it.value, int | str)
+            }
+        ]
+        stored = (
+            it for it in nodes if isinstance(it, ast.Attribute) and isinstance(it.ctx, ast.Store)
+        )
+        methods = (
+            it
+            for it in nodes
+            if isinstance(it, _FUNCTIONS) and isinstance(self._parents[it], ast.ClassDef)
+        )
+        self._attributes = {it.attr: "field" for it in stored}
+        self._attributes |= {
+            it.name: f"takes {len(it.args.args)}" for it in methods if it.name[:2] != "__"
+        }
+
+    def edits(self) -> Iterator[tuple[int, SourceEdit]]:
+        """Yield each edit, after the place of its statement in the order of the run."""
+        for node in ast.walk(self._tree):
+            order = self._order.get((self._path, getattr(node, "lineno", 0)))
+            if order is not None and isinstance(node, (*_SIMPLE, *_LOOPS, ast.If, ast.AnnAssign)):
+                edits = [*self._of_expressions(node), *self._of_statement(node)]
+                yield from ((order, it) for it in edits)
+
+    def _around(self, node: ast.AST) -> Iterator[ast.AST]:
+        while node in self._parents:
+            yield (node := self._parents[node])
+
+    def _columns(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
+        line = self._lines[node.lineno - 1].encode()  # as the tree's columns count bytes
+        return len(line[: node.col_offset].decode()), len(line[: node.end_col_offset].decode())
+
+    def _text(self, node: ast.expr | ast.stmt) -> str:
+        return self._lines[node.lineno - 1][slice(*self._columns(node))]
+
+    def _made(
+        self, node: ast.AST, reach: Reach, at: tuple[int, int, str, str], words: str
+    ) -> SourceEdit:
+        function = next(
+            (it.name for it in self._around(node) if isinstance(it, _FUNCTIONS)), "<module>"
+        )
+        edit = Edit(PurePath(self._path).name, *at)
+        return SourceEdit(edit, reach, self._path, getattr(node, "lineno", 0), function, words)
+
+    def _replaced(self, node: ast.expr | ast.stmt, reach: Reach, new: str) -> SourceEdit:
+        """Return the edit of one node, told with as much around it as makes it plain."""
+        (start, stop), line, shown = self._columns(node), self._lines[node.lineno - 1], node
+        for outer in self._around(node):
+            is_quotable = (
+                isinstance(outer, (ast.expr, *_SIMPLE)) and outer.lineno == outer.end_lineno
+            )
+            if not (
+                isinstance(outer, ast.expr | ast.stmt)
+                and is_quotable
+                and len(self._text(outer)) <= _QUOTED
+            ):
+                break
+            shown = outer
+        left, right = self._columns(shown)
+        words = f"`{line[left:right]}` should be `{line[left:start]}{new}{line[stop:right]}`"
+        return self._made(node, reach, (node.lineno, start, line[start:stop], new), words)
+
+    def _names_at(self, statement: ast.stmt) -> list[str]:
+        """Return the names that the statement's function uses, the nearest first."""
+        scope = next(
+            it for it in self._around(statement) if isinstance(it, (*_FUNCTIONS, ast.Module))
+        )
+        own = [it for it in scope.body if not isinstance(it, (*_FUNCTIONS, ast.ClassDef))]
+        used = [
+            (it.lineno, it.id) for part in own for it in ast.walk(part) if isinstance(it, ast.Name)
+        ]
+        used += [
+            (it.lineno, it.arg)
+            for it in ast.walk(scope)
+            if isinstance(it, ast.arg) and scope is not self._tree
+        ]
+        used += [(it.lineno, it.name) for it in self._tree.body if isinstance(it, _FUNCTIONS)]
+        return [
+            *{name: 0 for _, name in sorted(used, key=lambda it: abs(it[0] - statement.lineno))}
+        ]
+
+    def _of_expressions(self, statement: ast.stmt) -> Iterator[SourceEdit]:
+        names = self._names_at(statement)
+        context = Context(self._text, self._kinds, names, self._attributes, self._constants)
+        waiting = [it for it in ast.iter_child_nodes(statement) if isinstance(it, ast.expr)]
+        for node in (inner for it in waiting for inner in ast.walk(it)):
+            # Before Python 3.12, the places of the nodes within an f-string are not reliable.
+            if isinstance(node, ast.expr) and node.lineno == node.end_lineno:
+                if not any(
+                    isinstance(it, ast.FormattedValue) for it in self._around(node)
+                ) or self._is_placed(node):
+                    for reach, new in mutations(node, self._parents[node], context):
+                        yield self._replaced(node, reach, new)
+
+    def _is_placed(self, node: ast.expr) -> bool:
+        return self._text(node).replace(" ", "") == ast.unparse(node).replace(" ", "")
+
+    def _of_statement(self, node: ast.stmt) -> Iterator[SourceEdit]:
+        line = self._lines[node.lineno - 1]
+        indent = line[: len(line) - len(line.lstrip())]
+        if isinstance(node, ast.If) and line.startswith(f"{indent}elif"):
+            yield self._made(
+                node, Reach.TOKEN, (node.lineno, len(indent), "elif", "if"), "`elif` should be `if`"
+            )
+        if not isinstance(node, _SIMPLE) or node.lineno != node.end_lineno:
+            return
+        text = self._text(node)
+        if isinstance(node, ast.Break | ast.Continue):
+            yield self._replaced(node, Reach.TOKEN, "continue" if text == "break" else "break")
+        if isinstance(node, ast.Assign | ast.AugAssign):
+            target = self._text(node.targets[0] if isinstance(node, ast.Assign) else node.target)
+            rest = text.removeprefix(target)
+            old = rest[: rest.find("=") + 1].strip()
+            for new in _OTHER_ASSIGNMENTS.get(old, ()):
+                yield self._replaced(node, Reach.TOKEN, target + rest.replace(old, new, 1))
+        at = node.lineno, self._columns(node)[0], text
+        yield self._made(node, Reach.ADDITION, (*at, "pass"), f"`{text}` should not be there")
+        if line.startswith(indent + text):
+            yield from self._moves(node, indent)
+
+    def _moves(self, node: ast.stmt, indent: str) -> Iterator[SourceEdit]:
+        """Yield the edits that put a statement inside or outside a block, or end a loop after it."""
+        parent, text = self._parents[node], self._text(node)
+        block = next(it for _, it in ast.iter_fields(parent) if isinstance(it, list) and node in it)
+        index = block.index(node)
+
+        def indented(like: ast.stmt, words: str) -> SourceEdit:
+            new = self._lines[like.lineno - 1][: like.col_offset]
+            return self._made(
+                node, Reach.ADDITION, (node.lineno, 0, indent, new), f"`{text}` should be {words}"
+            )
+
+        if node is block[-1] and isinstance(parent, (*_LOOPS, ast.If)):
+            if index:
+                yield indented(parent, f"after the block of line {parent.lineno}, not in it")
+            if isinstance(parent, ast.If) and any(
+                isinstance(it, _LOOPS) for it in self._around(node)
+            ):
+                for jump in ("break", "continue"):
+                    at = node.lineno, self._columns(node)[1], "", f"; {jump}"
+                    yield self._made(
+                        node, Reach.ADDITION, at, f"`{text}` should be followed by `{jump}`"
+                    )
+        if index and isinstance(above := block[index - 1], (*_LOOPS, ast.If)):
+            yield indented(
+                (above.orelse or above.body)[-1], f"inside the block of line {above.lineno}"
+            )
+        loop = next((it for it in block[index:] if isinstance(it, _LOOPS)), None)
+        if loop and isinstance(node, ast.Assign) and loop.body[0].lineno > loop.lineno:
+            first = loop.body[0]
+            at = first.lineno, 0, "", f"{self._lines[first.lineno - 1][: first.col_offset]}{text}\n"
+            words = f"`{text}` should be inside the loop of line {loop.lineno}, to start afresh each time"
+            yield self._made(node, Reach.TOKEN, at, words)
