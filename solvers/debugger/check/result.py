@@ -31,7 +31,9 @@ class Question(NamedTuple):
 
     `places` has those that other runs have shown, or None for a part that is not printed. An
     unlabelled answer is otherwise taken for the `likelier` part. With `by_state`, part 2 is judged
-    by the board or sheet that the program is left with.
+    by the board or sheet that the program is left with. A run that `is_experiment` may get further
+    than the first, and print several numbers for a part: it is right if the last one is. So is
+    part 1, if it comes anywhere before a right part 2.
     """
 
     parts: Sequence[int] = (1, 2)
@@ -39,6 +41,7 @@ class Question(NamedTuple):
     likelier: int | None = None
     places: Mapping[int, Place | None] = {}
     by_state: bool = False
+    is_experiment: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,10 +151,10 @@ def _read(result: Result, stream: Stream, expect: Expectation, question: Questio
     if is_sought and (drawn := case.judging.judge_grid(case, text, (2,), sure=True)):
         picture = drawn
         found[2] = PartAnswer(AnswerForm.PICTURE, not drawn.is_wrong, None, stream, drawn.line)
-        count = found.get(1)
-        if isinstance(count, PartAnswer) and not (count.is_labelled or count.is_right):
-            if count.value == "".join(case.answers.extras["picture"]).count("#"):
-                del found[1]  # it only says how many dots the picture has
+        count, dots = found.get(1), "".join(case.answers.extras["picture"] or ()).count("#")
+        is_loose = isinstance(count, PartAnswer) and not (count.is_labelled or count.is_right)
+        if is_loose and isinstance(count, PartAnswer) and count.value == dots:
+            del found[1]  # it only says how many dots the picture has
     return replace(result, outcomes=found, picture=picture, is_unplaced=is_unplaced)
 
 
@@ -159,6 +162,11 @@ def _outcome(result: Result, part: int, question: Question) -> Outcome:
     found, run = result.outcomes.get(part), result.run
     if isinstance(found, PartAnswer):
         return found
+    if question.is_experiment and isinstance(found, Unreadable) and not run.failed:
+        ends_right = found.candidates[-1].value == result.case.expected[2]
+        candidates = found.candidates[:-1] if part == 1 and ends_right else found.candidates[-1:]
+        answers = (_answer(result.case, part, it, found.stream) for it in candidates)
+        return next((answer for answer in answers if answer.is_right), found)
     if run.ending == Refused() and not isinstance(found, Unreadable):
         return NoAnswer()
     if isinstance(run.ending, OutOfTime):

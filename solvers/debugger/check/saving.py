@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from solvers.debugger.check.judgement import Finding
 from solvers.debugger.check.traits import Feature, Features
 from solvers.reading import decode, encoding_of
 
@@ -40,6 +41,16 @@ class Saving(NamedTuple):
         changed = [self._replace(encoding="utf_8", mark=""), self._replace(newline="\n")]
         changed += [self._replace(ending=ending) for ending in _ENDINGS]
         return [it for it in changed if it != self]
+
+    def as_cure(self, failing: "Saving") -> Finding:
+        """Return the finding that a program passes when a file is saved this way instead."""
+        if self.ending != failing.ending:
+            change, words = "ending", _ENDINGS[self.ending]
+        elif self.newline != failing.newline:
+            change, words = "ending", "LF line ends"
+        else:
+            change, words = "bom", "plain UTF-8, and no byte order mark"
+        return Finding("cure", f"It passes with {words}.", {"change": change})
 
     @property
     def features(self) -> Features:

@@ -7,10 +7,14 @@ from solvers.debugger.check.result import Result
 
 
 class Feature(NamedTuple):
-    """Something in which inputs differ. Its values are words, which fill the `{}` in `phrase`."""
+    """Something in which inputs differ. Its values are words, which fill the `{}` in `phrase`.
+
+    `denial` is the phrase for every value but one.
+    """
 
     name: str
-    phrase: str = "{}"
+    phrase: str
+    denial: str = ""
 
 
 Features = Mapping[Feature, str]

@@ -32,7 +32,7 @@ def recording_for(case: Case, report: Report, words: ReportText) -> tuple[Record
     if report.traced and report.example and words.trace:
         step = report.traced.opening() + 1
         return corrected_recording(report.traced, step, None, words.example), step
-    judged, small = report.judgement, report.example and report.example.case.puzzle
+    judged, small = report.judgement, report.reproducer and report.reproducer.case.puzzle
     puzzle = small or case.puzzle
     if judged.as_replay and not small:
         advice = [it.text for it in judged.findings if it.kind][:2] or judged.notes[-1:]

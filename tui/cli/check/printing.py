@@ -1,5 +1,7 @@
 """A check's report, for people and as JSON."""
 
+import os
+import re
 import textwrap
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -13,7 +15,7 @@ from solvers.debugger.check.search.report import Report, Stage, Verdict
 from solvers.debugger.running.shells import joined, quoted
 from solvers.masking import masked
 from solvers.reading import decode, encoding_of
-from solvers.words import clipped, plural, printable
+from solvers.words import clipped, printable
 from tui.cli.output import complain, print_json
 from tui.viewer.render.snippets import snippet_for
 
@@ -30,7 +32,7 @@ _VERDICTS = {
 
 
 def as_json(case: Case, report: Report, words: ReportText) -> None:
-    data = report.example.data if report.example else None
+    data = report.reproducer.data if report.reproducer else None
     print_json(
         {
             "puzzle": case.puzzle.name,
@@ -138,9 +140,11 @@ def _wrapped(text: str, first: str = "", indent: str = "  ") -> list[str]:
         return [clipped(text, _WIDTH)]
     if "like this: -- " in text:  # a command, to be copied
         return [text]
-    return textwrap.wrap(
-        text, _WIDTH - 1, initial_indent=first, subsequent_indent=indent, break_on_hyphens=False
+    glued = re.sub("`[^`]{,60}`", lambda code: code[0].replace(" ", "\0"), text)
+    lines = textwrap.wrap(
+        glued, _WIDTH - 1, initial_indent=first, subsequent_indent=indent, break_on_hyphens=False
     )
+    return [line.replace("\0", " ") for line in lines]
 
 
 def _labelled(label: str, text: str) -> list[str]:
@@ -181,8 +185,15 @@ def _possibilities(report: Report) -> Iterator[list[str]]:
         yield heading * (n == 0) + _wrapped(text, "  - ", "    ")
 
 
-def _code_line(number: object, code: str) -> str:
-    return clipped(f"{number:>{_LABEL - 2}} | {code}", _WIDTH)
+def _code_lines(number: int, source: str, true: str | None = None) -> list[str]:
+    """Return a line of code above its true form. If they are long, the start is cut off both."""
+    room, same = _WIDTH - _LABEL - 1, len(os.path.commonprefix([source, true or ""]))
+    start = max(min(len(source) - room + 2, same - room // 2), 0)
+    rows = [(number, source), *[("true", true)] * bool(true)]
+    return [
+        clipped(f"{n:>{_LABEL - 2}} | {'…' * bool(start)}{str(it)[start:]}", _WIDTH)
+        for n, it in rows
+    ]
 
 
 def _where(report: Report, words: ReportText) -> Iterator[list[str]]:
@@ -191,16 +202,16 @@ def _where(report: Report, words: ReportText) -> Iterator[list[str]]:
     code = [it for it in words.findings if it.kind == "code"]
     for fix, mend, line in zip(report.fixes, mends, code, strict=False):
         yield _labelled("Where", mend.text)
+        true = mend.fields.get("fixed") or _snippet(fix)
         if len(mends) == 1 or fix.edit is None:
-            yield [_code_line(line.fields["line"], line.fields["source"])]
-            if true := mend.fields.get("fixed") or _snippet(fix):
-                yield [_code_line("true", true)]
-    if code and not mends:
-        stuck = [it.text for it in code[: -1 if words.gives and code[1:] else None]]
-        yield _labelled("Where", f"No fix was found. {' '.join(stuck)}")
-        yield [_code_line(it.fields["line"], it.fields["source"]) for it in code[-2:]]
-    elif report.sources and not mends:
-        yield _labelled("Where", "No change to one line or one function was found to fix it.")
+            yield _code_lines(line.fields["line"], line.fields["source"], true)
+    if mends and report.suspect:
+        yield from (
+            _labelled("", it.text) for it in code[len(mends) :][:1] if "ends at" not in it.text
+        )
+    if report.sources and not mends:
+        yield _labelled("Where", " ".join(["No fix was found.", *(it.text for it in code)]))
+        yield from (_code_lines(it.fields["line"], it.fields["source"]) for it in code)
 
 
 def _snippet(fix: Fix) -> str | None:
@@ -216,29 +227,17 @@ def _snippet(fix: Fix) -> str | None:
 
 def _seen(report: Report, words: ReportText, is_verbose: bool) -> Iterator[list[str]]:
     """Yield what the other sections leave out. After a fix, little else is worth the room."""
-    said = (words.also, words.instead and words.instead["text"])
     is_wanted = is_verbose or not report.fixes
-    observed = [
-        *(words.seen if is_wanted else report.seen),
-        *words.details[: None if is_verbose else 2 * is_wanted],
+    observed = [*report.seen, *(words.seen if is_wanted else ())]
+    observed += words.details[: None if is_verbose else 2 * is_wanted]
+    said = words.also, words.instead and words.instead["text"]
+    texts = [
+        *words.rivals,
+        *(it.text for it in observed if it.kind != "code" and it.text not in said),
     ]
-    texts = [it.text for it in observed if it.kind != "code" and it.text not in said]
-    if is_wanted and report.reason is not Reason.UNCONFINED:
-        texts += [
-            f"The known mistake {it.name} gives the same: {it.wrong}"
-            for it, *_ in report.judgement.matches
-            if it.name not in words.gives
-        ]
-        texts += [f"Ruled out: {'; '.join(report.ruled_out)}."] * bool(
-            report.ruled_out and (is_verbose or not words.cause)
-        )
-    if is_verbose:
-        texts += [
-            f"The fix cures {it.cured} of {plural(it.failing, 'failing input')}, and keeps {it.kept} others right."
-            for it in report.fixes
-            if it.failing
-        ]
-        texts.append(f"The program was started {plural(report.runs, 'time')}.")
+    if report.ruled_out and (is_verbose or not words.cause):
+        texts.append(f"Ruled out: {'; '.join(report.ruled_out)}.")
+    texts += words.evidence if is_verbose else ()
     yield from (_labelled("" if n else "Seen", text) for n, text in enumerate(dict.fromkeys(texts)))
 
 
@@ -275,9 +274,9 @@ def _options(args: Namespace) -> str:
 
 
 def _whole_input(report: Report, args: Namespace) -> list[str]:
-    if report.example is None:
+    if report.reproducer is None:
         return []
-    text = decode(report.example.data).rstrip()
+    text = decode(report.reproducer.data).rstrip()
     lines = text.split("\n")
     if len(lines) > _INPUT_LINES and text.startswith("Tile"):  # side by side, to fit a screen
         tiles = [block.split("\n") for block in text.split("\n\n")]

@@ -66,11 +66,11 @@ def check(args: Namespace) -> int:
         report = _check_program(case, data, parts, args, show)
     else:
         report = _check_answers(case, data, parts, args)
-    if args.reproducer and report.example:
-        if protected not in (None, report.example.data):
+    if args.reproducer and report.reproducer:
+        if protected not in (None, report.reproducer.data):
             raise InputError(_EXISTS, file=str(args.reproducer))
         with atomic_write(args.reproducer) as file:
-            file.write(report.example.data)
+            file.write(report.reproducer.data)
     words = show(report)
     if args.open and report.verdict is not Verdict.UNREADABLE:
         from tui.cli.check.opening import open_finding  # on demand, since it imports Textual

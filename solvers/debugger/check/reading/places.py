@@ -47,6 +47,7 @@ def places_in(stream: Stream) -> dict[Place, StatedValue]:
         count = min(len(alike), _FROM_EACH_END)
         for index in (*range(-1, -count - 1, -1), *range(count)):
             places[Place(stream.name, *key, index)] = alike[index]
-        places[Place(stream.name, *key, "least")] = min(alike, key=lambda it: it.value)
-        places[Place(stream.name, *key, "greatest")] = max(alike, key=lambda it: it.value)
+        if len(alike) > 3:  # as when each orientation gets a line
+            places[Place(stream.name, *key, "least")] = min(alike, key=lambda it: it.value)
+            places[Place(stream.name, *key, "greatest")] = max(alike, key=lambda it: it.value)
     return places

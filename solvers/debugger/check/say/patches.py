@@ -34,7 +34,7 @@ _TRUTHS = {
     "all_edges": ("edges", "give all four edges both ways round"),
     "stored_edges": ("edges", "keep the edges in step with the pixels"),
     "reversal": ("edge", "reverse all of an edge's bits, leading zeros too"),
-    "corner": ("corner", "turn it until both unmatched edges face outward"),
+    "corner": ("corner", "have both unmatched edges outward"),
     "monster": ("monster", "be the true monster"),
     "monsters": ("monsters", "count every monster"),
     "monster_at": ("monsters", "tell whether a monster lies there"),
@@ -49,7 +49,7 @@ _TRUTHS = {
 }
 _FAULTS = {
     "onward": "only turns the grid",
-    "corner": "leaves the first corner facing the wrong way",
+    "corner": "is a corner that faces the wrong way",
 }
 
 
@@ -145,6 +145,8 @@ def _fault(proposal: Proposal, values: Values) -> str:
         return f"gives {plural(len(turns & held), 'orientation')}"
     if rule == "fold" and (wrong := _wrong_fold(values)):
         return wrong
+    if rule == "corner" and proposal.span.kind != "value":
+        return "leaves a corner facing the wrong way"
     if rule in _FAULTS or _value(theirs) == _value(true):
         return _FAULTS.get(rule, "")
     numbers = [_value(it) for it in operands if it.kind in ("int", "IntPair")]
@@ -182,6 +184,11 @@ def sentence(fix: Fix, is_second: bool, names_file: bool) -> str:
             said.append(_true_value(fix.proposal, fix.values))
         elif fix.proposal.span.kind == "function" and (fault := _fault(fix.proposal, fix.values)):
             said.append(f"As it is, {_subject(fix.proposal)} {fault}")
-    return (
-        f"{where}: {'. '.join(said)}. With that fixed{' too' * is_second}, {_outcome(fix.after)}."
-    )
+    return f"{where}: {'. '.join(said)}. With that{' fixed' * (not fix.edit)}{' too' * is_second}, {_outcome(fix.after)}."
+
+
+def suspicion(suspect: Fix) -> str:
+    fault = suspect.values and _wrong_fold(suspect.values)
+    if not (fault and suspect.proposal):
+        return ""
+    return f"On line {place_of(suspect)[1]}, {_subject(suspect.proposal)} {fault}."

@@ -11,15 +11,16 @@ from solvers.debugger.check.result import Result
 from solvers.debugger.check.say import patches, runs
 from solvers.debugger.check.search.behaviour import Condition, Instead
 from solvers.debugger.check.search.divergence import CodeLine
-from solvers.debugger.check.search.report import Report, Stage, Verdict
+from solvers.debugger.check.search.fixes import Fix
+from solvers.debugger.check.search.report import Report, Verdict
 from solvers.debugger.check.search.stepping import step_at
 from solvers.grids.orientation import PHRASE
 from solvers.reading import encoding_of
 from solvers.steps.trace import Trace
-from solvers.words import clipped
+from solvers.words import clipped, plural
 
 _CAUSE_SENTENCES = 2
-_SAVINGS = {"bom": "bom", "crlf": "ending", "ending": "ending"}  # each feature's word as a cure
+_NO_ANSWERS: dict[type, str] = {Raised: "crashes", NoAnswer: "has no answer"}
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,9 @@ class ReportText:
     when: str = ""
     gives: str = ""
     also: str = ""
+    #: Other edits that would do as well as a fix, and what --verbose adds.
+    rivals: Sequence[str] = ()
+    evidence: Sequence[str] = ()
     #: What was observed but not proved, and each place where the fault shows.
     seen: Sequence[Finding] = ()
     details: Sequence[Finding] = ()
@@ -84,37 +88,49 @@ def worded(report: Report, command: Sequence[str], is_brief: bool = False) -> Re
     also = f"It also fails when {report.oddity}, which real inputs never show." * bool(
         report.oddity
     )
-    seen = [*report.seen, *judged.summaries, *ended, *_unexplained(report)]
+    seen = [*report.seen, *judged.summaries, *ended]
     found = [*fixed, *_about_inputs(report), *judged.findings, *report.seen, *ended]
+    rivals = [f"Or else line {it.line}: {it.words}." for fix in report.fixes for it in fix.rivals]
     example, part = report.example, report.failing_part
+    is_drawn = example and (report.reproducer or example.picture)
     return ReportText(
         readings,
-        runs.hindrances(report),
-        reason if is_brief else [*reason, *judged.notes],
-        _example(example, part) if example else "",
-        TRAITS[first.case.puzzle.name].drawing(example, part) if example else (),
-        condition
-        and {
-            "text": _condition(condition),
-            "matching": condition.matching,
-            "others": condition.others,
-        },
-        instead
-        and {"text": instead.description.text, "fits": (len(instead.fitted), instead.failed)},
-        _proof(report, fixed),
-        " ".join(causes) or None,
-        _when(report),
-        _gives(instead) if instead else "",
-        also,
-        [*seen, *[Finding("", also)] * bool(also)],
-        [it for it in judged.findings if not it.is_summary],
-        [
+        hindrances=runs.hindrances(report),
+        explanation=reason if is_brief else [*reason, *judged.notes],
+        example=_example(report, example) if example else "",
+        drawing=TRAITS[first.case.puzzle.name].drawing(example, part)
+        if example and is_drawn
+        else (),
+        condition=condition and _condition_fields(condition),
+        instead=instead and _instead_fields(instead),
+        proof=_proof(report, fixed),
+        cause=" ".join(causes) or None,
+        when=_when(report),
+        gives=_gives(instead) if instead else "",
+        also=also,
+        rivals=rivals,
+        evidence=list(_evidence(report)),
+        seen=[*seen, *(Finding("", it) for it in (*rivals, also) if it)],
+        details=[it for it in judged.findings if not it.is_summary],
+        findings=[
             it
             for n, it in enumerate(found)
             if it.kind and not any(own.covers(it) for own in found[:n])
         ],
-        trace,
+        trace=trace,
     )
+
+
+def _condition_fields(condition: Condition) -> dict[str, Any]:
+    return {
+        "text": _condition(condition),
+        "matching": condition.matching,
+        "others": condition.others,
+    }
+
+
+def _instead_fields(instead: Instead) -> dict[str, Any]:
+    return {"text": instead.description.text, "fits": (len(instead.fitted), instead.failed)}
 
 
 def _without_a_program(judged: Judgement) -> ReportText:
@@ -130,22 +146,33 @@ def _without_a_program(judged: Judgement) -> ReportText:
     )
 
 
-def _example(example: Result, part: int) -> str:
+def _example(report: Report, example: Result) -> str:
+    part, size = report.failing_part, example.case.inputs.size(example.case.model)
     outcome, expected = example.outcomes[part], example.case.expected[part]
-    due = "" if expected is None else f"part {part} should be {expected}"
-    if isinstance(outcome, PartAnswer) and isinstance(outcome.value, AnswerForm):
-        does = (
-            "it draws the wrong picture"
-            if outcome.value is AnswerForm.PICTURE
-            else "what it builds is wrong"
-        )
-    elif isinstance(outcome, PartAnswer):
-        does = f"it gives {clipped(str(outcome.value), 24)}"
-    elif isinstance(outcome, Raised):
-        does = "it crashes"
+    if report.reproducer is None:
+        return "No smaller input was found that fails in the same way."
+    if not isinstance(outcome, PartAnswer):
+        does = _NO_ANSWERS.get(type(outcome), "does not finish")
+    elif outcome.value is AnswerForm.STATE:
+        return f"On {size}, what it builds is wrong."
+    elif outcome.value is AnswerForm.PICTURE:
+        return f"On {size}, it should draw {expected or 'other dots'}."
     else:
-        does = "it has no answer" if isinstance(outcome, NoAnswer) else "it does not finish"
-    return f"On {example.case.inputs.size(example.case.model)} {does}{due and '; '}{due}."
+        does = f"gives {clipped(str(outcome.value), 24)}"
+    return (
+        f"On {size}, it {does}{'' if expected is None else f'; part {part} should be {expected}'}."
+    )
+
+
+def _evidence(report: Report) -> Iterator[str]:
+    for mistake, *_ in report.judgement.matches:
+        yield f"The known mistake {mistake.name} gives the same results: {mistake.wrong}"
+    if count := report.behaviour.otherwise:
+        yield f"It fails in some other way on {count} of the fresh inputs, which are not counted."
+    for fix in (it for it in report.fixes if it.failing):
+        cured = f"{fix.cured} of {plural(fix.failing, 'failing input')}"
+        yield f"The fix cures {cured}, and keeps {fix.kept} others right."
+    yield f"The program was started {plural(report.runs, 'time')}."
 
 
 def _condition(condition: Condition) -> str:
@@ -162,8 +189,8 @@ def _when(report: Report) -> str:
         return f"It fails {_condition(condition)}: {counts}."
     if failing and not passing:
         return f"It fails on every input: {len(failing)} of {len(failing)} fresh ones."
-    if passing:
-        return f"It fails on {len(failing)} of {len(failing) + len(passing)} fresh inputs, by no rule that was found."
+    if failing:
+        return f"It fails on {len(failing)} of {len(failing) + len(passing)} fresh inputs; no rule was found."
     return ""
 
 
@@ -171,20 +198,12 @@ def _gives(instead: Instead) -> str:
     return f"{instead.description.text.rstrip('.')} ({len(instead.fitted)} of {instead.failed} failures)."
 
 
-def _unexplained(report: Report) -> Iterator[Finding]:
-    if report.stage is Stage.DONE and report.behaviour.otherwise:
-        count = report.behaviour.otherwise
-        yield Finding("", f"It fails in some other way on {count} more of the fresh inputs.")
-
-
 def _about_inputs(report: Report) -> Iterator[Finding]:
     """Yield the condition in the forms that scripts can match on."""
     condition = report.behaviour.condition
-    for feature, values in condition.rule.terms if condition else ():
+    for feature, values, _ in condition.rule.terms if condition else ():
         text = _when(report)
         yield Finding("when", text, {"when": feature.name})
-        if feature.name in _SAVINGS:
-            yield Finding("cure", text, {"change": _SAVINGS[feature.name]})
         if feature.name == "picture":
             fails = [turn.value for turn, words in PHRASE.items() if words in values]
             yield Finding("turns", text, {"of": "picture", "fails": fails})
@@ -204,11 +223,17 @@ def _proof(report: Report, fixed: Sequence[Finding]) -> dict[str, Any] | None:
     return None
 
 
+def _line_of(report: Report, fix: Fix) -> CodeLine:
+    file, line, function = patches.place_of(fix)
+    return CodeLine(
+        file, line, function, "".join(report.sources[file].split("\n")[line - 1 : line])
+    )
+
+
 def _fixes(report: Report, trace: Trace | None) -> Iterator[Finding]:
     for number, fix in enumerate(report.fixes):
-        file, line, function = patches.place_of(fix)
+        file, line, function, source = place = _line_of(report, fix)
         text = patches.sentence(fix, number > 0, len(report.sources) > 1)
-        source = "".join(report.sources[file].split("\n")[line - 1 : line])
         fields: dict[str, Any] = {"file": file, "line": line, "function": function}
         if fix.proposal and not fix.edit and (variable := patches.variable_of(fix.proposal)):
             fields["variable"] = variable
@@ -218,14 +243,18 @@ def _fixes(report: Report, trace: Trace | None) -> Iterator[Finding]:
                 source[: edit.column] + edit.new + source[edit.column + len(edit.old) :]
             ).strip()
         yield Finding("mend", text, fields | {"cures": (fix.cured, fix.failing), "keeps": fix.kept})
-        yield _code(CodeLine(file, line, function, source.strip()), text, trace, proved=True)
+        yield _code(place, text, trace, proved=True)
 
 
 def _endings(report: Report, trace: Trace | None) -> Iterator[Finding]:
-    return (_code(it.place, it.finding.text, trace, proved=False) for it in report.endings)
+    if report.suspect and (text := patches.suspicion(report.suspect)):
+        yield _code(_line_of(report, report.suspect), text, trace, proved=False)
+    yield from (_code(it.place, it.finding.text, trace, proved=False) for it in report.endings)
 
 
 def _code(place: CodeLine, text: str, trace: Trace | None, proved: bool) -> Finding:
     fields = {"file": place.file, "line": place.line, "function": place.function}
     step = step_at(place, trace, first=proved) if trace else 1
-    return Finding("code", text, fields | {"step": step, "source": place.source, "proved": proved})
+    return Finding(
+        "code", text, fields | {"step": step, "source": place.source.strip(), "proved": proved}
+    )

@@ -16,7 +16,7 @@ from solvers.debugger.check.search.population import Population
 from solvers.debugger.check.traits import Description
 from solvers.words import clipped
 
-_USUALLY = 0.8  # the share of failures that a description must fit
+_USUALLY = 0.9  # the share of failures that a description must fit
 _ENOUGH = 3  # fresh failures that it must fit; for a known mistake, with different errors
 _REPLAYED = 8  # inputs on which a known mistake is made
 
@@ -122,7 +122,7 @@ def _descriptions(first: Result, part: int) -> Iterator[Description]:
         yield Description("no-answer", f"It has no answer to part {part}{printed}.", is_alike)
     elif not isinstance(outcome, PartAnswer):
         yield Description("hang", f"It is stopped before it answers part {part}.", is_alike)
-    else:
+    elif outcome.value is not AnswerForm.STATE:
         value, error = outcome.value, first.error(part)
         if not isinstance(value, AnswerForm):
             yield Description(
@@ -140,32 +140,41 @@ def _descriptions(first: Result, part: int) -> Iterator[Description]:
             yield Description("offset", text, lambda it: it.error(part) == error)
 
 
-def _makes(mistake: Mistake, part: int, result: Result) -> bool:
-    """Return whether some variant of a mistake does to one part what the program did."""
-    value = result.values.get(part)
+def _variants(mistake: Mistake, part: int, result: Result) -> set[int]:
+    """Return the variants of a mistake that do to one part what the program did."""
+    value, found = result.values.get(part), set()
     if value is AnswerForm.PICTURE and result.picture and result.picture.is_wrong:
-        return mistake in [match.mistake for match in result.picture.matches]
-    for replay in mistake.replays(result.case.model):
+        return {0} if mistake in [match.mistake for match in result.picture.matches] else set()
+    for number, replay in enumerate(mistake.replays(result.case.model)):
         theirs = replay.faulty.result
         if part in result.right_parts:
             is_same = not replay.is_wrong_in(part)
         else:
             is_same = "error" in theirs if value is None else theirs.get(f"part{part}") == value
-        if is_same:
-            return True
-    return False
+        found |= {number} if is_same else set()
+    return found
+
+
+def _makes(mistake: Mistake, part: int, result: Result) -> bool:
+    return bool(_variants(mistake, part, result))
 
 
 def _known_mistakes(lab: Lab, failing: Sequence[Result], passing: Sequence[Result]) -> list[Match]:
     """Return the mistakes that give the user's result, and the program's others too."""
     first, part = lab.first, lab.part
-    if part in first.answers:
-        value = first.values[part]
-        is_drawn = first.picture is not None and value is AnswerForm.PICTURE
+    tried = [*failing[:_REPLAYED], *passing[:_REPLAYED]]
+    if (value := first.values.get(part)) is not None:
+        is_drawn = value is AnswerForm.PICTURE
         matches = (
             first.picture.matches if first.picture and is_drawn else lab.case.giving({part: value})
         )
-    else:  # where every mistake that gets stuck is alike, unless it spares the same inputs
-        matches = distinct(lab.case.suspects) if failing and passing and first.run.failed else []
-    tried = [first, *failing[:_REPLAYED], *passing[:_REPLAYED]]
-    return [it for it in matches if all(_makes(it.mistake, part, result) for result in tried)]
+        return [it for it in matches if all(_makes(it.mistake, part, result) for result in tried)]
+    # All crashes are alike, so one variant must get stuck on just the same inputs.
+    if not (first.run.failed and failing and passing):
+        return []
+    stuck = distinct(it for it in lab.case.suspects if "error" in it.replay.faulty.result)
+    return [
+        it
+        for it in stuck
+        if set.intersection(*(_variants(it.mistake, part, result) for result in tried))
+    ]

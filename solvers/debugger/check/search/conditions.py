@@ -20,12 +20,15 @@ _CHANCE = 0.002  # the most often that a rule with no bearing on the failure may
 
 
 class Term(NamedTuple):
-    """The statement that a feature has one of these values."""
+    """The statement that a feature has one of these `values`, and none of the `rest`."""
 
     feature: Feature
     values: tuple[str, ...]
+    rest: tuple[str, ...] = ()
 
     def __str__(self) -> str:
+        if self.feature.denial and len(self.rest) == 1:
+            return self.feature.denial.format(*self.rest)
         return self.feature.phrase.format(listed(self.values, last="or"))
 
 
@@ -37,7 +40,7 @@ class Rule(NamedTuple):
 
     def holds(self, pieces: Input) -> bool:
         meets = all if self.joint == "and" else any
-        return any(meets(it.get(f) in values for f, values in self.terms) for it in pieces)
+        return any(meets(it.get(f) in values for f, values, _ in self.terms) for it in pieces)
 
     def __str__(self) -> str:
         return f", {self.joint} ".join(map(str, self.terms))
@@ -80,7 +83,10 @@ def simplest_rule(inputs: Sequence[Input], failed: Sequence[bool], own: Input) -
             v for v, has in alone.items() if has.any() and fails[has].mean() > fails.mean()
         )
         if 1 < len(failing) < len(seen):
-            costs[Term(feature, tuple(failing))] = log(len(terms)) + (len(seen) - 2) * log(2) / 2
+            rest = tuple(it for it in seen if it not in failing)
+            costs[Term(feature, tuple(failing), rest)] = (
+                log(len(terms)) + (len(seen) - 2) * log(2) / 2
+            )
     masks = {term: mask_of(term) for term in costs}
 
     def candidates() -> Iterator[tuple[Rule, Bits]]:

@@ -13,7 +13,7 @@ from solvers.debugger.check.search.circumstances import Reason
 from solvers.debugger.check.search.divergence import recorded
 from solvers.debugger.check.search.explain import explain, with_fixes
 from solvers.debugger.check.search.population import Population
-from solvers.debugger.check.search.readings import best_reading, is_unclear
+from solvers.debugger.check.search.readings import best_reading, open_parts
 from solvers.debugger.check.search.report import Report, Stage, Verdict
 from solvers.debugger.running.run import Refused
 
@@ -72,7 +72,7 @@ def _verdict(first: Result) -> Verdict:
 
 
 def _settle_reading(lab: Lab, population: Population) -> None:
-    if is_unclear(lab.first):
+    if open_parts(lab.first, lab.question):
         first, others = lab.first, population.begin()
         if all(it.run.failed for it in others) and not first.run.failed:
             others = population.use_full_size()

@@ -25,15 +25,16 @@ _ODD_PAIRS = 3
 
 def explain(lab: Lab, population: Population, report: Report, inside: bool) -> Iterator[Report]:
     """Yield the report as each section is added."""
+    lab.ask(lab.question._replace(is_experiment=True))
     report = replace(report, judgement=_first_look(lab.first), failing_part=lab.part)
     yield replace(report, stage=Stage.VERDICT)
 
     example = _example(lab, population, inside)
     if again := circumstances.varies(lab, example):
         report = replace(report, reason=Reason.VARIES, other=again)
-    elif example is not lab.first or lab.case.inputs.is_small(lab.case.model):
+    else:
         report = replace(report, example=example)
-    if example is lab.first and lab.passes(lab.on(lab.case.inputs.write(lab.case.model))):
+    if example.data == lab.original and lab.passes(lab.on(lab.case.inputs.write(lab.case.model))):
         text = "It passes with the same puzzle in the site's own plain format."
         report = replace(report, seen=[*report.seen, Finding("cure", text, {"change": "format"})])
     yield replace(report, stage=Stage.EXAMPLE)
@@ -43,8 +44,10 @@ def explain(lab: Lab, population: Population, report: Report, inside: bool) -> I
     report = replace(
         report, behaviour=behaviour, judgement=replace(report.judgement, matches=behaviour.mistakes)
     )
-    if len(population.savings) == 1:
-        report = replace(report, ruled_out=["how the file is saved"])
+    cures = [it.as_cure(lab.saving) for it in population.savings[1:]]
+    report = replace(
+        report, seen=[*report.seen, *cures], ruled_out=[] if cures else ["how the file is saved"]
+    )
     yield replace(report, stage=Stage.BEHAVIOUR)
 
     if inside:
@@ -88,7 +91,7 @@ def _example(lab: Lab, population: Population, inside: bool) -> Result:
         return example
     smallest = lab.first if population.is_full_size else population.failing[0]
     # Whole letters show more than a few dots do.
-    is_drawn = smallest.values.get(lab.part) is AnswerForm.PICTURE and not population.is_full_size
+    is_drawn = smallest.values.get(lab.part) is AnswerForm.PICTURE
     return (
         smallest
         if is_drawn
@@ -127,6 +130,7 @@ def with_fixes(
     return replace(
         report,
         fixes=fixes,
+        suspect=None if any(it.proposal for it in fixes) else search.suspect(),
         sources=search.coverage.sources,
         endings=list(endings(search.surveyed.run, search.survey)),
         ruled_out=[*report.ruled_out, *ruled_out * search.is_cured_by_picture],

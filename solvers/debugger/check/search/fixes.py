@@ -4,7 +4,7 @@ A true value for one function or loop shows which code is at fault, and what it 
 edit of the source then shows the line.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -67,6 +67,8 @@ class Fix(NamedTuple):
     proposal: Proposal | None = None
     values: Values | None = None
     edit: SourceEdit | None = None
+    #: Edits of other lines that are no larger, and cure it too.
+    rivals: Sequence[SourceEdit] = ()
 
 
 class FixSearch:
@@ -80,7 +82,12 @@ class FixSearch:
         #: The true values that get the program past a crash or a hang, to a wrong answer.
         self.steps_forward: list[Proposal] = []
         self.is_cured_by_picture = False
-        self._is_cure: Callable[[Result], bool] = lab.is_right if earlier else lab.passes
+
+    def _is_cure(self, result: Result) -> bool:
+        """One bug may be left for a second fix. But to dodge a crash for a while is no cure."""
+        lab = self._lab
+        is_better = not self._earlier and lab.passes(result) and not result.run.failed
+        return is_better or lab.is_right(result)
 
     def _watched(self, on: Result, mode: ProbeMode) -> Result:
         return self._lab.run(Experiment(on.data, self._earlier, mode))
@@ -114,7 +121,8 @@ class FixSearch:
         inside = [
             it for it in edits if proposal and self.survey.reaches(proposal.span, it.path, it.line)
         ]
-        until = self._lab.clock() + _EDITS_SECONDS
+        is_told = proposal is not None and not proposal.is_whole_stage
+        until = self._lab.clock() + (_EDITS_SECONDS / 2 if is_told else _EDITS_SECONDS)
         if by_value and (fix := self._by_edit(inside, until)):
             return fix._replace(proposal=proposal, values=by_value.values)
         if proposal and proposal.span.kind == "function" and proposal.patch.rule in _OF_A_HELPER:
@@ -129,9 +137,22 @@ class FixSearch:
             alike = list(group)
             for some in (alike[n : n + _AT_ONCE] for n in range(0, len(alike), _AT_ONCE)):
                 candidates = [(*self._earlier, it.edit) for it in some]
-                for index in self._screened(candidates, until)[:_CONFIRMED]:
-                    if fix := self._confirmed(candidates[index]):
-                        return fix._replace(edit=some[index])
+                cures = [some[it] for it in self._screened(candidates, until)]
+                for edit in cures[:_CONFIRMED]:
+                    if fix := self._confirmed((*self._earlier, edit.edit)):
+                        return fix._replace(edit=edit, rivals=self._rivals(edit, cures))
+        return None
+
+    def _rivals(self, edit: SourceEdit, cures: Sequence[SourceEdit]) -> list[SourceEdit]:
+        others = [it for it in cures if it.path == edit.path and it.line != edit.line]
+        return [it for it in others[:1] if self._is_cure(self._on_own((*self._earlier, it.edit)))]
+
+    def suspect(self) -> Fix | None:
+        """Return a function that returns a wrong fold, whether or not that is the whole fault."""
+        for it in proposals(self.survey):
+            is_fold = it.patch[1:3] == (("return",), "fold") and it.patch.option == "either"
+            if is_fold and it.span.kind == "function" and 0 < it.likeness < 1:
+                return self.with_true_value(it, must_cure=False)
         return None
 
     def _by_true_value(self) -> Fix | None:
@@ -178,6 +199,8 @@ class FixSearch:
 
         def order(it: Proposal) -> tuple[int, ...]:
             is_function = it.span.kind == "function"
+            if it.is_whole_stage and not is_function:  # of which an inner loop does only a part
+                return True, True, True, -survey.size(it.span)
             return it.is_whole_stage, holds_another(it), not is_function, survey.size(it.span)
 
         return sorted(cures, key=order)

@@ -3,16 +3,17 @@
 import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 
 class Reach(IntEnum):
     """How much a change alters. The slightest are tried first."""
 
-    TOKEN = 0  # one operator or constant, or one term less
-    NAME = 1
-    ADDITION = 2
+    REMOVAL = 0
+    TOKEN = 1  # another operator or constant, or two things swapped
+    NAME = 2
+    ADDITION = 3
 
 
 class Mutation(NamedTuple):
@@ -37,25 +38,42 @@ class Context(NamedTuple):
 
 
 _OTHER_OPERATORS = {
-    **{"<": "<= > ==", "<=": "< == >=", ">": ">= < ==", ">=": "> == <="},
-    **{"==": "!= <= >=", "!=": "== > <", "in": "not_in", "not in": "in"},
-    **{"is": "is_not ==", "is not": "is !=", "and": "or", "or": "and"},
-    **{"+": "- * |", "-": "+ ^", "*": "+ //", "//": "% *", "%": "//", "/": "//"},
-    **{"|": "& ^ +", "&": "| ^", "^": "| &", "<<": ">>", ">>": "<<"},
+    "<": "<= > ==",
+    "<=": "< == >=",
+    ">": ">= < ==",
+    ">=": "> == <=",
+    "==": "!= <= >=",
+    "!=": "== > <",
+    "in": "not_in",
+    "not in": "in",
+    "is": "is_not ==",
+    "is not": "is !=",
+    "and": "or",
+    "or": "and",
+    "+": "- * |",
+    "-": "+ ^",
+    "*": "+ //",
+    "//": "% *",
+    "%": "//",
+    "/": "//",
+    "|": "& ^ +",
+    "&": "| ^",
+    "^": "| &",
 }
 _SIBLINGS = (
-    *("min max", "any all", "sum any len", "sorted reversed list set", "fliplr flipud transpose"),
+    *("min max", "any all", "sum len", "sorted reversed list set", "fliplr flipud transpose"),
     *("hstack vstack", "strip rstrip lstrip", "index rindex", "find rfind", "pop popleft"),
     *("append extend appendleft", "keys values", "match search", "union intersection"),
     *("logical_or logical_xor logical_and", "startswith endswith", "split splitlines"),
 )
 _INTEGRAL = ("len", "int", "max", "min", "sum", "abs")
-_PUZZLE_NUMBERS = (8, 10, 15, 20, 100)
+_WEIGHTS = (1, 10, 100)
 
 
 def mutations(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[Mutation]:
     for reach, ways in (
-        (Reach.TOKEN, (_constants, _operators, _without_a_part, _swaps, _siblings)),
+        (Reach.REMOVAL, (_without_a_part,)),
+        (Reach.TOKEN, (_constants, _operators, _swaps, _siblings)),
         (Reach.NAME, (_other_names,)),
         (Reach.ADDITION, (_off_by_one, _reorderings, _negations)),
     ):
@@ -83,7 +101,7 @@ def _constants(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[st
         yield str(not value)
     elif type(value) is int and _literal(parent) is None:
         near = [value + 1, value - 1, -value, *([0, 1, 2] if -2 < value < 4 else [])]
-        large = [*_PUZZLE_NUMBERS, 1, value + 2, value - 2] if value > 3 else []
+        large = [value + 2, value - 2, *_WEIGHTS * (value % 10 == 0)] if value > 3 else []
         yield from (str(it) for it in dict.fromkeys(near + large) if it != value)
     elif type(value) is str and len(value) < 7 and not isinstance(parent, ast.JoinedStr):
         alike = [it for it in context.constants if type(it) is str and _is_like(it, value)]
@@ -109,7 +127,7 @@ def _operands(node: ast.expr) -> Sequence[ast.expr]:
 
 def _operators(node: ast.expr, _: ast.AST, context: Context) -> Iterator[str]:
     text, operands = context.text(node).encode(), _operands(node)
-    for left, right in zip(operands, operands[1:], strict=False):
+    for left, right in pairwise(operands):
         start, stop = (
             (left.end_col_offset or 0) - node.col_offset,
             right.col_offset - node.col_offset,
@@ -184,7 +202,14 @@ def _is_integral(node: ast.expr, parent: ast.AST, context: Context) -> bool:
     is_bound = (
         isinstance(parent, ast.Slice) or getattr(getattr(parent, "func", 0), "id", "") == "range"
     )
-    return is_bound and _literal(node) is None and getattr(parent, "func", None) is not node
+    is_scaled = isinstance(parent, ast.BinOp) and int in (
+        type(_literal(it)) for it in _operands(parent)
+    )
+    return (
+        (is_bound or is_scaled)
+        and _literal(node) is None
+        and getattr(parent, "func", None) is not node
+    )
 
 
 def _off_by_one(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[str]:

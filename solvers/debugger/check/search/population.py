@@ -95,7 +95,8 @@ class Population:
 
     def fresh(self, is_wanted: Callable[[Sequence[Features]], bool] | None) -> list[Result]:
         """Run new members. If few are wanted, others are passed over, up to two for each."""
-        count = self._lab.case.inputs.POPULATION
+        # With no rule to test, fewer do.
+        count = self._lab.case.inputs.POPULATION // (1 if is_wanted else 2)
         made = islice(self._saved(self._series(1)), _SIFTED * count)
         return self._run(islice(self._sifted(made, is_wanted), count), _ROUND_SECONDS)
 

@@ -49,6 +49,8 @@ class Report:
     example: Result | None = None
     behaviour: Behaviour = Behaviour()  # noqa: RUF009
     fixes: Sequence[Fix] = ()
+    #: A function that folds wrongly, though to put it right is not enough.
+    suspect: Fix | None = None
     #: Where the program crashed or got stuck.
     endings: Sequence[Located] = ()
     #: A second bug, as the words for what shows it, which real inputs never have.
@@ -63,3 +65,10 @@ class Report:
     traced: Traced | None = None
     runs: int = 0
     faults: Mapping[str, str] = field(default_factory=dict)  # flipstep's own, by the user's file
+
+    @property
+    def reproducer(self) -> Result | None:
+        """The example, unless it is only the user's own large input."""
+        it = self.example
+        is_own = it and self.first and it.data == self.first.data
+        return it if it and (not is_own or it.case.inputs.is_small(it.case.model)) else None

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
 from pathlib import PurePath
 from typing import NamedTuple
 from warnings import catch_warnings, simplefilter
@@ -9,10 +10,12 @@ from warnings import catch_warnings, simplefilter
 from solvers.debugger.check.experiment import Edit
 from solvers.debugger.check.search.mutations import Context, Reach, mutations
 from solvers.debugger.running.run import Event
+from solvers.words import clipped
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _LOOPS = (ast.For, ast.While)
 _SIMPLE = (ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Continue, ast.Return, ast.Delete)
+_EDITED = (*_SIMPLE, *_LOOPS, *_FUNCTIONS, ast.If, ast.AnnAssign)
 _OTHER_ASSIGNMENTS = {
     "=": ("+=", "|="),
     "+=": ("=", "-="),
@@ -21,7 +24,7 @@ _OTHER_ASSIGNMENTS = {
     "|=": ("=", "^="),
     "^=": ("|=",),
 }
-_QUOTED = 36  # characters of code that a sentence may quote
+_QUOTED = 24  # characters of code that a sentence may quote
 
 
 class SourceEdit(NamedTuple):
@@ -97,7 +100,7 @@ class _FileEditor:
         """Yield each edit, after the place of its statement in the order of the run."""
         for node in ast.walk(self._tree):
             order = self._order.get((self._path, getattr(node, "lineno", 0)))
-            if order is not None and isinstance(node, (*_SIMPLE, *_LOOPS, ast.If, ast.AnnAssign)):
+            if order is not None and isinstance(node, _EDITED):
                 edits = [*self._of_expressions(node), *self._of_statement(node)]
                 yield from ((order, it) for it in edits)
 
@@ -136,7 +139,9 @@ class _FileEditor:
                 break
             shown = outer
         left, right = self._columns(shown)
-        words = f"`{line[left:right]}` should be `{line[left:start]}{new}{line[stop:right]}`"
+        words = f"change `{line[left:right]}` to `{line[left:start]}{new}{line[stop:right]}`"
+        if right - left > 2 * _QUOTED:
+            words = _in_brief(line[start:stop], new)
         return self._made(node, reach, (node.lineno, start, line[start:stop], new), words)
 
     def _names_at(self, statement: ast.stmt) -> list[str]:
@@ -161,25 +166,31 @@ class _FileEditor:
     def _of_expressions(self, statement: ast.stmt) -> Iterator[SourceEdit]:
         names = self._names_at(statement)
         context = Context(self._text, self._kinds, names, self._attributes, self._constants)
-        waiting = [it for it in ast.iter_child_nodes(statement) if isinstance(it, ast.expr)]
-        for node in (inner for it in waiting for inner in ast.walk(it)):
-            # Before Python 3.12, the places of the nodes within an f-string are not reliable.
-            if isinstance(node, ast.expr) and node.lineno == node.end_lineno:
-                if not any(
-                    isinstance(it, ast.FormattedValue) for it in self._around(node)
-                ) or self._is_placed(node):
-                    for reach, new in mutations(node, self._parents[node], context):
-                        yield self._replaced(node, reach, new)
+        own = [it for it in ast.iter_child_nodes(statement) if isinstance(it, ast.expr)]
+        if isinstance(statement, _FUNCTIONS):
+            own = statement.args.defaults
+        for node in (inner for it in own for inner in ast.walk(it)):
+            if isinstance(node, ast.expr) and self._is_placed(node):
+                for reach, new in mutations(node, self._parents[node], context):
+                    yield self._replaced(node, reach, new)
 
     def _is_placed(self, node: ast.expr) -> bool:
-        return self._text(node).replace(" ", "") == ast.unparse(node).replace(" ", "")
+        """Return whether it is on one line. In an f-string, Python 3.11 may misplace a node."""
+        if node.lineno != node.end_lineno:
+            return False
+        is_formatted = any(isinstance(it, ast.JoinedStr) for it in self._around(node))
+        return (
+            not is_formatted
+            or ast.unparse(node).encode()
+            == self._lines[node.lineno - 1].encode()[node.col_offset : node.end_col_offset]
+        )
 
     def _of_statement(self, node: ast.stmt) -> Iterator[SourceEdit]:
         line = self._lines[node.lineno - 1]
         indent = line[: len(line) - len(line.lstrip())]
         if isinstance(node, ast.If) and line.startswith(f"{indent}elif"):
             yield self._made(
-                node, Reach.TOKEN, (node.lineno, len(indent), "elif", "if"), "`elif` should be `if`"
+                node, Reach.TOKEN, (node.lineno, len(indent), "elif", "if"), "change `elif` to `if`"
             )
         if not isinstance(node, _SIMPLE) or node.lineno != node.end_lineno:
             return
@@ -193,7 +204,7 @@ class _FileEditor:
             for new in _OTHER_ASSIGNMENTS.get(old, ()):
                 yield self._replaced(node, Reach.TOKEN, target + rest.replace(old, new, 1))
         at = node.lineno, self._columns(node)[0], text
-        yield self._made(node, Reach.ADDITION, (*at, "pass"), f"`{text}` should not be there")
+        yield self._made(node, Reach.ADDITION, (*at, "pass"), f"take out `{_short(text)}`")
         if line.startswith(indent + text):
             yield from self._moves(node, indent)
 
@@ -206,27 +217,44 @@ class _FileEditor:
         def indented(like: ast.stmt, words: str) -> SourceEdit:
             new = self._lines[like.lineno - 1][: like.col_offset]
             return self._made(
-                node, Reach.ADDITION, (node.lineno, 0, indent, new), f"`{text}` should be {words}"
+                node,
+                Reach.ADDITION,
+                (node.lineno, 0, indent, new),
+                f"move `{_short(text)}` {words}",
             )
 
         if node is block[-1] and isinstance(parent, (*_LOOPS, ast.If)):
             if index:
-                yield indented(parent, f"after the block of line {parent.lineno}, not in it")
+                yield indented(parent, f"out of the block of line {parent.lineno}")
             if isinstance(parent, ast.If) and any(
                 isinstance(it, _LOOPS) for it in self._around(node)
             ):
                 for jump in ("break", "continue"):
                     at = node.lineno, self._columns(node)[1], "", f"; {jump}"
                     yield self._made(
-                        node, Reach.ADDITION, at, f"`{text}` should be followed by `{jump}`"
+                        node, Reach.ADDITION, at, f"add `{jump}` after `{_short(text)}`"
                     )
         if index and isinstance(above := block[index - 1], (*_LOOPS, ast.If)):
             yield indented(
-                (above.orelse or above.body)[-1], f"inside the block of line {above.lineno}"
+                (above.orelse or above.body)[-1], f"into the block of line {above.lineno}"
             )
         loop = next((it for it in block[index:] if isinstance(it, _LOOPS)), None)
         if loop and isinstance(node, ast.Assign) and loop.body[0].lineno > loop.lineno:
             first = loop.body[0]
             at = first.lineno, 0, "", f"{self._lines[first.lineno - 1][: first.col_offset]}{text}\n"
-            words = f"`{text}` should be inside the loop of line {loop.lineno}, to start afresh each time"
+            words = f"move `{_short(text)}` into the loop of line {loop.lineno}, to start afresh each time"
             yield self._made(node, Reach.TOKEN, at, words)
+
+
+def _short(code: str) -> str:
+    return clipped(code, 2 * _QUOTED)
+
+
+def _in_brief(old: str, new: str) -> str:
+    """Return what an edit of a long expression does, with only the part that changes."""
+    blocks = [it for it in SequenceMatcher(None, old, new, False).get_opcodes() if it[0] != "equal"]
+    if not blocks:
+        return ""
+    start, old_end, new_end = max(blocks[0][1] - 10, 0), blocks[-1][2] + 4, blocks[-1][4] + 4
+    before, after = "…" * bool(start), "…" * (old_end < len(old))
+    return f"change `{before}{old[start:old_end]}{after}` to `{before}{new[start:new_end]}{after}`"

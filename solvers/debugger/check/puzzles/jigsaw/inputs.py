@@ -10,10 +10,12 @@ from solvers.grids.arrays import Bits, Cell
 from solvers.grids.orientation import TURNS, Orientation
 from solvers.jigsaw import generate
 from solvers.jigsaw.model import Jigsaw
+from solvers.jigsaw.sea import searched
 from solvers.words import plural
 
 POPULATION = 64
 _EXTRA_TILES = (0, 0, 1, 1, 2)  # on a side, beyond the fewest on which a monster fits
+_RARE_BY_CHANCE = 12  # cells of a monster
 _MOST_MONSTERS, _TRIES = 4, 30
 # For each corner, as whether it is at the bottom and at the right, the turn to the top left.
 _TO_TOP_LEFT = {
@@ -69,7 +71,8 @@ def member(jigsaw: Jigsaw, random: Random, is_least: bool) -> str:
         row, col = random.randint(margin, end - height), random.randint(margin, end - width)
         if all(abs(row - r) >= height or abs(col - c) >= width for r, c in places):
             places.append((row, col))
-    return _dealt(_tiles(jigsaw, random, across, places[:wanted]), random)
+    text = _dealt(_tiles(jigsaw, random, across, places[:wanted]), random)
+    return text or member(jigsaw, random, is_least)
 
 
 def variation(jigsaw: Jigsaw, random: Random) -> str:
@@ -100,6 +103,11 @@ def _tiles(jigsaw: Jigsaw, random: Random, across: int, monsters: Sequence[Cell]
     sea = generate.noise(random, (across * inner,) * 2, generate.WAVE_SHARE)
     for row, col in monsters:
         sea[row : row + height, col : col + width] |= jigsaw.monster
+    if (
+        searched(sea, jigsaw.monster).monsters > len(monsters)
+        and jigsaw.monster.sum() > _RARE_BY_CHANCE
+    ):
+        return {}  # as another has formed by chance, which real inputs never have
     tiles = generate.blank_tiles(random, (across, across), jigsaw.side, ())
     tiles[:, :, 1:-1, 1:-1] = sea.reshape(across, inner, across, inner).swapaxes(1, 2)
     return {(row, col): tiles[row, col] for row, col in np.ndindex(across, across)}
@@ -107,6 +115,8 @@ def _tiles(jigsaw: Jigsaw, random: Random, across: int, monsters: Sequence[Cell]
 
 def _dealt(tiles: Tiles, random: Random) -> str:
     """Return the text of an input with these tiles, shuffled and turned."""
+    if not tiles:
+        return ""
     frame, allowed = random.choice(TURNS), TURNS[: random.choice((1, 4, 8, 8, 8, 8, 8, 8))]
     turns = {slot: frame.then(random.choice(allowed)) for slot in tiles}
     if len(allowed) > 1 and random.random() < 0.5:

@@ -37,8 +37,7 @@ def _facing(outward: Cell, turn: Orientation) -> str:
 def _of_picture(start: str, needed: Orientation) -> Iterator[tuple[Feature, str]]:
     built = f"the picture, built from {start},"
     yield Feature("mirrored", f"{built} {{}} mirrored"), "is not" if needed in _ROTATIONS else "is"
-    words = "left as it is" if needed is Orientation.IDENTITY else PHRASE[needed]
-    yield Feature("picture", f"{built} must be {{}} to show the monsters"), words
+    yield Feature("picture", f"{built} must be {{}} to show the monsters"), PHRASE[needed]
 
 
 def _of_corners(jigsaw: Jigsaw) -> Iterator[tuple[Feature, str]]:
@@ -55,7 +54,10 @@ def _of_corners(jigsaw: Jigsaw) -> Iterator[tuple[Feature, str]]:
         "the corner with the lowest id": min(in_file, key=lambda pose: pose.tile.id),
     }
     for name, pose in starts.items():
-        yield Feature("corner", f"{name} has its unmatched edges at the {{}}"), places[pose]
+        phrases = (
+            f"{name} {it} its unmatched edges at the {{}}" for it in ("has", "does not have")
+        )
+        yield Feature("corner", *phrases), places[pose]
         turns = (
             it
             for it in _ROTATIONS
@@ -127,7 +129,7 @@ def descriptions(first: Result, part: int) -> Iterator[Description]:
     yield Description(
         "one-monster", "It finds only one monster.", partial(_misses, lambda it: _count(it) - 1)
     )
-    if missed.is_integer():
+    if missed and missed.is_integer():
         way = "high" if missed > 0 else "low"
         text = f"It is too {way} by exactly {plural(abs(int(missed)), 'monster')} of {cells} cells."
         yield Description("monsters-off", text, lambda it: _missed(it) == missed)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
+import numpy as np
+
 from solvers.debugger.check.puzzles.origami.printed import Dots, as_set
 from solvers.debugger.trace.changes import folds
 from solvers.grids.arrays import Ints
@@ -43,6 +45,11 @@ class WrongFold:
             yield f"keeps only the dots that move, and loses the others, as at {_at(missing)}."
         if self.theirs == near:
             yield f"drops the far side, whose dots should land, as at {_at(missing)}."
+        axis = np.arange(2) == self.fold.dimension
+        if self.theirs == as_set(
+            np.where(axis, np.maximum(self.before, 2 * self.fold.at - self.before), self.before)
+        ):
+            yield "moves the near side onto the far side."
         if not missing and extra == as_set(self.far):
             yield f"adds each mirrored dot, but keeps the far side too, as at {_at(extra)}."
         elif extra and extra <= as_set(self.far):
