@@ -19,7 +19,7 @@ _FROM_EACH_END = 6
 
 
 class Place(NamedTuple):
-    """The `nth` number on the lines of one `form`, which is a line less its numbers.
+    """The `nth` number on the lines of one `form`, a line with its part but no numbers.
 
     `which` picks one of those lines: by its index, or as having the "least" or "greatest".
     """
@@ -39,7 +39,7 @@ def places_in(stream: Stream) -> dict[Place, StatedValue]:
             on_line[it.line].append(it)
     series: dict[tuple[str, int], list[StatedValue]] = defaultdict(list)
     for numbers in on_line.values():
-        form = _NUMBER.sub("0", numbers[0].text[:200])
+        form = _NUMBER.sub("0", numbers[0].text[:200]) + str(numbers[0].part or "")
         for nth, it in enumerate(numbers[:_FROM_EACH_END]):
             series[form, nth].append(it)
     places = {}

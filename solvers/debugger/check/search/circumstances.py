@@ -83,7 +83,11 @@ def ignores_the_input(lab: Lab, others: Sequence[Result]) -> bool:
     nothing.
     """
     first = lab.first
-    if first.run.stopped or not others or any(it.gist != first.gist for it in others):
+    if (
+        first.run.stopped
+        or not others
+        or any(it.right_parts or it.gist != first.gist for it in others)
+    ):
         return False
     if first.run.failed:  # it may fail on every puzzle, and yet have read this one
         runs = (

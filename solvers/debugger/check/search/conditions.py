@@ -16,6 +16,7 @@ from solvers.words import listed
 
 Input = Sequence[Features]  # those of each of its pieces
 
+_ENOUGH = 5  # fresh failures that a rule must foretell
 _CHANCE = 0.002  # the most often that a rule with no bearing on the failure may pass
 
 
@@ -131,4 +132,6 @@ def is_borne_out(matching: Counts, others: Counts) -> bool:
         comb(failed, n) * comb(tried - failed, matching.tried - n)
         for n in range(matching.failed, matching.tried + 1)
     )
-    return is_telling and ways <= _CHANCE * comb(tried, matching.tried)
+    return (
+        is_telling and matching.failed >= _ENOUGH and ways <= _CHANCE * comb(tried, matching.tried)
+    )

@@ -126,13 +126,15 @@ def with_fixes(
             fixes = [step, *second] if (second := _second_fix(lab, step, failing, False)) else []
     if not search.coverage.sources:
         return report
+    surveyed = search.surveyed.run  # which may be stopped only because the survey slows it
+    ends_alike = bool(surveyed.stopped) == bool(failing[0].run.stopped)
     ruled_out = ["the search for monsters, as it is right on the true picture"]
     return replace(
         report,
         fixes=fixes,
         suspect=None if any(it.proposal for it in fixes) else search.suspect(),
         sources=search.coverage.sources,
-        endings=list(endings(search.surveyed.run, search.survey)),
+        endings=list(endings(surveyed, search.survey)) if ends_alike else [],
         ruled_out=[*report.ruled_out, *ruled_out * search.is_cured_by_picture],
     )
 

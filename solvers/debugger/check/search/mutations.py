@@ -100,7 +100,7 @@ def _constants(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[st
     if type(value) is bool:
         yield str(not value)
     elif type(value) is int and _literal(parent) is None:
-        near = [value + 1, value - 1, -value, *([0, 1, 2] if -2 < value < 4 else [])]
+        near = [value + 1, value - 1, *([-1, 0, 1, 2] if -2 < value < 4 else [])]
         large = [value + 2, value - 2, *_WEIGHTS * (value % 10 == 0)] if value > 3 else []
         yield from (str(it) for it in dict.fromkeys(near + large) if it != value)
     elif type(value) is str and len(value) < 7 and not isinstance(parent, ast.JoinedStr):

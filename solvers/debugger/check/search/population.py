@@ -13,7 +13,7 @@ from solvers.debugger.check.result import Result
 from solvers.debugger.check.saving import Saving
 from solvers.debugger.check.traits import Features
 
-LEAST = 12  # members of the least size, which come first
+_LEAST, _FIRST = 8, 14  # members of the least size, which come first; and those to begin with
 _FEW = 8  # members that are run however long they take
 _RARE = 8  # failures, below which variations of one are added
 _VARIATIONS, _AT_FULL_SIZE = 16, 4
@@ -24,7 +24,7 @@ _QUICK_SECONDS, _ROUND_SECONDS, _SLOW_SECONDS = 1.5, 4, 20
 def small_inputs(case: Case, seed: int = 0) -> Iterator[str]:
     """Yield the same endless series for the same input."""
     random = Random(seed)
-    for _ in range(LEAST if seed == 0 else 0):
+    for _ in range(_LEAST if seed == 0 else 0):
         yield case.inputs.member(case.model, random, True)
     while True:
         yield case.inputs.member(case.model, random, False)
@@ -64,7 +64,7 @@ class Population:
     def begin(self) -> list[Result]:
         """Run a few members, unless that has been done."""
         if not self._members:
-            self._add(islice(self._texts, LEAST), _QUICK_SECONDS)
+            self._add(islice(self._texts, _FIRST), _QUICK_SECONDS)
         return self.results
 
     def fill(self) -> None:

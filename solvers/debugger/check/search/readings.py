@@ -68,6 +68,8 @@ class _Evidence:
     def __init__(self, first: Result, others: Sequence[Result]) -> None:
         self._first, self._free = first, _places(first)
         self._others = [(it, found) for it in others if (found := _places(it))]
+        self._last = max(self._free.values(), key=lambda it: (it.line, it.column), default=None)
+        self._has_right_part = bool(first.right_parts)
         self.is_enough = len(self._others) > _FOLLOWED
 
     def take(self, *places: Place | None) -> Place | None:
@@ -79,14 +81,22 @@ class _Evidence:
     def _values(self, place: Place) -> list[tuple[Result, int | str]]:
         return [(it, found[place].value) for it, found in self._others if place in found]
 
+    def _is_read(self, place: Place) -> bool:
+        return place in (_place_of(self._first, it) for it in self._first.answers.values())
+
     def follower(self, part: int) -> Place | None:
-        """Return the place that holds the true answer on most other inputs, if any does."""
-        counts = {
-            place: sum(value == it.case.expected[part] for it, value in self._values(place))
-            for place in self._free
-        }
-        best = max(counts, key=counts.__getitem__, default=None)
-        return best if best and counts[best] >= _FOLLOWED else None
+        """Return the place that holds the true answer on most other inputs, if one may be meant."""
+        ranks = {}
+        for place, own in self._free.items():
+            count = sum(value == it.case.expected[part] for it, value in self._values(place))
+            is_right = own.value == self._first.case.expected[part]
+            if count >= _FOLLOWED and (
+                is_right or self._is_read(place) or self._could_be(place, part)
+            ):
+                ranks[place] = is_right, count
+        best = max(ranks, key=ranks.__getitem__, default=None)
+        self._has_right_part |= bool(best and ranks[best][0])
+        return best
 
     def _varies(self, place: Place) -> bool:
         return any(value != self._free[place].value for _, value in self._values(place))
@@ -108,11 +118,13 @@ class _Evidence:
             if read in self._free and read and self._varies(read):
                 self.take(read)
                 continue
-            counted = (
-                it for it in reversed(self._free) if isinstance(it.which, int) and it.which < 0
-            )
-            possible = {self._free[it]: it for it in counted if self._could_be(it, part)}
-            if len(possible) in (0, 1, len(parts) - parts.index(part)):
-                earliest = min(possible, key=lambda it: (it.line, it.column), default=None)
-                found[part] = self.take(possible[earliest] if earliest else None)
+            from_end = [it for it in self._free if isinstance(it.which, int) and it.which < 0]
+            possible = {self._free[it]: it for it in from_end if self._could_be(it, part)}
+            numbers = sorted(possible, key=lambda it: (it.line, it.column))
+            # Beside a right answer, a number is only taken for a wrong one if it ends the output.
+            is_meant = not self._has_right_part or (part == 2 and numbers[-1:] == [self._last])
+            if is_meant and len(numbers) in (1, len(parts) - parts.index(part)):
+                found[part] = self.take(possible[numbers[0]])
+            elif not (is_meant and numbers):
+                found[part] = None
         return found

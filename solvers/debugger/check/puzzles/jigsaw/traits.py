@@ -141,10 +141,20 @@ def descriptions(first: Result, part: int) -> Iterator[Description]:
     for sides in (*combinations(range(4), 1), *combinations(range(4), 2), (0, 1, 2, 3)):
         edge = f"the picture's {listed((SIDE_NAMES[it] for it in sides), last='or')} edge"
         for gap in range(_NEAR):
-            reach = f"within {plural(gap, 'cell')} of" if gap else "that touch"
-            text = f"It misses the monsters {reach} {edge}, as they swim."
+            text = f"It misses the monsters {_reach(gap)} {edge}, as they swim."
             yield Description("edge-monsters", text, partial(_misses, partial(_near, sides, gap)))
+    for gap in range(_NEAR):  # for a program that turns the monster, and not the picture
+        text = f"It misses the monsters that swim {_reach(gap)} one edge of the picture."
+        yield Description("edge-monsters", text, partial(_misses_by_one_edge, gap))
     yield Description("some-monsters", "It counts the right #s, but misses monsters.", _misses_some)
+
+
+def _reach(gap: int) -> str:
+    return f"within {plural(gap, 'cell')} of" if gap else "against"
+
+
+def _misses_by_one_edge(gap: int, result: Result) -> bool:
+    return any(_misses(partial(_near, (side,), gap), result) for side in (0, 2))
 
 
 def _misses_some(result: Result) -> bool:
