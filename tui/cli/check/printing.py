@@ -10,7 +10,7 @@ from solvers.debugger.check.case import Case
 from solvers.debugger.check.result import Result
 from solvers.debugger.check.say.report import ReportText, text_of
 from solvers.debugger.check.search.circumstances import Reason
-from solvers.debugger.check.search.fixes import Fix
+from solvers.debugger.check.search.fix import Fix
 from solvers.debugger.check.search.report import Report, Stage, Verdict
 from solvers.debugger.running.shells import joined, quoted
 from solvers.masking import masked

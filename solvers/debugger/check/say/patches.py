@@ -7,7 +7,7 @@ from solvers.debugger.check.outcome import AnswerForm
 from solvers.debugger.check.puzzles.origami.folding import WrongFold
 from solvers.debugger.check.puzzles.origami.printed import as_set
 from solvers.debugger.check.result import Result
-from solvers.debugger.check.search.fixes import Fix, Form, Values
+from solvers.debugger.check.search.fix import Fix, Form, Values
 from solvers.debugger.check.search.proposals import Proposal
 from solvers.grids.arrays import from_rows
 from solvers.grids.orientation import SIDE_NAMES, SIDES, Orientation
@@ -178,7 +178,8 @@ def _outcome(result: Result) -> str:
 def sentence(fix: Fix, is_second: bool, names_file: bool) -> str:
     file, line, _ = place_of(fix)
     where = f"{PurePath(file).name} line {line}" if names_file else f"Line {line}"
-    said = [fix.edit.words] if fix.edit else []
+    likewise = f", and likewise on line {fix.twin.line}" if fix.twin else ""
+    said = [fix.edit.words + likewise] if fix.edit else []
     if fix.proposal and fix.values and not (fix.edit and fix.proposal.is_whole_stage):
         if not fix.edit or fix.proposal.patch.rule == "stored_edges":
             said.append(_true_value(fix.proposal, fix.values))

@@ -11,7 +11,7 @@ from solvers.debugger.check.result import Result
 from solvers.debugger.check.say import patches, runs
 from solvers.debugger.check.search.behaviour import Condition, Instead
 from solvers.debugger.check.search.divergence import CodeLine
-from solvers.debugger.check.search.fixes import Fix
+from solvers.debugger.check.search.fix import Fix
 from solvers.debugger.check.search.report import Report, Verdict
 from solvers.debugger.check.search.stepping import step_at
 from solvers.grids.orientation import PHRASE

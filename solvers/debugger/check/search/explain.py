@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from solvers.debugger.check.experiment import Edit, Experiment, Patches, ProbeMode
+from solvers.debugger.check.experiment import Experiment, Patches, ProbeMode
 from solvers.debugger.check.judgement import Finding, Judgement
 from solvers.debugger.check.lab import Lab
 from solvers.debugger.check.outcome import AnswerForm
@@ -14,12 +14,11 @@ from solvers.debugger.check.search import circumstances
 from solvers.debugger.check.search.behaviour import behaviour_of
 from solvers.debugger.check.search.circumstances import Reason
 from solvers.debugger.check.search.divergence import endings
-from solvers.debugger.check.search.fixes import Fix, FixSearch
+from solvers.debugger.check.search.fixes import FixSearch
 from solvers.debugger.check.search.population import Population, shrunk
 from solvers.debugger.check.search.report import Report, Stage
 
-_SHRINK_SECONDS, _SHRINK_OWN_SECONDS = 1, 10
-_FIRST_BUGS = 2  # patches that are built on, in search of a second bug in the same part
+_SHRINK_SECONDS, _SHRINK_OWN_SECONDS = 1, 4
 _ODD_PAIRS = 3
 
 
@@ -30,23 +29,20 @@ def explain(lab: Lab, population: Population, report: Report, inside: bool) -> I
     yield replace(report, stage=Stage.VERDICT)
 
     example = _example(lab, population, inside)
-    if again := circumstances.varies(lab, example):
+    again = circumstances.varies(lab, example)
+    if again:
         report = replace(report, reason=Reason.VARIES, other=again)
-    else:
-        report = replace(report, example=example)
-    if example.data == lab.original and lab.passes(lab.on(lab.case.inputs.write(lab.case.model))):
-        text = "It passes with the same puzzle in the site's own plain format."
-        report = replace(report, seen=[*report.seen, Finding("cure", text, {"change": "format"})])
+    report = replace(report, example=None if again else example)
     yield replace(report, stage=Stage.EXAMPLE)
 
     population.vary(example)
-    behaviour = behaviour_of(lab, population)
+    behaviour, cures = behaviour_of(lab, population), _cures(lab, population, example)
     report = replace(
-        report, behaviour=behaviour, judgement=replace(report.judgement, matches=behaviour.mistakes)
-    )
-    cures = [it.as_cure(lab.saving) for it in population.savings[1:]]
-    report = replace(
-        report, seen=[*report.seen, *cures], ruled_out=[] if cures else ["how the file is saved"]
+        report,
+        behaviour=behaviour,
+        judgement=replace(report.judgement, matches=behaviour.mistakes),
+        seen=[*report.seen, *cures],
+        ruled_out=[] if cures else ["how the file is saved"],
     )
     yield replace(report, stage=Stage.BEHAVIOUR)
 
@@ -55,6 +51,15 @@ def explain(lab: Lab, population: Population, report: Report, inside: bool) -> I
         report = with_fixes(lab, report, failing, behaviour.passing)
     patches = report.fixes[-1].patches if report.fixes else ()
     yield replace(report, oddity="" if population.is_full_size else _oddity(lab, patches))
+
+
+def _cures(lab: Lab, population: Population, example: Result) -> list[Finding]:
+    """Return the other ways to save the same puzzle with which the program passes."""
+    cures = [it.as_cure(lab.saving) for it in population.savings[1:]]
+    if example.data == lab.original and lab.passes(lab.on(lab.case.inputs.write(lab.case.model))):
+        text = "It passes with the same puzzle in the site's own plain format."
+        cures.append(Finding("cure", text, {"change": "format"}))
+    return cures
 
 
 def _first_look(first: Result) -> Judgement:
@@ -75,28 +80,28 @@ def _example(lab: Lab, population: Population, inside: bool) -> Result:
     """Return the smallest input that is found to fail as the user's does."""
     population.begin()
     if not population.failing:
-        population.fill()
-    if not population.is_full_size and not any(map(lab.passes, population.results)):
-        # Small inputs may then fail only for being small.
-        if (
-            not population.failing
-            or (inside and _names_the_size(lab, population.failing[0]))
-            or population.passes_at_full_size()
-        ):
-            population.use_full_size()
-    elif not population.failing and not population.is_full_size:
-        example = shrunk(lab, lab.first, _SHRINK_OWN_SECONDS)
-        if not example.case.inputs.is_small(example.case.model):
-            population.use_full_size()
-        return example
-    smallest = lab.first if population.is_full_size else population.failing[0]
-    # Whole letters show more than a few dots do.
-    is_drawn = smallest.values.get(lab.part) is AnswerForm.PICTURE
-    return (
-        smallest
-        if is_drawn
-        else shrunk(lab, smallest, _SHRINK_SECONDS * (1 + 3 * population.is_full_size))
+        population.fill(is_patient=False)
+    if not population.is_full_size and _may_count_on_size(lab, population, inside):
+        population.use_full_size()
+    is_own = population.is_full_size or not population.failing
+    example = lab.first if is_own else population.failing[0]
+    if example.values.get(lab.part) is not AnswerForm.PICTURE:  # which needs its whole letters
+        example = shrunk(lab, example, _SHRINK_OWN_SECONDS if is_own else _SHRINK_SECONDS)
+    is_like_own = example.case.inputs.sizes(example.case.model) & lab.case.inputs.sizes(
+        lab.case.model
     )
+    if is_own and is_like_own and not population.is_full_size:
+        population.use_full_size()
+    return example
+
+
+def _may_count_on_size(lab: Lab, population: Population, inside: bool) -> bool:
+    """Return whether small inputs may fail only for being small."""
+    if any(map(lab.passes, population.results)):
+        return False
+    if not population.failing or (inside and _names_the_size(lab, population.failing[0])):
+        return True
+    return population.passes_at_full_size()
 
 
 def _names_the_size(lab: Lab, small: Result) -> bool:
@@ -117,16 +122,10 @@ def with_fixes(
 ) -> Report:
     """Return the report with a fix for each of up to two bugs, and with where the program ends."""
     search = FixSearch(lab, failing, passing)
-    fixes = [fix] if (fix := search.find(may_edit)) else []
-    if fix and not lab.is_right(fix.after):
-        fixes += _second_fix(lab, fix, [*failing, *passing], may_edit)
-    for proposal in () if fix else search.steps_forward[:_FIRST_BUGS]:
-        step = None if fixes else search.with_true_value(proposal, must_cure=False)
-        if step and lab.part in step.after.answers:
-            fixes = [step, *second] if (second := _second_fix(lab, step, failing, False)) else []
     if not search.coverage.sources:
         return report
-    surveyed = search.surveyed.run  # which may be stopped only because the survey slows it
+    fixes, surveyed = search.fixes(may_edit), search.surveyed.run
+    # The survey may be stopped only because it is slow.
     ends_alike = bool(surveyed.stopped) == bool(failing[0].run.stopped)
     ruled_out = ["the search for monsters, as it is right on the true picture"]
     return replace(
@@ -137,18 +136,6 @@ def with_fixes(
         endings=list(endings(surveyed, search.survey)) if ends_alike else [],
         ruled_out=[*report.ruled_out, *ruled_out * search.is_cured_by_picture],
     )
-
-
-def _second_fix(lab: Lab, first: Fix, inputs: Sequence[Result], may_edit: bool) -> list[Fix]:
-    if any(isinstance(it, Edit) and "\n" in it.new for it in first.patches):
-        return []  # as the lines below it have other numbers now
-    ordered = sorted(inputs, key=lambda it: len(it.data))
-    results = lab.run_all(
-        (Experiment(it.data, first.patches) for it in ordered), _SHRINK_OWN_SECONDS
-    )
-    failing = [it for it in results if not lab.is_right(it)] or [first.after]
-    fix = FixSearch(lab, failing, list(filter(lab.is_right, results)), first.patches).find(may_edit)
-    return [fix] if fix else []
 
 
 def _oddity(lab: Lab, patches: Patches) -> str:

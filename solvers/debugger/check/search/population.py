@@ -67,10 +67,12 @@ class Population:
             self._add(islice(self._texts, _FIRST), _QUICK_SECONDS)
         return self.results
 
-    def fill(self) -> None:
+    def fill(self, is_patient: bool = True) -> None:
         """Run the rest, for as long as there is time."""
         wanted = self._lab.case.inputs.POPULATION - len(self._members)
-        self._add(islice(self._texts, max(wanted, 0)), _ROUND_SECONDS)
+        self._add(
+            islice(self._texts, max(wanted, 0)), _ROUND_SECONDS if is_patient else _QUICK_SECONDS
+        )
 
     def passes_at_full_size(self) -> bool:
         texts = islice(_variations(self._lab.case), _AT_FULL_SIZE)
@@ -85,7 +87,11 @@ class Population:
 
     def vary(self, example: Result) -> None:
         """Add what the example suggests: the savings that cure it, and for a rare bug its like."""
-        lab, text = self._lab, example.case.inputs.write(example.case.model)
+        lab, whole = (
+            self._lab,
+            (*self.failing, example)[0],
+        )  # as a cut one may fail for other reasons
+        text = whole.case.inputs.write(whole.case.model)
         saved = {it.saved(text): it for it in lab.saving.others()}
         results = lab.run_all(map(Experiment, saved), _ROUND_SECONDS)
         self.savings += [saved[it.data] for it in results if lab.passes(it)]
@@ -119,7 +125,8 @@ class Population:
         results = self._lab.run_all(islice(experiments, _FEW), _SLOW_SECONDS)
         spent = self._lab.clock() - started
         # A slow program gets a few times as long, or there would be too little to learn from.
-        left = max(seconds - spent, min(3 * spent, _SLOW_SECONDS - spent))
+        longer = min(3 * spent, _SLOW_SECONDS - spent) if seconds >= _ROUND_SECONDS else 0
+        left = max(seconds - spent, longer)
         return results + self._lab.run_all(experiments, left)
 
     def _add(self, texts: Iterable[str], seconds: float) -> None:

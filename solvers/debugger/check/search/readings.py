@@ -8,7 +8,7 @@ from solvers.debugger.check.reading.statements import StatedValue, Weight
 from solvers.debugger.check.result import Question, Result
 
 _FOLLOWED = 2  # other inputs on which a number must be right, since one may be chance
-_USUALLY = 0.8
+_USUALLY, _CLOSE = 0.8, 0.1
 
 
 def open_parts(first: Result, question: Question) -> list[int]:
@@ -55,11 +55,20 @@ def best_reading(first: Result, others: Sequence[Result], question: Question) ->
     left = [it for it in parts if it not in places]
     if first.is_unplaced:  # its one number, if it is any part's, is the only one's
         [(part, answer)] = first.answers.items()
+        if first.case.puzzle.name == "mirrors" and not (question.likelier or _is_near(first, part)):
+            part = 1  # which is where a program that has never been right most likely is
+
         lone = evidence.take(_place_of(first, answer))
         places |= {it: lone if it == part and not any(places.values()) else None for it in left}
     elif evidence.is_enough:
         places |= evidence.never_right(left)
     return question._replace(places=places)
+
+
+def _is_near(first: Result, part: int) -> bool:
+    """Return whether a wrong answer is close to this part's, or is one that a mistake gives."""
+    is_close = abs(first.error(part) or 0) <= _CLOSE * first.case.expected[part]
+    return bool(is_close or first.case.giving({part: first.values[part]}))
 
 
 class _Evidence:
@@ -90,9 +99,10 @@ class _Evidence:
         for place, own in self._free.items():
             count = sum(value == it.case.expected[part] for it, value in self._values(place))
             is_right = own.value == self._first.case.expected[part]
-            if count >= _FOLLOWED and (
-                is_right or self._is_read(place) or self._could_be(place, part)
-            ):
+            may_be_wrong = count > _FOLLOWED and (
+                self._is_read(place) or self._could_be(place, part)
+            )
+            if may_be_wrong or (is_right and count >= _FOLLOWED):
                 ranks[place] = is_right, count
         best = max(ranks, key=ranks.__getitem__, default=None)
         self._has_right_part |= bool(best and ranks[best][0])
@@ -115,15 +125,16 @@ class _Evidence:
         for part in parts:
             answer = self._first.answers.get(part)
             read = _place_of(self._first, answer) if answer else None
-            if read in self._free and read and self._varies(read):
-                self.take(read)
-                continue
+            read = read if read and read in self._free and self._varies(read) else None
             from_end = [it for it in self._free if isinstance(it.which, int) and it.which < 0]
             possible = {self._free[it]: it for it in from_end if self._could_be(it, part)}
             numbers = sorted(possible, key=lambda it: (it.line, it.column))
             # Beside a right answer, a number is only taken for a wrong one if it ends the output.
             is_meant = not self._has_right_part or (part == 2 and numbers[-1:] == [self._last])
-            if is_meant and len(numbers) in (1, len(parts) - parts.index(part)):
+            is_clear = is_meant and len(numbers) in (1, len(parts) - parts.index(part))
+            if read and (self._free[read] in possible or not is_clear):
+                found[part] = self.take(read)
+            elif is_clear:
                 found[part] = self.take(possible[numbers[0]])
             elif not (is_meant and numbers):
                 found[part] = None

@@ -9,7 +9,7 @@ from solvers.debugger.check.result import Question, Result
 from solvers.debugger.check.search.behaviour import Behaviour
 from solvers.debugger.check.search.circumstances import Reason
 from solvers.debugger.check.search.divergence import Located
-from solvers.debugger.check.search.fixes import Fix
+from solvers.debugger.check.search.fix import Fix
 from solvers.debugger.trace.traced import Traced
 
 

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
 from warnings import catch_warnings, simplefilter
@@ -36,6 +37,11 @@ class SourceEdit(NamedTuple):
     line: int
     function: str
     words: str
+
+    def is_twin_of(self, other: "SourceEdit") -> bool:
+        """Return whether the other makes the same change to another line."""
+        is_beside = self.path == other.path and self.line != other.line
+        return is_beside and self.reach == other.reach and _change(self.edit) == _change(other.edit)
 
 
 class Coverage:
@@ -244,6 +250,13 @@ class _FileEditor:
             at = first.lineno, 0, "", f"{self._lines[first.lineno - 1][: first.col_offset]}{text}\n"
             words = f"move `{_short(text)}` into the loop of line {loop.lineno}, to start afresh each time"
             yield self._made(node, Reach.TOKEN, at, words)
+
+
+@lru_cache(10_000)
+def _change(edit: Edit) -> list[tuple[str, str]]:
+    """Return each piece of text that an edit takes out, with what it puts there."""
+    blocks = SequenceMatcher(None, edit.old, edit.new, False).get_opcodes()
+    return [(edit.old[a:b], edit.new[c:d]) for kind, a, b, c, d in blocks if kind != "equal"]
 
 
 def _short(code: str) -> str:

@@ -22,12 +22,8 @@ class Trials:
         # It cannot on Windows, or if the command does more than to start one Python.
         job = self._job(control, [()])
         runs = [it for _, run in lab.in_parallel([(0, job)]) for it in _runs_in(run)]
-        self._can_fork = any(
-            lab.passes(it) == lab.passes(control)
-            and it.values == control.values
-            or it.run.status < 0
-            for it in (self._judged(control, run) for run in runs)
-        )
+        results = (self._judged(control, run) for run in runs)
+        self._can_fork = any(it.values == control.values or it.run.status < 0 for it in results)
 
     def results(
         self, on: Result, candidates: Sequence[Patches], until: float

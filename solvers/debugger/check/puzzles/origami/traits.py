@@ -5,12 +5,12 @@ from functools import partial
 from itertools import pairwise, zip_longest
 from textwrap import wrap
 
+import numpy as np
+
 from solvers.debugger.check.puzzles.origami.folding import stages_of
-from solvers.debugger.check.puzzles.origami.printed import pictures_in
 from solvers.debugger.check.result import Result
 from solvers.debugger.check.traits import Description, Feature, Features
-from solvers.grids.arrays import to_rows
-from solvers.grids.points import Extent
+from solvers.grids.arrays import Ints, to_rows
 from solvers.origami.letters import CHARS, letter_cells, picture_of
 from solvers.origami.model import Sheet, dot_text
 
@@ -76,16 +76,17 @@ def descriptions(first: Result, part: int) -> Iterator[Description]:
 
 def drawing(example: Result, part: int) -> list[str]:
     sheet: Sheet = example.case.model
-    true, pictures = stages_of(sheet)[-1], pictures_in(example.stdout.text, sheet)
-    if part == 1 or example.picture is None or not pictures:
+    if part == 1 or example.picture is None:
         folds = ", ".join(map(str, sheet.folds))
-        return wrap(f"dots {' '.join(map(dot_text, sheet.dots.tolist()))}; folds {folds}", 76)
-    width = Extent.of(true).width
-    readings = max(pictures, key=lambda it: (it.end, it.paper)).readings or [true[:0]]
-    printed = min(readings, key=lambda dots: abs(Extent.of(dots).width - width))
-    theirs, right = (
-        () if (grid := picture_of(dots)) is None else to_rows(grid[:_MOST_ROWS, :_MOST_COLUMNS])
-        for dots in (printed, true)
-    )
-    rows = zip_longest(("yours", *theirs), ("true", *right), fillvalue="")
-    return [f"{left:{_MOST_COLUMNS}} {beside}" for left, beside in rows]
+        return wrap(f"dots {' '.join(map(dot_text, sheet.dots.tolist()))}; folds {folds}", 70)
+    theirs = example.answers[2].stream.text.split("\n")[max(example.picture.line - 1, 0) :]
+    if isinstance(drawn := example.picture.drawn, frozenset) and drawn:
+        theirs = _rows(np.array(sorted(drawn)))
+    yours = ["yours", *(row[:_MOST_COLUMNS] for row in theirs[:_MOST_ROWS])]
+    rows = zip_longest(yours, ["true", *_rows(stages_of(sheet)[-1])], fillvalue="")
+    return [f"{left:{_MOST_COLUMNS}} {right}" for left, right in rows]
+
+
+def _rows(dots: Ints) -> list[str]:
+    grid = picture_of(dots)
+    return [] if grid is None else list(to_rows(grid[:_MOST_ROWS, :_MOST_COLUMNS]))
