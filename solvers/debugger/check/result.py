@@ -32,8 +32,7 @@ class Question(NamedTuple):
     `places` has those that other runs have shown, or None for a part that is not printed. An
     unlabelled answer is otherwise taken for the `likelier` part. With `by_state`, part 2 is judged
     by the board or sheet that the program is left with. A run that `is_experiment` may get further
-    than the first, and print several numbers for a part: it is right if the last one is. So is
-    part 1, if it comes anywhere before a right part 2.
+    than the first, and print several numbers for a part: it is right if one of them is.
     """
 
     parts: Sequence[int] = (1, 2)
@@ -163,9 +162,7 @@ def _outcome(result: Result, part: int, question: Question) -> Outcome:
     if isinstance(found, PartAnswer):
         return found
     if question.is_experiment and isinstance(found, Unreadable) and not run.failed:
-        ends_right = found.candidates[-1].value == result.case.expected[2]
-        candidates = found.candidates[:-1] if part == 1 and ends_right else found.candidates[-1:]
-        answers = (_answer(result.case, part, it, found.stream) for it in candidates)
+        answers = (_answer(result.case, part, it, found.stream) for it in found.candidates[::-1])
         return next((answer for answer in answers if answer.is_right), found)
     if run.ending == Refused() and not isinstance(found, Unreadable):
         return NoAnswer()

@@ -132,7 +132,8 @@ class _Evidence:
             # Beside a right answer, a number is only taken for a wrong one if it ends the output.
             is_meant = not self._has_right_part or (part == 2 and numbers[-1:] == [self._last])
             is_clear = is_meant and len(numbers) in (1, len(parts) - parts.index(part))
-            if read and (self._free[read] in possible or not is_clear):
+            is_alone = len({self._free[it] for it in from_end if self._varies(it)}) <= len(parts)
+            if read and (self._free[read] in possible or (is_alone and not is_clear)):
                 found[part] = self.take(read)
             elif is_clear:
                 found[part] = self.take(possible[numbers[0]])
