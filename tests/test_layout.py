@@ -12,7 +12,7 @@ ORDER = """
     solvers.puzzles solvers samples
     @probe @probe.guard @probe.rewriting @probe.recording @probe.patching @probe.bench @probe.tasks
     @running.confinement @running @history @history.conditions @views @proposals @trace @compare
-    @check.bench @check.reading @check @check.puzzles. @check.puzzles.table @check.puzzles.methods
+    @check.bench @check.reading @check @check.puzzles. @check.puzzles.table
     @check.search @check.say
     tui.draw tui.system tui.scenes tui.viewer.recordings tui.viewer.render tui.viewer.control
     tui.viewer.demo tui.viewer.app tui.export tui.cli tui.cli.check tui.cli.commands tui

@@ -51,8 +51,7 @@ def traced(flipstep):
 
 
 @pytest.fixture
-def checked(flipstep, monkeypatch):
-    monkeypatch.setattr("solvers.debugger.check.puzzles.mirrors.edits.RUNS", 1)
+def checked(flipstep):
     write("input.txt", sample("mirrors-small"))
 
     def run(source, *launcher):

@@ -111,8 +111,8 @@ def plan_of(mode, puzzle="jigsaw"):
         return {}
     states = import_module(f"solvers.debugger.check.puzzles.{puzzle}.states")
     world = states.world_of(read(sample(f"{puzzle}-small")).model)
-    watching = {"survey": mode == "survey", "states": mode == "states"}
-    return {"puzzle": puzzle, "world": world, "patches": [], **watching}
+    watching = {"survey": mode == "survey", "states": mode == "states", "coverage": False}
+    return {"puzzle": puzzle, "world": world, "patches": [], "edits": [], **watching}
 
 
 def _run(python, script, arguments, folder, plan):

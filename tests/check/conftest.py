@@ -3,15 +3,16 @@ import json
 import shutil
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from solvers.debugger import probe
 from solvers.debugger.check.case import Case
-from solvers.debugger.check.search.proposals import POSSIBLE, proposals
+from solvers.debugger.check.lab import Setup
 from tests.check.running import PROGRAMS, contents
-from tests.support import generate
+from tests.support import PUZZLES
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -26,7 +27,7 @@ def shared_suspects():
     replayed, make = {}, Case.suspects.func
 
     def suspects(case):
-        key = case.edits.write(case.model), repr(case.expected), case.is_vast
+        key = case.inputs.write(case.model), repr(case.expected), case.is_vast
         if key not in replayed:
             replayed[key] = make(case)
         return replayed[key]
@@ -36,16 +37,23 @@ def shared_suspects():
         yield
 
 
-@pytest.fixture(autouse=True)
-def few_fresh_patterns(monkeypatch):
-    def fresh(_, random):
-        return generate("mirrors", 1 + random.randrange(1000), patterns=20).text
+@pytest.fixture
+def population(monkeypatch):
+    """Set how many small inputs are run. The clock stands still, so a slow machine runs as many."""
+    monkeypatch.setattr("tui.cli.check.session.Setup", partial(Setup, clock=lambda: 0))
+    monkeypatch.setattr("solvers.debugger.check.search.population._VARIATIONS", 2)
 
-    monkeypatch.setattr("solvers.debugger.check.puzzles.mirrors.edits.fresh", fresh)
+    def resize(count):
+        monkeypatch.setattr("solvers.debugger.check.search.population._FIRST", count)
+        for puzzle in PUZZLES:
+            monkeypatch.setattr(f"solvers.debugger.check.puzzles.{puzzle}.inputs.POPULATION", count)
+
+    resize(6)
+    return resize
 
 
 @pytest.fixture
-def check(flipstep, tmp_path, tmp_path_factory, monkeypatch):
+def check(flipstep, population, tmp_path, tmp_path_factory, monkeypatch):
     """Check a command on a text saved as input.txt, in a folder that holds the test programs.
 
     Nothing in that folder or beside it may change, and no scratch folder may be left.
@@ -97,23 +105,6 @@ def written(check):
 
 
 @pytest.fixture
-def only_the_proof(monkeypatch):
-    """Make no tables and no reproducer once a cause is proved."""
-    monkeypatch.setattr("solvers.debugger.check.search.diagnose._AFTER_PROOF", 0)
-
-
-@pytest.fixture
-def only_likely_patches(monkeypatch):
-    """For a test in which the search would otherwise go through a hundred that cure nothing."""
-
-    def likely(*arguments):
-        return [proposal for proposal in proposals(*arguments) if proposal.rank < POSSIBLE]
-
-    monkeypatch.setattr("solvers.debugger.check.search.interventions.proposals", likely)
-
-
-@pytest.fixture
-def no_experiments(monkeypatch):
-    """Leave only the runs that judge, confirm and record, for a test that needs no others."""
-    for puzzle in ("jigsaw", "origami", "mirrors"):
-        monkeypatch.setattr(f"solvers.debugger.check.puzzles.{puzzle}.edits.RUNS", 4)
+def no_edits(monkeypatch):
+    """Try only true values, for a test in which thousands of edits would cure nothing."""
+    monkeypatch.setattr("solvers.debugger.check.search.source_edits.Coverage.edits", lambda _: [])

@@ -44,9 +44,13 @@ def lab_of(text, program):
     return Lab(setup, text.encode(), Question())
 
 
+def report_on(text, program, **options):
+    return [*diagnose(lab_of(text, program), **options)][-1]
+
+
 def checked(text, program):
     """The whole check, in words."""
-    return worded(diagnose(lab_of(text, program)), ["fake"])
+    return worded(report_on(text, program), ["fake"])
 
 
 def fields_of(words, kind):

@@ -108,11 +108,11 @@ def test_no_value_makes_the_survey_or_a_patch_raise(puzzle):
         events.clear()
         survey = Surveyor(world, lambda *event: events.append(event))
         operands = visited(world, span, None, given).operands
-        survey.observe(span, operands, forms_in(world, span, {"return": result()}), False)
+        survey.observe(span, operands, forms_in(world, {"return": result()}), False)
         survey.end([])
         tallies = [event[2:6] for event in events if event[0] == "tally"]
         for tally in random.sample(tallies, min(len(tallies), 4)):
-            patch = ActivePatch(world, lambda *_: None, (span.key, *tally, 0))
+            patch = ActivePatch(world, lambda *_: None, (span.key, *tally))
             for value in (result(), random.choice(every)()):
                 changed += patch.applied(visited(world, span, patch, given), value) is not value
     assert changed > TRIALS / 10

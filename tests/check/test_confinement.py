@@ -185,7 +185,7 @@ def test_a_python_may_talk_to_itself(written, monkeypatch):
     assert "refused" not in said(report)
 
 
-@pytest.mark.usefixtures("either_means", "only_the_proof")
+@pytest.mark.usefixtures("either_means")
 def test_a_program_that_submits_and_saves_still_gets_its_cause(written, server, home):
     source = MISFOLDING
     saving = "import os; open(os.path.expanduser('~/saved.txt'), 'w').write('lost')\n"
@@ -227,14 +227,14 @@ def test_a_python_sees_its_own_changes_outside_the_copy_and_nobody_else_does(wri
     assert "went no further" not in said(report)
 
 
-@pytest.mark.usefixtures("either_means", "no_experiments")
+@pytest.mark.usefixtures("either_means", "no_edits")
 @pytest.mark.parametrize("caught", ["raise", "text = None; text.split()", "print(4, 5)"])
 def test_a_program_that_needs_the_network_gets_no_verdict(written, server, caught):
     report = written(f"try: {sending(server)}except OSError: {caught}", TEXT)
     assert (report["verdict"], report["reason"]) == ("unreadable", "refused")
 
 
-@pytest.mark.usefixtures("no_experiments")
+@pytest.mark.usefixtures("no_edits")
 def test_a_crash_of_its_own_is_still_reported_after_a_refusal(written, server):
     report = written(f"try: {sending(server)}except OSError: pass\n{MIRRORS}\n{{}}[a]", TEXT)
     assert report["verdict"] == "crashed"
@@ -247,7 +247,7 @@ def test_the_guard_refuses_a_write_that_it_cannot_divert(written, home):
 
 
 @posix
-@pytest.mark.usefixtures("only_the_guard", "no_experiments")
+@pytest.mark.usefixtures("only_the_guard", "no_edits")
 @pytest.mark.parametrize(
     "command",
     [("sh", "-c", "echo 7 7"), (sys.executable, "-c", "import os; os.system('echo 7 7')")],
@@ -313,7 +313,7 @@ def test_paths_reach_the_macos_sandbox_as_parameters():
     assert "(deny file-write*)" not in macos.sandboxed(["day13"], OFFLINE)[-2]
 
 
-@pytest.mark.usefixtures("only_likely_patches")
+@pytest.mark.usefixtures("no_edits")
 def test_flipsteps_own_failure_is_told_and_proves_nothing(written, monkeypatch):
     from solvers.debugger.running import launcher
 

@@ -28,7 +28,7 @@ def no_request(monkeypatch):
             proxy.accept()
 
 
-@pytest.mark.usefixtures("no_request", "no_experiments")
+@pytest.mark.usefixtures("no_request", "no_edits")
 @pytest.mark.parametrize(
     ("start", "ending", "verdict"),
     [
@@ -78,7 +78,6 @@ def test_uv_run_leaves_the_venv_alone_and_runs_the_copy(check, monkeypatch, tmp_
     Path("src/day").mkdir(parents=True)
     beside = MIRRORS.replace("'input.txt'", "__path__[0] + '/input.txt'")
     Path("src/day/__init__.py").write_text(f"{beside}\ndef main(): print(a, b + 1)")
-    monkeypatch.setattr("solvers.debugger.check.puzzles.mirrors.edits.RUNS", 16)
     subprocess.run([find_uv_bin(), "sync", "-q"], check=True)
     report = check(
         TEXT, find_uv_bin(), "run", "day", options=["--no-trace"], file="src/day/input.txt"
@@ -122,10 +121,9 @@ def test_a_folder_further_up_is_copied_if_the_source_names_it(check, monkeypatch
     assert check(TEXT, *PYTHON, "day.py")["verdict"] == "right"
 
 
-def test_only_an_earlier_reproducer_is_replaced(flipstep, monkeypatch):
+def test_only_an_earlier_reproducer_is_replaced(flipstep, population):
     Path("input.txt").write_text(TEXT)
     Path("helper.py").write_text("# mine")
-    monkeypatch.setattr("solvers.debugger.check.puzzles.mirrors.edits.RUNS", 16)
     Path("other.txt").write_text(other := sample("mirrors-traps").split("\n\n")[0])
     command = ("--", *PYTHON, "-c", MIRRORS + "print(a, b + 1)")
     statuses = [

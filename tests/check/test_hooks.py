@@ -169,7 +169,7 @@ def patched(source, kind, result, rule, option, folder):
     _, events = run(source, plan_of("survey"), folder)
     keys = {event[2]: event[3] for event in events if event[0] == "span"}
     patches = [
-        (keys[event[1]], *event[2:6], 0)
+        (keys[event[1]], *event[2:6])
         for event in events
         if event[0] == "tally" and keys[event[1]][1] == kind
         if (event[2], event[3], event[5]) == ((result,), rule, option)

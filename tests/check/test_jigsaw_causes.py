@@ -8,8 +8,6 @@ from solvers import read
 from tests.check.running import found, patch_in
 from tests.support import sample
 
-pytestmark = pytest.mark.usefixtures("only_the_proof")
-
 SMALL = sample("jigsaw-small")
 TURNED = '["".join(row) for row in zip(*grid[::-1], strict=True)]'
 TURNS = ("cw", "ccw")
@@ -96,7 +94,7 @@ def test_a_helper_is_not_blamed_for_its_name(broken):
     assert "rotate" not in report["cause"]
 
 
-def test_two_bugs_are_both_told(broken, only_likely_patches):
+def test_two_bugs_are_both_told(broken, no_edits):
     edits = *with_helper("return [''.join(r) for r in zip(*grid)]"), ("[y][1:-1]", "[y][:-2]")
     first, second = found(broken("jigsaw", SMALL, *edits), "mend")
     assert first["function"] == "spin"
@@ -119,7 +117,7 @@ UNFINISHED = ("while len(board[-1]) < side or len(board) < side:", "for _ in ran
 STOPPED = ("picture = [", "sys.exit()\npicture = [")
 
 
-def test_an_unfinished_board_that_is_right_so_far_is_not_called_wrong(broken, only_likely_patches):
+def test_an_unfinished_board_that_is_right_so_far_is_not_called_wrong(broken, no_edits):
     report = broken("jigsaw", SMALL, UNFINISHED, STOPPED)
     assert report["verdict"] == "right"
     assert report["complete"] is False
@@ -127,8 +125,7 @@ def test_an_unfinished_board_that_is_right_so_far_is_not_called_wrong(broken, on
     assert "6 of 9 tiles" in " ".join(report["seen"])
 
 
-def test_an_impossible_board_is_wrong_though_there_is_no_answer_yet(broken, monkeypatch):
-    monkeypatch.setattr("solvers.debugger.check.puzzles.jigsaw.edits.RUNS", 10)
+def test_an_impossible_board_is_wrong_though_there_is_no_answer_yet(broken, no_edits):
     spoilt = "picture = [", "board[1][1] = board[1][1][::-1]\npicture = ["
     report = broken("jigsaw", SMALL, UNFINISHED, spoilt, STOPPED)
     assert report["verdict"] == "wrong"

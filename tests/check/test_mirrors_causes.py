@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pytest
-
 from tests.check.fake import checked, fields_of, off_by, patterns_in, score, scoring
 from tests.check.running import found, patch_in, said
 from tests.support import generate, parts, sample
@@ -25,18 +23,18 @@ SHORT = SOLVER.replace("range(1, len(rows))", "range(1, len(rows) - 1)")
 EXAMPLE = "#..##.\n.#.#.#\n##...#\n##...#\n\n#.##.\n.#..#\n.##.#\n"
 
 
-def test_a_search_that_skips_a_gap_is_patched(written, only_the_proof):
+def test_a_search_that_skips_a_gap_is_patched(written):
     patch = patch_in(written(SHORT + BOTH, TEXT))
     assert patch["function"] == "line"
     assert "range" in patch["source"]
 
 
-def test_the_test_that_accepts_a_false_line_is_patched(written, only_the_proof):
+def test_the_test_that_accepts_a_false_line_is_patched(written):
     report = written(SOLVER.replace("rows[at:])", "rows[at:][:2])") + BOTH, TEXT)
     assert patch_in(report)["function"] == "line"
 
 
-def test_an_assertion_on_its_own_example_is_checked_against_that_example(written, only_the_proof):
+def test_an_assertion_on_its_own_example_is_checked_against_that_example(written):
     Path("example.txt").write_text(EXAMPLE)
     own = f"assert total('example.txt', 0) == {parts(EXAMPLE)[0]}\n"
     report = written(SHORT + own + BOTH, TEXT)
@@ -59,32 +57,20 @@ def test_a_program_that_differs_under_the_probe_keeps_its_findings_from_outside(
     assert all(code["function"] == "total" for code in found(report, "code") if code["proved"])
 
 
-def test_a_false_line_is_shown_with_its_cells():
+def test_a_false_line_is_described():
     def line(rows, smudges):
         for at in range(1, len(rows)):
-            if differing(rows[:at][-2:], rows[at:]) == smudges:
+            pairs = zip(rows[:at][::-1], rows[at:], strict=False)
+            if sum(near != far for near, far in pairs) == smudges:
                 return at
         return 0
 
-    [shown] = fields_of(checked(TEXT, scoring(lambda rows, n: score(rows, n, line))), "line")
-    rows = patterns_in(TEXT)[shown["pattern"] - 1]
-    rows = rows if shown["axis"] == "row" else [*zip(*rows, strict=True)]
-    assert shown["mismatches"] == differing(rows[: shown["at"]], rows[shown["at"] :])
+    words = checked(TEXT, scoring(lambda rows, n: score(rows, n, line)))
+    assert "a false line across which one pair of rows differs" in words.instead["text"]
 
 
-def differing(near, far):
-    pairs = zip(near[::-1], far, strict=False)
-    return sum(a != b for pair in pairs for a, b in zip(*pair, strict=True))
-
-
-@pytest.mark.parametrize(("when", "index"), [("first", 0), ("last", -1)])
-def test_a_fault_that_goes_with_a_patterns_place_in_the_file_is_seen(when, index):
-    report = checked(
-        TEXT, off_by(lambda text: sum(row.count("#") for row in patterns_in(text)[index]))
-    )
-    assert when in [fields["when"] for fields in fields_of(report, "when")]
-
-
-def test_a_total_that_is_doubled_each_time_is_not_put_down_to_the_files_end():
-    report = checked(TEXT, off_by(lambda text: parts(text)[0] << len(patterns_in(text))))
-    assert not {"first", "last"} & {fields["when"] for fields in fields_of(report, "when")}
+def test_a_fault_that_needs_several_patterns_is_put_down_to_that():
+    words = checked(TEXT, off_by(lambda text: len(patterns_in(text)) - 1))
+    assert {fields["when"] for fields in fields_of(words, "when")} <= {"together", "last"}
+    assert words.example.startswith("On 2 patterns")
+    assert "is not" in words.condition["text"]

@@ -8,8 +8,6 @@ from solvers.origami.model import Fold
 from tests.check.running import patch_in, said
 from tests.support import sample
 
-pytestmark = pytest.mark.usefixtures("only_the_proof")
-
 SMALL = sample("origami-small")
 CELL = '"██" if (x, y) in dots else "  "'
 SPARSE = CELL, '"#" if (x, y) in dots else " "'
@@ -60,7 +58,7 @@ def test_a_program_that_stops_a_fold_short(broken):
     assert "after 3 folds of 4" in " ".join(report["seen"])
 
 
-def test_letters_without_their_first_row(broken, no_experiments):
+def test_letters_without_their_first_row(broken, no_edits):
     report = broken("origami", SMALL, ("range(size[1])", "range(1, 7)"))
     assert report["verdict"] == "wrong"
     assert "first row is missing" in " ".join(report["seen"])
@@ -96,9 +94,7 @@ def test_numbers_that_echo_the_input_are_no_part_1(broken):
         [("(x, last - y)", "(x, y)"), ("range(size[1])", "range(895)"), SPARSE],
     ],
 )
-def test_a_wrong_picture_is_judged_however_few_its_dots_or_large_its_sheet(
-    broken, no_experiments, edits
-):
+def test_a_wrong_picture_is_judged_however_few_its_dots_or_large_its_sheet(broken, no_edits, edits):
     report = broken("origami", sample("origami"), *edits, options=["--no-trace"])
     assert report["verdict"] == "wrong"
     assert report["parts"] == [1, 2]

@@ -8,7 +8,6 @@ import pytest
 from solvers import read
 from solvers.debugger.check.outcome import Unreadable
 from solvers.debugger.check.puzzles.table import case_of
-from solvers.debugger.check.reading.claims import pattern_for
 from tests.check.running import judged, rightness
 from tests.support import index_of, recording_of, sample
 
@@ -166,16 +165,14 @@ def test_an_odd_second_answer_is_not_taken_for_a_part_left_out(second):
     assert not judged(case("mirrors"), f"{answers()[0]}\n{second}").is_right
 
 
-def test_what_is_ambiguous_is_left_so_and_each_pattern_offered_finds_its_number():
+def test_what_is_ambiguous_is_left_so_unless_a_pattern_says_where():
     values = [31000, *answers(), 30500]
     text = "{}\n{}\n{}\n{}\n\n".format(*values)
     result = judged(case("mirrors"), text)
-    candidates = result.outcomes[1].candidates
     assert result.values == {}
-    assert [candidate.value for candidate in candidates] == values
-    for candidate in candidates:
-        patterns = {2: re.compile(pattern_for(candidate, text), re.MULTILINE)}
-        assert judged(case("mirrors"), text, patterns=patterns).values == {2: candidate.value}
+    assert [candidate.value for candidate in result.outcomes[1].candidates] == values
+    patterns = {2: re.compile(r"(\d+)\n30500")}
+    assert judged(case("mirrors"), text, patterns=patterns).values == {2: values[2]}
 
 
 def test_a_label_with_nothing_legible_is_not_taken_for_a_part_left_out():

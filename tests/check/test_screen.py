@@ -1,6 +1,7 @@
 """The report for people fits one screen, and --verbose has the rest."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from tests.support import sample
 
 
 @pytest.fixture
-def printed(flipstep, monkeypatch):
+def printed(flipstep, population, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
     def run(name, old, new, *options):
@@ -31,25 +32,26 @@ def assert_fits(screen):
     assert max(map(len, lines)) <= 80
 
 
-def test_a_proved_cause_fits_with_its_line_its_proof_and_one_command(printed, only_the_proof):
+def labels(screen):
+    return re.findall(r"^([A-Z][a-z ]+): ", screen, re.MULTILINE)
+
+
+def test_a_whole_report_fits_with_its_sections_in_order(printed):
     screen = printed("jigsaw-small", "zip(*grid[::-1], strict=True)", "zip(*grid)")
     assert_fits(screen)
-    assert "Cause:" in screen
-    assert "zip(*grid)" in screen
-    assert "Proof:" in screen
+    assert labels(screen) == ["Example", "When", "Instead", "Where", "See it"]
+    assert "zip(*grid[::-1])" in screen
     assert screen.count("flipstep check input.txt --open") == 1
 
 
-def test_a_crash_with_no_cause_fits_and_says_that_nothing_is_proved(printed, no_experiments):
+def test_a_crash_with_no_fix_fits_and_says_so(printed, no_edits):
     screen = printed("jigsaw-small", "cells = [", "raise KeyError('x' * 300)\ncells = [")
     assert_fits(screen)
-    assert "Not proved" in screen
-    assert "Cause:" not in screen
+    assert "No fix was found." in screen
+    assert "Example:" in screen
 
 
 def test_verbose_adds_the_reproducer(printed):
-    screen = printed("mirrors-small", "100 * line", "10 * line", "--verbose", "--no-trace")
-    assert "--reproducer" in screen
-    assert any(
-        f"  {block.split()[0]}\n" in screen for block in sample("mirrors-small").split("\n\n")
-    )
+    options = "--verbose", "--no-trace", "--reproducer", "small.txt"
+    screen = printed("mirrors-small", "100 * line", "10 * line", *options)
+    assert "".join(f"  {row}\n" for row in Path("small.txt").read_text().split()) in screen

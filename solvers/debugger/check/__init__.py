@@ -3,9 +3,9 @@
 Each of these imports only from those above it:
 
     reading/    finds the numbers and grids in a program's output, without knowing the answers
-    *.py        judges a run (`result.py`), runs experiments (`lab.py`), proves a cause (`proof.py`)
-    puzzles/    what is particular to each puzzle: its known mistakes, judges and hypotheses
-    search/     decides which hypotheses to try, and returns a `Report`
+    *.py        judges a run (`result.py`), and runs experiments (`lab.py`)
+    puzzles/    each puzzle's data: its small inputs, features, descriptions and known mistakes
+    search/     runs a population of small inputs, and yields a `Report` as it learns from them
     say/        puts a report into words
 
 `bench/` stands apart: it calls one of the user's helpers, and names what that does to a grid.

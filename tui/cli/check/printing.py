@@ -1,6 +1,5 @@
 """A check's report, for people and as JSON."""
 
-import os
 import re
 import textwrap
 from argparse import Namespace
@@ -187,7 +186,8 @@ def _possibilities(report: Report) -> Iterator[list[str]]:
 
 def _code_lines(number: int, source: str, true: str | None = None) -> list[str]:
     """Return a line of code above its true form. If they are long, the start is cut off both."""
-    room, same = _WIDTH - _LABEL - 1, len(os.path.commonprefix([source, true or ""]))
+    room = _WIDTH - _LABEL - 1
+    same = next((n for n, (a, b) in enumerate(zip(source, true or "", strict=False)) if a != b), 0)
     start = max(min(len(source) - room + 2, same - room // 2), 0)
     rows = [(number, source), *[("true", true)] * bool(true)]
     return [
@@ -205,10 +205,8 @@ def _where(report: Report, words: ReportText) -> Iterator[list[str]]:
         true = mend.fields.get("fixed") or _snippet(fix)
         if len(mends) == 1 or fix.edit is None:
             yield _code_lines(line.fields["line"], line.fields["source"], true)
-    if mends and report.suspect:
-        yield from (
-            _labelled("", it.text) for it in code[len(mends) :][:1] if "ends at" not in it.text
-        )
+    if mends:
+        yield _labelled("", words.suspicion)
     if report.sources and not mends:
         yield _labelled("Where", " ".join(["No fix was found.", *(it.text for it in code)]))
         yield from (_code_lines(it.fields["line"], it.fields["source"]) for it in code)

@@ -107,8 +107,8 @@ def refuse_bad_usage(args: Namespace) -> None:
 def _protected_bytes(case: Case, args: Namespace) -> bytes | None:
     """Return the bytes of an existing --reproducer file, if only the same bytes may replace them.
 
-    That is so for some other tiny puzzle. Return None for an empty file or an earlier example for this
-    input, which can be replaced without loss, and raise InputError for anything else.
+    That is so for some other tiny puzzle. Return None for an empty file or an earlier example for
+    this input, which can be replaced without loss, and raise InputError for anything else.
     """
     data = read_bytes(str(args.reproducer.absolute())) if args.reproducer.is_file() else b""
     with suppress(InputError):
@@ -117,9 +117,9 @@ def _protected_bytes(case: Case, args: Namespace) -> bytes | None:
         is_smaller = is_small or len(inputs.write(small.model)) < len(inputs.write(case.model))
         members = islice(small_inputs(case), inputs.POPULATION * is_small)
         sources = chain([case], (case_of(load(args.file, args, it.encode())) for it in members))
-        if is_smaller and not small.warnings:
-            if any(inputs.is_cut_from(small.model, it.model) for it in sources):
-                return None
+        are_cut = (inputs.is_cut_from(small.model, it.model) for it in sources)
+        if is_smaller and not small.warnings and any(are_cut):
+            return None
         if is_small:
             return data
     if data:

@@ -126,9 +126,10 @@ def _stale_edges(values: Values) -> str:
     names = [f"`{''.join(it).lstrip('.')}`" for it in steps]
     theirs, due = values.theirs.content[places[0]][1], true[places[0]][1]
     bits = [f"{it:b}".strip("0") if isinstance(it, int) else it for it in (theirs, due)]
+    first = f"{names[0]} is {theirs}, and should be {due}"
     if bits[0] == bits[1][::-1]:
-        return f"does not reverse {listed(names, 3)}: {names[0]} is {theirs}, and should be {due}, its reverse"
-    return f"leaves {listed(names, 3)} out of step with the pixels: {names[0]} is {theirs}, and should be {due}"
+        return f"does not reverse {listed(names, 3)}: {first}, its reverse"
+    return f"leaves {listed(names, 3)} out of step with the pixels: {first}"
 
 
 def _fault(proposal: Proposal, values: Values) -> str:
@@ -185,7 +186,8 @@ def sentence(fix: Fix, is_second: bool, names_file: bool) -> str:
             said.append(_true_value(fix.proposal, fix.values))
         elif fix.proposal.span.kind == "function" and (fault := _fault(fix.proposal, fix.values)):
             said.append(f"As it is, {_subject(fix.proposal)} {fault}")
-    return f"{where}: {'. '.join(said)}. With that{' fixed' * (not fix.edit)}{' too' * is_second}, {_outcome(fix.after)}."
+    done = "With that" + " fixed" * (not fix.edit) + " too" * is_second
+    return f"{where}: {'. '.join(said)}. {done}, {_outcome(fix.after)}."
 
 
 def suspicion(suspect: Fix) -> str:

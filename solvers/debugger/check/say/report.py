@@ -9,7 +9,7 @@ from solvers.debugger.check.outcome import AnswerForm, NoAnswer, PartAnswer, Rai
 from solvers.debugger.check.puzzles.table import TRAITS
 from solvers.debugger.check.result import Result
 from solvers.debugger.check.say import patches, runs
-from solvers.debugger.check.search.behaviour import Condition, Instead
+from solvers.debugger.check.search.behaviour import Behaviour, Condition, Instead
 from solvers.debugger.check.search.divergence import CodeLine
 from solvers.debugger.check.search.fix import Fix
 from solvers.debugger.check.search.report import Report, Verdict
@@ -44,6 +44,8 @@ class ReportText:
     when: str = ""
     gives: str = ""
     also: str = ""
+    #: What is wrong with a function that no fix touches.
+    suspicion: str = ""
     #: Other edits that would do as well as a fix, and what --verbose adds.
     rivals: Sequence[str] = ()
     evidence: Sequence[str] = ()
@@ -85,29 +87,28 @@ def worded(report: Report, command: Sequence[str], is_brief: bool = False) -> Re
     causes = [it.text for it in fixed if it.kind == "mend"]
     causes += [f"It fails {_condition(condition)}."] if condition else []
     causes += [instead.description.text] if instead else []
-    also = f"It also fails when {report.oddity}, which real inputs never show." * bool(
-        report.oddity
-    )
+    also = report.oddity and f"It also fails when {report.oddity}, which real inputs never show."
     seen = [*report.seen, *judged.summaries, *ended]
     found = [*fixed, *_about_inputs(report), *judged.findings, *report.seen, *ended]
     rivals = [f"Or else line {it.line}: {it.words}." for fix in report.fixes for it in fix.rivals]
     example, part = report.example, report.failing_part
-    is_drawn = example and (report.reproducer or example.picture)
+    drawing: Sequence[str] = ()
+    if example and (report.reproducer or example.picture):
+        drawing = TRAITS[first.case.puzzle.name].drawing(example, part)
     return ReportText(
         readings,
         hindrances=runs.hindrances(report),
         explanation=reason if is_brief else [*reason, *judged.notes],
         example=_example(report, example) if example else "",
-        drawing=TRAITS[first.case.puzzle.name].drawing(example, part)
-        if example and is_drawn
-        else (),
+        drawing=drawing,
         condition=condition and _condition_fields(condition),
         instead=instead and _instead_fields(instead),
         proof=_proof(report, fixed),
         cause=" ".join(causes) or None,
-        when=_when(report),
+        when=_when(report.behaviour),
         gives=_gives(instead) if instead else "",
         also=also,
+        suspicion=patches.suspicion(report.suspect) if report.suspect else "",
         rivals=rivals,
         evidence=list(_evidence(report)),
         seen=[*seen, *(Finding("", it) for it in (*rivals, also) if it)],
@@ -159,9 +160,8 @@ def _example(report: Report, example: Result) -> str:
         return f"On {size}, it should draw {expected or 'other dots'}."
     else:
         does = f"gives {clipped(str(outcome.value), 24)}"
-    return (
-        f"On {size}, it {does}{'' if expected is None else f'; part {part} should be {expected}'}."
-    )
+    true = "" if expected is None else f"; part {part} should be {expected}"
+    return f"On {size}, it {does}{true}."
 
 
 def _evidence(report: Report) -> Iterator[str]:
@@ -176,33 +176,31 @@ def _evidence(report: Report) -> Iterator[str]:
 
 
 def _condition(condition: Condition) -> str:
-    is_enough, is_needed = condition.matching.share == 1, condition.others.failed == 0
-    return f"{'whenever' if is_enough else 'only when' if is_needed else 'mostly when'} {condition.rule}"
+    if condition.matching.share == 1:
+        return f"whenever {condition.rule}"
+    return f"{'mostly' if condition.others.failed else 'only'} when {condition.rule}"
 
 
-def _when(report: Report) -> str:
-    condition, _, _, failing, passing, _ = report.behaviour
+def _when(behaviour: Behaviour) -> str:
+    condition, failed, passed = behaviour.condition, len(behaviour.failing), len(behaviour.passing)
     if condition:
-        counts = "{} of {} such inputs, and {} of {} others".format(
-            *condition.matching, *condition.others
-        )
+        counts = f"{condition.matching} such inputs, and {condition.others} others"
         return f"It fails {_condition(condition)}: {counts}."
-    if failing and not passing:
-        return f"It fails on every input: {len(failing)} of {len(failing)} fresh ones."
-    if failing:
-        return f"It fails on {len(failing)} of {len(failing) + len(passing)} fresh inputs; no rule was found."
-    return ""
+    if failed and passed:
+        return f"It fails on {failed} of {failed + passed} fresh inputs; no rule was found."
+    return f"It fails on every input: {failed} of {failed} fresh ones." if failed else ""
 
 
 def _gives(instead: Instead) -> str:
-    return f"{instead.description.text.rstrip('.')} ({len(instead.fitted)} of {instead.failed} failures)."
+    counts = f"{len(instead.fitted)} of {instead.failed} failures"
+    return f"{instead.description.text.rstrip('.')} ({counts})."
 
 
 def _about_inputs(report: Report) -> Iterator[Finding]:
     """Yield the condition in the forms that scripts can match on."""
     condition = report.behaviour.condition
     for feature, values, _ in condition.rule.terms if condition else ():
-        text = _when(report)
+        text = _when(report.behaviour)
         yield Finding("when", text, {"when": feature.name})
         if feature.name == "picture":
             fails = [turn.value for turn, words in PHRASE.items() if words in values]

@@ -16,7 +16,6 @@ from solvers.debugger.check.judgement import Finding
 from solvers.debugger.check.lab import Lab
 from solvers.debugger.check.outcome import Raised
 from solvers.debugger.check.reading.statements import (
-    StatedValue,
     abridged,
     statements,
     without_crashes,
@@ -74,20 +73,15 @@ def prompt_of(lab: Lab) -> str | None:
     return line if _ASKS.search(line) and not _NO_QUESTION.search(line) else None
 
 
-def _stated(result: Result) -> list[StatedValue]:
-    return statements(abridged(without_crashes(result.stdout.text)))
+def _stated(result: Result) -> list[int | str]:
+    return [it.value for it in statements(abridged(without_crashes(result.stdout.text)))]
 
 
 def ignores_the_input(lab: Lab, others: Sequence[Result]) -> bool:
-    """Return whether it does just the same on another input, and that is more than to print
-    nothing.
-    """
+    """Return whether it gives the same answer, or the same crash, on other inputs."""
     first = lab.first
-    if (
-        first.run.stopped
-        or not others
-        or any(it.right_parts or it.gist != first.gist for it in others)
-    ):
+    differs = any(it.right_parts or it.gist != first.gist for it in others)
+    if first.run.stopped or differs or not others:
         return False
     if first.run.failed:  # it may fail on every puzzle, and yet have read this one
         runs = (
@@ -95,12 +89,8 @@ def ignores_the_input(lab: Lab, others: Sequence[Result]) -> bool:
             for data in (b"?\n", b"#.\n#.")
         )
         return all(run.stderr.data[-200:] == first.run.stderr.data[-200:] for run in runs)
-    values = first.values.values()
-    is_drawn = first.picture is not None
-    is_same = is_drawn or [it.value for it in _stated(first)] == [
-        it.value for it in _stated(others[0])
-    ]
-    return is_same and any(value not in _PLACEHOLDERS for value in values)
+    is_same = first.picture is not None or _stated(first) == _stated(others[0])
+    return is_same and any(value not in _PLACEHOLDERS for value in first.values.values())
 
 
 def varies(lab: Lab, result: Result) -> Result | None:

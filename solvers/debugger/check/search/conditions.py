@@ -57,6 +57,9 @@ class Counts(NamedTuple):
     def share(self) -> float:
         return self.failed / max(self.tried, 1)
 
+    def __str__(self) -> str:
+        return f"{self.failed} of {self.tried}"
+
 
 def simplest_rule(inputs: Sequence[Input], failed: Sequence[bool], own: Input) -> Rule | None:
     """Return the rule that best tells failures from passes for its length, and holds of `own`."""
@@ -85,9 +88,8 @@ def simplest_rule(inputs: Sequence[Input], failed: Sequence[bool], own: Input) -
         )
         if 1 < len(failing) < len(seen):
             rest = tuple(it for it in seen if it not in failing)
-            costs[Term(feature, tuple(failing), rest)] = (
-                log(len(terms)) + (len(seen) - 2) * log(2) / 2
-            )
+            choice = (len(seen) - 2) * log(2) / 2  # what it costs to say which values
+            costs[Term(feature, tuple(failing), rest)] = log(len(terms)) + choice
     masks = {term: mask_of(term) for term in costs}
 
     def candidates() -> Iterator[tuple[Rule, Bits]]:

@@ -117,11 +117,9 @@ def _whatever_the_input(lab: Lab, population: Population, inside: bool) -> Itera
         report = Report(verdict, reason=reason, failing_part=lab.part)
         yield replace(report, stage=Stage.VERDICT)
         failing = population.failing if first.run.failed else []
-        yield (
-            with_fixes(lab, report, failing or [first], [], may_edit=bool(failing))
-            if inside
-            else report
-        )
+        if inside:
+            report = with_fixes(lab, report, failing or [first], [], may_edit=bool(failing))
+        yield report
 
 
 def _without_fault(lab: Lab, population: Population, inside: bool) -> Iterator[Report]:

@@ -87,9 +87,8 @@ def _example(lab: Lab, population: Population, inside: bool) -> Result:
     example = lab.first if is_own else population.failing[0]
     if example.values.get(lab.part) is not AnswerForm.PICTURE:  # which needs its whole letters
         example = shrunk(lab, example, _SHRINK_OWN_SECONDS if is_own else _SHRINK_SECONDS)
-    is_like_own = example.case.inputs.sizes(example.case.model) & lab.case.inputs.sizes(
-        lab.case.model
-    )
+    sizes = lab.case.inputs.sizes
+    is_like_own = sizes(example.case.model) & sizes(lab.case.model)
     if is_own and is_like_own and not population.is_full_size:
         population.use_full_size()
     return example

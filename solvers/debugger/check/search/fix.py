@@ -45,9 +45,9 @@ class Fix(NamedTuple):
 
     patches: Patches
     after: Result
-    cured: int
-    failing: int
-    kept: int
+    cured: int = 0
+    failing: int = 0
+    kept: int = 0
     proposal: Proposal | None = None
     values: Values | None = None
     edit: SourceEdit | None = None

@@ -75,10 +75,8 @@ class FixSearch:
         """Return the fix of whatever is still wrong, if one is found."""
         if any(isinstance(it, Edit) and "\n" in it.new for it in first.patches):
             return []  # as the lines below it have other numbers now
-        lab, inputs = (
-            self._lab,
-            sorted([*self._failing, *self._passing], key=lambda it: len(it.data)),
-        )
+        lab = self._lab
+        inputs = sorted([*self._failing, *self._passing], key=lambda it: len(it.data))
         results = lab.run_all((Experiment(it.data, first.patches) for it in inputs), _RERUN_SECONDS)
         failing = [it for it in results if not lab.is_right(it)] or [first.after]
         search = FixSearch(lab, failing, list(filter(lab.is_right, results)), first.patches)
@@ -149,11 +147,7 @@ class FixSearch:
             return None
         make, *forms = changed[0]
         theirs, true, *operands = (Form(*it) for it in forms)
-        fix = (
-            screening.confirmed(patches)
-            if must_cure
-            else Fix(patches, screening.on_own(patches), 0, 0, 0)
-        )
+        fix = screening.confirmed(patches) if must_cure else Fix(patches, screening.on_own(patches))
         return fix and fix._replace(proposal=proposal, values=Values(theirs, true, operands, make))
 
 

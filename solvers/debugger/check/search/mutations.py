@@ -128,18 +128,14 @@ def _operands(node: ast.expr) -> Sequence[ast.expr]:
 def _operators(node: ast.expr, _: ast.AST, context: Context) -> Iterator[str]:
     text, operands = context.text(node).encode(), _operands(node)
     for left, right in pairwise(operands):
-        start, stop = (
-            (left.end_col_offset or 0) - node.col_offset,
-            right.col_offset - node.col_offset,
+        start = (left.end_col_offset or 0) - node.col_offset
+        stop = right.col_offset - node.col_offset
+        before, between, after = (
+            it.decode() for it in (text[:start], text[start:stop], text[stop:])
         )
-        between = text[start:stop].decode()
         old = between.strip(" ()")
         for new in _OTHER_OPERATORS.get(old, "").split():
-            yield (
-                text[:start].decode()
-                + between.replace(old, new.replace("_", " "))
-                + text[stop:].decode()
-            )
+            yield before + between.replace(old, new.replace("_", " ")) + after
 
 
 def _without_a_part(node: ast.expr, _: ast.AST, context: Context) -> Iterator[str]:
@@ -174,7 +170,7 @@ def _swaps(node: ast.expr, _: ast.AST, context: Context) -> Iterator[str]:
 
 def _siblings(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[str]:
     owner, dot, name = context.text(node).rpartition(".")
-    for group in map(str.split, _SIBLINGS if getattr(parent, "func", None) is node else ()):
+    for group in map(str.split, _SIBLINGS if _is_called(node, parent) else ()):
         yield from (owner + dot + it for it in group if name in group and it != name)
 
 
@@ -194,22 +190,24 @@ def _is_integral(node: ast.expr, parent: ast.AST, context: Context) -> bool:
             return "int" in context.kinds.get(name, ())
         case ast.Call(ast.Name(name)) if name in _INTEGRAL:
             return True
-        case ast.BinOp(left, _, right):
-            sides = (
-                type(_literal(it)) is int or _is_integral(it, node, context) for it in (left, right)
+        case ast.BinOp():
+            return _has_number(node) or any(
+                _is_integral(it, node, context) for it in _operands(node)
             )
-            return any(sides)
-    is_bound = (
-        isinstance(parent, ast.Slice) or getattr(getattr(parent, "func", 0), "id", "") == "range"
-    )
-    is_scaled = isinstance(parent, ast.BinOp) and int in (
-        type(_literal(it)) for it in _operands(parent)
-    )
-    return (
-        (is_bound or is_scaled)
-        and _literal(node) is None
-        and getattr(parent, "func", None) is not node
-    )
+    if _literal(node) is not None or _is_called(node, parent):
+        return False
+    match parent:
+        case ast.Slice() | ast.Call(ast.Name("range")):
+            return True
+    return isinstance(parent, ast.BinOp) and _has_number(parent)
+
+
+def _has_number(node: ast.BinOp) -> bool:
+    return any(type(_literal(it)) is int for it in _operands(node))
+
+
+def _is_called(node: ast.expr, parent: ast.AST) -> bool:
+    return isinstance(parent, ast.Call) and parent.func is node
 
 
 def _off_by_one(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[str]:
@@ -224,12 +222,8 @@ def _off_by_one(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[s
         form = "({})" if isinstance(parent, ast.BinOp | ast.UnaryOp | ast.Attribute) else "{}"
         if not (ends_in_number or is_term):
             yield from (form.format(f"{text} {change}") for change in ("+ 1", "- 1"))
-        if isinstance(node, ast.Name):
-            yield from (
-                (f"2 * {text}", f"100 * {text}")
-                if is_term or isinstance(parent, ast.AugAssign)
-                else ()
-            )
+        if isinstance(node, ast.Name) and (is_term or isinstance(parent, ast.AugAssign)):
+            yield from (f"2 * {text}", f"100 * {text}")
         elif isinstance(getattr(node, "op", 0), ast.Sub):
             yield f"abs({text})"
 
@@ -242,9 +236,7 @@ def _reorderings(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[
     text = context.text(node)
     is_lookup = isinstance(node, ast.Call | ast.Subscript | ast.Attribute | ast.ListComp)
     may_be_sequence = is_lookup or "sequence" in context.kinds.get(text, ())
-    is_used = (
-        not isinstance(parent, ast.Expr | ast.Attribute) and getattr(parent, "func", 0) is not node
-    )
+    is_used = not (isinstance(parent, ast.Expr | ast.Attribute) or _is_called(node, parent))
     if may_be_sequence and is_used and _is_loaded(node) and not _is_integral(node, parent, context):
         yield f"{text}[::-1]"
         if isinstance(parent, ast.Assign | ast.Return) or getattr(parent, "iter", None) is node:

@@ -70,9 +70,8 @@ class Population:
     def fill(self, is_patient: bool = True) -> None:
         """Run the rest, for as long as there is time."""
         wanted = self._lab.case.inputs.POPULATION - len(self._members)
-        self._add(
-            islice(self._texts, max(wanted, 0)), _ROUND_SECONDS if is_patient else _QUICK_SECONDS
-        )
+        seconds = _ROUND_SECONDS if is_patient else _QUICK_SECONDS
+        self._add(islice(self._texts, max(wanted, 0)), seconds)
 
     def passes_at_full_size(self) -> bool:
         texts = islice(_variations(self._lab.case), _AT_FULL_SIZE)
@@ -87,10 +86,8 @@ class Population:
 
     def vary(self, example: Result) -> None:
         """Add what the example suggests: the savings that cure it, and for a rare bug its like."""
-        lab, whole = (
-            self._lab,
-            (*self.failing, example)[0],
-        )  # as a cut one may fail for other reasons
+        lab = self._lab
+        whole = (*self.failing, example)[0]  # as one that is cut down may fail for other reasons
         text = whole.case.inputs.write(whole.case.model)
         saved = {it.saved(text): it for it in lab.saving.others()}
         results = lab.run_all(map(Experiment, saved), _ROUND_SECONDS)

@@ -82,25 +82,15 @@ class _FileEditor:
                 self._tree = ast.Module([], [])
         nodes = list(ast.walk(self._tree))
         self._parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
-        self._constants = [
-            *{
-                it.value: 0
-                for it in nodes
-                if isinstance(it, ast.Constant) and isinstance(it.value, int | str)
-            }
-        ]
-        stored = (
-            it for it in nodes if isinstance(it, ast.Attribute) and isinstance(it.ctx, ast.Store)
-        )
-        methods = (
-            it
-            for it in nodes
-            if isinstance(it, _FUNCTIONS) and isinstance(self._parents[it], ast.ClassDef)
-        )
-        self._attributes = {it.attr: "field" for it in stored}
-        self._attributes |= {
-            it.name: f"takes {len(it.args.args)}" for it in methods if it.name[:2] != "__"
-        }
+        literals = (it.value for it in nodes if isinstance(it, ast.Constant))
+        self._constants = [*dict.fromkeys(it for it in literals if isinstance(it, int | str))]
+        self._attributes: dict[str, str] = {}
+        for it in nodes:
+            if isinstance(it, ast.Attribute) and isinstance(it.ctx, ast.Store):
+                self._attributes[it.attr] = "field"
+            is_method = isinstance(self._parents.get(it), ast.ClassDef)
+            if is_method and isinstance(it, _FUNCTIONS) and not it.name.startswith("__"):
+                self._attributes[it.name] = f"takes {len(it.args.args)}"
 
     def edits(self) -> Iterator[tuple[int, SourceEdit]]:
         """Yield each edit, after the place of its statement in the order of the run."""
@@ -134,14 +124,9 @@ class _FileEditor:
         """Return the edit of one node, told with as much around it as makes it plain."""
         (start, stop), line, shown = self._columns(node), self._lines[node.lineno - 1], node
         for outer in self._around(node):
-            is_quotable = (
-                isinstance(outer, (ast.expr, *_SIMPLE)) and outer.lineno == outer.end_lineno
-            )
-            if not (
-                isinstance(outer, ast.expr | ast.stmt)
-                and is_quotable
-                and len(self._text(outer)) <= _QUOTED
-            ):
+            if not isinstance(outer, (ast.expr, *_SIMPLE)) or outer.lineno != outer.end_lineno:
+                break
+            if len(self._text(outer)) > _QUOTED:
                 break
             shown = outer
         left, right = self._columns(shown)
@@ -152,22 +137,17 @@ class _FileEditor:
 
     def _names_at(self, statement: ast.stmt) -> list[str]:
         """Return the names that the statement's function uses, the nearest first."""
-        scope = next(
-            it for it in self._around(statement) if isinstance(it, (*_FUNCTIONS, ast.Module))
-        )
-        own = [it for it in scope.body if not isinstance(it, (*_FUNCTIONS, ast.ClassDef))]
-        used = [
-            (it.lineno, it.id) for part in own for it in ast.walk(part) if isinstance(it, ast.Name)
-        ]
-        used += [
-            (it.lineno, it.arg)
-            for it in ast.walk(scope)
-            if isinstance(it, ast.arg) and scope is not self._tree
-        ]
+        scopes = (it for it in self._around(statement) if isinstance(it, _FUNCTIONS))
+        function = next(scopes, None)
+        body = (function or self._tree).body
+        own = [it for it in body if not isinstance(it, (*_FUNCTIONS, ast.ClassDef))]
+        nodes = [it for part in own for it in ast.walk(part)]
+        used = [(it.lineno, it.id) for it in nodes if isinstance(it, ast.Name)]
+        if function:
+            used += [(it.lineno, it.arg) for it in ast.walk(function) if isinstance(it, ast.arg)]
         used += [(it.lineno, it.name) for it in self._tree.body if isinstance(it, _FUNCTIONS)]
-        return [
-            *{name: 0 for _, name in sorted(used, key=lambda it: abs(it[0] - statement.lineno))}
-        ]
+        used.sort(key=lambda it: abs(it[0] - statement.lineno))
+        return [*dict.fromkeys(name for _, name in used)]
 
     def _of_expressions(self, statement: ast.stmt) -> Iterator[SourceEdit]:
         names = self._names_at(statement)
@@ -185,11 +165,8 @@ class _FileEditor:
         if node.lineno != node.end_lineno:
             return False
         is_formatted = any(isinstance(it, ast.JoinedStr) for it in self._around(node))
-        return (
-            not is_formatted
-            or ast.unparse(node).encode()
-            == self._lines[node.lineno - 1].encode()[node.col_offset : node.end_col_offset]
-        )
+        text = self._lines[node.lineno - 1].encode()[node.col_offset : node.end_col_offset]
+        return not is_formatted or ast.unparse(node).encode() == text
 
     def _of_statement(self, node: ast.stmt) -> Iterator[SourceEdit]:
         line = self._lines[node.lineno - 1]
@@ -215,41 +192,31 @@ class _FileEditor:
             yield from self._moves(node, indent)
 
     def _moves(self, node: ast.stmt, indent: str) -> Iterator[SourceEdit]:
-        """Yield the edits that put a statement inside or outside a block, or end a loop after it."""
+        """Yield the edits that move a statement into or out of a block, or add a jump after it."""
         parent, text = self._parents[node], self._text(node)
         block = next(it for _, it in ast.iter_fields(parent) if isinstance(it, list) and node in it)
         index = block.index(node)
 
-        def indented(like: ast.stmt, words: str) -> SourceEdit:
-            new = self._lines[like.lineno - 1][: like.col_offset]
-            return self._made(
-                node,
-                Reach.ADDITION,
-                (node.lineno, 0, indent, new),
-                f"move `{_short(text)}` {words}",
-            )
+        def indented(like: ast.stmt, where: str) -> SourceEdit:
+            at = node.lineno, 0, indent, self._lines[like.lineno - 1][: like.col_offset]
+            return self._made(node, Reach.ADDITION, at, f"move `{_short(text)}` {where}")
 
         if node is block[-1] and isinstance(parent, (*_LOOPS, ast.If)):
             if index:
                 yield indented(parent, f"out of the block of line {parent.lineno}")
-            if isinstance(parent, ast.If) and any(
-                isinstance(it, _LOOPS) for it in self._around(node)
-            ):
-                for jump in ("break", "continue"):
-                    at = node.lineno, self._columns(node)[1], "", f"; {jump}"
-                    yield self._made(
-                        node, Reach.ADDITION, at, f"add `{jump}` after `{_short(text)}`"
-                    )
+            is_in_loop = any(isinstance(it, _LOOPS) for it in self._around(node))
+            for jump in ("break", "continue") if is_in_loop and isinstance(parent, ast.If) else ():
+                at = node.lineno, self._columns(node)[1], "", f"; {jump}"
+                yield self._made(node, Reach.ADDITION, at, f"add `{jump}` after `{_short(text)}`")
         if index and isinstance(above := block[index - 1], (*_LOOPS, ast.If)):
-            yield indented(
-                (above.orelse or above.body)[-1], f"into the block of line {above.lineno}"
-            )
+            last = (above.orelse or above.body)[-1]
+            yield indented(last, f"into the block of line {above.lineno}")
         loop = next((it for it in block[index:] if isinstance(it, _LOOPS)), None)
         if loop and isinstance(node, ast.Assign) and loop.body[0].lineno > loop.lineno:
             first = loop.body[0]
             at = first.lineno, 0, "", f"{self._lines[first.lineno - 1][: first.col_offset]}{text}\n"
-            words = f"move `{_short(text)}` into the loop of line {loop.lineno}, to start afresh each time"
-            yield self._made(node, Reach.TOKEN, at, words)
+            where = f"into the loop of line {loop.lineno}, to start afresh each time"
+            yield self._made(node, Reach.TOKEN, at, f"move `{_short(text)}` {where}")
 
 
 @lru_cache(10_000)

@@ -17,9 +17,9 @@ HOOKS, GATES, MODULE = "__flipstep_hooks__", "__flipstep_open__", "<module>"
 class Span:
     """Code whose results can be watched or replaced.
 
-    `kind` is value, slice or name for an expression. A block is a function, a loop, a turn of
-    a loop, or a call on a line of its own. `names` are the variables that it is given, `outputs` those that it may
-    change, and `operands` the expressions within it.
+    `kind` is value, slice or name for an expression. A block is a function, a loop, a turn of a
+    loop, or a call on a line of its own. `names` are the variables that it is given, `outputs`
+    those that it may change, and `operands` the expressions within it.
     """
 
     def __init__(self, path: str, kind: str, node: Any, function: str) -> None:

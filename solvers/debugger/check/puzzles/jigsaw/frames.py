@@ -41,7 +41,9 @@ def upright(jigsaw: Jigsaw) -> Orientation:
 
 @lru_cache(256)
 def monster_gaps(jigsaw: Jigsaw) -> Ints:
-    """Return, for each upright monster, the cells between it and the top, right, bottom and left."""
+    """Return, for each upright monster, the cells between it and the top, right, bottom
+    and left.
+    """
     picture = picture_of(board_of(jigsaw, upright(jigsaw)))
     rows, cols = find_monsters(picture, jigsaw.monster).T
     last_row, last_col = np.subtract(picture.shape, jigsaw.monster.shape)

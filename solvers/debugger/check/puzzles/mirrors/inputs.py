@@ -63,4 +63,4 @@ def shrink(valley: Valley, fails: Callable[[str], bool]) -> None:
 
 
 def oddity(valley: Valley, random: Random) -> None:
-    return None
+    """Real inputs show everything that these small ones do."""

@@ -1,4 +1,4 @@
-"""The features of a pattern, and the scores that a program may give it in place of the right one."""
+"""The features of a pattern, and the wrong scores that a program may give it."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial

@@ -107,4 +107,4 @@ def shrink(sheet: Sheet, fails: Callable[[str], bool]) -> None:
 
 
 def oddity(sheet: Sheet, random: Random) -> None:
-    return None
+    """Real inputs show everything that these small ones do."""

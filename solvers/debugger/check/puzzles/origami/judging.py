@@ -106,7 +106,8 @@ def _judge_uneven_cells(text: str, sheet: Sheet, letters: Ints) -> Judgement | N
             for picture in pictures_in(text.replace(cell * width, cell), sheet):
                 if any(_alike(dots, letters) for dots in picture.readings):
                     wide, narrow = ("blank", "dot") if cell in BLANKS else ("dot", "blank")
-                    fault = f"The folds are right, but a {wide} is printed {width} wide and a {narrow} 1."
+                    widths = f"a {wide} is printed {width} wide and a {narrow} 1"
+                    fault = f"The folds are right, but {widths}."
                     return Judgement(True, findings=[summary(fault)], parts=[2], line=picture.line)
     return None
 

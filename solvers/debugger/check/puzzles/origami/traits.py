@@ -15,31 +15,23 @@ from solvers.origami.letters import CHARS, letter_cells, picture_of
 from solvers.origami.model import Sheet, dot_text
 
 _EDGES = ("bottom", "right")
+_COUNTED = {0: "before any fold", -1: "after all the folds", 2: "after two folds"}
 _MOST_ROWS, _MOST_COLUMNS = 6, 39  # of a picture, for two to fit side by side
 
 
 def features(sheet: Sheet, part: int) -> list[Features]:
-    gaps = (sheet.extent.high - sheet.dots.max(axis=0)).tolist()
-    own = {
-        Feature("short-of-edge", "the dots {} the sheet's right or bottom edge"): _reach(max(gaps))
-    }
-    for edge, gap, low, name in zip(
-        _EDGES, gaps, sheet.dots.min(axis=0), ("row", "column"), strict=True
-    ):
-        own[Feature("short-of-edge", f"the dots {{}} the sheet's {edge} edge")] = _reach(gap)
-        own[Feature("short-of-edge", f"the last {name} with a dot has an {{}} number")] = (
-            "even",
-            "odd",
-        )[gap % 2]
-        own[Feature("short-of-edge", f"the dots stop {{}} short of the {edge} edge")] = (
-            "2 or more" if gap > 1 else "at most 1"
-        )
+    gaps, lows = (sheet.extent.high - sheet.dots.max(axis=0)).tolist(), sheet.dots.min(axis=0)
+    short = partial(Feature, "short-of-edge")
+    own = {short("the dots {} the sheet's right or bottom edge"): _reach(max(gaps))}
+    for edge, gap, low, name in zip(_EDGES, gaps, lows, ("row", "column"), strict=True):
+        own[short(f"the dots {{}} the sheet's {edge} edge")] = _reach(gap)
+        own[short(f"the last {name} with a dot has an {{}} number")] = "odd" if gap % 2 else "even"
+        how_far = "2 or more" if gap > 1 else "at most 1"
+        own[short(f"the dots stop {{}} short of the {edge} edge")] = how_far
         own[Feature("edge", f"{name} 0 has {{}} dot")] = "no" if low else "a"
     for axis in "xy":
-        count = sum(fold.axis == axis for fold in sheet.folds)
-        own[Feature(f"{axis}-folds", f"there is {{}} fold along {axis}")] = (
-            "more than one" if count > 1 else "one"
-        )
+        count = "more than one" if sum(it.axis == axis for it in sheet.folds) > 1 else "one"
+        own[Feature(f"{axis}-folds", f"there is {{}} fold along {axis}")] = count
     is_repeated = any(a.axis == b.axis for a, b in pairwise(sheet.folds))
     own[Feature("several-folds", "{} folds in a row share an axis")] = (
         "two" if is_repeated else "no two"
@@ -63,11 +55,7 @@ def _is_summed_up(text: str, result: Result) -> bool:
 
 
 def descriptions(first: Result, part: int) -> Iterator[Description]:
-    for folds, when in {
-        0: "before any fold",
-        -1: "after all the folds",
-        2: "after two folds",
-    }.items():
+    for folds, when in _COUNTED.items():
         text = f"It gives the number of dots {when}."
         yield Description("count", text, partial(_counts_after, folds, part))
     for summary in first.picture.summaries if first.picture and part == 2 else ():

@@ -1,19 +1,26 @@
-"""An input is cut down only while the program fails on it in the same way."""
+"""The example is the smallest input on which a program fails in the same way as on the user's."""
 
 import pytest
 
-from solvers.debugger.check.shrink import reductions, smallest_failing, study_for
+from solvers.debugger.check.search.diagnose import diagnose
+from solvers.debugger.check.search.report import Stage
 from tests import plain
 from tests.check.fake import AMBIGUOUS, lab_of, off_by, patterns_in
-from tests.support import generate, sample
+from tests.support import generate, parts, sample
 
 TEXT = generate("mirrors", patterns=8).text
 PATTERNS = patterns_in(TEXT)
 
 
-def smallest(solve):
-    lab = lab_of(TEXT, solve)
-    return smallest_failing(lab, study_for(lab), None)
+def smallest(solve, text=TEXT):
+    return next(it for it in diagnose(lab_of(text, solve)) if it.stage is Stage.EXAMPLE).example
+
+
+def test_each_section_is_given_before_the_runs_that_the_next_one_needs():
+    reports = list(diagnose(lab_of(TEXT, off_by(lambda _: 1))))
+    assert [it.stage for it in reports] == list(Stage)
+    assert reports[0].runs < 20
+    assert reports[1].runs < 30 < reports[2].runs
 
 
 @pytest.mark.parametrize(("error", "is_high"), [(1, True), (-1, False), (0, None)])
@@ -21,16 +28,9 @@ def test_a_wrong_number_is_known_to_be_too_high_or_too_low(error, is_high):
     assert lab_of(TEXT, off_by(lambda _: error)).first.answers[1].is_high is is_high
 
 
-@pytest.mark.parametrize("sign", [1, -1], ids=["too high", "too low"])
-@pytest.mark.parametrize(("main", "other"), [(1, 6), (6, 1)])
-def test_an_answer_stays_wrong_in_the_same_direction(sign, main, other):
-    def error(text):
-        patterns = patterns_in(text)
-        return sign * (2 * (PATTERNS[main] in patterns) - (PATTERNS[other] in patterns))
-
-    small = smallest(off_by(error))
-    assert patterns_in(small.data.decode()) == [PATTERNS[main]]
-    assert small.error(1) == 2 * sign
+def test_a_fault_that_only_one_of_the_users_patterns_shows_is_cut_down_to_that():
+    small = smallest(off_by(lambda text: 5000 * patterns_in(text).count(PATTERNS[3])))
+    assert patterns_in(small.data.decode()) == [PATTERNS[3]]
 
 
 def test_two_patterns_that_only_fail_together_are_both_kept():
@@ -49,13 +49,18 @@ def test_a_crash_is_no_reproducer_of_a_wrong_answer():
     assert len(small.case.model.patterns) == 3
 
 
-def test_a_jigsaw_is_studied_on_a_crop_of_three_by_three():
-    study = study_for(lab_of(sample("jigsaw-traps"), lambda text: (plain.jigsaw(text)[0], 9999)))
-    assert len(study.case.model.ids) == 9
+def test_a_jigsaws_example_is_three_by_three():
+    small = smallest(lambda text: (plain.jigsaw(text)[0], 9999), sample("jigsaw-traps"))
+    assert len(small.case.model.ids) == 9
 
 
-def test_reductions_go_on_until_no_pass_has_a_smaller_one():
-    assert reductions(20, [lambda n: [n // 2, n - 1]], lambda n: n >= 4) == [4, 5, 10]
+def test_a_program_that_counts_on_the_real_size_is_given_inputs_of_that_size():
+    def solve(text):
+        if text.count("Tile") != 36:
+            raise IndexError
+        return parts(text)[0], 9999
+
+    assert len(smallest(solve, sample("jigsaw-traps")).case.model.ids) == 36
 
 
 @pytest.mark.parametrize(
@@ -70,4 +75,4 @@ def test_reductions_go_on_until_no_pass_has_a_smaller_one():
 )
 def test_an_inputs_size_is_stated_exactly(text, size):
     case = lab_of(text, lambda _: "").case
-    assert size in case.edits.size(case.model)
+    assert size in case.inputs.size(case.model)

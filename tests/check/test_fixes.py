@@ -2,13 +2,12 @@
 
 import pytest
 
-from solvers.debugger.check.lab import Patch
-from solvers.debugger.check.proof import prove
-from solvers.debugger.check.search.diagnose import diagnose
-from solvers.debugger.check.search.interventions import Patcher
+from solvers.debugger.check.experiment import Patch
 from tests import plain
-from tests.check.fake import AMBIGUOUS, Fake, lab_of
+from tests.check.fake import AMBIGUOUS, Fake, report_on
 from tests.support import sample
+
+pytestmark = pytest.mark.usefixtures("population")
 
 TEXT = sample("mirrors-small")
 SOURCE = """\
@@ -26,10 +25,10 @@ class Surveyed(Fake):
     `agreeing` says how many of each function's 10 results were true: the most is the top suspect.
     """
 
-    def __init__(self, errors, agreeing, minds_a_slip=True, is_changed=True):
+    def __init__(self, errors, agreeing, is_changed=True):
         super().__init__(lambda text: self.answers(text, set()))
         self.errors, self.agreeing = errors, agreeing
-        self.minds_a_slip, self.is_changed = minds_a_slip, is_changed
+        self.is_changed = is_changed
 
     def answers(self, text, patched):
         if isinstance(errors := self.errors(patched), str):
@@ -37,14 +36,13 @@ class Surveyed(Fake):
         return [true + error for true, error in zip(plain.mirrors(text), errors, strict=True)]
 
     def probed(self, text, plan):
-        patches = [Patch(*patch) for patch in plan["patches"]]
-        keys = [patch.span for patch in patches if not (patch.slip and self.minds_a_slip)]
+        keys = [Patch(*patch).span for patch in plan["patches"]]
         events = [("file", "day.py", SOURCE)]
         if self.is_changed:
             events += [("patched", key, "", ("int", 0), ("int", 3)) for key in keys]
         for number, (name, count) in enumerate(self.agreeing.items() if plan["survey"] else ()):
             calls = ["inner"] if name == "outer" else []
-            facts = name, "", {}, calls, False, 10, False
+            facts = name, "", {}, calls, False, 10
             events.append(("span", "day.py", number, KEYS[name], *facts))
             events.append(
                 ("tally", number, ("return",), "line", (), None, count, count, 0, 10 - count)
@@ -57,13 +55,7 @@ def cured_by(*names):
 
 
 def functions_blamed(program):
-    lab = lab_of(TEXT, program)
-    patcher = Patcher(lab, lab.first, varies=False)
-    for hypotheses in (patcher.hypotheses, patcher.second_bugs):
-        for hypothesis in hypotheses():
-            if cause := prove(lab, hypothesis):
-                return [proposal.span.function for proposal in cause.claim.patches]
-    return []
+    return [fix.proposal.span.function for fix in report_on(TEXT, program).fixes]
 
 
 def test_the_top_suspect_is_passed_over_if_patching_it_cures_nothing():
@@ -84,9 +76,8 @@ def test_a_patch_after_which_the_output_is_unreadable_is_no_cause():
     assert functions_blamed(program) == []
 
 
-@pytest.mark.parametrize("option", ["minds_a_slip", "is_changed"])
-def test_a_cure_that_does_not_come_from_the_true_value_is_no_cause(option):
-    assert functions_blamed(Surveyed(cured_by("inner"), {"inner": 9}, **{option: False})) == []
+def test_a_cure_that_does_not_come_from_the_true_value_is_no_cause():
+    assert functions_blamed(Surveyed(cured_by("inner"), {"inner": 9}, is_changed=False)) == []
 
 
 def test_two_bugs_are_patched_one_after_the_other():
@@ -94,6 +85,27 @@ def test_two_bugs_are_patched_one_after_the_other():
         return 0 if "inner" in patched else 5000, 0 if "other" in patched else 5000
 
     assert functions_blamed(Surveyed(errors, {"other": 9, "inner": 4})) == ["inner", "other"]
+
+
+@pytest.mark.parametrize(("error_in_part_2", "blamed"), [(0, ["inner"]), (5000, [])])
+def test_a_patch_for_one_part_may_not_break_the_other(error_in_part_2, blamed):
+    def errors(patched):
+        return (0, error_in_part_2) if "inner" in patched else (5000, 0)
+
+    assert functions_blamed(Surveyed(errors, {"inner": 9})) == blamed
+
+
+class Overfitted(Surveyed):
+    """It fails where a line lies between rows. With a patch, it fails where none does instead."""
+
+    def answers(self, text, patched):
+        one, two = plain.mirrors(text)
+        return one + 5000 * ((one >= 100) != bool(patched)), two
+
+
+def test_a_patch_that_breaks_an_input_that_passed_is_no_fix():
+    report = report_on(TEXT, Overfitted(None, {"inner": 9}))
+    assert (bool(report.behaviour.passing), report.fixes) == (True, [])
 
 
 class Hanging(Surveyed):
@@ -110,17 +122,17 @@ class Hanging(Surveyed):
 
 
 def test_a_hang_is_proved_by_a_patch_that_is_found_on_a_small_input():
-    report = diagnose(lab_of(TEXT, Hanging({"inner"})))
-    assert (report.verdict, report.cause.claim.patches[0].span.function) == ("crashed", "inner")
+    report = report_on(TEXT, Hanging({"inner"}))
+    assert (report.verdict, report.fixes[0].proposal.span.function) == ("crashed", "inner")
 
 
 def test_a_program_is_only_slow_if_the_patch_does_not_also_end_the_wait():
-    report = diagnose(lab_of(TEXT, Hanging(set())))
-    assert (report.verdict, report.reason, report.cause) == ("unreadable", "slow", None)
+    report = report_on(TEXT, Hanging(set()))
+    assert (report.verdict, report.reason, report.fixes) == ("unreadable", "slow", ())
 
 
 @pytest.mark.parametrize("records", [False, True])
 def test_a_program_is_recorded_only_on_demand(monkeypatch, records):
     monkeypatch.setattr("solvers.debugger.check.search.diagnose.recorded", lambda *_: "a trace")
-    report = diagnose(lab_of(TEXT, Surveyed(cured_by("inner"), {"inner": 9})), records=records)
-    assert (report.has_line, report.traced is not None) == (True, records)
+    report = report_on(TEXT, Surveyed(cured_by("inner"), {"inner": 9}), records=records)
+    assert (len(report.fixes), report.traced is not None) == (1, records)
