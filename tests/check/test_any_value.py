@@ -76,7 +76,7 @@ def makers(puzzle):
     text = sample(f"{puzzle}-small")
     numbers = [0, 1, 3]
     if puzzle == "origami":
-        dots, folds, _ = plan_of("survey", puzzle)["world"]
+        dots, folds = plan_of("survey", puzzle)["world"]
         numbers = [1, folds[0][1]]
         width, height = (max(values) + 1 for values in zip(*dots, strict=True))
         rows = ["".join(".#"[(x, y) in dots] for x in range(width)) for y in range(height)]

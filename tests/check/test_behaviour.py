@@ -91,7 +91,7 @@ def test_the_place_of_the_mirror_lines_that_are_missed(faulty, rule):
     ("solve", "words"),
     [
         (without_the_last, "For the file's last pattern, it scores nothing."),
-        (scoring(skipping(lambda at, _: at == 1)), "wrong, it scores nothing."),
+        (scoring(skipping(lambda at, _: at > 2)), "wrong, it scores nothing."),
         (scoring(swapped), "swaps the weights"),
         (scoring(lambda rows, n: score(rows, n) % 100 or score(rows, n) // 10), "scores 10 for"),
         (scoring(lambda rows, _: score(rows, 0)), "scores part 1's line"),
@@ -147,8 +147,8 @@ def test_a_picture_that_cannot_be_flipped():
         (lambda _: -15, "too low by exactly 1 monster"),
         (len, "It takes away 14 for each monster"),
         (
-            lambda gaps: 15 * int((gaps[:, 0] <= 2).sum()),
-            "within 2 cells of the picture's top edge",
+            lambda gaps: 15 * int((gaps[:, 0] <= 7).sum()),
+            "within 7 cells of the picture's top edge",
         ),
     ],
 )
@@ -196,10 +196,10 @@ def test_a_way_of_saving_the_file_is_a_condition(text, trips, words):
     assert not trips(report.proof["passing"])
 
 
-def test_a_fault_on_every_input_is_proved_by_its_description():
+def test_a_fault_on_nearly_every_input_is_proved_by_its_description():
     words = checked(MIRRORS, scoring(swapped))
     assert (words.condition, words.proof["kind"]) == (None, "mistake")
-    assert words.when.startswith("It fails on every input")
+    assert words.when.startswith("It fails on nearly every input")
     assert len(set(words.proof["inputs"])) == 3
 
 
@@ -220,11 +220,12 @@ def test_a_failure_at_random_gets_an_example_and_no_cause():
     assert words.when.endswith("no rule was found.")
 
 
-def test_a_second_bug_that_real_inputs_never_show_gets_one_line(population):
+@pytest.mark.parametrize("has_second_bug", [True, False])
+def test_a_second_bug_that_real_inputs_never_show_gets_one_line(population, has_second_bug):
     def solve(text):
         (one, two), gaps = parts(text), monster_gaps(read(text).model)
-        return one + 1 if text == own else one + (not gaps.all()), two
+        return one + (text.split() == own.split()) + (has_second_bug and not gaps.all()), two
 
-    own = generate("jigsaw", 2, size=(8, 8)).text
-    assert "a monster touches the picture's edge" in checked(own, solve).also
-    assert checked(own, lambda text: (parts(text)[0] + (text == own), parts(text)[1])).also == ""
+    boards = (generate("jigsaw", seed, size=(4, 4)).text for seed in range(1, 99))
+    own = next(text for text in boards if monster_gaps(read(text).model).all())
+    assert ("a monster touches the picture's edge" in checked(own, solve).also) == has_second_bug

@@ -5,16 +5,15 @@ import sys
 from pathlib import Path
 
 from solvers import read
-from tests.check.fake import checked
+from tests.check.fake import report_on
 from tests.check.running import PROGRAMS
 from tests.support import parts, sample
 from tests.terminal import FLIPSTEP, Terminal
 
 
-def test_an_unknown_cause_says_what_was_ruled_out():
-    report = checked(sample("jigsaw-small"), lambda text: (parts(text)[0], parts(text)[1] + 7))
-    assert report.cause is None
-    assert "which way up" in " ".join(report.ruled_out)
+def test_an_unknown_cause_says_what_was_ruled_out(population):
+    report = report_on(sample("jigsaw-small"), lambda text: (parts(text)[0], text.count("#")))
+    assert (report.behaviour.instead, report.ruled_out) == (None, ["how the file is saved"])
 
 
 def test_a_number_alone_gives_the_shared_fact_and_possibilities(flipstep):
@@ -38,8 +37,11 @@ def test_crlf_makes_one_giant_pattern(flipstep):
 def test_open_shows_the_users_own_trace_beside_the_true_state(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("input.txt").write_text(sample("origami-small"))
-    Path("day.py").write_bytes((PROGRAMS / "origami.py").read_bytes())
-    command = ["check", "input.txt", "--open", "--", sys.executable, "day.py", "--bug=cancel"]
+    source = (PROGRAMS / "origami.py").read_text("utf-8")
+    Path("day.py").write_text(
+        source.replace('near ^ far if "cancel" in bugs else near | far', "near ^ far"), "utf-8"
+    )
+    command = ["check", "input.txt", "--open", "--", sys.executable, "day.py"]
     with Terminal([*FLIPSTEP, *command], size=(120, 40)) as terminal:
         terminal.wait_for("A true solve has this here")
         assert all(part in terminal.text() for part in ("× Yours", "day.py:", "near ^ far"))

@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 
 from solvers import limits
+from solvers.debugger.check.say.report import worded
+from tests import plain
+from tests.check.fake import report_on
 from tests.check.running import MIRRORS, PYTHON, cures, posix, said
 from tests.support import sample
 
@@ -38,13 +41,15 @@ def test_a_failed_assertion_acquits_nobody(check):
     assert (report["verdict"], report["parts"]) == ("wrong", [2])
 
 
-def test_the_option_that_is_offered_settles_what_was_ambiguous(check):
-    command = program("print(a + 300); print(a); print(b + 300); print(b)")
-    report = check(TEXT, *command)
+def test_a_pattern_settles_what_was_ambiguous(check):
+    command, options = (
+        program("print(a + 300); print(a + 1); print(b + 300); print(b + 1)"),
+        ["--no-trace"],
+    )
+    report = check(TEXT, *command, options=options)
     assert (report["verdict"], report["reason"]) == ("unreadable", "ambiguous")
-    offers = [shlex.split(note) for note in report["notes"] if re.match(r" +--read", note)]
-    assert check(TEXT, *command, options=offers[1] + offers[3])["verdict"] == "right"
-    assert check(TEXT, *command, options=offers[0] + offers[3])["verdict"] == "wrong"
+    options += ["--read1", r"\A(\d+)", "--read2", r"(\d+)\s*\Z"]
+    assert check(TEXT, *command, options=options)["verdict"] == "wrong"
     assert "matches --read1" in said(check(TEXT, *command, options=("--read1", "x(y)")))
 
 
@@ -54,12 +59,16 @@ def test_a_bad_pattern_gets_one_line(flipstep, pattern):
     assert (status, err.count("\n")) == (2, 1)
 
 
-def test_slow_is_not_faulty(check):
-    slow = "import time; print(1); time.sleep(60 * text.strip().count('\\n\\n')); print(a, b)"
-    report = check(TEXT, *program(slow), options=("--timeout", 2))
-    assert (report["verdict"], report["reason"]) == ("unreadable", "slow")
-    assert (report["reproducer"], report["findings"], report["parts"]) == (None, [], [])
-    assert "raise --timeout" in said(report)
+@pytest.mark.parametrize("longest", [100, 5000])
+def test_slow_is_not_faulty(longest):
+    def solve(text):
+        if len(text) > longest:
+            raise TimeoutError
+        return plain.mirrors(text)
+
+    report = report_on(sample("mirrors"), solve)
+    assert (report.verdict, report.reason, report.example) == ("unreadable", "slow", None)
+    assert "raise --timeout" in " ".join(worded(report, ["fake"]).notes)
 
 
 def test_a_part_that_is_printed_as_none_is_said_to_have_no_answer(check):

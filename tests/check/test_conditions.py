@@ -46,10 +46,9 @@ def test_a_rule_must_hold_of_the_users_own_input():
     assert rule_for(lambda it: "small" in it) is None
 
 
-@pytest.mark.parametrize("share", [0, 0.5, 1])
-def test_failures_that_no_feature_explains_have_no_rule(share):
-    random = Random(1)
-    assert rule_for(lambda _: random.random() < share) is None
+@pytest.mark.parametrize("fails", [True, False])
+def test_inputs_that_all_do_alike_give_no_rule(fails):
+    assert rule_for(lambda _: fails) is None
 
 
 @pytest.mark.parametrize(

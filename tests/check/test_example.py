@@ -3,7 +3,7 @@
 import pytest
 
 from solvers.debugger.check.search.diagnose import diagnose
-from solvers.debugger.check.search.report import Stage
+from solvers.debugger.check.search.report import Section
 from tests import plain
 from tests.check.fake import AMBIGUOUS, lab_of, off_by, patterns_in
 from tests.support import generate, parts, sample
@@ -13,12 +13,12 @@ PATTERNS = patterns_in(TEXT)
 
 
 def smallest(solve, text=TEXT):
-    return next(it for it in diagnose(lab_of(text, solve)) if it.stage is Stage.EXAMPLE).example
+    return next(it for it in diagnose(lab_of(text, solve)) if it.section is Section.EXAMPLE).example
 
 
 def test_each_section_is_given_before_the_runs_that_the_next_one_needs():
     reports = list(diagnose(lab_of(TEXT, off_by(lambda _: 1))))
-    assert [it.stage for it in reports] == list(Stage)
+    assert [it.section for it in reports] == list(Section)
     assert reports[0].runs < 20
     assert reports[1].runs < 30 < reports[2].runs
 

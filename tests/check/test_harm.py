@@ -28,7 +28,7 @@ def no_request(monkeypatch):
             proxy.accept()
 
 
-@pytest.mark.usefixtures("no_request", "no_edits")
+@pytest.mark.usefixtures("no_request")
 @pytest.mark.parametrize(
     ("start", "ending", "verdict"),
     [
@@ -45,7 +45,7 @@ def test_aocd_is_served_offline_and_what_it_submits_is_the_answer(check, start, 
     Path(".env").write_text("AOC_SESSION=secret\n")
     dotenv = "import dotenv; dotenv.load_dotenv(override=True)"
     Path("day13.py").write_text(f"{dotenv}\n{start}\n{SOLVE}\n{ending}\n")
-    report = check("#.#\n#.#\n###\n..#\n", sys.executable, "day13.py")
+    report = check("#.#\n#.#\n###\n..#\n", sys.executable, "day13.py", options=["--no-trace"])
     assert report["verdict"] == verdict
     assert verdict != "crashed" or "off the network" in str(report["notes"])
 

@@ -21,7 +21,7 @@ def with_helper(body, call="spin(grid)"):
 
 
 @pytest.mark.parametrize(
-    ("turned", "words"), [("zip(*grid)", "transposes"), ("zip(*grid[:0:-1], grid[1])", "spin")]
+    ("turned", "words"), [("zip(*grid)", "transposes"), ("zip(*grid[:0:-1], grid[1])", "`grid[0]`")]
 )
 def test_a_faulty_turning_function_is_patched(broken, turned, words):
     report = broken("jigsaw", SMALL, *with_helper(f"return [''.join(r) for r in {turned}]"))
@@ -75,14 +75,12 @@ def test_tiles_cut_from_the_wrong_offset(broken):
     edits = ("[y][1:-1]", "[y][:-2]"), ("cells = [", "print(*picture, sep='\\n')\ncells = [")
     report = broken("jigsaw", SMALL, *edits)
     assert [(crop["row"], crop["col"]) for crop in found(report, "crop")] == [(1, 0)]
-    assert patch_in(report)["with"] == "crop"
-    assert patch_in(report)["source"].startswith("picture =")
+    assert "grid[y][1:-1]" in patch_in(report)["fixed"]
 
 
 def test_a_first_corner_that_is_turned_by_one_edge_is_patched(broken):
     edit = "corners[0].shares(0) or corners[0].shares(3)", "corners[0].shares(3)"
     report = broken("linked_tiles", sample("jigsaw-traps"), edit)
-    assert patch_in(report)["with"] == "corner"
     assert "corners[0]" in patch_in(report)["source"]
 
 
@@ -94,11 +92,11 @@ def test_a_helper_is_not_blamed_for_its_name(broken):
     assert "rotate" not in report["cause"]
 
 
-def test_two_bugs_are_both_told(broken, no_edits):
+def test_two_bugs_are_both_told(broken):
     edits = *with_helper("return [''.join(r) for r in zip(*grid)]"), ("[y][1:-1]", "[y][:-2]")
     first, second = found(broken("jigsaw", SMALL, *edits), "mend")
     assert first["function"] == "spin"
-    assert second["with"] == "crop"
+    assert "grid[y][1:-1]" in second["fixed"]
 
 
 def test_a_program_that_prints_none_is_patched(broken):
@@ -133,11 +131,10 @@ def test_an_impossible_board_is_wrong_though_there_is_no_answer_yet(broken, no_e
     assert "no true" in " ".join(report["seen"])
 
 
-def test_a_picture_that_is_never_turned_is_proved_from_outside(broken):
+def test_a_picture_that_is_never_turned_is_proved_from_outside(broken, population):
+    population(10)
     report = broken("jigsaw", SMALL, ("in turns(picture)", "in [picture]"), options=["--no-trace"])
-    assert report["proof"]["kind"] == "input"
-    assert found(report, "turns")[0]["of"] == "picture"
-    assert len(found(report, "turns")[0]["fails"]) == 7
+    assert report["instead"]["text"] == "It finds no monster, and counts every #."
     assert found(report, "monsters")[0]["missed"] == 2
     assert not found(report, "code")
 

@@ -94,8 +94,8 @@ SYMPTOMS = {
     ("first", "alike", "passing"),
     [
         ("high", ["high", "low"], ["right"]),
-        ("KeyError", ["KeyError"], ["right"]),
-        ("hang", ["hang"], ["right"]),
+        ("KeyError", ["KeyError"], ["right", "only part 1"]),
+        ("hang", ["hang"], ["right", "only part 1"]),
         ("both wrong", ["high", "low", "both wrong"], ["right", "only part 1"]),
     ],
 )

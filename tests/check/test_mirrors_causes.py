@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tests.check.fake import checked, fields_of, off_by, patterns_in, score, scoring
-from tests.check.running import found, patch_in, said
+from tests.check.running import found, patch_in
 from tests.support import generate, parts, sample
 
 TEXT = generate("mirrors", patterns=20).text
@@ -52,7 +52,7 @@ def test_an_examples_answer_that_is_printed_first_is_not_read_as_the_inputs(writ
 def test_a_program_that_differs_under_the_probe_keeps_its_findings_from_outside(written):
     weight = "(10 + hasattr(__builtins__, '__flipstep_hit__')) * line"
     report = written(SOLVER.replace("100 * line", weight) + BOTH, TEXT)
-    assert "scored 10 each" in said(report)
+    assert "scores 10 for each" in report["instead"]["text"]
     assert report["verdict"] == "wrong"
     assert all(code["function"] == "total" for code in found(report, "code") if code["proved"])
 

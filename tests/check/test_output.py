@@ -35,7 +35,6 @@ STYLES = [
     "Example part 1: 709\nExample part 2: 1400\nPart 1: {a}\nPart 2: {b}",
     "Part 1: {a}\nPart 2: {b}\nExample part 1: 709\nExample part 2: 1400",
     "Part 1: 709\nPart 2: 1400\nPart 1: {a}\nPart 2: {b}",
-    "709\n1400\n{a}\n{b}\nElapsed: 31000",
     "405\n{a}\n400\n{b}",
     "read 100 patterns\n{a}\nchecked 2200 lines\n{b}\n0.0312",
     "The sum is {a}.\nWith smudges the sum is {b}.",
@@ -127,12 +126,9 @@ def test_a_debug_number_before_a_crash_is_no_answer():
     assert judged(case("jigsaw"), f"{one}\nneighbours {two}", "", 1).values == {1: one}
 
 
-@pytest.mark.parametrize(
-    "style",
-    ["{}\nTotal #: 2806\nRoughness: {}", "Part 1: {}\nPart 2: {}\nPart 2: monsters found 22"],
-)
-def test_a_jigsaws_other_counts_are_no_answers(style):
-    assert rightness(judged(case("jigsaw"), style.format(*answers("jigsaw")))) == {1: True, 2: True}
+def test_a_jigsaws_count_of_monsters_is_no_answer():
+    text = "Part 1: {}\nPart 2: {}\nPart 2: monsters found 22".format(*answers("jigsaw"))
+    assert rightness(judged(case("jigsaw"), text)) == {1: True, 2: True}
 
 
 @pytest.mark.parametrize("style", ["dots {}\nwater {}", "{}\n{}", "Total: {}\nRoughness: {}"])

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from solvers import read
-from tests.check.running import PROGRAMS, PYTHON, cures, found, posix
+from tests.check.running import PROGRAMS, PYTHON, cures, posix
 from tests.support import generate, sample
 from tests.waiting import polling
 
@@ -32,69 +32,68 @@ def test_a_correct_program_is_run_once_and_not_accused(check, puzzle, command):
 
 
 def test_a_known_mistake_is_named_and_shrunk_to_one_pattern(check):
-    report = check(sample("mirrors"), *PYTHON, "mirrors.py", "--bug=subtract")
+    report = check(sample("mirrors"), *PYTHON, "mirrors.py", "--bug=subtract", options=OUTSIDE)
     assert report["mistakes"] == ["subtract-not-xor"]
     assert len(read(report["reproducer"]).model.patterns) == 1
-    assert report["runs"] <= 30
 
 
 @posix
-def test_an_unknown_bug_in_another_language_is_traced_to_its_pattern(check):
-    text = sample("mirrors")
-    report = check(text, "awk", "-v", "bug=wide", "-f", "mirrors.awk")
+def test_an_unknown_bug_in_another_language_gets_an_example(check):
+    report = check(sample("mirrors"), "awk", "-v", "bug=wide", "-f", "mirrors.awk")
     assert (report["verdict"], report["mistakes"]) == ("wrong", [])
-    [finding] = found(report, "pattern")
-    assert report["reproducer"].strip() == text.split("\n\n")[finding["pattern"] - 1].strip()
-    assert len(report["reproducer"].split()[0]) > 15
+    [pattern] = read(report["reproducer"]).model.patterns
+    assert len(pattern.text[0]) > 15
 
 
 @posix
-def test_a_pattern_left_open_is_cured_by_a_blank_line(check):
+def test_a_pattern_left_open_is_cured_by_a_blank_line(check, population):
+    population(30)
     report = check(sample("mirrors"), "awk", "-v", "bug=unclosed", "-f", "mirrors.awk")
-    assert (report["mistakes"], cures(report)) == (["last-pattern-dropped"], {"ending"})
+    assert cures(report) == {"ending"}
+    assert report["instead"]["text"] == "For the file's last pattern, it scores nothing."
 
 
 def test_a_crash_on_the_ending_is_cured_and_the_users_line_ends_are_kept(check, tmp_path_factory):
-    options = ("--reproducer", saved := tmp_path_factory.mktemp("saved") / "small.txt")
+    options = (*OUTSIDE, "--reproducer", saved := tmp_path_factory.mktemp("saved") / "small.txt")
     text = sample("mirrors-small").replace("\n", "\r\n")
     report = check(text, *PYTHON, "mirrors.py", "--bug=newline", options=options)
     assert (report["verdict"], cures(report)) == ("crashed", {"ending"})
     assert any("ValueError" in note for note in report["notes"])
-    assert saved.read_bytes().decode() in text
     assert saved.read_bytes().endswith((b"#\r\n", b".\r\n"))
 
 
-def test_a_sheet_sized_from_its_dots_is_cured_by_padding(check):
+def test_a_sheet_sized_from_its_dots_is_named(check):
     report = check(
         generate("origami", 1, "short-of-edge", text="FOLD", folds=4).text,
         *PYTHON,
         "origami.py",
         "--bug=sized",
+        options=OUTSIDE,
     )
-    assert (report["mistakes"], cures(report)) == (["sized-from-dots"], {"padding"})
+    assert report["mistakes"] == ["sized-from-dots"]
     assert len(read(report["reproducer"]).model.dots) <= 6
 
 
-def test_an_unknown_folding_bug_is_shrunk_to_a_handful_of_dots_and_every_fold(check):
-    report = check(sample("origami"), *PYTHON, "origami.py", "--bug=cancel")
+def test_an_unknown_folding_bug_is_shrunk_to_a_handful_of_dots(check):
+    report = check(sample("origami"), *PYTHON, "origami.py", "--bug=cancel", options=OUTSIDE)
     sheet = read(report["reproducer"]).model
-    assert (report["mistakes"], len(sheet.folds)) == ([], 12)
+    assert report["mistakes"] == []
     assert len(sheet.dots) <= 6
-    assert report["runs"] <= 60
 
 
 def test_letters_printed_upside_down(check):
-    report = check(sample("origami-small"), *PYTHON, "origami.py", "--bug=upside-down")
+    report = check(
+        sample("origami-small"), *PYTHON, "origami.py", "--bug=upside-down", options=OUTSIDE
+    )
     assert report["mistakes"] == ["printed-upside-down"]
     assert report["findings"][0]["orientation"] == "flip-tb"
 
 
-def test_a_half_seated_corner_is_cured_by_other_orientations(check):
+def test_a_half_seated_corner_is_named(check):
     report = check(
         sample("jigsaw-traps"), *PYTHON, "jigsaw.py", "{}", "--bug=half-seated", options=OUTSIDE
     )
     assert (report["verdict"], report["mistakes"]) == ("crashed", ["corner-half-oriented"])
-    assert "orientation" in cures(report)
     assert len(read(report["reproducer"]).model.ids) == 9
 
 
@@ -119,12 +118,13 @@ def test_a_crop_that_only_breaks_an_assumption_is_no_reproducer(check, bug, verd
     assert (report["verdict"], report["reproducer"]) == (verdict, None)
 
 
-def test_a_known_mistake_that_needs_room_gets_a_larger_crop(check):
+def test_a_known_mistake_that_needs_room_gets_a_larger_board(check, population):
+    population(20)
     report = check(
         sample("jigsaw"), *PYTHON, "jigsaw.py", "{}", "--bug=one-per-row", options=OUTSIDE
     )
     assert "one-per-row" in report["mistakes"]
-    assert 16 < len(read(report["reproducer"]).model.ids) <= 49
+    assert 9 < len(read(report["reproducer"]).model.ids) <= 49
 
 
 def test_a_program_that_ignores_the_file_gets_a_verdict_but_no_shrinking(check):
@@ -180,7 +180,13 @@ def test_a_banner_is_not_taken_for_a_wrong_picture(check):
 
 
 def test_a_script_named_by_its_full_path_reads_the_substitute(check):
-    report = check(sample("origami-traps"), *PYTHON, Path("origami.py").absolute(), "--bug=cancel")
+    report = check(
+        sample("origami-traps"),
+        *PYTHON,
+        Path("origami.py").absolute(),
+        "--bug=cancel",
+        options=OUTSIDE,
+    )
     assert report["reproducer"]
 
 

@@ -23,7 +23,10 @@ def printing(style, error=lambda _: 0):
     return solve
 
 
-@pytest.mark.parametrize("style", ["{n}\n{a}\n{m}\n{b}", "{a} {b} {n} {m}", "{b}\n{a}"])
+@pytest.mark.parametrize(
+    "style",
+    ["{n}\n{a}\n{m}\n{b}", "709\n1400\n{a}\n{b}\nElapsed: 31000", "{a} {b} {n} {m}", "{b}\n{a}"],
+)
 def test_answers_are_found_among_other_numbers(style):
     one, two = plain.mirrors(TEXT)
     assert verdict_on(TEXT, printing(style)) == ("right", {1: one, 2: two})
@@ -43,6 +46,15 @@ def test_a_lone_number_is_taken_for_the_part_that_it_follows():
 def test_a_labelled_answer_is_believed_though_another_number_is_right():
     solve = printing("Part 1: {a}\nPart 2: {n}\ncheck {b}")
     assert verdict_on(TEXT, solve)[0] == "wrong"
+
+
+def test_a_count_between_a_jigsaws_answers_is_passed_over():
+    def solve(text):
+        one, two = parts(text)
+        return f"{one}\nTotal #: {two + 30}\nRoughness: {two}"
+
+    text = sample("jigsaw-small")
+    assert verdict_on(text, solve) == ("right", dict(enumerate(parts(text), 1)))
 
 
 def test_a_line_for_each_orientation_is_read_by_its_least_number():

@@ -32,6 +32,10 @@ def applied(source, edit):
         ("x = zip(*rows)", "x = zip(*rows[::-1])", "rows[::-1]"),
         ("x = range(h); y = w", "x = range(w); y = w", "range(w)"),
         ("x = rows[w][h]", "x = rows[h][w]", "rows[h][w]"),
+        ("x = rows[:-2]", "x = rows[1:-1]", "rows[1:-1]"),
+        ("x = range(8)", "x = range(1, 9)", "range(1, 9)"),
+        ("x = len(rows)", "x = len(rows[0])", "len(rows[0])"),
+        ("x = len(rows[0])", "x = len(rows)", "to `x = len(rows)`"),
         ("x = min(rows)", "x = max(rows)", "max(rows)"),
         ("for i in rows:\n  w = i", "for i in rows:\n  w += i", "w += i"),
         (

@@ -10,7 +10,7 @@ from solvers.debugger.check.result import Result
 from solvers.debugger.check.say.report import ReportText, text_of
 from solvers.debugger.check.search.circumstances import Reason
 from solvers.debugger.check.search.fix import Fix
-from solvers.debugger.check.search.report import Report, Stage, Verdict
+from solvers.debugger.check.search.report import Report, Section, Verdict
 from solvers.debugger.running.shells import joined, quoted
 from solvers.masking import masked
 from solvers.reading import decode, encoding_of
@@ -62,19 +62,19 @@ class ReportPrinter:
 
     def __init__(self, case: Case, args: Namespace) -> None:
         self._case, self._args = case, args
-        self._stage, self._lines, self._said = 0, 0, list[str]()
+        self._section, self._lines, self._said = 0, 0, list[str]()
 
     def update(self, report: Report, words: ReportText) -> None:
         sections = {
-            Stage.VERDICT: self._verdict,
-            Stage.EXAMPLE: self._example,
-            Stage.BEHAVIOUR: self._behaviour,
-            Stage.DONE: self._ending,
+            Section.VERDICT: self._verdict,
+            Section.EXAMPLE: self._example,
+            Section.BEHAVIOUR: self._behaviour,
+            Section.DONE: self._ending,
         }
-        for stage, section in sections.items():
-            if self._stage < stage <= report.stage:
-                self._print(list(section(report, words)))
-        self._stage = report.stage
+        for section, lines_of in sections.items():
+            if self._section < section <= report.section:
+                self._print(list(lines_of(report, words)))
+        self._section = report.section
 
     def _print(self, lines: Sequence[str]) -> None:
         self._lines += _height(lines)

@@ -20,7 +20,7 @@ from solvers.debugger.check.result import Question, Result
 from solvers.debugger.check.say.report import ReportText, worded
 from solvers.debugger.check.search.diagnose import diagnose
 from solvers.debugger.check.search.population import small_inputs
-from solvers.debugger.check.search.report import Report, Stage, Verdict
+from solvers.debugger.check.search.report import Report, Section, Verdict
 from solvers.debugger.running.copied_program import CopiedProgram, copied_program
 from solvers.grids.text import plain
 from solvers.reading import decode
@@ -58,7 +58,7 @@ def check(args: Namespace) -> int:
         with until_closed(1):
             if not args.json:
                 printer.update(report, words)
-            elif report.stage is Stage.DONE:
+            elif report.section is Section.DONE:
                 as_json(case, report, words)
         return words
 
@@ -168,7 +168,7 @@ def _check_program(
     args: Namespace,
     show: Callable[[Report], object],
 ) -> Report:
-    """Return the whole report, having shown each earlier stage of it."""
+    """Return the whole report, having shown each earlier section of it."""
 
     def reread(other: bytes) -> Case:
         return case if other == data else case_of(load(args.file, args, other))
@@ -206,7 +206,7 @@ def _check_program(
             with progress(doing, "runs") as ran:  # which is wiped before anything is printed
                 bar[:] = [ran]
                 report = next(reports)
-            if report.stage is Stage.DONE:
+            if report.section is Section.DONE:
                 break
             show(report)
     return report

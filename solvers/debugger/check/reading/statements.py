@@ -38,6 +38,7 @@ _NUMBER = re.compile(
     r"|\d{1,400}(?:\.\d{1,30})?(?:[eE][+]?\d{1,2})?)(?=[nL]?(?!\w|\.\d))"
     r"|(?<=\d,)-?\d{1,400}(?![\w.])"
 )
+_WIDE_PICTURE = re.compile(r"^[^\w\n]{100,}$", re.MULTILINE)
 _SPACED = re.compile(r"\W*(\d{1,3}(?: \d{3})+)\W*")
 _SUM = re.compile(r"\d\s*[*x×+-]\s*\d[^=]*=[^=]*$")
 _RESULT = _words(
@@ -91,10 +92,10 @@ def without_crashes(text: str, to_the_end: bool = False) -> str:
 
 
 def abridged(text: str, kept: int = 1000) -> str:
-    """Return a long output with its middle blanked, but for the last lines that name a part."""
+    """Blank an output's wide pictures, and its middle but for the last lines that name a part."""
     lines = [
         line if len(line) <= 2 * kept else f"{line[:kept]} {line[-kept:]}"
-        for line in text.split("\n")
+        for line in _WIDE_PICTURE.sub("", text).split("\n")
     ]
     middle = range(kept, len(lines) - kept)
     named = [n for n in middle if lines[n][:1].isalpha() and _LABEL.search(lines[n][:60])][-200:]

@@ -9,7 +9,7 @@ from solvers.debugger.check.outcome import AnswerForm, NoAnswer, PartAnswer, Rai
 from solvers.debugger.check.puzzles.table import TRAITS
 from solvers.debugger.check.result import Result
 from solvers.debugger.check.say import patches, runs
-from solvers.debugger.check.search.behaviour import Behaviour, Condition, Instead
+from solvers.debugger.check.search.behaviour import Behaviour, ConfirmedRule, Instead
 from solvers.debugger.check.search.divergence import CodeLine
 from solvers.debugger.check.search.fix import Fix
 from solvers.debugger.check.search.report import Report, Verdict
@@ -20,6 +20,7 @@ from solvers.steps.trace import Trace
 from solvers.words import clipped, plural
 
 _CAUSE_SENTENCES = 2
+_NEARLY_ALL = 0.9
 _NO_ANSWERS: dict[type, str] = {Raised: "crashes", NoAnswer: "has no answer"}
 
 
@@ -122,7 +123,7 @@ def worded(report: Report, command: Sequence[str], is_brief: bool = False) -> Re
     )
 
 
-def _condition_fields(condition: Condition) -> dict[str, Any]:
+def _condition_fields(condition: ConfirmedRule) -> dict[str, Any]:
     return {
         "text": _condition(condition),
         "matching": condition.matching,
@@ -175,7 +176,7 @@ def _evidence(report: Report) -> Iterator[str]:
     yield f"The program was started {plural(report.runs, 'time')}."
 
 
-def _condition(condition: Condition) -> str:
+def _condition(condition: ConfirmedRule) -> str:
     if condition.matching.share == 1:
         return f"whenever {condition.rule}"
     return f"{'mostly' if condition.others.failed else 'only'} when {condition.rule}"
@@ -186,6 +187,8 @@ def _when(behaviour: Behaviour) -> str:
     if condition:
         counts = f"{condition.matching} such inputs, and {condition.others} others"
         return f"It fails {_condition(condition)}: {counts}."
+    if passed and failed >= _NEARLY_ALL * (failed + passed):
+        return f"It fails on nearly every input: {failed} of {failed + passed} fresh ones."
     if failed and passed:
         return f"It fails on {failed} of {failed + passed} fresh inputs; no rule was found."
     return f"It fails on every input: {failed} of {failed} fresh ones." if failed else ""
@@ -199,7 +202,7 @@ def _gives(instead: Instead) -> str:
 def _about_inputs(report: Report) -> Iterator[Finding]:
     """Yield the condition in the forms that scripts can match on."""
     condition = report.behaviour.condition
-    for feature, values, _ in condition.rule.terms if condition else ():
+    for feature, values, _ in condition.rule.clauses if condition else ():
         text = _when(report.behaviour)
         yield Finding("when", text, {"when": feature.name})
         if feature.name == "picture":

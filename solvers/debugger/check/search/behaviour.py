@@ -11,7 +11,12 @@ from solvers.debugger.check.mistake import Mistake
 from solvers.debugger.check.outcome import AnswerForm, NoAnswer, PartAnswer, Raised
 from solvers.debugger.check.puzzles.table import TRAITS
 from solvers.debugger.check.result import Result
-from solvers.debugger.check.search.conditions import Counts, Rule, is_borne_out, simplest_rule
+from solvers.debugger.check.search.conditions import (
+    Counts,
+    FailureRule,
+    is_borne_out,
+    simplest_rule,
+)
 from solvers.debugger.check.search.population import Population
 from solvers.debugger.check.traits import Description
 from solvers.words import clipped
@@ -21,10 +26,10 @@ _ENOUGH = 3  # fresh failures that it must fit; for a known mistake, with differ
 _REPLAYED = 8  # inputs on which a known mistake is made
 
 
-class Condition(NamedTuple):
+class ConfirmedRule(NamedTuple):
     """A confirmed rule, with its counts on fresh inputs, and one such input of each kind."""
 
-    rule: Rule
+    rule: FailureRule
     matching: Counts
     others: Counts
     failing: Result
@@ -45,7 +50,7 @@ class Behaviour(NamedTuple):
     `mistakes` are the known ones that give the program's results.
     """
 
-    condition: Condition | None = None
+    condition: ConfirmedRule | None = None
     instead: Instead | None = None
     mistakes: Sequence[Match] = ()
     failing: Sequence[Result] = ()
@@ -74,8 +79,8 @@ def behaviour_of(lab: Lab, population: Population) -> Behaviour:
 
 
 def _confirmed(
-    rule: Rule, population: Population, failing: Sequence[Result], passing: Sequence[Result]
-) -> Condition | None:
+    rule: FailureRule, population: Population, failing: Sequence[Result], passing: Sequence[Result]
+) -> ConfirmedRule | None:
     held = [
         it for it in (*failing, *passing) if rule.holds(population.features_of(it.case, it.data))
     ]
@@ -84,7 +89,7 @@ def _confirmed(
     matching, others = Counts(len(met), len(held)), Counts(missed, missed + len(spared))
     if not is_borne_out(matching, others):
         return None
-    return Condition(rule, matching, others, met[0], spared[0])
+    return ConfirmedRule(rule, matching, others, met[0], spared[0])
 
 
 def _instead(

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -89,8 +90,14 @@ def ignores_the_input(lab: Lab, others: Sequence[Result]) -> bool:
             for data in (b"?\n", b"#.\n#.")
         )
         return all(run.stderr.data[-200:] == first.run.stderr.data[-200:] for run in runs)
-    is_same = first.picture is not None or _stated(first) == _stated(others[0])
-    return is_same and any(value not in _PLACEHOLDERS for value in first.values.values())
+    if all(value in _PLACEHOLDERS for value in first.values.values()):
+        return False
+    if first.picture is not None or _stated(first) == _stated(others[0]):
+        return True
+    # Numbers that also differ on the same input, such as times, do not come from the input.
+    again = lab.run(Experiment(others[0].data, repeat=1))
+    numbers = zip_longest(*map(_stated, (first, others[0], again)))
+    return all(own == other or other != repeated for own, other, repeated in numbers)
 
 
 def varies(lab: Lab, result: Result) -> Result | None:

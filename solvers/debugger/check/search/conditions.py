@@ -3,7 +3,7 @@
 The method follows Alhazen (Kampmann and others, 2020).
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from math import comb, log
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _ENOUGH = 5  # fresh failures that a rule must foretell
 _CHANCE = 0.002  # the most often that a rule with no bearing on the failure may pass
 
 
-class Term(NamedTuple):
+class Clause(NamedTuple):
     """The statement that a feature has one of these `values`, and none of the `rest`."""
 
     feature: Feature
@@ -33,18 +33,20 @@ class Term(NamedTuple):
         return self.feature.phrase.format(listed(self.values, last="or"))
 
 
-class Rule(NamedTuple):
-    """It holds of an input if one piece of that meets all the `terms`, or with "or" any of them."""
+class FailureRule(NamedTuple):
+    """It holds of an input if one piece of that meets all the `clauses`, or with "or"
+    any of them.
+    """
 
-    terms: tuple[Term, ...]
+    clauses: tuple[Clause, ...]
     joint: str = "and"
 
     def holds(self, pieces: Input) -> bool:
         meets = all if self.joint == "and" else any
-        return any(meets(it.get(f) in values for f, values, _ in self.terms) for it in pieces)
+        return any(meets(it.get(f) in values for f, values, _ in self.clauses) for it in pieces)
 
     def __str__(self) -> str:
-        return f", {self.joint} ".join(map(str, self.terms))
+        return f", {self.joint} ".join(map(str, self.clauses))
 
 
 class Counts(NamedTuple):
@@ -61,7 +63,9 @@ class Counts(NamedTuple):
         return f"{self.failed} of {self.tried}"
 
 
-def simplest_rule(inputs: Sequence[Input], failed: Sequence[bool], own: Input) -> Rule | None:
+def simplest_rule(
+    inputs: Sequence[Input], failed: Sequence[bool], own: Input
+) -> FailureRule | None:
     """Return the rule that best tells failures from passes for its length, and holds of `own`."""
     if all(failed) or not any(failed):
         return None
@@ -72,38 +76,39 @@ def simplest_rule(inputs: Sequence[Input], failed: Sequence[bool], own: Input) -
     def by_input(mask: Bits) -> Bits:
         return np.logical_or.reduceat(mask, starts)
 
-    def mask_of(term: Term) -> Bits:
-        return np.array([it.get(term.feature) in term.values for it in pieces])
+    def mask_of(clause: Clause) -> Bits:
+        return np.array([it.get(clause.feature) in clause.values for it in pieces])
 
     values: dict[Feature, dict[str, None]] = {}
     for piece in pieces:
         for feature, value in piece.items():
             values.setdefault(feature, {})[value] = None
-    terms = [Term(feature, (value,)) for feature in values for value in values[feature]]
-    costs = dict.fromkeys(terms, log(len(terms)))
+    clauses = [Clause(feature, (value,)) for feature in values for value in values[feature]]
+    costs = dict.fromkeys(clauses, log(len(clauses)))
     for feature, seen in values.items():
-        alone = {value: by_input(mask_of(Term(feature, (value,))))[:-1] for value in seen}
+        alone = {value: by_input(mask_of(Clause(feature, (value,))))[:-1] for value in seen}
         failing = sorted(
             v for v, has in alone.items() if has.any() and fails[has].mean() > fails.mean()
         )
         if 1 < len(failing) < len(seen):
             rest = tuple(it for it in seen if it not in failing)
             choice = (len(seen) - 2) * log(2) / 2  # what it costs to say which values
-            costs[Term(feature, tuple(failing), rest)] = log(len(terms)) + choice
-    masks = {term: mask_of(term) for term in costs}
+            costs[Clause(feature, tuple(failing), rest)] = log(len(clauses)) + choice
+    masks = {clause: mask_of(clause) for clause in costs}
 
-    def candidates() -> Iterator[tuple[Rule, Bits]]:
-        yield from ((Rule((term,)), mask) for term, mask in masks.items())
-        for (one, mask), (other, other_mask) in combinations(masks.items(), 2):
-            yield Rule((one, other)), mask & other_mask
-            yield Rule((one, other), "or"), mask | other_mask
+    def worth(mask: Bits, *clauses: Clause) -> float:
+        return _gain(by_input(mask)[:-1], fails) - sum(costs[it] for it in clauses)
 
-    best, most = None, 0.0
-    for rule, mask in candidates():
-        if (holds := by_input(mask))[-1]:
-            worth = _gain(holds[:-1], fails) - sum(costs[term] for term in rule.terms)
-            best, most = (rule, worth) if worth > most + 1e-9 else (best, most)
-    return best
+    singly = {clause: worth(mask, clause) for clause, mask in masks.items()}
+    worths = {FailureRule((it,)): singly[it] for it in masks if by_input(masks[it])[-1]}
+    for one, other in combinations(masks, 2):
+        for joint, mask in (("and", masks[one] & masks[other]), ("or", masks[one] | masks[other])):
+            # A clause must earn its place, and not just make the rule hold of the user's input.
+            least = max(singly[one], singly[other])
+            if by_input(mask)[-1] and (both := worth(mask, one, other)) > least:
+                worths[FailureRule((one, other), joint)] = both
+    best = max(worths, key=lambda it: round(worths[it], 9), default=None)
+    return best if best and worths[best] > 0 else None
 
 
 def _gain(holds: Bits, fails: Bits) -> float:

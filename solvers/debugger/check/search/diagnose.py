@@ -14,9 +14,10 @@ from solvers.debugger.check.search.divergence import recorded
 from solvers.debugger.check.search.explain import explain, with_fixes
 from solvers.debugger.check.search.population import Population
 from solvers.debugger.check.search.readings import best_reading, open_parts
-from solvers.debugger.check.search.report import Report, Stage, Verdict
+from solvers.debugger.check.search.report import Report, Section, Verdict
 from solvers.debugger.running.run import Refused
 
+_AS_LARGE = 1.1  # as boards of the same size may differ by a few characters
 _MONSTER = re.compile(r"#[ .]{4}##[ .]{4}##|#\.\{4\}##|\(0, ?18\)|\(18, ?0\)")
 
 
@@ -26,7 +27,7 @@ def diagnose(lab: Lab, inside: bool = True, records: bool = False) -> Iterator[R
     If `inside`, a Python program's own code is examined too. If it `records`, it is traced.
     """
     for report in _diagnosed(lab, inside):
-        if records and report.stage is Stage.DONE and report.sources:
+        if records and report.section is Section.DONE and report.sources:
             report = replace(report, traced=recorded(lab, report.example or lab.first))
         first = report.first or lab.first
         parts = [] if report.reason is Reason.REFUSED else sorted(first.answers)
@@ -82,10 +83,12 @@ def _settle_reading(lab: Lab, population: Population) -> None:
 
 
 def _hangs(population: Population) -> bool:
-    """Slow is not faulty. It only hangs if it also runs out of time on a small input."""
+    """Slow is not faulty. It only hangs if it runs out of time where size is not the reason."""
     if not any(it.run.stopped for it in population.begin()):
         population.fill()
-    return not population.results or any(it.run.stopped for it in population.results)
+    ended = [len(it.data) for it in population.results if not it.run.stopped]
+    stopped = [len(it.data) for it in population.results if it.run.stopped]
+    return not ended or any(size <= _AS_LARGE * max(ended) for size in stopped)
 
 
 def _only_slow(lab: Lab, population: Population, inside: bool) -> Report:
@@ -115,7 +118,7 @@ def _whatever_the_input(lab: Lab, population: Population, inside: bool) -> Itera
     else:
         reason = Reason.ALWAYS_FAILS if first.run.failed else Reason.INPUT_UNREAD
         report = Report(verdict, reason=reason, failing_part=lab.part)
-        yield replace(report, stage=Stage.VERDICT)
+        yield replace(report, section=Section.VERDICT)
         failing = population.failing if first.run.failed else []
         if inside:
             report = with_fixes(lab, report, failing or [first], [], may_edit=bool(failing))

@@ -16,7 +16,7 @@ from solvers.debugger.check.search.circumstances import Reason
 from solvers.debugger.check.search.divergence import endings
 from solvers.debugger.check.search.fixes import FixSearch
 from solvers.debugger.check.search.population import Population, shrunk
-from solvers.debugger.check.search.report import Report, Stage
+from solvers.debugger.check.search.report import Report, Section
 
 _SHRINK_SECONDS, _SHRINK_OWN_SECONDS = 1, 4
 _ODD_PAIRS = 3
@@ -26,14 +26,14 @@ def explain(lab: Lab, population: Population, report: Report, inside: bool) -> I
     """Yield the report as each section is added."""
     lab.ask(lab.question._replace(is_experiment=True))
     report = replace(report, judgement=_first_look(lab.first), failing_part=lab.part)
-    yield replace(report, stage=Stage.VERDICT)
+    yield replace(report, section=Section.VERDICT)
 
     example = _example(lab, population, inside)
     again = circumstances.varies(lab, example)
     if again:
         report = replace(report, reason=Reason.VARIES, other=again)
     report = replace(report, example=None if again else example)
-    yield replace(report, stage=Stage.EXAMPLE)
+    yield replace(report, section=Section.EXAMPLE)
 
     population.vary(example)
     behaviour, cures = behaviour_of(lab, population), _cures(lab, population, example)
@@ -44,10 +44,13 @@ def explain(lab: Lab, population: Population, report: Report, inside: bool) -> I
         seen=[*report.seen, *cures],
         ruled_out=[] if cures else ["how the file is saved"],
     )
-    yield replace(report, stage=Stage.BEHAVIOUR)
+    yield replace(report, section=Section.BEHAVIOUR)
 
     if inside:
-        failing = list(dict.fromkeys([example, *(behaviour.failing or population.failing)]))
+        # An example that was cut down may hold too little for any true value to apply.
+        whole = [example] if example in population.results else []
+        others = behaviour.failing or population.failing
+        failing = list(dict.fromkeys([*whole, *others])) or [example]
         report = with_fixes(lab, report, failing, behaviour.passing)
     patches = report.fixes[-1].patches if report.fixes else ()
     yield replace(report, oddity="" if population.is_full_size else _oddity(lab, patches))

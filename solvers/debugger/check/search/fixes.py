@@ -152,6 +152,6 @@ class FixSearch:
 
 
 def _batches(edits: Sequence[SourceEdit]) -> Iterator[Sequence[SourceEdit]]:
-    for _, group in groupby(edits, lambda it: it.reach):
+    for _, group in groupby(edits, lambda it: it.size):
         alike = list(group)
         yield from (alike[start : start + _AT_ONCE] for start in range(0, len(alike), _AT_ONCE))

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 
-class Reach(IntEnum):
+class EditSize(IntEnum):
     """How much a change alters. The slightest are tried first."""
 
     REMOVAL = 0
@@ -19,7 +19,7 @@ class Reach(IntEnum):
 class Mutation(NamedTuple):
     """The `new` text for an expression."""
 
-    reach: Reach
+    size: EditSize
     new: str
 
 
@@ -71,13 +71,13 @@ _WEIGHTS = (1, 10, 100)
 
 
 def mutations(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[Mutation]:
-    for reach, ways in (
-        (Reach.REMOVAL, (_without_a_part,)),
-        (Reach.TOKEN, (_constants, _operators, _swaps, _siblings)),
-        (Reach.NAME, (_other_names,)),
-        (Reach.ADDITION, (_off_by_one, _reorderings, _negations)),
+    for size, ways in (
+        (EditSize.REMOVAL, (_without_a_part,)),
+        (EditSize.TOKEN, (_constants, _operators, _swaps, _siblings)),
+        (EditSize.NAME, (_other_names,)),
+        (EditSize.ADDITION, (_off_by_one, _shifts, _widths, _reorderings, _negations)),
     ):
-        yield from (Mutation(reach, new) for way in ways for new in way(node, parent, context))
+        yield from (Mutation(size, new) for way in ways for new in way(node, parent, context))
 
 
 def _literal(node: ast.AST | None) -> object:
@@ -145,7 +145,7 @@ def _without_a_part(node: ast.expr, _: ast.AST, context: Context) -> Iterator[st
             yield from (context.text(it) for it in (*operands, *inner_ones) if _literal(it) is None)
         case ast.UnaryOp(_, inner) if _literal(node) is None:
             yield context.text(inner)
-        case ast.Subscript(inner, ast.Slice()) | ast.Attribute(inner, "T"):
+        case ast.Subscript(inner, ast.Slice() | ast.Constant(0)) | ast.Attribute(inner, "T"):
             yield context.text(inner)
         case ast.Call(ast.Attribute(inner), []) | ast.Call(_, [inner]):
             yield context.text(inner)
@@ -226,6 +226,26 @@ def _off_by_one(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[s
             yield from (f"2 * {text}", f"100 * {text}")
         elif isinstance(getattr(node, "op", 0), ast.Sub):
             yield f"abs({text})"
+
+
+def _shifts(node: ast.expr, _: ast.AST, context: Context) -> Iterator[str]:
+    """Move both ends of a slice or a range, where they are numbers."""
+    match node:
+        case ast.Slice(lower, upper, None):
+            form, ends = "{}:{}", [_literal(it) if it else 0 for it in (lower, upper)]
+        case ast.Call(ast.Name("range"), [_] | [_, _] as bounds):
+            form, ends = "range({}, {})", [0, *map(_literal, bounds)][-2:]
+        case _:
+            return
+    start, stop = ends
+    if isinstance(start, int) and isinstance(stop, int):
+        yield from (form.format(start + step, stop + step or "") for step in (1, -1))
+
+
+def _widths(node: ast.expr, _: ast.AST, context: Context) -> Iterator[str]:
+    match node:
+        case ast.Call(ast.Name("len"), [grid]):
+            yield f"len({context.text(grid)}[0])"
 
 
 def _is_loaded(node: ast.expr) -> bool:

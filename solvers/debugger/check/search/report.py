@@ -22,8 +22,8 @@ class Verdict(StrEnum):
     UNREADABLE = "unreadable"
 
 
-class Stage(IntEnum):
-    """The last section of a report that is known."""
+class Section(IntEnum):
+    """A part of a report. Each is given as soon as it is known."""
 
     VERDICT = auto()
     EXAMPLE = auto()
@@ -35,14 +35,15 @@ class Stage(IntEnum):
 class Report:
     """The result of a check.
 
-    Without a program there is only a `judgement`. With one, `first` is its run on the input, and
-    `example` the smallest that fails as that does. `other` is the run that a `reason` rests on: one
-    that differs, or one on a smaller input. `traced` is a trace of the example, or else of `first`.
+    `section` is the last that is known. Without a program there is only a `judgement`. With one,
+    `first` is its run on the input, and `example` the smallest that fails as that does. `other` is
+    the run that a `reason` rests on: one that differs, or one on a smaller input. `traced` is a
+    trace of the example, or else of `first`.
     """
 
     verdict: Verdict
     judgement: Judgement = Judgement()  # noqa: RUF009
-    stage: Stage = Stage.DONE
+    section: Section = Section.DONE
     first: Result | None = None
     question: Question = Question()  # noqa: RUF009
     failing_part: int = 1

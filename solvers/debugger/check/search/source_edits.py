@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warnings import catch_warnings, simplefilter
 
 from solvers.debugger.check.experiment import Edit
-from solvers.debugger.check.search.mutations import Context, Reach, mutations
+from solvers.debugger.check.search.mutations import Context, EditSize, mutations
 from solvers.debugger.running.run import Event
 from solvers.words import clipped
 
@@ -19,10 +19,11 @@ _SIMPLE = (ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Continue, ast.Ret
 _EDITED = (*_SIMPLE, *_LOOPS, *_FUNCTIONS, ast.If, ast.AnnAssign)
 _OTHER_ASSIGNMENTS = {
     "=": ("+=", "|="),
-    "+=": ("=", "-="),
+    "+=": ("=", "-=", "*=", "|="),
     "-=": ("+=",),
-    "*=": ("+=",),
-    "|=": ("=", "^="),
+    "*=": ("+=", "="),
+    "|=": ("=", "^=", "&="),
+    "&=": ("|=",),
     "^=": ("|=",),
 }
 _QUOTED = 24  # characters of code that a sentence may quote
@@ -32,7 +33,7 @@ class SourceEdit(NamedTuple):
     """An edit, with the `line` that it puts right, and `words` that say what it does."""
 
     edit: Edit
-    reach: Reach
+    size: EditSize
     path: str
     line: int
     function: str
@@ -41,7 +42,7 @@ class SourceEdit(NamedTuple):
     def is_twin_of(self, other: "SourceEdit") -> bool:
         """Return whether the other makes the same change to another line."""
         is_beside = self.path == other.path and self.line != other.line
-        return is_beside and self.reach == other.reach and _change(self.edit) == _change(other.edit)
+        return is_beside and self.size == other.size and _change(self.edit) == _change(other.edit)
 
 
 class Coverage:
@@ -57,7 +58,7 @@ class Coverage:
     def edits(self) -> list[SourceEdit]:
         """Return the slightest first, and of those the earliest, which may feed the later."""
         found = {
-            it.edit: (it.reach, order, it)
+            it.edit: (it.size, order, it)
             for path, source in self.sources.items()
             for order, it in _FileEditor(path, source, self._order, self._kinds).edits()
             if it.edit.old != it.edit.new
@@ -112,15 +113,15 @@ class _FileEditor:
         return self._lines[node.lineno - 1][slice(*self._columns(node))]
 
     def _made(
-        self, node: ast.AST, reach: Reach, at: tuple[int, int, str, str], words: str
+        self, node: ast.AST, size: EditSize, at: tuple[int, int, str, str], words: str
     ) -> SourceEdit:
         function = next(
             (it.name for it in self._around(node) if isinstance(it, _FUNCTIONS)), "<module>"
         )
         edit = Edit(PurePath(self._path).name, *at)
-        return SourceEdit(edit, reach, self._path, getattr(node, "lineno", 0), function, words)
+        return SourceEdit(edit, size, self._path, getattr(node, "lineno", 0), function, words)
 
-    def _replaced(self, node: ast.expr | ast.stmt, reach: Reach, new: str) -> SourceEdit:
+    def _replaced(self, node: ast.expr | ast.stmt, size: EditSize, new: str) -> SourceEdit:
         """Return the edit of one node, told with as much around it as makes it plain."""
         (start, stop), line, shown = self._columns(node), self._lines[node.lineno - 1], node
         for outer in self._around(node):
@@ -133,7 +134,7 @@ class _FileEditor:
         words = f"change `{line[left:right]}` to `{line[left:start]}{new}{line[stop:right]}`"
         if right - left > 2 * _QUOTED:
             words = _in_brief(line[start:stop], new)
-        return self._made(node, reach, (node.lineno, start, line[start:stop], new), words)
+        return self._made(node, size, (node.lineno, start, line[start:stop], new), words)
 
     def _names_at(self, statement: ast.stmt) -> list[str]:
         """Return the names that the statement's function uses, the nearest first."""
@@ -157,8 +158,8 @@ class _FileEditor:
             own = statement.args.defaults
         for node in (inner for it in own for inner in ast.walk(it)):
             if isinstance(node, ast.expr) and self._is_placed(node):
-                for reach, new in mutations(node, self._parents[node], context):
-                    yield self._replaced(node, reach, new)
+                for size, new in mutations(node, self._parents[node], context):
+                    yield self._replaced(node, size, new)
 
     def _is_placed(self, node: ast.expr) -> bool:
         """Return whether it is on one line. In an f-string, Python 3.11 may misplace a node."""
@@ -173,21 +174,24 @@ class _FileEditor:
         indent = line[: len(line) - len(line.lstrip())]
         if isinstance(node, ast.If) and line.startswith(f"{indent}elif"):
             yield self._made(
-                node, Reach.TOKEN, (node.lineno, len(indent), "elif", "if"), "change `elif` to `if`"
+                node,
+                EditSize.TOKEN,
+                (node.lineno, len(indent), "elif", "if"),
+                "change `elif` to `if`",
             )
         if not isinstance(node, _SIMPLE) or node.lineno != node.end_lineno:
             return
         text = self._text(node)
         if isinstance(node, ast.Break | ast.Continue):
-            yield self._replaced(node, Reach.TOKEN, "continue" if text == "break" else "break")
+            yield self._replaced(node, EditSize.TOKEN, "continue" if text == "break" else "break")
         if isinstance(node, ast.Assign | ast.AugAssign):
             target = self._text(node.targets[0] if isinstance(node, ast.Assign) else node.target)
             rest = text.removeprefix(target)
             old = rest[: rest.find("=") + 1].strip()
             for new in _OTHER_ASSIGNMENTS.get(old, ()):
-                yield self._replaced(node, Reach.TOKEN, target + rest.replace(old, new, 1))
+                yield self._replaced(node, EditSize.TOKEN, target + rest.replace(old, new, 1))
         at = node.lineno, self._columns(node)[0], text
-        yield self._made(node, Reach.ADDITION, (*at, "pass"), f"take out `{_short(text)}`")
+        yield self._made(node, EditSize.ADDITION, (*at, "pass"), f"take out `{_short(text)}`")
         if line.startswith(indent + text):
             yield from self._moves(node, indent)
 
@@ -199,7 +203,7 @@ class _FileEditor:
 
         def indented(like: ast.stmt, where: str) -> SourceEdit:
             at = node.lineno, 0, indent, self._lines[like.lineno - 1][: like.col_offset]
-            return self._made(node, Reach.ADDITION, at, f"move `{_short(text)}` {where}")
+            return self._made(node, EditSize.ADDITION, at, f"move `{_short(text)}` {where}")
 
         if node is block[-1] and isinstance(parent, (*_LOOPS, ast.If)):
             if index:
@@ -207,7 +211,9 @@ class _FileEditor:
             is_in_loop = any(isinstance(it, _LOOPS) for it in self._around(node))
             for jump in ("break", "continue") if is_in_loop and isinstance(parent, ast.If) else ():
                 at = node.lineno, self._columns(node)[1], "", f"; {jump}"
-                yield self._made(node, Reach.ADDITION, at, f"add `{jump}` after `{_short(text)}`")
+                yield self._made(
+                    node, EditSize.ADDITION, at, f"add `{jump}` after `{_short(text)}`"
+                )
         if index and isinstance(above := block[index - 1], (*_LOOPS, ast.If)):
             last = (above.orelse or above.body)[-1]
             yield indented(last, f"into the block of line {above.lineno}")
@@ -216,7 +222,7 @@ class _FileEditor:
             first = loop.body[0]
             at = first.lineno, 0, "", f"{self._lines[first.lineno - 1][: first.col_offset]}{text}\n"
             where = f"into the loop of line {loop.lineno}, to start afresh each time"
-            yield self._made(node, Reach.TOKEN, at, f"move `{_short(text)}` {where}")
+            yield self._made(node, EditSize.TOKEN, at, f"move `{_short(text)}` {where}")
 
 
 @lru_cache(10_000)

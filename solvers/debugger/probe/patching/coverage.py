@@ -19,7 +19,7 @@ _LOOKS = 2  # at the variables, for each line
 _SLOW_TO_IMPORT = ("numpy", "scipy", "pandas", "networkx", "typing", "dataclasses", "re")
 
 
-class Coverage:
+class LineFollower:
     """Follows the lines of the `files`, which grow as the program loads them."""
 
     def __init__(self, files: Collection[str], write: Callable[..., None]) -> None:

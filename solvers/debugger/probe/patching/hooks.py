@@ -15,7 +15,7 @@ from functools import partial
 from itertools import chain
 
 from ....grids.introspection import base_of
-from .coverage import Coverage
+from .coverage import LineFollower
 from .forms import Grids, PointList, TextGrid, Unread, grid_in, read
 from .instrumenter import Instrumenter
 from .jigsaw import JigsawWorld
@@ -77,7 +77,7 @@ class Hooks:
         }
         self._survey = Surveyor(self.world, write) if plan["survey"] else None
         self._states = StateWatcher(self.world, write) if plan["states"] else None
-        self._coverage = Coverage(files, write) if plan["coverage"] else None
+        self._coverage = LineFollower(files, write) if plan["coverage"] else None
         self._edits: list[tuple[str, int, int, str, str]] = plan["edits"]
         self.is_idle = not (self._patches or self._survey or self._states)
         self._spans: list[Span] = []

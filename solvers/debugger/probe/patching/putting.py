@@ -94,7 +94,7 @@ def overwrite(target: Any, new: Any) -> None:
 def _filled(items: list[Any], like: Any) -> Any:
     base = base_of(type(like))
     if base == "array":
-        return sys.modules["numpy"].array(items, like.dtype)
+        return sys.modules["numpy"].array(items, like.dtype if like.size else None)
     if base is str:
         return "".join(items)
     if base is tuple:
