@@ -15,7 +15,8 @@ PROJECT = Path(__file__).parent.parent
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 COMMAND = re.compile(r"^\$ (.*)\n", re.MULTILINE)
-VARYING = re.compile(r"[\d.,]+(?= ms\)| runs\))")
+# What a check learns from other inputs depends on how many it has time for.
+VARYING = re.compile(r"[\d.,]+(?= ms\))|(?<=^When:)(?s:.*?)(?=^Where:)", re.MULTILINE)
 
 
 def blocks(page, language):

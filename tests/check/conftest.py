@@ -11,6 +11,7 @@ import pytest
 from solvers.debugger import probe
 from solvers.debugger.check.case import Case
 from solvers.debugger.check.lab import Setup
+from solvers.debugger.check.search.source_edits import Coverage
 from tests.check.running import PROGRAMS, contents
 from tests.support import PUZZLES
 
@@ -107,4 +108,15 @@ def written(check):
 @pytest.fixture
 def no_edits(monkeypatch):
     """Try only true values, for a test in which thousands of edits would cure nothing."""
-    monkeypatch.setattr("solvers.debugger.check.search.source_edits.Coverage.edits", lambda _: [])
+    monkeypatch.setattr(Coverage, "edits", lambda _: [])
+
+
+@pytest.fixture
+def edits_with(monkeypatch):
+    """Try only the edits that are told with some text, which spares a thousand runs."""
+    every = Coverage.edits
+
+    def keep(text):
+        monkeypatch.setattr(Coverage, "edits", lambda it: [e for e in every(it) if text in e.words])
+
+    return keep

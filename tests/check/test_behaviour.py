@@ -224,8 +224,7 @@ def test_a_failure_at_random_gets_an_example_and_no_cause():
 def test_a_second_bug_that_real_inputs_never_show_gets_one_line(population, has_second_bug):
     def solve(text):
         (one, two), gaps = parts(text), monster_gaps(read(text).model)
-        return one + (text.split() == own.split()) + (has_second_bug and not gaps.all()), two
+        return one + (len(gaps) != 3) + (has_second_bug and not gaps.all()), two
 
-    boards = (generate("jigsaw", seed, size=(4, 4)).text for seed in range(1, 99))
-    own = next(text for text in boards if monster_gaps(read(text).model).all())
+    own = generate("jigsaw", 2, size=(8, 8)).text
     assert ("a monster touches the picture's edge" in checked(own, solve).also) == has_second_bug

@@ -3,16 +3,17 @@
 import json
 import sys
 from pathlib import Path
+from zlib import crc32
 
 from solvers import read
 from tests.check.fake import report_on
-from tests.check.running import PROGRAMS
 from tests.support import parts, sample
 from tests.terminal import FLIPSTEP, Terminal
+from tests.test_promises import PROJECT
 
 
 def test_an_unknown_cause_says_what_was_ruled_out(population):
-    report = report_on(sample("jigsaw-small"), lambda text: (parts(text)[0], text.count("#")))
+    report = report_on(sample("jigsaw-small"), lambda text: (parts(text)[0], crc32(text.encode())))
     assert (report.behaviour.instead, report.ruled_out) == (None, ["how the file is saved"])
 
 
@@ -36,12 +37,8 @@ def test_crlf_makes_one_giant_pattern(flipstep):
 
 def test_open_shows_the_users_own_trace_beside_the_true_state(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("input.txt").write_text(sample("origami-small"))
-    source = (PROGRAMS / "origami.py").read_text("utf-8")
-    Path("day.py").write_text(
-        source.replace('near ^ far if "cancel" in bugs else near | far', "near ^ far"), "utf-8"
-    )
-    command = ["check", "input.txt", "--open", "--", sys.executable, "day.py"]
+    Path("day.py").write_bytes((PROJECT / "samples/my_jigsaw.py").read_bytes())
+    command = ["check", "jigsaw-small", "--open", "--", sys.executable, "day.py", "{}"]
     with Terminal([*FLIPSTEP, *command], size=(120, 40)) as terminal:
         terminal.wait_for("A true solve has this here")
-        assert all(part in terminal.text() for part in ("× Yours", "day.py:", "near ^ far"))
+        assert all(part in terminal.text() for part in ("× Yours", "day.py:11", "zip(*tile"))

@@ -32,7 +32,7 @@ def test_a_faulty_turning_function_is_patched(broken, turned, words):
     assert words in report["cause"]
 
 
-def test_a_helper_that_changes_its_argument_in_place_is_patched(broken):
+def test_a_helper_that_changes_its_argument_in_place_is_patched(broken, no_edits):
     helper = "def spin(grid):\n    grid[:] = map(''.join, zip(*grid))\ndef turns("
     edits = (
         (f"grid = {TURNED}", "spin(grid)"),
@@ -44,7 +44,7 @@ def test_a_helper_that_changes_its_argument_in_place_is_patched(broken):
     assert patch["with"] in TURNS
 
 
-def test_a_helper_on_numpy_arrays_is_patched(broken):
+def test_a_helper_on_numpy_arrays_is_patched(broken, no_edits):
     call = "[*map(''.join, spin(numpy.array([[*row] for row in grid])))]"
     edits = *with_helper("return grid.T", call), ("import sys", "import sys, numpy")
     patch = patch_in(broken("jigsaw", SMALL, *edits))
@@ -52,39 +52,42 @@ def test_a_helper_on_numpy_arrays_is_patched(broken):
     assert patch["with"] in TURNS
 
 
-def test_a_method_whose_stored_edges_are_not_reversed_is_patched(broken):
+def test_a_method_whose_stored_edges_are_not_reversed_is_patched(broken, no_edits):
     edit = "[left[::-1], top, right[::-1], bottom]", "[left, top, right, bottom]"
     patch = patch_in(broken("linked_tiles", SMALL, edit))
     assert patch["function"].endswith("rotate")
     assert patch["with"] == "edges"
 
 
-def test_a_method_whose_pixels_flip_otherwise_than_its_edges_is_patched(broken):
+def test_a_method_whose_pixels_flip_otherwise_than_its_edges_is_patched(broken, no_edits):
     edit = "[row[::-1] for row in self.rows]", "self.rows[::-1]"
     assert patch_in(broken("linked_tiles", SMALL, edit))["function"].endswith("flip")
 
 
-def test_a_generator_that_never_flips_is_patched(broken):
+def test_a_generator_that_never_flips_is_patched(broken, no_edits):
     report = broken("jigsaw", SMALL, ("        grid = grid[::-1]\n", ""))
     patch = patch_in(report)
     assert patch["function"] == "turns"
     assert patch["with"] == "orientations"
 
 
-def test_tiles_cut_from_the_wrong_offset(broken):
+def test_tiles_cut_from_the_wrong_offset(broken, edits_with):
+    edits_with("grid[y]")
     edits = ("[y][1:-1]", "[y][:-2]"), ("cells = [", "print(*picture, sep='\\n')\ncells = [")
     report = broken("jigsaw", SMALL, *edits)
     assert [(crop["row"], crop["col"]) for crop in found(report, "crop")] == [(1, 0)]
     assert "grid[y][1:-1]" in patch_in(report)["fixed"]
 
 
-def test_a_first_corner_that_is_turned_by_one_edge_is_patched(broken):
+def test_a_first_corner_that_is_turned_by_one_edge_is_patched(broken, population, no_edits):
+    population(16)
     edit = "corners[0].shares(0) or corners[0].shares(3)", "corners[0].shares(3)"
     report = broken("linked_tiles", sample("jigsaw-traps"), edit)
     assert "corners[0]" in patch_in(report)["source"]
 
 
-def test_a_helper_is_not_blamed_for_its_name(broken):
+def test_a_helper_is_not_blamed_for_its_name(broken, edits_with):
+    edits_with("grid[y]")
     unused = "def rotate(grid):\n    return grid[1:]\nrotate(['#..#', '##..', '....', '.#..'])\n"
     edits = ("[y][1:-1]", "[y][:-2]"), ("def turns(", unused + "def turns(")
     report = broken("jigsaw", SMALL, *edits)
@@ -92,14 +95,15 @@ def test_a_helper_is_not_blamed_for_its_name(broken):
     assert "rotate" not in report["cause"]
 
 
-def test_two_bugs_are_both_told(broken):
+def test_two_bugs_are_both_told(broken, edits_with):
+    edits_with("grid[y]")
     edits = *with_helper("return [''.join(r) for r in zip(*grid)]"), ("[y][1:-1]", "[y][:-2]")
     first, second = found(broken("jigsaw", SMALL, *edits), "mend")
     assert first["function"] == "spin"
     assert "grid[y][1:-1]" in second["fixed"]
 
 
-def test_a_program_that_prints_none_is_patched(broken):
+def test_a_program_that_prints_none_is_patched(broken, no_edits):
     edits = (
         ("[row[::-1] for row in self.rows]", "[row[::-1] for row in self.rows[::-1]]"),
         ("[top[::-1], left, bottom[::-1], right]", "[e[::-1] for e in (bottom, left, top, right)]"),

@@ -32,20 +32,27 @@ for row in sheet:
 @pytest.mark.parametrize(
     ("edit", "source"),
     [
-        (("else near | far", "else near"), ("near =", "dots, size")),
-        (("(last - x, y)", "(x - at - 1, y)"), ("far =", "dots, size")),
         (("(x, last - y)", "(x, last - y + 1)"), "far ="),
         ((' if "cancel" in bugs else near | far', ""), "dots, size"),
         (("points.split()", "points.split()[:-2]"), "dots ="),
     ],
-    ids=["dropped", "slid", "one off", "cancelled", "misread"],
+    ids=["one off", "cancelled", "misread"],
 )
 def test_a_wrong_fold_is_patched_on_its_line(broken, edit, source):
     patch = patch_in(broken("origami", SMALL, edit))
     assert patch["source"].startswith(source)
 
 
-def test_a_folding_function_on_numpy_arrays_is_patched(written):
+@pytest.mark.parametrize(
+    "edit", [("else near | far", "else near"), ("(last - x, y)", "(x - at - 1, y)")]
+)
+def test_a_wrong_fold_that_no_edit_cures_is_given_its_true_value(broken, no_edits, edit):
+    patch = patch_in(broken("origami", SMALL, edit))
+    assert patch["with"] == "fold"
+    assert patch["source"].startswith(("near =", "far =", "dots, size"))
+
+
+def test_a_folding_function_on_numpy_arrays_is_patched(written, no_edits):
     patch = patch_in(written(HALVES, SMALL))
     assert patch["function"] == "across"
     assert patch["with"] in ("fold", "flip-lr")

@@ -105,7 +105,7 @@ def test_an_unknown_jigsaw_bug_is_shrunk_to_a_crop_with_a_monster(check):
 
 
 @pytest.mark.parametrize(("bug", "verdict"), [("14", "wrong"), ("half-seated", "crashed")])
-def test_a_crop_that_only_breaks_an_assumption_is_no_reproducer(check, bug, verdict):
+def test_a_board_that_only_breaks_an_assumption_is_no_reproducer(check, bug, verdict):
     report = check(
         sample("jigsaw-traps"),
         *PYTHON,
@@ -115,11 +115,11 @@ def test_a_crop_that_only_breaks_an_assumption_is_no_reproducer(check, bug, verd
         f"--bug={bug}",
         options=OUTSIDE,
     )
-    assert (report["verdict"], report["reproducer"]) == (verdict, None)
+    assert (report["verdict"], report["reproducer"].count("Tile")) == (verdict, 36)
 
 
 def test_a_known_mistake_that_needs_room_gets_a_larger_board(check, population):
-    population(20)
+    population(30)
     report = check(
         sample("jigsaw"), *PYTHON, "jigsaw.py", "{}", "--bug=one-per-row", options=OUTSIDE
     )

@@ -40,7 +40,7 @@ def test_a_whole_report_fits_with_its_sections_in_order(printed):
     screen = printed("jigsaw-small", "zip(*grid[::-1], strict=True)", "zip(*grid)")
     assert_fits(screen)
     assert labels(screen) == ["Example", "When", "Instead", "Where", "See it"]
-    assert "transposes" in screen
+    assert "zip(*grid[::-1])" in screen
     assert screen.count("flipstep check input.txt --open") == 1
 
 

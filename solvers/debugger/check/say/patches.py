@@ -186,8 +186,12 @@ def sentence(fix: Fix, is_second: bool, names_file: bool) -> str:
             said.append(_true_value(fix.proposal, fix.values))
         elif fix.proposal.span.kind == "function" and (fault := _fault(fix.proposal, fix.values)):
             said.append(f"As it is, {_subject(fix.proposal)} {fault}")
+        elif fix.proposal.patch.rule == "turn" and fix.proposal.actual:
+            said.append(f"As it is, it {_fault(fix.proposal, fix.values)}")
     done = "With that" + " fixed" * (not fix.edit) + " too" * is_second
-    return f"{where}: {'. '.join(said)}. {done}, {_outcome(fix.after)}."
+    left = f", though {fix.failing - fix.cured} of {fix.failing} failing inputs still fail"
+    outcome = _outcome(fix.after) + left * (fix.cured < fix.failing)
+    return f"{where}: {'. '.join(said)}. {done}, {outcome}."
 
 
 def suspicion(suspect: Fix) -> str:

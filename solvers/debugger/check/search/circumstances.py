@@ -81,8 +81,8 @@ def _stated(result: Result) -> list[int | str]:
 def ignores_the_input(lab: Lab, others: Sequence[Result]) -> bool:
     """Return whether it gives the same answer, or the same crash, on other inputs."""
     first = lab.first
-    differs = any(it.right_parts or it.gist != first.gist for it in others)
-    if first.run.stopped or differs or not others:
+    is_often_right = 2 * sum(bool(it.right_parts) for it in others) >= len(others)
+    if first.run.stopped or is_often_right or any(it.gist != first.gist for it in others):
         return False
     if first.run.failed:  # it may fail on every puzzle, and yet have read this one
         runs = (

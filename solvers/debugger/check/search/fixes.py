@@ -4,7 +4,7 @@ A true value for one function or loop shows which code is at fault, and what it 
 edit of the source then shows the line.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 
@@ -99,12 +99,15 @@ class FixSearch:
         for some in _batches(edits):
             screened = self._screening.screened([self._with(it) for it in some], until)
             cures = [some[it] for it in screened.cures]
-            for edit in cures[:_CONFIRMED]:
-                if fix := self._screening.confirmed(self._with(edit)):
-                    return fix._replace(edit=edit, rivals=self._rivals(edit, cures))
+            if (fix := _fullest(map(self._with_edit, cures[:_CONFIRMED]))) and fix.edit:
+                return fix._replace(rivals=self._rivals(fix.edit, cures))
             if fix := self._by_twins([some[it] for it in screened.partial], edits, until):
                 return fix
         return None
+
+    def _with_edit(self, edit: SourceEdit) -> Fix | None:
+        fix = self._screening.confirmed(self._with(edit))
+        return fix and fix._replace(edit=edit)
 
     def _by_twins(
         self, partial: Sequence[SourceEdit], edits: Sequence[SourceEdit], until: float
@@ -137,7 +140,7 @@ class FixSearch:
         cures = [found[it] for it in screened.cures if found[it].patch.rule != "picture"]
         self.is_cured_by_picture = len(cures) < len(screened.cures)
         best = innermost_first(cures, self.survey)[:_CONFIRMED]
-        return next(filter(None, map(self._with_true_value, best)), None)
+        return _fullest(map(self._with_true_value, best))
 
     def _with_true_value(self, proposal: Proposal, must_cure: bool = True) -> Fix | None:
         patches, screening = (*self._earlier, proposal.patch), self._screening
@@ -149,6 +152,16 @@ class FixSearch:
         theirs, true, *operands = (Form(*it) for it in forms)
         fix = screening.confirmed(patches) if must_cure else Fix(patches, screening.on_own(patches))
         return fix and fix._replace(proposal=proposal, values=Values(theirs, true, operands, make))
+
+
+def _fullest(fixes: Iterable[Fix | None]) -> Fix | None:
+    """Return the first that cures every failing input; failing that, the first."""
+    partial = None
+    for fix in filter(None, fixes):
+        if fix.cured == fix.failing:
+            return fix
+        partial = partial or fix
+    return partial
 
 
 def _batches(edits: Sequence[SourceEdit]) -> Iterator[Sequence[SourceEdit]]:

@@ -58,12 +58,12 @@ class Coverage:
     def edits(self) -> list[SourceEdit]:
         """Return the slightest first, and of those the earliest, which may feed the later."""
         found = {
-            it.edit: (it.size, order, it)
+            it.edit: (it.size, order, len(it.edit.old), it)
             for path, source in self.sources.items()
             for order, it in _FileEditor(path, source, self._order, self._kinds).edits()
             if it.edit.old != it.edit.new
         }
-        return [it for *_, it in sorted(found.values(), key=lambda entry: entry[:2])]
+        return [it for *_, it in sorted(found.values(), key=lambda entry: entry[:3])]
 
 
 class _FileEditor:

@@ -14,7 +14,7 @@ from solvers.jigsaw.sea import searched
 from solvers.words import plural
 
 POPULATION = 64
-_EXTRA_TILES = (0, 0, 1, 1, 2)  # on a side, beyond the fewest on which a monster fits
+_EXTRA_TILES = (0, 0, 0, 1, 1, 1, 2, 3)  # on a side, beyond the fewest on which a monster fits
 _RARE_BY_CHANCE = 12  # cells of a monster
 _MOST_MONSTERS, _TRIES = 4, 30
 # For each corner, as whether it is at the bottom and at the right, the turn to the top left.
@@ -67,6 +67,9 @@ def member(jigsaw: Jigsaw, random: Random, is_least: bool) -> str:
     margin = int(monster_gaps(jigsaw).min(initial=1) > 0)
     end, wanted = across * (jigsaw.side - 2) - margin, random.randint(1, _MOST_MONSTERS)
     places: list[Cell] = []
+    if end - margin >= 2 * width:  # two side by side, which chance seldom gives
+        row, wanted = random.randint(margin, end - height), wanted + 1
+        places = [(row, margin), (row, end - width)]
     for _ in range(_TRIES):
         row, col = random.randint(margin, end - height), random.randint(margin, end - width)
         if all(abs(row - r) >= height or abs(col - c) >= width for r, c in places):
