@@ -95,6 +95,14 @@ def test_a_patch_for_one_part_may_not_break_the_other(error_in_part_2, blamed):
     assert functions_blamed(Surveyed(errors, {"inner": 9})) == blamed
 
 
+def test_a_patch_may_not_silence_a_part_that_was_wrong():
+    class Silenced(Surveyed):
+        def answers(self, text, patched):
+            return f"Part 1: {plain.mirrors(text)[0]}" if patched else (len(text), len(text))
+
+    assert functions_blamed(Silenced(None, {"inner": 9})) == []
+
+
 class Overfitted(Surveyed):
     """It fails where a line lies between rows. With a patch, it fails where none does instead."""
 

@@ -57,6 +57,7 @@ STYLES = [
     "Part 1, Part 2: {a}, {b}",
     "Real\nPart 1: {a}\nPart 2: {b}\nExample\nPart 1: 709\nPart 2: 1400",
     "Part 1: {a}\n{b}",
+    "Part 1: {a}\ntry 1 of puzzle 1\ntry 1 of puzzle 2\ntry 1 of puzzle 3\nPart 2: {b}",
 ]
 
 
@@ -137,6 +138,14 @@ def test_a_count_before_part_2_is_no_product_of_corners(style, error):
     two = answers("jigsaw")[1]
     result = judged(case("jigsaw"), style.format(two + 330, two + error))
     assert rightness(result) == {2: not error}
+
+
+def test_a_count_of_the_last_dots_under_a_heading_is_a_wrong_part_1():
+    dots = letters().count("#")
+    assert rightness(judged(case("origami"), f"PART1\n{dots}\nPART2\n{letters()}")) == {
+        1: False,
+        2: True,
+    }
 
 
 def test_a_count_of_the_last_dots_in_passing_is_no_part_1():

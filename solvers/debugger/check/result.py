@@ -188,7 +188,8 @@ def _answer(case: Case, part: int, statement: StatedValue, stream: Stream) -> Pa
     expected, is_high = case.expected[part], None
     if isinstance(value, int) and isinstance(expected, int) and value != expected:
         is_high = value > expected
-    is_labelled = statement.weight is Weight.LABELLED
+    is_headed = statement.part == part and statement.weight >= Weight.BARE
+    is_labelled = is_headed or statement.weight is Weight.LABELLED
     return PartAnswer(value, value == expected, is_high, stream, statement.line, is_labelled)
 
 

@@ -106,10 +106,14 @@ def abridged(text: str, kept: int = 1000) -> str:
 def pieces(text: str) -> Iterator[StatedValue]:
     """Yield each line, cut at its labels.
 
-    A label with nothing after it also heads the lines below.
+    A label with nothing after it also heads the lines below. One that counts on past 2, as in
+    "puzzle 3", names no part.
     """
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line]
     labels = [[] if _BOTH.search(line) else list(_LABEL.finditer(line)) for _, line in lines]
+    counters = {it[0] for found in labels for it in found if it["digit"]}
+    counters = {it for it in counters if re.search(rf"\b{re.escape(it[:-1])}[3-9]", text)}
+    labels = [[it for it in found if it[0] not in counters] for found in labels]
     items = [_ITEM.match(line) for _, line in lines]
     if not any(labels) and [m[1].lower() for m in items if m] in (["1", "2"], ["a", "b"]):
         labels = [[item] if item else [] for item in items]

@@ -50,8 +50,10 @@ def explain(lab: Lab, population: Population, report: Report, inside: bool) -> I
         # An example that was cut down may hold too little for any true value to apply.
         whole = [example] if example in population.results else []
         others = behaviour.failing or population.failing
-        failing = list(dict.fromkeys([*whole, *others])) or [example]
-        report = with_fixes(lab, report, failing, behaviour.passing)
+        # A patch that only moves a rare bug shows up on the inputs that are most like the example.
+        near = population.variations
+        failing = [*dict.fromkeys([*whole, *filter(lab.fails_alike, near), *others])] or [example]
+        report = with_fixes(lab, report, failing, [*filter(lab.passes, near), *behaviour.passing])
     patches = report.fixes[-1].patches if report.fixes else ()
     yield replace(report, oddity="" if population.is_full_size else _oddity(lab, patches))
 

@@ -67,6 +67,7 @@ _SIBLINGS = (
     *("logical_or logical_xor logical_and", "startswith endswith", "split splitlines"),
 )
 _INTEGRAL = ("len", "int", "max", "min", "sum", "abs")
+_SLIGHT = 8  # characters, beyond which to take something out is no slight change
 _WEIGHTS = (1, 10, 100)
 
 
@@ -77,7 +78,9 @@ def mutations(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[Mut
         (EditSize.NAME, (_other_names,)),
         (EditSize.ADDITION, (_off_by_one, _shifts, _widths, _reorderings, _negations)),
     ):
-        yield from (Mutation(size, new) for way in ways for new in way(node, parent, context))
+        for new in (new for way in ways for new in way(node, parent, context)):
+            is_much_shorter = len(context.text(node)) - len(new) > _SLIGHT
+            yield Mutation(max(size, EditSize.NAME) if is_much_shorter else size, new)
 
 
 def _literal(node: ast.AST | None) -> object:

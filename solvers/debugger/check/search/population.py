@@ -46,6 +46,8 @@ class Population:
         #: The user's own way to save a file, and any other that is seen to matter.
         self.savings = [lab.saving]
         self.is_full_size = False
+        #: For a rare bug, the members that were made from its example.
+        self.variations: list[Result] = []
 
     @property
     def results(self) -> list[Result]:
@@ -94,7 +96,9 @@ class Population:
         self.savings += [saved[it.data] for it in results if lab.passes(it)]
         self.fill()
         if len(self.failing) < _RARE:
+            known = len(self._members)
             self._add(islice(_variations(example.case), _VARIATIONS), _ROUND_SECONDS)
+            self.variations = self.results[known:]
 
     def fresh(self, is_wanted: Callable[[Sequence[Features]], bool] | None) -> list[Result]:
         """Run new members. If few are wanted, others are passed over, up to two for each."""

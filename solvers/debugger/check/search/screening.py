@@ -46,9 +46,10 @@ class Screening:
         return Trials(self._lab, self._libraries, (*self._passing, self._failing[0])[0])
 
     def is_cure(self, result: Result) -> bool:
-        """The other part may be left for a second fix. But to put off a crash is no cure."""
+        """The other part may be left wrong. To put off a crash or drop an answer is no cure."""
         is_better = self._lab.passes(result) and not (self._must_finish or result.run.failed)
-        return is_better or self._lab.is_right(result)
+        is_silenced = not self._lab.first.answers.keys() <= result.answers.keys()
+        return (is_better and not is_silenced) or self._lab.is_right(result)
 
     def screened(self, candidates: Sequence[Patches], until: float) -> Screened:
         example, part = self._failing[0], self._lab.part
