@@ -57,6 +57,14 @@ def test_a_program_that_differs_under_the_probe_keeps_its_findings_from_outside(
     assert all(code["function"] == "total" for code in found(report, "code") if code["proved"])
 
 
+def test_numbers_that_do_not_add_up_to_the_answer_are_no_scores():
+    def solve(text):
+        rows_only = [score(rows, 1) // 100 * 100 for rows in patterns_in(text)]
+        return f"{rows_only}\nPart 1: {parts(text)[0]}\nPart 2: {len(text)}"
+
+    assert fields_of(checked(TEXT, solve), "pattern") == []
+
+
 def test_a_false_line_is_described():
     def line(rows, smudges):
         for at in range(1, len(rows)):

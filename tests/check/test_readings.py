@@ -43,6 +43,12 @@ def test_a_lone_number_is_taken_for_the_part_that_it_follows():
     assert verdict_on(TEXT, solve) == ("wrong", {2: one + 1})
 
 
+def test_the_part_that_a_programs_name_gives_is_the_one_that_is_judged():
+    lab = lab_of(TEXT, printing("0 1\n{n}\n{b}", TEXT.__eq__))
+    lab.ask(lab.question._replace(likelier=1))
+    assert 2 not in next(diagnose(lab)).first.answers
+
+
 def test_a_labelled_answer_is_believed_though_another_number_is_right():
     solve = printing("Part 1: {a}\nPart 2: {n}\ncheck {b}")
     assert verdict_on(TEXT, solve)[0] == "wrong"

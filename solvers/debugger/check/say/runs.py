@@ -47,7 +47,8 @@ def _indented(lines: Sequence[str]) -> list[str]:
 def notes_on(result: Result, question: Question, is_brief: bool = False) -> list[str]:
     notes = [reading(result, part, not is_brief) for part in sorted(result.answers)]
     unseen = [p for p, it in result.outcomes.items() if it == NoAnswer() and not _instead(it)]
-    if result.is_unplaced and result.is_wrong and unseen:
+    is_guessed = result.is_unplaced or any(map(question.places.get, result.answers))
+    if is_guessed and result.is_wrong and unseen and result.case.puzzle.name == "mirrors":
         notes.append(
             f"Its one answer has no label, and is not part {unseen[0]}'s either "
             f"({result.case.expected[unseen[0]]}). If it is meant for that, pass --only-part "

@@ -76,7 +76,7 @@ def _first_look(first: Result) -> Judgement:
         if is_answer and part not in first.right_parts:
             wrong[part] = value
     account = case.judging.account_for(case, wrong, first.data)
-    parts = [*first.outcomes]
+    parts = [it for it in first.outcomes if it not in first.right_parts]
     grid = first.picture or case.judging.judge_grid(case, first.stdout.text, parts, sure=True)
     return grid.joined(account) if grid and grid.is_wrong else account
 

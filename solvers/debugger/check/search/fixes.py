@@ -56,7 +56,12 @@ class FixSearch:
         # An edited program might do anything, so it is never run unconfined.
         may_edit = may_edit and self._lab.first.run.is_confined
         if fix := self._smallest(may_edit):
-            return [fix] if self._lab.is_right(fix.after) else [fix, *self._after(fix, may_edit)]
+            if self._lab.is_right(fix.after):
+                return [fix]
+            more = self._after(fix, may_edit)
+            # Any edit that steps round a crash lets the program print an answer that it had.
+            if more or fix.proposal or not self._lab.first.run.failed:
+                return [fix, *more]
         for proposal in self._past_a_crash[:_FIRST_BUGS]:
             step = self._with_true_value(proposal, must_cure=False)
             if step and self._lab.part in step.after.answers and (more := self._after(step, False)):

@@ -45,8 +45,10 @@ def best_reading(first: Result, others: Sequence[Result], question: Question) ->
     """Return the question with a place for each open part, or with None if it has no answer."""
     evidence, parts = _Evidence(first, others), open_parts(first, question)
     places: dict[int, Place | None] = {}
-    if first.is_unplaced and question.likelier in parts:  # the user or the program has said which
-        places = {it: None for it in parts if it != question.likelier}
+    if question.likelier in parts:  # the user or the program has said which it answers
+        true = first.case.expected[other := 3 - question.likelier]
+        is_given = true in (it.value for it in _places(first).values())
+        places = {other: None} if other in parts and (first.is_unplaced or not is_given) else {}
     evidence.take(*(_place_of(first, it) for n, it in first.answers.items() if n not in parts))
     # A faulty part 2 often gives part 1's answer, and seldom is it the other way round.
     for part in sorted(set(parts) - places.keys(), reverse=True):

@@ -34,7 +34,7 @@ def expectation(valley: Valley) -> Expectation:
 def judge_grid(
     case: Case, text: str, parts: Sequence[int], *, sure: bool = False
 ) -> Judgement | None:
-    """Judge any scores in a text. If `sure`, only what is clearly a list of them."""
+    """Judge any scores in a text. If `sure`, only a list whose sum is printed too."""
     valley: Valley = case.model
     count, expected = len(valley.patterns), scores_of(solver_for(valley))
     suspects = [(match, scores_of(match.replay.faulty)) for match in case.suspects]
@@ -54,7 +54,8 @@ def judge_grid(
     ranked = []
     for found in lists_in(text, count) if count >= 5 or not sure else ():
         part = max(parts, key=partial(likeness, found))
-        ranked.append((likeness(found, part), found.whole, part, found))
+        if not sure or str(sum(found.scores)) in text:
+            ranked.append((likeness(found, part), found.whole, part, found))
     ranked.sort(key=lambda entry: entry[:2])
     read = {part: found for share, _, part, found in ranked if share >= 0.5}
     if not read and not sure:  # a list that is mostly wrong must be of just the right length
