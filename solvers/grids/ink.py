@@ -16,6 +16,7 @@ INKS = "#1█X■*@▓▉⬜x●🟥🟧🟨🟩🟦🟪🔴🟠🟡🟢🔵🟣
 #: Ink that stands out from the rest, as a sea monster's does.
 MARKS = "Oo"
 
+_SHAPES = "\u2580", "\u25ff"  # the first and last of Unicode's blocks and geometric shapes
 _CELL_CHARACTERS = frozenset(BLANKS + INKS + MARKS)
 
 
@@ -26,7 +27,8 @@ def blanks_among(characters: Collection[str]) -> str:
 
 def is_picture(characters: Collection[str]) -> bool:
     """Return whether all of these characters are usual in a picture of ink and blanks."""
-    return _CELL_CHARACTERS.issuperset(characters)
+    others = set(characters) - _CELL_CHARACTERS
+    return all(len(it) == 1 and _SHAPES[0] <= it <= _SHAPES[1] for it in others)
 
 
 def in_plain_ink(rows: Sequence[str]) -> list[str]:

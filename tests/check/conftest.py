@@ -108,7 +108,7 @@ def written(check):
 @pytest.fixture
 def no_edits(monkeypatch):
     """Try only true values, for a test in which thousands of edits would cure nothing."""
-    monkeypatch.setattr(Coverage, "edits", lambda _: [])
+    monkeypatch.setattr(Coverage, "edits", lambda *_: [])
 
 
 @pytest.fixture
@@ -117,6 +117,8 @@ def edits_with(monkeypatch):
     every = Coverage.edits
 
     def keep(text):
-        monkeypatch.setattr(Coverage, "edits", lambda it: [e for e in every(it) if text in e.words])
+        monkeypatch.setattr(
+            Coverage, "edits", lambda *it: [e for e in every(*it) if text in e.words]
+        )
 
     return keep

@@ -208,6 +208,13 @@ def test_a_count_and_a_picture(style):
         assert (result.values[1], rightness(result)[2]) == (a, picture == letters())
 
 
+@pytest.mark.parametrize("ink", "▮◆▒")
+def test_letters_may_be_drawn_in_any_block_or_shape(ink):
+    drawn = letters().replace("#", ink).replace(".", " ")
+    assert rightness(judged(case("origami"), drawn)) == {2: True}
+    assert rightness(judged(case("origami"), drawn.replace(f"{ink} ", ink * 2, 9))) == {2: False}
+
+
 def test_letters_may_have_an_empty_line_after_each_row():
     assert rightness(judged(case("origami"), letters().replace("\n", "\n\n"))) == {2: True}
 

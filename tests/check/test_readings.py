@@ -4,7 +4,7 @@ import pytest
 
 from solvers.debugger.check.search.diagnose import diagnose
 from tests import plain
-from tests.check.fake import lab_of
+from tests.check.fake import lab_of, patterns_in, score
 from tests.support import generate, parts, sample
 
 TEXT = generate("mirrors", patterns=20).text
@@ -47,6 +47,14 @@ def test_the_part_that_a_programs_name_gives_is_the_one_that_is_judged():
     lab = lab_of(TEXT, printing("0 1\n{n}\n{b}", TEXT.__eq__))
     lab.ask(lab.question._replace(likelier=1))
     assert 2 not in next(diagnose(lab)).first.answers
+
+
+def test_a_total_before_a_list_of_any_length_is_found():
+    def solve(text):
+        scores = [score(rows, 1) + (text == TEXT) for rows in patterns_in(text)]
+        return f"{sum(scores)} {scores}"
+
+    assert verdict_on(TEXT, solve) == ("wrong", {2: plain.mirrors(TEXT)[1] + 20})
 
 
 def test_a_labelled_answer_is_believed_though_another_number_is_right():

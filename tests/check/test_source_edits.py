@@ -61,6 +61,14 @@ def test_the_slightest_edit_comes_first():
     assert made.index("f(rows[i])") < made.index("f(rows[i + 0])") < made.index("pass")
 
 
+def test_a_suspect_line_is_edited_first():
+    events = [
+        ("file", "day.py", "w = h + 1\nh = w"),
+        ("coverage", [("day.py", 1), ("day.py", 2)], KINDS, []),
+    ]
+    assert [Coverage(events).edits(it)[0].line for it in ((), [("day.py", 2)])] == [1, 2]
+
+
 def test_nearly_every_edit_of_a_whole_program_is_still_python():
     source = dedent((PROGRAMS / "origami.py").read_text("utf-8"))
     edits, broken = edits_of(source), 0

@@ -15,6 +15,7 @@ from solvers.debugger.check.reading.statements import (
 from solvers.debugger.check.reading.streams import Stream
 
 _NUMBER = re.compile(r"\s*-?\d[\d.]*\s*")
+_LIST = re.compile(r"\[[^\]]*(?:\]$|$)")  # at the end of a line, whose length varies with the input
 _FROM_EACH_END = 6
 
 
@@ -39,7 +40,9 @@ def places_in(stream: Stream) -> dict[Place, StatedValue]:
             on_line[it.line].append(it)
     series: dict[tuple[str, int], list[StatedValue]] = defaultdict(list)
     for numbers in on_line.values():
-        form = _NUMBER.sub("0", numbers[0].text[:200]) + str(numbers[0].part or "")
+        form = _NUMBER.sub("0", _LIST.sub("[", numbers[0].text)[:200]) + str(numbers[0].part or "")
+        if opening := _LIST.search(numbers[0].text):  # whose items are no answers beside a total
+            numbers = [it for it in numbers if it.column < opening.start()] or numbers
         for nth, it in enumerate(numbers[:_FROM_EACH_END]):
             series[form, nth].append(it)
     places = {}

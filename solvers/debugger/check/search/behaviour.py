@@ -97,6 +97,8 @@ def _instead(
 ) -> Instead | None:
     """Return the plainest description that fits most, or else a lone known mistake."""
     fitting = [it for it in _descriptions(lab.first, lab.part) if it.fits(lab.first)]
+    if len({it.case.expected[lab.part] for it in learnt}) == 1:  # so any result is a constant
+        fitting = [it for it in fitting if it.name not in ("constant", "offset")]
     best = max(fitting, key=lambda it: sum(map(it.fits, learnt)), default=None)
     if best and sum(map(best.fits, learnt)) >= _USUALLY * len(learnt):
         fitted = list(filter(best.fits, fresh))

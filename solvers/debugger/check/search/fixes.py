@@ -18,11 +18,12 @@ from solvers.debugger.check.search.screening import Screening
 from solvers.debugger.check.search.source_edits import Coverage, SourceEdit
 from solvers.debugger.check.search.survey import Survey
 
-_VALUES_SECONDS, _EDITS_SECONDS, _RERUN_SECONDS = 5, 20, 10
+_VALUES_SECONDS, _EDITS_SECONDS, _RERUN_SECONDS = 5, 30, 10
 _AT_ONCE = 300  # edits, after which those that pass are looked into
 _CONFIRMED = 4  # of those, which are run in full
 _FIRST_BUGS = 2  # true values that are built on, in search of a second bug in the same part
 _SURVEYED_BYTES = 2500
+_COVERED = 3  # passing inputs whose lines are compared with the example's
 
 
 class FixSearch:
@@ -60,7 +61,8 @@ class FixSearch:
                 return [fix]
             more = self._after(fix, may_edit)
             # Any edit that steps round a crash lets the program print an answer that it had.
-            if more or fix.proposal or not self._lab.first.run.failed:
+            is_past = fix.proposal and not fix.after.run.failed
+            if more or is_past or not self._lab.first.run.failed:
                 return [fix, *more]
         for proposal in self._past_a_crash[:_FIRST_BUGS]:
             step = self._with_true_value(proposal, must_cure=False)
@@ -89,7 +91,7 @@ class FixSearch:
 
     def _smallest(self, may_edit: bool) -> Fix | None:
         by_value, now = self._by_true_value(), self._lab.clock
-        edits = self.coverage.edits() if may_edit else []
+        edits = self.coverage.edits(self._suspects()) if may_edit else []
         if by_value is None or (proposal := by_value.proposal) is None:
             return self._by_edit(edits, now() + _EDITS_SECONDS)
         until = now() + _EDITS_SECONDS / (1 if proposal.is_whole_stage else 2)
@@ -100,15 +102,31 @@ class FixSearch:
             return by_value
         return self._by_edit([it for it in edits if it not in inside], until) or by_value
 
+    def _suspects(self) -> set[tuple[str, int]]:
+        """Return the lines that passing inputs skip, and after a right part 1 the last lines."""
+        lines = self.coverage.lines
+        passed = [
+            set(Coverage(self._watched(it, ProbeMode.COVERAGE).run.events).lines)
+            for it in self._passing[:_COVERED]
+        ]
+        found = {line for line in lines if 2 * sum(line not in it for it in passed) > len(passed)}
+        is_late = self._lab.first.right_parts and not (
+            self._lab.first.run.failed or self.is_cured_by_picture
+        )
+        return found.union(lines[-len(lines) // 4 :] if is_late else ())
+
     def _by_edit(self, edits: Sequence[SourceEdit], until: float) -> Fix | None:
+        """Return the first edit that makes the program right; or else one that cures one part."""
+        one_part = None
         for some in _batches(edits):
             screened = self._screening.screened([self._with(it) for it in some], until)
-            cures = [some[it] for it in screened.cures]
-            if (fix := _fullest(map(self._with_edit, cures[:_CONFIRMED]))) and fix.edit:
+            cures = [some[it] for it in screened.cures if one_part is None or it in screened.whole]
+            fix = _fullest(map(self._with_edit, cures[:_CONFIRMED]))
+            fix = fix or self._by_twins([some[it] for it in screened.partial], edits, until)
+            if fix and fix.edit and self._lab.is_right(fix.after):
                 return fix._replace(rivals=self._rivals(fix.edit, cures))
-            if fix := self._by_twins([some[it] for it in screened.partial], edits, until):
-                return fix
-        return None
+            one_part = one_part or fix
+        return one_part
 
     def _with_edit(self, edit: SourceEdit) -> Fix | None:
         fix = self._screening.confirmed(self._with(edit))

@@ -115,10 +115,11 @@ class _Evidence:
 
     def _could_be(self, place: Place, part: int) -> bool:
         """Return whether its numbers change with the input, and are of the answer's size."""
-        fits = []
+        fits: list[bool] = []
         for it, value in ((self._first, self._free[place].value), *self._values(place)):
             expect = it.case.judging.expectation(it.case.model)
-            fits.append(value in expect.ranges[part] and value not in expect.strays)
+            is_in_range = value in expect.ranges[part] and value not in expect.strays
+            fits.append(is_in_range or (bool(fits) and value == 0))  # as when nothing is found
         return self._varies(place) and fits[0] and sum(fits) >= _USUALLY * len(fits)
 
     def never_right(self, parts: Sequence[int]) -> dict[int, Place | None]:

@@ -20,11 +20,13 @@ class Screened(NamedTuple):
 
     `cures` passed nearly every screen, and come best first. `partial` ones cured the example and
     broke nothing. Those that only `answer` got past a crash or a hang, to a wrong answer.
+    `whole` ones made every part of the example right.
     """
 
     cures: list[int]
     partial: list[int]
     answer: list[int]
+    whole: list[int]
 
 
 class Screening:
@@ -63,8 +65,10 @@ class Screening:
             hopeful = [index for index, count in misses.items() if count < 2]
             for index in set(hopeful).difference(self._curing(on, candidates, hopeful)):
                 misses[index] += 1
-        cures = sorted((it for it in left if misses[it] < 2), key=misses.__getitem__)
-        return Screened(cures, left, [] if part in example.answers else sorted(answer))
+        whole = [it for it in left if self._lab.is_right(results[it])]
+        cures = [it for it in left if misses[it] < 2]
+        cures.sort(key=lambda it: (misses[it], it not in whole))
+        return Screened(cures, left, [] if part in example.answers else sorted(answer), whole)
 
     def _curing(self, on: Result, candidates: Sequence[Patches], left: Sequence[int]) -> list[int]:
         until = min(self._lab.clock() + _SCREEN_SECONDS, self._lab.deadline)

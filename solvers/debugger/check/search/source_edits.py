@@ -1,7 +1,7 @@
 """Every small edit of the lines that a program runs, in the order in which to try them."""
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 from pathlib import PurePath
@@ -26,6 +26,7 @@ _OTHER_ASSIGNMENTS = {
     "&=": ("|=",),
     "^=": ("|=",),
 }
+_SUSPICION = 2.5  # in sizes of edit
 _QUOTED = 24  # characters of code that a sentence may quote
 
 
@@ -55,10 +56,23 @@ class Coverage:
         )
         self._order: dict[tuple[str, int], int] = {place: n for n, place in enumerate(lines)}
 
-    def edits(self) -> list[SourceEdit]:
-        """Return the slightest first, and of those the earliest, which may feed the later."""
+    @property
+    def lines(self) -> list[tuple[str, int]]:
+        """The lines that ran, in the order of their first runs."""
+        return list(self._order)
+
+    def edits(self, suspects: Collection[tuple[str, int]] = ()) -> list[SourceEdit]:
+        """Return the slightest first, and of those the earliest, which may feed the later.
+
+        Edits of the `suspects` count as slighter than they are.
+        """
         found = {
-            it.edit: (it.size, order, len(it.edit.old), it)
+            it.edit: (
+                it.size - _SUSPICION * ((path, it.line) in suspects),
+                order,
+                len(it.edit.old),
+                it,
+            )
             for path, source in self.sources.items()
             for order, it in _FileEditor(path, source, self._order, self._kinds).edits()
             if it.edit.old != it.edit.new

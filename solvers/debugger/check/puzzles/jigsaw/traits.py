@@ -37,7 +37,16 @@ def _facing(outward: Cell, turn: Orientation) -> str:
 def _of_picture(start: str, needed: Orientation) -> Iterator[tuple[Feature, str]]:
     built = f"the picture, built from {start},"
     yield Feature("mirrored", f"{built} {{}} mirrored"), "is not" if needed in _ROTATIONS else "is"
-    yield Feature("picture", f"{built} must be {{}} to show the monsters"), PHRASE[needed]
+    yield (
+        Feature(
+            "picture",
+            *(
+                f"{built} {it} {{}} to show the monsters"
+                for it in ("must be", "must be anything but")
+            ),
+        ),
+        PHRASE[needed],
+    )
 
 
 def _of_corners(jigsaw: Jigsaw) -> Iterator[tuple[Feature, str]]:
