@@ -228,7 +228,7 @@ def _seen(report: Report, words: ReportText, is_verbose: bool) -> Iterator[list[
     is_wanted = is_verbose or not report.fixes
     observed = [*report.seen, *(words.seen if is_wanted else ())]
     observed += words.details[: None if is_verbose else 2 * is_wanted]
-    said = words.also, words.instead and words.instead["text"]
+    said = words.also, words.when, words.instead and words.instead["text"]
     texts = [
         *words.rivals,
         *(it.text for it in observed if it.kind != "code" and it.text not in said),

@@ -38,8 +38,8 @@ _TRUTHS = {
     "monster": ("monster", "be the true monster"),
     "monsters": ("monsters", "count every monster"),
     "monster_at": ("monsters", "tell whether a monster lies there"),
-    "fold": ("fold", "send each v beyond the crease k to 2k - v"),
-    "fold_dot": ("fold", "send each v beyond the crease k to 2k - v"),
+    "fold": ("fold", "mirror each dot beyond the crease: x to 2 * crease - x"),
+    "fold_dot": ("fold", "mirror each dot beyond the crease: x to 2 * crease - x"),
     "dots": ("dots", "give the dots as the input has them"),
     "line": ("line", "give the pattern's true line"),
     "score": ("score", "give the pattern's true score"),
@@ -115,7 +115,11 @@ def _wrong_fold(example: Values) -> str | None:
     fold = next((it for it in folds if as_set(it.applied(before)) == as_set(true)), None)
     if as_set(theirs) == as_set(before):
         return f"moves no dot in the fold at {at}"
-    return fold and f"{WrongFold(fold, before, as_set(theirs))}".rstrip(".") + f" (at {fold})"
+    return (
+        fold
+        and f"{WrongFold(fold, before, as_set(theirs))}".rstrip(".")
+        + f", when folding along {fold}"
+    )
 
 
 def _stale_edges(values: Values) -> str:
@@ -159,6 +163,8 @@ def _true_value(proposal: Proposal, values: Values) -> str:
     if proposal.patch.rule == "stored_edges":
         return f"{_subject(proposal)} {_stale_edges(values)}"
     fault = _fault(proposal, values)
+    if proposal.patch.rule == "fold" and _wrong_fold(values):  # which says what is due, too
+        return f"{_subject(proposal)} {fault}"
     return f"{_subject(proposal)} {fault}{fault and ', and '}should {truth_of(proposal)[1]}"
 
 
@@ -189,8 +195,8 @@ def sentence(fix: Fix, is_second: bool, names_file: bool) -> str:
         elif fix.proposal.patch.rule == "turn" and fix.proposal.actual:
             said.append(f"As it is, it {_fault(fix.proposal, fix.values)}")
     done = "With that" + " fixed" * (not fix.edit) + " too" * is_second
-    left = f", though {fix.failing - fix.cured} of {fix.failing} failing inputs still fail"
-    outcome = _outcome(fix.after) + left * (fix.cured < fix.failing)
+    share = f", as on {fix.cured} of {fix.failing} other failing inputs"
+    outcome = _outcome(fix.after) + share * (fix.cured < fix.failing)
     return f"{where}: {'. '.join(said)}. {done}, {outcome}."
 
 

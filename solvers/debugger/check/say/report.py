@@ -92,6 +92,7 @@ def worded(report: Report, command: Sequence[str], is_brief: bool = False) -> Re
     seen = [*report.seen, *judged.summaries, *ended]
     found = [*fixed, *_about_inputs(report), *judged.findings, *report.seen, *ended]
     rivals = [f"Or else line {it.line}: {it.words}." for fix in report.fixes for it in fix.rivals]
+    rate = "" if condition else _when(report.behaviour)
     example, part = report.example, report.failing_part
     drawing: Sequence[str] = ()
     if example and (report.reproducer or example.picture):
@@ -112,7 +113,7 @@ def worded(report: Report, command: Sequence[str], is_brief: bool = False) -> Re
         suspicion=patches.suspicion(report.suspect) if report.suspect else "",
         rivals=rivals,
         evidence=list(_evidence(report)),
-        seen=[*seen, *(Finding("", it) for it in (*rivals, also) if it)],
+        seen=[*seen, *(Finding("", it) for it in (*rivals, also, rate) if it)],
         details=[it for it in judged.findings if not it.is_summary],
         findings=[
             it

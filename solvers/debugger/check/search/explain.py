@@ -42,7 +42,7 @@ def explain(lab: Lab, population: Population, report: Report, inside: bool) -> I
         behaviour=behaviour,
         judgement=replace(report.judgement, matches=behaviour.mistakes),
         seen=[*report.seen, *cures],
-        ruled_out=[] if cures else ["how the file is saved"],
+        ruled_out=[] if cures else ["the file's line ends, ending and encoding"],
     )
     yield replace(report, section=Section.BEHAVIOUR)
 

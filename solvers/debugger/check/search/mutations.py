@@ -177,11 +177,11 @@ def _siblings(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[str
         yield from (owner + dot + it for it in group if name in group and it != name)
 
 
-def _other_names(node: ast.expr, _: ast.AST, context: Context) -> Iterator[str]:
+def _other_names(node: ast.expr, parent: ast.AST, context: Context) -> Iterator[str]:
     if isinstance(node, ast.Attribute) and (kind := context.attributes.get(node.attr)):
         others = (it for it, own in context.attributes.items() if own == kind and it != node.attr)
         yield from (f"{context.text(node.value)}.{it}" for it in others)
-    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+    elif isinstance(node, ast.Name) and (_is_loaded(node) or isinstance(parent, ast.AugAssign)):
         kinds = set(context.kinds.get(node.id, ())) - {"module", "type"}
         others = (it for it in context.names if kinds.intersection(context.kinds.get(it, ())))
         yield from (it for it in others if it != node.id)

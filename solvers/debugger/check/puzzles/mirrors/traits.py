@@ -161,7 +161,8 @@ def _wrong_scores(part: int) -> Iterator[tuple[str, str, Callable[[Lined], list[
     )
     for weight in (1, 10, 100, 1000):
         yield "weight", f"scores {weight} for each row or column", partial(_weighed, weight)
-    for words, fits in _NEAR_MISSES.items():
+    short = "that fits only if the outermost row or column is left out"
+    for words, fits in {**_NEAR_MISSES, short: lambda n: sum(n[:-1]) == part - 1}.items():
         scores = partial(_false_scores, fits)
         yield "false-line", f"scores a false line {words}", scores
         yield "false-line", f"also scores a false line {words}", partial(_beside, scores)

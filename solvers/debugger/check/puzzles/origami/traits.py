@@ -72,7 +72,7 @@ def drawing(example: Result, part: int) -> list[str]:
         theirs = _rows(np.array(sorted(drawn)))
     yours = ["yours", *(row[:_MOST_COLUMNS] for row in theirs[:_MOST_ROWS])]
     rows = zip_longest(yours, ["true", *_rows(stages_of(sheet)[-1])], fillvalue="")
-    return [f"{left:{_MOST_COLUMNS}} {right}" for left, right in rows]
+    return [f"{left:{_MOST_COLUMNS}}|{right}" for left, right in rows]
 
 
 def _rows(dots: Ints) -> list[str]:
