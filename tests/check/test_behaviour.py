@@ -199,7 +199,7 @@ def test_a_way_of_saving_the_file_is_a_condition(text, trips, words):
 def test_a_fault_on_nearly_every_input_is_proved_by_its_description():
     words = checked(MIRRORS, scoring(swapped))
     assert (words.condition, words.proof["kind"]) == (None, "mistake")
-    assert words.when.startswith("It fails on nearly every input")
+    assert words.when.startswith("It fails on nearly all fresh inputs")
     assert len(set(words.proof["inputs"])) == 3
 
 

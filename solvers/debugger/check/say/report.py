@@ -189,10 +189,10 @@ def _when(behaviour: Behaviour) -> str:
         counts = f"{condition.matching} such inputs, and {condition.others} others"
         return f"It fails {_condition(condition)}: {counts}."
     if passed and failed >= _NEARLY_ALL * (failed + passed):
-        return f"It fails on nearly every input: {failed} of {failed + passed} fresh ones."
+        return f"It fails on nearly all fresh inputs: {failed} of {failed + passed}."
     if failed and passed:
         return f"It fails on {failed} of {failed + passed} fresh inputs; no rule was found."
-    return f"It fails on every input: {failed} of {failed} fresh ones." if failed else ""
+    return f"It fails on all {failed} fresh inputs that were tried." if failed else ""
 
 
 def _gives(instead: Instead) -> str:

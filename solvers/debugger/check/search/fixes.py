@@ -61,7 +61,7 @@ class FixSearch:
                 return [fix]
             more = self._after(fix, may_edit)
             # Any edit that steps round a crash lets the program print an answer that it had.
-            is_past = fix.proposal and not fix.after.run.failed
+            is_past = fix.proposal and not (fix.edit or fix.after.run.failed)
             if more or is_past or not self._lab.first.run.failed:
                 return [fix, *more]
         for proposal in self._past_a_crash[:_FIRST_BUGS]:
