@@ -23,3 +23,9 @@ def usual_axis(letter: str) -> int:
     """Return 1 for a letter that is usually the row, and -1 for a column."""
     axes = next(axes for axes in _AXES if letter in axes)
     return 1 if (letter == axes[0]) == _AXES[axes] else -1
+
+
+def axes_named(first: str, second: str) -> str:
+    """Return "rc" if two names are usually a row and a column, "xy" if the reverse, or else ""."""
+    letters = letters_of(first, second)
+    return ("rc" if usual_axis(letters[0]) > 0 else "xy") if letters else ""

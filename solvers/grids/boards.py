@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from .edges import edges_of
 from .introspection import base_of, items_of
 from .orientation import TURNS, Orientation
 from .values import as_picture, as_python, parts_of, read_dots, read_position, read_rows
@@ -145,8 +146,7 @@ class TileSet:
         """Return a tile's top, right, bottom and left edges, as it lies."""
         if tile not in self._edges:
             rows = (tile.turn or Orientation.IDENTITY).apply(self.tiles[tile.id])
-            columns = Orientation.TRANSPOSE.apply(rows)
-            self._edges[tile] = rows[0], columns[-1], rows[-1], columns[0]
+            self._edges[tile] = edges_of(rows)[:4]
         return self._edges[tile]
 
     def could_meet(self, one: TileRef, other: TileRef) -> bool:

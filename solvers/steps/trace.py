@@ -63,6 +63,8 @@ class Trace:
     columns: Mapping[str, Callable[[], Column]] = field(default_factory=dict)
     #: The indices at which stepping by move stops. If this is empty, it stops at every move.
     landings: Sequence[int] = ()
+    #: The indices of the steps that state a fact which is often a slip.
+    notices: Sequence[int] = ()
 
     @property
     def last(self) -> int:

@@ -29,6 +29,12 @@ class Box(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.left + self.width / 2, self.top + self.height / 2
 
+    def joined(self, other: "Box") -> "Box":
+        """Return the smallest box that holds both."""
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        right = max(it.left + it.width for it in (self, other))
+        return Box(left, top, right - left, max(it.top + it.height for it in (self, other)) - top)
+
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
 

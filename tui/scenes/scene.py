@@ -42,6 +42,8 @@ class Panel(NamedTuple):
     draw: Callable[[Cells, Palette], None]
     #: The height below which it is left out. By default it needs all its rows.
     least: int | None = None
+    #: For each row, the index of the step that a click on it goes to.
+    steps: Sequence[int] = ()
 
 
 def text_panel(title: str, lines: Sequence[Sequence[Span]], focus: int | None = None) -> Panel:

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 from solvers.debugger.history.log import Log
 from solvers.debugger.history.replay import Content, Replay
 from solvers.debugger.history.values import ANY_ENTRY, CODE, NOTHING, UNRECORDED, Value
-from solvers.debugger.probe.events import COPY
+from solvers.debugger.probe.events import COPY, UNSEEN
 from solvers.debugger.probe.sites import Site
 
 Entries = NDArray[np.intp]  # indices into the journal
 OPENING = ("module", "entry", "halted")  # the kinds of site that begin a frame
-_DEEPEST = 1000
+_DEEPEST, _COPIES_READ = 1000, 20_000
 
 
 def merged(parts: Iterable[Entries]) -> Entries:
@@ -73,7 +73,17 @@ class History:
         self._replays: dict[int, tuple[Sequence[int], Replay]] = {}
         self._bindings = lru_cache(4096)(self._index_frame)
         self._kinds = lru_cache(4096)(self._kind_of)
-        self._settings = lru_cache(256)(self._index_settings)
+        self.settings_of = lru_cache(256)(self._index_settings)
+
+    @cached_property
+    def instances(self) -> dict[str, list[int]]:
+        """The numbers of the first objects of each of the program's own classes."""
+        found: defaultdict[str, dict[int, None]] = defaultdict(dict)
+        for entry in self.entries_of(UNSEEN)[:_COPIES_READ].tolist():
+            write = self.log.written[entry]
+            if write[:2] == (COPY, "object"):
+                found[write[2]][self.log.target.item(entry)] = None
+        return {name: list(numbers) for name, numbers in found.items()}
 
     def entries_of(self, site: int) -> Entries:
         return self._by_site[site]
@@ -243,7 +253,7 @@ class History:
 
     def left_by_last_call(self, name: str, function: str, entry: int) -> Value | None:
         """Return the value that a name was last given, in this function or else in any."""
-        settings = self._settings(name, function)
+        settings = self.settings_of(name, function)
         if not (count := int(settings.searchsorted(entry, "right"))):
             return None
         bound = settings.item(count - 1)
@@ -254,6 +264,7 @@ class History:
         return None if raw in (NOTHING, CODE) else self.value(raw, entry)
 
     def _index_settings(self, name: str, function: str) -> Entries:
+        """Return the entries that set a name, in this function or else in any."""
         sites = enumerate(self.log.sites)
         return merged(
             self.entries_of(n)

@@ -32,6 +32,7 @@ class Site:
     def __init__(self, kind: str, file: str, line: int, function: str, **more: Any) -> None:
         self.kind, self.file, self.line, self.function = kind, file, line, function
         self.last, self.label, self.method = line, "", ""
+        self.columns = 0, 0  # for an index, where its expression starts and ends
         self.blocks: Sequence[int] = ()
         self.names: Sequence[str] = ()
         self.changed: Sequence[str] = ()

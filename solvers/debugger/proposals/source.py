@@ -28,8 +28,9 @@ class Source:
     def __init__(self, log: Log) -> None:
         self.nodes: defaultdict[str, list[ast.AST]] = defaultdict(list)
         self._loops: dict[tuple[str, int], Loop] = {}
-        for file in log.sources:
-            waiting = [("<module>", tree_of(log, file))]
+        self._trees = {file: tree_of(log, file) for file in log.sources}
+        for file, tree in self._trees.items():
+            waiting = [("<module>", tree)]
             for name, node in waiting:
                 name = node.name if isinstance(node, ast.FunctionDef) else name
                 self.nodes[name].append(node)
@@ -41,6 +42,17 @@ class Source:
     def loop_at(self, file: str, line: int) -> Loop | None:
         """Return the loop that begins on this line."""
         return self._loops.get((file, line))
+
+    def statement_at(self, file: str, line: int) -> tuple[ast.stmt | None, ast.AST | None]:
+        """Return the innermost statement on a line, and the statement or test just before it."""
+        found: tuple[ast.stmt | None, ast.AST | None] = None, None
+        for parent in ast.walk(self._trees[file]) if file in self._trees else ():
+            before = None
+            for node in ast.iter_child_nodes(parent):
+                if isinstance(node, ast.stmt) and node.lineno <= line <= (node.end_lineno or 0):
+                    found = node, before
+                before = node
+        return found
 
     def _carried_by(self, loop: Loop) -> set[str]:
         """Return the names that an iteration reads before it sets them, and that it does set."""

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from solvers.debugger.history.captions import Captions
 from solvers.debugger.history.values import Value
 from solvers.debugger.history.writes import Write, WriteKind, write_at
 from solvers.debugger.probe.sites import Site
@@ -37,8 +38,8 @@ class _Holder(NamedTuple):
 class Details:
     """Words the steps that are single entries of the journal: lines, writes and placed tiles."""
 
-    def __init__(self, pictures: ProgramPictures, changes: Changes) -> None:
-        self._pictures, self._changes = pictures, changes
+    def __init__(self, pictures: ProgramPictures, changes: Changes, captions: Captions) -> None:
+        self._pictures, self._changes, self._captions = pictures, changes, captions
         self._history = pictures.evidence.history
         self._holders: dict[tuple[int, int], _Holder | None] = {}
         self._markers: dict[int, tuple[str, Coordinates]] = {}
@@ -67,7 +68,7 @@ class Details:
     def _line(
         self, entry: int, site: Site, changed: tuple[str, ...], is_move: bool
     ) -> DetailWording:
-        texts = [value.text for value in self._history.given_by(entry)]
+        texts = list(map(self._captions.text, self._history.given_by(entry)))
         function = quoted(site.function)
         if site.kind in ("return", "yield"):
             values = {"return": texts[0]} if texts[0] != "None" else {}
@@ -110,7 +111,9 @@ class Details:
         held = self._holder(entry)
         cell = held and cell_written(held.value.at(entry), held.has_rows, held.coordinates, write)
         name = held.name if held and cell else site.label
-        key, value = (part.text if part else "" for part in (write.key, write.value))
+        key, value = (
+            self._captions.text(part) if part else "" for part in (write.key, write.value)
+        )
         if write.kind is WriteKind.SET_BYTES:  # whose key means nothing to the user
             key = ""
         if held and cell and held.has_rows:

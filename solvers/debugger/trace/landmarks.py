@@ -1,6 +1,6 @@
 """A program's steps other than its details: its phases, grids, output and gaps, in order."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from solvers.debugger.history.history import History
 from solvers.debugger.history.log import Log
 from solvers.debugger.trace import say
 from solvers.debugger.trace.comments import Comments
+from solvers.debugger.trace.exhibit import Exhibit, Notice
 from solvers.debugger.trace.gaps import gaps_of
 from solvers.debugger.trace.grid_events import GridEvents
 from solvers.debugger.trace.phases import Phase, phases_of
@@ -27,18 +28,23 @@ class _Landmark(NamedTuple):
 
 
 def script_of(
-    history: History, grid_events: GridEvents, comments: Comments, is_drawn: bool
+    history: History,
+    grid_events: GridEvents,
+    comments: Comments,
+    is_drawn: bool,
+    notices: Sequence[Notice],
+    crash: Callable[[str], Exhibit | None],
 ) -> Script:
     script, text = Script(history.log.run), f"{clipped(history.log.name)} starts."
     if not grid_events.by_entry and not is_drawn and not history.log.faults:
         text += " No grid was seen in it: here are its lines and its output."
     script.chapter("start", "Start", text)
-    for landmark in sorted(
-        _landmarks(script, history, grid_events, comments), key=lambda mark: mark.entry
-    ):
+    landmarks = [*_landmarks(script, history, grid_events, comments)]
+    landmarks += [_Landmark(it.entry, partial(script.notice, it)) for it in notices]
+    for landmark in sorted(landmarks, key=lambda mark: mark.entry):
         script.go_to(landmark.entry, landmark.has_line)
         landmark.add()
-    script.finish(history)
+    script.finish(history, crash)
     return script
 
 

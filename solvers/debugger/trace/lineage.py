@@ -1,7 +1,7 @@
 """Which grid each of a program's grids came from, and what its helpers do."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
@@ -192,15 +192,19 @@ class Lineage:
                 fits = tuple(turn for turn in event.change.fits if turn in always)
                 event.change = Change("turn", fits)
         return tuple(
-            Helper(place[1], does, times, place in self._closed)
+            Helper(place[1], does, times, place in self._closed, max(step - 1, 0))
             for place, made in self._results.items()
             if any(event.source and event.source.grid is not event.grid for event in made)
-            for does, times in _tally(made)
+            for does, times, step in _tally(made)
         )
 
 
-def _tally(made: Iterable[GridEvent]) -> list[tuple[str, int]]:
+def _tally(made: Sequence[GridEvent]) -> list[tuple[str, int, int]]:
+    """Return each thing that was done, how often, and the number of a step that shows it."""
+
     def does(change: Change) -> str:
         return " or ".join(change.fits[:2]) if change.kind == "turn" else change.kind
 
-    return Counter(does(event.change) for event in made).most_common()
+    steps = {does(it.change): it.step_number for it in made[::-1] if it.step_number > 0}
+    counts = Counter(does(event.change) for event in made).most_common()
+    return [(what, times, steps.get(what, 0)) for what, times in counts]

@@ -25,7 +25,7 @@ _PATH = re.compile(r"[\w.]+")
 class ProgramPictures:
     """Composes a program's pictures.
 
-    The user's view comes first, then a comment's, then a proposal.
+    The user's view comes first, then a step's own exhibit, then a comment's, then a proposal.
     """
 
     def __init__(self, history: History) -> None:
@@ -45,9 +45,11 @@ class ProgramPictures:
         if pinned and view is None and pinned not in _PATH.findall(self.at(state.entry).view):
             is_drawable = type(self.evaluator.outcome(pinned, state.entry).shape) in (Grid, Places)
             view = ViewSpec((Term(pinned),)) if is_drawable else None
+        own = state.exhibit if view is None and state.exhibit and state.exhibit.view else None
         picture = self._composed(
-            state.entry, view, is_swapped, state.grid_event, state.is_grid_step
+            state.entry, own.view if own else view, is_swapped, state.grid_event, state.is_grid_step
         )
+        picture = picture._replace(marks=own.marks, written=None) if own else picture
         return turned_picture(picture, turn)
 
     def at(self, entry: int) -> Composition:

@@ -1,12 +1,13 @@
 """From a program's journal to its steps."""
 
-from collections.abc import Collection
-from functools import cached_property, lru_cache
+from collections.abc import Collection, Sequence
+from functools import cached_property, lru_cache, partial
 from operator import lt
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers.debugger.history.captions import Captions
 from solvers.debugger.history.conditions.search import variable_names
 from solvers.debugger.history.history import History, merged, spread
 from solvers.debugger.history.values import Value
@@ -14,14 +15,20 @@ from solvers.debugger.history.writes import WriteKind, write_at
 from solvers.debugger.trace.cells import writes_to_cell
 from solvers.debugger.trace.changing import checkpoints_of, proposed_changes, stated_changes
 from solvers.debugger.trace.columns import Columns
+from solvers.debugger.trace.crash import CrashScene
 from solvers.debugger.trace.details import Details
+from solvers.debugger.trace.exhibit import Exhibit, Notice, Operand
 from solvers.debugger.trace.grid_events import GridEvents
+from solvers.debugger.trace.helpers import habits_of
 from solvers.debugger.trace.landmarks import script_of
 from solvers.debugger.trace.moves import Moves, moves_of
+from solvers.debugger.trace.notices import notices_of
 from solvers.debugger.trace.opening import telling_step, variety_of
+from solvers.debugger.trace.operands import Operands
 from solvers.debugger.trace.pictures import ProgramPictures
 from solvers.debugger.trace.script import origin_of
-from solvers.debugger.trace.state import CellWrite, GridEvent, SharedState, StepState
+from solvers.debugger.trace.stale_edges import StoredEdges
+from solvers.debugger.trace.state import CellWrite, GridEvent, Helper, SharedState, StepState
 from solvers.debugger.views.layers import BoardLayer, Composition, Coordinates
 from solvers.debugger.views.shapes import Places
 from solvers.debugger.views.spec import ViewSpec
@@ -47,18 +54,54 @@ class ProgramTrace:
         self._changes = proposed_changes(pictures)
         self._boards = [site for site, it in self._changes.items() if it.what == "board"]
         self._placings = merged(self._changes[site].entries for site in self._boards)
-        self._details = Details(pictures, self._changes)
+        captions = Captions(history)
+        self._details = Details(pictures, self._changes, captions)
         moves = moves_of(history, pictures.evidence.loops, self._changes)
         self._grid_events = GridEvents(pictures.evidence, moves, focus)
         is_drawn = bool(self._changes or pictures.comments.views)
-        self._script = script_of(history, self._grid_events, pictures.comments, is_drawn)
-        helpers, names = self._grid_events.lineage.settle(), variable_names(history)
-        self._shared = SharedState(
-            self._script.output, helpers, history, self, pictures.compose, names
+        self._operands, edges = Operands(pictures.evidence, captions), StoredEdges(history)
+        notices = [*notices_of(pictures.evidence), *edges.notices()]
+        crash = partial(self._crash, edges)
+        self._script = script_of(
+            history, self._grid_events, pictures.comments, is_drawn, notices, crash
         )
         self._number_steps()
+        self._shared = SharedState(
+            self._script.output,
+            self._helpers(notices),
+            history,
+            self,
+            pictures.compose,
+            variable_names(history),
+            captions,
+        )
         self._levels = self._levels_of(moves)
         self.levels_for = lru_cache(4)(self._levels_for)
+
+    def _crash(self, edges: StoredEdges, error: str) -> Exhibit | None:
+        if self._log.ending != "raised" or self._pictures.comments.views:
+            return None
+        return CrashScene(self._pictures, self._operands, edges).exhibit(error)
+
+    def _helpers(self, notices: Sequence[Notice]) -> tuple[Helper, ...]:
+        found = [
+            Helper(it.function, str(it.does), it.times, False, self.step_of(it.entry), it.is_odd)
+            for it in habits_of(self._pictures.evidence)
+        ]
+        named = {it.function for it in found}
+        found += [it for it in self._grid_events.lineage.settle() if it.function not in named]
+        stale = {it.function: it.entry for it in notices if it.kind == "stale-edges"}
+        for n, it in enumerate(found):
+            if (entry := stale.pop(it.function, None)) is not None:
+                does = f"{it.does}, but leaves stale edges"
+                found[n] = it._replace(does=does, step=self.step_of(entry), is_odd=True)
+        return tuple(found)
+
+    def compared_at(self, state: StepState) -> Sequence[Operand]:
+        if state.exhibit:
+            return state.exhibit.compared
+        is_line = state.is_running and 0 <= state.entry < self.history.length
+        return self._operands.bits_at(state.entry) if is_line else ()
 
     def _number_steps(self) -> None:
         """Merge the rows with the details.
@@ -165,6 +208,7 @@ class ProgramTrace:
             values,
             depths.data,
             columns.by_field,
+            notices=self._steps_of("notice").tolist(),
         )
 
     def opening(self) -> int:
@@ -172,7 +216,7 @@ class ProgramTrace:
         if len(errors := self._steps_of("error")):
             return int(errors[0])
         is_drawn = self._levels == MOVE
-        is_drawn[self._steps_of("print", "gap")] = False
+        is_drawn[self._steps_of("print", "gap", "notice")] = False
         drawn = np.flatnonzero(is_drawn)
         if len(self._placings) and not len(self._pictures.comments.passes):
             placing = spread(drawn[np.isin(self.entries[drawn], self._placings)], _BOARDS_TRIED)
@@ -232,10 +276,11 @@ class ProgramTrace:
         ]
 
     def _write(self, entry: int, name: str, text: str) -> CellWrite:
-        return CellWrite(self._step_of(entry), name, self._log.site_of(entry).line, text)
+        return CellWrite(self.step_of(entry), name, self._log.site_of(entry).line, text)
 
-    def _step_of(self, entry: int) -> int:
-        index = int(self.entries.searchsorted(entry))
-        while self._is_row[index] and self.entries[index + 1] == entry:
+    def step_of(self, entry: int) -> int:
+        last = len(self.entries) - 1
+        index = min(int(self.entries.searchsorted(entry)), last)
+        while index < last and self._is_row[index] and self.entries[index + 1] == entry:
             index += 1
         return index

@@ -7,7 +7,7 @@ from typing import Any
 from solvers.debugger.history.history import Frame
 from solvers.debugger.trace.state import GridEvent, StepState
 from solvers.debugger.views import layers
-from solvers.grids.orientation import PHRASE, Orientation
+from solvers.grids.orientation import PHRASE, SIDE_NAMES, Orientation
 from solvers.steps.step import Step
 from solvers.words import clipped, listed, plural
 
@@ -142,11 +142,18 @@ def cell_fields(step: Step[StepState]) -> dict[str, Any]:
 def state_fields(state: StepState) -> dict[str, Any]:
     """Return the JSON of `--state`. Of two variables with one name, it has the innermost."""
     held = [pair for frame in state.frames[::-1] for pair in state.variables(frame).items()]
-    variables = {name: value.text for name, value in held}
+    texts = {name: state.text_of(value, name) for name, value in held}
+    variables = {name: text for name, (text, _) in texts.items()}
     picture = state.composition
     fields = {
         "variables": variables | dict(picture.variables),
         "layers": list(map(layers.fields_of, picture.layers)),
         "show": picture.view,
     }
-    return fields | ({"problems": list(picture.problems)} if picture.problems else {})
+    notes = {name: note for name, (_, note) in texts.items() if note}
+    marks = [
+        {"tile": it.tile, "side": SIDE_NAMES[it.side], "mark": it.fault or "compared"}
+        for it in picture.marks
+    ]
+    extras = {"problems": list(picture.problems), "notes": notes, "marks": marks}
+    return fields | {key: it for key, it in extras.items() if it}

@@ -8,6 +8,7 @@ from solvers.debugger.history.history import History
 from solvers.debugger.running.confinement.rules import describe_refusals
 from solvers.debugger.running.console import with_plain_ends
 from solvers.debugger.running.run import OutOfTime, Refused, Run
+from solvers.debugger.trace.exhibit import Exhibit, Notice
 from solvers.debugger.trace.say import place_of
 from solvers.debugger.trace.state import GridEvent, SharedState, StepState
 from solvers.steps.step import CHAPTER, MOVE, Step
@@ -59,6 +60,11 @@ class Script:
     def chapter(self, kind: str, title: str, text: str, **fields: Any) -> None:
         self.add(CHAPTER, kind, (text, {"title": title, **fields}))
 
+    def notice(self, notice: Notice) -> None:
+        fields = {"file": notice.file, "line": notice.line, "function": notice.function}
+        words = clipped(notice.text, 300), fields | {"notice": notice.kind}
+        self.rows.append(Row(MOVE, "notice", words, self.now._replace(exhibit=notice.exhibit)))
+
     def gap(self, text: str) -> None:
         self.add(MOVE, "gap", (text, {}))
 
@@ -81,8 +87,15 @@ class Script:
                 self.now = self.now._replace(printed=self.now.printed + len(text))
                 self.add(MOVE, "print", _printed(text, ("stdout", "stderr")[n]))
 
-    def finish(self, history: History | None = None) -> None:
-        """Add the rest of the output, and say how and where the program ended."""
+    def finish(
+        self,
+        history: History | None = None,
+        exhibit_for: Callable[[str], Exhibit | None] | None = None,
+    ) -> None:
+        """Add the rest of the output, and say how and where the program ended.
+
+        `exhibit_for` gives the picture for an error.
+        """
         assert self._run
         self.go_to(history.length - 1 if history else -1, is_running=False)
         self.print_to()
@@ -90,8 +103,12 @@ class Script:
             places = history.log.last_places[-1:] if history else []
             where = [dict(zip(("file", "line", "function"), it, strict=True)) for it in places]
             self.go_to(self.now.entry, is_running=bool(where))
+            exhibit = exhibit_for(cause) if exhibit_for and where else None
             text = f"The program ended here: {cause}"
+            text += f". {exhibit.remark}" if exhibit and exhibit.remark else ""
+            self.now = self.now._replace(exhibit=exhibit)
             self.chapter("error", "Error", text, **next(iter(where), {}), error=cause)
+            self.now = self.now._replace(exhibit=None)
             self.go_to(self.now.entry, is_running=False)
         status = self._run.status
         self.chapter("done", "Done", _ending_of(self._run), status=status)

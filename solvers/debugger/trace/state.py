@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
+from solvers.debugger.history.captions import Captions
 from solvers.debugger.history.history import Frame, History
 from solvers.debugger.history.values import Value
 from solvers.debugger.trace.changes import NEW, Change
+from solvers.debugger.trace.exhibit import Exhibit, Operand
 from solvers.debugger.views.layers import CellsLayer, Composition, GridLayer
 from solvers.debugger.views.spec import ViewSpec
 from solvers.grids.arrays import Cell, Ints
@@ -41,12 +43,15 @@ class GridEvent:
 
 
 class Helper(NamedTuple):
-    """One thing that a function was seen to do with grids, in the `times` that were recorded."""
+    """One thing that a function was seen to do, in the `times` that were recorded."""
 
     function: str
     does: str
     times: int
     more: bool  # whether it went on unrecorded
+    #: The index of a step that shows it.
+    step: int = 0
+    is_odd: bool = False
 
 
 class CellWrite(NamedTuple):
@@ -86,6 +91,12 @@ class Program(Protocol):
     def levels_for(self, view: ViewSpec | None, shift: int) -> tuple[bytes, list[int]]:
         """Return each step's level under a view, and the lines of the loops that count moves."""
 
+    def step_of(self, entry: int) -> int:
+        """Return the index of the step that tells of an entry."""
+
+    def compared_at(self, state: "StepState") -> Sequence[Operand]:
+        """Return the two edges or rows that a step's line compares, if it does."""
+
     def writes_at(self, state: "StepState", cell: Cell) -> list[CellWrite]:
         """Return every write to this cell of the state's picture, earlier or later, in order."""
 
@@ -101,6 +112,7 @@ class SharedState(NamedTuple):
     compose: "Callable[[StepState], Composition] | None" = None
     #: The names that a view may use.
     names: Sequence[str] = ()
+    captions: Captions | None = None
 
 
 class StepState(NamedTuple):
@@ -120,6 +132,7 @@ class StepState(NamedTuple):
     arrangement: Arrangement = Arrangement()
     #: The index of the latest state that was yielded or printed.
     frame: int = -1
+    exhibit: Exhibit | None = None
 
     @property
     def frames(self) -> list[Frame]:
@@ -129,6 +142,17 @@ class StepState(NamedTuple):
 
     def variables(self, frame: Frame) -> dict[str, Value]:
         return self.shared.history.variables(frame, self.entry) if self.shared.history else {}
+
+    def text_of(
+        self, value: Value, name: str = "", holders: Sequence[Value] = ()
+    ) -> tuple[str, str]:
+        """Return a value's short text, and any note on it. See `Captions`."""
+        captions = self.shared.captions
+        return (
+            (captions.text(value), captions.note(value, name, holders))
+            if captions
+            else (value.text, "")
+        )
 
     @property
     def composition(self) -> Composition:

@@ -34,6 +34,12 @@ def layout_for(fullest: Tiles, known: PuzzleInput) -> BoardLayout:
     return min(map(BoardLayout, _WAYS), key=lambda it: misfits(slots_of(fullest, it, known)))
 
 
+def board_source(tiles: Mapping[Cell, str], layout: BoardLayout) -> str:
+    """Return the expression for a board that draws these expressions at these rows and columns."""
+    keys = (layout.way.inverse.move(*at, (1, 1)) for at in tiles)
+    return f"{{{', '.join(f'{key}: {it}' for key, it in zip(keys, tiles.values(), strict=True))}}}"
+
+
 def misfits(slots: tuple[Slot, ...]) -> int:
     return sum(len(slot.bad) for slot in slots)
 

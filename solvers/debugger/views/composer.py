@@ -147,6 +147,8 @@ class _Composer:
                 self.layers.append(BoardLayer(name, slots_of(shape, layout, known)))
             case Grid(cells=None):
                 self.layers.append(CellsLayer(name, shape.dots - coordinates.origin))
+            case Grid() if value.term.key == "beside" and self._map:
+                self.layers.append(GridLayer(value.term.source, shape, is_beside=True))
             case Grid():
                 self._add_grid(name, shape)
             case Places() if shape.is_map and not self.layers and shape.values is not None:

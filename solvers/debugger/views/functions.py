@@ -12,6 +12,7 @@ from solvers.debugger.views.shapes import Places, grid_in, shape_of
 from solvers.grids.boards import TileRef
 from solvers.grids.grid import Grid
 from solvers.grids.orientation import OUTWARD, SIDE_NAMES, Orientation
+from solvers.grids.relations import as_bits
 from solvers.words import listed
 
 
@@ -27,7 +28,7 @@ def bits_of(numbers: Iterable[int], width: int = 0, low_first: bool = False) -> 
     width = width or max(numbers).bit_length()
     if width * len(numbers) > limits.PICTURE_CELLS or min(numbers) < 0:
         raise ValueError("these are not rows of bits")
-    rows = [f"{number:0{width}b}".translate({48: ".", 49: "#"}) for number in numbers]
+    rows = [as_bits(number, width) for number in numbers]
     return [row[::-1] for row in rows] if low_first else rows
 
 

@@ -12,6 +12,7 @@ from solvers.grids.orientation import SIDE_NAMES, Orientation
 from solvers.jigsaw.model import Tile
 
 AXES = ("rc", "xy", "xy-up")
+MISSING = "missing"  # the marker of a place that a crashing line could not find
 HEADINGS = {(-1, 0): "up", (0, 1): "right", (1, 0): "down", (0, -1): "left"}
 
 
@@ -93,6 +94,14 @@ class Coordinates(NamedTuple):
         return np.stack(self.cell_of((pairs[:, 0], pairs[:, 1])), axis=1)  # type: ignore[arg-type]
 
 
+class EdgeMark(NamedTuple):
+    """A mark on one `side` of a tile: it was compared, or its stored edge has this `fault`."""
+
+    tile: int
+    side: int
+    fault: str = ""
+
+
 class Composition(NamedTuple):
     """A picture: its layers from the bottom up, and what else its view says."""
 
@@ -116,6 +125,7 @@ class Composition(NamedTuple):
     turn: Orientation = Orientation.IDENTITY
     #: Whether it is just the grid of the step's `GridEvent`.
     is_alone: bool = False
+    marks: tuple[EdgeMark, ...] = ()
 
 
 def fields_of(layer: Layer) -> dict[str, Any]:

@@ -36,6 +36,7 @@ def turned_picture(composition: Composition, turn: Orientation) -> Composition:
         layers=tuple(_turned(layer, turn, shape) for layer in composition.layers),
         written=written and turn.move(*written, shape),
         is_alone=False,
+        marks=tuple(it._replace(side=_side(it.side, turn)) for it in composition.marks),
         turn=turn,
     )
 
@@ -68,7 +69,10 @@ def _direction(way: Cell, turn: Orientation) -> Cell:
     return turn.move(*way, _ABOUT_ZERO)
 
 
+def _side(side: int, turn: Orientation) -> int:
+    return OUTWARD.index(_direction(OUTWARD[side], turn))
+
+
 def _turned_slot(slot: Slot, turn: Orientation) -> Slot:
-    ways = (_direction(OUTWARD[SIDE_NAMES.index(side)], turn) for side in slot.bad)
-    bad = tuple(SIDE_NAMES[OUTWARD.index(way)] for way in ways)
+    bad = tuple(SIDE_NAMES[_side(SIDE_NAMES.index(side), turn)] for side in slot.bad)
     return Slot(*_direction(slot[:2], turn), slot.tile, slot.pose and slot.pose.then(turn), bad)

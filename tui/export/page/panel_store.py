@@ -23,7 +23,7 @@ class PanelStore:
     def add(self, state: StepState) -> tuple[int, int, int, int]:
         """Return the panel numbers of the variables, calls and helpers, and the output's array."""
         variables = [
-            (row.label, row.value.text if row.value else None, row.is_changed)
+            (row.label, f"{row.text} {row.note}".rstrip() if row.value else None, row.is_changed)
             for row in tree_rows(state, frozenset())
             if row.value or row.is_open
         ]
@@ -31,8 +31,8 @@ class PanelStore:
         calls = calls_of(state)
         return (
             self._add_panel(variables, _MOST_ROWS),
-            self._add_panel(calls, _MOST_CALLS),
-            self._add_panel(helpers_of(state, calls), _MOST_ROWS),
+            self._add_panel([it[:3] for it in calls], _MOST_CALLS),
+            self._add_panel([it[:3] for it in helpers_of(state, calls)], _MOST_ROWS),
             self._add_output(state),
         )
 

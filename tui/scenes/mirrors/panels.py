@@ -4,9 +4,10 @@ from solvers.mirrors.facts import PatternOpened, Scan
 from solvers.mirrors.model import Line
 from solvers.steps.step import Step
 from solvers.words import plural
-from tui.draw.cells import BOLD, Cells, Span
+from tui.draw.cells import BOLD, Cells
 from tui.draw.palette import Palette
 from tui.draw.roles import Role
+from tui.scenes.bits import bit_spans, xor_lines
 from tui.scenes.mirrors.picture import line_of, pairs_of
 from tui.scenes.scene import Moment, Panel, key_panel, text_panel
 
@@ -62,24 +63,6 @@ def _mismatch_bars(step: Step[Scan], opened: PatternOpened, line: Line | None, w
     return Panel(f"Mismatches · {axis} lines", 2, draw)
 
 
-def _bits(
-    name: str, integer: int, length: int, width: int, ink: int, marked: int = 0
-) -> list[Span]:
-    """Return a name, the integer's bits and the integer. The bits set in `marked` stand out."""
-    digits = len(str(2**length))
-    bits = f"{integer:0{length}b}"
-    number = f"{integer:>{digits + 1}}" if len(name) + length + digits < width else ""
-    spans: list[Span] = [(name, ink)]
-    for n, bit in enumerate(bits[:width]):
-        wrong = marked >> (length - 1 - n) & 1
-        bit_ink = Role.FAULT + BOLD if wrong else ink if bit == "1" else Role.IDLE
-        if len(spans) > 1 and spans[-1][1] == bit_ink:
-            spans[-1] = (spans[-1][0] + bit, bit_ink)
-        else:
-            spans.append((bit, bit_ink))
-    return [*spans, (number, ink)]
-
-
 def _xor(step: Step[Scan], opened: PatternOpened, line: Line | None, width: int) -> Panel:
     """Return a panel with the XOR of the current pair, or of a line's first pair that differs."""
     if line is None:
@@ -87,10 +70,9 @@ def _xor(step: Step[Scan], opened: PatternOpened, line: Line | None, width: int)
     integers, pairs = opened.integers(line.axis), pairs_of(step, opened.pattern, line)
     differing = [(near, far) for near, far in pairs if integers[near] != integers[far]]
     near, far = pairs[-1] if step.kind == "pair" else (differing or pairs)[0]
-    xor, length = integers[near] ^ integers[far], opened.pattern.cells.size // len(integers)
+    length = opened.pattern.cells.size // len(integers)
     more = f" +{len(differing) - 1} more" if step.kind != "pair" and len(differing) > 1 else ""
-    lines = [_bits(f"{n:>2} ", integers[n], length, width, Role.TEXT, xor) for n in (near, far)]
-    lines.append(_bits(" ^ ", xor, length, width, Role.FAULT + BOLD if xor else Role.GOOD + BOLD))
+    lines = xor_lines((f"{near:>2} ", f"{far:>2} "), (integers[near], integers[far]), length, width)
     return text_panel(f"XOR · {line.axis}s {near}, {far}{more}", lines)
 
 
@@ -105,5 +87,5 @@ def _integers(step: Step[Scan], opened: PatternOpened, line: Line | None, width:
     at = line.at if line else 0
     first = max(0, at - 40)
     shown = range(first, min(len(integers), at + 40))
-    lines = [_bits(f"{n:>2} ", integers[n], length, width, inks[n]) for n in shown]
+    lines = [bit_spans(f"{n:>2} ", integers[n], length, width, inks[n]) for n in shown]
     return text_panel("Rows" if axis == "row" else "Columns, transposed", lines, at - first)

@@ -22,6 +22,7 @@ SCENE = Scene[Any](
         "show": 0.5,
         "line": 0.4,
         "print": 0.6,
+        "notice": 1.5,
         "call": 0.8,
     },
     cover="grid",

@@ -1,12 +1,12 @@
 """The board that a program is building: each tile with its id and turn, and the seams that fail."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from solvers.caching import run_cache
-from solvers.debugger.views.layers import BoardLayer, Slot
+from solvers.debugger.views.layers import BoardLayer, EdgeMark, Slot
 from solvers.grids.arrays import Cell, Ints
 from solvers.grids.orientation import OUTWARD, SIDE_NAMES, Orientation
 from tui.draw.camera import Box, Camera, Size, fit, follow
@@ -16,9 +16,11 @@ from tui.draw.roles import PAPER_OF, Role, inked
 from tui.draw.sight import Sight
 from tui.scenes.inspector import Glyphs, glyphs_of
 from tui.scenes.lattice import Axis, Lattice
-from tui.scenes.seams import seam
+from tui.scenes.seams import edge_of, seam
 
 _SHORT = {Orientation.TRANSPOSE: "transp", Orientation.ANTI_TRANSPOSE: "anti-tr"}
+_POINTING = ("▼ {}", "{} ►", "▲ {}", "◄ {}")
+_MARGIN = 3  # cells round a board, for the words of its marks
 
 
 class BoardPlan(NamedTuple):
@@ -46,8 +48,9 @@ def plan_of(board: BoardLayer) -> BoardPlan:
     return BoardPlan(slots, side, Lattice(*axes))
 
 
-def camera_on(plan: BoardPlan, focus: Cell | None, size: Size) -> Camera:
-    world = plan.lattice.box.grown(1)
+def camera_on(plan: BoardPlan, focus: Cell | None, size: Size, has_marks: bool = False) -> Camera:
+    world = plan.lattice.box.joined(plan.box_of(focus)) if focus else plan.lattice.box
+    world = world.grown(_MARGIN if has_marks else 1)
     # The first tiles are not blown up, only to shrink as the board grows.
     whole = fit(world, size, most=max(2, size[1] // 40))
     if whole.scale >= 1 or focus is None:
@@ -100,6 +103,28 @@ def _lit(plan: BoardPlan, at: Cell, sight: Sight) -> Iterator[Layer]:
         if other and other.pose and is_comparable and SIDE_NAMES[side] not in slot.bad:
             bar = seam(side, other.pose.apply(other.tile.pixels), pixels, box, sight)
             yield from (part for part in bar if isinstance(part, Fill) and part.role is Role.GOOD)
+
+
+def marked_edges(plan: BoardPlan, marks: Sequence[EdgeMark], sight: Sight) -> Iterator[Layer]:
+    """Yield each marked edge in an ink of its own, and the word for any fault beside it."""
+    for at, slot in plan.slots.items():
+        box, own = plan.box_of(at), [it for it in marks if it.tile == slot.tile.id and slot.pose]
+        for _, side, fault in own:
+            assert slot.pose
+            (down, across), ink = OUTWARD[side], Role.FAULT if fault else Role.LIT
+            cells = edge_of(slot.pose.apply(slot.tile.pixels), side).reshape(
+                (1, -1) if down else (-1, 1)
+            )
+            far = plan.side - 1
+            yield Bitmap(
+                inked(cells, ink), box.left + far * (across > 0), box.top + far * (down > 0)
+            )
+            if fault:
+                # A neighbour may lie beside an upright edge, so its word goes above or below too.
+                (x, y), is_crowded = box.centre, any(it.fault and it.side % 2 == 0 for it in own)
+                rise = box.height / 2 + (1 if down or not is_crowded else -3) / sight.scale
+                y += (down or across) * rise
+                yield Label(x, y, _POINTING[side].format(fault), Role.FAULT + BOLD, Role.VOID)
 
 
 def _misfit(box: Box, side: str, sight: Sight) -> Iterator[Layer]:

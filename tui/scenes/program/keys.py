@@ -18,7 +18,13 @@ def keys_of(stage: Stage) -> Iterator[LegendEntry]:
         yield LegendEntry(parts)
     if stage.composition.ended:
         yield LegendEntry((("(as the call left it)", Role.DIM),), is_extra=True)
+    if any(not it.fault for it in stage.composition.marks):
+        yield LegendEntry((Swatch((Role.LIT,)), (" compared", Role.DIM)))
+    if any(it.fault for it in stage.composition.marks):
+        yield LegendEntry((Swatch((Role.FAULT,)), (" stored edge", Role.DIM)))
     if stage.board:
+        for marker in stage.markers:
+            yield LegendEntry((("□", Role.LIT + BOLD), (f" {clipped(marker.name, 30)}", Role.TEXT)))
         if any(slot.bad for slot in stage.board.slots):
             yield LegendEntry(
                 (("×", Role.FAULT + BOLD), (" does not fit", Role.DIM)), is_extra=True

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from solvers import Orientation
+from solvers.debugger.history.origins import names_on
 from solvers.debugger.history.values import Value
 from solvers.debugger.trace.state import StepState
 from solvers.words import plural
@@ -23,10 +24,13 @@ class Listed(NamedTuple):
     name: str
     text: str
     is_running: bool
+    #: For a helper, the index of a step that shows it, and whether what it does is often a slip.
+    step: int = 0
+    is_odd: bool = False
 
 
 def variables_in_scope(state: StepState) -> list[VariableRow]:
-    """Return the running call's variables and the globals: pinned, changed, and then newest first.
+    """Return the running call's variables and the globals: pinned, changed, on the line, newest.
 
     The callers' variables are left to the tree, since here they would pass for the running call's.
     """
@@ -38,10 +42,16 @@ def variables_in_scope(state: StepState) -> list[VariableRow]:
     pinned = state.arrangement.pinned
     if pinned and (value := _look_up(state, pinned)):
         row = rows.get(pinned, VariableRow((pinned,), pinned, path=pinned))
-        rows[pinned] = row._replace(
-            value=value, is_changed=row.is_changed or pinned in state.changed
+        (text, note), is_changed = (
+            state.text_of(value, pinned),
+            row.is_changed or pinned in state.changed,
         )
-    return sorted(rows.values(), key=lambda row: (row.path != pinned, not row.is_changed))
+        rows[pinned] = row._replace(value=value, is_changed=is_changed, text=text, note=note)
+    history, frames = state.shared.history, state.frames
+    used = names_on(history, frames[0]) if history and frames and state.is_running else []
+    return sorted(
+        rows.values(), key=lambda it: (it.path != pinned, not it.is_changed, it.path not in used)
+    )
 
 
 def _look_up(state: StepState, path: str) -> Value | None:
@@ -62,7 +72,9 @@ def calls_of(state: StepState) -> list[Listed]:
 
 
 def helpers_of(state: StepState, calls: Sequence[Listed]) -> list[Listed]:
-    """Return what each of the program's functions does to grids, the running function first."""
+    """Return what each of the program's functions does: the odd ones first, then the
+    running one.
+    """
     running = calls[0].name if calls else ""
     lines = []
     for function, group in groupby(state.shared.helpers, lambda helper: helper.function):
@@ -71,8 +83,10 @@ def helpers_of(state: StepState, calls: Sequence[Listed]) -> list[Listed]:
         if len(uses) > 2 and all(use.does in list(Orientation) for use in uses):
             does = f"{len(uses)} orientations"
         times = "over " * uses[0].more + plural(sum(use.times for use in uses), "time")
-        lines.append(Listed(function, f"{does}, {times}", function == running))
-    return sorted(lines, key=lambda line: not line.is_running)
+        lines.append(
+            Listed(function, f"{does}, {times}", function == running, uses[0].step, uses[0].is_odd)
+        )
+    return sorted(lines, key=lambda line: (not line.is_odd, not line.is_running))
 
 
 def output_of(state: StepState) -> list[str]:

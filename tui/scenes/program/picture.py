@@ -46,7 +46,7 @@ def camera_on(step: Step[StepState], size: Size) -> Camera:
         return camera_over(stage, size, is_last=is_last or stage.composition.is_alone)
     plan = board.plan_of(stage.board)
     focus = stage.action or next(reversed(plan.slots), None)
-    return board.camera_on(plan, None if is_last else focus, size)
+    return board.camera_on(plan, None if is_last else focus, size, bool(stage.composition.marks))
 
 
 def camera_during(moment: Moment[StepState], size: Size) -> Camera:
@@ -70,7 +70,9 @@ def layers(moment: Moment[StepState], sight: Sight) -> Iterator[Layer]:
     yield from beside.layers(stage.composition, _main_box(stage), sight)
     if stage.board:
         lit = stage.composition.written or next((marker.at for marker in stage.markers), None)
-        yield from board.layers(board.plan_of(stage.board), lit, sight)
+        plan = board.plan_of(stage.board)
+        yield from board.layers(plan, lit, sight)
+        yield from board.marked_edges(plan, stage.composition.marks, sight)
         return
     result, event = composed.layers(moment, stage, sight), _animated(moment.step)
     is_moving = event and (moment.t < 1 or stage.composition.is_alone)

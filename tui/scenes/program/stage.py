@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solvers.caching import run_cache
-from solvers.debugger.views.layers import BoardLayer, Composition, MarkerLayer
+from solvers.debugger.views.layers import MISSING, BoardLayer, Composition, MarkerLayer
 from solvers.grids.arrays import Cell
 from solvers.steps.step import Step
 from tui.draw.camera import Box, Camera, Size, fit, follow
@@ -99,6 +99,8 @@ def _is_sparse(stage: Stage) -> bool:
 
 def camera_over(stage: Stage, size: Size, *, is_last: bool) -> Camera:
     sheet = stage.sheet
+    for marker in (it for it in stage.markers if it.name == MISSING):
+        sheet = sheet.joined(Box(marker.at[1], marker.at[0], 1, 1))
     whole = fit(sheet, size, most=max(8, stage.legible))
     if whole.scale >= 1:
         # An even scale makes each cell whole characters, which an image has no need of.

@@ -25,6 +25,9 @@ class VariableRow(NamedTuple):
     path: str = ""
     is_open: bool | None = None  # None if it holds nothing
     is_changed: bool = False
+    #: The value's short text, and what is known of where it came from.
+    text: str = ""
+    note: str = ""
 
     @property
     def depth(self) -> int:
@@ -58,7 +61,15 @@ def variables_of(state: StepState, frame: Frame) -> list[VariableRow]:
             values[kind] = next(iter(history.given_by(state.entry)))
     changed = {name for name in state.changed if name in values and _owner(state, name) == frame}
     return [
-        VariableRow((frame.number, name), name, value, name, None, name in changed)
+        VariableRow(
+            (frame.number, name),
+            name,
+            value,
+            name,
+            None,
+            name in changed,
+            *state.text_of(value, name),
+        )
         for name, value in values.items()
     ]
 
@@ -87,12 +98,12 @@ def tree_rows(state: StepState, toggled: Container[RowKey]) -> list[VariableRow]
         rows.append(VariableRow(key, label, is_open=is_open))
         for row in variables_of(state, frame) if is_open else ():
             assert row.value
-            rows += _opened(row, row.value, range(_size(row.value)), toggled)
+            rows += _opened(state, row, row.value, range(_size(row.value)), toggled)
     return rows
 
 
 def _opened(
-    row: VariableRow, value: Value, span: range, toggled: Container[RowKey]
+    state: StepState, row: VariableRow, value: Value, span: range, toggled: Container[RowKey]
 ) -> Iterator[VariableRow]:
     """Yield the row, and below it this span of the value's members if it is open."""
     yield row._replace(is_open=row.key in toggled) if span else row
@@ -107,12 +118,17 @@ def _opened(
             scale = _PIECE if type(value.atom) is str else 1
             label = f"{part.start * scale} to {part.stop * scale - 1}"
             yield from _opened(
-                VariableRow((*row.key, part.start), label, None, row.path), value, part, toggled
+                state,
+                VariableRow((*row.key, part.start), label, None, row.path),
+                value,
+                part,
+                toggled,
             )
         return
     for n, (label, member) in zip(span, _members(value, span), strict=True):
-        inner = VariableRow((*row.key, n), label, member, row.path + (label or "{}"))
-        yield from _opened(inner, member, range(_size(member)), toggled)
+        path, texts = row.path + (label or "{}"), state.text_of(member, holders=[value])
+        inner = VariableRow((*row.key, n), label, member, path, None, False, *texts)
+        yield from _opened(state, inner, member, range(_size(member)), toggled)
 
 
 def _size(value: Value) -> int:

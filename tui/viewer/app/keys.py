@@ -139,6 +139,10 @@ _GROUPS: KeyGroups = {
             Hotkey("V", "V", "Variables and layers", lambda v: v.controls.toggle_tree()),
             Hotkey("p", "p", "Pin a variable", lambda v: v.controls.ask_pin()),
         ),
+        "notices and helpers, origin": (
+            Hotkey("a", "a", "Notices and helpers", lambda v: v.open_leads()),
+            Hotkey("u", "u", "Go to where a value came from", lambda v: v.controls.go_to_origin()),
+        ),
         "edit this line, run again": (
             Hotkey("E", "E", "Edit this line", lambda v: v.edit()),
             Hotkey("R", "R", "Run the program again", lambda v: v.run_again()),

@@ -39,7 +39,7 @@ class CommandMenu(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(id="commands") as box:
             box.border_title, box.border_subtitle = self.heading, "enter runs · esc closes"
-            yield Input(placeholder="Search for commands…", compact=True)
+            yield Input(placeholder="Type to narrow the list…", compact=True)
             yield self.options
 
     def on_mount(self) -> None:
@@ -50,8 +50,9 @@ class CommandMenu(ModalScreen[None]):
 
     def narrow(self, query: str) -> None:
         """List the commands whose titles contain every word."""
+        has_keys = any(item.key for item in self.items)
         self.options.set_options(
-            Option(Content.assemble((f"{key:>6} ", "bold $primary"), title), str(n))
+            Option(Content.assemble((f"{key:>6} " * has_keys, "bold $primary"), title), str(n))
             for n, (title, key, _) in enumerate(self.items)
             if all(word in title.lower() for word in query.lower().split())
         )

@@ -278,6 +278,20 @@ class Viewer(Screen[None], inherit_bindings=False):
         keys = [key for key in self.keymap.bindings if key.names != "ctrl+p"]
         self._open_menu("Commands", keys)
 
+    def open_leads(self) -> str:
+        """Open a menu of what was noticed, and of what each helper does."""
+        from tui.viewer.app.menu import CommandMenu, MenuItem
+        from tui.viewer.control.leads import leads_of
+
+        recording = self.controls.recording
+        if not (leads := leads_of(recording.trace) if recording.is_program else []):
+            return "No helper was named, and nothing was noticed."
+        seek = self.player.seek
+        items = [MenuItem(it.text, "", partial(self.do, partial(seek, it.step))) for it in leads]
+        self.player.pause()
+        self.app.push_screen(CommandMenu(items, "Notices and helpers"))
+        return ""
+
     def open_mistakes(self) -> None:
         self._open_menu("Mistakes", [])
 

@@ -209,6 +209,19 @@ class Controls:
         self.is_tree_open = not self.is_tree_open
         return ""
 
+    def go_to_origin(self) -> str:
+        if (
+            not self.recording.is_program
+            or users_side(self.recording).trace is not self.recording.trace
+        ):
+            return "Only a traced program has values to follow back."
+        from tui.viewer.control.leads import origin_at  # on demand, for a quick start
+
+        row = self.tree.selected_row() if self.is_tree_open else None
+        lead = origin_at(self._users_state(), row)
+        self.player.seek(lead.step)
+        return lead.text
+
     def ask_pin(self) -> str:
         if not self.recording.is_program:
             return "Only a traced program has variables to pin."

@@ -37,7 +37,9 @@ class Mouse:
         if self._scrubbing:
             self.drag(x, y)
         for panel, area in panels_in(view, layout.sidebar):
-            if area.contains(x, y):
+            if area.contains(x, y) and y - area.y < len(panel.steps) and not view.recording.versus:
+                self.controls.player.seek(panel.steps[y - area.y])
+            elif area.contains(x, y):
                 self._press_in_panel(view, panel.title, y - area.y, area.height)
 
     def _press_in_panel(self, view: View, title: str, row: int, height: int) -> None:

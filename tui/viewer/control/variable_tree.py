@@ -29,7 +29,7 @@ class VariableTree:
         first = next((n for n, row in enumerate(rows) if row.value), 0)
         return TreeView(rows, indices[-1] if indices else first)
 
-    def _selected_row(self) -> VariableRow:
+    def selected_row(self) -> VariableRow:
         rows, selected = self.view()
         return rows[selected] if rows else VariableRow((), "")
 
@@ -42,25 +42,25 @@ class VariableTree:
             self._selected = rows[index].key
 
     def toggle(self) -> None:
-        if (row := self._selected_row()).is_open is not None:
+        if (row := self.selected_row()).is_open is not None:
             self._toggled, self._selected = self._toggled ^ {row.key}, row.key
 
     def go_in(self) -> None:
         """Open the selected row, or move to its first child if it is open."""
-        if self._selected_row().is_open:
+        if self.selected_row().is_open:
             self.move(1)
         else:
             self.toggle()
 
     def go_out(self) -> None:
         """Close the selected row, or move to its parent if it is closed."""
-        if (row := self._selected_row()).is_open:
+        if (row := self.selected_row()).is_open:
             self.toggle()
         else:
             self._selected = row.key[:-1] or row.key
 
     def toggle_pin(self) -> str:
-        name, arrangement = self._selected_row().pin, self._state().arrangement
+        name, arrangement = self.selected_row().pin, self._state().arrangement
         if not name:
             return "Choose a variable to pin."
         if name == arrangement.pinned:
@@ -71,4 +71,4 @@ class VariableTree:
 
     @property
     def selected_path(self) -> str:
-        return self._selected_row().path
+        return self.selected_row().path

@@ -23,7 +23,8 @@ _OTHER_HINTS = (
 _SOLVE_HINTS = (*_STEP_HINTS, ("/", "find"), *_OTHER_HINTS)
 _VERSUS_HINTS = (("x", "next difference"), ("v", "one side"), *_SOLVE_HINTS)
 _PROGRAM_HINTS = (
-    *_STEP_HINTS, ("V", "variables"), ("p", "pin"), ("/", "find"), (". ,", "over"), ("> <", "out"),
+    *_STEP_HINTS, ("V", "variables"), ("u", "origin"), ("p", "pin"), ("/", "find"),
+    (". ,", "over"), ("> <", "out"),
     *_OTHER_HINTS,
 )  # fmt: skip
 _TREE_HINTS = (

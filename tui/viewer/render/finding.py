@@ -58,9 +58,10 @@ def draw_finding(
     across = _CARDS_ACROSS if len(shown) > 2 else 2
     wide, tall = width // across, (top - 1) // (2 if len(shown) > across else 1)
     orientations = (Orientation.IDENTITY, finding.orientation)
+    is_tagged = finding.orientation and not finding.motion
     for n, (title, rows) in enumerate(shown):
         card = screen.part(n % across * wide + 1, 1 + n // across * tall, wide - 2, tall)
-        _draw_card(card, title, rows, orientations[n] if finding.orientation else None, palette)
+        _draw_card(card, title, rows, orientations[n] if is_tagged else None, palette)
     for y, (line, role) in enumerate(lines[: height - 1 - top], top):
         screen.write(1, y, line, role)
     if notice:

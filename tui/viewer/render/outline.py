@@ -54,6 +54,11 @@ def outline_of(view: View, height: int) -> list[OutlineRow]:
     chapter = bisect_right(chapters, view.index) - 1
     earlier = chapters[max(0, chapter - height) : chapter]
     later = chapters[chapter + 1 : chapter + 1 + height]
+    if notices := view.trace.notices:  # which are listed even where their chapter is closed
+        earlier = sorted(
+            [*earlier, *(it for it in notices if earlier and earlier[0] < it < chapters[chapter])]
+        )
+        later = sorted([*later, *(it for it in notices if later and later[0] < it < later[-1])])
     first = bisect_left(starts, chapters[chapter])
     end = bisect_left(starts, chapters[chapter + 1]) if chapter + 1 < len(chapters) else len(starts)
     now = bisect_right(starts, view.index) - 1
@@ -105,7 +110,9 @@ def _draw_row(
         ink = Role.DIM
     else:
         ink = Role.INK if is_chapter else Role.TEXT
-    mark = "►" if is_current else "■" if has_breakpoint else " "
+    mark = (
+        "►" if is_current else "■" if has_breakpoint else "!" if row.start in trace.notices else " "
+    )
     cells.write(0, 0, mark, Role.FAULT if has_breakpoint else ink)
     text, room = _text_of(recording, row), width - 2
     if len(text) > room:

@@ -54,7 +54,7 @@ def draw_status(cells: Cells, view: View) -> None:
     past, future = past[:now], future[now + 1 :]
     cells.spans(bar.start, 0, [(past, Role.INK), ("●", Role.BRIGHT + BOLD), (future, Role.IDLE)])
     differences = view.recording.versus.comparison.differences if view.recording.versus else ()
-    for indices, mark in ((differences, "×"), (view.breakpoints, "■")):
+    for indices, mark in ((trace.notices, "!"), (differences, "×"), (view.breakpoints, "■")):
         for x in _marked_columns(indices, trace, len(bar)):
             if x != now:
                 cells.write(bar.start + x, 0, mark, Role.FAULT)

@@ -44,4 +44,5 @@ def _spans(row: VariableRow, mark: str, pinned: str) -> list[Span]:
         spans.append((f"{mark} ", Role.LIT))
     if row.label:
         spans.append((f"{row.label} = ", Role.INK))
-    return [*spans, (row.value.text, Role.LIT + BOLD if row.is_changed else Role.TEXT)]
+    spans.append((row.text, Role.LIT + BOLD if row.is_changed else Role.TEXT))
+    return [*spans, (f" {row.note}", Role.DIM)] if row.note else spans

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from solvers.grids.arrays import Shape
+from solvers.grids.motions import BitReversal, PairMotion
 from solvers.grids.orientation import Orientation
 
 Rows = tuple[str, ...]
@@ -42,6 +43,8 @@ class Doubt(Enum):
     STATEFUL = auto()  # it differs from one of the program's calls to another
     SEARCH = auto()  # it answers yes or no, so the turn may be only where it gave up
     UNRELATED = auto()  # it gives the same for every sample
+    IDLE = auto()  # it changed no sample, but they may hold nothing that it acts on
+    NO_MOTION = auto()  # it maps positions, but by no turn or flip
     UNTOUCHED = auto()  # an object may keep its orientation beside its grid
 
 
@@ -73,6 +76,8 @@ class BenchResult:
     is_recorded: bool = False
     pairs: str = ""
     settings: tuple[str, ...] = ()
+    motion: PairMotion | BitReversal | None = None  # for a helper that takes no grid
+    stale: str = ""  # what it does to a tile's stored edges, as a sentence
     refused: str = ""  # what flipstep did not let the code do, as a sentence
 
     @property
@@ -90,4 +95,6 @@ class BenchResult:
     @property
     def is_sound(self) -> bool:
         """Whether it is one orientation, or all eight and nothing else."""
-        return bool(self.orientation) or not (self.missing or None in self.turns)
+        return not self.stale and (
+            bool(self.orientation) or not (self.missing or None in self.turns)
+        )

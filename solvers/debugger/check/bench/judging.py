@@ -37,7 +37,7 @@ def judge(subject: BenchSubject, ways: Sequence[Seen]) -> BenchResult | None:
     # Beside settings that turn an object's grid, one that leaves it alone is the identity.
     turns = tuple(
         Orientation.IDENTITY
-        if one.doubt is Doubt.UNTOUCHED or _does_nothing(one)
+        if one.doubt in (Doubt.UNTOUCHED, Doubt.IDLE) or _does_nothing(one)
         else one.orientation
         for one in findings
     )
@@ -115,6 +115,13 @@ def _of_way(subject: BenchSubject, way: Seen) -> BenchResult | None:
     finding = replace(finding, turns=turns, shapes=shapes)
     if way.get("is_part") and set(turns) == {Orientation.IDENTITY}:
         return replace(finding, doubt=Doubt.UNTOUCHED)
+    if turns == (Orientation.IDENTITY,):
+        if not (busy := way.get("busy")):
+            return replace(finding, doubt=Doubt.IDLE)
+        if busy[0] != busy[1]:
+            return replace(
+                finding, doubt=Doubt.NO_ORIENTATION, before=tuple(busy[0]), after=tuple(busy[1])
+            )
     if finding.in_place and finding.result in ("True", "False"):
         return replace(finding, doubt=Doubt.SEARCH)
     reach = _reach(shapes, list(by_shape))

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from solvers.debugger.check.bench.finding import BenchResult, Doubt, Reach, Rows
+from solvers.debugger.check.bench.motions import sentences_of
 from solvers.debugger.probe.bench.samples import F
 from solvers.grids.orientation import PHRASE, SIDE_NAMES, SIDES, Orientation
 from solvers.words import clipped, listed, plural, printable
@@ -21,7 +22,7 @@ def fields(finding: BenchResult) -> dict[str, Any]:
 
 def pictures(finding: BenchResult) -> list[tuple[str, Rows]]:
     """Return the grid before and after, each under its title."""
-    if finding.doubt:
+    if finding.doubt or finding.motion:
         title = "the first" if finding.is_several else "after"
         return [("before", finding.before), *([(title, finding.after)] if finding.after else [])]
     if finding.orientation:
@@ -35,7 +36,12 @@ def pictures(finding: BenchResult) -> list[tuple[str, Rows]]:
 
 def sentences(finding: BenchResult) -> list[str]:
     """Return the finding as sentences, with the verdict first."""
-    said = [_doubt(finding)] if finding.doubt else _named(finding)
+    if finding.motion:
+        said = list(sentences_of(finding.motion))
+    else:
+        said = [_doubt(finding)] if finding.doubt else _named(finding)
+    if finding.stale:  # in place of where a true turn takes the edges
+        said[:2] = [f"{said[0].rstrip('.')}, but it {finding.stale}"]
     if finding.in_place:
         said.append(f"It changes its argument in place, and returns {finding.result}.")
     elif finding.changes_argument:
@@ -103,6 +109,10 @@ def _doubt(finding: BenchResult) -> str:
         return f"It gives {clipped(finding.result)}, which was not read as a grid."
     if finding.doubt is Doubt.UNTOUCHED:
         return f"It leaves {finding.takes} as it was. It may keep a turn somewhere else."
+    if finding.doubt is Doubt.IDLE:
+        return "It leaves every sample as it was, but they may hold nothing that it acts on."
+    if finding.doubt is Doubt.NO_MOTION:
+        return f"It is no orientation: it gives {clipped(finding.result)}."
     if finding.doubt is Doubt.SEARCH:
         return (
             f"It left the samples {seen}, but answers yes or no: it may be a search that gave up."

@@ -12,14 +12,19 @@ from typing import Any
 
 from solvers.debugger.check.bench.finding import BenchResult, BenchSubject, Doubt
 from solvers.debugger.check.bench.judging import Seen, judge
+from solvers.debugger.check.bench.motions import finding_of, judge_pairs
 from solvers.debugger.check.bench.recorded_calls import calls_of
 from solvers.debugger.history.history import History
 from solvers.debugger.history.log import Log
+from solvers.debugger.proposals.evidence import Evidence
 from solvers.debugger.running.confinement.rules import Refusal, describe_refusals
 from solvers.debugger.running.copied_program import CopiedProgram, copied_program
 from solvers.debugger.running.interpreter import users_python
 from solvers.debugger.running.probing import RUN_TASK, Plan
 from solvers.debugger.running.run import Run
+from solvers.debugger.trace.helpers import habits_of
+from solvers.debugger.trace.stale_edges import StoredEdges
+from solvers.debugger.views.evaluator import Evaluator
 from solvers.errors import InputError
 from solvers.puzzles import PUZZLES, read
 from solvers.words import clipped
@@ -36,6 +41,7 @@ class Trial:
         self._path = subject.file and os.path.abspath(subject.file)
         self._python = users_python() if subject.file else sys.executable
         self._program: CopiedProgram | None = None
+        self._history: History | None = None
         self._refusals: list[Refusal] = []
         self._is_stopped, self._may_repeat = False, True
 
@@ -53,10 +59,13 @@ class Trial:
         ) as self._program:
             lines = self._try()
             finding, problems = judge(subject, _ways(lines)), [_problem(lines)]
+            if finding is None or finding.doubt:
+                finding = judge_pairs(subject, lines) or finding
             is_open = finding is None or finding.doubt is Doubt.NO_GRID
             if subject.name and is_open and not lines[-1].get("is_final"):
                 lines = self._try_recorded_calls()
                 finding = judge(subject, _ways(lines)) or finding
+                finding = self._with_what_the_run_shows(finding)
                 problems.append(_problem(lines))
         refused = describe_refusals(self._refusals)
         if finding is None:
@@ -64,6 +73,20 @@ class Trial:
             text = ". ".join(filter(None, [f"cannot be called: {cause}", refused]))
             raise InputError(text, file=clipped(str(subject)))
         return replace(finding, refused=refused)
+
+    def _with_what_the_run_shows(self, finding: BenchResult | None) -> BenchResult | None:
+        """Add what the program's own calls did: to positions, or to a tile's stored edges."""
+        history, name = self._history, self.subject.name.rpartition(".")[2]
+        if history is None or not history.length:
+            return finding
+        if finding is None or finding.doubt:
+            evidence = Evidence(history, Evaluator(history, history.log.puzzle_input.tile_set))
+            motions = (it.does for it in habits_of(evidence) if it.function == name)
+            return next(
+                (finding_of(self.subject, it) for it in motions if not isinstance(it, str)), finding
+            )
+        notices = (it for it in StoredEdges(history).notices() if it.function == name)
+        return replace(finding, stale=next((it.text.partition(" ")[2] for it in notices), ""))
 
     def stop(self) -> None:
         """End the run in progress, and start no other. Any thread may call this."""
@@ -94,7 +117,8 @@ class Trial:
             run = self._run([self._path, *arguments], plan)
             for _, reason in run.faults:
                 return [{"problem": f"flipstep could not look inside ({reason})"}]
-            if calls := calls_of(History(Log(run)), self._path, self.subject.name):
+            self._history = History(Log(run))
+            if calls := calls_of(self._history, self._path, self.subject.name):
                 return self._try(calls)
             if run.stopped:
                 break
@@ -127,7 +151,9 @@ def _problem(lines: Sequence[Seen]) -> str:
     """Return the first error that is not merely a complaint about the type of the grid."""
     if "problem" in lines[-1]:
         return str(lines[-1]["problem"])
-    errors: list[str] = [way["calls"][0].get("error", "") for way in _ways(lines)]
+    errors: list[str] = [way["calls"][0].get("error", "") for way in _ways(lines)] or [
+        "it maps no pair by a turn or a flip"
+    ]
     return min(errors, key=lambda error: error.startswith(("TypeError", "AttributeError")))
 
 

@@ -11,6 +11,7 @@ from solvers.debugger.check.search.fix import Fix, Form, Values
 from solvers.debugger.check.search.proposals import Proposal
 from solvers.grids.arrays import from_rows
 from solvers.grids.orientation import SIDE_NAMES, SIDES, Orientation
+from solvers.grids.relations import REVERSED, relation
 from solvers.origami.model import Fold
 from solvers.words import clipped, listed, plural
 
@@ -122,6 +123,11 @@ def _wrong_fold(example: Values) -> str | None:
     )
 
 
+def _side_of(values: Values) -> int:
+    """Return the length of an edge of the tile that was patched."""
+    return max(len(content) for kind, content in values.true.content.values() if kind == "TextGrid")
+
+
 def _stale_edges(values: Values) -> str:
     """Return which stored edges disagree with the pixels, with the values of the first."""
     true: dict[Any, Any] = values.true.content
@@ -129,9 +135,8 @@ def _stale_edges(values: Values) -> str:
     steps = ((f".{it}" if isinstance(it, str) else f"[{it}]" for it in path) for path in places)
     names = [f"`{''.join(it).lstrip('.')}`" for it in steps]
     theirs, due = values.theirs.content[places[0]][1], true[places[0]][1]
-    bits = [f"{it:b}".strip("0") if isinstance(it, int) else it for it in (theirs, due)]
     first = f"{names[0]} is {theirs}, and should be {due}"
-    if bits[0] == bits[1][::-1]:
+    if relation(theirs, due, _side_of(values)) == REVERSED:
         return f"does not reverse {listed(names, 3)}: {first}, its reverse"
     return f"leaves {listed(names, 3)} out of step with the pixels: {first}"
 
@@ -156,7 +161,10 @@ def _fault(proposal: Proposal, values: Values) -> str:
         return _FAULTS.get(rule, "")
     numbers = [_value(it) for it in operands if it.kind in ("int", "IntPair")]
     given = f" for {listed(numbers)}" if rule in ("reversal", "fold_dot") else ""
-    return f"gives {_value(theirs)}{given} in place of {_value(true)}"
+    how = relation(theirs.content, true.content)
+    return f"gives {_value(theirs)}{given} in place of {_value(true)}" + (
+        how and f" (the same, {how})"
+    )
 
 
 def _true_value(proposal: Proposal, values: Values) -> str:

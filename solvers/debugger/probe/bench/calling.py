@@ -11,11 +11,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ....grids.introspection import base_of, items_of
+from ....grids.values import read_rows
 from ..patching.forms import PointList, TextGrid, grid_in, grid_of, members, read
 from ..patching.putting import copy_with, leaf_at, with_leaf
 from ..patching.rules import turned
-from .samples import SHAPES, samples
+from .samples import SHAPES, busy_grid, samples
 
+_HELD = (str, list, tuple)
 MOST_GRIDS = 64  # that one call may give
 _MOST_ITEMS, _MOST_CELLS, _DEPTH = 20_000, 40_000, 3
 _FEWEST_POINTS = 5  # fewer pairs are more likely sizes or directions than a picture
@@ -51,7 +53,32 @@ def tried(way: Way, file: str, is_brief: bool = False) -> dict[str, Any]:
             except (Exception, SystemExit) as error:
                 seen = {"error": described(error, file)}
             calls.append({"given": list(grid), **seen})
-    return {"pairs": pairs, "calls": calls}
+    return {"pairs": pairs, "calls": calls, "busy": _on_busy_grid(way, like, calls)}
+
+
+def _on_busy_grid(way: Way, like: Any, calls: list[Any]) -> tuple[list[str], list[str]] | None:
+    """For a helper that changed no sample, return a grid of many kinds of cell, and its result."""
+    results = [(call["given"], grid["rows"]) for call in calls for grid in call.get("grids", ())]
+    has_rows = (type(like) in _HELD or hasattr(like, "dtype")) and read_rows(like) is not None
+    if not (results and has_rows) or any(given != rows for given, rows in results):
+        return None
+    arguments = deepcopy(way.arguments)
+    for name in way.holders:
+        held = busy_grid(leaf_at(arguments[name], way.path))
+        arguments[name] = with_leaf(arguments[name], way.path, held)
+    before = _as_text(busy_grid(like))
+    kept = [_as_text(leaf_at(arguments[name], way.path)) for name in way.holders]
+    try:
+        result = _drained(way.function(**arguments))
+    except (Exception, SystemExit):
+        return None
+    after = _as_text(result) or _as_text(leaf_at(arguments[way.holders[0]], way.path))
+    return before, before if after in kept else after
+
+
+def _as_text(value: Any) -> list[str]:
+    rows = read_rows(value)
+    return [] if rows is None else ["".join(map(str, row)) for row in rows]
 
 
 def described(error: BaseException, file: str) -> str:

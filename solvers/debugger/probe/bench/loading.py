@@ -10,13 +10,14 @@ from collections.abc import Container, Iterator
 from contextlib import suppress
 from typing import Any
 
+from ....grids.axes import axes_named
+
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
 _CHANGERS = {"append", "extend", "insert", "add", "update", "setdefault", "pop", "remove", "sort"}
 _CHANGERS |= {"reverse", "clear", "discard"}
-_ROW_NAMES, _COLUMN_NAMES = {"r", "row", "y", "i"}, {"c", "col", "column", "x", "j"}
 
 
 def parsed(path: str) -> ast.Module:
@@ -47,16 +48,12 @@ def definition_of(tree: ast.AST, name: str) -> ast.AST | None:
     return None
 
 
-def has_rows_first(node: ast.AST | None) -> bool:
-    """Return whether the first pair that it unpacks has names such as `r, c`."""
-    for part in ast.walk(node) if node else ():
-        if isinstance(part, ast.Tuple) and isinstance(part.ctx, ast.Store) and len(part.elts) == 2:
-            first, second = (getattr(name, "id", "") for name in part.elts)
-            if first in _ROW_NAMES and second in _COLUMN_NAMES:
-                return True
-            if first in _COLUMN_NAMES and second in _ROW_NAMES:
-                return False
-    return False
+def axes_unpacked(node: ast.AST | None) -> str:
+    """Return "rc" or "xy" by the names of the first pair that it unpacks, or else ""."""
+    tuples = (it for it in (ast.walk(node) if node else ()) if isinstance(it, ast.Tuple))
+    pairs = (it.elts for it in tuples if isinstance(it.ctx, ast.Store) and len(it.elts) == 2)
+    named = (axes_named(*(getattr(it, "id", "") for it in pair)) for pair in pairs)
+    return next(filter(None, named), "")
 
 
 def owner_of(tree: ast.AST, definition: ast.AST | None) -> ast.ClassDef | None:

@@ -11,7 +11,7 @@ from typing import Any
 from ..decode import Decoder
 from ..patching.forms import PointList, TextGrid, leaves
 from .calling import Way, described, tried
-from .loading import definition_of, has_rows_first, load, owner_of
+from .loading import axes_unpacked, definition_of, load, owner_of
 
 _MOST_SETTINGS, _MOST_GRIDS = 16, 4
 
@@ -49,7 +49,9 @@ def try_recorded_calls(
             continue
         for key, steps in _grids_in(arguments):
             settings.add(setting)
-            way = Way(_caller(function, bound), arguments, (key,), steps, has_rows_first(target))
+            way = Way(
+                _caller(function, bound), arguments, (key,), steps, axes_unpacked(target) == "rc"
+            )
             held = key + "".join(f".{s}" if type(s) is str else f"[{s}]" for s in steps)
             facts = {"is_recorded": True, "is_part": bool(steps), "is_again": is_again}
             write(takes=held, setting=setting, **facts, **tried(way, path, is_again))

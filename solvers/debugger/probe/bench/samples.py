@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
@@ -13,6 +14,7 @@ from ..patching.forms import TextGrid
 F = TextGrid(["####", "#...", "###.", "#...", "#..."])
 SHAPES = ((10, 10), (8, 8), (7, 7), (24, 24), F.shape, (6, 9))
 _OF_A_SHAPE = 3
+_BUSY_SIDE, _CELLS = 16, "##OOO@^>v<LSX|-/\\[]+*~0123456789"
 
 
 def samples(shape: tuple[int, int]) -> list[TextGrid]:
@@ -25,6 +27,20 @@ def samples(shape: tuple[int, int]) -> list[TextGrid]:
         if len(poses) == 8 and all("#" in pose[0] for pose in poses):
             grids.append(TextGrid(rows))
     return grids
+
+
+def busy_grid(like: Any) -> Any:
+    """Return a grid that is held like this one, with every usual kind of cell, and a full row."""
+    random, first = Random(0), like[0][0]
+    is_text = isinstance(first, str)
+    kinds: Any = _CELLS + "." * 30 if is_text else [*range(10), *[0] * 5]
+    rows = [random.choices(kinds, k=_BUSY_SIDE) for _ in range(_BUSY_SIDE - 2)]
+    rows[1:1] = [[cell] * _BUSY_SIDE for cell in ("#." if is_text else (1, 0))]
+    if hasattr(like, "dtype"):
+        return sys.modules["numpy"].array(rows)
+    if type(like) is str:
+        return "\n".join(map("".join, rows))
+    return type(like)("".join(row) if type(like[0]) is str else type(like[0])(row) for row in rows)
 
 
 def representations() -> Iterator[tuple[str, Any]]:

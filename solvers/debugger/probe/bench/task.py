@@ -10,12 +10,13 @@ import ast
 import inspect
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..events import EventWriter
 from .calling import Way, described, tried
-from .loading import FUNCTIONS, definition_of, has_rows_first, load, names_in, parsed
+from .loading import FUNCTIONS, axes_unpacked, definition_of, load, names_in, parsed
+from .pairs import VARIABLES, tried_on_pairs
 from .recorded import try_recorded_calls
 from .samples import representations
 
@@ -50,6 +51,15 @@ def _expression(tree: ast.Module, path: str, text: str, write: Callable[..., Non
     node = ast.parse(text.strip(), "<expression>", "eval")
     code, known = compile(node, "<expression>", "eval"), dict(representations())
     variables = load(tree, path, names_in(node) - {"g", "a"})[0] if path else {}
+    used = names_in(node)
+    for names in () if used & {"g", "a"} else (it for it in VARIABLES if used.issuperset(it)):
+        names += ("h", "w") if len(names) == 2 else ()
+
+        def function(*values: Any, names: tuple[str, ...] = names) -> Any:
+            return eval(code, {**variables, **dict(zip(names, values))})
+
+        if _try_pairs(function, names, "", write):
+            return
     arguments = {"g": known["a list of strings"]}
     if "an array" in known:
         arguments["a"], variables["np"] = known["an array"], sys.modules["numpy"]
@@ -75,6 +85,8 @@ def _function(tree: ast.Module, path: str, name: str, write: Callable[..., None]
     parameters = list(inspect.signature(function).parameters.values())
     is_method = rest and parameters and parameters[0].name == "self"
     needed = [p for p in parameters if p.default is p.empty and "VAR" not in p.kind.name]
+    if not is_method:
+        _try_pairs(function, [p.name for p in needed], axes_unpacked(node), write)
     if is_method or len(needed) > 1 or not parameters:
         write(problem=f"it takes ({', '.join(p.name for p in parameters)})")
         return
@@ -82,8 +94,17 @@ def _function(tree: ast.Module, path: str, name: str, write: Callable[..., None]
         f"{p.name}={p.default!r}" for p in parameters[1:] if p.default is not p.empty
     )
     for description, like in representations():
-        way = Way(lambda grid: function(grid), {"grid": like}, ("grid",), (), has_rows_first(node))
+        way = Way(
+            lambda grid: function(grid), {"grid": like}, ("grid",), (), axes_unpacked(node) == "rc"
+        )
         write(takes=description, setting=setting, **tried(way, path))
+
+
+def _try_pairs(function: Any, names: Sequence[str], axes: str, write: Callable[..., None]) -> bool:
+    ways = list(tried_on_pairs(function, names))
+    for calls in ways:
+        write(mapped=calls, axes=axes)
+    return bool(ways)
 
 
 def _functions_in(tree: ast.Module | ast.ClassDef) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ....grids.boards import TileSet
+from ....grids.edges import edges_of as _edges_of
 from ....grids.orientation import EDGES
 from .forms import CellLine, Grids, Parts, PointList, TextGrid, grid_of, points_of
 from .rules import (
@@ -63,11 +64,7 @@ class JigsawWorld(World):
         return type(grid) is TextGrid and grid.shape == (self.side, self.side) and is_even(grid)
 
 
-@lru_cache(20_000)
-def edges_of(grid: TextGrid) -> tuple[str, ...]:
-    columns = turned(grid, "transpose")
-    sides = grid[0], columns[-1], grid[-1], columns[0]
-    return (*sides, *(side[::-1] for side in sides))
+edges_of = lru_cache(20_000)(_edges_of)
 
 
 def _number(edge: str) -> int:

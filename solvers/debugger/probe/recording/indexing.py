@@ -1,6 +1,7 @@
 """Sample the keys by which each line indexes a container, as evidence of what is a map.
 
 A line gives its first few keys, and a few more each time that the journal has grown by a quarter.
+It also gives its first negative key.
 """
 
 from __future__ import annotations
@@ -26,6 +27,7 @@ class IndexSampler:
         self._journal, self.wanted = journal, journal.budget.samples_wanted
         self._samples: list[tuple[int, int, list[Any]]] = []
         self._keys: dict[int, list[Any]] = {}  # those so far of each site's `a[b][c]`
+        self._wrapped: set[int] = set()
         self._next_burst = _LEAST_GAP
 
     def indexed(self, site: int, is_first: bool, is_last: bool, key: Any) -> Any:
@@ -38,6 +40,14 @@ class IndexSampler:
                 self.wanted[site] -= 1 if None not in keys[:1] else FIRST_SAMPLES // 4
                 self._samples.append((site, self._journal.position - 1, keys))
         return key
+
+    def wraps(self, site: int) -> bool:
+        """A hook: a key is negative. Return whether to sample it, as it is the line's first."""
+        if site in self._wrapped:
+            return False
+        self._wrapped.add(site)
+        self.wanted[site] = 1
+        return True
 
     def flush(self) -> None:
         samples, self._samples = self._samples, []

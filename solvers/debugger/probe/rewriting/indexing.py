@@ -1,13 +1,13 @@
 """Put hooks round the keys of `a[b][c]`, `b in a` and `a.get(b)`, for `recording/indexing.py`.
 
-A key `b` becomes `indexed(n, ..., b) if wanted[n] else b`.
+A key `b` becomes `indexed(n, ..., b) if wanted[n] else b`. A negative key is wanted too.
 """
 
 from __future__ import annotations
 
 import _ast as ast
 
-from .nodes import at, call, gate
+from .nodes import at, call, gate, is_not_of, load
 from .syntax import label_of, names_in, walk
 
 TYPE_CHECKING = False
@@ -37,6 +37,7 @@ class KeyRewriter:
 
     def __init__(self) -> None:
         self._chosen: dict[Any, tuple[int, bool, bool]] = {}
+        self._sums: dict[int, list[Any]] = {}  # by site, the keys that can be tested for a sign
 
     def choose(self, node: Any, register: Callable[..., int]) -> None:
         """Choose an expression's keys, before its parts are rewritten."""
@@ -49,7 +50,11 @@ class KeyRewriter:
             return
         names = [names_in(key, ast.Load) for key in keys]
         if any(names) and keys[0] not in self._chosen and type(keys[0]) is not ast.Starred:
-            site = register(label=label, reads=[name for some in names for name in some])
+            reads = [name for some in names for name in some]
+            site = register(
+                label=label, reads=reads, columns=(node.col_offset, node.end_col_offset)
+            )
+            self._sums[site] = list(filter(_is_sum, parts_of(keys))) * (type(node) is ast.Subscript)
             for key in keys:
                 self._chosen[key] = site, key is keys[0], key is keys[-1]
 
@@ -59,4 +64,32 @@ class KeyRewriter:
             return hooked
         site, is_first, is_last = self._chosen[key]
         sampled = call(key, "indexed", site, is_first, is_last, hooked)
-        return at(key, ast.IfExp, gate(key, site, "wanted"), sampled, hooked)
+        is_wanted = gate(key, site, "wanted")
+        if is_first and (signs := [_is_negative(it) for it in self._sums[site]]):
+            wraps = _joined(key, ast.And, _joined(key, ast.Or, *signs), call(key, "wraps", site))
+            is_wanted = _joined(key, ast.Or, is_wanted, wraps)
+        return at(key, ast.IfExp, is_wanted, sampled, hooked)
+
+
+def parts_of(keys: list[Any]) -> list[Any]:
+    """Return the keys, with those of `a[b, c]` apart."""
+    return [part for key in keys for part in (key.elts if type(key) is ast.Tuple else [key])]
+
+
+def _is_sum(key: Any) -> bool:
+    """Return whether a key only adds and subtracts, starting from a variable."""
+    if type(key) is not ast.BinOp or type(key.op) not in (ast.Add, ast.Sub):
+        return type(key) is ast.Name
+    is_number = type(key.right) is ast.Constant and type(key.right.value) is int
+    return _is_sum(key.left) and (is_number or _is_sum(key.right))
+
+
+def _is_negative(key: Any) -> Any:
+    """Return a test of a sum's sign. It runs none of the user's code, as all must be integers."""
+    names = [it for it in walk(key) if type(it) is ast.Name]
+    tests = [at(key, ast.UnaryOp, ast.Not(), is_not_of(it, "int")) for it in names]
+    return _joined(key, ast.And, *tests, at(key, ast.Compare, key, [ast.Lt()], [load(key, 0)]))
+
+
+def _joined(place: Any, operator: Any, *tests: Any) -> Any:
+    return at(place, ast.BoolOp, operator(), list(tests)) if len(tests) > 1 else tests[0]

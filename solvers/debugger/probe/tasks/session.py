@@ -123,6 +123,7 @@ class Session:
             "recover": journal.loans.recover,
             "expect": journal.growth.expect,
             "indexed": journal.indexing.indexed,
+            "wraps": journal.indexing.wraps,
             "wanted": journal.indexing.wanted,
             "without_ours": without_ours,
             "type": type,
