@@ -14,7 +14,13 @@ from .values import as_python, named_parts, read_pairs, read_position
 Cell = tuple[int, int]
 
 #: The usual ways to spell up, right, down and left.
-COMPASSES = ("^>v<", "NESW", "URDL", ("up", "right", "down", "left"))
+COMPASSES = (
+    "^>v<",
+    "nesw",
+    "urdl",
+    ("north", "east", "south", "west"),
+    ("up", "right", "down", "left"),
+)
 _HEADINGS = {word: way for words in COMPASSES for word, way in zip(words, OUTWARD)}
 _ORIGIN = (1, 1)  # the shape with which `Orientation.move` only swaps and negates
 _FEWEST = 3  # different arguments, since any two fit too much
@@ -138,8 +144,8 @@ def _moves_in(call: Call, usual: str) -> Iterator[_Move]:
     if axes := len(names) > 1 and axes_named(*names[:2]):
         given = numbers.pop(names[0]), numbers.pop(names[1])
     elif type(given) is str:
-        if given in _HEADINGS and type(result) is str and result in _HEADINGS:
-            yield _Move(_HEADINGS[given], _HEADINGS[result], (), "")
+        if given.lower() in _HEADINGS and type(result) is str and result.lower() in _HEADINGS:
+            yield _Move(_HEADINGS[given.lower()], _HEADINGS[result.lower()], (), "")
         return
     is_list = type(given) is type(result) is list and not read_position(given)
     pairs = list(zip(given, result)) if is_list and len(given) == len(result) else [(given, result)]

@@ -21,6 +21,18 @@ def backward(n): return int(bin(n)[2:][::-1], 2)
 def shift(x, y): return x + 1, y
 def melt(rows): return [row.replace("O", ".") for row in rows]
 def inside(points): return {(x, y) for x, y in points if x < 100}
+def bare(way): return way[1], -way[0]
+def main():
+    def back(way): return -way[0], -way[1]
+    return (row, col), (r, c), (dr, dc), (nr, nc)
+import enum, typing
+class Point(typing.NamedTuple):
+    x: int
+    y: int
+    def swap(self): return Point(self.y, self.x)
+class Way(enum.Enum):
+    NORTH, EAST, SOUTH, WEST = range(4)
+    def next(self): return Way((self.value + 1) % 4)
 """
 
 
@@ -50,6 +62,10 @@ def test_an_expression_of_coordinates_is_named_as_it_looks_on_screen(bench, code
         ("spin", None, "clockwise, but one column too far"),
         ("veer", "cw", "turns right on screen: up → right"),
         ("left", "ccw", "read as (row, col)"),
+        ("bare", "cw", "read as (row, col)"),
+        ("back", "half", "up → down"),
+        ("Point.swap", "transpose", "read as (x, y)"),
+        ("Way.next", "cw", "up → right"),
         ("backward", None, "drops leading zeros"),
         ("shift", None, "no orientation"),
         ("melt", None, "no orientation"),

@@ -30,7 +30,7 @@ class Reach(Enum):
 
     ALL = auto()
     SQUARES = auto()
-    ONE_SIZE = auto()
+    SOME_SIZES = auto()
 
 
 class Doubt(Enum):

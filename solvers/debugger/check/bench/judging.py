@@ -151,8 +151,8 @@ def _reach(shapes: Sequence[Shape], tried: Sequence[Shape]) -> Reach | None:
         return Reach.ALL
     if all(shape in shapes for shape in tried if shape[0] == shape[1]):
         return Reach.SQUARES
-    is_usual = shapes[0] in _TILES or min(shapes[0]) >= _LARGEST_SAMPLE
-    return Reach.ONE_SIZE if len(shapes) == 1 and is_usual else None
+    is_usual = all(shape in _TILES or min(shape) >= _LARGEST_SAMPLE for shape in shapes)
+    return Reach.SOME_SIZES if is_usual else None
 
 
 def _steady(calls: Sequence[Seen]) -> Turns:

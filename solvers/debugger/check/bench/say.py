@@ -68,7 +68,7 @@ def _named(finding: BenchResult) -> list[str]:
         said = _several(finding)
     if finding.reach is Reach.SQUARES:
         said.append("That holds on square grids only, which is no fault: tiles are square.")
-    elif finding.reach is Reach.ONE_SIZE:
+    elif finding.reach is Reach.SOME_SIZES:
         said.append(f"Of the sizes tried, that holds on {_sizes(finding)} grids only.")
     if finding.about_origin:
         said.append("The points move about 0, 0, so some become negative.")

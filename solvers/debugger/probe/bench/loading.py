@@ -50,10 +50,18 @@ def definition_of(tree: ast.AST, name: str) -> ast.AST | None:
 
 def axes_unpacked(node: ast.AST | None) -> str:
     """Return "rc" or "xy" by the names of the first pair that it unpacks, or else ""."""
-    tuples = (it for it in (ast.walk(node) if node else ()) if isinstance(it, ast.Tuple))
-    pairs = (it.elts for it in tuples if isinstance(it.ctx, ast.Store) and len(it.elts) == 2)
-    named = (axes_named(*(getattr(it, "id", "") for it in pair)) for pair in pairs)
-    return next(filter(None, named), "")
+    return next(_axes_in(node, ast.Store), "") if node else ""
+
+
+def axes_used(tree: ast.Module) -> str:
+    """Return "rc" or "xy" by the names in most of a file's pairs, or else ""."""
+    return next((axes for axes, _ in Counter(_axes_in(tree, ast.expr_context)).most_common()), "")
+
+
+def _axes_in(node: ast.AST, context: type) -> Iterator[str]:
+    tuples = (it for it in ast.walk(node) if isinstance(it, ast.Tuple))
+    pairs = (it.elts for it in tuples if isinstance(it.ctx, context) and len(it.elts) == 2)
+    return filter(None, (axes_named(*(getattr(it, "id", "") for it in pair)) for pair in pairs))
 
 
 def owner_of(tree: ast.AST, definition: ast.AST | None) -> ast.ClassDef | None:

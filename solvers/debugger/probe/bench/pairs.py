@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
 from typing import Any
 
 from ....grids.axes import axes_named
@@ -36,6 +38,21 @@ def tried_on_pairs(function: Callable[..., Any], names: Sequence[str]) -> Iterat
             yield [(dict(zip(names, it)), result) for it, result in zip(samples, results)]
 
 
+def on_new_objects(method: Callable[..., Any], owner: type) -> tuple[Callable[..., Any], list[str]]:
+    """Return a method as a function of what makes its object, and that function's parameters."""
+    if issubclass(owner, Enum):
+        return lambda name: method(owner[name]), ["heading"]
+
+    def call(*arguments: Any) -> Any:
+        result = method(made := owner(*arguments))
+        return made if result is None else result
+
+    try:
+        return call, list(inspect.signature(owner).parameters)[:2]
+    except ValueError:  # as for a class that is built by C code
+        return call, ["pair"]
+
+
 def _samples(names: Sequence[str]) -> Iterator[list[tuple[Any, ...]]]:
     is_apart = len(names) > 1 and axes_named(*names[:2])
     others = len(names) - (2 if is_apart else 1)
@@ -48,11 +65,12 @@ def _samples(names: Sequence[str]) -> Iterator[list[tuple[Any, ...]]]:
         for points in (_POINTS, OUTWARD):  # a table of headings knows no other pairs
             yield [(*form(*point), *sizes[:others]) for point in points for sizes in _SIZES]
     if not is_apart and others < 2:
-        yield from ([(it,) for it in compass] for compass in COMPASSES if not others)
+        for compass in () if others else COMPASSES:
+            yield from ([(spelt(it),) for it in compass] for spelt in (str.upper, str.lower))
         for bits in (_BITS, 8):
             yield [(number % 2**bits, bits)[: len(names)] for number in _NUMBERS]
 
 
 def _plain(result: Any) -> Any:
-    result = as_python(result)
+    result = result.name if isinstance(result, Enum) else as_python(result)
     return result if type(result) in (int, str, complex) else read_position(result)

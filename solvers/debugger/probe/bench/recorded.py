@@ -10,6 +10,7 @@ from typing import Any
 
 from ..decode import Decoder
 from ..patching.forms import PointList, TextGrid, leaves
+from ..patching.putting import leaf_at
 from .calling import Way, described, tried
 from .loading import axes_unpacked, definition_of, load, owner_of
 
@@ -94,13 +95,18 @@ def _is_plain(value: Any) -> bool:
     return is_enum or is_word or value is None or type(value) in (int, bool, float, complex)
 
 
+def _has_order(value: Any, path: tuple[Any, ...]) -> bool:
+    """Return whether the value at a path is anything but a set, as of a tile's edges."""
+    return not isinstance(leaf_at(value, path), (set, frozenset))
+
+
 def _grids_in(arguments: dict[str, Any]) -> list[tuple[str, tuple[Any, ...]]]:
     """Return the path to each grid in the first argument that has any, with squares first."""
     for name, value in arguments.items():
         ranks = {
             path: type(form) is TextGrid and form.shape[0] != form.shape[1]
             for path, form in leaves(value)
-            if (type(form) is TextGrid and min(form.shape) > 2)
+            if (type(form) is TextGrid and min(form.shape) > 2 and _has_order(value, path))
             or (type(form) is PointList and len(form) > 8)
         }
         if ranks:

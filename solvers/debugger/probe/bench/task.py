@@ -15,8 +15,8 @@ from typing import Any
 
 from ..events import EventWriter
 from .calling import Way, described, tried
-from .loading import FUNCTIONS, axes_unpacked, definition_of, load, names_in, parsed
-from .pairs import VARIABLES, tried_on_pairs
+from .loading import FUNCTIONS, axes_unpacked, axes_used, definition_of, load, names_in, parsed
+from .pairs import VARIABLES, on_new_objects, tried_on_pairs
 from .recorded import try_recorded_calls
 from .samples import representations
 
@@ -70,7 +70,7 @@ def _expression(tree: ast.Module, path: str, text: str, write: Callable[..., Non
 def _function(tree: ast.Module, path: str, name: str, write: Callable[..., None]) -> None:
     first, *rest = name.split(".")
     node = definition_of(tree, name)
-    variables, failures = load(tree, path, {first})
+    variables, failures = load(tree, path, {first}, node)
     function = variables.get(first)
     for part in rest:
         function = getattr(function, part, None)
@@ -85,8 +85,11 @@ def _function(tree: ast.Module, path: str, name: str, write: Callable[..., None]
     parameters = list(inspect.signature(function).parameters.values())
     is_method = rest and parameters and parameters[0].name == "self"
     needed = [p for p in parameters if p.default is p.empty and "VAR" not in p.kind.name]
+    axes = axes_unpacked(node) or axes_used(tree)
     if not is_method:
-        _try_pairs(function, [p.name for p in needed], axes_unpacked(node), write)
+        _try_pairs(function, [p.name for p in needed], axes, write)
+    elif len(needed) == 1:
+        _try_pairs(*on_new_objects(function, variables[first]), axes, write)
     if is_method or len(needed) > 1 or not parameters:
         write(problem=f"it takes ({', '.join(p.name for p in parameters)})")
         return
