@@ -77,15 +77,21 @@ class PairMotion(NamedTuple):
 
 
 class BitReversal(NamedTuple):
-    """A function that reverses so many bits of an integer; with no `width`, only those it has."""
+    """A function that reverses so many bits of an integer; with no `width`, only those it has.
+
+    If it `is_text`, the bits are the characters of one row.
+    """
 
     width: int = 0
+    is_text: bool = False
 
     @property
     def is_exact(self) -> bool:
         return self.width > 0
 
     def __str__(self) -> str:
+        if self.is_text:
+            return "reverses a row"
         if self.width:
             return f"reverses {self.width} bits"
         return "reverses the bits, but drops leading zeros"
@@ -113,6 +119,11 @@ def motion_of(calls: Sequence[Call], axes: str = "xy") -> PairMotion | BitRevers
 
 
 def _reversal(calls: Sequence[Call]) -> BitReversal | None:
+    rows = [(result, *arguments.values()) for arguments, result in calls]
+    if all(len(it) == 2 and type(it[0]) is type(it[1]) is str for it in rows):
+        is_reversed = all(new == old[::-1] and "\n" not in old for new, old in rows)
+        is_telling = len({old for new, old in rows if new != old}) > _FEWEST
+        return BitReversal(len(rows[0][0]), True) if is_reversed and is_telling else None
     pairs = []
     for arguments, result in calls:
         numbers = [it for it in map(as_python, arguments.values()) if type(it) is int]

@@ -21,6 +21,7 @@ def backward(n): return int(bin(n)[2:][::-1], 2)
 def shift(x, y): return x + 1, y
 def melt(rows): return [row.replace("O", ".") for row in rows]
 def inside(points): return {(x, y) for x, y in points if x < 100}
+def edge(row): return "".join(reversed(row))
 def bare(way): return way[1], -way[0]
 def main():
     def back(way): return -way[0], -way[1]
@@ -62,6 +63,7 @@ def test_an_expression_of_coordinates_is_named_as_it_looks_on_screen(bench, code
         ("spin", None, "clockwise, but one column too far"),
         ("veer", "cw", "turns right on screen: up → right"),
         ("left", "ccw", "read as (row, col)"),
+        ("edge", "flip-lr", "reverses a row"),
         ("bare", "cw", "read as (row, col)"),
         ("back", "half", "up → down"),
         ("Point.swap", "transpose", "read as (x, y)"),

@@ -59,7 +59,12 @@ class Trial:
         ) as self._program:
             lines = self._try()
             finding, problems = judge(subject, _ways(lines)), [_problem(lines)]
-            if finding is None or finding.doubt:
+            # Code for one row or pair may turn a grid by accident, if that is held unusually.
+            if (
+                finding is None
+                or finding.doubt
+                or finding.takes != _ways(lines)[0].get("takes", "")
+            ):
                 finding = judge_pairs(subject, lines) or finding
             is_open = finding is None or finding.doubt is Doubt.NO_GRID
             if subject.name and is_open and not lines[-1].get("is_final"):

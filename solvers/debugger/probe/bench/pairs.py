@@ -10,6 +10,7 @@ from typing import Any
 from ....grids.axes import axes_named
 from ....grids.motions import COMPASSES
 from ....grids.orientation import OUTWARD
+from ....grids.relations import as_bits
 from ....grids.values import as_python, read_position
 
 #: The variables by which an expression may map a position, a heading or an integer.
@@ -67,6 +68,7 @@ def _samples(names: Sequence[str]) -> Iterator[list[tuple[Any, ...]]]:
     if not is_apart and others < 2:
         for compass in () if others else COMPASSES:
             yield from ([(spelt(it),) for it in compass] for spelt in (str.upper, str.lower))
+        yield [(as_bits(number, _BITS),) for number in _NUMBERS]
         for bits in (_BITS, 8):
             yield [(number % 2**bits, bits)[: len(names)] for number in _NUMBERS]
 
