@@ -102,7 +102,7 @@ def test_the_fields_of_every_kind_of_step(flipstep, puzzle):
         (
             "check mirrors-small --part1 1",
             "puzzle verdict mistakes reproducer findings notes runs parts complete reason encoding "
-            "cause ruled_out proof seen",
+            "cause condition instead ruled_out proof seen",
         ),
         ("mistakes", "puzzle name text hidden"),
     ],

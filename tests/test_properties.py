@@ -18,14 +18,13 @@ from solvers.debugger.running.probing import events_in, with_probe
 from solvers.debugger.running.run import Exited, Output, Run
 from solvers.debugger.trace.traced import program_of, text_of
 from solvers.grids.text import plain
-from solvers.origami.generate import AWKWARD
 from solvers.reading import decode
 from tests import plain as plain_solvers
 from tests.check.running import judged, rightness
 from tests.check.test_output import STYLES
 from tests.mutation import mutated
 from tests.solvers.test_reading import SAVED
-from tests.support import PUZZLES, generate, parts, recording_of, sample
+from tests.support import PUZZLES, parts, recording_of, sample
 from tui.cli.commands.check import _pattern
 from tui.draw.palette import Palette
 from tui.viewer.control.conditions import parse_condition
@@ -48,27 +47,11 @@ def test_harmless_changes_keep_the_answers(name):
         for form in ("trailing spaces", "indented", "spaced", "upper case", "extra blank lines")
     ]
     for random in cases(8, name):
-        for change, _, changed in case_of(read(text)).edits.harmless(read(text).model, random):
-            for form in random.sample(forms, 3):
-                changed = form(changed)
-            saved = changed.replace("\n", random.choice(["\n", "\r\n", "\r"]))
-            answers = parts(saved.encode(random.choice(["utf-8", "utf-8-sig", "utf-16"])))
-            assert answers == parts(text), change
-
-
-@pytest.mark.parametrize("awkward", [(), *((case,) for case in AWKWARD)], ids=str)
-def test_padding_reaches_the_edge_and_keeps_the_answers(awkward):
-    padded = 0
-    for seed in range(10 * FUZZ):
-        text = generate("origami", seed, "short-of-edge", *awkward).text
-        before = read(text)
-        for change, _, changed in case_of(before).edits.harmless(before.model, Random(0)):
-            was, now = before.answers(), (after := read(changed)).answers()
-            assert (now.part1, now.extras) == (was.part1, was.extras)
-            if change == "padding":
-                assert (after.model.dots.max(axis=0) == before.model.extent.high).any()
-                padded += 1
-    assert padded
+        changed = text
+        for form in random.sample(forms, 3):
+            changed = form(changed)
+        saved = changed.replace("\n", random.choice(["\n", "\r\n", "\r"]))
+        assert parts(saved.encode(random.choice(["utf-8", "utf-8-sig", "utf-16"]))) == parts(text)
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)

@@ -22,6 +22,7 @@ def shift(x, y): return x + 1, y
 def melt(rows): return [row.replace("O", ".") for row in rows]
 def inside(points): return {(x, y) for x, y in points if x < 100}
 def edge(row): return "".join(reversed(row))
+def chain(way): return {"N": "E", "E": "S", "S": "W", "W": "N"}.get(str(way), way)
 def bare(way): return way[1], -way[0]
 def main():
     def back(way): return -way[0], -way[1]
@@ -30,6 +31,7 @@ import enum, typing
 class Point(typing.NamedTuple):
     x: int
     y: int
+    def opposite(self, way): return -way[0], -way[1]
     def swap(self): return Point(self.y, self.x)
 class Way(enum.Enum):
     NORTH, EAST, SOUTH, WEST = range(4)
@@ -64,6 +66,8 @@ def test_an_expression_of_coordinates_is_named_as_it_looks_on_screen(bench, code
         ("veer", "cw", "turns right on screen: up → right"),
         ("left", "ccw", "read as (row, col)"),
         ("edge", "flip-lr", "reverses a row"),
+        ("chain", "cw", "up → right"),
+        ("Point.opposite", "half", "up → down"),
         ("bare", "cw", "read as (row, col)"),
         ("back", "half", "up → down"),
         ("Point.swap", "transpose", "read as (x, y)"),

@@ -111,6 +111,25 @@ def test_odd_helpers_come_first_and_lead_to_an_example():
     assert [steps[it.step].fields["function"] for it in (odd, plain)] == ["poses", "turn_right"]
 
 
+def test_a_fold_that_sometimes_goes_wrong_is_odd_and_a_turn_needs_no_helper():
+    source = """
+        def fold(rows, is_slid):
+            half = len(rows) // 2
+            far = rows[half + 1 :] if is_slid else rows[:half:-1]
+            return ["".join(map(min, one, other)) for one, other in zip(rows, far)]
+        sheet = ["#...", ".#..", "....", "....", "..#.", "...#", "##.."]
+        good = fold(sheet, False)
+        bad = fold(sheet, True)
+        turned = ["".join(it) for it in zip(*sheet)]
+    """
+    steps = steps_of(source)
+    [helper] = helpers_of(steps[0].state, [])
+    assert (helper.text, helper.is_odd) == ("fold, but not always, 2 times", True)
+    assert helper.step > next(n for n, it in enumerate(steps) if it.fields.get("change") == "fold")
+    [line] = steps[0].state.shared.program.turning_lines()
+    assert (line.does, steps[line.step].fields["name"]) == ("transpose", "turned")
+
+
 def test_a_value_is_followed_back_through_a_call():
     source = "def step(n):\n    return n + 9\nr = 1\nc = step(r)\nother = 1\nprint(1 // (c - 10))"
     history, lines = steps_of(source)[0].state.shared.history, []

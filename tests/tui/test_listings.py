@@ -28,8 +28,8 @@ def inside_spin():
 def test_the_listings_at_a_step():
     _, state = inside_spin()
     calls = calls_of(state)
-    assert calls[:2] == [("spin", "day.py:4", True), ("main", "day.py:7", False)]
-    assert helpers_of(state, calls) == [
+    assert [it[:3] for it in calls[:2]] == [("spin", "day.py:4", True), ("main", "day.py:7", False)]
+    assert [it[:3] for it in helpers_of(state, calls)] == [
         ("spin", "transpose, 1 time", True),
         ("flip", "flip-tb, 1 time", False),
     ]

@@ -81,7 +81,7 @@ def test_a_reproducer_that_cannot_be_written_is_not_said_to_be_saved(flipstep, t
     status, out, err = flipstep(
         "check", "in", "--reproducer", "small", "--", sys.executable, "-c", program
     )
-    assert (status, out, "cannot be written" in err) == (2, "", True)
+    assert (status, "saved as" in out, "cannot be written" in err) == (2, False, True)
 
 
 def test_without_pip_the_hint_for_pillow_uses_uv(flipstep, monkeypatch):

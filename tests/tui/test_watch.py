@@ -113,7 +113,7 @@ def test_check_gives_its_verdict_first_and_checks_again_at_a_save(script):
     arguments = "check", "input.txt", "--watch", "--", "sh", "day.sh"
     solver.write_text('wc -c < input.txt | sed "s/^ */Part 1: /"')
     with terminal_beside(script, *arguments) as terminal:
-        terminal.wait_for("Part 1 is wrong. Looking for the cause")
+        terminal.wait_for("Part 1: 200 is too low")
         save_by_renaming(solver, "sleep 60")
         terminal.wait_for("day.sh was saved")
         family = psutil.Process(terminal.process.pid).children(recursive=True)

@@ -136,10 +136,11 @@ def _template(samples: Sequence[Value], used: set[Cell]) -> str:
     if not options or "" in options:
         return "{0}" if options else ""
 
-    def likeness(part: str) -> tuple[bool, float]:
+    def likeness(part: str) -> tuple[int, float]:
         pairs = options[part]
-        is_far = any(max(map(abs, pair)) > 1 for pair in pairs)
-        return is_far, round(len(pairs & used) / len(pairs), 1)
+        # A number that never passes 1 is more likely half of a heading.
+        far_axes = sum(max(map(abs, axis)) > 1 for axis in zip(*pairs, strict=True))
+        return far_axes, round(len(pairs & used) / len(pairs), 1)
 
     best, kind = max(options, key=likeness), samples[0].kind
     is_leading = best == "[:2]" and kind in ("set", "dict")

@@ -159,8 +159,9 @@ class Lineage:
                 same = Change("turn", turns(grid, grid))
                 results.append(GridEvent(grid, name, same, given, label, site.function))
                 return results[-1] if len(same.fits) > 1 and grid.inks else None
-            if not self._pose_of(grid) and (change := recoloured(given.grid, grid, False)):
-                results.append(GridEvent(grid, name, change, given))
+            if not self._pose_of(grid):
+                change = recoloured(given.grid, grid, False)
+                results.append(GridEvent(grid, name, change or NEW, change and given))
         if made:
             results.append(made)
             self._note_turn(site, made)
@@ -192,19 +193,37 @@ class Lineage:
                 fits = tuple(turn for turn in event.change.fits if turn in always)
                 event.change = Change("turn", fits)
         return tuple(
-            Helper(place[1], does, times, place in self._closed, max(step - 1, 0))
+            helper
             for place, made in self._results.items()
             if any(event.source and event.source.grid is not event.grid for event in made)
-            for does, times, step in _tally(made)
+            for helper in self._tally(place[1], made, place in self._closed)
         )
 
+    def turning_lines(self) -> tuple[Helper, ...]:
+        """Return what each line that turns a grid does, for turns that have no helper."""
+        return tuple(
+            helper
+            for (_, line), made in self._turns.items()
+            for helper in self._tally(f"line {line}", made, False)
+        )
 
-def _tally(made: Sequence[GridEvent]) -> list[tuple[str, int, int]]:
-    """Return each thing that was done, how often, and the number of a step that shows it."""
+    def _tally(self, name: str, made: Sequence[GridEvent], more: bool) -> list[Helper]:
+        """Return each thing that was done, and how often, with a step that shows it."""
+        steps = {
+            _does(it.change): number - 1
+            for it in made[::-1]
+            if (number := it.step_number or self._latest.get(it.grid, it).step_number)
+        }
+        counts = Counter(_does(event.change) for event in made)
+        if "fold" in counts and len(counts) > 1:
+            odd = min(
+                (at for it, at in steps.items() if it != "fold"), default=steps.get("fold", 0)
+            )
+            return [Helper(name, "fold, but not always", len(made), more, odd, is_odd=True)]
+        return [Helper(name, it, n, more, steps.get(it, 0)) for it, n in counts.most_common()]
 
-    def does(change: Change) -> str:
-        return " or ".join(change.fits[:2]) if change.kind == "turn" else change.kind
 
-    steps = {does(it.change): it.step_number for it in made[::-1] if it.step_number > 0}
-    counts = Counter(does(event.change) for event in made).most_common()
-    return [(what, times, steps.get(what, 0)) for what, times in counts]
+def _does(change: Change) -> str:
+    if change.kind == "turn":
+        return " or ".join(change.fits[:2])
+    return "something else" if change is NEW else change.kind

@@ -97,6 +97,9 @@ class ProgramTrace:
                 found[n] = it._replace(does=does, step=self.step_of(entry), is_odd=True)
         return tuple(found)
 
+    def turning_lines(self) -> Sequence[Helper]:
+        return self._grid_events.lineage.turning_lines()
+
     def compared_at(self, state: StepState) -> Sequence[Operand]:
         if state.exhibit:
             return state.exhibit.compared

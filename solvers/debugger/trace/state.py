@@ -94,6 +94,9 @@ class Program(Protocol):
     def step_of(self, entry: int) -> int:
         """Return the index of the step that tells of an entry."""
 
+    def turning_lines(self) -> Sequence[Helper]:
+        """Return what each line that turns a grid does."""
+
     def compared_at(self, state: "StepState") -> Sequence[Operand]:
         """Return the two edges or rows that a step's line compares, if it does."""
 

@@ -6,6 +6,7 @@ from solvers import InputError
 from solvers.debugger.history.origins import origin_of, origin_of_line
 from solvers.debugger.trace.state import StepState
 from solvers.steps.trace import Trace
+from solvers.words import plural
 from tui.scenes.program.listings import helpers_of
 from tui.scenes.program.tree import VariableRow
 
@@ -18,10 +19,18 @@ class Lead(NamedTuple):
 
 
 def leads_of(trace: Trace) -> list[Lead]:
-    """Return the notices, and then an example of each helper."""
+    """Return the notices, then an example of each helper and of each line that turns a grid."""
     notices = [Lead(it, f"! {trace.steps[it].text}") for it in trace.notices]
     helpers = helpers_of(trace.steps[0].state, [])
-    return notices + [Lead(it.step, f"{'! ' * it.is_odd}{it.name}: {it.text}") for it in helpers]
+    program = trace.steps[0].state.shared.program
+    return [
+        *notices,
+        *(Lead(it.step, f"{'! ' * it.is_odd}{it.name}: {it.text}") for it in helpers),
+        *(
+            Lead(it.step, f"{it.function}: {it.does}, {plural(it.times, 'time')}")
+            for it in (program.turning_lines() if program else ())
+        ),
+    ]
 
 
 def origin_at(state: StepState, row: VariableRow | None) -> Lead:

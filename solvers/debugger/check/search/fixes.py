@@ -62,7 +62,8 @@ class FixSearch:
             more = self._after(fix, may_edit)
             # Any edit that steps round a crash lets the program print an answer that it had.
             is_past = fix.proposal and not (fix.edit or fix.after.run.failed)
-            if more or is_past or not self._lab.first.run.failed:
+            first = self._lab.first
+            if more or is_past or self._lab.part in first.answers or not first.run.failed:
                 return [fix, *more]
         for proposal in self._past_a_crash[:_FIRST_BUGS]:
             step = self._with_true_value(proposal, must_cure=False)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from solvers.debugger.check.experiment import Experiment, Patches, patches_for_plan
 from solvers.debugger.check.lab import Job, Lab, Runnable
 from solvers.debugger.check.result import Result, judge
-from solvers.debugger.running.run import Event, Exited, Output, Run
+from solvers.debugger.running.run import Event, Exited, Output, Refused, Run
 
 _BATCH_SECONDS, _LARGEST_BATCH = 1.0, 100
 _LEAST_SECONDS = 0.2  # of CPU, after which a patched program is taken to hang
@@ -49,6 +49,8 @@ class Trials:
 
     def _judged(self, on: Result, run: Run) -> Result:
         """Most patches change nothing or crash, so each output is judged only once."""
+        if run.failed and on.run.ending == Refused():  # which a forked run cannot tell from a crash
+            run = replace(run, ending=Refused())
         if run.failed:
             run = replace(run, stderr=Output())
         key = on.data, run.failed, run.stdout, run.stderr, repr(run.events)

@@ -69,9 +69,11 @@ def _on_busy_grid(way: Way, like: Any, calls: list[Any]) -> tuple[list[str], lis
     before = _as_text(busy_grid(like))
     kept = [_as_text(leaf_at(arguments[name], way.path)) for name in way.holders]
     try:
-        result = _drained(way.function(**arguments))
+        result = _drained(returned := way.function(**arguments))
     except (Exception, SystemExit):
         return None
+    if any(returned is arguments[name] for name in way.holders) and _as_text(result) in kept:
+        return None  # it hands back whatever it does not know
     after = _as_text(result) or _as_text(leaf_at(arguments[way.holders[0]], way.path))
     return before, before if after in kept else after
 

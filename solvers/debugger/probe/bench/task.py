@@ -11,6 +11,7 @@ import inspect
 import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from ..events import EventWriter
@@ -90,6 +91,8 @@ def _function(tree: ast.Module, path: str, name: str, write: Callable[..., None]
         _try_pairs(function, [p.name for p in needed], axes, write)
     elif len(needed) == 1:
         _try_pairs(*on_new_objects(function, variables[first]), axes, write)
+    else:  # which works if it never looks at its object
+        _try_pairs(partial(function, None), [p.name for p in needed[1:]], axes, write)
     if is_method or len(needed) > 1 or not parameters:
         write(problem=f"it takes ({', '.join(p.name for p in parameters)})")
         return

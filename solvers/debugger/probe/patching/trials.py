@@ -41,23 +41,22 @@ def fork_trials(plan: dict[str, Any], folder: str, write: Callable[..., None]) -
 
 def _enter(paths: list[str], seconds: float) -> None:
     """Give the child its own output, the whole of the input, and its limits."""
-    if sys.platform == "win32":
-        return
-    import resource
-
     for descriptor, path in enumerate(paths, 1):
         os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), descriptor)
     if sys.stdin.seekable():
         os.lseek(0, 0, os.SEEK_SET)
-    for kind, most in (
-        (resource.RLIMIT_FSIZE, _OUTPUT_BYTES),
-        (resource.RLIMIT_DATA, _MEMORY_BYTES),
-    ):
-        soft, hard = resource.getrlimit(kind)
-        if not 0 <= soft <= most:
-            resource.setrlimit(kind, (most, hard))
-    signal.setitimer(signal.ITIMER_PROF, seconds)
-    signal.setitimer(signal.ITIMER_REAL, _IDLE * seconds)
+    if sys.platform != "win32":
+        import resource
+
+        for kind, most in (
+            (resource.RLIMIT_FSIZE, _OUTPUT_BYTES),
+            (resource.RLIMIT_DATA, _MEMORY_BYTES),
+        ):
+            soft, hard = resource.getrlimit(kind)
+            if not 0 <= soft <= most:
+                resource.setrlimit(kind, (most, hard))
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        signal.setitimer(signal.ITIMER_REAL, _IDLE * seconds)
 
 
 def _contents(path: str) -> bytes:
