@@ -29,7 +29,8 @@ TEXT_CELLS = 10_000_000  # in a picture that is copied or saved as text
 DETAILS_KEPT = 250_000  # a longer trace is shown without its details
 MOVES_KEPT = 1_000_000  # a trace with more moves is shown with only its chapters
 STEPS = 10_000_000
-PAGE_STEPS, PAGE_BYTES = 12_000, 3_000_000  # past either, an HTML export leaves steps out
+PAGE_PROGRAM_STEPS = 3000  # which take longer to write than those of a solve
+PAGE_STEPS, PAGE_BYTES = 15_000, 3_000_000  # past either, an HTML export leaves steps out
 FRAMES = 100_000  # grids read from a program's output
 
 # `flipstep check`

@@ -91,12 +91,13 @@ STATED = """
 | a picture copied or exported as text | {TEXT_CELLS} cells |
 | steps in the viewer | {STEPS} |
 | printed frames; the cells of one | {FRAMES}; {PICTURE_CELLS} |
-They are tried up to {REPLAYED} dots × folds
+Known mistakes are tried up to {REPLAYED} dots × folds
 A page holds at most {PAGE_STEPS} steps and {PAGE_BYTES} bytes
+bytes, or {PAGE_PROGRAM_STEPS} steps of your program
 A folded picture of over {PICTURE_CELLS} cells
 From {DETAILS_KEPT} steps the viewer leaves the details out
 from {MOVES_KEPT} moves it shows the chapters alone
-starts no new experiment after {CHECK_SECONDS} seconds
+starts no new run after {CHECK_SECONDS} seconds
 reads the first {OUTPUT_START} and the last {OUTPUT_END} of each output stream
 a compiler is at work, for up to {BUILD_SECONDS} seconds
 stops a program that prints {OUTPUT_BYTES}

@@ -296,15 +296,61 @@ def test_from_to_and_a_theme_are_kept(visit, exported):
 def test_a_page_that_leaves_steps_out_says_so(visit, exported, monkeypatch):
     monkeypatch.setattr(limits, "PAGE_STEPS", 60)
     page = visit(exported("export", "origami-small"))
-    assert "the details are left out" in page.inner_text("#note")
+    assert "steps are here" in page.inner_text("#note")
+    held = page.evaluate("steps.map(step => step.number)")
+    dropped = next(n for n in count(1) if n not in held)
+    page = visit(Path("out.html"), f"#step={dropped}")
+    assert f"Step {dropped} is not in this page" in page.inner_text("#status")
 
 
-def test_a_detail_that_borrows_its_picture_says_so(visit, exported, monkeypatch):
-    monkeypatch.setattr("tui.export.page.data._MANY_DETAILS", 0)
-    monkeypatch.setattr("tui.export.page.data._DRAWN_DETAILS", 0)
-    detail = nth("origami-small", "dot") + 1
-    page = visit(exported("export", "origami-small"), f"#step={detail}")
-    assert f"step {nth('origami-small', 'fold') + 1}." in page.inner_text(".remark")
+def test_the_last_details_of_a_large_solve_have_their_own_pictures(visit, solved):
+    index = nth("mirrors", "pair", -5)
+    page = visit(solved("mirrors"), f"#step={index + 1}")
+    own, later = (agreement(page, "mirrors", at, Palette()) for at in (index, index + 1))
+    assert own > 0.92 > later
+    assert page.evaluate("steps.length") == len(recording_of("mirrors").trace.steps)
+    assert 30 < page.evaluate("steps.reduce((sum, step) => sum + (step.ms ?? 0), 0)") / 1000 < 90
+
+
+def test_a_name_goes_to_its_step_and_the_keys_then_step_again(visit, solved):
+    page = visit(solved("origami-small"))
+    page.keyboard.press("/")
+    page.keyboard.type("Fold 2\n")
+    assert number(page) == nth("origami-small", "crease", 1) + 1
+    page.select_option("#chapters", index=0)
+    page.keyboard.press("Shift+ArrowDown")
+    page.keyboard.press("ArrowDown")
+    assert number(page) == 2
+
+
+def test_the_variables_of_the_lit_line_come_first_and_containers_open(visit, exported):
+    Path("day.py").write_text("a = 1\nb = {'key': [41, 42]}\nc = b['key'][1]\nb[c]")
+    page = visit(exported("trace", "--", sys.executable, "day.py"))
+    assert page.inner_text(".variables").split()[2] in "bc"
+    page.click(".variables summary")
+    assert "'key'" in page.inner_text(".variables details details summary")
+
+
+def test_play_goes_on_where_the_address_cannot_be_written(visit, solved):
+    page = visit(solved("jigsaw-small"))
+    refuse = "() => { throw new DOMException('', 'SecurityError') }"
+    page.evaluate(f"() => {{ history.replaceState = {refuse} }}")
+    page.keyboard.press("p")
+    page.wait_for_function("() => index > 1")
+
+
+@pytest.mark.parametrize("size", [(390, 664), (844, 390), (320, 568), (640, 400)])
+def test_the_picture_and_its_sentence_are_in_view_together(visit, solved, size):
+    page = visit(solved("jigsaw-small"), "#step=35", "phone")
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    picture, sentence, controls = (
+        page.locator(it).bounding_box() for it in ("canvas", ".sentence", "#controls")
+    )
+    last = page.locator("[aria-label='Last step']").bounding_box()
+    width = max(page.evaluate("document.documentElement.scrollWidth"), last["x"] + last["width"])
+    page.set_viewport_size(SCREENS["phone"]["viewport"])
+    lowest = max(it["y"] + it["height"] for it in (picture, sentence))
+    assert (width, picture["height"] > 120, lowest <= controls["y"] + 1) == (size[0], True, True)
 
 
 def test_a_growing_set_is_stored_by_what_changed():

@@ -1,5 +1,6 @@
 """The colour of each role, by theme and by what the terminal can show."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +10,7 @@ RGB = tuple[int, int, int]
 Depth = Literal["truecolor", "256", "16", "none"]
 
 THEMES = ("dark", "light", "colour-blind")
+_CONTRAST = 4.5
 
 # fmt: off
 _COLOURS = {
@@ -82,6 +84,17 @@ class Palette:
     def hex(self, role: int) -> str:
         return f"#{bytes(self.rgb(role)).hex()}"
 
+    def legible(self, role: int) -> str:
+        """Return a role's colour, darkened or lightened until it has the contrast for text."""
+        rgb, far = self.rgb(role), self.rgb(Role.BRIGHT)
+        papers = [_luminance(self.rgb(it)) for it in (Role.VOID, Role.PANEL, Role.LIT_PAPER)]
+        for percent in range(101):
+            mixed = [own + (end - own) * percent // 100 for own, end in zip(rgb, far, strict=True)]
+            pairs = (sorted([_luminance(mixed), paper]) for paper in papers)
+            if all((light + 0.05) / (dark + 0.05) >= _CONTRAST for dark, light in pairs):
+                break
+        return f"#{bytes(mixed).hex()}"
+
     def colour(self, role: int) -> str:
         """Return a role's colour for Rich. Rich's own reduction to fewer colours is muddy."""
         if self.depth == "none":
@@ -93,6 +106,15 @@ class Palette:
             if self.depth == "truecolor"
             else f"color({_nearest_of_256(self.rgb(role))})"
         )
+
+
+def _luminance(rgb: Sequence[int]) -> float:
+    """Return a colour's relative luminance, as WCAG 2 defines it."""
+    linear = (
+        it / 12.92 if it <= 0.04045 else ((it + 0.055) / 1.055) ** 2.4
+        for it in (n / 255 for n in rgb)
+    )
+    return sum(weight * it for weight, it in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
 
 
 def _nearest_of_256(rgb: RGB) -> int:

@@ -94,10 +94,14 @@ class Scene(Generic[State]):
     cover: str
     #: The puzzle in two sentences, for an exported page.
     description: str = ""
-    #: What each ink means, for a page's key. Inks that the `legend` explains need no entry.
+    #: What each ink means, for the help and a page's key, unless the `legend` says.
     ink_meanings: Mapping[Role, str] = field(default_factory=dict)
     #: The same, for kinds of step whose inks mean something else.
     ink_meanings_by_kind: Mapping[str, Mapping[Role, str]] = field(default_factory=dict)
+    #: What each mark that is no ink means, by the kind of step that has it.
+    signs: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    #: For each numbered thing, such as a "tile", the kind of step to go to. Its field has its name.
+    things: Mapping[str, str] = field(default_factory=dict)
     #: The kind of step that gives the answer to part 1, if that comes before the last step.
     part1_kind: str | None = None
     #: For kinds of step in which the camera glides, the values of `t` between which it does.

@@ -6,28 +6,26 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solvers.steps.step import CHAPTER, DETAIL, MOVE, title_of
-from solvers.words import printable
+from solvers.words import clipped, printable
 from tui.export.page.keyframes import Keyframe, KeyframeStore, sight_of
 from tui.export.page.store import Numbering
-from tui.viewer.control.pacing import seconds_of
+from tui.viewer.control.pacing import pace, seconds_of
 from tui.viewer.recordings.recording import MOST_WARNINGS, Recording, contains
-from tui.viewer.recordings.sides import RecordingSide, sides_of
+from tui.viewer.recordings.sides import RecordingSide, SourceLine, sides_of
 from tui.viewer.render.source import highlighted
 
 if TYPE_CHECKING:
     from tui.export.page.panel_store import PanelStore
 
 SIZE, _VERSUS_SIZE = (56, 52), (44, 48)  # of a picture, in columns that a phone can just read
-# To save time, a solve with over _MANY_DETAILS details gets pictures for only the first few.
-_MANY_DETAILS, _DRAWN_DETAILS = 5000, 120
+_PLAY_SECONDS = 60
 
 
 class PageData(NamedTuple):
-    """The tables for JSON, the arrays' bytes, and the number of the first step with no picture."""
+    """The tables for JSON, and the arrays' bytes."""
 
     tables: dict[str, Any]
     blob: bytes
-    first_undrawn: int | None
 
 
 def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int], None]) -> PageData:
@@ -36,23 +34,29 @@ def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int],
     tables = _Tables(recording, kept)
     all_moves = trace.at_level(MOVE)
     moves = {kept[0], kept[-1], *(n for n in kept if contains(all_moves, n))}
-    details = [index for index in kept if index not in moves]
-    is_too_long_for_hints = len(details) > _MANY_DETAILS and not tables.panels
-    undrawn = set(details[_DRAWN_DETAILS:] if is_too_long_for_hints else ())
+    played = sorted(moves)
+    times = pace([trace.steps[it] for it in played], recording.scene.seconds, _PLAY_SECONDS)
+    milliseconds = {index: round(1000 * it) for index, it in zip(played, times, strict=True)}
+    named: dict[str, int] = {}
     steps: list[dict[str, Any]] = []
     last_move = last = kept[0]
     for done, index in enumerate(kept):
         step, is_move = trace.steps[index], index in moves
         each_side = [tables.add_words(side, index) for side in sides]
-        if index not in undrawn:
-            for side, shown in zip(sides, each_side, strict=True):
-                shown |= tables.add_pictures(side, index, last_move if is_move else last)
+        for side, shown in zip(sides, each_side, strict=True):
+            shown |= tables.add_pictures(side, index, last_move if is_move else last)
+        for noun, kind in recording.scene.things.items():
+            if step.kind == kind and step.fields.get(noun) is not None:
+                named[f"{noun} {step.fields[noun]}"] = trace.numbers[index]
         row = {"number": trace.numbers[index], "kind": step.kind, "sides": each_side}
         row["level"] = MOVE if is_move else DETAIL
+        if is_move:
+            row["ms"] = milliseconds[index]
         if step.level == CHAPTER:
             row["chapter"] = printable(title_of(step))
         if versus and versus.differs_at(index):
             row["differs"] = True
+            each_side[0].setdefault("note", printable(_how_they_differ(sides[0], index)))
         if warnings := recording.warnings_at(index):
             row["warnings"] = [printable(warning) for warning in warnings[:MOST_WARNINGS]]
         steps.append(row)
@@ -62,13 +66,26 @@ def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int],
         progress(done)
     contents = tables.as_json() | {
         "steps": steps,
+        "named": named,
         "sides": [{"title": _title(side), "ink": side.ink} for side in sides],
         "total": trace.numbers[-1],
         "opening": trace.numbers[recording.opening],
         "answers": _answers(recording),
     }
-    first_undrawn = trace.numbers[min(undrawn)] if undrawn else None
-    return PageData(contents, bytes(tables.keyframes.store.arrays.blob), first_undrawn)
+    return PageData(contents, bytes(tables.keyframes.store.arrays.blob))
+
+
+def _how_they_differ(side: RecordingSide, index: int) -> str:
+    """Return the first field that differs, for a step whose two pictures do not."""
+    own, main = side.step_at(index).fields, side.recording.trace.steps[index].fields
+    if not side.matches_at(index):
+        return "Only the other side has this step."
+    for name, value in main.items():
+        if own.get(name, value) != value and name not in ("file", "line", "title"):
+            return (
+                f"Its {name} is {clipped(str(own[name]), 40)}, against {clipped(str(value), 40)}."
+            )
+    return "The two sides differ here: compare their sentences."
 
 
 def _title(side: RecordingSide) -> str:
@@ -106,7 +123,10 @@ class _Tables:
     def add_words(self, side: RecordingSide, index: int) -> dict[str, Any]:
         """Return a side's sentence, source line and panels at a step."""
         shown: dict[str, Any] = {"text": printable(side.sentence_at(index))}
-        if source := side.source_at(index):
+        source, rule = side.source_at(index), self.recording.versus and self.recording.versus.rule
+        if rule and side.is_faulty:
+            source = SourceLine(rule, self.recording.sources[rule.file])
+        if source:
             shown["at"] = self.files[source.origin.file, source.file_text], source.origin.line
         if self.panels:
             shown["panels"] = self.panels.add(side.step_at(index).state)

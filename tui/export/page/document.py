@@ -1,4 +1,4 @@
-"""The page's HTML file: choosing the steps that fit, and filling in `index.html`."""
+"""The page's HTML file: `index.html`, filled in with as many steps as fit."""
 
 import base64
 import gzip
@@ -9,57 +9,43 @@ from html import escape
 from pathlib import Path
 from typing import BinaryIO
 
-import numpy as np
-
 from solvers import limits
-from solvers.steps.step import MOVE
-from solvers.steps.trace import array_of
 from solvers.words import printable
 from tui.draw.palette import THEMES, Palette
 from tui.draw.roles import Role
 from tui.export.film import Film
 from tui.export.page.about import title_and_description
+from tui.export.page.choosing import steps_for
 from tui.export.page.data import data_of
+from tui.scenes.glossary import WORD, WORDS
 
-_SCRIPTS = ("data.js", "draw.js", "gestures.js", "panels.js", "player.js")
+_SCRIPTS = ("data.js", "draw.js", "gestures.js", "panels.js", "going.js", "player.js")
 _PLAIN_STEPS = 20  # listed as text, for a preview that runs no script
 
 
 def write_page(file: BinaryIO, film: Film, progress: Callable[[int], None]) -> None:
-    recording, count = film.recording, film.last + 1 - film.first
-    levels = array_of(recording.trace.levels)[film.first : film.last + 1]
-    differences = recording.versus.comparison.differences if recording.versus else []
-    moves = np.union1d(np.flatnonzero(levels <= MOVE) + film.first, np.array(differences, int))
-    moves = moves[(moves >= film.first) & (moves <= film.last)]
-    needed = {film.first, min(max(recording.opening, film.first), film.last), film.last}
-    # Try every step, then every move, every second move and so on, until the page fits.
-    chosen, every = np.arange(film.first, film.last + 1), 0
+    most = limits.PAGE_PROGRAM_STEPS if film.recording.is_program else limits.PAGE_STEPS
+    count = film.last + 1 - film.first
     while True:
-        if len(chosen) <= limits.PAGE_STEPS:
-            kept = sorted({*needed, *chosen.tolist()})
-            page = _page(film, kept, _note_on_omissions(len(kept), count, every), progress)
-            if len(page) <= limits.PAGE_BYTES or len(chosen) <= 1:
-                file.write(page)
-                return
-        every = max(2 * every, 1)
-        chosen = moves[::every]
-
-
-def _note_on_omissions(kept: int, count: int, every: int) -> str:
-    if kept == count:
-        return ""
-    what = "the details are" if every == 1 else f"the details and all but 1 in {every:,} moves are"
-    return f"To fit in one page, {what} left out: {kept:,} of {count:,} steps are here."
+        kept = steps_for(film, most)
+        note = (
+            f"To fit in one page, {len(kept):,} of {count:,} steps are here: "
+            "the moves first, and then the details around them."
+        )
+        page = _page(film, kept, note * (len(kept) < count), progress)
+        if len(page) <= limits.PAGE_BYTES or most == 1:
+            file.write(page)
+            return
+        most = max(int(min(most, count) * 0.8 * limits.PAGE_BYTES / len(page)), 1)
 
 
 def _page(film: Film, kept: Sequence[int], note: str, progress: Callable[[int], None]) -> bytes:
     recording, scene = film.recording, film.recording.scene
     title, description = title_and_description(recording)
     data = data_of(recording, kept, progress)
-    if data.first_undrawn:
-        note += f" From step {data.first_undrawn:,}, a detail shows the picture of the next move."
     by_kind = {kind: [*key.items()] for kind, key in scene.ink_meanings_by_kind.items()}
     tables = data.tables | {"key": [*scene.ink_meanings.items()], "keysByKind": by_kind}
+    tables |= {"signs": scene.signs, "word": WORD, "words": WORDS}
     tables |= {"speed": film.speed, "roles": [role.name.lower() for role in Role]}
     text = json.dumps(tables, separators=(",", ":"), check_circular=False).encode()
     plain = (recording.trace.steps[index].text for index in kept[:_PLAIN_STEPS])
@@ -70,7 +56,7 @@ def _page(film: Film, kept: Sequence[int], note: str, progress: Callable[[int], 
         "NOTE": _escaped(note.strip()),
         "PLAIN": "".join(f"<li>{_escaped(sentence)}</li>" for sentence in plain),
         "STYLE": _colour_css(film.palette) + _read("style.css"),
-        "DATA": base64.b64encode(gzip.compress(text + b"\n" + data.blob, 5, mtime=0)).decode(),
+        "DATA": base64.b64encode(gzip.compress(text + b"\n" + data.blob, 6, mtime=0)).decode(),
         "SCRIPT": "".join(map(_read, _SCRIPTS)),
     }
     return re.sub(r"@@(\w+)@@", lambda name: parts[name[1]], _read("index.html")).encode()
@@ -89,6 +75,7 @@ def _colour_css(palette: Palette) -> str:
 
     def rule(chosen: Palette) -> str:
         colours = "".join(f"--{role.name.lower()}:{chosen.hex(role)};" for role in Role)
+        colours += "".join(f"--{role.name.lower()}-text:{chosen.legible(role)};" for role in Role)
         return f":root{{{colours}color-scheme:{'light' if chosen.theme == 'light' else 'dark'}}}"
 
     if palette.theme != THEMES[0]:

@@ -2,6 +2,7 @@
 const imageCache = new Map();
 const scratch = document.createElement("canvas");
 const STROKES = { "─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu" };
+const PIECE = 4096; // cells each way
 let colours, paper, mono;
 
 function readColours() {
@@ -12,15 +13,27 @@ function readColours() {
   imageCache.clear();
 }
 
-function imageOf({ array, rows, cols }) {
+// Returns a bitmap as pieces, each with its column and row, since a canvas has a largest size.
+function piecesOf({ array, rows, cols }) {
   return cached(imageCache, `${array} ${cols}`, 400, () => {
-    const pixels = new ImageData(cols, rows),
-      view = new DataView(pixels.data.buffer);
     const rgba = colours.map((hex) => parseInt(`${hex.slice(1)}ff`, 16));
-    bytesOf(array).forEach((role, n) => role && view.setUint32(4 * n, rgba[role]));
-    const image = Object.assign(document.createElement("canvas"), { width: cols, height: rows });
-    image.getContext("2d").putImageData(pixels, 0, 0);
-    return image;
+    const roles = bytesOf(array),
+      pieces = [];
+    for (let top = 0; top < rows; top += PIECE)
+      for (let left = 0; left < cols; left += PIECE) {
+        const [width, height] = [Math.min(PIECE, cols - left), Math.min(PIECE, rows - top)];
+        const pixels = new ImageData(width, height),
+          view = new DataView(pixels.data.buffer);
+        for (let y = 0; y < height; y++)
+          for (let x = 0; x < width; x++) {
+            const role = roles[(top + y) * cols + left + x];
+            if (role) view.setUint32(4 * (y * width + x), rgba[role]);
+          }
+        const image = Object.assign(document.createElement("canvas"), { width, height });
+        image.getContext("2d").putImageData(pixels, 0, 0);
+        pieces.push([image, left, top]);
+      }
+    return pieces;
   });
 }
 
@@ -106,7 +119,11 @@ const painters = {
         }
       context.clip();
     }
-    context.drawImage(imageOf(layer), -width / 2, -height / 2, width, height);
+    const [wide, tall] = [width / cols, height / rows];
+    for (const [image, col, row] of piecesOf(layer)) {
+      const corner = [col * wide - width / 2, row * tall - height / 2];
+      context.drawImage(image, ...corner, image.width * wide, image.height * tall);
+    }
     context.restore();
   },
 

@@ -3,8 +3,36 @@ const viewport = { zoom: 1, x: 0, y: 0 };
 
 function setViewport(zoom, x, y) {
   Object.assign(viewport, { zoom, x, y });
-  for (const button of document.querySelectorAll(".reset")) button.hidden = zoom === 1 && !x && !y;
+  keepInFrame();
   repaint();
+}
+
+// Returns points that bound a layer, as x and y in one list.
+function cornersOf({ kind, at, rows, cols }) {
+  if (kind === "bitmap") return [at[0], at[1], at[0] + cols, at[1] + rows];
+  if (kind === "fill" || kind === "outline") return [at[0], at[1], at[0] + at[2], at[1] + at[3]];
+  return at;
+}
+
+// Limits the pan, so that some of the picture always lies at the middle of its frame.
+function keepInFrame() {
+  if (viewport.x || viewport.y) {
+    const { canvas } = sides.at(-1),
+      { layers, camera } = keyframeOf(steps[index].sides.at(-1).still);
+    const cell = lensOf(canvas, camera, viewport).cell / devicePixelRatio;
+    ["x", "y"].forEach((axis, n) => {
+      let low = camera[n],
+        high = low;
+      for (const numbers of layers.map(cornersOf))
+        for (let at = n; at < numbers.length; at += 2)
+          [low, high] = [Math.min(low, numbers[at]), Math.max(high, numbers[at])];
+      const [least, most] = [high, low].map((end) => (camera[n] - end) * cell);
+      viewport[axis] = Math.min(Math.max(viewport[axis], least), most);
+    });
+  }
+  const isMoved = viewport.zoom !== 1 || Boolean(viewport.x || viewport.y);
+  document.body.classList.toggle("zoomed", viewport.zoom > 1);
+  for (const button of document.querySelectorAll(".reset")) button.hidden = !isMoved;
 }
 
 const pan = (across, down) => setViewport(viewport.zoom, viewport.x + across, viewport.y + down);
@@ -41,6 +69,8 @@ function watchGestures(canvas) {
     const [oldX, oldY, oldSpread] = grip();
     pointers.set(event.pointerId, positionOf(event));
     const [x, y, spread] = grip();
+    // Until the reader has zoomed, one finger scrolls the page.
+    if (event.pointerType === "touch" && pointers.size === 1 && viewport.zoom <= 1) return;
     pan(x - oldX, y - oldY);
     if (spread && oldSpread) zoomBy(spread / oldSpread, x, y);
   };

@@ -1,5 +1,6 @@
 // Everything around the picture. Text goes in only as text, never as markup.
 const sides = [];
+const opened = new Set(); // the paths of the containers that the reader has opened
 
 function make(tag, className, ...children) {
   const element = document.createElement(tag);
@@ -10,7 +11,7 @@ function make(tag, className, ...children) {
 
 // Gives an element the colour of a role.
 function inked(element, role, property = "color") {
-  element.style[property] = `var(--${data.roles[role & ~BOLD]})`;
+  element.style[property] = `var(--${data.roles[role & ~BOLD]}${property === "color" ? "-text" : ""})`;
   return element;
 }
 
@@ -57,18 +58,39 @@ function buildSides() {
     add("Grid helpers", "helpers", false);
 }
 
-function rowOf([name, value, isLit], between) {
+function rowOf([name, value, isLit], between, tag = "div") {
   if (value === null) return make("div", "head", name);
-  return make("div", isLit ? "now" : "", make("span", "name", name), between, value);
+  return make(tag, isLit ? "now" : "", make("span", "name", name), name && between, value);
+}
+
+// Returns a variable's row. A container opens, and stays open from step to step.
+function variableOf(row, parent = "") {
+  const [name, , , members] = row,
+    path = `${parent} ${name}`;
+  if (members === undefined) return rowOf(row, " = ");
+  const details = make("details", "", rowOf(row, " = ", "summary"));
+  const fill = () =>
+    details.append(...data.panels[members].map((it) => variableOf(data.rows[it], path)));
+  if ((details.open = opened.has(path))) fill();
+  details.ontoggle = () => {
+    opened[details.open ? "add" : "delete"](path);
+    if (details.open && details.children.length === 1) fill();
+  };
+  return details;
+}
+
+function helperOf(row) {
+  const link = Object.assign(rowOf(row, ": ", "a"), { href: `#step=${row[3]}` });
+  return make("div", "", link);
 }
 
 // Names in backticks are code, and numbers stand out. What was printed is left as it is.
 function sentenceOf(text, kind) {
   if (kind === "print") return [text];
   if (!text) return [];
-  return text.split(/(`[^`]+`|-?\b\d+(?:[,×]-?\d+)*\b)/).map((piece, n) => {
+  return text.split(/(`[^`]+`|-?\b\d+(?:[,×]-?\d+)*\b)/).map((piece, n, pieces) => {
     if (n % 2 === 0) return piece;
-    return piece[0] === "`" ? make("code", "", piece.slice(1, -1)) : make("b", "", piece);
+    return piece[0] === "`" ? make("code", "", piece.slice(1, -1)) : numberIn(piece, pieces[n - 1]);
   });
 }
 
@@ -106,21 +128,19 @@ function showSource(side, [file, line] = [side.file ?? 0, 0]) {
 }
 
 function showProgram(side, [variables, calls, helpers, output]) {
-  for (const [pane, panel, between] of [
-    [side.variables, variables, " = "],
-    [side.calls, calls, " "],
-    [side.helpers, helpers, ": "],
-  ]) {
-    pane?.replaceChildren(...data.panels[panel].map((row) => rowOf(data.rows[row], between)));
-    if (pane?.querySelector(".now")) scrollIntoView(pane, pane.querySelector(".now"));
-  }
+  for (const [pane, panel, shown] of [
+    [side.variables, variables, variableOf],
+    [side.calls, calls, (row) => rowOf(row, " ")],
+    [side.helpers, helpers, helperOf],
+  ])
+    pane?.replaceChildren(...data.panels[panel].map((row) => shown(data.rows[row])));
   if (!side.output || side.printed === output) return;
   side.printed = output;
   side.output.replaceChildren(make("div", "", decoder.decode(bytesOf(output))));
   side.output.scrollTop = side.output.scrollHeight;
 }
 
-// Shows the legend, followed by the meaning of any other ink that is in the picture.
+// Shows the legend, followed by the meaning of any other ink, sign or word that is shown.
 function showKey({ sides: views, kind }) {
   const swatch = (role) => inked(make("i"), role, "background");
   const [caption, keys] = data.legends[views.at(-1).legend];
@@ -141,6 +161,9 @@ function showKey({ sides: views, kind }) {
     );
   for (const [role, meaning] of data.keysByKind[kind] ?? data.key)
     if (!explained.includes(role) && isUsed(role)) entries.push([swatch(role), ` ${meaning}`]);
+  const words = views.at(-1).text.match(new RegExp(data.word, "g")) ?? [];
+  const signs = { ...data.signs[kind], ...Object.fromEntries(words.map((it) => [it, data.words[it]])) };
+  for (const [sign, meaning] of Object.entries(signs)) entries.push([make("b", "", sign), ` ${meaning}`]);
   if (caption) entries.unshift([caption]);
   $("key").replaceChildren(...entries.map((parts) => make("li", "", ...parts)));
 }
@@ -161,21 +184,20 @@ function showAnswers(number) {
   );
 }
 
-// `drawn` is the step whose picture is shown, which may be a later one.
-function showPanels(step, drawn, isPlaying) {
+function showPanels(step, isPlaying) {
   sides.forEach((side, n) => {
     const view = step.sides[n],
       sentence = side.part(".sentence");
     sentence.ariaLive = isPlaying ? "off" : "polite";
     sentence.replaceChildren(...sentenceOf(view.text, step.kind));
-    side.canvas.ariaLabel = side.named(`The picture at step ${drawn.number}`);
-    side.part(".remark").textContent =
-      drawn === step ? (view.note ?? "") : `The picture is that of step ${drawn.number}.`;
+    side.canvas.ariaLabel = side.named(`The picture at step ${step.number}`);
+    side.part(".remark").textContent = view.note ?? "";
     side.figure.classList.toggle("differs", Boolean(step.differs));
     if (side.source) showSource(side, view.at);
     if (view.panels) showProgram(side, view.panels);
   });
   $("warnings").textContent = step.warnings?.join("\n") ?? "";
-  showKey(drawn);
+  $("status").textContent = "";
+  showKey(step);
   showAnswers(step.number);
 }

@@ -3,6 +3,9 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const MOVE = 1;
 const DETAIL = 2;
 const ADDRESS_MS = 400; // between changes of the address
+const DETAIL_MS = 250; // for each step, when details are played too
+const SHORTEST_MS = 110; // of a step that is animated
+const LATEST_MS = 200; // that play makes up for, as when its tab has been hidden
 const LEAD_IN = 0.12; // the share of an animation that leads to its first keyframe
 let steps,
   index = 0,
@@ -15,15 +18,12 @@ let motion,
   addressTimer,
   addressAt = -Infinity;
 let undoStack = []; // the latest steps taken, so that the opposite key undoes each exactly
-let played = {}; // how many of each kind this play has shown
+let dueAt = 0; // when play shows its next step
 
 // Returns the index of the nearest step in this direction that passes the test.
 function next(direction, test, from = index) {
   for (let n = from + direction; steps[n]; n += direction) if (test(steps[n])) return n;
 }
-
-// Returns the step whose picture is shown at an index: that one, or the next that has a picture.
-const drawnAt = (n) => steps[next(1, (step) => step.sides[0].still, n - 1)];
 
 function repaint() {
   frame ??= requestAnimationFrame(paintNow);
@@ -41,7 +41,7 @@ function paintNow() {
     if (!width || !height) return;
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    if (!motion) return paint(canvas, keyframeOf(drawnAt(index).sides[side].still), viewport);
+    if (!motion) return paint(canvas, keyframeOf(steps[index].sides[side].still), viewport);
     const keyframes = motion.keyframes[side],
       spans = keyframes.length - 2,
       time = motion.direction > 0 ? t : 1 - t;
@@ -66,7 +66,7 @@ function paintNow() {
 
 // Returns the animation to a step. Stepping back plays the later step's animation in reverse.
 function motionTo(target, ms) {
-  const [early, late] = [Math.min(index, target), Math.max(index, target)].map(drawnAt);
+  const [early, late] = [Math.min(index, target), Math.max(index, target)].map((n) => steps[n]);
   if (reducedMotion.matches || early === late || !ms) return null;
   const keyframes = late.sides.map(({ keyframes: between = [], still }, side) =>
     [early.sides[side].still, ...between, still].map(keyframeOf),
@@ -80,14 +80,20 @@ function writeAddress() {
   const wait = addressAt + ADDRESS_MS - performance.now();
   if (wait > 0) return void (addressTimer = setTimeout(writeAddress, wait));
   addressAt = performance.now();
-  history.replaceState(null, "", `#step=${steps[index].number}`);
+  try {
+    history.replaceState(null, "", `#step=${steps[index].number}`);
+  } catch (error) {
+    // A page in a frame may have no address of its own.
+    if (!["SecurityError", "NS_ERROR_FAILURE"].includes(error.name)) throw error;
+  }
 }
 
 function show(target, ms = 0) {
   motion = motionTo(target, ms);
   index = target;
   const step = steps[index];
-  showPanels(step, drawnAt(index), playing);
+  showPanels(step, playing);
+  keepInFrame();
   $("count").textContent = `Step ${step.number}/${data.total}`;
   Object.assign($("timeline"), { value: index, ariaValueText: `Step ${step.number}` });
   $("chapters").value = next(-1, (other) => other.chapter, index + 1) ?? 0;
@@ -124,42 +130,47 @@ function step(direction, level) {
   setPlaying(0);
   const last = undoStack.at(-1),
     undoes = last?.direction === -direction && last.level === level;
-  const target = undoes ? undoStack.pop().from : next(direction, (other) => other.level <= level);
+  // Just before a crash come only the prints of its traceback, which show none of its state.
+  const leavesCrash = direction < 0 && steps[index].kind === "error";
+  const stops = (other) => (leavesCrash ? other.kind !== "print" : other.level <= level);
+  const target = undoes ? undoStack.pop().from : next(direction, stops);
   if (target === undefined) return;
   if (!undoes) undoStack.push({ direction, level, from: index });
   show(target, msOf(target));
 }
 
-// Plays the next step. The first few of each kind, and chapters, stay long enough to read.
+// Plays the next step. It skips any whose time has passed, so a slow device takes no longer.
 function advance() {
-  const target = next(playing, (other) => other.level <= playLevel);
-  if (target === undefined) return setPlaying(0);
-  const { kind, sides: shown, chapter } = steps[target];
-  played[kind] = (played[kind] ?? 0) + 1;
-  const novelty = 0.7 ** Math.max(played[kind] - 2, 0),
-    ms = msOf(target) * Math.max(novelty, 0.4);
-  const reading =
-    (Math.min(600 + 40 * shown.at(-1).text.length, 6000) *
-      Math.max(novelty, chapter ? 0.4 : 0.03)) /
-    speed;
-  show(target, ms);
-  playTimer = setTimeout(advance, Math.max(reading, ms * 1.2));
+  let target = index,
+    ms = 0;
+  const now = performance.now();
+  dueAt = Math.max(dueAt, now - LATEST_MS);
+  do {
+    const following = next(playing, (other) => other.level <= playLevel, target);
+    if (following === undefined) break;
+    target = following;
+    ms = Math.max(steps[target].ms ?? 0, playLevel === DETAIL ? DETAIL_MS : 0) / speed;
+  } while ((dueAt += ms) < now);
+  if (target === index) return setPlaying(0);
+  show(target, ms > SHORTEST_MS ? Math.min(msOf(target), 0.8 * ms) : 0);
+  playTimer = setTimeout(advance, dueAt - performance.now());
 }
 
 function play(direction) {
-  [undoStack, played] = [[], {}];
+  undoStack = [];
   setPlaying(direction);
+  dueAt = performance.now();
   if (steps[index + direction]) return advance();
   show(direction > 0 ? 0 : steps.length - 1);
+  dueAt += 1500 / speed;
   playTimer = setTimeout(advance, 1500 / speed);
 }
 
 // Goes to the step in the event's own address, since a throttled write may have replaced it by now.
 function follow(event) {
-  const number = Number(
-    /step=(\d+)/.exec(new URL(event?.newURL ?? location).hash)?.[1] ?? data.opening,
-  );
-  seek(next(1, (other) => other.number >= number, -1) ?? steps.length - 1);
+  const number = /step=(\d+)/.exec(new URL(event?.newURL ?? location).hash)?.[1];
+  if (number) goToNumber(Number(number));
+  else seek(next(1, (other) => other.number >= data.opening, -1) ?? steps.length - 1);
 }
 
 function setSpeed(value) {
@@ -196,6 +207,7 @@ const keys = {
   "=": faster,
   "-": slower,
   _: slower,
+  "/": () => ($("goal").focus(), $("goal").select()),
   z: () => zoomBy(2),
   Z: () => zoomBy(0.5),
   0: () => setViewport(1, 0, 0),
@@ -207,6 +219,7 @@ const keys = {
 
 function onKey(event) {
   if (!Object.hasOwn(keys, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target === $("goal") || (event.shiftKey && /Arrow|Home|End/.test(event.key))) return;
   // A list keeps its own keys, and a pane those that scroll it.
   if (event.target.matches("select") && !/Left|Right/.test(event.key)) return;
   if (event.target.matches(".pane") && /Up|Down|Home|End/.test(event.key)) return;
@@ -223,8 +236,9 @@ function start() {
     (other, n) =>
       (other.chapter || !n) && $("chapters").append(new Option(other.chapter ?? "Start", n)),
   );
-  $("chapters").onchange = (event) => seek(Number(event.target.value));
-  $("speed").onchange = (event) => (speed = Number(event.target.value));
+  $("chapters").onchange = ({ target }) => (seek(Number(target.value)), target.blur());
+  $("speed").onchange = ({ target }) => ((speed = Number(target.value)), target.blur());
+  watchGoal();
   $("count").style.width = `${6 + 2 * String(data.total).length}ch`;
   Object.assign($("timeline"), {
     max: steps.length - 1,

@@ -5,6 +5,10 @@ from tui.scenes.jigsaw import faults, inspector, panels, picture
 from tui.scenes.scene import Scene
 
 _SEA = {Role.WATER: "waves", Role.BRIGHT: "the shape sought", Role.MONSTER: "a sea monster"}
+_SEAMS = {
+    "seam": "the gap between two tiles: a bar where they fit, × where not",
+    "T→": "an edge, by its name as given, and the way that it first read",
+}
 
 SCENE = Scene(
     camera_on=picture.camera_on,
@@ -22,6 +26,8 @@ SCENE = Scene(
     mark_faults=faults.mark_faults,
     skipped=faults.skipped,
     legend=picture.legend,
+    things={"tile": "place", "monster": "monster"},
+    signs=dict.fromkeys(("try", "place"), _SEAMS),
     cover="place",
     part1_kind="assembled",
     seconds={
@@ -55,7 +61,7 @@ SCENE = Scene(
     ),
     ink_meanings={
         Role.INK: "a tile",
-        Role.OTHER_INK: "another tile",
+        Role.OTHER_INK: "a tile too: two colours only keep neighbours apart",
         Role.LIT: "in focus",
         Role.TOP: "top edge as given",
         Role.RIGHT: "right edge",

@@ -12,6 +12,7 @@ from tui.draw.palette import Palette
 from tui.draw.raster import draw_inset
 from tui.draw.roles import Role
 from tui.draw.sight import Lens
+from tui.scenes.glossary import TURN_MEANINGS
 from tui.scenes.jigsaw.hand import RIM, UNINDEXED, Hand, neighbours_of, slot_of
 from tui.scenes.marks import EDGE_INKS, EDGE_KEY, Turning, edge_tags, letter_bitmap, tile_bitmap
 from tui.scenes.scene import Panel, text_panel
@@ -65,15 +66,18 @@ def given_and_now(hand: Hand, width: int, rows: int) -> Panel:
     def draw(panel: Cells, palette: Palette) -> None:
         for x, words, turn in ((0, "as given", _AS_GIVEN), (half, hand.pose.turn.value, hand.turn)):
             panel.part(x - 1, 0, half + 1, 1).centre(0, words, Role.LIT if x else Role.DIM)
-            part = panel.part(x, 1, half, panel.height - 1)
+            part = panel.part(x, 1, half, panel.height - 2)
             lens = Lens.on(part, Camera(side / 2, side / 2, scale))
             layers: list[Layer] = [letter_bitmap(side, turn)]
             if has_tags:
                 layers += edge_tags(Box(0, 0, side, side), turn, lens.sight)
             draw_inset(part, layers, lens, palette)
+        meaning = TURN_MEANINGS[hand.pose.turn]
+        line = f"{hand.pose.turn}: {meaning}"
+        panel.write(0, panel.height - 1, line if len(line) <= width else meaning, Role.DIM)
 
     title = f"An F turned like {hand.pose.tile}"
-    return Panel(title, round(side * scale / 2) + 1 + tag_rows, draw)
+    return Panel(title, round(side * scale / 2) + 2 + tag_rows, draw)
 
 
 def edge_spans(name: str, content: str, room: int) -> list[Span]:

@@ -12,6 +12,7 @@ SCENE = Scene(
     panels=panels.panels,
     inspector=inspector.INSPECTOR,
     briefs={"fold": "{dots} dots left", "letter": "letter {letter}"},
+    things={"fold": "crease"},
     cover="crease",
     part1_kind="fold",
     seconds={"crease": 1.0, "dot": 0.6, "fold": 1.5, "letter": 0.5},

@@ -25,6 +25,7 @@ SCENE = Scene[Any](
         "notice": 1.5,
         "call": 0.8,
     },
+    things={"tile": "place"},
     cover="grid",
     dotted=True,
     camera_during=camera_during,

@@ -55,6 +55,8 @@ def camera_on(plan: BoardPlan, focus: Cell | None, size: Size, has_marks: bool =
     whole = fit(world, size, most=max(2, size[1] // 40))
     if whole.scale >= 1 or focus is None:
         return whole
+    if max(world.width / size[0], (world.height - 2) / size[1]) <= 2:  # ids can still be read
+        return whole._replace(scale=0.5)
     return follow(plan.box_of(focus).grown(2), world, size)
 
 
