@@ -30,6 +30,16 @@ def test_the_tour_lasts_about_90_seconds_and_each_beat_reaches_its_last_step():
     assert 85 <= clock.now <= 99
 
 
+def test_a_lesson_waits_at_each_idea():
+    clock = Clock()
+    tour = Tour(SLIDES, Palette(), clock, is_lesson=True)
+    for slide in SLIDES[:4]:
+        clock.now += 1000
+        tour.tick()
+        assert (tour.slide, tour.view().index) == (slide, slide.last)
+        tour.turn(1)
+
+
 def test_the_first_tiles_are_seated_by_a_turn_a_flip_and_both():
     steps = [slide.recording.trace.steps[slide.last] for slide in script(part="jigsaw")[2:5]]
     assert [step.fields["orientation"] for step in steps] == ["cw", "flip-tb", "transpose"]

@@ -1,4 +1,5 @@
 import pytest
+from textual.events import Key
 
 from solvers.debugger.check.puzzles.catalogue import MISTAKES
 from tests.support import Clock, index_of, recording_of
@@ -42,6 +43,62 @@ async def test_search_and_go_to():
         assert "Step 17/" in screen_text(app)
         await pilot.press("/", *"a=1", "enter")
         assert "names no field" in screen_text(app)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "noun", "nth"),
+    [
+        ("mirrors", "pattern", "pattern", 16),
+        ("origami", "crease", "fold", 6),
+        ("jigsaw-small", "place", "tile", 5),
+    ],
+)
+def test_a_search_for_a_thing_goes_to_that_thing(name, kind, noun, nth):
+    controls, index = controls_for(name), index_of(recording_of(name), kind, nth)
+    controls.search.find(f"{noun} {recording_of(name).trace.steps[index].fields[noun]}")
+    assert controls.player.index == index
+
+
+def test_a_click_on_an_id_goes_to_that_tiles_placement():
+    controls = controls_for("jigsaw-small", at=index_of(SHOW, "place", 1) + 1)
+    first = index_of(SHOW, "place")
+    tile, width, height = str(SHOW.trace.steps[first].fields["tile"]), *controls.viewport.screen
+    lines = draw_screen(controls.view(), width, height).text().split("\n")
+    y = max(n for n, line in enumerate(lines) if tile in line)
+    mouse = Mouse(controls)
+    mouse.press(lines[y].index(tile), y)
+    mouse.release(lines[y].index(tile), y)
+    assert controls.player.index == first
+
+
+@synchronous
+async def test_the_help_explains_what_is_on_screen_and_lists_no_idle_key():
+    app = app_for("jigsaw-small", at=index_of(SHOW, "place", 2) + 1)
+
+    def words():
+        return " ".join(str(it.content) for it in app.screen.query("Static"))
+
+    async with app.run_test() as pilot:
+        await pilot.press("?")
+        await until(lambda: "On screen" in words())
+        assert all(it in words() for it in ("seam", "two colours", "rows become columns"))
+        await pilot.press("?")
+        await until(lambda: "breakpoint" in words())
+        assert "pin" not in words()
+
+
+@synchronous
+async def test_a_burst_of_keys_that_closes_the_bench_leaves_the_viewer_open():
+    app = app_for("jigsaw-small")
+    async with app.run_test() as pilot:
+        await pilot.press("o")
+        await until(lambda: not isinstance(app.screen, Viewer))
+        bench = app.screen
+        bench.post_message(Key("o", "o"))
+        bench.post_message(Key("o", "o"))
+        await until(lambda: isinstance(app.screen, Viewer))
+        await pilot.press("end")
+        assert position(app) == SHOW.trace.last
 
 
 @pytest.mark.parametrize("direction", [1, -1])
@@ -101,7 +158,9 @@ async def test_the_palette_lists_every_action_and_runs_one():
     async with app.run_test() as pilot:
         await pilot.press("ctrl+p")
         await until(lambda: isinstance(app.screen, CommandMenu) and app.screen.options.option_count)
-        assert app.screen.options.option_count == len(KEYMAP.bindings) - 1 + len(MISTAKES["jigsaw"])
+        idle = {"ctrl+p", *KEYMAP.idle_in(app.screen_stack[-2])}
+        keys = [it for it in KEYMAP.bindings if it.label not in idle]
+        assert app.screen.options.option_count == len(keys) + len(MISTAKES["jigsaw"])
         await pilot.press("pagedown", *"step LAST")
         await pilot.press("enter")
         await until(lambda: isinstance(app.screen, Viewer) and position(app) == SHOW.trace.last)

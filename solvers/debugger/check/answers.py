@@ -4,17 +4,17 @@ from solvers.debugger.check.case import Case, Given
 from solvers.debugger.check.judgement import Judgement
 from solvers.words import clipped, listed
 
+_TELLING = 10**20  # a difference beyond which its digits say nothing
+
 
 def verdict_on(part: int, value: int | str, expected: int | str | None) -> str:
-    shown = f"Part {part}: {clipped(str(value))}"
+    shown = f"Part {part}: {clipped(str(value), 30)}"
     if value == expected:
         return f"{shown} is right."
     if isinstance(value, int) and isinstance(expected, int):
         way = "high" if value > expected else "low"
-        return (
-            f"{shown} is too {way}, by {clipped(str(abs(value - expected)))}; "
-            f"it should be {expected}."
-        )
+        by = f", by {gap}" if (gap := abs(value - expected)) < _TELLING else ""
+        return f"{shown} is too {way}{by}; it should be {expected}."
     if expected is None:
         return f"{shown} is wrong: this sheet spells no letters."
     if isinstance(value, str) and isinstance(expected, str) and len(value) == len(expected):

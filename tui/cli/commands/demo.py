@@ -15,6 +15,7 @@ _PARTS = (*PUZZLES, "debug")
 EXAMPLES = """
   flipstep demo
   flipstep demo debug
+  flipstep demo mirrors --lesson
   flipstep demo --text "HELLO WORLD" --loop --theme light"""
 
 
@@ -22,6 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("part", nargs="?", choices=_PARTS, metavar="PART", help=f"only one: {', '.join(_PARTS)}")
     add("--text", metavar="WORD", help="fold the sheet into these letters, A to Z and spaces")
+    add("--lesson", action="store_true", help="wait for a key at each idea")
     add("--loop", action="store_true", help="start again at the end")
     add_speed_option(parser, "go")
     add_viewing_options(parser, mistake=False)
@@ -40,5 +42,7 @@ def run(args: Namespace) -> int:
     from tui.viewer.app.application import Settings, launch
 
     palette = palette_for(args.theme, not args.no_braille)
-    tour = Tour(beats, palette, time.monotonic, speed=args.speed, loop=args.loop)
+    tour = Tour(
+        beats, palette, time.monotonic, speed=args.speed, loop=args.loop, is_lesson=args.lesson
+    )
     return launch(tour, Settings(palette))

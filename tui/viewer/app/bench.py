@@ -101,9 +101,9 @@ class BenchScreen(Screen[None]):
         self.redraw()
 
     def _leave(self) -> None:
-        if len(self.app.screen_stack) == 1:
+        if self is self.app.screen_stack[0]:
             self.app.exit()
-        else:
+        elif self.is_active:  # and not closed by the key before
             self.dismiss()
 
     def _next_style(self) -> None:

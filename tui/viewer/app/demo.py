@@ -6,9 +6,12 @@ from functools import partial
 from tui.viewer.app.keys import KEYMAP
 from tui.viewer.app.viewer import Hotkey, Viewer
 from tui.viewer.demo.tour import Tour
+from tui.viewer.render.bars import LESSON_HINTS, TOUR_HINTS
 from tui.viewer.render.card import draw_card
 from tui.viewer.render.screen import draw_screen
 
+# `]` and `[` are also PageDown and PageUp, which a presenter's remote sends.
+_TURNS = {"space": 1, "→": 1, "enter": 1, "]": 1, "←": -1, "[": -1}
 _HANDED_OVER = "Your turn: the viewer's keys work, and space goes back to the tour."
 
 
@@ -20,6 +23,10 @@ class Demo(Viewer):
         self.tour, self.touring = tour, True
 
     def perform(self, key: Hotkey) -> None:
+        if self.touring and self.tour.is_lesson and key.label in _TURNS:
+            self.tour.turn(_TURNS[key.label])
+            self.redraw()
+            return
         if key.label == "space":
             self.tour.toggle_pause()
             self.touring = True
@@ -44,7 +51,10 @@ class Demo(Viewer):
         if tour.finished:
             self.app.exit()
         elif tour.slide.title:
-            card = partial(draw_card, tour.slide.title, tour.slide.caption, tour.palette)
+            hints = LESSON_HINTS if tour.is_lesson else TOUR_HINTS
+            card = partial(
+                draw_card, tour.slide.title, tour.slide.caption, tour.palette, hints=hints
+            )
             self.canvas.repaint(card, tour.palette)
         else:
             self.canvas.repaint(partial(draw_screen, tour.view()), tour.palette)

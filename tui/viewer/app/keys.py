@@ -4,9 +4,11 @@ To add a key, add a binding to `_GROUPS`. Its action is given the `Viewer`, and 
 for the bottom line. The bench has its own keys, in `bench.py`.
 """
 
+from collections.abc import Callable
+
 from solvers.grids.orientation import Orientation
 from solvers.steps.step import CHAPTER, DETAIL, MOVE
-from tui.viewer.app.viewer import Hotkey, KeyGroups, Keymap
+from tui.viewer.app.viewer import Hotkey, KeyGroups, Keymap, Viewer
 
 _ALL_ROWS = 10**9
 
@@ -91,7 +93,7 @@ _GROUPS: KeyGroups = {
         ),
     },
     "Find": {
-        "search: level=0, if x > 3": (
+        "find a step, tile or fold": (
             Hotkey("/", "/", "Search", lambda v: v.controls.ask_search()),
         ),
         "next, previous match": (
@@ -139,7 +141,7 @@ _GROUPS: KeyGroups = {
             Hotkey("V", "V", "Variables and layers", lambda v: v.controls.toggle_tree()),
             Hotkey("p", "p", "Pin a variable", lambda v: v.controls.ask_pin()),
         ),
-        "notices and helpers, origin": (
+        "notices; a value's origin": (
             Hotkey("a", "a", "Notices and helpers", lambda v: v.open_leads()),
             Hotkey("u", "u", "Go to where a value came from", lambda v: v.controls.go_to_origin()),
         ),
@@ -199,4 +201,18 @@ _TREE = (
     Hotkey("escape q", "esc", "Back", lambda v: v.controls.toggle_tree()),
 )
 
-KEYMAP = Keymap(_GROUPS, _TREE)
+# The lines of the help's first page, by their first keys. The first dozen that apply are shown.
+_CHIEF = ("→", "↓", "space", "x", "v", "/", "V", "a", "S", "]", "h", "z", "o", "s", "m", "home")
+
+# What these keys need, to do anything.
+_NEEDS: dict[str, Callable[[Viewer], object]] = {
+    "V p a u E": lambda v: v.controls.recording.is_program,
+    "S # f F T w": lambda v: v.controls.recording.arrangement is not None,
+    "( )": lambda v: v.controls.recording.trace.depths,
+    "R": lambda v: v.reruns,
+    "m": lambda v: v.controls.recording.about,
+    "x X": lambda v: v.controls.recording.versus or v.reruns,
+    "v": lambda v: v.controls.recording.versus,
+}
+
+KEYMAP = Keymap(_GROUPS, _TREE, _CHIEF, _NEEDS)

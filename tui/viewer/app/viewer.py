@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from tui.viewer.app.prompt import PromptLine
     from tui.viewer.control.reruns import Reruns, RunUpdate
 
+_CHIEF_KEYS = 12
+
 
 class Hotkey(NamedTuple):
     """A key, and the action that it performs. `keys.py` lists them all."""
@@ -52,14 +54,26 @@ KeyGroups = Mapping[str, Mapping[str, Sequence[Hotkey]]]
 class Keymap:
     """The viewer's bindings, indexed by the names of their keys."""
 
-    def __init__(self, groups: KeyGroups, in_tree: Sequence[Hotkey]) -> None:
-        self.groups = groups
+    def __init__(
+        self,
+        groups: KeyGroups,
+        in_tree: Sequence[Hotkey],
+        chief: Sequence[str],
+        needs: Mapping[str, Callable[["Viewer"], object]],
+    ) -> None:
+        self.groups, self.chief, self._needs = groups, chief, needs
         self.bindings = [
             key for lines in groups.values() for line in lines.values() for key in line
         ]
         self.by_name = {name: key for key in self.bindings for name in key.names.split()}
         self.by_name_in_tree = self.by_name | {
             name: key for key in in_tree for name in key.names.split()
+        }
+
+    def idle_in(self, viewer: "Viewer") -> set[str]:
+        """Return the labels of the keys that do nothing for what a viewer shows."""
+        return {
+            it for labels, test in self._needs.items() if not test(viewer) for it in labels.split()
         }
 
 
@@ -257,13 +271,25 @@ class Viewer(Screen[None], inherit_bindings=False):
 
     def open_help(self) -> None:
         from tui.viewer.app.help import Help
+        from tui.viewer.render.marks import key_to
 
         self.player.pause()
+        idle, view = self.keymap.idle_in(self), self.controls.view()
         sections = {
-            title: [(" ".join(key.label for key in keys), text) for text, keys in lines.items()]
+            title: [
+                (labels, text)
+                for text, keys in lines.items()
+                if (labels := " ".join(it.label for it in keys if it.label not in idle))
+            ]
             for title, lines in self.keymap.groups.items()
         }
-        self.app.push_screen(Help(sections))
+        every = [line for lines in sections.values() for line in lines]
+        chief = [
+            line for label in self.keymap.chief for line in every if line[0].split()[0] == label
+        ]
+        marks = key_to(view, *self.size)
+        sections = {title: lines for title, lines in sections.items() if lines}
+        self.app.push_screen(Help(chief[:_CHIEF_KEYS], marks, sections, view.palette))
 
     def open_bench(self) -> None:
         from tui.viewer.app.bench import BenchScreen
@@ -275,7 +301,8 @@ class Viewer(Screen[None], inherit_bindings=False):
         self.app.push_screen(BenchScreen(specimen, view.palette, player.clock, player.animate))
 
     def open_commands(self) -> None:
-        keys = [key for key in self.keymap.bindings if key.names != "ctrl+p"]
+        idle = {"ctrl+p", *self.keymap.idle_in(self)}
+        keys = [key for key in self.keymap.bindings if key.label not in idle]
         self._open_menu("Commands", keys)
 
     def open_leads(self) -> str:

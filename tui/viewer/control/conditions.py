@@ -12,6 +12,7 @@ import numpy as np
 from solvers import InputError
 from solvers.caching import run_cache
 from solvers.masking import masked
+from solvers.steps.step import Step
 from solvers.steps.trace import Trace, array_of
 from solvers.words import clipped, listed
 
@@ -117,7 +118,14 @@ def _clause(word: re.Match[str], trace: Trace) -> Clause:
     if word["sign"]:
         return _field_clause(word, trace)
     wanted = (word[0] if word["phrase"] is None else word["phrase"]).replace("′", "'").lower()
-    return lambda given: [index for index in given if wanted in trace.steps[index].text.lower()]
+    # A number is a whole word, so that 17 is not found in 170.
+    start, end = ("(?<![0-9])" * wanted[:1].isdigit(), "(?![0-9])" * wanted[-1:].isdigit())
+    holds = re.compile(start + re.escape(wanted) + end).search
+
+    def words_of(step: Step[Any]) -> str:
+        return f"{step.fields.get('title', '')}\n{step.text}".lower()
+
+    return lambda given: [index for index in given if holds(words_of(trace.steps[index]))]
 
 
 def _field_clause(word: re.Match[str], trace: Trace) -> Clause:

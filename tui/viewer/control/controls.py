@@ -59,7 +59,7 @@ class Controls:
         )
         player.seek(recording.opening)
         self.recording, self.player, self.palette = recording, player, palette
-        self.search = StepSearch(player)
+        self.search = StepSearch(player, recording.scene.things)
         self.viewport = Viewport(self.view)
         self.is_outline_full = False
         self.shows_source = recording.is_program
@@ -174,7 +174,8 @@ class Controls:
         self._ask("Go to step", f"1 to {self.recording.trace.numbers[-1]}", self.search.go_to)
 
     def ask_search(self) -> None:
-        hint = f"words, or such as kind={self.recording.scene.cover}"
+        scene = self.recording.scene
+        hint = f"words, {next(iter(scene.things))} and its number, or such as kind={scene.cover}"
         if self.recording.is_program:
             hint = "words, line=19, or such as: if len(seen) == 100"
         self._ask("Find", hint, self.search.find)

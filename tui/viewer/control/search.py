@@ -1,6 +1,8 @@
 """Breakpoints and search: moving through a trace by conditions."""
 
+import re
 from bisect import bisect_left
+from collections.abc import Mapping
 from contextlib import suppress
 
 import numpy as np
@@ -12,6 +14,8 @@ from tui.viewer.control.conditions import parse_condition, tidied
 from tui.viewer.control.matches import SEARCH_SECONDS, Matches
 from tui.viewer.control.player import Player
 
+_THING = re.compile(r"\s*([A-Za-z]+) +([0-9]{1,20})\s*")
+
 
 class StepSearch:
     """The user's breakpoints and latest search, and the jumps to their matches.
@@ -19,8 +23,8 @@ class StepSearch:
     Each action returns a notice, and raises InputError for a bad condition.
     """
 
-    def __init__(self, player: Player) -> None:
-        self.player = player
+    def __init__(self, player: Player, things: Mapping[str, str]) -> None:
+        self.player, self._things = player, things
         self.breakpoints: dict[str, Matches] = {}
         self.query: Matches | None = None
 
@@ -90,10 +94,29 @@ class StepSearch:
         return f"Stopped at the breakpoint {clipped(hit, 40)}."
 
     def find(self, text: str) -> str:
+        if (named := _THING.fullmatch(text)) and (notice := self.go_to_thing(*named.groups())):
+            return notice
         if text.strip():
             self.query = self._matches(text)
             return self._go_to_match(self.query, 1)
         return self.next_match(1)
+
+    def go_to_thing(self, noun: str, number: str) -> str:
+        """Go to what is called, say, "tile 2311". Return "" if there is no such step."""
+        noun = noun.lower()
+        if noun == "step":
+            return self.go_to(number) or f"Step {number}."
+        if noun not in self._things:
+            return ""
+        try:
+            found = self._matches(f"kind={self._things[noun]} {noun}={number}").found
+        except InputError:  # this trace has no steps of that kind
+            return ""
+        if not found:
+            return ""
+        self.player.seek(found[-1])  # as a tile may have been lifted and placed again
+        self.query = self._matches(f"{noun}={number}", 0)
+        return f"{noun.capitalize()} {number}; n and N go to its other steps."
 
     def next_match(self, direction: int) -> str:
         if self.query is None:

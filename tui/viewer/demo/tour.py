@@ -23,10 +23,13 @@ class Tour:
         *,
         speed: float = 1,
         loop: bool = False,
+        is_lesson: bool = False,
     ) -> None:
         self.slides, self.palette, self.speed, self.loop = slides, palette, speed, loop
         self._clock, self._time = clock, 0.0
         self._since: float | None = clock()  # when it last resumed; None while paused
+        #: Whether each slide waits for a key.
+        self.is_lesson = is_lesson
         self.finished = False
         self._begin(0, 0.0)
 
@@ -55,11 +58,20 @@ class Tour:
 
     def tick(self) -> None:
         """Catch up with the clock, however many slides that passes."""
-        while not self.finished and self.now() >= (end := self._start + self.slide.seconds):
-            if self.index + 1 < len(self.slides) or self.loop:
-                self._begin((self.index + 1) % len(self.slides), end)
-            else:
-                self.finished = True
+        while not (self.finished or self.is_lesson) and self.now() >= self._end:
+            self.turn(1, self._end)
+
+    @property
+    def _end(self) -> float:
+        return self._start + self.slide.seconds
+
+    def turn(self, direction: int, start: float | None = None) -> None:
+        """Go to the next slide or the one before, as from now or from the `start`."""
+        index = max(self.index + direction, 0)
+        if index < len(self.slides) or self.loop:
+            self._begin(index % len(self.slides), self.now() if start is None else start)
+        else:
+            self.finished = True
 
     def view(self) -> View:
         view = self.controls.presentation_view(self.speed)
@@ -67,6 +79,7 @@ class Tour:
         return replace(
             view,
             caption=slide.caption,
+            is_lesson=self.is_lesson,
             shows_source=slide.shows_source,
             playing=int(not self.paused),
         )
@@ -75,10 +88,9 @@ class Tour:
         """Return the seconds until the screen next changes, or None while paused."""
         if self.paused:
             return None
-        left, moving = (
-            self._start + self.slide.seconds - self.now(),
-            self.controls.player.seconds_to_next_frame(),
-        )
+        left, moving = self._end - self.now(), self.controls.player.seconds_to_next_frame()
+        if self.is_lesson:
+            return None if moving is None else moving / self.speed
         return max(left if moving is None else min(left, moving), 0) / self.speed
 
     def hand_over(self) -> Controls:

@@ -32,6 +32,7 @@ _TREE_HINTS = (
     ("?", "help"), ("esc", "back"),
 )  # fmt: skip
 TOUR_HINTS = (("→ ←", "take over"), ("space", "pause or go on"), ("q", "quit"))
+LESSON_HINTS = (("space →", "next idea"), ("←", "back"), ("↑ ↓", "take over"), ("q", "quit"))
 _NUMBERS_AND_EDGES = re.compile(r"(-?\b\d+(?:[,×]-?\d+)*\b|\b[TRBL]\b'?)")
 
 
@@ -141,7 +142,7 @@ def draw_hints(cells: Cells, view: View) -> None:
     if view.notice and not is_too_long_for_hints(view.notice, cells.width):
         cells.write(1, 0, view.notice, Role.LIT)
     elif view.caption:
-        draw_key_hints(cells, TOUR_HINTS)
+        draw_key_hints(cells, LESSON_HINTS if view.is_lesson else TOUR_HINTS)
     elif view.tree:
         draw_key_hints(cells, _TREE_HINTS)
     elif view.recording.is_program:

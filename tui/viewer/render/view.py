@@ -68,6 +68,8 @@ class View:
     scene_override: AnyScene | None = None
     #: The demo's caption. While there is one, the sidebar is hidden.
     caption: str = ""
+    #: Whether the demo waits for a key at each caption.
+    is_lesson: bool = False
     #: A message for the bottom line.
     notice: str = ""
 
