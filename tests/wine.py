@@ -2,7 +2,15 @@
 
     python -m tests.wine WINDOWS_PYTHON [PYTEST ARGUMENT...]
 
-docs/platforms.md says how to make that Python.
+To make that Python:
+
+    micromamba create -p ../winpy --platform win-64 -c conda-forge python=3.12
+    pip install --platform win_amd64 --python-version 3.12 --only-binary :all: \\
+        --target ../winpy/Lib/site-packages charset-normalizer numpy psutil pygments rich \\
+        textual watchfiles pillow pytest pytest-xdist colorama
+
+This makes up for three things that wine 8 lacks: parts of the C library, `CopyFile2`, and the call
+that gives a process's name.
 """
 
 import os
