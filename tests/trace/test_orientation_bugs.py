@@ -1,6 +1,7 @@
 """An orientation bug is shown itself: in bits, in stored edges, and at the line that fails."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.support import sample
 from tests.trace.recording import COMMAND, recorded
 from tui.scenes.program.compared import xor_panel
 from tui.scenes.program.listings import helpers_of, variables_in_scope
+from tui.viewer.control.leads import leads_of
 
 EDGES = (PROGRAMS / "edge_bits.py").read_text("utf-8")
 STALE = EDGES.replace(
@@ -128,6 +130,12 @@ def test_a_fold_that_sometimes_goes_wrong_is_odd_and_a_turn_needs_no_helper():
     assert helper.step > next(n for n, it in enumerate(steps) if it.fields.get("change") == "fold")
     [line] = steps[0].state.shared.program.turning_lines()
     assert (line.does, steps[line.step].fields["name"]) == ("transpose", "turned")
+
+
+def test_every_function_that_ran_can_be_gone_to():
+    steps = steps_of("def one(n):\n    return n + 1\ndef two(): pass\nx = 1\none(x)")
+    [lead] = leads_of(SimpleNamespace(steps=steps, notices=()))
+    assert (lead.text, steps[lead.step].fields["function"]) == ("one: at line 1", "one")
 
 
 def test_a_value_is_followed_back_through_a_call():

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from textual.events import Key
 
@@ -57,6 +59,21 @@ def test_a_search_for_a_thing_goes_to_that_thing(name, kind, noun, nth):
     controls, index = controls_for(name), index_of(recording_of(name), kind, nth)
     controls.search.find(f"{noun} {recording_of(name).trace.steps[index].fields[noun]}")
     assert controls.player.index == index
+
+
+def test_the_source_scrolls_until_the_step_changes():
+    controls = controls_for("jigsaw-small", at=30)
+
+    def numbers():
+        text = draw_screen(controls.view(), 100, 30).text()
+        return [int(it) for it in re.findall(r"(?m)^ [ ►] *(\d+)\b", text.partition("Source")[2])]
+
+    controls.scroll_source(0)
+    first = numbers()[0]
+    controls.scroll_source(-3)
+    assert numbers()[0] == first - 3
+    controls.player.seek(0)
+    assert controls.view().source_scroll == 0
 
 
 def test_a_click_on_an_id_goes_to_that_tiles_placement():

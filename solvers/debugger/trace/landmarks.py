@@ -37,7 +37,7 @@ def script_of(
 ) -> Script:
     script, text = Script(history.log.run), f"{clipped(history.log.name)} starts."
     if not grid_events.by_entry and not is_drawn and not history.log.faults:
-        text += " No grid was seen in it: here are its lines and its output."
+        text += " No picture was found for it: S says what to draw."
     script.chapter("start", "Start", text)
     landmarks = [*_landmarks(script, history, grid_events, comments)]
     landmarks += [_Landmark(it.entry, partial(script.notice, it)) for it in notices]

@@ -54,6 +54,7 @@ class Lineage:
         self._stale: set[tuple[str, str]] = set()  # variables that may have changed unseen
         self._closed: set[_Place] = set()
         self._turns: dict[tuple[str, int], list[GridEvent]] = {}
+        self._made_at = Counter[tuple[str, int]]()  # grids, by file and line
         self._results: dict[_Place, list[GridEvent]] = {}
 
     def close(self, site: Site) -> None:
@@ -78,6 +79,7 @@ class Lineage:
             if event.pose:
                 self._of_tile[event.pose.tile.id] = event
             self._note_turn(site, event)
+            self._made_at[site.file, site.line] += 1
         event = event or self._latest[grid]
         if number:
             self._of_object[number] = event
@@ -202,9 +204,11 @@ class Lineage:
     def turning_lines(self) -> tuple[Helper, ...]:
         """Return what each line that turns a grid does, for turns that have no helper."""
         return tuple(
-            helper
-            for (_, line), made in self._turns.items()
-            for helper in self._tally(f"line {line}", made, False)
+            it._replace(does=f"{it.does}, but not always")
+            if 2 * len(made) < self._made_at[file, line]
+            else it
+            for (file, line), made in self._turns.items()
+            for it in self._tally(f"line {line}", made, False)
         )
 
     def _tally(self, name: str, made: Sequence[GridEvent], more: bool) -> list[Helper]:

@@ -74,6 +74,10 @@ _GROUPS: KeyGroups = {
             Hotkey("0", "0", "Follow the action", lambda v: v.viewport.follow()),
         ),
         "orientation bench": (Hotkey("o", "o", "Orientation bench", lambda v: v.open_bench()),),
+        "scroll the source": (
+            Hotkey("{", "{", "Scroll the source up", lambda v: v.controls.scroll_source(-7)),
+            Hotkey("}", "}", "Scroll the source down", lambda v: v.controls.scroll_source(7)),
+        ),
         "source pane, full outline": (
             Hotkey("s", "s", "Source pane", lambda v: v.controls.toggle_source()),
             Hotkey("tab", "tab", "Outline", lambda v: v.controls.toggle_outline()),

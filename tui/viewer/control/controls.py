@@ -14,7 +14,7 @@ from tui.viewer.control.player import Clock, Player
 from tui.viewer.control.search import StepSearch
 from tui.viewer.control.viewport import Viewport
 from tui.viewer.recordings.recording import Recording
-from tui.viewer.recordings.sides import users_side
+from tui.viewer.recordings.sides import sides_of, users_side
 from tui.viewer.render.view import ShownSides, View
 
 if TYPE_CHECKING:
@@ -63,6 +63,7 @@ class Controls:
         self.viewport = Viewport(self.view)
         self.is_outline_full = False
         self.shows_source = recording.is_program
+        self._scroll = 0, 0  # the step whose source is scrolled, and by how many lines
         self.is_tree_open = False
         self.sides: ShownSides = "both"
         self.notice = ""
@@ -95,6 +96,7 @@ class Controls:
             is_outline_full=self.is_outline_full,
             tree=self.tree.view() if self.is_tree_open else None,
             shows_source=self.shows_source,
+            source_scroll=self._source_scroll,
             sides=self.sides,
             notice=self.notice,
         )
@@ -120,6 +122,21 @@ class Controls:
 
     def toggle_source(self) -> None:
         self.shows_source = not self.shows_source
+
+    @property
+    def _source_scroll(self) -> int:
+        index, lines = self._scroll
+        return lines if index == self.player.index else 0
+
+    def scroll_source(self, lines: int) -> None:
+        """Scroll the source pane, until the step changes."""
+        self.shows_source = True
+        if source := sides_of(self.recording)[-1].source_at(self.player.index):
+            line, last = source.origin.line, source.file_text.count("\n")
+            self._scroll = (
+                self.player.index,
+                max(-line, min(self._source_scroll + lines, last - line)),
+            )
 
     def next_theme(self) -> str:
         theme = THEMES[(THEMES.index(self.palette.theme) + 1) % len(THEMES)]

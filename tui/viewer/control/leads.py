@@ -1,12 +1,12 @@
 """The steps of a user's program that are worth going to: its notices, helpers and origins."""
 
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from solvers import InputError
 from solvers.debugger.history.origins import origin_of, origin_of_line
 from solvers.debugger.trace.state import StepState
 from solvers.steps.trace import Trace
-from solvers.words import plural
 from tui.scenes.program.listings import helpers_of
 from tui.scenes.program.tree import VariableRow
 
@@ -19,7 +19,7 @@ class Lead(NamedTuple):
 
 
 def leads_of(trace: Trace) -> list[Lead]:
-    """Return the notices, then an example of each helper and of each line that turns a grid."""
+    """Return the notices, the helpers, the lines that turn a grid, and the other functions."""
     notices = [Lead(it, f"! {trace.steps[it].text}") for it in trace.notices]
     helpers = helpers_of(trace.steps[0].state, [])
     program = trace.steps[0].state.shared.program
@@ -27,10 +27,22 @@ def leads_of(trace: Trace) -> list[Lead]:
         *notices,
         *(Lead(it.step, f"{'! ' * it.is_odd}{it.name}: {it.text}") for it in helpers),
         *(
-            Lead(it.step, f"{it.function}: {it.does}, {plural(it.times, 'time')}")
+            Lead(it.step, f"{it.function}: {it.does}")
             for it in (program.turning_lines() if program else ())
         ),
+        *_functions(trace.steps[0].state, {it.name for it in helpers}),
     ]
+
+
+def _functions(state: StepState, named: Container[str]) -> Iterator[Lead]:
+    """Yield the first call of each function that is not yet named."""
+    history, program = state.shared.history, state.shared.program
+    if not (history and program):
+        return
+    for number, site in enumerate(history.log.sites):
+        is_other = site.kind == "entry" and site.function not in named and site.function[0] != "<"
+        if is_other and len(calls := history.entries_of(number)):
+            yield Lead(program.step_of(calls.item(0)), f"{site.function}: at line {site.line}")
 
 
 def origin_at(state: StepState, row: VariableRow | None) -> Lead:

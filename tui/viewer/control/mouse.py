@@ -94,9 +94,11 @@ class Mouse:
         return ""
 
     def wheel(self, x: int, y: int, direction: int) -> None:
-        """Zoom over the picture, and step anywhere else, which scrolls the outline."""
+        """Zoom over the picture, scroll the source, and step anywhere else."""
         if at := self._in_picture(x, y):
             self.controls.viewport.change_zoom(direction, at)
+        elif self._layout().source.contains(x, y):
+            self.controls.scroll_source(-3 * direction)
         elif self.controls.is_tree_open:
             self.controls.tree.move(-3 * direction)
         else:

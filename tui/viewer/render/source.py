@@ -44,7 +44,7 @@ def draw_source(cells: Cells, view: View) -> None:
     if versus and versus.old_run:
         _draw_runs(cells, shown, view.index)
     else:
-        _draw_solve(cells, shown[0], view.index)
+        _draw_solve(cells, shown[0], view.index, view.source_scroll)
 
 
 def _draw_runs(cells: Cells, sides: Sequence[RecordingSide], index: int) -> None:
@@ -58,7 +58,7 @@ def _draw_runs(cells: Cells, sides: Sequence[RecordingSide], index: int) -> None
             draw_code(cells.part(x, y, width, height), "Old" if side.is_other else "New", source)
 
 
-def _draw_solve(cells: Cells, side: RecordingSide, index: int) -> None:
+def _draw_solve(cells: Cells, side: RecordingSide, index: int, scroll: int) -> None:
     """Draw the code, then its variables, and then the function that a mistake swapped in."""
     recording, source, height = side.recording, side.source_at(index), cells.height
     if source is None:
@@ -75,15 +75,17 @@ def _draw_solve(cells: Cells, side: RecordingSide, index: int) -> None:
         below = cells.part(0, height, cells.width, cells.height)
         draw_code(below, "Swapped in", swapped, is_lit=False)
     rows = 0 if recording.is_program else min(height // 4, 3)
-    draw_code(cells.part(0, 0, cells.width, height - rows), title, source)
+    draw_code(cells.part(0, 0, cells.width, height - rows), title, source, scroll=scroll)
     values, own_index = side.trace.values, side.index_at(index)
     now = _values_used_so_far(values[own_index], source)
     earlier = values[own_index - 1] if own_index else {}
     _draw_values(cells.part(1, height - rows, cells.width - 2, rows), now, earlier)
 
 
-def draw_code(cells: Cells, title: str, source: SourceLine, *, is_lit: bool = True) -> None:
-    """Draw a title, and below it the code around the line."""
+def draw_code(
+    cells: Cells, title: str, source: SourceLine, *, is_lit: bool = True, scroll: int = 0
+) -> None:
+    """Draw a title, and below it the code around the line, or `scroll` lines further down."""
     origin, lines, height = source.origin, highlighted(source.file_text), cells.height - 1
     lit = origin.line if is_lit else 0
     path = "/".join(PurePath(origin.file).parts[-2:])
@@ -99,6 +101,7 @@ def draw_code(cells: Cells, title: str, source: SourceLine, *, is_lit: bool = Tr
         first = max(origin.start, 1)
     else:
         first = max(lit - min(height * 2 // 3, room_above), 1)
+    first = max(min(first + scroll, len(lines)), 1)
     rows = [
         (number, f"{number:>4} " if n == 0 else " " * 5, spans)
         for number in range(first, min(first + height, len(lines) + 1))

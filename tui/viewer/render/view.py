@@ -59,6 +59,7 @@ class View:
     #: The tree of variables, if it is open.
     tree: TreeView | None = None
     shows_source: bool = False
+    source_scroll: int = 0  # in lines
     sides: ShownSides = "both"
     #: The step to draw in place of the recording's own, for the other side of a comparison.
     step_override: Step[Any] | None = None
