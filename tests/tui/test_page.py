@@ -308,6 +308,7 @@ def test_the_last_details_of_a_large_solve_have_their_own_pictures(visit, solved
     page = visit(solved("mirrors"), f"#step={index + 1}")
     own, later = (agreement(page, "mirrors", at, Palette()) for at in (index, index + 1))
     assert own > 0.92 > later
+    assert solved("mirrors").stat().st_size < 1_000_000
     assert page.evaluate("steps.length") == len(recording_of("mirrors").trace.steps)
     assert 30 < page.evaluate("steps.reduce((sum, step) => sum + (step.ms ?? 0), 0)") / 1000 < 90
 

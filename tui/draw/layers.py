@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers.grids.arrays import Bits
 from tui.draw.camera import Box
 from tui.draw.legend import Legend
 from tui.draw.motion import Floats
@@ -23,6 +24,8 @@ class Bitmap:
     matrix: Floats | None = None
     #: The share of each cell, at its right and at its bottom, that is left clear.
     grout: float = 0
+    #: The cells that have a × written on them.
+    crosses: Bits | None = None
 
     def __post_init__(self) -> None:
         self.roles.flags.writeable = False  # since pictures share it

@@ -8,7 +8,7 @@ import numpy as np
 
 from solvers.grids.arrays import Ints
 from tui.draw.camera import Box
-from tui.draw.cells import Cells
+from tui.draw.cells import BOLD, Cells
 from tui.draw.glyphs import draw_pixels
 from tui.draw.layers import (
     Bitmap,
@@ -24,7 +24,7 @@ from tui.draw.layers import (
 from tui.draw.legend import Legend, Swatch, lay_out
 from tui.draw.motion import Floats
 from tui.draw.palette import Palette
-from tui.draw.roles import INK_ON, Role, Roles
+from tui.draw.roles import INK_ON, IS_INK, Role, Roles
 from tui.draw.sight import Lens
 
 
@@ -85,12 +85,13 @@ class Raster(NamedTuple):
 
 
 def rasterise(picture: Picture, lens: Lens, paper: Role = Role.VOID) -> Raster:
-    surface, texts = _Surface(lens, paper), []
+    surface, texts = _Surface(lens, paper), list[PlacedText]()
     writings = []
     for layer in picture.layers:
         match layer:
             case Bitmap():
                 surface.bitmap(layer)
+                texts += _crosses(layer, lens)
             case Points():
                 surface.points(layer)
             case Fill():
@@ -114,6 +115,13 @@ def rasterise(picture: Picture, lens: Lens, paper: Role = Role.VOID) -> Raster:
     characters = tuple(_characters(writing, lens, first_row) for writing in writings)
     clear = tuple(text for text in texts if not 0 <= text.row < first_row)
     return Raster(lens, surface.pixels, clear, characters, legend)
+
+
+def _crosses(bitmap: Bitmap, lens: Lens) -> Iterable[PlacedText]:
+    for row, col in np.argwhere(bitmap.crosses).tolist() if bitmap.crosses is not None else ():
+        paper = int(bitmap.roles[row, col])
+        place = lens.character_at(bitmap.x + col + 0.45, bitmap.y + row + 0.45)
+        yield PlacedText(*place, "×", (Role.VOID if IS_INK[paper] else Role.BRIGHT) + BOLD, paper)
 
 
 def _characters(writing: Writing, lens: Lens, first_row: int) -> Characters:

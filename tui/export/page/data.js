@@ -1,6 +1,7 @@
 // Unpacks what store.py and data.py wrote: a line of JSON, and then the arrays' bytes.
 const $ = (id) => document.getElementById(id);
 const BOLD = 128;
+const CROSSED = 128;
 const decoder = new TextDecoder();
 const arrayCache = new Map();
 let data, blob, starts; // the tables, the arrays' bytes, and where each array starts in those
@@ -16,6 +17,19 @@ async function unpack() {
   blob = bytes.subarray(split + 1);
   let end = 0;
   starts = data.arrays.map((row) => (end += row[3]) - row[3]);
+  const [array, layer, number, picture] = Array.from({ length: 4 }, firstUses);
+  for (const row of data.layers) if (row[0] === "bitmap") row[2] = array(row[2]);
+  data.pictures = data.pictures.map((layers) => layers.map(layer));
+  for (const step of data.steps) {
+    step.number = number(step.number);
+    for (const { still } of step.sides) still[0] = picture(still[0]);
+  }
+}
+
+// Returns a function that undoes `FirstUses.shortened`, given the numbers in the same order.
+function firstUses() {
+  let highest = -1;
+  return (number) => (number < 0 ? (highest -= number) : number);
 }
 
 // Returns the value for a key, from a cache of the `most` recently used.
@@ -42,10 +56,17 @@ function bytesOf(number) {
   });
 }
 
+// Returns a function that gives a bitmap's byte at a row and a column.
+function cellsOf({ array, rows, cols, byColumns }) {
+  const bytes = bytesOf(array);
+  return (row, col) => bytes[byColumns ? col * rows + row : row * cols + col];
+}
+
 function layerOf(number) {
   const [kind, at, ...rest] = data.layers[number];
   const layer = { number, kind, at };
-  if (kind === "bitmap") [layer.array, layer.rows, layer.cols, layer.matrix] = rest;
+  if (kind === "bitmap")
+    [layer.array, layer.rows, layer.cols, layer.matrix, layer.byColumns] = rest;
   else if (kind === "label") [layer.text, layer.role, layer.paper, layer.anchor] = rest;
   else if (kind === "writing") layer.texts = decoder.decode(bytesOf(rest[1])).split("\n");
   else layer.role = rest.at(-1);

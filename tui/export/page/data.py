@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from solvers.steps.step import CHAPTER, DETAIL, MOVE, title_of
 from solvers.words import clipped, printable
 from tui.export.page.keyframes import Keyframe, KeyframeStore, sight_of
-from tui.export.page.store import Numbering
+from tui.export.page.store import FirstUses, Numbering
 from tui.viewer.control.pacing import pace, seconds_of
 from tui.viewer.recordings.recording import MOST_WARNINGS, Recording, contains
 from tui.viewer.recordings.sides import RecordingSide, SourceLine, sides_of
@@ -48,7 +48,8 @@ def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int],
         for noun, kind in recording.scene.things.items():
             if step.kind == kind and step.fields.get(noun) is not None:
                 named[f"{noun} {step.fields[noun]}"] = trace.numbers[index]
-        row = {"number": trace.numbers[index], "kind": step.kind, "sides": each_side}
+        row: dict[str, Any] = {"number": trace.numbers[index], "kind": step.kind}
+        row["sides"] = each_side
         row["level"] = MOVE if is_move else DETAIL
         if is_move:
             row["ms"] = milliseconds[index]
@@ -64,6 +65,11 @@ def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int],
         if is_move:
             last_move = index
         progress(done)
+    numbers, pictures = FirstUses(), FirstUses()
+    for row in steps:
+        row["number"] = numbers.shortened(row["number"])
+        for shown in row["sides"]:
+            shown["still"] = pictures.shortened(shown["still"][0]), shown["still"][1]
     contents = tables.as_json() | {
         "steps": steps,
         "named": named,
@@ -155,9 +161,7 @@ class _Tables:
         tables: dict[str, Any] = {
             "size": keyframes.size,
             "seconds": self.seconds,
-            "arrays": store.arrays.rows,
-            "layers": [*store.layers],
-            "pictures": [*store.pictures],
+            **store.as_json(),
             "cameras": [*keyframes.cameras],
             "legends": [*keyframes.legends],
             "sources": [

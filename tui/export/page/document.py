@@ -12,7 +12,7 @@ from typing import BinaryIO
 from solvers import limits
 from solvers.words import printable
 from tui.draw.palette import THEMES, Palette
-from tui.draw.roles import Role
+from tui.draw.roles import IS_INK, Role
 from tui.export.film import Film
 from tui.export.page.about import title_and_description
 from tui.export.page.choosing import steps_for
@@ -47,6 +47,7 @@ def _page(film: Film, kept: Sequence[int], note: str, progress: Callable[[int], 
     tables = data.tables | {"key": [*scene.ink_meanings.items()], "keysByKind": by_kind}
     tables |= {"signs": scene.signs, "word": WORD, "words": WORDS}
     tables |= {"speed": film.speed, "roles": [role.name.lower() for role in Role]}
+    tables["inks"] = IS_INK[: len(Role)].tolist()
     text = json.dumps(tables, separators=(",", ":"), check_circular=False).encode()
     plain = (recording.trace.steps[index].text for index in kept[:_PLAIN_STEPS])
     parts = {

@@ -14,11 +14,14 @@ function readColours() {
 }
 
 // Returns a bitmap as pieces, each with its column and row, since a canvas has a largest size.
-function piecesOf({ array, rows, cols }) {
-  return cached(imageCache, `${array} ${cols}`, 400, () => {
+// `crosses` has the column, row and role of each cell with a ×.
+function piecesOf(layer) {
+  const { array, rows, cols, byColumns } = layer;
+  return cached(imageCache, `${array} ${cols} ${byColumns}`, 400, () => {
     const rgba = colours.map((hex) => parseInt(`${hex.slice(1)}ff`, 16));
-    const roles = bytesOf(array),
-      pieces = [];
+    const cellAt = cellsOf(layer),
+      pieces = [],
+      crosses = [];
     for (let top = 0; top < rows; top += PIECE)
       for (let left = 0; left < cols; left += PIECE) {
         const [width, height] = [Math.min(PIECE, cols - left), Math.min(PIECE, rows - top)];
@@ -26,14 +29,16 @@ function piecesOf({ array, rows, cols }) {
           view = new DataView(pixels.data.buffer);
         for (let y = 0; y < height; y++)
           for (let x = 0; x < width; x++) {
-            const role = roles[(top + y) * cols + left + x];
+            const cell = cellAt(top + y, left + x),
+              role = cell & ~CROSSED;
+            if (cell & CROSSED) crosses.push([left + x, top + y, role]);
             if (role) view.setUint32(4 * (y * width + x), rgba[role]);
           }
         const image = Object.assign(document.createElement("canvas"), { width, height });
         image.getContext("2d").putImageData(pixels, 0, 0);
         pieces.push([image, left, top]);
       }
-    return pieces;
+    return { pieces, crosses };
   });
 }
 
@@ -120,11 +125,17 @@ const painters = {
       context.clip();
     }
     const [wide, tall] = [width / cols, height / rows];
-    for (const [image, col, row] of piecesOf(layer)) {
+    const { pieces, crosses } = piecesOf(layer);
+    for (const [image, col, row] of pieces) {
       const corner = [col * wide - width / 2, row * tall - height / 2];
       context.drawImage(image, ...corner, image.width * wide, image.height * tall);
     }
     context.restore();
+    for (const [col, row, behind] of crosses) {
+      const role = data.roles.indexOf(data.inks[behind] ? "void" : "bright") + BOLD,
+        at = [x + col + 0.45, y + row + 0.45];
+      painters.label(context, lens, { at, text: "×", role, paper: behind, anchor: 0.5 });
+    }
   },
 
   writing(context, lens, { at, texts }) {

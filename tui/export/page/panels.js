@@ -157,7 +157,9 @@ function showKey({ sides: views, kind }) {
     .filter((layer) => layer.kind !== "label");
   const isUsed = (role) =>
     layers.some((layer) =>
-      layer.kind === "bitmap" ? bytesOf(layer.array).includes(role) : layer.role === role,
+      layer.kind === "bitmap"
+        ? bytesOf(layer.array).some((cell) => (cell & ~CROSSED) === role)
+        : layer.role === role,
     );
   for (const [role, meaning] of data.keysByKind[kind] ?? data.key)
     if (!explained.includes(role) && isUsed(role)) entries.push([swatch(role), ` ${meaning}`]);

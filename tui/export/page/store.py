@@ -11,6 +11,7 @@ from solvers.grids.points import swapped
 from tui.draw.layers import Bitmap, Fill, Label, Layer, Outline, Points, Polygon, Writing
 
 _LONGEST_CHAIN = 250  # of changes that the script replays to get one array
+_CROSSED = np.uint8(128)  # added to the role of a cell that has a ×
 _LABEL_FIELDS = attrgetter("x", "y", "text", "ink", "paper", "anchor")
 _SMALL_BYTES = 400  # bytes, below which compression finds the repeats by itself
 
@@ -21,6 +22,18 @@ class Numbering(dict[Any, int]):
     def __missing__(self, row: Hashable) -> int:
         number = self[row] = len(self)
         return number
+
+
+class FirstUses:
+    """A series of numbers in which most are new, and each new one is the highest so far."""
+
+    def __init__(self) -> None:
+        self._highest = -1
+
+    def shortened(self, number: int) -> int:
+        """Return a new number as how far it has risen, negated. Such steps compress well."""
+        rise, self._highest = number - self._highest, max(number, self._highest)
+        return -rise if rise > 0 else number
 
 
 class ArrayStore:
@@ -83,6 +96,14 @@ class PictureStore:
                 numbers.append(self.layers[self._row(layer, families)])
         return self.pictures[tuple(numbers)]
 
+    def as_json(self) -> dict[str, Any]:
+        layers, arrays = [[*row] for row in self.layers], FirstUses()
+        for row in (it for it in layers if it[0] == "bitmap"):
+            row[2] = arrays.shortened(row[2])
+        shortened = FirstUses().shortened
+        pictures = [[*map(shortened, picture)] for picture in self.pictures]
+        return {"arrays": self.arrays.rows, "layers": layers, "pictures": pictures}
+
     def _row(self, layer: Layer, families: dict[Hashable, int]) -> tuple[Any, ...]:
         def array(data: bytes, *family: Hashable) -> int:
             families[family] = families.get(family, 0) + 1
@@ -90,10 +111,20 @@ class PictureStore:
 
         match layer:
             case Bitmap():
-                shape = layer.roles.shape
-                roles = array(layer.roles.astype(np.uint8, copy=False).tobytes(), shape)
+                cells, shape = layer.roles.astype(np.uint8, copy=False), layer.roles.shape
+                # A bitmap that was made by columns compresses better by columns.
+                by_columns = abs(cells.strides[0]) < abs(cells.strides[1])
+                cells = cells if layer.crosses is None else cells | layer.crosses * _CROSSED
+                roles = array(cells.tobytes("F" if by_columns else "C"), shape)
                 matrix = None if layer.matrix is None else rounded(*layer.matrix.ravel().tolist())
-                return "bitmap", rounded(layer.x, layer.y, layer.grout), roles, *shape, matrix
+                return (
+                    "bitmap",
+                    rounded(layer.x, layer.y, layer.grout),
+                    roles,
+                    *shape,
+                    matrix,
+                    int(by_columns),
+                )
             case Points():
                 return "points", (), array(_coordinates(layer.cells), layer.role), int(layer.role)
             case Fill():

@@ -6,6 +6,7 @@ from math import cos, floor, pi
 
 import numpy as np
 
+from solvers.grids.arrays import Bits
 from solvers.mirrors.facts import PatternOpened, Scan
 from solvers.mirrors.model import AXES, Line, Pattern
 from solvers.steps.step import Step
@@ -13,7 +14,7 @@ from tui.draw.camera import Box, Camera, Size, fit, follow
 from tui.draw.cells import BOLD
 from tui.draw.layers import Bitmap, Fill, Label, Layer
 from tui.draw.motion import Floats, mix, phase
-from tui.draw.roles import IS_INK, Role, Roles, inked
+from tui.draw.roles import Role, Roles, inked
 from tui.draw.sight import Sight
 from tui.scenes.mirrors import gallery
 from tui.scenes.scene import Moment
@@ -68,7 +69,9 @@ def layers(moment: Moment[Scan], sight: Sight) -> Iterator[Layer]:
     if line and swing:
         yield from _folded(roles, pattern, line, starts, swing, sight)
     else:
-        yield from _cells(roles, starts[0], starts[1], sight)
+        is_marked = slid == 1 and sight.scale >= 2
+        crosses = _differing(step, pattern, line) if line and is_marked else None
+        yield from _cells(roles, starts[0], starts[1], sight, crosses)
     yield from _numbers(opened, starts, line, sight)
     if line:
         at = mix(previous.at, line.at, slid) if previous and previous.axis == line.axis else line.at
@@ -76,7 +79,7 @@ def layers(moment: Moment[Scan], sight: Sight) -> Iterator[Layer]:
             pattern, line, at, Role.GOOD if step.kind in _FOUND else Role.LINE, sight
         )
         if slid == 1 and not swing:
-            yield from _marks(step, pattern, line, starts, roles, sight)
+            yield from _bracket(step, pattern, line, sight)
         yield from _mismatch_bars(step, pattern, line, starts[0], sight)
 
 
@@ -105,11 +108,25 @@ def _roles(step: Step[Scan], pattern: Pattern, line: Line | None) -> Roles:
     return roles if line.axis == "row" else roles.T
 
 
-def _cells(roles: Roles, tops: Floats, lefts: Floats, sight: Sight) -> Iterator[Layer]:
+def _differing(step: Step[Scan], pattern: Pattern, line: Line) -> Bits:
+    """Return the cells that differ from their mirror images, in the pairs compared so far."""
+    grid = pattern.cells if line.axis == "row" else pattern.cells.T
+    near, far = np.array(pairs_of(step, pattern, line)).T
+    differs = np.zeros(grid.shape, bool)
+    differs[near] = differs[far] = grid[near] != grid[far]
+    return differs if line.axis == "row" else differs.T
+
+
+def _cells(
+    roles: Roles, tops: Floats, lefts: Floats, sight: Sight, crosses: Bits | None = None
+) -> Iterator[Layer]:
     """Yield the grid with its rows and columns at these places, and gaps between large cells."""
     grout = sight.thin if sight.scale >= 4 else 0
     for rows, cols in product(_unbroken_slices(tops), _unbroken_slices(lefts)):
-        yield Bitmap(roles[rows, cols], lefts[cols.start], tops[rows.start], grout=grout)
+        own = None if crosses is None else crosses[rows, cols]
+        yield Bitmap(
+            roles[rows, cols], lefts[cols.start], tops[rows.start], grout=grout, crosses=own
+        )
 
 
 def _unbroken_slices(starts: Floats) -> list[slice]:
@@ -182,10 +199,8 @@ def _numbers(
         yield Label(left + 0.45, y, str(col), Role.DIM, anchor=0.4)
 
 
-def _marks(
-    step: Step[Scan], pattern: Pattern, line: Line, starts: list[Floats], roles: Roles, sight: Sight
-) -> Iterator[Layer]:
-    """Yield a bracket over the pair compared last, and a cross on each cell that differs."""
+def _bracket(step: Step[Scan], pattern: Pattern, line: Line, sight: Sight) -> Iterator[Layer]:
+    """Yield a bracket over the pair compared last."""
     near, far = pairs_of(step, pattern, line)[-1]
     scale, ink = sight.scale, (Role.LIT if step.kind == "pair" else Role.DIM) + BOLD
     if line.axis == "row":
@@ -197,12 +212,3 @@ def _marks(
         first, last = (floor(x * scale) for x in (near + 0.5, far + 1.5))
         text = f"┌{'─' * (last - first - 1)}┐"
         yield Label((first + 0.5) / scale, -1.5 / scale, text, ink, anchor=0)
-    if scale < 2:
-        return
-    for pair in pattern.mismatched(line):
-        if pair[0][AXES.index(line.axis)] >= near:
-            for row, col in pair:
-                paper = roles[row, col]
-                x, y = starts[1][col] + 0.45, starts[0][row] + 0.45
-                cross = Role.VOID if IS_INK[paper] else Role.BRIGHT
-                yield Label(x, y, "×", cross + BOLD, paper)
