@@ -235,5 +235,5 @@ def _pairs_like_the_first(items: Sequence[Any], offsets: Mapping[int, int] | Non
     at = 0 if is_position else (offsets or {}).get(len(parts[0]))
     if at is not None and _whole_pair(parts[0][at : at + 2]):
         return parts if len(parts[0]) == 2 else [some[at : at + 2] for some in parts]
-    place = next(n for n, part in enumerate(parts[0]) if read_position(part))
-    return _pairs_like_the_first([some[place] for some in parts], offsets)
+    place = next((n for n, part in enumerate(parts[0]) if read_position(part)), None)
+    return () if place is None else _pairs_like_the_first([it[place] for it in parts], offsets)

@@ -9,6 +9,7 @@ from solvers.debugger.trace.printed import frames_in
 from solvers.debugger.views.shapes import grid_in
 from solvers.grids.arrays import from_rows
 from solvers.grids.text import plain
+from solvers.grids.values import read_pairs
 from tests.trace.recording import history_of
 
 ROWS = ["##..#.", "#...##", "###...", "#..#.#", "#....#"]
@@ -82,3 +83,7 @@ def test_trace_and_check_read_the_same_value():
 def test_water_is_not_blank_beside_sand():
     [frame] = frames_in(b"..~~#\n.#~~#\n.####")
     assert frame.members["grid"].ink.sum() == 11
+
+
+def test_a_list_that_only_starts_with_a_position_is_not_read_as_positions():
+    assert read_pairs([1 + 2j, None, 3j], {}) is None

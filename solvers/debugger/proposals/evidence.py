@@ -86,6 +86,7 @@ class Evidence:
         """Yield the comparisons that try a mirror line, and do not only look at a neighbour."""
         known = self.history.log.puzzle_input
         has_patterns = len(self.input.grids) > 1 and not (known.tile_set or known.sheet)
+        has_patterns = has_patterns and all(len(it.inks) < 2 for it in self.input.grids)
         for mirror in mirrors_in(self.history, self.variables, self.evaluator):
             if mirror.spreads or has_patterns or (mirror.is_sliced and not known.blocks):
                 yield mirror

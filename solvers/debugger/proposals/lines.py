@@ -10,7 +10,7 @@ from solvers.debugger.proposals.variables import Variable, Variables
 from solvers.debugger.views.evaluator import Evaluator
 from solvers.origami.model import Fold
 
-_AGREEING = 0.9
+_AGREEING, _TESTED = 0.9, 40
 _NEAR = 4  # entries, within which two reads are of one comparison
 
 
@@ -75,14 +75,24 @@ def mirrors_in(history: History, variables: Variables, evaluator: Evaluator) -> 
             spreads = (
                 sum((before - 1, after + 1) in ends for before, after in ends) > len(ends) // 8
             )
+            apart = {
+                entry
+                for entry, a, b in paired
+                if type(a[axis]) is type(b[axis]) is int and b[axis] - a[axis] > 1
+            }
+            wide = [it for it in found if it[0] in apart]
             compared = variables.named(site.label, found[0][0], site.function)
             for source, held in _expressions(variables, site.function, found[-1][0]):
-                hits = sum(
-                    evaluator.outcome(source, entry).data == line for entry, line in found[:40]
-                )
-                if hits >= _AGREEING * len(found[:40]):
+                # Any two neighbours have a line between them, so it must also fit wider pairs.
+                if all(_gives(evaluator, source, some[:_TESTED]) for some in (found, wide)):
                     yield Mirror(first, compared, axis, source, held, spreads, not ends)
                     break
+
+
+def _gives(evaluator: Evaluator, source: str, lines: Sequence[tuple[int, int]]) -> bool:
+    """Return whether an expression is nearly always the line that was seen at each entry."""
+    hits = sum(evaluator.outcome(source, entry).data == line for entry, line in lines)
+    return hits >= _AGREEING * len(lines)
 
 
 def _expressions(

@@ -81,7 +81,7 @@ def helpers_of(state: StepState, calls: Sequence[Listed]) -> list[Listed]:
         uses = list(group)
         does = ", ".join(use.does for use in uses)
         if len(uses) > 2 and all(use.does in list(Orientation) for use in uses):
-            does = f"{len(uses)} orientations"
+            does = f"{len(uses)} different turns"
         times = "over " * uses[0].more + plural(sum(use.times for use in uses), "time")
         lines.append(
             Listed(function, f"{does}, {times}", function == running, uses[0].step, uses[0].is_odd)

@@ -97,9 +97,7 @@ _GROUPS: KeyGroups = {
         ),
     },
     "Find": {
-        "find a step, tile or fold": (
-            Hotkey("/", "/", "Search", lambda v: v.controls.ask_search()),
-        ),
+        "find by name or number": (Hotkey("/", "/", "Search", lambda v: v.controls.ask_search()),),
         "next, previous match": (
             Hotkey("n", "n", "Next match", lambda v: v.controls.next_match(1)),
             Hotkey("N", "N", "Previous match", lambda v: v.controls.next_match(-1)),

@@ -76,9 +76,10 @@ class Tour:
     def view(self) -> View:
         view = self.controls.presentation_view(self.speed)
         slide = self.slide
+        is_last = self.is_lesson and not self.loop and self.index + 1 == len(self.slides)
         return replace(
             view,
-            caption=slide.caption,
+            caption=f"{slide.caption} That is all." if is_last else slide.caption,
             is_lesson=self.is_lesson,
             shows_source=slide.shows_source,
             playing=int(not self.paused),
