@@ -110,3 +110,16 @@ def test_dots_that_a_fold_leaves_where_they_were_are_not_said_to_slide():
     before = np.array([[0, 0], [5, 1], [6, 2], [6, 3]])
     told = str(WrongFold(Fold(0, "y", 3), before, {(0, 0), (1, 1), (6, 2), (6, 3)}))
     assert told == "leaves 2 dots on the far side, as at 2,6."
+
+
+def test_a_fold_that_is_never_right_is_named_though_its_true_value_cures_nothing(written, no_edits):
+    source = (
+        "def left(dots, at):\n"
+        "    return {(2 * at - x if x < at else x, y) for x, y in dots}\n"
+        "points, folds = open('input.txt').read().split('\\n\\n')\n"
+        "dots = {tuple(map(int, it.split(','))) for it in points.split()}\n"
+        "for at in (int(it[2:]) for it in folds.split() if it.startswith('x=')):\n"
+        "    dots = left(dots, at)\n"
+        "print('Part 1:', len(dots) + 1000)\n"
+    )
+    assert "`left` moves the near side" in said(written(source, SMALL))

@@ -85,7 +85,9 @@ def mirrors_in(history: History, variables: Variables, evaluator: Evaluator) -> 
             for source, held in _expressions(variables, site.function, found[-1][0]):
                 # Any two neighbours have a line between them, so it must also fit wider pairs.
                 if all(_gives(evaluator, source, some[:_TESTED]) for some in (found, wide)):
-                    yield Mirror(first, compared, axis, source, held, spreads, not ends)
+                    yield Mirror(
+                        first, compared, axis, source, held, spreads and bool(wide), not ends
+                    )
                     break
 
 

@@ -75,8 +75,12 @@ class FixSearch:
         """Return a function that returns a wrong fold, whether or not that is the whole fault."""
         for it in proposals(self.survey):
             is_fold = it.patch[1:3] == (("return",), "fold") and it.patch.option == "either"
-            if is_fold and it.span.kind == "function" and 0 < it.likeness < 1:
-                return self._with_true_value(it, must_cure=False)
+            is_tried = is_fold and it.span.kind == "function" and it.likeness < 1
+            if is_tried and (fix := self._with_true_value(it, must_cure=False)) and fix.values:
+                theirs, true = fix.values.theirs.grid, fix.values.true.grid
+                # One that is never right is still a fold, if it leaves as many dots as it should.
+                if it.likeness or (theirs and true and len(theirs.dots) == len(true.dots)):
+                    return fix
         return None
 
     def _after(self, first: Fix, may_edit: bool) -> list[Fix]:

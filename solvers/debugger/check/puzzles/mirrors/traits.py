@@ -150,6 +150,11 @@ def _wrong_scores(part: int) -> Iterator[tuple[str, str, Callable[[Lined], list[
     yield "nothing", "scores nothing", lambda _: [0]
     yield "other-line", f"scores {other}, where part {part} needs {sought}", _others
     yield "both-lines", f"scores {other} as well", lambda it: _beside(_others, it)
+    yield (
+        "either-line",
+        f"accepts {other}, where part {part} needs {sought}",
+        lambda it: [*_others(it), *_beside(_others, it)],
+    )
     yield "one-more", "counts one row or column too many", partial(_moved, 1)
     yield "one-fewer", "counts one row or column too few", partial(_moved, -1)
     yield "far-end", "counts from the far end", lambda it: _moved(it.size - 2 * it.line.at, it)
