@@ -44,7 +44,7 @@ FLAGS = {
     "mistakes": "json",
     "bench": "unconfined expression input timeout json theme no-braille",
     "export": "output from to at size speed mistake theme no-braille puzzle smudges monster",
-    "demo": "text loop speed theme no-braille",
+    "demo": "text lesson loop speed theme no-braille",
 }
 
 

@@ -178,6 +178,18 @@ def test_neighbouring_rows_of_a_map_are_no_mirror_line():
     )
 
 
+def test_a_push_that_writes_two_cells_of_a_column_is_no_mirror_line():
+    source = """
+        rows = [[*row] for row in open("in.txt").read().split()]
+        for reach in (1, 1, 1, 1, 2, 4):
+            for y in range(12 - reach):
+                rows[y + reach][0] = "O"
+                rows[y][0] = "."
+        """
+    steps = trace_of(source, "\n".join(ROOM * 3)).steps
+    assert not any("mirror" in it.state.composition.view for it in steps)
+
+
 LINKING = """
 class Tile:
     def __init__(self, rows):

@@ -106,7 +106,7 @@ def test_threads_children_and_no_grids_are_each_said(traced):
         """
     )
     said = " ".join(step["text"] for step in steps if step["kind"] in ("start", "gap"))
-    assert all(words in said for words in ("No grid", "threads", "another process"))
+    assert all(words in said for words in ("No picture", "threads", "another process"))
     assert sorted(printed(steps, "stdout").split()) == ["child", "thread"]
 
 
