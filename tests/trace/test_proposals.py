@@ -181,8 +181,8 @@ def test_neighbouring_rows_of_a_map_are_no_mirror_line():
 def test_a_push_that_writes_two_cells_of_a_column_is_no_mirror_line():
     source = """
         rows = [[*row] for row in open("in.txt").read().split()]
-        for reach in (1, 1, 1, 1, 2, 4):
-            for y in range(12 - reach):
+        for _ in range(3):
+            for y, reach in ((3, 1), (4, 1), (5, 2), (4, 4), (6, 1), (7, 1)):
                 rows[y + reach][0] = "O"
                 rows[y][0] = "."
         """
