@@ -114,13 +114,13 @@ def tile_layers(
     is_spaced = pitch * sight.resolution >= 4  # or the gaps would be most of what is seen
     count = isqrt(height * width - 1) + 1
     tall, wide = max(count // width, 1), min(count, width)
+    sides = np.zeros((height, width, 4), np.uint8) if rims is None else rims[slots.tiles]
+    slot_data = np.dstack([slots.tiles, slots.turns, inks, sides]).astype(np.int64)
     for row, col in product(range(0, height, tall), range(0, width, wide)):
         if sight.shows(Box(col * pitch, row * pitch, wide * pitch, tall * pitch)):
             part = np.s_[row : row + tall, col : col + wide]
-            tiles = slots.tiles[part]
-            sides = np.zeros((*tiles.shape, 4), np.uint8) if rims is None else rims[tiles]
-            slot_data = np.dstack([tiles, slots.turns[part], inks[part], sides]).astype(np.int64)
-            roles = _band(slots.jigsaw, tiles.shape, slot_data.tobytes(), is_spaced)
+            own = slot_data[part]
+            roles = _band(slots.jigsaw, own.shape[:2], own.tobytes(), is_spaced)
             if crumbled:
                 roles = _crumble(roles, slots, (row, col), crumbled)
             yield Bitmap(roles, col * pitch, row * pitch)

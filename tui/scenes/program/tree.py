@@ -54,24 +54,23 @@ def is_drawn(path: str, composition: Composition) -> bool:
 
 def variables_of(state: StepState, frame: Frame) -> list[VariableRow]:
     """Return a row for each variable of a frame, and for what it now returns or yields."""
+    return [
+        VariableRow(
+            (frame.number, name), name, value, name, None, is_changed, *state.text_of(value, name)
+        )
+        for name, value, is_changed in values_of(state, frame)
+    ]
+
+
+def values_of(state: StepState, frame: Frame) -> list[tuple[str, Value, bool]]:
+    """Return the name and value of each of those rows, and whether it has just changed."""
     values, history = state.variables(frame), state.shared.history
     if history and state.is_running and 0 <= state.entry < history.length:
         kind = history.log.site_of(state.entry).kind
         if kind in ("return", "yield") and history.log.frame.item(state.entry) == frame.number:
             values[kind] = next(iter(history.given_by(state.entry)))
     changed = {name for name in state.changed if name in values and _owner(state, name) == frame}
-    return [
-        VariableRow(
-            (frame.number, name),
-            name,
-            value,
-            name,
-            None,
-            name in changed,
-            *state.text_of(value, name),
-        )
-        for name, value in values.items()
-    ]
+    return [(name, value, name in changed) for name, value in values.items()]
 
 
 def _owner(state: StepState, name: str) -> Frame | None:
@@ -82,19 +81,24 @@ def _owner(state: StepState, name: str) -> Frame | None:
     return next(owners, None)
 
 
-def tree_rows(state: StepState, toggled: Container[RowKey]) -> list[VariableRow]:
-    """Return the visible rows of the tree.
+def starts_open(frame: Frame, depth: int) -> bool:
+    """Return whether a frame's variables show at first: the innermost frames' and modules' do."""
+    return depth < _OPEN_FRAMES or frame.function == "<module>"
 
-    The innermost frames and the modules start open, and everything else starts closed. The
-    `toggled` rows are the other way round.
-    """
+
+def heading_of(frame: Frame) -> str:
+    return f"{frame.function} {location_of(frame)}"
+
+
+def tree_rows(state: StepState, toggled: Container[RowKey]) -> list[VariableRow]:
+    """Return the visible rows of the tree. The `toggled` ones have been opened or closed."""
     rows = []
     for n, frame in enumerate(state.frames):
-        key, label = (frame.number,), f"{frame.function} {location_of(frame)}"
+        key, label = (frame.number,), heading_of(frame)
         if not frame.number:
             rows.append(VariableRow(key, label))
             continue
-        is_open = (n < _OPEN_FRAMES or frame.function == "<module>") != (key in toggled)
+        is_open = starts_open(frame, n) != (key in toggled)
         rows.append(VariableRow(key, label, is_open=is_open))
         for row in variables_of(state, frame) if is_open else ():
             assert row.value
