@@ -1,7 +1,7 @@
 """Pictures, as layers of plain data in world coordinates."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,8 +63,7 @@ class Polygon:
     role: Role
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     """Text above all other kinds of layer. Its ink may have BOLD added."""
 
     x: float

@@ -125,4 +125,4 @@ INK_ON: Roles = np.array(
 
 def inked(cells: NDArray[np.bool_], ink: Role | Roles) -> Roles:
     """Return the roles for a grid: this ink where it is true, and the ink's paper elsewhere."""
-    return np.where(cells, np.asarray(ink, np.uint8), PAPER_OF[ink])
+    return np.where(cells, np.asarray(ink, np.uint8), PAPER_OF.take(ink))

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from hashlib import blake2b
-from operator import attrgetter
 from typing import Any, assert_never
 
 import numpy as np
@@ -12,7 +11,6 @@ from tui.draw.layers import Bitmap, Fill, Label, Layer, Outline, Points, Polygon
 
 _LONGEST_CHAIN = 250  # of changes that the script replays to get one array
 _CROSSED = np.uint8(128)  # added to the role of a cell that has a ×
-_LABEL_FIELDS = attrgetter("x", "y", "text", "ink", "paper", "anchor")
 _SMALL_BYTES = 400  # bytes, below which compression finds the repeats by itself
 
 
@@ -32,8 +30,10 @@ class FirstUses:
 
     def shortened(self, number: int) -> int:
         """Return a new number as how far it has risen, negated. Such steps compress well."""
-        rise, self._highest = number - self._highest, max(number, self._highest)
-        return -rise if rise > 0 else number
+        if number <= self._highest:
+            return number
+        rise, self._highest = number - self._highest, number
+        return -rise
 
 
 class ArrayStore:
@@ -71,7 +71,8 @@ def _common_prefix(one: bytes, other: bytes) -> int:
     if not (count := min(len(one), len(other))):
         return 0
     differs = np.frombuffer(one, np.uint8, count) != np.frombuffer(other, np.uint8, count)
-    return int(differs.argmax()) if differs.any() else count
+    first = int(differs.argmax())
+    return first if differs[first] else count
 
 
 class PictureStore:
@@ -82,15 +83,15 @@ class PictureStore:
 
     def __init__(self) -> None:
         self.arrays, self.layers, self.pictures = ArrayStore(), Numbering(), Numbering()
-        self._labels: dict[tuple[Any, ...], int] = {}
+        self._known: dict[Layer, int] = {}
 
     def add(self, layers: tuple[Layer, ...]) -> int:
-        numbers, labels = [], self._labels
+        numbers, known = [], self._known
         families: dict[Hashable, int] = {}
         for layer in layers:
-            if type(layer) is Label:  # most layers are, and rounding them again is slow
-                if (number := labels.get(key := _LABEL_FIELDS(layer))) is None:
-                    number = labels[key] = self.layers[self._row(layer, families)]
+            if type(layer) in (Label, Fill, Outline):  # most layers; rounding them again is slow
+                if (number := known.get(layer)) is None:
+                    number = known[layer] = self.layers[self._row(layer, families)]
                 numbers.append(number)
             elif not isinstance(layer, Points) or len(layer.cells):
                 numbers.append(self.layers[self._row(layer, families)])

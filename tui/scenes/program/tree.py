@@ -1,8 +1,8 @@
 """The variables of every frame, as the rows of a tree that opens."""
 
+import os
 import re
 from collections.abc import Container, Iterator
-from pathlib import PurePath
 from typing import NamedTuple
 
 from solvers.debugger.history.history import Frame
@@ -41,7 +41,7 @@ class VariableRow(NamedTuple):
 
 def location_of(frame: Frame) -> str:
     """Return a frame's file and line, with a note if it is not recorded."""
-    place = PurePath(frame.file).name
+    place = os.path.basename(frame.file)
     if frame.line > 0:
         place += f":{frame.line}"
     return place if frame.number else f"{place}, not recorded"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import PurePath
 
 from rich.cells import chop_cells
@@ -29,11 +30,16 @@ def highlighted(source: str) -> list[list[Span]]:
 
     lines: list[list[Span]] = [[]]
     for token, text in PythonLexer(stripnl=False, tabsize=4).get_tokens(source):
-        ink = next((ink for name, ink in _INKS.items() if str(token).startswith(name)), Role.TEXT)
+        ink = _ink_of(token)
         first, *others = text.split("\n")
         lines[-1].append((first, ink))
         lines += [[(piece, ink)] for piece in others]
     return lines[:-1]
+
+
+@cache
+def _ink_of(token: object) -> int:
+    return next((ink for name, ink in _INKS.items() if str(token).startswith(name)), Role.TEXT)
 
 
 def draw_source(cells: Cells, view: View) -> None:
