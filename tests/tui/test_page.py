@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import shutil
 import sys
 from itertools import count
@@ -216,12 +217,40 @@ def test_a_phone_has_large_still_buttons_and_a_sharp_canvas(visit, solved):
     assert pixels(page).shape[1] == 2 * page.locator("canvas").bounding_box()["width"]
 
 
+def swipe(page, *moments):
+    """Touch the screen. Each moment is the x and y of every finger."""
+    touch = page.context.new_cdp_session(page)
+    for n, fingers in enumerate([*moments, []]):
+        kind = "touchEnd" if not fingers else "touchMove" if n else "touchStart"
+        points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(fingers)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def test_one_finger_scrolls_the_page_until_the_reader_zooms(visit, solved):
+    upward = [[(200, y)] for y in range(330, 200, -20)]
+    page = visit(solved("jigsaw-small"), screen="phone")
+    swipe(page, *upward)
+    page.wait_for_function("() => scrollY > 0")
+    assert page.evaluate("viewport.y") == 0
+    page = visit(solved("jigsaw-small"), screen="phone")
+    page.keyboard.press("z")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    swipe(page, *upward)
+    page.wait_for_function("() => viewport.y < 0")
+    assert page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize("way", [(-9000, -9000), (9000, 9000)])
+def test_the_picture_cannot_leave_its_frame(visit, solved, way):
+    page = visit(solved("jigsaw-small"), "#step=9999")
+    page.evaluate("way => (zoomBy(4), pan(...way), paintNow())", way)
+    assert page.evaluate("viewport.x") != 0
+    assert (pixels(page) != Palette().rgb(Role.VOID)).any(axis=2).mean() > 0.1
+
+
 def test_two_fingers_zoom_and_drag_the_picture(visit, solved):
     page = visit(solved("jigsaw-small"), screen="phone")
-    touch = page.context.new_cdp_session(page)
-    for kind, xs in (("Start", (170, 220)), ("Move", (160, 260)), ("End", ())):
-        points = [{"x": x, "y": 330, "id": n} for n, x in enumerate(xs)]
-        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    swipe(page, [(170, 330), (220, 330)], [(160, 330), (260, 330)])
     page.wait_for_function(
         "() => Math.abs(viewport.zoom - 2) < 0.01 && Math.abs(viewport.x - 15) < 1"
     )
@@ -257,7 +286,17 @@ def test_a_trace_has_its_panels_and_its_lit_line_in_sight(visit, exported, scree
     assert 0 < lit.bounding_box()["y"] < page.locator("#controls").bounding_box()["y"] - 20
 
 
-def test_a_helper_is_lit_while_it_runs(visit, exported):
+def test_one_step_back_from_a_crash_is_the_state_just_before_it(visit, exported):
+    Path("day.py").write_text(CRASH)
+    page = visit(exported("trace", "--", sys.executable, "day.py"))
+    assert page.evaluate("steps[index].kind") == "error"
+    page.keyboard.press("ArrowLeft")
+    assert page.locator(".calls div").first.inner_text().startswith("f day.py")
+    assert "g = ['#.', '..']" in page.inner_text(".variables")
+    assert "Traceback" not in page.inner_text(".output")
+
+
+def test_a_helper_leads_to_its_step_and_is_lit_while_it_runs(visit, exported):
     Path("day.py").write_text("def f(g):\n    h = g[::-1]\n    return h\nf(['##.', '...', '#..'])")
     page = visit(exported("trace", "--", sys.executable, "day.py"), "#step=1")
     assert (page.inner_text(".helpers"), page.locator(".helpers .now").count()) == (
@@ -266,6 +305,10 @@ def test_a_helper_is_lit_while_it_runs(visit, exported):
     )
     page.evaluate("seek(steps.findIndex(step => step.sides[0].at?.[1] === 2))")
     assert page.locator(".helpers .now").count() == 1
+    page.keyboard.press("Home")
+    page.click(".helpers a")
+    page.wait_for_function("() => index > 0")
+    assert page.inner_text(".sentence") == "f flipped g top to bottom."
 
 
 def test_a_mistake_has_labelled_sides_and_buttons_for_its_differences(visit, exported):
@@ -352,6 +395,33 @@ def test_the_picture_and_its_sentence_are_in_view_together(visit, solved, size):
     page.set_viewport_size(SCREENS["phone"]["viewport"])
     lowest = max(it["y"] + it["height"] for it in (picture, sentence))
     assert (width, picture["height"] > 120, lowest <= controls["y"] + 1) == (size[0], True, True)
+
+
+def luminance(colour):
+    """Of a CSS colour such as `rgb(1, 2, 3)`, as WCAG defines it."""
+    rgb = np.array(re.findall(r"\d+", colour)[:3], float) / 255
+    linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
+    return linear @ (0.2126, 0.7152, 0.0722)
+
+
+@pytest.mark.parametrize("scheme", ["dark", "light"])
+@pytest.mark.parametrize(
+    "command", ["trace sample-origami", "export jigsaw-small --mistake no-reversed-edges"]
+)
+def test_all_text_has_enough_contrast(visit, exported, command, scheme):
+    page = visit(exported(*command.split()), "#step=9999", scheme=scheme)
+    texts = page.evaluate("""() => [...document.body.querySelectorAll("*")].flatMap(element => {
+        const hasText = [...element.childNodes].some(it => it.nodeType === 3 && it.data.trim());
+        if (!hasText || !element.checkVisibility()) return [];
+        let under = element;
+        const paperOf = it => getComputedStyle(it).backgroundColor;
+        while (paperOf(under) === "rgba(0, 0, 0, 0)") under = under.parentElement;
+        return [[element.textContent, getComputedStyle(element).color, paperOf(under)]];
+    })""")
+    assert len(texts) > 100
+    for text, *colours in texts:
+        dark, light = sorted(map(luminance, colours))
+        assert (light + 0.05) / (dark + 0.05) >= 4.5, text
 
 
 def test_a_growing_set_is_stored_by_what_changed():
