@@ -79,6 +79,18 @@ def test_every_fold_of_the_sample_is_seen(traced):
     assert [(s["axis"], s["at"]) for s in grids(steps, change="fold")] == folds
 
 
+def test_rocks_that_slide_to_their_mirror_images_by_chance_have_not_been_folded(traced):
+    steps = traced(
+        """
+        def tilt(rows):
+            return ["OO.O", "..#.", "....", "....", "...."]
+
+        tilt(["....", "..#.", "....", "....", "OO.O"])
+        """
+    )
+    assert grids(steps) and not grids(steps, change="fold")
+
+
 def test_the_input_tells_that_pairs_are_row_and_column(traced):
     Path("in.txt").write_text("0,0\n4,1\n3,2\n6,2\n\nfold along x=5\n")
     steps = traced(

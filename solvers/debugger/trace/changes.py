@@ -130,8 +130,9 @@ def named_change(old: Grid, new: Grid, creases: Collection[Fold] = ()) -> Change
         known = tuple(fold for fold in found if fold[1:] in [crease[1:] for crease in creases])
         exact = tuple(f for f in found if new.cells is not None and f.at == new.shape[f.dimension])
         moved = np.count_nonzero(old.dots[:, found[0].dimension] > found[0].at)
-        # A dot or two that move may mirror by chance.
-        if known or (exact and old.shape != new.shape) or (moved > 2 and not crops(old, new)):
+        # A dot or two that move may mirror by chance, and a map of several things is no sheet.
+        is_telling = moved > 2 and not (old.is_text and len(old.inks) > 1) and not crops(old, new)
+        if known or (exact and old.shape != new.shape) or is_telling:
             return Change("fold", known or exact or found)
     return Change("crop", places) if (places := crops(old, new)) else None
 
