@@ -58,7 +58,9 @@ def test_an_edited_turn_is_named_with_what_it_was():
     assert (first.level, first.fields["function"], first.fields["line"]) == (1, "rotate", 6)
     assert comparison.old.trace.steps[first.fields["other"] - 1].fields["function"] == "rotate"
     said = "`rotate` is a transpose, and was a clockwise turn."
-    assert summarise_edit(comparison) == f"Now differs from step {comparison.first + 1}: {said}"
+    assert (
+        summarise_edit(comparison) == f"Now differs from step {comparison.first + 1}, where {said}"
+    )
 
 
 def test_added_lines_new_names_debug_prints_and_timings_are_no_difference():

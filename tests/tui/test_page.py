@@ -241,11 +241,12 @@ def test_one_finger_scrolls_the_page_until_the_reader_zooms(visit, solved):
 
 
 @pytest.mark.parametrize("way", [(-9000, -9000), (9000, 9000)])
-def test_the_picture_cannot_leave_its_frame(visit, solved, way):
-    page = visit(solved("jigsaw-small"), "#step=9999")
-    page.evaluate("way => (zoomBy(4), pan(...way), paintNow())", way)
+@pytest.mark.parametrize(("name", "kind"), [("jigsaw-small", "done"), ("mirrors-small", "pair")])
+def test_the_picture_cannot_leave_its_frame(visit, solved, name, kind, way):
+    page = visit(solved(name), f"#step={nth(name, kind) + 1}")
+    page.evaluate("way => (zoomBy(8), pan(...way), paintNow())", way)
     assert page.evaluate("viewport.x") != 0
-    assert (pixels(page) != Palette().rgb(Role.VOID)).any(axis=2).mean() > 0.1
+    assert (pixels(page) != Palette().rgb(Role.VOID)).any(axis=2).mean() > 0.03
 
 
 def test_two_fingers_zoom_and_drag_the_picture(visit, solved):
@@ -320,6 +321,41 @@ def test_a_mistake_has_labelled_sides_and_buttons_for_its_differences(visit, exp
     assert (number(page) > first > 1, page.locator(".differs").count()) == (True, 2)
     page.tap("text=Previous difference")
     assert number(page) == first
+
+
+def test_a_mistake_lights_its_faulty_line(visit, exported):
+    page = visit(exported("export", "mirrors-traps", "--mistake", "subtract-not-xor"))
+    assert "abs(rows[near] - rows[far])" in page.locator(".source .now").first.inner_text()
+
+
+def test_each_of_two_runs_lights_the_line_that_it_ran_in_its_own_file(visit, exported):
+    program = "g = ['#.', '..']\nfor n in range(3):\n    if n > {}:\n        m = n\nprint(m)"
+    Path("old.py").write_text(program.format(1))
+    Path("new.py").write_text(program.format(0))
+    page = visit(exported("trace", "--against", "old.py", "new.py"))
+    assert page.locator(".remark").last.inner_text().startswith("Only this run has this step")
+    old, new = (it.split()[0] for it in page.locator("#panels h2").all_inner_texts()[:2])
+    assert (old != "old.py:4", new) == (True, "new.py:4")
+    assert page.locator(".calls").all_inner_texts() == [f"<module> {old}", f"<module> {new}"]
+
+
+def test_go_to_finds_a_programs_line_and_says_when_a_name_is_unknown(visit, exported, solved):
+    Path("day.py").write_text("g = [[0, 1], [1, 1]]\ng[0][0] = 1\ng[5]")
+    page = visit(exported("trace", "day.py"))
+    page.fill("#goal", "line 2")
+    page.press("#goal", "Enter")
+    assert page.inner_text(".source .now") == "g[0][0] = 1"
+    page = visit(solved("jigsaw-small"))
+    page.fill("#goal", "tile 1")
+    page.press("#goal", "Enter")
+    assert page.inner_text("#status").startswith("No step is that of tile 1.")
+
+
+def test_the_key_explains_the_marks_that_are_drawn(visit, exported, solved):
+    page = visit(solved("mirrors-small"), f"#step={nth('mirrors-small', 'mirror') + 1}")
+    assert ("bracket" in page.inner_text("#key"), "×" in page.inner_text("#key")) == (True, False)
+    page = visit(exported("trace", "--to", "60", "sample-jigsaw"), "#step=38")
+    assert all(it in page.inner_text("#key") for it in ("an F laid", "top edge", "T→"))
 
 
 def test_a_users_text_stays_text(visit, exported):

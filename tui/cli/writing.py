@@ -78,7 +78,8 @@ def refuse_bad_usage(args: Namespace, *inputs: Path) -> None:
         endings = " ".join(_FILMS + _STILLS)
         raise InputError(f"expected a name that ends in one of {endings}", file=str(args.output))
     if ending in _FILMS and args.at:
-        raise InputError(f"{ending} is a recording: use --from and --to, not --at")
+        hint = f"; a page opens at #step={args.at}" if ending == ".html" else ""
+        raise InputError(f"{ending} holds many steps: use --from and --to, not --at{hint}")
     if ending in _STILLS and (args.first or args.last):
         raise InputError(f"{ending} holds one step: use --at, not --from or --to")
     bounds = zip(SMALLEST, args.size, _LARGEST, strict=True)

@@ -17,6 +17,13 @@ from tui.draw.sight import Sight
 
 EDGE_INKS = dict(zip(SIDES, (Role.TOP, Role.RIGHT, Role.BOTTOM, Role.LEFT), strict=True))
 EDGE_KEY = "T R B L as given, ' reversed"
+EDGE_MEANINGS = {
+    Role.TOP: "top edge as given",
+    Role.RIGHT: "right edge",
+    Role.BOTTOM: "bottom edge",
+    Role.LEFT: "left edge",
+}
+TAG_MEANING = {"T→": "an edge, by its name as given, and the way that it first read"}
 _ALONG = ((0, 1), (1, 0), (0, 1), (1, 0))  # the direction in which each edge is read
 _SMALLEST = 7  # cells each direction; on a smaller grid the marks would hide everything
 

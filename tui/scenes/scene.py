@@ -98,8 +98,8 @@ class Scene(Generic[State]):
     ink_meanings: Mapping[Role, str] = field(default_factory=dict)
     #: The same, for kinds of step whose inks mean something else.
     ink_meanings_by_kind: Mapping[str, Mapping[Role, str]] = field(default_factory=dict)
-    #: What each mark that is no ink means, by the kind of step that has it.
-    signs: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    #: Returns what each of a step's marks means, for those that are no ink.
+    signs: Callable[[Step[State]], Mapping[str, str]] = lambda _: {}
     #: For each numbered thing, such as a "tile", the kind of step to go to. Its field has its name.
     things: Mapping[str, str] = field(default_factory=dict)
     #: The kind of step that gives the answer to part 1, if that comes before the last step.

@@ -16,7 +16,8 @@ class MistakeReplay:
 
     correct: Solver[Any]
     faulty: Solver[Any]
-    rule: Callable[..., object] | None = None  # the function that was swapped in
+    #: The function that was swapped in. Its faulty line ends with `# the mistake`, or is its last.
+    rule: Callable[..., object] | None = None
     variant: str = ""
 
     @property

@@ -50,13 +50,16 @@ class RunComparison:
         return sentence_of(difference, mine.steps[index], theirs.steps[self.beside.item(index)])
 
     def origins_at(self, index: int) -> tuple[Origin | None, Origin | None]:
-        """Return the old line and the new line of the difference at this step."""
+        """Return the old and the new line of a difference. A run that lacks the step has none."""
         difference = self.differences[index]
         old, new = (
             Origin(at.file, at.line, at.function, max(at.line - 2, 1)) if at.line else None
             for at in (difference.old_place, difference.place)
         )
-        return old, new
+        return (
+            None if difference.kind is DifferenceKind.ONLY_NEW else old,
+            None if difference.kind is DifferenceKind.ONLY_OLD else new,
+        )
 
 
 def compare_runs(new: Traced, old: Traced) -> RunComparison:

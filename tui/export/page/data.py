@@ -57,7 +57,10 @@ def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int],
             row["chapter"] = printable(title_of(step))
         if versus and versus.differs_at(index):
             row["differs"] = True
-            each_side[0].setdefault("note", printable(_how_they_differ(sides[0], index)))
+            if versus.old_run:
+                each_side[1]["note"] = printable(versus.old_run.sentence_at(index))
+            else:
+                each_side[0].setdefault("note", printable(_how_they_differ(sides[0], index)))
         if warnings := recording.warnings_at(index):
             row["warnings"] = [printable(warning) for warning in warnings[:MOST_WARNINGS]]
         steps.append(row)
@@ -73,6 +76,7 @@ def data_of(recording: Recording, kept: Sequence[int], progress: Callable[[int],
     contents = tables.as_json() | {
         "steps": steps,
         "named": named,
+        "nouns": [*recording.scene.things],
         "sides": [{"title": _title(side), "ink": side.ink} for side in sides],
         "total": trace.numbers[-1],
         "opening": trace.numbers[recording.opening],
@@ -88,9 +92,8 @@ def _how_they_differ(side: RecordingSide, index: int) -> str:
         return "Only the other side has this step."
     for name, value in main.items():
         if own.get(name, value) != value and name not in ("file", "line", "title"):
-            return (
-                f"Its {name} is {clipped(str(own[name]), 40)}, against {clipped(str(value), 40)}."
-            )
+            wrong, right = (clipped(str(it), 40) for it in (own[name], value))
+            return f"`{name}` is {wrong} here, and should be {right}."
     return "The two sides differ here: compare their sentences."
 
 
@@ -135,7 +138,7 @@ class _Tables:
         if source:
             shown["at"] = self.files[source.origin.file, source.file_text], source.origin.line
         if self.panels:
-            shown["panels"] = self.panels.add(side.step_at(index).state)
+            shown["panels"] = self.panels.add(side.step_at(index).state, side.file_name)
         return shown
 
     def add_pictures(self, side: RecordingSide, index: int, earlier: int) -> dict[str, Any]:

@@ -45,7 +45,7 @@ def _page(film: Film, kept: Sequence[int], note: str, progress: Callable[[int], 
     data = data_of(recording, kept, progress)
     by_kind = {kind: [*key.items()] for kind, key in scene.ink_meanings_by_kind.items()}
     tables = data.tables | {"key": [*scene.ink_meanings.items()], "keysByKind": by_kind}
-    tables |= {"signs": scene.signs, "word": WORD, "words": WORDS}
+    tables |= {"word": WORD, "words": WORDS}
     tables |= {"speed": film.speed, "roles": [role.name.lower() for role in Role]}
     tables["inks"] = IS_INK[: len(Role)].tolist()
     text = json.dumps(tables, separators=(",", ":"), check_circular=False).encode()

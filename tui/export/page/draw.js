@@ -168,6 +168,8 @@ const painters = {
     const isInSight = x >= 0 && x <= room;
     x += width * (0.5 - (text.length === 1 && anchor % 1 ? 0.5 : anchor));
     if (isInSight) x = Math.min(Math.max(x, width / 2), room - width / 2);
+    const lowest = context.canvas.height - size * 0.6;
+    if (y > -size && y < lowest + 1.6 * size) y = Math.min(Math.max(y, size * 0.6), lowest);
     if (behind) {
       context.fillStyle = colours[behind];
       context.fillRect(

@@ -7,28 +7,31 @@ function setViewport(zoom, x, y) {
   repaint();
 }
 
-// Returns points that bound a layer, as x and y in one list.
-function cornersOf({ kind, at, rows, cols }) {
-  if (kind === "bitmap") return [at[0], at[1], at[0] + cols, at[1] + rows];
-  if (kind === "fill" || kind === "outline") return [at[0], at[1], at[0] + at[2], at[1] + at[3]];
-  return at;
+// Returns the boxes that a layer covers, each as its left, top, right and bottom.
+function boxesOf({ kind, at, rows, cols }) {
+  if (kind === "bitmap") return [[at[0], at[1], at[0] + cols, at[1] + rows]];
+  if (kind === "fill") return [[at[0], at[1], at[0] + at[2], at[1] + at[3]]];
+  const corners = kind === "points" ? Array.from({ length: at.length / 2 }, (_, n) => 2 * n) : [];
+  return corners.map((n) => [at[n], at[n + 1], at[n] + 1, at[n + 1] + 1]);
 }
 
-// Limits the pan, so that some of the picture always lies at the middle of its frame.
+// Limits the pan, so that some layer always reaches the middle half of the frame.
 function keepInFrame() {
-  if (viewport.x || viewport.y) {
+  if (viewport.x || viewport.y || viewport.zoom > 1) {
     const { canvas } = sides.at(-1),
       { layers, camera } = keyframeOf(steps[index].sides.at(-1).still);
     const cell = lensOf(canvas, camera, viewport).cell / devicePixelRatio;
-    ["x", "y"].forEach((axis, n) => {
-      let low = camera[n],
-        high = low;
-      for (const numbers of layers.map(cornersOf))
-        for (let at = n; at < numbers.length; at += 2)
-          [low, high] = [Math.min(low, numbers[at]), Math.max(high, numbers[at])];
-      const [least, most] = [high, low].map((end) => (camera[n] - end) * cell);
-      viewport[axis] = Math.min(Math.max(viewport[axis], least), most);
-    });
+    const slack = [canvas.clientWidth / 4, canvas.clientHeight / 4];
+    let least;
+    for (const box of layers.flatMap(boxesOf)) {
+      const shift = [viewport.x, viewport.y].map((now, n) => {
+        const [low, high] = [box[n + 2], box[n]].map((end) => (camera[n] - end) * cell);
+        return Math.min(Math.max(now, low - slack[n]), high + slack[n]) - now;
+      });
+      if (!least || Math.hypot(...shift) < Math.hypot(...least)) least = shift;
+    }
+    viewport.x += least?.[0] ?? 0;
+    viewport.y += least?.[1] ?? 0;
   }
   const isMoved = viewport.zoom !== 1 || Boolean(viewport.x || viewport.y);
   document.body.classList.toggle("zoomed", viewport.zoom > 1);

@@ -66,12 +66,12 @@ class KeyframeStore:
         return keyframes
 
     def add_legend(self, step: Step[Any]) -> int:
-        """Return the number of the step's caption and legend. A swatch is a list of roles."""
+        """Return the number of the step's caption, legend and signs. A swatch is its roles."""
         entries = tuple(
             tuple((part.roles, 0) if isinstance(part, Swatch) else part for part in entry.parts)
             for entry in self.scene.legend(step)
         )
-        return self.legends[self.scene.caption(step), entries]
+        return self.legends[self.scene.caption(step), entries, (*self.scene.signs(step).items(),)]
 
     def _add(self, moment: Moment[Any], camera: Camera, marks: Sequence[Layer] = ()) -> Keyframe:
         layers = (*self.scene.layers(moment, sight_of(camera)), *marks)

@@ -1,6 +1,6 @@
 """Store a traced program's panels for panels.js. `tui/scenes/program/listings.py` lists them."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ _ALWAYS = range(-1, 2**62)
 #: A name, its text or None for a heading, and whether it is lit. A container adds the panel of its
 #: members, and a helper the number of its step.
 PanelRow = tuple[Any, ...]
+FileName = Callable[[str], str]  # from the name under which a file ran to the one to show
 
 
 class _Description(NamedTuple):
@@ -41,11 +42,11 @@ class PanelStore:
         self._outputs: dict[tuple[int, int], int] = {}
         self._descriptions: dict[Hashable, _Description] = {}
 
-    def add(self, state: StepState) -> tuple[int, int, int, int]:
+    def add(self, state: StepState, file_name: FileName = str) -> tuple[int, int, int, int]:
         """Return the panel numbers of the variables, calls and helpers, and the output's array."""
         variables: list[PanelRow] = [(*it, False) for it in state.composition.variables]
-        variables += islice(self._variables(state), _MOST_ROWS + 1)
-        calls = calls_of(state)
+        variables += islice(self._variables(state, file_name), _MOST_ROWS + 1)
+        calls = calls_of(state, file_name)
         helpers = [
             (f"{'! ' * it.is_odd}{it.name}", it.text, it.is_running, it.step + 1)
             for it in helpers_of(state, calls)
@@ -57,13 +58,13 @@ class PanelStore:
             self._add_output(state),
         )
 
-    def _variables(self, state: StepState) -> Iterator[PanelRow]:
+    def _variables(self, state: StepState, file_name: FileName) -> Iterator[PanelRow]:
         """Yield each frame's heading and variables, with those of the lit line first."""
         history, frames = state.shared.history, state.frames
         used = names_on(history, frames[0]) if history and frames and state.is_running else []
         for depth, frame in enumerate(frames):
             if frame.number and starts_open(frame, depth):
-                yield heading_of(frame), None, False
+                yield heading_of(frame._replace(file=file_name(frame.file))), None, False
                 values = sorted(values_of(state, frame), key=lambda it: it[0] not in used)
                 for name, value, is_changed in values:
                     yield self._describe(state, value, _DEPTH, name).row(name, is_changed)

@@ -1,4 +1,8 @@
 // Everything around the picture. Text goes in only as text, never as markup.
+const DIFFERENCES = [
+  ["fault", "only on this side"],
+  ["fault_paper", "only on the other side"],
+];
 const sides = [];
 const opened = new Set(); // the paths of the containers that the reader has opened
 
@@ -143,7 +147,7 @@ function showProgram(side, [variables, calls, helpers, output]) {
 // Shows the legend, followed by the meaning of any other ink, sign or word that is shown.
 function showKey({ sides: views, kind }) {
   const swatch = (role) => inked(make("i"), role, "background");
-  const [caption, keys] = data.legends[views.at(-1).legend];
+  const [caption, keys, marks] = data.legends[views.at(-1).legend];
   const entries = keys.map((parts) =>
     parts.flatMap(([part, ink]) =>
       Array.isArray(part) ? part.map(swatch) : inked(make("span", "", part), ink),
@@ -152,9 +156,8 @@ function showKey({ sides: views, kind }) {
   const explained = keys
     .flat()
     .flatMap(([part, ink]) => (Array.isArray(part) ? part : ink & ~BOLD));
-  const layers = views
-    .flatMap((view) => keyframeOf(view.still).layers)
-    .filter((layer) => layer.kind !== "label");
+  const drawn = views.flatMap((view) => keyframeOf(view.still).layers);
+  const layers = drawn.filter((layer) => layer.kind !== "label");
   const isUsed = (role) =>
     layers.some((layer) =>
       layer.kind === "bitmap"
@@ -163,9 +166,16 @@ function showKey({ sides: views, kind }) {
     );
   for (const [role, meaning] of data.keysByKind[kind] ?? data.key)
     if (!explained.includes(role) && isUsed(role)) entries.push([swatch(role), ` ${meaning}`]);
-  const words = views.at(-1).text.match(new RegExp(data.word, "g")) ?? [];
-  const signs = { ...data.signs[kind], ...Object.fromEntries(words.map((it) => [it, data.words[it]])) };
-  for (const [sign, meaning] of Object.entries(signs)) entries.push([make("b", "", sign), ` ${meaning}`]);
+  for (const [name, meaning] of views.length > 1 ? DIFFERENCES : []) {
+    const role = data.roles.indexOf(name);
+    if (layers.some((layer) => layer.kind === "points" && layer.role === role))
+      entries.push([swatch(role), ` ${meaning}`]);
+  }
+  const wordsIn = ({ text }) => text?.match(new RegExp(data.word, "g")) ?? [];
+  // A lone letter in the picture is a cell or a plain tag, and needs no word.
+  const words = [...views.flatMap(wordsIn), ...drawn.flatMap(wordsIn).filter((it) => it[1])];
+  for (const [sign, meaning] of [...marks, ...[...new Set(words)].map((it) => [it, data.words[it]])])
+    entries.push([make("b", "", sign), ` ${meaning}`]);
   if (caption) entries.unshift([caption]);
   $("key").replaceChildren(...entries.map((parts) => make("li", "", ...parts)));
 }
@@ -179,7 +189,7 @@ function showAnswers(number) {
         make("dt", "", `Part ${n + 1}`),
         make("dd", "", number >= from ? value : "…"),
       );
-      if (wrong !== null && number === data.total)
+      if (wrong !== null && number >= from)
         box.append(make("dd", "wrong", `faulty: ${wrong}`));
       return box;
     }),
@@ -193,7 +203,7 @@ function showPanels(step, isPlaying) {
     sentence.ariaLive = isPlaying ? "off" : "polite";
     sentence.replaceChildren(...sentenceOf(view.text, step.kind));
     side.canvas.ariaLabel = side.named(`The picture at step ${step.number}`);
-    side.part(".remark").textContent = view.note ?? "";
+    side.part(".remark").replaceChildren(...sentenceOf(view.note));
     side.figure.classList.toggle("differs", Boolean(step.differs));
     if (side.source) showSource(side, view.at);
     if (view.panels) showProgram(side, view.panels);

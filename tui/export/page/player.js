@@ -171,6 +171,7 @@ function follow(event) {
   const number = /step=(\d+)/.exec(new URL(event?.newURL ?? location).hash)?.[1];
   if (number) goToNumber(Number(number));
   else seek(next(1, (other) => other.number >= data.opening, -1) ?? steps.length - 1);
+  revealPicture();
 }
 
 function setSpeed(value) {

@@ -2,13 +2,11 @@
 
 from tui.draw.roles import Role
 from tui.scenes.jigsaw import faults, inspector, panels, picture
+from tui.scenes.marks import EDGE_MEANINGS, TAG_MEANING
 from tui.scenes.scene import Scene
 
 _SEA = {Role.WATER: "waves", Role.BRIGHT: "the shape sought", Role.MONSTER: "a sea monster"}
-_SEAMS = {
-    "seam": "the gap between two tiles: a bar where they fit, × where not",
-    "T→": "an edge, by its name as given, and the way that it first read",
-}
+_SEAMS = {"seam": "the gap between two tiles: a bar where they fit, × where not", **TAG_MEANING}
 
 SCENE = Scene(
     camera_on=picture.camera_on,
@@ -27,7 +25,7 @@ SCENE = Scene(
     skipped=faults.skipped,
     legend=picture.legend,
     things={"tile": "place", "monster": "monster"},
-    signs=dict.fromkeys(("try", "place"), _SEAMS),
+    signs=lambda step: _SEAMS if step.kind in ("try", "place") else {},
     cover="place",
     part1_kind="assembled",
     seconds={
@@ -63,10 +61,7 @@ SCENE = Scene(
         Role.INK: "a tile",
         Role.OTHER_INK: "a tile too: two colours only keep neighbours apart",
         Role.LIT: "in focus",
-        Role.TOP: "top edge as given",
-        Role.RIGHT: "right edge",
-        Role.BOTTOM: "bottom edge",
-        Role.LEFT: "left edge",
+        **EDGE_MEANINGS,
         Role.GOOD: "a corner, or a fit",
         Role.FAULT: "does not fit",
     },

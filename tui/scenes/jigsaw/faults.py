@@ -39,13 +39,13 @@ def mark_faults(faulty: Step[Table], correct: Step[Table], sight: Sight) -> Faul
     wrong = (actual != expected).reshape(-1, side, expected.shape[1] // side, side).any(axis=(1, 3))
     room, inset = side * sight.scale, 1 / sight.resolution
     layers: list[Layer] = []
+    names = set[str]()
     for top, left in (np.argwhere(wrong) * side).tolist():
         if sight.shows(box := Box(left, top, side, side)):
             tile = np.s_[top : top + side, left : left + side]
             fits = iter(turns_between(expected[tile], actual[tile]))
-            name = next(fits, "wrong")[: int(room) - 1]
+            names.add(name := next(fits, "wrong"))
             layers.append(Outline(box.grown(-inset), Role.FAULT))
-            layers.append(Label(*box.centre, name, Role.VOID + BOLD, Role.FAULT))
-    return (
-        FaultMarks(layers, f"{wrong.sum()} outlined, each with its turn") if wrong.any() else None
-    )
+            layers.append(Label(*box.centre, name[: int(room) - 1], Role.VOID + BOLD, Role.FAULT))
+    each = "marked " + names.pop() if len(names) == 1 else "with its turn"
+    return FaultMarks(layers, f"{wrong.sum()} outlined, each {each}") if wrong.any() else None

@@ -4,13 +4,6 @@ from tui.draw.roles import Role
 from tui.scenes.mirrors import inspector, panels, picture
 from tui.scenes.scene import Scene
 
-_MARKS = {
-    "┌─": "the bracket joins the two rows or columns compared last",
-    "×": "a cell that differs from its mirror image",
-    "▬": "a side bar: how many cells differ across that line",
-    "◄0": "a line with so few that it scores",
-}
-
 SCENE = Scene(
     camera_on=picture.camera_on,
     layers=picture.layers,
@@ -23,8 +16,7 @@ SCENE = Scene(
         "no-line": "no line for part {part}",
     },
     things={"pattern": "pattern"},
-    signs=dict.fromkeys(("pair", "candidate", "mirror", "smudge"), _MARKS)
-    | {"pattern": {"=13": "the row as an integer, with # as 1"}},
+    signs=picture.signs,
     cover="smudge",
     seconds={"pattern": 1.0, "pair": 0.3, "candidate": 0.3, "mirror": 1.4, "smudge": 1.5},
     description=(

@@ -93,6 +93,33 @@ def layers(moment: Moment[Scan], sight: Sight) -> Iterator[Layer]:
         yield from _mismatch_bars(step, pattern, line, tops, sight)
 
 
+def signs(step: Step[Scan]) -> dict[str, str]:
+    """Return what the marks in a step's picture mean."""
+    if step.kind == "pattern":
+        return {"=13": "the row as an integer, with # as 1"}
+    if not (line := line_of(step)):
+        return {}
+    found = {"┌─": "the bracket joins the two rows or columns compared last"}
+    rows, pairs = (
+        step.state.current.integers(line.axis),
+        pairs_of(step, step.state.current.pattern, line),
+    )
+    if any(rows[near] != rows[far] for near, far in pairs):
+        found["×"] = "a cell that differs from its mirror image"
+    for count in _row_counts(step, line).values():
+        if count in (0, step.state.valley.smudges):
+            found[f"◄{count}"] = "so few cells differ across that line that it scores"
+        else:
+            found["▬"] = "a side bar: how many cells differ across that line"
+    return found
+
+
+def _row_counts(step: Step[Scan], line: Line) -> dict[Line, int]:
+    """Return the mismatches of each horizontal line so far, while such lines are being tried."""
+    counts = step.state.counts.items() if line.axis == "row" else ()
+    return {tried: count for tried, count in counts if tried.axis == "row"}
+
+
 def _gap(axis: str, line: Line | None) -> int | None:
     return line.at if line and line.axis == axis else None
 
@@ -176,10 +203,9 @@ def _mismatch_bars(
     """Yield a bar beside each horizontal line tried so far, as long as its mismatches."""
     pixel, width = 1 / sight.scale, pattern.size("column")
     inks = {step.state.valley.smudges: Role.LIT, 0: Role.GOOD}
-    if line.axis != "row" or pixel > 0.5:
+    if pixel > 0.5:
         return
-    counts = {tried: count for tried, count in step.state.counts.items() if tried.axis == "row"}
-    for tried, count in counts.items():
+    for tried, count in _row_counts(step, line).items():
         x, y = width + 3 * pixel, tops[tried.at] - (0.5 if tried == line else 0)
         if count in inks:
             yield Label(x, y - pixel / 2, f"◄{count}", Role.VOID + BOLD, inks[count], anchor=0)

@@ -27,7 +27,7 @@ SCENE = Scene(
         Role.INK: "a dot",
         Role.LIT: "beyond the crease, or moved",
         Role.GHOST: "its mirror image",
-        Role.MERGED: "two dots merged",
+        Role.MERGED: "where two dots meet",
         Role.LINE: "the crease",
     },
     ink_meanings_by_kind=dict.fromkeys(("read", "letter", "done"), _LETTERS),

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from tui.draw.roles import Role
+from tui.scenes.marks import EDGE_MEANINGS
 from tui.scenes.program.inspector import INSPECTOR
 from tui.scenes.program.panels import panels
-from tui.scenes.program.picture import camera_during, camera_on, layers, legend, numbers_at
+from tui.scenes.program.picture import camera_during, camera_on, layers, legend, numbers_at, signs
 from tui.scenes.scene import Scene
 
 SCENE = Scene[Any](
@@ -26,6 +28,8 @@ SCENE = Scene[Any](
         "call": 0.8,
     },
     things={"tile": "place"},
+    signs=signs,
+    ink_meanings={Role.LETTER: "an F laid over the grid, to show how it turns", **EDGE_MEANINGS},
     cover="grid",
     dotted=True,
     camera_during=camera_during,

@@ -4,7 +4,7 @@ This is plain data. `panels.py` fits it into the terminal, and `tui/export/page/
 stores it for the page. `tree.py` has the variables of every frame, with their members.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -64,17 +64,16 @@ def _look_up(state: StepState, path: str) -> Value | None:
     return value
 
 
-def calls_of(state: StepState) -> list[Listed]:
+def calls_of(state: StepState, file_name: Callable[[str], str] = str) -> list[Listed]:
     """Return the call stack, innermost first."""
     history = state.shared.history
     frames = history.stack(state.entry) if history and state.is_running else []
+    frames = [frame._replace(file=file_name(frame.file)) for frame in frames]
     return [Listed(frame.function, location_of(frame), n == 0) for n, frame in enumerate(frames)]
 
 
 def helpers_of(state: StepState, calls: Sequence[Listed]) -> list[Listed]:
-    """Return what each of the program's functions does: the odd ones first, then the
-    running one.
-    """
+    """Return what each of the program's functions does: the odd first, then the running one."""
     running = calls[0].name if calls else ""
     lines = []
     for function, group in groupby(state.shared.helpers, lambda helper: helper.function):

@@ -1,6 +1,6 @@
 """The main picture of a user's trace: a board, or a map with layers over it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from solvers.debugger.trace.say import description_of
 from solvers.debugger.trace.state import Arrangement, GridEvent, StepState
@@ -11,6 +11,7 @@ from tui.draw.legend import Legend, LegendEntry
 from tui.draw.motion import phase
 from tui.draw.roles import Role
 from tui.draw.sight import Sight
+from tui.scenes.marks import TAG_MEANING
 from tui.scenes.program import beside, board, composed, transformations
 from tui.scenes.program.keys import keys_of
 from tui.scenes.program.stage import Stage, camera_over, stage_at
@@ -89,6 +90,12 @@ def legend(step: Step[StepState]) -> Legend:
         title = " · ".join(filter(None, [event.name, description_of(event)]))
         return (*entries, LegendEntry(((title, Role.DIM),)))
     return (*entries, *(keys_of(stage) if stage else ()))
+
+
+def signs(step: Step[StepState]) -> Mapping[str, str]:
+    """Return what the tags mean, if the step is a turn that is drawn with them."""
+    event = _animated(step) if step.state.composition.is_alone else None
+    return TAG_MEANING if event and transformations.is_marked(event) else {}
 
 
 def numbers_at(step: Step[StepState]) -> int | None:

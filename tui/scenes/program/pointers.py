@@ -1,6 +1,7 @@
 """Where the action is: markers with their headings, and the cell being read or written."""
 
 from collections.abc import Iterator
+from math import cos, pi, sin
 from typing import NamedTuple
 
 from solvers.debugger.views.layers import MarkerLayer
@@ -15,6 +16,8 @@ from tui.draw.sight import Sight
 ARROWS = {"up": "▲", "right": "►", "down": "▼", "left": "◄", None: "●"}
 WRITTEN = "■"
 _WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+_TRIANGLE = [(1.0, 0.0), (-1.0, 1.0), (-1.0, -1.0)]
+_DISC = [(0.8 * cos(n * pi / 8), 0.8 * sin(n * pi / 8)) for n in range(16)]
 _INKS = (Role.BRIGHT, Role.LINE, Role.GOOD, Role.MERGED)
 _STRIDE = 12  # cells, beyond which a marker has jumped and not walked
 _SMALL = 24  # cells each way, within which a marker needs no help to be found
@@ -85,7 +88,7 @@ def marked(pointer: SlidingMarker, sight: Sight) -> Iterator[Layer]:
 
 def _shape(x: float, y: float, pointer: SlidingMarker, radius: float) -> Polygon:
     across, down = _WAYS[pointer.heading or "up"]
-    corners = [(1, 0), (-1, 1), (-1, -1)] if pointer.heading else [(1, 0), (0, 1), (-1, 0), (0, -1)]
+    corners = _TRIANGLE if pointer.heading else _DISC
     return Polygon(
         tuple(
             (x + radius * (on * across - aside * down), y + radius * (on * down + aside * across))

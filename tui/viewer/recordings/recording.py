@@ -25,11 +25,13 @@ def contains(indices: Sequence[int], index: int) -> bool:
 
 
 class OldRun(NamedTuple):
-    """The source code of an earlier version of a user's program."""
+    """An earlier version of a user's program: its source code, and how its run differs."""
 
     sources: Mapping[str, str]
     #: From the index of a difference to the line that caused it, in the old run and in the new.
     origins_at: Callable[[int], tuple[Origin | None, Origin | None]]
+    #: From the index of a difference to what differs, in the new run's words.
+    sentence_at: Callable[[int], str]
 
 
 @dataclass(frozen=True, eq=False)

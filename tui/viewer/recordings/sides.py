@@ -95,13 +95,20 @@ class RecordingSide:
         if versus and versus.old_run:
             if versus.differs_at(index):
                 old, new = versus.old_run.origins_at(index)
-                origin = old if self.is_other else new
+                origin = (old if self.is_other else new) or origin
             if self.is_other:
                 sources = versus.old_run.sources
-                if origin and versus.name.endswith(".py") and len(sources) == 1:
-                    # The old file was run under the new script's name, so give it back its own.
-                    return SourceLine(origin._replace(file=versus.name), *sources.values())
-        return SourceLine(origin, sources.get(origin.file, "")) if origin else None
+        if origin is None:
+            return None
+        text = sources.get(origin.file, "")
+        return SourceLine(origin._replace(file=self.file_name(origin.file)), text)
+
+    def file_name(self, file: str) -> str:
+        """Return a file's name on this side. An old file was run under the new script's name."""
+        versus = self.recording.versus
+        if versus and versus.old_run and self.is_other and [*versus.old_run.sources] == [file]:
+            return versus.name if versus.name.endswith(".py") else file
+        return file
 
     def shares_camera_at(self, index: int) -> bool:
         """Return whether the main side's camera suits this picture too."""

@@ -115,7 +115,9 @@ def _replays(puzzle: Puzzle) -> Replays:
 
 
 def _origin_of(rule: Callable[..., object]) -> Origin:
-    """Return the location of a function, from its first line to its last."""
+    """Return the location of a mistake's faulty line."""
     function = rule.func if isinstance(rule, partial) else rule
     lines, start = inspect.getsourcelines(function)
-    return Origin(inspect.getfile(function), start + len(lines) - 1, function.__name__, start)
+    marked = (n for n, line in enumerate(lines, start) if line.endswith("# the mistake\n"))
+    line = next(marked, start + len(lines) - 1)
+    return Origin(inspect.getfile(function), line, function.__name__, start)

@@ -14,7 +14,7 @@ from tui.viewer.recordings.recording import OldRun, Recording, Versus
 def recording_against(comparison: RunComparison, arrangement: Arrangement, label: str) -> Recording:
     """Return the new run's recording, with the old run beside it under this label."""
     news, differences = summarise_edit(comparison), list(comparison.differences)
-    old_run = OldRun(comparison.old.sources, comparison.origins_at)
+    old_run = OldRun(comparison.old.sources, comparison.origins_at, comparison.sentence_at)
 
     def arrange(chosen: Arrangement) -> Recording:
         # A pin chooses the steps to stop at, and its variable may have had another name.

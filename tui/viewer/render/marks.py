@@ -31,7 +31,7 @@ def key_to(view: View, width: int, height: int) -> list[Meaning]:
     ]
     lines = draw_screen(view, width, height).text().split("\n")
     timeline, rest = "".join(lines[layout.status.y :][:1]), "\n".join(lines[: layout.status.y])
-    key += [Meaning(*it) for it in scene.signs.get(kind, {}).items()]
+    key += [Meaning(*it) for it in scene.signs(view.step).items()]
     key += [Meaning(*it) for it in _SIGNS.items() if it[0] in rest and view.recording.is_program]
     bar = timeline[: timeline.rfind("paused")]
     key += [

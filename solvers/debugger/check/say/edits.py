@@ -14,7 +14,7 @@ def summarise_edit(comparison: RunComparison) -> str:
     first, shuffled = comparison.first, comparison.shuffled
     if first is not None:
         text = comparison.sentence_at(first)
-        news = f"Now differs from step {first + 1}: {text[0].lower()}{text[1:]}"
+        news = f"Now differs from step {first + 1}, where {text[0].lower()}{text[1:]}"
     elif comparison.is_partial or shuffled is not None:
         news = "Nothing differs in the steps that can be compared."
     else:

@@ -66,7 +66,7 @@ def _as_read(edge: str) -> str:
 
 def _left_only(assembly: Assembly, pose: Pose) -> Work[bool]:
     left = assembly.edges.along(pose, LEFT)
-    fits = assembly.edges.is_unmatched(pose.tile, left)
+    fits = assembly.edges.is_unmatched(pose.tile, left)  # the mistake
     yield Tried(assembly.slot, pose, fits, None, fits)
     return fits
 
@@ -91,7 +91,8 @@ def _half_oriented(jigsaw: Jigsaw) -> Iterator[MistakeReplay]:
 
 
 def _half_turn_labels() -> Labels:
-    moves = [HALF, HALF, HALF, Orientation.FLIP_LR, HALF, HALF, HALF]  # the pixels turn a quarter
+    # The pixels turn a quarter at a time.
+    moves = [HALF, HALF, HALF, Orientation.FLIP_LR, HALF, HALF, HALF]  # the mistake
     believed = accumulate(moves, Orientation.then, initial=IDENTITY)
     return {turn: belief.inverse.edges for turn, belief in zip(TURNS, believed, strict=True)}
 
@@ -141,7 +142,7 @@ def _apart(picture: Bits, monster: Bits, *, trimmed: bool) -> Ints:
     offsets = np.argwhere(monster if trimmed else np.ones_like(monster)) @ (pitch, 1)
     kept, end = [], 0
     for n, start in enumerate((places @ (pitch, 1)).tolist()):
-        if start + offsets[0] >= end:
+        if start + offsets[0] >= end:  # the mistake
             kept.append(n)
             end = start + offsets[-1] + 1
     return places[kept]

@@ -87,7 +87,7 @@ def _subtracting(rows: Sequence[int], axis: str) -> Work[Counts]:
     for at in range(1, len(rows)):
         line, mismatches = Line(axis, at), 0
         for near, far in facing(at, len(rows)):
-            gap = abs(rows[near] - rows[far])
+            gap = abs(rows[near] - rows[far])  # the mistake
             cells = 1 if gap.bit_count() == 1 else (rows[near] ^ rows[far]).bit_count()
             mismatches += cells
             yield _Miscounted(Pair(line, near, far, gap), "abs({} - {}) = {}", cells)
@@ -101,7 +101,7 @@ def _counting_rows(rows: Sequence[int], axis: str) -> Work[Counts]:
     for at in range(1, len(rows)):
         line, mismatches = Line(axis, at), 0
         for near, far in facing(at, len(rows)):
-            unequal = int(rows[near] != rows[far])
+            unequal = int(rows[near] != rows[far])  # the mistake
             mismatches += unequal
             yield _Miscounted(Pair(line, near, far, unequal), "({} != {}) = {}", unequal)
         counts[line] = mismatches
@@ -138,7 +138,7 @@ def _first_pair(pattern: Pattern, counts: Counts, wanted: int, *, parts: int) ->
     first: dict[str, Line] = {}
     for axis, at in counts:
         if (rows[axis][at - 1] ^ rows[axis][at]).bit_count() <= wanted:
-            first.setdefault(axis, Line(axis, at))
+            first.setdefault(axis, Line(axis, at))  # the mistake
     verified = counts if wanted and parts == 1 else first.values()
     return [line for line in verified if counts[line] == wanted]
 
