@@ -92,8 +92,8 @@ STATED = """
 | steps in the viewer | {STEPS} |
 | printed frames; the cells of one | {FRAMES}; {PICTURE_CELLS} |
 Known mistakes are tried up to {REPLAYED} dots × folds
-A page holds at most {PAGE_STEPS} steps and {PAGE_BYTES} bytes
-bytes, or {PAGE_PROGRAM_STEPS} steps of your program
+A page holds at most {PAGE_BYTES} bytes
+about {PAGE_STEPS} steps of a solve, or {PAGE_PROGRAM_STEPS} of your program
 A folded picture of over {PICTURE_CELLS} cells
 From {DETAILS_KEPT} steps the viewer leaves the details out
 from {MOVES_KEPT} moves it shows the chapters alone

@@ -88,7 +88,8 @@ def test_rocks_that_slide_to_their_mirror_images_by_chance_have_not_been_folded(
         tilt(["....", "..#.", "....", "....", "OO.O"])
         """
     )
-    assert grids(steps) and not grids(steps, change="fold")
+    assert grids(steps)
+    assert not grids(steps, change="fold")
 
 
 def test_the_input_tells_that_pairs_are_row_and_column(traced):
