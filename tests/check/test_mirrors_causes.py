@@ -74,7 +74,7 @@ def test_a_false_line_is_described():
         return 0
 
     words = checked(TEXT, scoring(lambda rows, n: score(rows, n, line)))
-    assert "a false line across which one pair of rows differs" in words.instead["text"]
+    assert "a false line across which one pair differs" in words.instead["text"]
 
 
 def test_a_fault_that_needs_several_patterns_is_put_down_to_that():

@@ -58,6 +58,13 @@ def test_a_folding_function_on_numpy_arrays_is_patched(written, no_edits):
     assert patch["with"] in ("fold", "flip-lr")
 
 
+def test_a_wrong_fold_of_a_transposed_sheet_is_told_in_the_inputs_own_axes(written, no_edits):
+    program = HALVES.replace('in "yx"', 'in "xy"').replace("sheet[y, x]", "sheet[x, y]")
+    program = program.replace('axis == "x"', 'axis == "y"').replace("in sheet:", "in sheet.T:")
+    program = program.replace("sheet[::-1, at + 1 :]", "numpy.roll(sheet[:, :at:-1], 1, 1)")
+    assert "when folding along y=" in patch_in(written(program, SMALL))["text"]
+
+
 def test_a_program_that_stops_a_fold_short(broken):
     report = broken("origami", SMALL, ("splitlines()", "splitlines()[:-1]"))
     assert "splitlines" in patch_in(report)["source"]

@@ -11,6 +11,7 @@ from solvers.debugger.check.search.fix import Fix, Form, Values
 from solvers.debugger.check.search.proposals import Proposal
 from solvers.grids.arrays import from_rows
 from solvers.grids.orientation import SIDE_NAMES, SIDES, Orientation
+from solvers.grids.points import swapped
 from solvers.grids.relations import REVERSED, relation
 from solvers.origami.model import Fold
 from solvers.words import clipped, listed, plural
@@ -116,6 +117,9 @@ def _wrong_fold(example: Values) -> str | None:
     fold = next((it for it in folds if as_set(it.applied(before)) == as_set(true)), None)
     if as_set(theirs) == as_set(before):
         return f"moves no dot in the fold at {at}"
+    axes = {it.axis for it in example.on.case.model.folds if it.at == at}
+    if fold and axes and fold.axis not in axes:  # the program keeps its sheet transposed
+        fold, before, theirs = Fold(0, axes.pop(), at), swapped(before), swapped(theirs)
     return (
         fold
         and f"{WrongFold(fold, before, as_set(theirs))}".rstrip(".")
@@ -141,9 +145,14 @@ def _stale_edges(values: Values) -> str:
     return f"leaves {listed(names, 3)} out of step with the pixels: {first}"
 
 
-def _fault(proposal: Proposal, values: Values) -> str:
+def _whence(values: Values, example: Result | None) -> str:
+    """Return the words for values that the report's example would not reproduce."""
+    return " (on another input)" if example and example.data != values.on.data else ""
+
+
+def _fault(proposal: Proposal, values: Values, example: Result | None) -> str:
     """Return what the user's own code does there, or "" if that cannot be put briefly."""
-    rule, actual, (theirs, true, operands, _) = proposal.patch.rule, proposal.actual, values
+    rule, actual, (theirs, true, operands, *_) = proposal.patch.rule, proposal.actual, values
     if actual and rule in ("turn", "edge"):
         return _TURNS[actual][0] if rule == "turn" else f"gives {_edge(actual)}"
     if theirs.content is None and true.kind != "int":
@@ -154,7 +163,7 @@ def _fault(proposal: Proposal, values: Values) -> str:
         held = {from_rows(g).tobytes() for g in theirs.content if len(set(map(len, g))) == 1}
         return f"gives {plural(len(turns & held), 'orientation')}"
     if rule == "fold" and (wrong := _wrong_fold(values)):
-        return wrong
+        return wrong + _whence(values, example)
     if rule == "corner" and proposal.span.kind != "value":
         return "leaves a corner facing the wrong way"
     if rule in _FAULTS or _value(theirs) == _value(true):
@@ -162,15 +171,14 @@ def _fault(proposal: Proposal, values: Values) -> str:
     numbers = [_value(it) for it in operands if it.kind in ("int", "IntPair")]
     given = f" for {listed(numbers)}" if rule in ("reversal", "fold_dot") else ""
     how = relation(theirs.content, true.content)
-    return f"gives {_value(theirs)}{given} in place of {_value(true)}" + (
-        how and f" (the same, {how})"
-    )
+    aside = f" (the same, {how})" if how else "" if given else _whence(values, example)
+    return f"gives {_value(theirs)}{given} in place of {_value(true)}{aside}"
 
 
-def _true_value(proposal: Proposal, values: Values) -> str:
+def _true_value(proposal: Proposal, values: Values, example: Result | None) -> str:
     if proposal.patch.rule == "stored_edges":
         return f"{_subject(proposal)} {_stale_edges(values)}"
-    fault = _fault(proposal, values)
+    fault = _fault(proposal, values, example)
     if proposal.patch.rule == "fold" and _wrong_fold(values):  # which says what is due, too
         return f"{_subject(proposal)} {fault}"
     return f"{_subject(proposal)} {fault}{fault and ', and '}should {truth_of(proposal)[1]}"
@@ -190,26 +198,28 @@ def _outcome(result: Result) -> str:
     return f"{text}, and {parts} still {'wrong' if result.is_wrong else 'missing'}"
 
 
-def sentence(fix: Fix, is_second: bool, names_file: bool) -> str:
+def sentence(fix: Fix, example: Result | None, is_second: bool, names_file: bool) -> str:
     file, line, _ = place_of(fix)
     where = f"{PurePath(file).name} line {line}" if names_file else f"Line {line}"
     likewise = f", and likewise on line {fix.twin.line}" if fix.twin else ""
     said = [fix.edit.words + likewise] if fix.edit else []
     if fix.proposal and fix.values and not (fix.edit and fix.proposal.is_whole_stage):
         if not fix.edit or fix.proposal.patch.rule == "stored_edges":
-            said.append(_true_value(fix.proposal, fix.values))
-        elif fix.proposal.span.kind == "function" and (fault := _fault(fix.proposal, fix.values)):
+            said.append(_true_value(fix.proposal, fix.values, example))
+        elif fix.proposal.span.kind == "function" and (
+            fault := _fault(fix.proposal, fix.values, example)
+        ):
             said.append(f"As it is, {_subject(fix.proposal)} {fault}")
         elif fix.proposal.patch.rule == "turn" and fix.proposal.actual:
-            said.append(f"As it is, it {_fault(fix.proposal, fix.values)}")
+            said.append(f"As it is, it {_fault(fix.proposal, fix.values, example)}")
     done = "With that" + " fixed" * (not fix.edit) + " too" * is_second
     share = f", as on {fix.cured} of {fix.failing} other failing inputs"
     outcome = _outcome(fix.after) + share * (fix.cured < fix.failing)
     return f"{where}: {'. '.join(said)}. {done}, {outcome}."
 
 
-def suspicion(suspect: Fix) -> str:
-    fault = suspect.values and _wrong_fold(suspect.values)
-    if not (fault and suspect.proposal):
+def suspicion(suspect: Fix, example: Result | None) -> str:
+    if not (suspect.proposal and suspect.values and (fault := _wrong_fold(suspect.values))):
         return ""
+    fault += _whence(suspect.values, example)
     return f"On line {place_of(suspect)[1]}, {_subject(suspect.proposal)} {fault}."

@@ -110,7 +110,7 @@ def worded(report: Report, command: Sequence[str], is_brief: bool = False) -> Re
         when=_when(report.behaviour),
         gives=_gives(instead) if instead else "",
         also=also,
-        suspicion=patches.suspicion(report.suspect) if report.suspect else "",
+        suspicion=patches.suspicion(report.suspect, report.example) if report.suspect else "",
         rivals=rivals,
         evidence=list(_evidence(report)),
         seen=[*seen, *(Finding("", it) for it in (*rivals, also, rate) if it)],
@@ -235,7 +235,7 @@ def _line_of(report: Report, fix: Fix) -> CodeLine:
 def _fixes(report: Report, trace: Trace | None) -> Iterator[Finding]:
     for number, fix in enumerate(report.fixes):
         file, line, function, source = place = _line_of(report, fix)
-        text = patches.sentence(fix, number > 0, len(report.sources) > 1)
+        text = patches.sentence(fix, report.example, number > 0, len(report.sources) > 1)
         fields: dict[str, Any] = {"file": file, "line": line, "function": function}
         if fix.proposal and not fix.edit and (variable := patches.variable_of(fix.proposal)):
             fields["variable"] = variable
@@ -249,7 +249,7 @@ def _fixes(report: Report, trace: Trace | None) -> Iterator[Finding]:
 
 
 def _endings(report: Report, trace: Trace | None) -> Iterator[Finding]:
-    if report.suspect and (text := patches.suspicion(report.suspect)):
+    if report.suspect and (text := patches.suspicion(report.suspect, report.example)):
         yield _code(_line_of(report, report.suspect), text, trace, proved=False)
     yield from (_code(it.place, it.finding.text, trace, proved=False) for it in report.endings)
 

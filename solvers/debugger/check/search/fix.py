@@ -27,13 +27,15 @@ class Form(NamedTuple):
 class Values(NamedTuple):
     """The first result that a patch changed: the program's own, the true one, and the operands.
 
-    `make` says how the program holds the first operand, for example as a numpy array.
+    `make` says how the program holds the first operand, for example as a numpy array. They were
+    seen `on` the input of that run.
     """
 
     theirs: Form
     true: Form
     operands: Sequence[Form]
     make: str
+    on: Result
 
 
 class Fix(NamedTuple):

@@ -179,7 +179,8 @@ class FixSearch:
         make, *forms = changed[0]
         theirs, true, *operands = (Form(*it) for it in forms)
         fix = screening.confirmed(patches) if must_cure else Fix(patches, screening.on_own(patches))
-        return fix and fix._replace(proposal=proposal, values=Values(theirs, true, operands, make))
+        values = Values(theirs, true, operands, make, self._example)
+        return fix and fix._replace(proposal=proposal, values=values)
 
 
 def _fullest(fixes: Iterable[Fix | None]) -> Fix | None:

@@ -137,7 +137,7 @@ def _of_line(it: Lined, part: int) -> Iterator[tuple[Feature, str]]:
 
 _NEAR_MISSES: dict[str, Callable[[list[int]], bool]] = {
     "across which only the outermost pair differs": lambda n: len(n) > 1 and not any(n[:-1]),
-    "across which one pair of rows differs, in several cells": lambda n: sum(n) == max(n),
+    "across which one pair differs, in several cells": lambda n: sum(n) == max(n),
     "across which several pairs differ, by one cell each": lambda n: max(n) == 1,
     "whose two nearest rows match, though others differ": lambda n: n[0] == 0,
 }
