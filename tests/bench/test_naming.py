@@ -212,3 +212,18 @@ def test_code_that_cannot_be_called_is_one_line(flipstep, words, cause):
     assert status == 2
     assert cause in err
     assert err.count("\n") == 1
+
+
+def test_a_tiles_four_edges_are_not_taken_for_its_grid(flipstep, monkeypatch):
+    monkeypatch.setattr("solvers.debugger.check.bench.trial.users_python", lambda: sys.executable)
+    Path("day20.py").write_text(
+        "class Tile:\n"
+        "    def flip(self):\n"
+        "        top, right, bottom, left = self.edges\n"
+        "        self.edges = [top[::-1], left, bottom[::-1], right]\n"
+        "tile = Tile()\n"
+        "tile.edges = ['##..#....#', '#.#....##.', '..###..#..', '#...#.#...']\n"
+        "tile.flip()\n"
+    )
+    status, _, err = flipstep("bench", "day20.py:Tile.flip")
+    assert (status, "no grid was found" in err) == (2, True)

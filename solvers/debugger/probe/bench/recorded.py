@@ -15,6 +15,7 @@ from .calling import Way, described, tried
 from .loading import axes_unpacked, definition_of, load, owner_of
 
 _MOST_SETTINGS, _MOST_GRIDS = 16, 4
+_EDGES = 4
 
 
 def try_recorded_calls(
@@ -100,6 +101,11 @@ def _has_order(value: Any, path: tuple[Any, ...]) -> bool:
     return not isinstance(leaf_at(value, path), (set, frozenset))
 
 
+def _is_edges(form: Any) -> bool:
+    """Return whether a part of an object is four long lines, as a tile's edges are."""
+    return type(form) is TextGrid and len(form) == _EDGES < form.shape[1] // 2
+
+
 def _grids_in(arguments: dict[str, Any]) -> list[tuple[str, tuple[Any, ...]]]:
     """Return the path to each grid in the first argument that has any, with squares first."""
     for name, value in arguments.items():
@@ -108,6 +114,7 @@ def _grids_in(arguments: dict[str, Any]) -> list[tuple[str, tuple[Any, ...]]]:
             for path, form in leaves(value)
             if (type(form) is TextGrid and min(form.shape) > 2 and _has_order(value, path))
             or (type(form) is PointList and len(form) > 8)
+            if not (path and _is_edges(form))
         }
         if ranks:
             return [(name, path) for path in sorted(ranks, key=ranks.__getitem__)[:_MOST_GRIDS]]
