@@ -266,3 +266,14 @@ def test_past_the_budget_every_round_is_still_a_true_move():
     pictures = [step.state.composition for step in moves_of(trace_of(source)) if step.kind != "gap"]
     rounds = {it.layers[0].grid.cells[0, 0] for it in pictures if not it.stale}
     assert rounds >= set(range(61)) - {20, 21, 22, 23, 24}
+
+
+def test_rows_of_tile_records_that_do_not_fit_together_are_no_board():
+    source = """
+        blocks = [block.split() for block in open("in.txt").read().strip().split("\\n\\n")]
+        tiles = [{"id": int(block[1][:-1]), "rows": block[2:]} for block in blocks]
+        board = [tiles[:3], tiles[3:6], tiles[6:]]
+        """
+    trace = trace_of(source, sample("jigsaw-small"))
+    kinds = [layer["kind"] for layer in layers_of(trace.steps[-1]).values()]
+    assert "board" not in kinds

@@ -49,7 +49,8 @@ class Position(NamedTuple):
     pair: Cell
 
 
-class Tiles(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Tiles:
     """Tiles by the program's own two indices. One that is not from the input is just its ink."""
 
     seated: dict[Cell, TileRef | Bits]
