@@ -92,6 +92,17 @@ def test_rocks_that_slide_to_their_mirror_images_by_chance_have_not_been_folded(
     assert not grids(steps, change="fold")
 
 
+def test_a_line_is_not_blamed_for_a_turn_that_an_earlier_line_began(traced):
+    steps = traced(GIVEN + "rows = [reversed(row) for row in rows]\nturned = list(zip(*rows))")
+    [turned] = grids(steps, name="turned")
+    assert turned["text"].startswith("`turned` is `rows`, of step")
+
+
+def test_a_slice_that_mirrors_another_grid_by_chance_is_a_crop(traced):
+    steps = traced("far = ['#...', '#.#.']\n" + GIVEN + "rows = rows[-len(far):]")
+    assert grids(steps, name="rows")[-1]["change"] == "crop"
+
+
 def test_the_input_tells_that_pairs_are_row_and_column(traced):
     Path("in.txt").write_text("0,0\n4,1\n3,2\n6,2\n\nfold along x=5\n")
     steps = traced(

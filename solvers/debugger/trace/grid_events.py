@@ -102,7 +102,11 @@ class GridEvents:
             self._activations[frame] = Activation()
         cells = 0
         now = self._activations[frame]
+        for name in site.reads:  # it may since have been bound to something that is no grid
+            if self._history.bound_at(frame, name, entry - 1) > now.seen_at.get(name, entry):
+                now.holds.pop(name, None)
         for name, grid, how, value in self._grids_at(entry, self._searched):
+            now.seen_at[name] = entry
             if how is not Arrival.HELD:
                 cells += grid.cost // (_ARRAY_SAVING if value.kind == "array" else 1)
             grid, before = self._grids.setdefault(grid.key, grid), now.holds.get(name)

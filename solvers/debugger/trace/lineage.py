@@ -37,6 +37,8 @@ class Activation:
 
     given: Named = field(default_factory=dict)
     holds: Named = field(default_factory=dict)
+    #: The latest entry at which each variable was seen to hold a grid.
+    seen_at: dict[str, int] = field(default_factory=dict)
 
 
 class Lineage:
@@ -132,9 +134,11 @@ class Lineage:
             event and event.grid is grid for event in (own, *read.values())
         ):
             return None
-        # A line that only picks a grid out, as a loop does, has not changed the one before.
-        sources = read | (now.given if how is Arrival.CHANGED else {})
+        # The variable's own earlier value comes first, since another grid may match by chance.
+        sources = {it: read[it] for it in read.keys() & {name}} | read
+        sources |= now.given if how is Arrival.CHANGED else {}
         made = self._named(name, grid, sources, site.function)
+        # A line that only picks a grid out, as a loop does, has not changed the one before.
         if made or (earlier and how is not Arrival.CHANGED):
             return made
         unlinked, is_one = self._unlinked(name, grid), how is Arrival.CHANGED

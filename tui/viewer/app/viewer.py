@@ -312,7 +312,7 @@ class Viewer(Screen[None], inherit_bindings=False):
 
         recording = self.controls.recording
         if not (leads := leads_of(recording.trace) if recording.is_program else []):
-            return "Nothing was noticed, and no function of yours was called."
+            return "Nothing was noticed, and no named function of yours was called."
         seek = self.player.seek
         items = [MenuItem(it.text, "", partial(self.do, partial(seek, it.step))) for it in leads]
         self.player.pause()
