@@ -277,3 +277,17 @@ def test_rows_of_tile_records_that_do_not_fit_together_are_no_board():
     trace = trace_of(source, sample("jigsaw-small"))
     kinds = [layer["kind"] for layer in layers_of(trace.steps[-1]).values()]
     assert "board" not in kinds
+
+
+def test_a_constant_is_no_heading_for_a_marker_that_also_jumps():
+    source = """
+        down = (1, 0)
+        rows = open("in.txt").read().split()
+        r, c, seen = 0, 3, set()
+        while c < 6:
+            if rows[r][c] == ".":
+                seen.add((r, c))
+            r, c = (r + 1, c) if r < 4 else (0, c + 1)
+        """
+    marker = [*layers_of(moves_of(trace_of(source, "\n".join(ROOM)))[-1]).values()][-1]
+    assert (marker["kind"], marker.get("heading")) == ("marker", None)

@@ -208,7 +208,12 @@ class MarkerFinder:
         steps = [(entry, way) for entry, way in moves if way in HEADINGS]
         if len(steps) < max(2, len(moves) // 2):
             return
+        is_straight = len({way for _, way in moves}) == 1
         for source, variables in self._headings(steps, marker, axes):
+            # A constant predicts any stretch that goes one way, so it must predict every move.
+            settings = (self._history.entries_of(site) for it in variables for site in it.sites)
+            if not is_straight and sum(map(len, settings)) <= len(variables):
+                continue
             for lag in (0, 1):  # it may be set with the new place, or be what led there
                 misses = (self._way_of(source, entry - lag, axes) != way for entry, way in steps)
                 allowed = int((1 - _AGREEING) * len(steps))
