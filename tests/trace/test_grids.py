@@ -103,6 +103,19 @@ def test_a_slice_that_mirrors_another_grid_by_chance_is_a_crop(traced):
     assert grids(steps, name="rows")[-1]["change"] == "crop"
 
 
+def test_a_fold_of_a_transposed_sheet_names_the_inputs_fold(traced):
+    Path("in.txt").write_text("0,0\n4,1\n3,2\n4,2\n\nfold along x=2\n")
+    steps = traced(
+        """
+        text = open("in.txt").read()
+        sheet = ["#..", "...", "...", "..#", ".##"]
+        sheet = [sheet[0][0] + sheet[4][1:], sheet[3]]
+        """
+    )
+    [fold] = grids(steps, change="fold")
+    assert "along y=2, which is the input's x=2, transposed" in fold["text"]
+
+
 def test_the_input_tells_that_pairs_are_row_and_column(traced):
     Path("in.txt").write_text("0,0\n4,1\n3,2\n6,2\n\nfold along x=5\n")
     steps = traced(

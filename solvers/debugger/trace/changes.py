@@ -23,6 +23,8 @@ class Change(NamedTuple):
     kind: str
     fits: tuple[Any, ...] = ()
     cells: int = 0
+    #: The input's own fold, if this is that one made on a transposed sheet.
+    crease: Fold | None = None
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -133,7 +135,9 @@ def named_change(old: Grid, new: Grid, creases: Collection[Fold] = ()) -> Change
         # A dot or two that move may mirror by chance, and a map of several things is no sheet.
         is_telling = moved > 2 and not (old.is_text and len(old.inks) > 1) and not crops(old, new)
         if known or (exact and old.shape != new.shape) or is_telling:
-            return Change("fold", known or exact or found)
+            made = known or exact or found
+            across = (it for it in creases if it.at == made[0].at and not known)
+            return Change("fold", made, crease=next(across, None))
     return Change("crop", places) if (places := crops(old, new)) else None
 
 

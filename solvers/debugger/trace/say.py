@@ -40,7 +40,8 @@ def _change_phrase(event: GridEvent) -> tuple[str, str]:
     """Return the change as a verb and what follows its object: "turned", " clockwise"."""
     change, (height, width) = event.change, event.grid.shape
     if change.kind == "fold":
-        return "folded", f" along {listed(change.fits, 3, 'or')}"
+        given = f", which is the input's {change.crease}, transposed" if change.crease else ""
+        return "folded", f" along {listed(change.fits, 3, 'or')}{given}"
     if change.kind == "crop":
         others = f", or {plural(len(change.fits) - 1, 'other place')}" * (len(change.fits) > 1)
         corner = "from row {}, column {}".format(*change.fits[0])
